@@ -1,0 +1,7 @@
+std = "lua54"
+read_globals = { "ghost" }
+max_line_length = 100
+exclude_files = { "build*/", "**/node_modules/" }
+files["tests/bench/love"] = { std = "luajit+love" }
+-- Generated declarations: every function has parameters and no body.
+files["scripts/definitions"] = { globals = { "ghost" }, unused = false, max_line_length = false }

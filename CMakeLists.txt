@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.21)
+project(ghost VERSION 0.1.0 DESCRIPTION "A 2D game engine for games written in Lua" LANGUAGES C CXX)
+
+option(GHOST_TESTS "Build the tests, if cmocka is installed" ON)
+option(GHOST_WERROR "Treat compiler warnings as errors" OFF)
+set(GHOST_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/compiler.cmake)
+include(cmake/libraries.cmake)
+include(cmake/solver.cmake)
+include(cmake/generate.cmake)
+
+# The host: every manager, and no Lua.
+file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.c)
+list(FILTER host_sources EXCLUDE REGEX "/solver_box2d[^/]*$")
+ghost_embed(embedded_source)
+ghost_registry(kinds_source asset_kinds AssetKind "${host_sources}" _kind)
+add_library(ghost_host STATIC ${host_sources} ${embedded_source} ${kinds_source})
+target_include_directories(ghost_host PUBLIC host)
+target_compile_definitions(ghost_host PUBLIC GHOST_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ghost_host PUBLIC ghost_libraries)
+ghost_add_solver(ghost_host)
+
+# The bindings: all that touches Lua, and the commands.
+file(GLOB_RECURSE bindings_sources CONFIGURE_DEPENDS bindings/*.c)
+list(FILTER bindings_sources EXCLUDE REGEX "/cli/main\\.c$")
+ghost_registry(modules_source api_modules ApiModule "${bindings_sources}" _api)
+ghost_registry(commands_source cli_commands Command "${bindings_sources}" _command)
+add_library(ghost_bindings STATIC ${bindings_sources} ${modules_source} ${commands_source})
+target_include_directories(ghost_bindings PUBLIC bindings)
+target_link_libraries(ghost_bindings PUBLIC ghost_host ghost_lua)
+
+add_executable(ghost bindings/cli/main.c)
+target_link_libraries(ghost PRIVATE ghost_bindings)
+# C modules that a game loads under --trust find Lua in the executable.
+target_link_options(ghost PRIVATE "LINKER:--export-dynamic-symbol=lua*")
+
+if(GHOST_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

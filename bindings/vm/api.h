@@ -1,0 +1,178 @@
+// The one description of the Lua API, and what a binding needs to implement it.
+//
+// A file bindings/<folder>/<name>_api.c defines `const ApiModule <name>_api`, and the build finds
+// it. Modules of one name are merged, so several files may add to `ghost.render`. The phase check,
+// the option check, error messages, the reference and the LuaLS definitions all come from these
+// tables. Types are written as LuaLS writes them, and each list ends with {0}.
+//
+// A binding checks its arguments, then calls its manager once. Any Lua call may raise, so it holds
+// no heap memory across one: api_scratch lends some. No script runs during a binding unless the
+// binding calls one: tables are read raw, and finalizers wait for the end of the frame.
+#pragma once
+
+#include "game.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+// What a function does, which decides when it may be called.
+typedef enum {
+    API_READ = 1,    // Changes nothing. Allowed at any time.
+    API_PREPARE = 2, // Changes nothing in the simulation: loads, logs, sets the pen. At any time.
+    API_CHANGE = 4,  // Changes the simulation, or leaves it. Not in `draw`.
+    API_DRAW = 8,    // Paints. In `draw`, or at any time while a canvas is the target.
+} ApiEffect;
+
+typedef struct {
+    const char *name;
+    lua_CFunction call;
+    ApiEffect effect;
+    const char *params;  // "body: ghost.Body, x: number, angle?: number, ...: any"
+    const char *returns; // "body: ghost.Body?, x: number?"; NULL for nothing.
+    const char *summary; // Markdown. Whole sentences.
+} ApiFunction;
+
+// A read-only field of a module or a view.
+typedef struct {
+    const char *name, *type;
+    // Pushes one value. A view's handle is alive and the view is at index 1; a module's is {0}.
+    void (*get)(lua_State *L, Handle handle, int which);
+    int which;          // Lets one getter serve several fields.
+    const char *setter; // "ghost.physics.set_position", named when a script writes to the field.
+    const char *summary;
+} ApiField;
+
+// A kind of handle. Each has the field `alive` as well.
+typedef struct {
+    const char *name; // "ghost.Body"
+    const char *summary;
+    const ApiField *fields;
+    bool (*alive)(const Game *game, Handle handle);
+    // Optional. Says why a handle is not alive; the default is "ghost.Body 3 has been destroyed".
+    void (*explain_dead)(const Game *game, Handle handle, Error *err);
+    // The function that ends one, "ghost.physics.destroy". Reload undoes a creation with it.
+    const char *destroyer;
+    int user_values;     // Lua values that each view carries, for lua_getiuservalue.
+    bool in_late_events; // Events may name it after it has died and its slot has been reused.
+} ApiType;
+
+typedef struct {
+    const char *name; // "x?" is optional, "x" is required.
+    const char *type, *summary;
+} ApiOption;
+
+// A plain table with known keys: the options of a constructor, or a result.
+typedef struct {
+    const char *name; // "ghost.BodyOptions"
+    const char *summary;
+    const ApiOption *options;
+} ApiOptions;
+
+typedef struct {
+    const char *name, *params, *summary;
+} ApiEvent;
+
+typedef struct ApiModule {
+    const char *name;    // "physics", for `ghost.physics`.
+    const char *summary; // Given by one of the files that share the name.
+    const ApiFunction *functions;
+    const ApiField *fields;
+    const ApiType *const *types;      // Ends with NULL.
+    const ApiOptions *const *options; // Ends with NULL.
+    const ApiEvent *events;           // Those that the host sends to `ghost.events.on`.
+    // Optional. Runs once in each new VM, before any script.
+    void (*open)(lua_State *L);
+    // Optional. Sees each host event before its subscribers do, and may call scripts.
+    void (*on_event)(lua_State *L, const Event *event);
+} ApiModule;
+
+extern const ApiModule *const api_modules[]; // Ends with NULL. The build generates it.
+
+// The start of every VM: what bindings may see of it.
+typedef struct {
+    Game *game;
+    unsigned allowed; // The effects that need no closer look at present.
+    bool drawing;     // In `draw`.
+} ApiContext;
+
+static inline ApiContext *api_context(lua_State *L) { return *(ApiContext **)lua_getextraspace(L); }
+static inline Game *api_game(lua_State *L) { return api_context(L)->game; }
+
+// Errors. Each raises "file:line: ghost.module.function: message". Formats are printf's.
+_Noreturn void api_fail(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3);
+_Noreturn void api_raise(lua_State *L, const Error *err);
+// "<parameter> must be <expected>, got <value>", with the parameter's name from the description.
+_Noreturn void api_bad_argument(lua_State *L, int index, const char *expected);
+
+// Arguments. Numbers must be finite, also as floats; 32.0 is an integer; a string is no number.
+double api_number(lua_State *L, int index);
+float api_float(lua_State *L, int index);
+lua_Integer api_integer(lua_State *L, int index, lua_Integer low, lua_Integer high);
+bool api_flag(lua_State *L, int index);
+const char *api_name(lua_State *L, int index); // A string with no NUL in it.
+Bytes api_bytes(lua_State *L, int index);      // Any string, or a number as text.
+int api_choice(lua_State *L, int index, const char *const *names); // The list ends with NULL.
+void api_expect(lua_State *L, int index, int lua_type);
+
+static inline double api_number_or(lua_State *L, int index, double fallback) {
+    return lua_isnoneornil(L, index) ? fallback : api_number(L, index);
+}
+static inline float api_float_or(lua_State *L, int index, float fallback) {
+    return lua_isnoneornil(L, index) ? fallback : api_float(L, index);
+}
+
+// Memory that lasts while the userdata that this pushes is on the stack.
+void *api_scratch(lua_State *L, size_t count, size_t item_size);
+// Reads the list of numbers at `index` into scratch memory. `what` names it in errors.
+float *api_floats(lua_State *L, int index, const char *what, size_t *count);
+// Pushes a table that is private to `key` (any address) and to this VM, making it on first use.
+void api_store(lua_State *L, const void *key);
+// Pushes a list of the table's keys in `pairs` order, and returns its length. Host code whose
+// result depends on the order walks this, never lua_next.
+lua_Integer api_sorted_keys(lua_State *L, int index);
+// Pushes the bytes as a string and frees the buffer, whether or not Lua raises.
+void api_push_buffer(lua_State *L, Buffer *buffer);
+// Calls the script function under `arguments` values, as lua_call does, in a phase that allows
+// only API_READ and API_PREPARE: for callbacks in the middle of a manager's work.
+void api_call_aside(lua_State *L, int arguments, int results);
+
+// Options tables.
+typedef struct {
+    lua_State *L;
+    int index; // 0: the table was left out.
+} Options;
+
+// Refuses an unknown key, offering the nearest, and a missing required one. Accepts nil.
+Options options_open(lua_State *L, int index, const ApiOptions *description);
+// Pushes the option and returns true if it is given. Otherwise pushes nothing.
+bool option_push(Options options, const char *name);
+bool option_given(Options options, const char *name);
+// "option '<name>' must be <expected>, got <the value on top of the stack>".
+_Noreturn void option_bad(Options options, const char *name, const char *expected);
+double option_number(Options options, const char *name, double fallback);
+float option_float(Options options, const char *name, float fallback);
+lua_Integer option_integer(Options options, const char *name, lua_Integer low, lua_Integer high,
+                           lua_Integer fallback);
+bool option_flag(Options options, const char *name, bool fallback);
+const char *option_name(Options options, const char *name, const char *fallback);
+int option_choice(Options options, const char *name, const char *const *names, int fallback);
+// Reads a list of `fewest` to `most` numbers into `out`. Returns how many, 0 if it is not given.
+size_t option_floats(Options options, const char *name, float *out, size_t fewest, size_t most);
+// A live handle, or {0} if it is not given.
+Handle option_view(Options options, const char *name, const ApiType *type);
+
+// Views: the Lua value of a handle. One object is always the same value.
+typedef struct {
+    const ApiType *type;
+    Handle handle;
+    uint64_t serial;
+} View;
+
+void view_push(lua_State *L, const ApiType *type, Handle handle); // {0} pushes nil.
+// NULL unless the value is a view of this type, alive or not.
+static inline const View *view_test(lua_State *L, int index, const ApiType *type) {
+    const View *view = lua_touserdata(L, index);
+    return view && view->type == type ? view : NULL;
+}
+Handle view_check(lua_State *L, int index, const ApiType *type);     // Raises if it is dead.
+Handle view_check_any(lua_State *L, int index, const ApiType *type); // Alive or not.

@@ -1,0 +1,44 @@
+# Source files that the build writes.
+
+# Lists, in the NULL-terminated array `name`, the constant of `type` that each source file called
+# *<suffix>.c defines under its own name. So adding a file is all that registering one takes.
+function(ghost_registry out name type sources suffix)
+  list(FILTER sources INCLUDE REGEX "${suffix}\\.c$")
+  set(declarations "")
+  set(entries "")
+  foreach(source IN LISTS sources)
+    get_filename_component(symbol ${source} NAME_WE)
+    string(APPEND declarations "extern const struct ${type} ${symbol};\n")
+    string(APPEND entries "    &${symbol},\n")
+  endforeach()
+  set(${out} ${PROJECT_BINARY_DIR}/generated/${name}.c PARENT_SCOPE)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${name}.c CONTENT
+    "struct ${type};\n${declarations}const struct ${type} *const ${name}[] = {\n${entries}    0,\n};\n")
+endfunction()
+
+# Defines `embedded_files` of host/core/embedded.h.
+function(ghost_embed out)
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} assets/* scripts/*)
+  list(FILTER names EXCLUDE REGEX "^scripts/definitions/") # Generated from the executable.
+  list(APPEND names fonts/mono.ttf fonts/sans.ttf)
+  list(SORT names)
+  set(data "")
+  set(entries "")
+  set(paths "")
+  foreach(name IN LISTS names)
+    set(path ${PROJECT_SOURCE_DIR}/${name})
+    if(name STREQUAL "fonts/sans.ttf")
+      set(path ${GHOST_SANS_FONT})
+    elseif(name STREQUAL "fonts/mono.ttf")
+      set(path ${GHOST_MONO_FONT})
+    endif()
+    string(MAKE_C_IDENTIFIER "file_${name}" symbol)
+    string(APPEND data "EMBED(${symbol}, \"${path}\")\n")
+    string(APPEND entries "    {\"${name}\", ${symbol}, ${symbol}_end},\n")
+    list(APPEND paths ${path})
+  endforeach()
+  set(source ${PROJECT_BINARY_DIR}/generated/embedded_files.c)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded_files.c.in ${source} @ONLY)
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${paths}" COMPILE_OPTIONS -fno-lto)
+  set(${out} ${source} PARENT_SCOPE)
+endfunction()

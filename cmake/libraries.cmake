@@ -1,0 +1,22 @@
+# The system's libraries. packages.txt names the Debian packages that hold them.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(HOST_LIBRARIES REQUIRED IMPORTED_TARGET
+  sdl2 SDL2_mixer physfs sndfile freetype2 libpng libjpeg jansson expat
+  zlib libdeflate libzstd libsodium libxxhash)
+
+add_library(ghost_libraries INTERFACE)
+target_link_libraries(ghost_libraries INTERFACE PkgConfig::HOST_LIBRARIES Threads::Threads m)
+
+# Lua is linked statically where it can be: calls into it are then direct, and much faster.
+pkg_search_module(LUA REQUIRED lua5.4 lua-5.4 lua54 lua>=5.4)
+list(GET LUA_LIBRARIES 0 lua_name)
+find_library(GHOST_LUA_LIBRARY NAMES lib${lua_name}.a ${lua_name} HINTS ${LUA_LIBRARY_DIRS} REQUIRED)
+add_library(ghost_lua INTERFACE)
+target_include_directories(ghost_lua SYSTEM INTERFACE ${LUA_INCLUDE_DIRS})
+target_link_libraries(ghost_lua INTERFACE ${GHOST_LUA_LIBRARY} ${CMAKE_DL_LIBS} m)
+
+set(font_folders /usr/share/fonts /usr/local/share/fonts)
+set(font_subfolders truetype/dejavu dejavu dejavu-sans-fonts dejavu-sans-mono-fonts TTF)
+find_file(GHOST_SANS_FONT DejaVuSans.ttf PATHS ${font_folders} PATH_SUFFIXES ${font_subfolders} REQUIRED)
+find_file(GHOST_MONO_FONT DejaVuSansMono.ttf PATHS ${font_folders} PATH_SUFFIXES ${font_subfolders} REQUIRED)

@@ -1,0 +1,16 @@
+// Failures travel up as a return value and a message. An Error owns no memory, so a Lua error
+// raised past one leaks nothing.
+#pragma once
+
+#include "core/base.h"
+
+typedef struct {
+    char message[1024];
+} Error;
+
+// Each of these returns false, so that `return error_set(...)` fails a function.
+bool error_set(Error *err, const char *format, ...) PRINTF_LIKE(2, 3);
+// Puts "<formatted>: " before the message, to name the file or entry that a cause belongs to.
+bool error_prefix(Error *err, const char *format, ...) PRINTF_LIKE(2, 3);
+bool error_append(Error *err, const char *format, ...) PRINTF_LIKE(2, 3);
+bool error_out_of_memory(Error *err);

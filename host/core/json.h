@@ -1,0 +1,39 @@
+// JSON files, parsed by jansson, with errors that name the file and the line.
+#pragma once
+
+#include "core/buffer.h"
+#include "core/error.h"
+
+#include <jansson.h>
+
+#define JSON_MAX_DEPTH 200
+
+typedef struct {
+    const char *name; // Borrowed.
+    Buffer text;
+    json_t *root;
+} JsonFile;
+
+// Accepts any encoding that text_decode does. On failure there is nothing to free.
+bool json_file_parse(JsonFile *file, const char *name, Bytes bytes, Error *err);
+void json_file_free(JsonFile *file);
+
+// Sets "name:line: message" and returns false. The line is that of `parent`'s member `key`, or of
+// `parent` itself when `key` is NULL or absent.
+bool json_file_error(const JsonFile *file, const json_t *parent, const char *key, Error *err,
+                     const char *format, ...) PRINTF_LIKE(5, 6);
+
+// Fails unless `object` is one and all its keys are in the NULL-terminated list.
+bool json_check_keys(const JsonFile *file, const json_t *object, const char *const *keys,
+                     Error *err);
+
+// Each reads one member of `object`. One that is absent or null leaves `*out` as it is; one of the
+// wrong type or range fails.
+bool json_read_text(const JsonFile *file, const json_t *object, const char *key, const char **out,
+                    Error *err);
+bool json_read_flag(const JsonFile *file, const json_t *object, const char *key, bool *out,
+                    Error *err);
+bool json_read_int(const JsonFile *file, const json_t *object, const char *key, int low, int high,
+                   int *out, Error *err);
+bool json_read_float(const JsonFile *file, const json_t *object, const char *key, float low,
+                     float high, float *out, Error *err);

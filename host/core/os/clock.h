@@ -1,0 +1,11 @@
+// Real time. Nothing in the simulation may depend on it.
+#pragma once
+
+#include "core/base.h"
+
+double os_seconds(void);            // Since some fixed moment; never goes back.
+double os_cpu_seconds(void);        // Used by all the process's threads.
+double os_thread_cpu_seconds(void); // Used by the calling thread.
+int64_t os_unix_time(void);
+void os_sleep(double seconds);
+uint64_t os_random_seed(void);

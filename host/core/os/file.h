@@ -1,0 +1,42 @@
+// The machine's own files, by real path. A game's data is read through pak/ instead. Every error
+// names the path.
+#pragma once
+
+#include "core/arena.h"
+#include "core/array.h"
+#include "core/buffer.h"
+#include "core/error.h"
+
+#define OS_PATH_MAX 4096
+
+typedef enum { OS_MISSING, OS_FILE, OS_FOLDER, OS_LINK, OS_OTHER } OsFileKind;
+
+typedef struct {
+    OsFileKind kind;
+    uint64_t size;
+    int64_t modified; // Nanoseconds.
+} OsFileInfo;
+
+OsFileInfo os_file_info(const char *path); // Follows a symbolic link.
+OsFileInfo os_link_info(const char *path); // Does not.
+
+bool os_real_path(const char *path, char out[OS_PATH_MAX], Error *err);
+bool os_join_path(const char *folder, const char *name, char out[OS_PATH_MAX], Error *err);
+
+// Appends the file's bytes to `out`.
+bool os_read_file(const char *path, Buffer *out, Error *err);
+// Afterwards the path holds the old file or the new one, whole, whatever happens to the process.
+bool os_write_file(const char *path, Bytes bytes, Error *err);
+
+typedef struct {
+    ARRAY(const char *) names; // Sorted bytewise, without "." and "..".
+    Arena storage;
+} OsListing;
+
+bool os_list_folder(const char *path, OsListing *out, Error *err);
+void os_listing_free(OsListing *listing);
+
+bool os_make_folders(const char *path, Error *err); // With its parents; fine if it exists.
+bool os_make_temp_folder(char out[OS_PATH_MAX], Error *err);
+// Removes a file or a whole folder, and follows no link. Fine if it is missing.
+bool os_remove(const char *path, Error *err);

@@ -1,0 +1,36 @@
+// Text as people save it: encodings, lines, words and numbers. The host never calls setlocale, so
+// the C library's number formats always use a decimal point.
+#pragma once
+
+#include "core/buffer.h"
+#include "core/error.h"
+
+#include <string.h>
+
+#define UTF8_REPLACEMENT 0xFFFDu
+
+// Decodes the character at `*at`, which is before `end`, and steps past it. A malformed sequence
+// gives U+FFFD.
+uint32_t utf8_next(const char **at, const char *end);
+void utf8_append(Buffer *out, uint32_t codepoint);
+
+// Appends a text file to `out` as UTF-8: drops a byte order mark, and converts UTF-16.
+bool text_decode(Bytes file, Buffer *out, Error *err);
+
+// Takes the next line off `rest`, without its LF, CRLF or CR. False when nothing is left.
+bool text_next_line(Bytes *rest, Bytes *line);
+// Takes the next run of characters between blanks off `rest`. False when there is none.
+bool text_next_word(Bytes *rest, Bytes *word);
+// Each accepts only a whole, finite, decimal number.
+bool text_to_integer(Bytes word, int64_t *out);
+bool text_to_number(Bytes word, double *out);
+
+static inline Bytes text_bytes(const char *text) {
+    return (Bytes){(const uint8_t *)text, strlen(text)};
+}
+bool text_equals(Bytes bytes, const char *text);
+bool text_starts_with(const char *text, const char *start);
+// Ignores ASCII case: `extension` is lower case, such as ".png".
+bool text_has_extension(const char *name, const char *extension);
+// The place of `name` in a NULL-terminated list, or -1.
+int text_index(const char *const *names, const char *name);

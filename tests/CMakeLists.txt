@@ -1,0 +1,42 @@
+# Every test is found by its file name; docs/contributing.md says how to write each kind.
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+find_program(GHOST_LUA_PROGRAM NAMES lua5.4 lua54 lua)
+if(NOT CMOCKA_FOUND OR NOT GHOST_LUA_PROGRAM)
+  message(WARNING "The tests need cmocka and the lua5.4 program, and are left out.")
+  return()
+endif()
+
+function(ghost_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT
+    "GHOST=$<TARGET_FILE:ghost>;GHOST_SANITIZE=${GHOST_SANITIZE};LUA_PATH=tests/e2e/support/?.lua")
+endfunction()
+
+file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS unit/*.c)
+list(FILTER support_sources EXCLUDE REGEX "_test\\.c$")
+add_library(ghost_test_support STATIC ${support_sources})
+target_include_directories(ghost_test_support PUBLIC unit)
+target_link_libraries(ghost_test_support PUBLIC ghost_bindings PkgConfig::CMOCKA)
+
+file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*_test.c)
+foreach(source IN LISTS unit_tests)
+  string(REGEX REPLACE "_test\\.c$" "" name ${source})
+  string(MAKE_C_IDENTIFIER ${name} target)
+  add_executable(${target} ${source})
+  target_link_libraries(${target} PRIVATE ghost_test_support)
+  ghost_test(${name} ${target})
+endforeach()
+
+file(GLOB lua_suites CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  lua/*/main.lua ${PROJECT_SOURCE_DIR}/games/*/main.lua)
+foreach(main IN LISTS lua_suites)
+  get_filename_component(folder ${main} DIRECTORY)
+  string(REGEX REPLACE "^tests/" "" name ${folder})
+  ghost_test(${name} ghost test ${folder})
+endforeach()
+
+file(GLOB e2e_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} e2e/*_test.lua)
+foreach(script IN LISTS e2e_tests)
+  string(REGEX REPLACE "_test\\.lua$" "" name ${script})
+  ghost_test(${name} ${GHOST_LUA_PROGRAM} tests/${script})
+endforeach()
