@@ -1,0 +1,134 @@
+// The asset manager: decoded data by handle. It is for the main thread alone.
+//
+// A file asset keeps its slot and its handle as long as the process, through reloads, releases and
+// rebuilt simulations. What scripts did (bare names, their own kinds, made assets, edits and
+// background loads) ends with the simulation, in assets_reset.
+#pragma once
+
+#include "core/buffer.h"
+#include "core/error.h"
+#include "core/events.h"
+#include "core/log.h"
+#include "core/record.h"
+#include "core/workers.h"
+
+#define ASSETS_MAX_SLOTS (1u << 20)
+#define ASSETS_MAX_MADE_BYTES ((size_t)2 << 30)
+
+struct Paks;
+typedef struct Assets Assets;
+typedef struct AssetKind AssetKind;
+typedef struct AssetLoad AssetLoad;
+typedef struct AssetHold AssetHold;
+
+// Builds one asset's data; see kind.h. NULL on failure.
+typedef void *AssetDecode(AssetLoad *load, Error *err);
+
+Assets *assets_create(const struct Paks *paks, Workers *workers, const Log *log, Error *err);
+void assets_destroy(Assets *assets);
+// Call between two simulations, once the old one's mounts are gone.
+void assets_reset(Assets *assets);
+
+// Reading
+
+typedef struct {
+    const void *data; // NULL while the asset is released.
+    const AssetKind *kind;
+    uint32_t generation;
+    uint32_t revision; // Changes whenever `data` does, and never repeats in one slot.
+} AssetEntry;
+
+// The start of every Assets, so that reading is inlined.
+typedef struct {
+    AssetEntry *entries;
+    uint32_t count;
+    uint32_t revision; // Changes whenever an entry does: a cache need not look until then.
+} AssetTable;
+
+static inline const AssetTable *assets_table(const Assets *assets) {
+    return (const AssetTable *)assets;
+}
+
+// NULL for no handle or a freed one. The pointer lasts until the manager next changes.
+static inline const AssetEntry *assets_entry(const Assets *assets, Handle handle) {
+    const AssetTable *table = assets_table(assets);
+    if (handle.slot >= table->count) return NULL;
+    const AssetEntry *entry = &table->entries[handle.slot];
+    return entry->generation == handle.generation ? entry : NULL;
+}
+
+// NULL unless the asset is loaded and of this kind. The data lasts until the asset is reloaded or
+// released, so keep the handle between calls, or take a hold.
+static inline const void *assets_data(const Assets *assets, Handle handle, const AssetKind *kind) {
+    const AssetEntry *entry = assets_entry(assets, handle);
+    return entry && entry->kind == kind ? entry->data : NULL;
+}
+
+// 0 for no handle or a freed one.
+static inline uint32_t assets_revision(const Assets *assets, Handle handle) {
+    const AssetEntry *entry = assets_entry(assets, handle);
+    return entry ? entry->revision : 0;
+}
+
+// The path, "path#part" for a part, or "(made)". Never NULL.
+const char *assets_name(const Assets *assets, Handle handle);
+// Says why a handle has no data: "texture 'a.png' has been released". Returns false.
+bool assets_explain(const Assets *assets, Handle handle, Error *err);
+// Folds which asset this is into a simulation's checksum. Never sum the handle itself: slots
+// depend on what the process loaded earlier.
+uint64_t assets_identify(const Assets *assets, Handle handle, uint64_t sum);
+
+// Keeps what assets_data gives now, past a reload, a release and the manager's own end. NULL if
+// the asset is released. Any thread may drop a hold; dropping NULL does nothing.
+AssetHold *assets_hold(const Assets *assets, Handle handle);
+void asset_hold_drop(AssetHold *hold);
+
+// Loading
+
+// Finds an asset by bare name or path, and decodes it on first use. Each `variant`, such as a
+// font's size, is an asset of its own; 0 is the kind's default.
+bool assets_load(Assets *assets, const AssetKind *kind, const char *name, int variant, Handle *out,
+                 Error *err);
+// Whether `name` is a bare name of any kind, or a file.
+bool assets_has(const Assets *assets, const char *name);
+// Whether the asset has data, after decoding a released one whose file has come back.
+bool assets_revive(Assets *assets, Handle handle);
+
+// Makes an asset from memory: `build` runs now, with `context` in its load. The asset lasts until
+// assets_free or the end of the simulation.
+bool assets_make(Assets *assets, const AssetKind *kind, AssetDecode *build, const void *context,
+                 Handle *out, Error *err);
+// Does nothing to a freed handle, and fails for a file asset.
+bool assets_free(Assets *assets, Handle handle, Error *err);
+// The data, to change in place; NULL as for assets_data. An edited file asset is decoded afresh
+// for the next simulation. The revision stays until assets_touch.
+void *assets_edit(Assets *assets, Handle handle, const AssetKind *kind);
+void assets_touch(Assets *assets, Handle handle);
+
+// Following the files
+
+// Decodes again every asset that read this file, and adds how many to `*reloaded`. One that fails
+// keeps its old data, and the first failure is returned.
+bool assets_file_changed(Assets *assets, const char *name, int *reloaded, Error *err);
+// Call after each mount and unmount. Assets follow the newest mount, or are released.
+void assets_mounts_changed(Assets *assets);
+
+// Inspecting
+
+typedef struct {
+    Handle handle;
+    const char *name, *kind, *scope; // They last until the manager or the mounts change.
+    int variant;
+    uint32_t revision;
+    size_t bytes;
+    bool loaded;
+    const char *problem; // Why the latest reload failed, or NULL.
+} AssetInfo;
+
+// Steps through the assets, parts left out. Start with `*cursor` at 0.
+bool assets_next(const Assets *assets, uint32_t *cursor, AssetInfo *out);
+
+// The kind that a file's extension stands for, or NULL.
+const AssetKind *asset_kind_of_file(const char *name);
+// Decodes a file, and those it refers to, as that kind, and keeps nothing. True if it has no kind.
+bool assets_check_file(const Assets *assets, const char *name, Error *err);

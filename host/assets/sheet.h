@@ -1,0 +1,67 @@
+// Sprite sheets: named frames and animations. Each is a part of its sheet with a handle of its
+// own, which keeps its meaning by name when the sheet reloads.
+#pragma once
+
+#include "assets/texture.h"
+#include "core/geometry.h"
+
+#define SHEET_MAX_FRAMES 65536
+#define SHEET_MAX_STEPS (1 << 20) // Of all a sheet's animations together.
+
+// The picture is `size` large. Trimming left only the part `trim` of it, which lies in the texture
+// at `region`. All are in pixels.
+typedef struct {
+    const char *name;
+    Handle texture;
+    Rect region; // As it lies in the texture: when rotated, its width is the picture's height.
+    Rect trim;   // Within `size`. The whole of it if the frame is not trimmed.
+    Vec2 size;
+    Vec2 origin;     // From the top left of `size`.
+    bool has_origin; // The sheet gave one.
+    bool rotated;    // Turned a quarter clockwise: the top left lies at the region's top right.
+    float duration;  // Seconds.
+} Frame;
+
+typedef struct {
+    Handle frame;
+    float duration;    // Seconds, above 0.
+    const char *event; // NULL, or a name that the sheet gave to the start of this step.
+} AnimationStep;
+
+// Reverse and ping-pong are unrolled, so playing is walking the steps in order.
+typedef struct {
+    const char *name;
+    const AnimationStep *steps;
+    uint32_t step_count; // At least 1.
+    float duration;      // Of all the steps.
+    bool loop;
+} Animation;
+
+// A named rectangle from Aseprite, as its first key gives it.
+typedef struct {
+    const char *name;
+    Rect bounds;
+    Rect center; // Of a nine-slice, within the bounds; empty if there is none.
+    Vec2 pivot;
+} SheetSlice;
+
+typedef struct {
+    Frame *frames; // In the file's order. There is at least one.
+    Animation *animations;
+    SheetSlice *slices;
+    Handle *frame_handles, *animation_handles; // By the same index.
+    uint32_t frame_count, animation_count, slice_count;
+} Sheet;
+
+extern const AssetKind sheet_kind, frame_kind, animation_kind;
+
+// Each gives NULL while the sheet is released, or no longer has that name.
+static inline const Sheet *assets_sheet(const Assets *assets, Handle handle) {
+    return assets_data(assets, handle, &sheet_kind);
+}
+static inline const Frame *assets_frame(const Assets *assets, Handle handle) {
+    return assets_data(assets, handle, &frame_kind);
+}
+static inline const Animation *assets_animation(const Assets *assets, Handle handle) {
+    return assets_data(assets, handle, &animation_kind);
+}
