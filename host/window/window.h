@@ -1,0 +1,85 @@
+// The window, its OpenGL context, and where the game's picture lies in it. A headless one has
+// neither until window_open_gl, and then needs no display.
+#pragma once
+
+#include "core/buffer.h"
+#include "core/events.h"
+#include "core/geometry.h"
+#include "core/log.h"
+#include "core/record.h"
+
+#define WINDOW_MAX_SIZE 8192 // Of the game's width and height.
+
+typedef struct Window Window;
+union SDL_Event;
+
+typedef enum {
+    WINDOW_LETTERBOX, // As large as fits, with bars.
+    WINDOW_INTEGER,   // The largest whole multiple that fits, with bars.
+    WINDOW_EXPAND,    // No bars: the game's width or height grows to the window's shape.
+} WindowScaling;
+
+extern const char *const window_scaling_names[]; // By value, then NULL.
+
+typedef struct {
+    const char *title; // NULL: "Ghost".
+    int width, height; // The game's size. 0: 800 by 600.
+    WindowScaling scaling;
+    bool pixel_art; // Draw at the game's size, and enlarge the result without blur.
+    bool headless;
+    bool fullscreen;
+    bool no_vsync;
+} WindowDesc;
+
+// All that a script may know of the window. It changes only by window_apply and window_reset.
+typedef struct {
+    int width, height; // The game's size.
+    bool focused, fullscreen;
+} WindowState;
+
+// The window as it is now, in its own pixels, of which a high-DPI display has several to a point.
+typedef struct {
+    int width, height;
+    Rect picture;  // Where the game is shown. Whole numbers.
+    float density; // Pixels to a point.
+} WindowLayout;
+
+// Fails if there is no display, unless headless. GHOST_GL=es in the environment asks for GLES.
+Window *window_create(const WindowDesc *desc, const Log *log, Error *err);
+void window_destroy(Window *window);
+
+// Takes the next OS event, notes what it says of the window, and hands it on. False: none is left.
+bool window_poll(Window *window, union SDL_Event *event);
+// Sleeps until an OS event comes or the time is up.
+void window_wait(Window *window, double seconds);
+bool window_close_requested(const Window *window);
+bool window_minimized(const Window *window);
+bool window_has_vsync(const Window *window); // Presenting is meant to wait for the display.
+bool window_is_headless(const Window *window);
+bool window_is_pixel_art(const Window *window);
+WindowLayout window_layout(const Window *window);
+// Between the coordinates of SDL's mouse events and the game's.
+Vec2 window_to_game(const Window *window, Vec2 point);
+Vec2 window_from_game(const Window *window, Vec2 point);
+
+// Adds a RECORD_WINDOW entry if the real window differs from the state.
+void window_sample(const Window *window, TickRecord *record);
+// Takes the state from a record, and queues "resize" and "focus" for what changed.
+void window_apply(Window *window, const TickRecord *record, EventQueue *events);
+// For a new simulation: the state and the scaling are as the desc gave them.
+void window_reset(Window *window);
+WindowState window_state(const Window *window);
+
+void window_set_title(Window *window, const char *title);
+void window_set_fullscreen(Window *window, bool fullscreen);
+void window_set_scaling(Window *window, WindowScaling scaling);
+void window_set_size(Window *window, int width, int height); // In points.
+void window_set_vsync(Window *window, bool vsync);
+void window_set_cursor_visible(Window *window, bool visible);
+
+// For the renderer. Opening makes the context current, and does nothing if it is open.
+bool window_open_gl(Window *window, Error *err);
+void window_close_gl(Window *window);
+bool window_gl_is_es(const Window *window);
+void *window_gl_function(const Window *window, const char *name);
+void window_present(Window *window);
