@@ -1,0 +1,312 @@
+// Presses are queued as they happen, so none is lost between ticks. Sticks and the pointer are read
+// once a tick, and rounded so that a recording stays small.
+#include "input/devices.h"
+
+#include "core/text.h"
+#include "input/cursor.h"
+#include "input/entry.h"
+#include "input/pads.h"
+#include "window/window.h"
+
+#define MAX_QUEUED 16384 // Bytes. Only a halted game gets there, and it is then resynchronised.
+
+struct InputDevices {
+    InputDevicesDesc desc;
+    RawInput raw;
+    bool pointer_seen;
+    Pads pads;
+    ShownCursor cursor;
+    Buffer clipboard; // When headless.
+
+    Buffer queued; // Operations for the next sample.
+    bool stale;    // The simulation's state is unknown, and the next sample must restate it.
+    bool suspended;
+    bool text_entry;
+    // What the simulation has been told.
+    int8_t told_axes[INPUT_PLAYERS][PAD_AXES];
+    int32_t told_pointer[2];
+};
+
+InputDevices *input_devices_create(const InputDevicesDesc *desc, Error *err) {
+    InputDevices *devices = calloc(1, sizeof *devices);
+    if (devices) *devices = (InputDevices){.desc = *desc, .stale = true};
+    if (devices && buffer_extend(&devices->queued, MAX_QUEUED)) {
+        buffer_clear(&devices->queued);
+        return devices;
+    }
+    free(devices);
+    error_out_of_memory(err);
+    return NULL;
+}
+
+static bool has_video(const InputDevices *devices) {
+    return !devices->desc.headless && SDL_WasInit(SDL_INIT_VIDEO);
+}
+
+void input_devices_destroy(InputDevices *devices) {
+    if (!devices) return;
+    if (has_video(devices)) cursor_show(&devices->cursor, (Cursor){0}, NULL);
+    pads_stop(&devices->pads);
+    buffer_free(&devices->queued);
+    buffer_free(&devices->clipboard);
+    free(devices);
+}
+
+// Writing operations
+
+static void put_control(Buffer *out, InputOp op, int control) {
+    buffer_u8(out, (uint8_t)op);
+    buffer_varint(out, (uint64_t)control);
+}
+
+static void put_pads(InputDevices *devices) {
+    buffer_u8(&devices->queued, OP_PADS);
+    for (int i = 0; i < INPUT_PLAYERS; i++) {
+        const InputPad *pad = &devices->raw.pads[i].pad;
+        buffer_u8(&devices->queued, pad->connected ? (uint8_t)(1 + pad->style) : 0);
+        if (pad->connected)
+            buffer_sized(&devices->queued, text_bytes(pad->name));
+        else
+            memset(devices->told_axes[i], 0, sizeof devices->told_axes[i]);
+    }
+}
+
+// Key caps show capitals. This covers the Latin-1, Greek and Cyrillic layouts.
+static uint32_t capital(uint32_t c) {
+    bool small = (c >= 'a' && c <= 'z') || (c >= 0xE0 && c <= 0xFE && c != 0xF7) ||
+                 (c >= 0x3B1 && c <= 0x3C9 && c != 0x3C2) || (c >= 0x430 && c <= 0x44F);
+    return small ? c - 0x20 : c;
+}
+
+// Only the keys that print something else than a US keyboard's do.
+static void put_key_labels(Buffer *out) {
+    buffer_u8(out, OP_US_LAYOUT);
+    for (int key = 1; key < SOURCE_MOUSE; key++) {
+        Source source = {.code = (uint16_t)key};
+        SDL_Keycode symbol = SDL_GetKeyFromScancode((SDL_Scancode)key);
+        if (symbol <= ' ' || symbol == SDLK_DELETE || symbol > 0xFFFF) continue;
+        uint32_t shown = capital((uint32_t)symbol);
+        SourceText usual = source_label(source, PAD_XBOX);
+        if ((uint8_t)usual.text[0] == shown && !usual.text[1]) continue;
+        put_control(out, OP_KEY_LABEL, key);
+        buffer_varint(out, shown < 0x80 ? 1 : shown < 0x800 ? 2 : 3);
+        utf8_append(out, shown);
+    }
+}
+
+static void put_held(InputDevices *devices) {
+    for (int code = 1; code < SOURCE_MOUSE_END; code++)
+        if (devices->raw.down[code]) put_control(&devices->queued, OP_HELD, code);
+    for (int player = 1; player <= INPUT_PLAYERS; player++)
+        for (int button = 0; button < PAD_BUTTONS; button++)
+            if (devices->raw.pads[player - 1].buttons[button])
+                put_control(&devices->queued, OP_HELD, source_control(SOURCE_PAD + button, player));
+}
+
+static void restate(InputDevices *devices) {
+    buffer_clear(&devices->queued);
+    buffer_u8(&devices->queued, OP_RELEASE_ALL);
+    memset(devices->told_axes, 0, sizeof devices->told_axes);
+    memset(devices->told_pointer, 0, sizeof devices->told_pointer);
+    put_pads(devices);
+    if (has_video(devices)) put_key_labels(&devices->queued);
+    if (!devices->suspended) put_held(devices);
+    devices->stale = false;
+}
+
+static void put_axes(InputDevices *devices) {
+    for (int i = 0; i < INPUT_PLAYERS; i++) {
+        for (int axis = 0; axis < PAD_AXES; axis++) {
+            int8_t steps = (int8_t)lroundf(devices->raw.pads[i].axes[axis] * AXIS_STEPS);
+            int8_t *told = &devices->told_axes[i][axis];
+            // A stick at rest trembles by a step, which is not worth recording.
+            bool at_an_end = steps == 0 || abs(steps) == AXIS_STEPS;
+            if (abs(steps - *told) < (at_an_end ? 1 : 2)) continue;
+            buffer_u8(&devices->queued, (uint8_t)(OP_AXIS + i * PAD_AXES + axis));
+            buffer_u8(&devices->queued, (uint8_t)steps);
+            *told = steps;
+        }
+    }
+}
+
+static int32_t pointer_steps(float position) {
+    return (int32_t)floorf(fminf(fmaxf(position, -POINTER_LIMIT), POINTER_LIMIT) * POINTER_STEPS);
+}
+
+static void put_pointer(InputDevices *devices, bool restating) {
+    const Window *window = devices->desc.window;
+    Vec2 point = window ? window_to_game(window, devices->raw.pointer) : devices->raw.pointer;
+    int32_t steps[2] = {pointer_steps(point.x), pointer_steps(point.y)};
+    if (!restating && memcmp(steps, devices->told_pointer, sizeof steps) == 0) return;
+    buffer_u8(&devices->queued, OP_POINTER);
+    for (int i = 0; i < 2; i++) {
+        entry_put_signed(&devices->queued, steps[i] - devices->told_pointer[i]);
+        devices->told_pointer[i] = steps[i];
+    }
+}
+
+// Events
+
+static bool telling(const InputDevices *devices) { return !devices->suspended && !devices->stale; }
+
+static void set_button(InputDevices *devices, bool *state, int control, bool down) {
+    if (*state == down) return;
+    *state = down;
+    if (telling(devices)) put_control(&devices->queued, down ? OP_DOWN : OP_UP, control);
+}
+
+static void point_at(InputDevices *devices, int x, int y) {
+    devices->raw.pointer = (Vec2){(float)x, (float)y};
+    devices->pointer_seen = true;
+}
+
+static void handle_key(InputDevices *devices, const SDL_KeyboardEvent *key) {
+    int code = (int)key->keysym.scancode;
+    if (code > 0 && code < SOURCE_MOUSE)
+        set_button(devices, &devices->raw.down[code], code, key->type == SDL_KEYDOWN);
+}
+
+static void handle_mouse_button(InputDevices *devices, const SDL_MouseButtonEvent *button) {
+    int code = SOURCE_MOUSE + button->button - SDL_BUTTON_LEFT;
+    point_at(devices, button->x, button->y);
+    if (code >= SOURCE_MOUSE && code < SOURCE_WHEEL)
+        set_button(devices, &devices->raw.down[code], code, button->type == SDL_MOUSEBUTTONDOWN);
+}
+
+static void handle_wheel(InputDevices *devices, const SDL_MouseWheelEvent *wheel) {
+    if (!telling(devices) || (!wheel->x && !wheel->y)) return;
+    buffer_u8(&devices->queued, OP_WHEEL);
+    entry_put_signed(&devices->queued, wheel->x);
+    entry_put_signed(&devices->queued, wheel->y);
+}
+
+static void handle_text(InputDevices *devices, const char *text) {
+    if (!telling(devices) || !devices->text_entry) return;
+    buffer_u8(&devices->queued, OP_TEXT);
+    buffer_sized(&devices->queued, text_bytes(text));
+}
+
+static void handle_pad_button(InputDevices *devices, const SDL_ControllerButtonEvent *event) {
+    int player = pads_player(&devices->pads, event->which);
+    if (!player || event->button >= PAD_BUTTONS) return;
+    set_button(devices, &devices->raw.pads[player - 1].buttons[event->button],
+               source_control(SOURCE_PAD + event->button, player),
+               event->type == SDL_CONTROLLERBUTTONDOWN);
+}
+
+static void handle_pad_axis(InputDevices *devices, const SDL_ControllerAxisEvent *event) {
+    int player = pads_player(&devices->pads, event->which);
+    if (!player || event->axis >= PAD_AXES) return;
+    devices->raw.pads[player - 1].axes[event->axis] = fmaxf((float)event->value / INT16_MAX, -1);
+}
+
+// Two steps, so that a pad which takes another's slot is seen to.
+static void review_pads(InputDevices *devices) {
+    if (pads_drop_missing(&devices->pads, devices->raw.pads, devices->desc.log)) put_pads(devices);
+    if (pads_seat_new(&devices->pads, devices->raw.pads, devices->desc.log)) put_pads(devices);
+}
+
+void input_devices_handle(InputDevices *devices, const SDL_Event *event) {
+    if (devices->desc.headless) return;
+    if (devices->queued.size > MAX_QUEUED) {
+        buffer_clear(&devices->queued);
+        devices->stale = true;
+    }
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: handle_key(devices, &event->key); break;
+    case SDL_KEYMAPCHANGED:
+        if (has_video(devices)) put_key_labels(&devices->queued);
+        break;
+    case SDL_TEXTINPUT: handle_text(devices, event->text.text); break;
+    case SDL_MOUSEMOTION: point_at(devices, event->motion.x, event->motion.y); break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: handle_mouse_button(devices, &event->button); break;
+    case SDL_MOUSEWHEEL: handle_wheel(devices, &event->wheel); break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP: handle_pad_button(devices, &event->cbutton); break;
+    case SDL_CONTROLLERAXISMOTION: handle_pad_axis(devices, &event->caxis); break;
+    case SDL_CONTROLLERDEVICEADDED:
+    case SDL_CONTROLLERDEVICEREMOVED: review_pads(devices); break;
+    default: break;
+    }
+}
+
+void input_devices_start_pads(InputDevices *devices) {
+    if (devices->desc.headless || devices->pads.tried) return;
+    pads_start(&devices->pads, devices->desc.log);
+    review_pads(devices);
+}
+
+// Sampling
+
+// An input method would swallow a game's keys, so it runs only while text is wanted.
+static void show_state(InputDevices *devices, Cursor cursor, bool typing) {
+    if (!has_video(devices)) return;
+    cursor_show(&devices->cursor, cursor, devices->desc.assets);
+    if (typing == (bool)SDL_IsTextInputActive()) return;
+    if (typing)
+        SDL_StartTextInput();
+    else
+        SDL_StopTextInput();
+}
+
+void input_devices_sample(InputDevices *devices, const Input *input, TickRecord *record) {
+    if (devices->desc.headless) return;
+    bool restating = devices->stale || devices->queued.failed;
+    if (restating) restate(devices);
+    devices->text_entry = input_text_entry(input);
+    if (!devices->suspended) {
+        show_state(devices, input_cursor(input), devices->text_entry);
+        put_axes(devices);
+        if (devices->pointer_seen) put_pointer(devices, restating);
+    }
+    if (devices->queued.failed) return;
+    if (devices->queued.size) record_add(record, RECORD_INPUT, buffer_bytes(&devices->queued));
+    buffer_clear(&devices->queued);
+}
+
+void input_devices_resync(InputDevices *devices) {
+    devices->stale = true;
+    pads_rumble(&devices->pads, 0, 0, 0, 0);
+}
+
+void input_devices_suspend(InputDevices *devices, bool suspended) {
+    if (suspended == devices->suspended) return;
+    devices->suspended = suspended;
+    input_devices_resync(devices);
+    if (suspended) show_state(devices, (Cursor){0}, true);
+}
+
+const RawInput *input_devices_raw(const InputDevices *devices) { return &devices->raw; }
+
+// What leaves the game
+
+void input_devices_rumble(InputDevices *devices, int player, float low, float high, float seconds) {
+    pads_rumble(&devices->pads, player, low, high, seconds);
+}
+
+bool input_devices_add_mappings(InputDevices *devices, const char *file_name, Bytes bytes,
+                                int *count, Error *err) {
+    input_devices_start_pads(devices);
+    bool ok = pads_add_mappings(&devices->pads, file_name, bytes, count, err);
+    review_pads(devices);
+    return ok;
+}
+
+void input_devices_clipboard(const InputDevices *devices, Buffer *out) {
+    char *shared = has_video(devices) ? SDL_GetClipboardText() : NULL;
+    Bytes text = text_bytes(shared ? shared : buffer_text(&devices->clipboard));
+    size_t size = MIN(text.size, INPUT_MAX_CLIPBOARD);
+    while (size > 0 && (text.data[size] & 0xC0) == 0x80) size--;
+    buffer_append(out, text.data, size);
+    SDL_free(shared);
+}
+
+bool input_devices_set_clipboard(InputDevices *devices, const char *text, Error *err) {
+    if (has_video(devices))
+        return SDL_SetClipboardText(text) == 0 || error_set(err, "%s", SDL_GetError());
+    buffer_clear(&devices->clipboard);
+    buffer_append_text(&devices->clipboard, text);
+    return !devices->clipboard.failed || error_out_of_memory(err);
+}

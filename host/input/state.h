@@ -1,0 +1,57 @@
+// The inside of an Input, shared by the files of input/.
+#pragma once
+
+#include "core/array.h"
+#include "core/name_map.h"
+#include "input/input.h"
+
+// Ticks are stamped rather than flags cleared, so a tick with no input costs nothing.
+typedef struct {
+    uint32_t rose_at, fell_at; // Values of Input.now.
+    float level;
+    float peak;         // The level at the latest press.
+    uint16_t down;      // Whole words, as the struct is hashed.
+    uint16_t swallowed; // A capture took this press; ignored until it ends.
+} Control;
+
+typedef struct {
+    uint32_t given;
+    Binding binding;
+} BindingSlot;
+
+typedef struct {
+    const char *name;
+    bool known; // The game has bound it, whatever the stored rebinding says.
+    BindingSlot defaults[INPUT_PLAYERS + 1], chosen[INPUT_PLAYERS + 1]; // By player.
+    Control scripted[INPUT_PLAYERS];
+} Action;
+
+struct Input {
+    uint32_t now;
+    uint32_t repeat_delay, repeat_interval; // Ticks.
+    Control controls[CONTROL_COUNT];
+    float axes[INPUT_PLAYERS][PAD_AXES]; // Before the dead zone.
+    float dead_zone;
+    InputPad pads[INPUT_PLAYERS];
+    bool uses_pad[INPUT_PLAYERS + 1];
+    int latest_pad;            // The player whose pad was pressed last.
+    Source first_pressed;      // In this tick; its code is 0 if there is none.
+    int32_t device_pointer[2]; // In POINTER_STEPS. Scripts move `pointer` alone.
+    Vec2 pointer, wheel;
+    char text[INPUT_MAX_TEXT + 1];
+    size_t text_size;
+    char key_labels[SOURCE_MOUSE][8]; // Empty: as on a US keyboard.
+    bool text_entry;
+    Cursor cursor;
+
+    ARRAY(Action) actions;
+    NameMap action_places;
+    int capture_action, capture_player; // The action is -1 while nothing is being captured.
+};
+
+// Finds the action, or adds it as not yet known. NULL on failure.
+Action *input_claim_action(Input *input, const char *name, Error *err);
+bool input_check_action_name(const char *name, Error *err);
+bool input_bind_defaults(Input *input, Error *err);
+// Returns whether a capture in progress took the press.
+bool input_offer_capture(Input *input, Source source, EventQueue *events);
