@@ -1,0 +1,62 @@
+// Reading one archive, of any format, through an index that is built when it is opened. Errors
+// name the entry or the limit; the caller names the archive. Once open, any thread may use one.
+#pragma once
+
+#include "core/buffer.h"
+#include "core/os/open_file.h"
+#include "pak/keys.h"
+
+#define ARCHIVE_MAX_ENTRIES 1000000
+#define ARCHIVE_MAX_INDEX_SIZE ((uint64_t)128 << 20)
+#define ARCHIVE_MAX_FILE_SIZE ((uint64_t)1 << 30)
+#define ARCHIVE_MAX_TOTAL_SIZE ((uint64_t)64 << 30) // Unpacked.
+
+typedef struct Archive Archive;
+
+// Where an archive's bytes are: a part of a file, or else memory.
+typedef struct {
+    OsFile *file;
+    uint64_t offset, size;
+    Buffer memory;
+} ArchiveInput;
+
+typedef struct {
+    const char *name; // Normal (pak/path.h).
+    uint64_t size;
+    // The rest belongs to the format.
+    uint64_t offset, stored_size, check;
+    uint32_t block;
+    uint16_t method, header_size;
+} ArchiveEntry;
+
+// `size` 0 reaches to the end of the file.
+bool archive_input_open(ArchiveInput *input, const char *path, uint64_t offset, uint64_t size,
+                        Error *err);
+void archive_input_close(ArchiveInput *input);
+
+// Tells the format by content. Takes the input, even when it fails and returns NULL.
+Archive *archive_open(ArchiveInput input, const PakKeys *keys, Error *err);
+void archive_close(Archive *archive);
+
+const char *archive_format(const Archive *archive);
+bool archive_is_signed(const Archive *archive);
+bool archive_has_checksums(const Archive *archive);
+
+// Only files are entries. They come in the order stored, which is the quickest to read them in.
+size_t archive_count(const Archive *archive);
+const ArchiveEntry *archive_entry(const Archive *archive, size_t index);
+bool archive_find(const Archive *archive, const char *name, size_t *index);
+
+typedef struct {
+    const ArchiveEntry *const *entries;
+    size_t count;
+} ArchiveSpan;
+
+// The files at any depth below `folder`, sorted by name.
+ArchiveSpan archive_below(const Archive *archive, const char *folder);
+
+// Fills `out` with the entry's `size` bytes, and checks them if the format can.
+bool archive_read(const Archive *archive, size_t index, uint8_t *out, Error *err);
+bool archive_read_into(const Archive *archive, size_t index, Buffer *out, Error *err); // Appends.
+// The input for an archive that is an entry of this one.
+bool archive_nested_input(const Archive *archive, size_t index, ArchiveInput *out, Error *err);

@@ -1,0 +1,83 @@
+#include "pak/keys.h"
+
+#include "core/text.h"
+
+#include <sodium.h>
+
+#define PUBLIC_LABEL "ghost-public-key-1"
+#define SIGNING_LABEL "ghost-signing-key-1"
+
+static bool start_sodium(Error *err) {
+    return sodium_init() >= 0 || error_set(err, "libsodium could not start");
+}
+
+// A key file is a label, a blank and the key in hexadecimal.
+static bool parse(Bytes file, const char *label, uint8_t key[PAK_KEY_SIZE]) {
+    Buffer text = {0};
+    Error unused;
+    bool ok = file.size < 1024 && text_decode(file, &text, &unused);
+    Bytes rest = buffer_bytes(&text), line, first, second;
+    size_t size = 0;
+    ok = ok && text_next_line(&rest, &line) && text_next_word(&line, &first) &&
+         text_equals(first, label) && text_next_word(&line, &second) &&
+         sodium_hex2bin(key, PAK_KEY_SIZE, (const char *)second.data, second.size, NULL, &size,
+                        NULL) == 0;
+    buffer_free(&text);
+    return ok && size == PAK_KEY_SIZE;
+}
+
+static void append_key(Buffer *out, const char *label, const uint8_t key[PAK_KEY_SIZE]) {
+    char hex[PAK_KEY_SIZE * 2 + 1];
+    buffer_printf(out, "%s %s\n", label, sodium_bin2hex(hex, sizeof hex, key, PAK_KEY_SIZE));
+}
+
+bool pak_key_names_file(const char *key) { return text_has_extension(key, ".pub"); }
+
+bool pak_key_is_public(Bytes text) {
+    uint8_t key[PAK_KEY_SIZE];
+    return parse(text, PUBLIC_LABEL, key);
+}
+
+bool pak_key_is_signing(Bytes text) {
+    uint8_t key[PAK_KEY_SIZE];
+    return parse(text, SIGNING_LABEL, key);
+}
+
+bool pak_keys_add_public(PakKeys *keys, Bytes text, Error *err) {
+    if (pak_key_is_signing(text))
+        return error_set(err, "this is the signing key, which stays secret; use the .pub file");
+    if (!parse(text, PUBLIC_LABEL, keys->public_key))
+        return error_set(err, "not a public key made by `ghost pak keygen`");
+    keys->has_public_key = true;
+    return start_sodium(err);
+}
+
+bool pak_keys_add_passphrase(PakKeys *keys, const char *passphrase, Error *err) {
+    static const char purpose[] = "ghost pak passphrase 1";
+    if (!*passphrase) return error_set(err, "the key is empty");
+    if (pak_key_names_file(passphrase) || pak_key_is_public(text_bytes(passphrase)))
+        return error_set(err, "a passphrase cannot be a public key, or end in .pub");
+    if (!start_sodium(err)) return false;
+    crypto_generichash(keys->secret, sizeof keys->secret, (const uint8_t *)passphrase,
+                       strlen(passphrase), (const uint8_t *)purpose, strlen(purpose));
+    keys->has_secret = true;
+    return true;
+}
+
+bool pak_signing_key_parse(PakSigningKey *key, Bytes text, Error *err) {
+    if (pak_key_is_public(text))
+        return error_set(err, "this is the public key; signing takes the .key file");
+    if (!parse(text, SIGNING_LABEL, key->seed))
+        return error_set(err, "not a signing key made by `ghost pak keygen`");
+    return start_sodium(err);
+}
+
+bool pak_keys_generate(Buffer *signing_text, Buffer *public_text, Error *err) {
+    if (!start_sodium(err)) return false;
+    uint8_t seed[PAK_KEY_SIZE], public_key[PAK_KEY_SIZE], pair[crypto_sign_SECRETKEYBYTES];
+    randombytes_buf(seed, sizeof seed);
+    crypto_sign_seed_keypair(public_key, pair, seed);
+    append_key(signing_text, SIGNING_LABEL, seed);
+    append_key(public_text, PUBLIC_LABEL, public_key);
+    return (!signing_text->failed && !public_text->failed) || error_out_of_memory(err);
+}

@@ -1,0 +1,60 @@
+// The state of the manager, shared by mounts.c, which changes it, and files.c, which reads through
+// it. Private to pak/.
+#pragma once
+
+#include "core/name_map.h"
+#include "core/os/thread.h"
+#include "core/pool.h"
+#include "pak/pak.h"
+#include "pak/source.h"
+
+typedef struct {
+    Handle handle;
+    Source *source;
+    const char *root; // The folder of the source that it shows.
+    MountInfo info;
+    PakKeys keys; // With the next two, what opening the archive again takes.
+    uint64_t offset, size;
+    Arena texts;
+} Mount;
+
+typedef struct {
+    const char *name;
+    Buffer bytes;
+    bool hides;
+} Override;
+
+// What any thread may change, even through a const Paks.
+typedef struct {
+    OsMonitor *monitor; // The main thread changes the Paks inside it, and others read inside it.
+    Source *sources;
+} PaksShared;
+
+struct Paks {
+    PaksDesc desc;
+    PaksShared *shared;
+    Pool handles;
+    ARRAY(Mount) mounts; // Oldest first.
+    ARRAY(Override) overrides;
+    NameMap override_places;
+    PakObserver *observer;
+    void *observer_context;
+    Handle game;
+    char main_script[PAK_PATH_MAX];
+    uint64_t source_serial;
+    _Atomic uint64_t revision;
+};
+
+// A file or folder in the mount that serves it.
+typedef struct {
+    const Mount *mount; // Valid on the main thread, or inside the monitor.
+    SourceFile file;
+    char name[PAK_PATH_MAX]; // Within the mount's source.
+} Found;
+
+const Mount *paks_find_mount(const Paks *paks, Handle handle); // NULL if it is dead.
+// These take a normal name, and leave overrides aside.
+bool paks_find_file(const Paks *paks, const char *name, Found *found);
+bool paks_find_folder(const Paks *paks, const char *name, Found *found);
+// Ends one use of the source. Call it outside the monitor.
+void paks_release_source(const Paks *paks, Source *source);

@@ -1,0 +1,80 @@
+#include "pak/path.h"
+
+#include "core/text.h"
+
+#include <ctype.h>
+
+static bool is_separator(char c) { return c == '/' || c == '\\'; }
+
+static bool is_absolute(const char *path) {
+    bool drive = isalpha((unsigned char)path[0]) && path[1] == ':' && is_separator(path[2]);
+    return is_separator(path[0]) || drive;
+}
+
+// Follows `path` from the normal name that `name` holds, which is `length` long.
+static bool follow(char name[PAK_PATH_MAX], size_t *length, const char *path, Error *err) {
+    if (is_absolute(path))
+        return error_set(err, "'%s' is an absolute path; names are relative to the game", path);
+    size_t end = *length;
+    for (const char *part = path; *part;) {
+        size_t size = strcspn(part, "/\\");
+        if (size == 2 && part[0] == '.' && part[1] == '.') {
+            if (end == 0) return error_set(err, "'%s' leads outside the game", path);
+            while (end > 0 && name[--end] != '/') {
+            }
+        } else if (size > 1 || (size == 1 && part[0] != '.')) {
+            if (end + size + 1 >= PAK_PATH_MAX)
+                return error_set(err, "'%.60s...' is longer than the limit of %d bytes", path,
+                                 PAK_PATH_MAX - 1);
+            if (end > 0) name[end++] = '/';
+            memcpy(name + end, part, size);
+            end += size;
+        }
+        part += size + (part[size] != 0);
+    }
+    name[end] = 0;
+    *length = end;
+    return true;
+}
+
+bool pak_path_join(const char *folder, const char *path, char out[PAK_PATH_MAX], Error *err) {
+    char name[PAK_PATH_MAX];
+    size_t length = 0;
+    if ((*folder && !follow(name, &length, folder, err)) || !follow(name, &length, path, err))
+        return false;
+    memcpy(out, name, length + 1);
+    return true;
+}
+
+bool pak_path_normalize(const char *path, char out[PAK_PATH_MAX], Error *err) {
+    return pak_path_join("", path, out, err);
+}
+
+bool pak_path_resolve(const char *from, const char *path, char out[PAK_PATH_MAX], Error *err) {
+    char folder[PAK_PATH_MAX];
+    if (!pak_path_normalize(from, folder, err)) return false;
+    folder[pak_path_base(folder) - folder] = 0;
+    return pak_path_join(folder, path, out, err);
+}
+
+const char *pak_path_base(const char *name) {
+    const char *slash = strrchr(name, '/');
+    return slash ? slash + 1 : name;
+}
+
+const char *pak_path_below(const char *folder, const char *name) {
+    if (!*folder) return name;
+    size_t length = strlen(folder);
+    if (strncmp(folder, name, length) != 0) return NULL;
+    return name[length] == '/' ? name + length + 1 : name[length] ? NULL : name + length;
+}
+
+bool pak_path_is_litter(const char *name) {
+    for (const char *part = name; part;) {
+        if (part[0] == '.' && (part[1] == '_' || pak_path_below(".DS_Store", part))) return true;
+        if (part[0] == '_' && pak_path_below("__MACOSX", part)) return true;
+        const char *slash = strchr(part, '/');
+        part = slash ? slash + 1 : NULL;
+    }
+    return false;
+}

@@ -1,0 +1,39 @@
+// One real folder or open archive, mounted in PhysFS at a point of its own. Several mounts may show
+// parts of one source. Names are normal, and relative to the source. Private to pak/.
+#pragma once
+
+#include "core/os/file.h"
+#include "pak/archive.h"
+
+typedef struct Source {
+    Archive *archive; // NULL for a folder.
+    char *folder;     // Its real path; NULL for an archive.
+    bool follow_links;
+    char point[24], identity[32];
+    size_t users; // Guarded by the manager's lock, like `next`.
+    struct Source *next;
+} Source;
+
+// What a source knows of a name.
+typedef struct {
+    OsFileKind kind; // OS_FILE, OS_MISSING, or OS_LINK for a link that leads outside.
+    size_t index;    // In an archive.
+} SourceFile;
+
+bool sources_start(Error *err);
+void sources_stop(void);
+
+// Each returns NULL on failure, or a source with one user. `serial` is new each time.
+Source *source_of_folder(const char *real_path, bool follow_links, uint64_t serial, Error *err);
+Source *source_of_archive(Archive *archive, uint64_t serial, Error *err); // Takes it either way.
+void source_destroy(Source *source);
+
+SourceFile source_find(const Source *source, const char *name);
+bool source_has_folder(const Source *source, const char *name);
+bool source_read(const Source *source, const char *name, SourceFile file, Buffer *out, Error *err);
+
+// Is given names relative to the folder being listed. Returns false when memory ran out.
+typedef bool SourceVisitor(void *context, const char *name, size_t length, bool is_folder);
+// Visits the folder's own files and folders, or with `deep` its files at any depth.
+bool source_list(const Source *source, const char *folder, bool deep, SourceVisitor *visit,
+                 void *context, Error *err);

@@ -1,0 +1,157 @@
+// Slots: "<name>.save", and the copy before it as "<name>.save.old". docs/saves.md has the format.
+#include "save/folder.h"
+
+#include "core/checksum.h"
+#include "core/os/listing.h"
+#include "core/text.h"
+
+#include <stdio.h>
+
+#define MAGIC "GHOSTSAV"
+
+enum { VERSION = 1, MAGIC_SIZE = 8, CHECKED_HEADER_SIZE = 16, HEADER_SIZE = 24 };
+
+typedef struct {
+    char latest[OS_PATH_MAX], previous[OS_PATH_MAX];
+} SlotPaths;
+
+typedef enum { COPY_GOOD, COPY_MISSING, COPY_DAMAGED, COPY_UNUSABLE } CopyState;
+
+bool saves_check_slot(const char *slot, Error *err) {
+    return save_check_part(text_bytes(slot), "slot name", err);
+}
+
+static bool locate_slot(const Saves *saves, const char *slot, SlotPaths *paths, Error *err) {
+    if (!saves_check_slot(slot, err)) return false;
+    char name[SAVE_MAX_NAME + sizeof BACKUP_SUFFIX];
+    snprintf(name, sizeof name, "%s" SLOT_SUFFIX, slot);
+    if (!save_locate(saves, name, paths->latest, err)) return false;
+    snprintf(name, sizeof name, "%s" BACKUP_SUFFIX, slot);
+    return save_locate(saves, name, paths->previous, err);
+}
+
+static uint64_t checksum_of(const uint8_t *header, Bytes payload) {
+    return checksum_add(checksum_add(0, header, CHECKED_HEADER_SIZE), payload.data, payload.size);
+}
+
+// The checksum comes before the version, so that a damaged version does not pass for a newer one.
+static CopyState check_copy(Bytes file, Error *err) {
+    Reader reader = reader_of(file);
+    Bytes magic = reader_take(&reader, MAGIC_SIZE);
+    uint32_t version = reader_u32(&reader), size = reader_u32(&reader);
+    uint64_t checksum = reader_u64(&reader);
+    Bytes payload = reader_take(&reader, size);
+    const char *fault = magic.size > 0 && !text_equals(magic, MAGIC)  ? "it is not a save"
+                        : reader.failed                               ? "it is truncated"
+                        : reader_left(&reader) > 0                    ? "its size is wrong"
+                        : checksum != checksum_of(file.data, payload) ? "its checksum is wrong"
+                                                                      : NULL;
+    if (fault) {
+        error_set(err, "%s", fault);
+        return COPY_DAMAGED;
+    }
+    if (version == VERSION) return COPY_GOOD;
+    error_set(err, "it is a version %u save, and this Ghost reads version %d", version, VERSION);
+    return COPY_UNUSABLE;
+}
+
+// Appends the payload to `out` if the copy is good.
+static CopyState read_copy(const char *path, Buffer *out, Error *err) {
+    size_t start = out->size;
+    SaveOutcome loaded = save_load(path, HEADER_SIZE + SAVE_MAX_SIZE, out, err);
+    if (loaded == SAVE_MISSING) return COPY_MISSING;
+    if (loaded == SAVE_FAILED) return out->failed ? COPY_UNUSABLE : COPY_DAMAGED;
+    size_t size = out->size - start;
+    CopyState state = check_copy((Bytes){out->data + start, size}, err);
+    if (state != COPY_GOOD) {
+        buffer_truncate(out, start);
+        error_prefix(err, "%s", path);
+        return state;
+    }
+    memmove(out->data + start, out->data + start + HEADER_SIZE, size - HEADER_SIZE);
+    buffer_truncate(out, out->size - HEADER_SIZE);
+    return state;
+}
+
+SaveOutcome saves_read(const Saves *saves, const char *slot, Buffer *out, Error *err) {
+    SlotPaths paths;
+    if (!locate_slot(saves, slot, &paths, err)) return SAVE_FAILED;
+    CopyState latest = read_copy(paths.latest, out, err);
+    if (latest == COPY_GOOD) return SAVE_READ;
+    if (latest == COPY_UNUSABLE) return SAVE_FAILED;
+    Error older;
+    CopyState previous = read_copy(paths.previous, out, &older);
+    if (latest == COPY_MISSING && previous == COPY_MISSING) return SAVE_MISSING;
+    if (latest == COPY_MISSING) error_set(err, "%s: it is missing", paths.latest);
+    error_prefix(err, "slot '%s' is damaged", slot);
+    if (previous == COPY_GOOD)
+        error_append(err, "; using the previous copy");
+    else if (previous == COPY_MISSING)
+        error_append(err, "; there is no previous copy");
+    else
+        error_append(err, "; so is the previous copy: %s", older.message);
+    LOG(saves->log, LOG_WARN, "save", "%s", err->message);
+    return previous == COPY_GOOD ? SAVE_RECOVERED : SAVE_FAILED;
+}
+
+// A damaged copy must not push a good one out.
+static bool is_worth_keeping(const char *path) {
+    Buffer payload = {0};
+    Error unused;
+    CopyState state = read_copy(path, &payload, &unused);
+    buffer_free(&payload);
+    return state == COPY_GOOD || state == COPY_UNUSABLE;
+}
+
+bool saves_write(Saves *saves, const char *slot, Bytes bytes, Error *err) {
+    SlotPaths paths;
+    if (!locate_slot(saves, slot, &paths, err)) return false;
+    Buffer header = {0};
+    buffer_append_text(&header, MAGIC);
+    buffer_u32(&header, VERSION);
+    buffer_u32(&header, (uint32_t)bytes.size);
+    if (!header.failed) buffer_u64(&header, checksum_of(header.data, bytes));
+    const char *backup = is_worth_keeping(paths.latest) ? paths.previous : NULL;
+    bool ok = header.failed
+                  ? error_out_of_memory(err)
+                  : save_store(saves, paths.latest, backup, buffer_bytes(&header), bytes, err);
+    buffer_free(&header);
+    return ok;
+}
+
+bool saves_delete(Saves *saves, const char *slot, Error *err) {
+    SlotPaths paths;
+    // In this order, a kill between the two cannot bring an older save back.
+    return locate_slot(saves, slot, &paths, err) && os_remove(paths.previous, err) &&
+           os_remove(paths.latest, err);
+}
+
+// The length of the slot's name, or 0 if the file is no copy of a slot.
+static size_t slot_name_length(const char *file) {
+    static const char *const suffixes[] = {SLOT_SUFFIX, BACKUP_SUFFIX};
+    for (size_t i = 0; i < COUNT_OF(suffixes) && file[0] != '.'; i++) {
+        size_t length = strlen(file), suffix = strlen(suffixes[i]);
+        if (length > suffix && strcmp(file + length - suffix, suffixes[i]) == 0)
+            return length - suffix;
+    }
+    return 0;
+}
+
+bool saves_list(const Saves *saves, OsListing *out, Error *err) {
+    char path[OS_PATH_MAX];
+    *out = (OsListing){0};
+    if (!save_locate(saves, "", path, err) || !save_list_folder(path, out, err)) return false;
+    size_t kept = 0;
+    ARRAY_EACH (const char *, file, &out->names) {
+        size_t length = slot_name_length(*file);
+        if (length == 0) continue;
+        out->names.items[kept] = arena_copy(&out->storage, *file, length);
+        if (!out->names.items[kept++]) {
+            os_listing_free(out);
+            return error_out_of_memory(err);
+        }
+    }
+    out->names.count = kept;
+    os_listing_sort(out);
+    return true;
+}
