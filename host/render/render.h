@@ -7,13 +7,14 @@
 #pragma once
 
 #include "core/error.h"
-#include "core/events.h"
 #include "core/log.h"
 #include "render/transform.h"
 
 #define RENDER_MAX_RECORDED (256u << 20) // Bytes of geometry in one frame.
 #define RENDER_MAX_TEXTURE_SIZE 8192     // Of a canvas or another texture of the renderer's.
 #define RENDER_MAX_PUSHES 64
+#define RENDER_MAX_MADE 65536 // Canvases and geometries together.
+#define RENDER_MAX_MADE_BYTES ((size_t)1 << 30)
 
 typedef struct Render Render;
 struct Assets;
@@ -48,10 +49,14 @@ typedef struct {
 // The last frame at the game's size, opaque; black before the first. Starts GL if need be.
 bool render_read_frame(Render *render, struct Window *window, Pixels *out, Error *err);
 
-// Drops the GL context and all in it, as a driver's reset does. The next frame refills it.
+// Drops the GL context and all in it, as a driver's reset does. The next frame refills it,
+// but for the pictures on canvases.
 bool render_lose_device(Render *render, struct Window *window, Error *err);
-// Queues "canvas_lost" if canvases have lost their pictures since the last call.
-void render_report_loss(Render *render, EventQueue *events);
+// Spends about this much processor time on loaded textures that are not on the GPU yet, so that
+// their first use does not stall a frame. True while some remain. Headless, it does nothing.
+bool render_upload_some(Render *render, double seconds);
+// Call before changing a texture asset's pixels in place: what canvases took from it stays right.
+void render_before_edit(Render *render, Handle texture);
 
 typedef struct {
     uint32_t draw_calls, quads, triangles; // Of the last frame, without its overlay.
@@ -96,6 +101,14 @@ typedef struct {
 
 // False if the image is dead or released. IMAGE_NONE is one white pixel.
 bool render_resolve(const Render *render, Image image, Sprite *out);
+
+typedef enum { FILTER_DEFAULT, FILTER_NEAREST, FILTER_LINEAR, FILTER_MIPMAP } Filter;
+typedef enum { WRAP_CLAMP, WRAP_REPEAT, WRAP_MIRROR } Wrap;
+
+// How a texture or canvas is sampled, until render_reset. The default filter is nearest in a
+// pixel-art game, and otherwise linear.
+bool render_set_filter(Render *render, Image texture, Filter filter, Error *err);
+bool render_set_wrap(Render *render, Image texture, Wrap wrap, Error *err);
 
 typedef enum {
     TEXELS_RGBA,     // Four bytes, premultiplied.
@@ -151,13 +164,22 @@ void render_set_depth(Render *render, float depth);
 // clips nothing.
 void render_set_scissor(Render *render, const Rect *rect);
 
+typedef enum {
+    MASK_OFF,
+    MASK_DRAW, // Empties the mask; then drawing adds to it where alpha is over half, unseen.
+    MASK_INSIDE,
+    MASK_OUTSIDE,
+} MaskMode;
+
+void render_set_mask(Render *render, MaskMode mode);
+
 // Bounds, under the present transform, of all that can show on the target: for culling.
 Rect render_visible(const Render *render);
 // How many of the target's pixels one unit covers under the present transform: for sharp glyphs.
 float render_pixel_scale(const Render *render);
 bool render_is_pixel_art(const Render *render);
 
-// Drawing. Shapes are in render/shapes.h, and meshes in render/mesh.h.
+// Drawing. See also shapes.h, mesh.h, canvas.h and shading.h.
 
 void render_clear(Render *render, Color color);
 
@@ -167,6 +189,16 @@ typedef struct {
 } Placement;
 
 void render_sprite(Render *render, const Sprite *sprite, const Placement *placement);
+// Draws the part `region` of a sprite as if it were the whole. Beyond a whole texture's edges its
+// wrap setting applies; a frame is cut off at them.
+void render_region(Render *render, const Sprite *sprite, Rect region, const Placement *placement);
+
+typedef struct {
+    float left, top, right, bottom;
+} Borders;
+
+// Stretches a sprite over `rect`, with its corners at their own size.
+void render_nine_slice(Render *render, const Sprite *sprite, Rect rect, Borders borders);
 
 // Drawing in bulk: reserve room, write items straight into it, and commit how many were written,
 // with no other call to the renderer between. The pen applies: its colour tints each item's.
@@ -225,3 +257,9 @@ bool render_batch_create(Render *render, const Quad *quads, size_t count, Handle
 void render_batch_destroy(Render *render, Handle batch);
 // Draws `count` quads from `first` on, with the pen, in one draw call.
 void render_batch(Render *render, Handle batch, Image texture, size_t first, size_t count);
+// The same for triangles. `extra` is NULL, or four numbers a vertex for a shader. Such a batch is
+// drawn by vertices, and ends with render_reset.
+bool render_geometry_create(Render *render, const Vertex *vertices, const float *extra,
+                            size_t count, Handle *out, Error *err);
+// Its quads or vertices; 0 once it is destroyed.
+size_t render_batch_size(const Render *render, Handle batch);

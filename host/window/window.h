@@ -64,7 +64,7 @@ Vec2 window_from_game(const Window *window, Vec2 point);
 
 // Adds a RECORD_WINDOW entry if the real window differs from the state.
 void window_sample(const Window *window, TickRecord *record);
-// Takes the state from a record, and queues "resize" and "focus" for what changed.
+// Takes the state from a record, and queues "resize", "focus" and "canvas_lost" for what changed.
 void window_apply(Window *window, const TickRecord *record, EventQueue *events);
 // For a new simulation: the state and the scaling are as the desc gave them.
 void window_reset(Window *window);
@@ -80,6 +80,8 @@ void window_set_cursor_visible(Window *window, bool visible);
 // For the renderer. Opening makes the context current, and does nothing if it is open.
 bool window_open_gl(Window *window, Error *err);
 void window_close_gl(Window *window);
+// Notes that the driver has reset the context, for the next record.
+void window_note_gl_reset(Window *window);
 bool window_gl_is_es(const Window *window);
 void *window_gl_function(const Window *window, const char *name);
 void window_present(Window *window);

@@ -1,0 +1,40 @@
+// The fragment stage of every program but those that have their own `main`. Colours here have
+// alpha multiplied in.
+uniform sampler2D image;
+uniform vec2 ghost_size;
+
+in vec2 ghost_uv;
+in vec4 ghost_color;
+in vec3 ghost_position;
+in vec3 ghost_normal;
+flat in vec4 ghost_limits;
+out vec4 ghost_result;
+
+vec4 premultiply(vec4 color) { return vec4(color.rgb * color.a, color.a); }
+vec4 unpremultiply(vec4 color) { return vec4(color.rgb / max(color.a, 0.0001), color.a); }
+
+// GAME
+
+void main() {
+    vec2 uv = ghost_uv;
+#ifdef GHOST_SHARP
+    // Blends only the pixel that a border between texels crosses, so all texels look one size.
+    vec2 size = vec2(textureSize(image, 0));
+    vec2 texel = uv * size, border = floor(texel + 0.5);
+    uv = (border + clamp((texel - border) / max(fwidth(texel), 0.0001), -0.5, 0.5)) / size;
+#endif
+#ifdef GHOST_CLAMP
+    uv = clamp(uv, ghost_limits.xy, ghost_limits.zw);
+#endif
+#if defined(GHOST_HOOK)
+    vec4 result = fragment(ghost_color, uv);
+#elif defined(GHOST_FLAT)
+    vec4 result = ghost_color;
+#else
+    vec4 result = texture(image, uv) * ghost_color;
+#endif
+#ifdef GHOST_CUTOUT
+    if (result.a < GHOST_CUTOUT) discard;
+#endif
+    ghost_result = result;
+}

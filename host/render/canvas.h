@@ -1,0 +1,16 @@
+// Canvases: images to draw on. Their pictures live on the GPU alone, and go with a lost device.
+#pragma once
+
+#include "render/render.h"
+
+// A transparent canvas, as an IMAGE_OWNED. It ends with render_texture_destroy or render_reset.
+bool render_canvas_create(Render *render, int width, int height, Image *out, Error *err);
+// Draws on a canvas from now on. IMAGE_NONE is the screen during a frame, and otherwise nothing.
+// The pen stays as it is. A canvas is never drawn on itself.
+void render_set_canvas(Render *render, Image canvas);
+Image render_canvas(const Render *render);
+// The size of what is being drawn on; the game's size if that is nothing.
+Vec2 render_target_size(const Render *render);
+// All that has been drawn on a part of a canvas so far. Starts GL if need be.
+bool render_read_canvas(Render *render, struct Window *window, Image canvas, Texels part,
+                        Pixels *out, Error *err);

@@ -1,0 +1,345 @@
+// The renderer's own types, for the files of this folder alone.
+//
+// Drawing appends Commands to a Pass, one for each stretch of work on one target. Passes wait in a
+// queue until their pixels are needed, and hold a reference to each Resource they use, so that
+// nothing changes under them. A pass whose pixels can no longer be seen is dropped without running.
+#pragma once
+
+#include "assets/mesh.h"
+#include "core/pool.h"
+#include "render/canvas.h"
+#include "render/gl.h"
+#include "render/mesh.h"
+#include "render/shading.h"
+
+typedef enum {
+    LAYOUT_QUADS,
+    LAYOUT_STAMPS,
+    LAYOUT_SPECKS,
+    LAYOUT_VERTICES,
+    LAYOUT_MESH,
+    LAYOUT_COUNT,
+    LAYOUT_CLEAR_MASK, // A command that draws nothing.
+} Layout;
+
+// Features of a program's fragment stage, each of which slows a software rasteriser.
+enum {
+    VARIANT_CLAMP = 1,  // Filtering stays inside each quad's source.
+    VARIANT_SHARP = 2,  // Crisp texels at a fractional scale.
+    VARIANT_FLAT = 4,   // No texture.
+    VARIANT_CUTOUT = 8, // Discards below half alpha.
+    VARIANT_HOLES = 16, // Discards what is all but transparent.
+};
+
+typedef struct {
+    Layout layout;
+    unsigned variant;
+    GLuint name;
+    GLint data, size;
+    GLint uniforms[]; // By the shader's own order.
+} Program;
+
+typedef ARRAY(Program *) Programs;
+
+typedef struct {
+    Programs programs;
+    Image images[SHADER_MAX_IMAGES];
+    UniformValue values[];
+} Shading;
+
+typedef enum {
+    RESOURCE_TEXTURE,
+    RESOURCE_CANVAS,
+    RESOURCE_BATCH,
+    RESOURCE_MESH,
+    RESOURCE_SHADER,
+} ResourceKind;
+
+// Something with a copy on the GPU, made when it is first needed and again after a lost device.
+typedef struct Resource {
+    ResourceKind kind;
+    uint32_t references;
+    bool retired; // Its owner has let go: only waiting passes use it.
+    bool needed;  // Used while pruning.
+    uint64_t last_pass;
+    struct Resource *previous, *next;
+
+    AssetHold *hold; // An asset's: keeps `asset`.
+    const void *asset;
+    uint32_t revision;
+    void *own; // Texels, a batch's items, or a Shading.
+
+    int width, height;
+    TexelFormat format;
+    int stale_top, stale_bottom; // Rows that the GPU lacks.
+    bool mipmapped;
+    Layout layout; // Of a batch, as are the next two.
+    size_t count;
+    bool has_extra;
+
+    GLuint texture, framebuffer, depth, buffers[2];
+} Resource;
+
+typedef struct {
+    uint8_t filter, wrap;
+} Sampling;
+
+typedef struct {
+    Resource *resource;
+    Sampling sampling;
+} Binding;
+
+// What the renderer has for one asset, or for one handle of its own.
+typedef struct {
+    Resource *resource;
+    Resource *spare; // A canvas's twin, for post-processing.
+    Sampling sampling;
+    uint32_t generation; // Of the asset.
+    size_t made_bytes;   // Above 0 for what a script made.
+} Slot;
+
+typedef struct {
+    float field_of_view; // 0: flat.
+    bool aimed;
+    Point3 eye, target, up;
+} Viewpoint;
+
+typedef struct {
+    Point3 direction;
+    Color color, ambient;
+} Light;
+
+typedef struct {
+    Color color;
+    Rgba rgba;
+    Transform transform;
+    bool moved; // The transform is not the identity.
+    bool sharp; // Pixel art under a fractional zoom.
+    Blend blend;
+    Handle shader;
+    MaskMode mask;
+    bool clipped, solid;
+    Rect clip; // In the target's units.
+    float depth;
+    float line_width;
+    Viewpoint view;
+    Light light;
+} Pen;
+
+// The part of a pen that splits draw calls. It has no padding, and is compared as bytes.
+typedef struct {
+    Resource *shader;
+    uint32_t uniforms; // Where in the pass's data the shader's Bindings are, then its values.
+    uint8_t blend, mask, solid, sharp;
+    int32_t clip[4]; // Left, top, right and bottom, in pixels.
+    float projection[16];
+    float depth;
+    uint32_t perspective;
+} DrawState;
+
+typedef struct {
+    float model[16];
+    Light light;
+    uint32_t first_index;
+} MeshDraw;
+
+typedef struct {
+    Layout layout;
+    uint32_t state;
+    bool clamp;
+    bool baked; // Its items have the pen's transform and colour in them, so more may join it.
+    Binding image;
+    Resource *geometry; // NULL: the items are in the pass's data. A mesh has a MeshDraw there.
+    size_t offset, count;
+    Transform transform;
+    Color tint;
+    Quad stamp;
+} Command;
+
+typedef struct Pass {
+    struct Pass *previous, *next;
+    uint64_t serial;
+    Resource *target; // NULL: the window.
+    Vec2 size;        // In the units of drawing.
+    int width, height;
+    bool clears, uses_depth, reads_canvas;
+    Color clear_color;
+    ARRAY(uint8_t) data;
+    ARRAY(DrawState) states;
+    ARRAY(Command) commands;
+    ARRAY(Resource *) used;
+} Pass;
+
+typedef enum { PHASE_IDLE, PHASE_FRAME, PHASE_OVERLAY } Phase;
+
+enum { FILTER_COUNT = FILTER_MIPMAP + 1, WRAP_COUNT = WRAP_MIRROR + 1 };
+
+// What lasts as long as one GL context.
+typedef struct {
+    bool running;
+    Gl gl;
+    GLuint stream, arrays[LAYOUT_COUNT], samplers[FILTER_COUNT][WRAP_COUNT];
+    Programs programs;
+} Device;
+
+struct Render {
+    Pen pen;
+    Pass *pass;      // Being recorded; NULL until something is drawn on the target.
+    bool state_kept; // The pass's last state is the pen's.
+    // The pass's last command, while baked items of `open_image` may simply be appended to it.
+    Command *open;
+    Image open_image;
+    uint32_t open_revision;
+    Command reserved; // Between a reserve and its commit.
+    Image reserved_image;
+
+    const Window *window;
+    const Assets *assets;
+    const Log *log;
+    bool pixel_art;
+    Phase phase;
+    Image canvas;
+    Slot screen;
+    Vec2 screen_size; // The game's size in the last frame.
+
+    Pass *oldest, *newest, *unused, *overlay;
+    uint64_t pass_serial;
+    size_t recorded; // Bytes since the frame began, or since passes last ran.
+
+    Resource *resources, *white;
+    ARRAY(Slot) asset_slots;
+    uint32_t swept_revision, uploaded_revision;
+    Pool pool;
+    ARRAY(Slot) own_slots;
+    size_t made_count, made_bytes;
+
+    Pen pushed[RENDER_MAX_PUSHES];
+    int push_count;
+    ARRAY(Vec2) points; // Scratch for shapes, as are the next two.
+    ARRAY(Vec2) outline;
+    ARRAY(uint32_t) indices;
+    ARRAY(uint8_t) strip; // Scratch for uploads.
+
+    RenderStats counting, stats;
+    bool failed;
+    Error failure;
+    Device device;
+};
+
+// render.c
+
+// Keeps the first failure for the end of the frame. Returns false.
+bool render_fail(Render *render, const Error *err);
+bool render_out_of_memory(Render *render);
+bool render_take_failure(Render *render, Error *err);
+bool render_start_gl(Render *render, Window *window, Error *err);
+
+// resource.c
+
+Resource *resource_create(Render *render, ResourceKind kind); // NULL if memory ran out.
+Resource *resource_create_image(Render *render, ResourceKind kind, int width, int height,
+                                TexelFormat format);
+void resource_drop(Render *render, Resource *resource);
+void resource_retire(Render *render, Resource *resource); // Takes NULL.
+size_t resource_texel_size(const Resource *resource);
+void resource_mark_stale(Resource *resource, int top, int bottom);
+void slot_empty(Render *render, Slot *slot);
+// Up to date with the asset. NULL if that is not loaded, or is of another kind.
+Slot *asset_slot(Render *render, Handle asset, ResourceKind kind);
+Slot *own_slot(const Render *render, Handle handle); // NULL if it is dead.
+Slot *image_slot(Render *render, Image texture);
+// The filter is never FILTER_DEFAULT. The resource is NULL if the image is dead.
+Binding image_binding(Render *render, Image texture);
+void resources_sweep(Render *render);
+void resources_reset(Render *render);
+
+// pen.c
+
+void pen_reset(Render *render);
+// Call when the pen's DrawState changes, or what an Image stands for.
+static inline void pen_changed(Render *render) {
+    render->state_kept = false;
+    render->open = NULL;
+}
+// The target's pixels to one of its units.
+float target_density(const Render *render);
+
+// pass.c
+
+// What is drawn on at present. NULL if that is the window or nothing.
+Slot *target_slot(const Render *render);
+// Ends the pass being recorded, before the target changes.
+void pass_close(Render *render);
+// The pass that drawing goes into. NULL if there is no target.
+Pass *pass_current(Render *render);
+bool pass_use(Render *render, Pass *pass, Resource *resource);
+// Room at the end of the pass's data, not yet counted in it. NULL on failure.
+void *pass_room(Render *render, Pass *pass, size_t count, size_t item_size);
+void pass_recycle(Render *render, Pass *pass);
+void passes_prune(Render *render);
+// Whether the queue holds so much that it should run, though nothing needs its pixels yet.
+bool passes_overflow(const Render *render);
+// Runs the queue if GL is running, and empties it either way.
+void passes_flush(Render *render);
+void passes_free(Render *render);
+
+// command.c
+
+extern const size_t layout_sizes[LAYOUT_COUNT]; // Of one item.
+
+// A command with the pen's state, transform and colour, that is not in the pass yet.
+bool command_prepare(Render *render, Layout layout, Image texture, Command *out);
+Command *command_add(Render *render, const Command *command);
+// Room for items that have the pen's transform and colour in them. They count as drawn.
+void *command_append(Render *render, Layout layout, Image texture, size_t count);
+void command_clear_mask(Render *render);
+
+static inline Quad quad_transformed(Quad quad, Transform transform) {
+    quad.corner = transform_point(transform, quad.corner);
+    quad.across = transform_vector(transform, quad.across);
+    quad.down = transform_vector(transform, quad.down);
+    return quad;
+}
+
+static inline bool image_equal(Image a, Image b) {
+    return a.kind == b.kind && handle_equal(a.handle, b.handle);
+}
+
+// mesh.c
+
+void viewpoint_projection(const Viewpoint *view, Vec2 size, float out[16]);
+// The part of the plane at `depth` that shows where `seen` does at depth 0.
+Rect viewpoint_visible(const Viewpoint *view, Vec2 size, float depth, Rect seen);
+
+// shading.c
+
+// `earlier`, which may be NULL, lends the values of the uniforms that it shares.
+Shading *shading_create(const Shader *shader, const Resource *earlier);
+// Covers the target with an image, ignoring the pen.
+void cover_target(Render *render, Resource *image, Handle shader, Rect rect, Filter filter);
+
+// device.c
+
+bool device_start(Render *render, const Window *window, Error *err);
+// Forgets all that was in the context, which the caller destroys.
+void device_forget(Render *render);
+void device_release(Render *render, Resource *resource);
+// Binds a texture or canvas to the active unit, and uploads up to `most_rows` of what it lacks.
+bool device_bind_image(Render *render, Resource *resource, int most_rows);
+bool device_bind_target(Render *render, Resource *canvas, bool with_depth);
+void device_bind_geometry(Render *render, Resource *resource);
+
+// program.c
+
+// `shader` may be NULL. Returns NULL if it does not compile.
+const Program *program_get(Render *render, Resource *shader, Layout layout, unsigned variant,
+                           Error *err);
+bool program_check_portable(Render *render, const Shader *shader, Error *err);
+void programs_free(Render *render, Programs *programs);
+
+// execute.c
+
+// Runs a pass on its own target.
+void execute_pass(Render *render, const Pass *pass);
+// Runs a pass on a part of the window instead.
+void execute_on_window(Render *render, const Pass *pass, Rect part);

@@ -1,0 +1,167 @@
+// What the renderer makes on request: textures, canvases and batches.
+#include "render/internal.h"
+
+#include <string.h>
+
+// Takes over the resource, which may be NULL for want of memory.
+static Slot *adopt(Render *render, Resource *resource, size_t made_bytes, Handle *out, Error *err) {
+    if (!resource || !ARRAY_RESERVE(&render->own_slots, render->pool.slots.count + 1) ||
+        !pool_claim(&render->pool, out)) {
+        resource_retire(render, resource);
+        error_out_of_memory(err);
+        return NULL;
+    }
+    render->own_slots.count = render->pool.slots.count;
+    render->made_count += made_bytes > 0;
+    render->made_bytes += made_bytes;
+    Slot *slot = &render->own_slots.items[out->slot];
+    *slot = (Slot){.resource = resource, .made_bytes = made_bytes};
+    return slot;
+}
+
+static bool check_made(const Render *render, size_t bytes, Error *err) {
+    if (render->made_count < RENDER_MAX_MADE && bytes <= RENDER_MAX_MADE_BYTES - render->made_bytes)
+        return true;
+    return error_set(err,
+                     "canvases and geometries would pass the limit of %d, or of %zu MiB together; "
+                     "destroy those no longer needed",
+                     RENDER_MAX_MADE, RENDER_MAX_MADE_BYTES >> 20);
+}
+
+static bool check_size(int width, int height, Error *err) {
+    return (MIN(width, height) >= 1 && MAX(width, height) <= RENDER_MAX_TEXTURE_SIZE) ||
+           error_set(err, "the size %d by %d is outside the limit of 1 to %d", width, height,
+                     RENDER_MAX_TEXTURE_SIZE);
+}
+
+bool render_texture_create(Render *render, int width, int height, TexelFormat format, bool smooth,
+                           Image *out, Error *err) {
+    if (!check_size(width, height, err)) return false;
+    *out = (Image){.kind = IMAGE_OWNED};
+    Resource *texture = resource_create_image(render, RESOURCE_TEXTURE, width, height, format);
+    Slot *slot = adopt(render, texture, 0, &out->handle, err);
+    if (slot) slot->sampling.filter = smooth ? FILTER_LINEAR : FILTER_NEAREST;
+    return slot;
+}
+
+void render_texture_destroy(Render *render, Image texture) {
+    if (texture.kind == IMAGE_OWNED) render_batch_destroy(render, texture.handle);
+}
+
+void render_texture_add(Render *render, Image texture, Texels part, const uint8_t *texels,
+                        size_t pitch) {
+    const Slot *slot = texture.kind == IMAGE_OWNED ? own_slot(render, texture.handle) : NULL;
+    if (!slot || slot->resource->kind != RESOURCE_TEXTURE) return;
+    Resource *own = slot->resource;
+    if (part.left >= part.right || part.right > own->width || part.bottom > own->height) return;
+    size_t size = resource_texel_size(own);
+    for (size_t y = part.top; y < part.bottom; y++, texels += pitch)
+        memcpy((uint8_t *)own->own + (y * own->width + part.left) * size, texels,
+               (part.right - part.left) * size);
+    resource_mark_stale(own, part.top, part.bottom);
+}
+
+bool render_texture_replace(Render *render, Image texture, Texels part, const uint8_t *texels,
+                            size_t pitch, Error *err) {
+    Slot *slot = texture.kind == IMAGE_OWNED ? own_slot(render, texture.handle) : NULL;
+    if (!slot || slot->resource->kind != RESOURCE_TEXTURE)
+        return error_set(err, "the texture has been destroyed");
+    Resource *old = slot->resource;
+    if (old->references > 1) {
+        Resource *copy =
+            resource_create_image(render, RESOURCE_TEXTURE, old->width, old->height, old->format);
+        if (!copy) return error_out_of_memory(err);
+        memcpy(copy->own, old->own, (size_t)old->width * old->height * resource_texel_size(old));
+        resource_retire(render, old);
+        slot->resource = copy;
+    }
+    render_texture_add(render, texture, part, texels, pitch);
+    return true;
+}
+
+// Canvases
+
+bool render_canvas_create(Render *render, int width, int height, Image *out, Error *err) {
+    size_t bytes = (size_t)width * (size_t)height * 4;
+    if (!check_size(width, height, err) || !check_made(render, bytes, err)) return false;
+    *out = (Image){.kind = IMAGE_OWNED};
+    Resource *canvas = resource_create_image(render, RESOURCE_CANVAS, width, height, TEXELS_RGBA);
+    return adopt(render, canvas, bytes, &out->handle, err);
+}
+
+void render_set_canvas(Render *render, Image canvas) {
+    const Slot *slot = canvas.kind == IMAGE_OWNED ? own_slot(render, canvas.handle) : NULL;
+    if (!slot || slot->resource->kind != RESOURCE_CANVAS) canvas = (Image){0};
+    if (image_equal(canvas, render->canvas)) return;
+    pass_close(render);
+    render->canvas = canvas;
+}
+
+Image render_canvas(const Render *render) { return render->canvas; }
+bool render_on_canvas(const Render *render) { return render->canvas.kind != IMAGE_NONE; }
+
+// Batches
+
+static Resource *create_batch(Render *render, Layout layout, const void *items, size_t count,
+                              const float *extra) {
+    size_t bytes = count * layout_sizes[layout], extra_bytes = extra ? count * sizeof(float[4]) : 0;
+    Resource *batch = resource_create(render, RESOURCE_BATCH);
+    if (!batch) return NULL;
+    batch->layout = layout;
+    batch->count = count;
+    batch->has_extra = extra;
+    batch->own = malloc(bytes + extra_bytes + 1);
+    if (!batch->own) {
+        resource_drop(render, batch);
+        return NULL;
+    }
+    if (count) memcpy(batch->own, items, bytes);
+    if (extra) memcpy((uint8_t *)batch->own + bytes, extra, extra_bytes);
+    return batch;
+}
+
+bool render_batch_create(Render *render, const Quad *quads, size_t count, Handle *out, Error *err) {
+    if (count > RENDER_MAX_RECORDED / sizeof *quads)
+        return error_set(err, "a batch is over the limit of %u MiB", RENDER_MAX_RECORDED >> 20);
+    return adopt(render, create_batch(render, LAYOUT_QUADS, quads, count, NULL), 0, out, err);
+}
+
+bool render_geometry_create(Render *render, const Vertex *vertices, const float *extra,
+                            size_t count, Handle *out, Error *err) {
+    if (count == 0 || count % 3)
+        return error_set(err, "%zu vertices do not make whole triangles", count);
+    size_t bytes = count * (sizeof *vertices + (extra ? sizeof(float[4]) : 0));
+    return check_made(render, bytes, err) &&
+           adopt(render, create_batch(render, LAYOUT_VERTICES, vertices, count, extra), bytes, out,
+                 err);
+}
+
+void render_batch_destroy(Render *render, Handle batch) {
+    Slot *slot = own_slot(render, batch);
+    if (!slot) return;
+    if (handle_equal(batch, render->canvas.handle)) render_set_canvas(render, (Image){0});
+    render->made_count -= slot->made_bytes > 0;
+    render->made_bytes -= slot->made_bytes;
+    slot_empty(render, slot);
+    pool_release(&render->pool, batch);
+}
+
+size_t render_batch_size(const Render *render, Handle batch) {
+    const Slot *slot = own_slot(render, batch);
+    return slot ? slot->resource->count : 0;
+}
+
+void render_batch(Render *render, Handle batch, Image texture, size_t first, size_t count) {
+    size_t size = render_batch_size(render, batch);
+    if (first >= size || count == 0) return;
+    Resource *geometry = own_slot(render, batch)->resource;
+    Command command;
+    if (!command_prepare(render, geometry->layout, texture, &command) ||
+        !pass_use(render, render->pass, geometry))
+        return;
+    command.geometry = geometry;
+    command.offset = first * layout_sizes[geometry->layout];
+    command.count = MIN(count, size - first);
+    command.clamp = true;
+    command_add(render, &command);
+}

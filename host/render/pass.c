@@ -1,0 +1,179 @@
+// The queue of passes.
+#include "render/internal.h"
+
+#include <string.h>
+
+// Past either of these the queue runs, though nothing has asked for pixels.
+#define MAX_WAITING_PASSES 1024
+#define MAX_WAITING_BYTES (64u << 20)
+#define MAX_UNUSED_PASSES 64
+#define PASS_COST 4096 // Roughly what the least pass takes of RENDER_MAX_RECORDED.
+
+Slot *target_slot(const Render *render) {
+    if (render_on_canvas(render)) return own_slot(render, render->canvas.handle);
+    return render->phase == PHASE_FRAME && render->screen.resource ? (Slot *)&render->screen : NULL;
+}
+
+void pass_close(Render *render) {
+    render->pass = NULL;
+    pen_changed(render);
+}
+
+static bool check_recorded(Render *render, size_t count, size_t item_size) {
+    if (count <= RENDER_MAX_RECORDED && render->recorded + count * item_size <= RENDER_MAX_RECORDED)
+        return true;
+    Error err;
+    error_set(&err, "one frame's drawing is over the limit of %u MiB", RENDER_MAX_RECORDED >> 20);
+    return render_fail(render, &err);
+}
+
+static Pass *new_pass(Render *render, Resource *target) {
+    if (!check_recorded(render, 1, PASS_COST)) return NULL;
+    Pass *pass = render->unused ? render->unused : calloc(1, sizeof *pass);
+    if (!pass) {
+        render_out_of_memory(render);
+        return NULL;
+    }
+    render->unused = pass->next;
+    render->recorded += PASS_COST;
+    pass->previous = pass->next = NULL;
+    pass->serial = ++render->pass_serial;
+    pass->target = target;
+    pass->clears = pass->uses_depth = pass->reads_canvas = false;
+    pass->size = render_target_size(render);
+    pass->width = target ? target->width : (int)pass->size.x;
+    pass->height = target ? target->height : (int)pass->size.y;
+    if (!target) return pass;
+    target->references++;
+    pass->previous = render->newest;
+    *(render->newest ? &render->newest->next : &render->oldest) = pass;
+    return render->newest = pass;
+}
+
+Pass *pass_current(Render *render) {
+    if (render->pass) return render->pass;
+    const Slot *slot = target_slot(render);
+    if (slot) return render->pass = new_pass(render, slot->resource);
+    if (render->phase != PHASE_OVERLAY) return NULL;
+    if (!render->overlay) render->overlay = new_pass(render, NULL);
+    return render->pass = render->overlay;
+}
+
+bool pass_use(Render *render, Pass *pass, Resource *resource) {
+    if (resource->last_pass == pass->serial) return true;
+    if (!ARRAY_PUSH(&pass->used, resource)) return render_out_of_memory(render);
+    resource->last_pass = pass->serial;
+    resource->references++;
+    pass->reads_canvas |= resource->kind == RESOURCE_CANVAS;
+    return true;
+}
+
+void *pass_room(Render *render, Pass *pass, size_t count, size_t item_size) {
+    if (!check_recorded(render, count, item_size)) return NULL;
+    if (ARRAY_RESERVE(&pass->data, pass->data.count + count * item_size + 1))
+        return pass->data.items + pass->data.count;
+    render_out_of_memory(render);
+    return NULL;
+}
+
+static void free_pass(Pass *pass) {
+    ARRAY_FREE(&pass->data);
+    ARRAY_FREE(&pass->states);
+    ARRAY_FREE(&pass->commands);
+    ARRAY_FREE(&pass->used);
+    free(pass);
+}
+
+void pass_recycle(Render *render, Pass *pass) {
+    if (!pass) return;
+    if (pass == render->pass) pass_close(render);
+    if (pass == render->overlay) render->overlay = NULL;
+    if (pass->target) {
+        *(pass->previous ? &pass->previous->next : &render->oldest) = pass->next;
+        *(pass->next ? &pass->next->previous : &render->newest) = pass->previous;
+        resource_drop(render, pass->target);
+    }
+    ARRAY_EACH (Resource *, used, &pass->used) resource_drop(render, *used);
+    pass->data.count = pass->states.count = pass->commands.count = pass->used.count = 0;
+    pass->next = render->unused;
+    render->unused = pass;
+}
+
+static void free_unused(Render *render, int kept) {
+    Pass **link = &render->unused;
+    for (; *link && kept > 0; kept--) link = &(*link)->next;
+    while (*link) {
+        Pass *pass = *link;
+        *link = pass->next;
+        free_pass(pass);
+    }
+}
+
+// Walking back in time, a target's picture is needed until a pass that clears it, and again
+// before a needed pass that reads it.
+void passes_prune(Render *render) {
+    for (Pass *pass = render->oldest; pass; pass = pass->next)
+        pass->target->needed = !pass->target->retired;
+    for (Pass *pass = render->newest, *previous; pass; pass = previous) {
+        previous = pass->previous;
+        if (!pass->target->needed) {
+            pass_recycle(render, pass);
+            continue;
+        }
+        if (pass->clears) pass->target->needed = false;
+        ARRAY_EACH (Resource *, used, &pass->used) (*used)->needed = true;
+    }
+}
+
+bool passes_overflow(const Render *render) {
+    size_t count = 0, bytes = 0;
+    for (const Pass *pass = render->oldest; pass; pass = pass->next) {
+        if (pass->target == render->screen.resource) continue;
+        count++;
+        bytes += pass->data.capacity + pass->commands.capacity * sizeof(Command);
+    }
+    return count > MAX_WAITING_PASSES || bytes > MAX_WAITING_BYTES;
+}
+
+void passes_flush(Render *render) {
+    if (render->device.running)
+        for (const Pass *pass = render->oldest; pass; pass = pass->next) execute_pass(render, pass);
+    // Newest first, so that the next frame's passes get back the memory that suits each.
+    while (render->newest) pass_recycle(render, render->newest);
+    free_unused(render, MAX_UNUSED_PASSES);
+}
+
+void passes_free(Render *render) {
+    pass_recycle(render, render->overlay);
+    while (render->newest) pass_recycle(render, render->newest);
+    free_unused(render, 0);
+}
+
+static bool canvas_pass_uses(const Render *render, const Resource *resource) {
+    for (const Pass *pass = render->oldest; pass; pass = pass->next) {
+        if (pass->target == render->screen.resource || pass->target == render->screen.spare)
+            continue;
+        ARRAY_EACH (Resource *, used, &pass->used)
+            if (*used == resource) return true;
+    }
+    return false;
+}
+
+void render_before_edit(Render *render, Handle texture) {
+    if (texture.slot >= render->asset_slots.count) return;
+    Slot *slot = &render->asset_slots.items[texture.slot];
+    Resource *copy = slot->resource;
+    if (!copy || copy->kind != RESOURCE_TEXTURE || !canvas_pass_uses(render, copy)) return;
+    // The waiting passes keep the pixels as they are now, and later ones get a new copy.
+    const Texture *asset = copy->asset;
+    Texture *kept = malloc(sizeof *kept + texture_bytes(asset));
+    if (!kept) {
+        render_out_of_memory(render);
+        return;
+    }
+    *kept = (Texture){asset->width, asset->height, (uint8_t *)(kept + 1)};
+    memcpy(kept->pixels, asset->pixels, texture_bytes(asset));
+    copy->asset = copy->own = kept;
+    slot->resource = NULL;
+    resource_retire(render, copy);
+}

@@ -1,0 +1,151 @@
+// The pen, and what it can see of the target.
+#include "render/internal.h"
+#include "render/shapes.h"
+
+const char *const render_blend_names[] = {"alpha",   "add",    "subtract", "multiply", "screen",
+                                          "lighten", "darken", "erase",    "replace",  NULL};
+
+void pen_reset(Render *render) {
+    render->pen = (Pen){.color = {1, 1, 1, 1}, .rgba = RGBA_WHITE, .transform = TRANSFORM_IDENTITY};
+    render->pen.line_width = 1;
+    render_set_light(render, (Point3){1, 2, 2}, (Color){0.7F, 0.7F, 0.7F, 1},
+                     (Color){0.35F, 0.35F, 0.35F, 1});
+    render->push_count = 0;
+    pen_changed(render);
+}
+
+bool render_push(Render *render) {
+    if (render->push_count == RENDER_MAX_PUSHES) return false;
+    render->pushed[render->push_count++] = render->pen;
+    return true;
+}
+
+bool render_pop(Render *render) {
+    if (render->push_count == 0) return false;
+    render->pen = render->pushed[--render->push_count];
+    pen_changed(render);
+    return true;
+}
+
+Color render_color(const Render *render) { return render->pen.color; }
+Transform render_transform(const Render *render) { return render->pen.transform; }
+Blend render_blend(const Render *render) { return render->pen.blend; }
+Handle render_shader(const Render *render) { return render->pen.shader; }
+float render_depth(const Render *render) { return render->pen.depth; }
+float render_line_width(const Render *render) { return render->pen.line_width; }
+bool render_is_pixel_art(const Render *render) { return render->pixel_art; }
+
+static float unit(float value) { return value > 0 ? MIN(value, 1.0F) : 0; }
+
+void render_set_color(Render *render, Color color) {
+    render->pen.color = (Color){unit(color.r), unit(color.g), unit(color.b), unit(color.a)};
+    render->pen.rgba = rgba_of(color);
+}
+
+void render_set_line_width(Render *render, float width) { render->pen.line_width = width; }
+
+static bool is_whole(float value) { return fabsf(value - roundf(value)) < 0.001F; }
+
+void render_set_transform(Render *render, Transform t) {
+    Pen *pen = &render->pen;
+    pen->transform = t;
+    pen->moved = t.a != 1 || t.b != 0 || t.c != 0 || t.d != 1 || t.tx != 0 || t.ty != 0;
+    bool sharp = render->pixel_art && t.b == 0 && t.c == 0 && !(is_whole(t.a) && is_whole(t.d));
+    if (sharp != pen->sharp) pen_changed(render);
+    pen->sharp = sharp;
+}
+
+void render_set_blend(Render *render, Blend blend) {
+    if (blend != render->pen.blend) pen_changed(render);
+    render->pen.blend = blend;
+}
+
+void render_set_shader(Render *render, Handle shader) {
+    if (!handle_equal(shader, render->pen.shader)) pen_changed(render);
+    render->pen.shader = shader;
+}
+
+void render_set_depth(Render *render, float depth) {
+    if (depth != render->pen.depth) pen_changed(render);
+    render->pen.depth = depth;
+}
+
+static Rect overlap(Rect a, Rect b) {
+    float left = fmaxf(a.x, b.x), top = fmaxf(a.y, b.y);
+    return (Rect){left, top, fmaxf(0, fminf(a.x + a.width, b.x + b.width) - left),
+                  fmaxf(0, fminf(a.y + a.height, b.y + b.height) - top)};
+}
+
+void render_set_scissor(Render *render, const Rect *rect) {
+    Pen *pen = &render->pen;
+    if (rect) {
+        Rect bounds = transform_bounds(pen->transform, *rect);
+        pen->clip = pen->clipped ? overlap(pen->clip, bounds) : bounds;
+    }
+    pen->clipped = rect;
+    pen_changed(render);
+}
+
+void render_set_mask(Render *render, MaskMode mode) {
+    render->pen.mask = mode;
+    pen_changed(render);
+    if (mode == MASK_DRAW) command_clear_mask(render);
+}
+
+Vec2 render_target_size(const Render *render) {
+    if (render_on_canvas(render)) {
+        const Resource *canvas = target_slot(render)->resource;
+        return (Vec2){canvas->width, canvas->height};
+    }
+    if (render->phase == PHASE_FRAME) return render->screen_size;
+    if (render->phase == PHASE_OVERLAY) {
+        WindowLayout layout = window_layout(render->window);
+        return (Vec2){layout.width, layout.height};
+    }
+    WindowState state = window_state(render->window);
+    return (Vec2){state.width, state.height};
+}
+
+float target_density(const Render *render) {
+    if (target_slot(render) != &render->screen) return 1;
+    return render->screen.resource->height / render->screen_size.y;
+}
+
+Rect render_visible(const Render *render) {
+    const Pen *pen = &render->pen;
+    Vec2 size = render_target_size(render);
+    Rect seen = {0, 0, size.x, size.y};
+    if (pen->clipped) seen = overlap(seen, pen->clip);
+    Transform inverse;
+    if (!transform_invert(pen->transform, &inverse)) return (Rect){0};
+    seen = transform_bounds(inverse, viewpoint_visible(&pen->view, size, pen->depth, seen));
+    return isfinite(seen.x + seen.width + seen.y + seen.height) ? seen : (Rect){0};
+}
+
+float render_pixel_scale(const Render *render) {
+    Transform t = render->pen.transform;
+    float scale = sqrtf(fabsf(t.a * t.d - t.b * t.c)) * target_density(render);
+    return isfinite(scale) ? scale : 0;
+}
+
+void render_clear(Render *render, Color color) {
+    Pass *pass = pass_current(render);
+    if (!pass) return;
+    color = (Color){unit(color.r), unit(color.g), unit(color.b), unit(color.a)};
+    Pen pen = render->pen;
+    if (!pen.clipped && pen.mask == MASK_OFF) {
+        pass->clears = true;
+        pass->clear_color = color;
+        pass->commands.count = 0;
+        pen_changed(render);
+        return;
+    }
+    render->pen =
+        (Pen){.blend = BLEND_REPLACE, .mask = pen.mask, .clipped = pen.clipped, .clip = pen.clip};
+    pen_changed(render);
+    Quad *quad = command_append(render, LAYOUT_QUADS, (Image){0}, 1);
+    if (quad)
+        *quad = (Quad){{0, 0}, {pass->size.x, 0}, {0, pass->size.y}, {0, 0, 1, 1}, rgba_of(color)};
+    render->pen = pen;
+    pen_changed(render);
+}

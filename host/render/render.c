@@ -1,0 +1,268 @@
+// The frame: from its beginning to the window, or to a picture in memory.
+#include "render/internal.h"
+
+#include <string.h>
+
+bool render_fail(Render *render, const Error *err) {
+    if (!render->failed) render->failure = *err;
+    render->failed = true;
+    return false;
+}
+
+bool render_out_of_memory(Render *render) {
+    Error err;
+    error_out_of_memory(&err);
+    return render_fail(render, &err);
+}
+
+bool render_take_failure(Render *render, Error *err) {
+    if (!render->failed) return true;
+    *err = render->failure;
+    return render->failed = false;
+}
+
+bool render_start_gl(Render *render, Window *window, Error *err) {
+    return render->device.running ||
+           (window_open_gl(window, err) && device_start(render, window, err));
+}
+
+Render *render_create(Window *window, const Assets *assets, const Log *log, Error *err) {
+    Render *render = calloc(1, sizeof *render);
+    if (!render) {
+        error_out_of_memory(err);
+        return NULL;
+    }
+    render->window = window;
+    render->assets = assets;
+    render->log = log;
+    render->pixel_art = window_is_pixel_art(window);
+    pen_reset(render);
+    render->white = resource_create_image(render, RESOURCE_TEXTURE, 1, 1, TEXELS_RGBA);
+    if (render->white) {
+        memset(render->white->own, 255, 4);
+        if (window_is_headless(window) || render_start_gl(render, window, err)) return render;
+    } else {
+        error_out_of_memory(err);
+    }
+    render_destroy(render);
+    return NULL;
+}
+
+void render_destroy(Render *render) {
+    if (!render) return;
+    passes_free(render);
+    ARRAY_EACH (Slot, slot, &render->asset_slots) slot_empty(render, slot);
+    ARRAY_EACH (Slot, slot, &render->own_slots) slot_empty(render, slot);
+    slot_empty(render, &render->screen);
+    resource_retire(render, render->white);
+    programs_free(render, &render->device.programs);
+    pool_free(&render->pool);
+    ARRAY_FREE(&render->asset_slots);
+    ARRAY_FREE(&render->own_slots);
+    ARRAY_FREE(&render->points);
+    ARRAY_FREE(&render->outline);
+    ARRAY_FREE(&render->indices);
+    ARRAY_FREE(&render->strip);
+    free(render);
+}
+
+static void enter_phase(Render *render, Phase phase) {
+    pass_close(render);
+    pen_reset(render);
+    render->canvas = (Image){0};
+    render->phase = phase;
+}
+
+void render_reset(Render *render) {
+    enter_phase(render, PHASE_IDLE);
+    resources_reset(render);
+    passes_prune(render);
+    render->failed = false;
+    render->recorded = 0;
+    render->stats = render->counting = (RenderStats){0};
+}
+
+// The screen has the window's resolution, but the game's own for pixel art or with no window.
+static void size_screen(Render *render) {
+    WindowState state = window_state(render->window);
+    render->screen_size = (Vec2){state.width, state.height};
+    int width = state.width, height = state.height;
+    if (!render->pixel_art && !window_is_headless(render->window)) {
+        Rect picture = window_layout(render->window).picture;
+        width = (int)picture.width;
+        height = (int)picture.height;
+    }
+    const Resource *screen = render->screen.resource;
+    if (screen && screen->width == width && screen->height == height) return;
+    slot_empty(render, &render->screen);
+    render->screen.resource =
+        resource_create_image(render, RESOURCE_CANVAS, width, height, TEXELS_RGBA);
+    if (!render->screen.resource) render_out_of_memory(render);
+}
+
+void render_begin_frame(Render *render) {
+    enter_phase(render, PHASE_FRAME);
+    size_screen(render);
+    // The last frame goes first, so that this one records into the same, still cached, memory.
+    Resource *screen = render->screen.resource;
+    if (screen) screen->retired = true;
+    passes_prune(render);
+    if (screen) screen->retired = false;
+    render->recorded = 0;
+    render->counting = (RenderStats){0};
+    render_clear(render, (Color){0, 0, 0, 1});
+}
+
+bool render_end_frame(Render *render, Error *err) {
+    enter_phase(render, PHASE_IDLE);
+    render->stats = render->counting;
+    return render_take_failure(render, err);
+}
+
+void render_begin_overlay(Render *render) {
+    enter_phase(render, PHASE_OVERLAY);
+    render->recorded = 0;
+}
+
+// Whether the frame can be drawn straight on the window, which saves copying it there. Its pass
+// then stays in the queue, to run again if the frame is shown again or read.
+static bool goes_straight(const Render *render, Rect picture) {
+    const Pass *pass = render->newest;
+    return pass && pass == render->oldest && pass->target == render->screen.resource &&
+           pass->clears && !pass->uses_depth && !pass->reads_canvas &&
+           pass->width == picture.width && pass->height == picture.height;
+}
+
+static void show_frame(Render *render, Window *window) {
+    WindowLayout layout = window_layout(window);
+    Rect whole = {0, 0, layout.width, layout.height};
+    Pass *overlay = render->overlay;
+    if (goes_straight(render, layout.picture)) {
+        execute_on_window(render, render->newest, layout.picture);
+    } else {
+        passes_flush(render);
+        render->overlay = NULL;
+        enter_phase(render, PHASE_OVERLAY);
+        render_clear(render, (Color){0, 0, 0, 1});
+        Resource *screen = render->screen.resource;
+        bool crisp = render->pixel_art || (screen && screen->width == layout.picture.width);
+        if (screen)
+            cover_target(render, screen, (Handle){0}, layout.picture,
+                         crisp ? FILTER_NEAREST : FILTER_LINEAR);
+        if (render->overlay) execute_on_window(render, render->overlay, whole);
+        pass_recycle(render, render->overlay);
+    }
+    if (overlay) execute_on_window(render, overlay, whole);
+    pass_recycle(render, overlay);
+    window_present(window);
+}
+
+static bool recover_from_reset(Render *render, Window *window, Error *err) {
+    const Device *device = &render->device;
+    if (device->running &&
+        !(device->gl.GetGraphicsResetStatus && device->gl.GetGraphicsResetStatus() != GL_NO_ERROR))
+        return true;
+    LOG(render->log, LOG_WARN, "render", "the graphics driver was reset; restoring");
+    window_note_gl_reset(window);
+    return render_lose_device(render, window, err);
+}
+
+// Canvases that are drawn on and never cleared make the queue grow until it has to run.
+static void relieve_queue(Render *render, Window *window) {
+    if (!passes_overflow(render)) return;
+    passes_prune(render);
+    Error err;
+    if (!render_start_gl(render, window, &err))
+        LOG(render->log, LOG_INFO, "render", "dropping what canvases hold: %s", err.message);
+    passes_flush(render);
+}
+
+bool render_present(Render *render, Window *window, Error *err) {
+    enter_phase(render, PHASE_IDLE);
+    resources_sweep(render);
+    render->recorded = 0;
+    bool ok = true;
+    if (window_is_headless(window) || window_minimized(window))
+        relieve_queue(render, window);
+    else if ((ok = recover_from_reset(render, window, err)))
+        show_frame(render, window);
+    pass_recycle(render, render->overlay);
+    enter_phase(render, PHASE_IDLE);
+    return ok && render_take_failure(render, err);
+}
+
+bool render_lose_device(Render *render, Window *window, Error *err) {
+    // What waits to be drawn on a canvas is lost as well, as it would be had it run.
+    const Slot *screen = &render->screen;
+    for (Pass *pass = render->newest, *previous; pass; pass = previous) {
+        previous = pass->previous;
+        if (pass->target != screen->resource && pass->target != screen->spare)
+            pass_recycle(render, pass);
+    }
+    device_forget(render);
+    window_close_gl(window);
+    return window_is_headless(window) || render_start_gl(render, window, err);
+}
+
+static bool read_target(Render *render, Window *window, Resource *target, Texels part, Pixels *out,
+                        Error *err) {
+    if (!render_start_gl(render, window, err)) return false;
+    passes_prune(render);
+    passes_flush(render);
+    device_bind_target(render, target, false);
+    if (!render_take_failure(render, err)) return false;
+    *out = (Pixels){.width = part.right - part.left, .height = part.bottom - part.top};
+    out->rgba = calloc((size_t)out->width * out->height, 4);
+    if (!out->rgba) return error_out_of_memory(err);
+    render->device.gl.ReadPixels(part.left, part.top, out->width, out->height, GL_RGBA,
+                                 GL_UNSIGNED_BYTE, out->rgba);
+    return true;
+}
+
+bool render_read_canvas(Render *render, Window *window, Image canvas, Texels part, Pixels *out,
+                        Error *err) {
+    const Slot *slot = image_slot(render, canvas);
+    if (!slot || slot->resource->kind != RESOURCE_CANVAS)
+        return error_set(err, "the image is not a live canvas");
+    Resource *target = slot->resource;
+    if (part.left >= part.right || part.top >= part.bottom || part.right > target->width ||
+        part.bottom > target->height)
+        return error_set(err, "the rectangle is not within the canvas, which is %d by %d",
+                         target->width, target->height);
+    if (!read_target(render, window, target, part, out, err)) return false;
+    texture_unmultiply(&(Texture){out->width, out->height, out->rgba});
+    return true;
+}
+
+bool render_read_frame(Render *render, Window *window, Pixels *out, Error *err) {
+    if (!render->screen.resource) size_screen(render);
+    Resource *screen = render->screen.resource;
+    if (!screen) return render_take_failure(render, err);
+    int width = (int)render->screen_size.x, height = (int)render->screen_size.y;
+    Texels whole = {0, 0, width, height};
+    bool ok;
+    if (screen->width == width && screen->height == height) {
+        ok = read_target(render, window, screen, whole, out, err);
+    } else {
+        Image scaled, before = render->canvas;
+        if (!render_canvas_create(render, width, height, &scaled, err)) return false;
+        render_set_canvas(render, scaled);
+        cover_target(render, screen, (Handle){0}, (Rect){0, 0, width, height}, FILTER_MIPMAP);
+        ok = read_target(render, window, target_slot(render)->resource, whole, out, err);
+        render_set_canvas(render, before);
+        render_texture_destroy(render, scaled);
+    }
+    if (!ok) return false;
+    for (size_t i = 0; i < (size_t)width * height; i++) out->rgba[i * 4 + 3] = 255;
+    return true;
+}
+
+RenderStats render_stats(const Render *render) {
+    RenderStats stats = render->stats;
+    for (const Resource *r = render->resources; r; r = r->next) {
+        if (!r->texture) continue;
+        stats.textures++;
+        stats.texture_bytes += (size_t)r->width * r->height * resource_texel_size(r);
+    }
+    return stats;
+}

@@ -1,0 +1,215 @@
+// The lifetimes of resources: copies of assets by slot, and the renderer's own by handle.
+#include "assets/sheet.h"
+#include "render/internal.h"
+
+#include <string.h>
+
+Resource *resource_create(Render *render, ResourceKind kind) {
+    Resource *resource = malloc(sizeof *resource);
+    if (!resource) return NULL;
+    *resource = (Resource){.kind = kind, .references = 1, .next = render->resources};
+    if (resource->next) resource->next->previous = resource;
+    return render->resources = resource;
+}
+
+size_t resource_texel_size(const Resource *resource) {
+    return resource->format == TEXELS_COVERAGE ? 1 : 4;
+}
+
+Resource *resource_create_image(Render *render, ResourceKind kind, int width, int height,
+                                TexelFormat format) {
+    Resource *image = resource_create(render, kind);
+    if (!image) return NULL;
+    image->width = width;
+    image->height = height;
+    image->format = format;
+    if (kind == RESOURCE_CANVAS) return image;
+    image->own = calloc((size_t)width * height, resource_texel_size(image));
+    if (image->own) return image;
+    resource_drop(render, image);
+    return NULL;
+}
+
+void resource_drop(Render *render, Resource *resource) {
+    if (--resource->references > 0) return;
+    device_release(render, resource);
+    *(resource->previous ? &resource->previous->next : &render->resources) = resource->next;
+    if (resource->next) resource->next->previous = resource->previous;
+    asset_hold_drop(resource->hold);
+    free(resource->own);
+    free(resource);
+}
+
+void resource_retire(Render *render, Resource *resource) {
+    if (!resource) return;
+    resource->retired = true;
+    resource_drop(render, resource);
+    pen_changed(render);
+}
+
+void resource_mark_stale(Resource *resource, int top, int bottom) {
+    bool fresh = resource->stale_top >= resource->stale_bottom;
+    resource->stale_top = fresh ? top : MIN(top, resource->stale_top);
+    resource->stale_bottom = fresh ? bottom : MAX(bottom, resource->stale_bottom);
+}
+
+void slot_empty(Render *render, Slot *slot) {
+    resource_retire(render, slot->resource);
+    resource_retire(render, slot->spare);
+    *slot = (Slot){0};
+}
+
+static const AssetKind *asset_kind_of(ResourceKind kind) {
+    return kind == RESOURCE_TEXTURE ? &texture_kind
+           : kind == RESOURCE_MESH  ? &mesh_kind
+                                    : &shader_kind;
+}
+
+static Resource *copy_asset(Render *render, Handle asset, ResourceKind kind,
+                            const Resource *earlier) {
+    Resource *copy = resource_create(render, kind);
+    if (!copy) return NULL;
+    copy->hold = assets_hold(render->assets, asset);
+    copy->asset = assets_entry(render->assets, asset)->data;
+    if (kind == RESOURCE_TEXTURE) {
+        copy->width = ((const Texture *)copy->asset)->width;
+        copy->height = ((const Texture *)copy->asset)->height;
+    }
+    if (kind != RESOURCE_SHADER || (copy->own = shading_create(copy->asset, earlier))) return copy;
+    resource_drop(render, copy);
+    return NULL;
+}
+
+Slot *asset_slot(Render *render, Handle asset, ResourceKind kind) {
+    const AssetEntry *entry = assets_entry(render->assets, asset);
+    if (!entry || !entry->data || entry->kind != asset_kind_of(kind)) return NULL;
+    if (!ARRAY_RESERVE(&render->asset_slots, asset.slot + 1)) {
+        render_out_of_memory(render);
+        return NULL;
+    }
+    render->asset_slots.count = MAX(render->asset_slots.count, asset.slot + 1);
+    Slot *slot = &render->asset_slots.items[asset.slot];
+    if (slot->generation != asset.generation) slot_empty(render, slot);
+    slot->generation = asset.generation;
+
+    Resource *copy = slot->resource;
+    if (copy && copy->revision == entry->revision) return slot;
+    if (copy && kind == RESOURCE_TEXTURE && copy->asset == entry->data) {
+        resource_mark_stale(copy, 0, copy->height); // Edited in place.
+    } else {
+        copy = copy_asset(render, asset, kind, slot->resource);
+        if (!copy) {
+            render_out_of_memory(render);
+            return NULL;
+        }
+        resource_retire(render, slot->resource);
+        slot->resource = copy;
+    }
+    copy->revision = entry->revision;
+    return slot;
+}
+
+Slot *own_slot(const Render *render, Handle handle) {
+    return pool_alive(&render->pool, handle) ? &render->own_slots.items[handle.slot] : NULL;
+}
+
+Slot *image_slot(Render *render, Image texture) {
+    if (texture.kind == IMAGE_TEXTURE) return asset_slot(render, texture.handle, RESOURCE_TEXTURE);
+    Slot *slot = texture.kind == IMAGE_OWNED ? own_slot(render, texture.handle) : NULL;
+    return slot && slot->resource->kind != RESOURCE_BATCH ? slot : NULL;
+}
+
+Binding image_binding(Render *render, Image texture) {
+    if (texture.kind == IMAGE_NONE) return (Binding){render->white, {FILTER_NEAREST}};
+    const Slot *slot = image_slot(render, texture);
+    if (!slot) return (Binding){0};
+    Binding binding = {slot->resource, slot->sampling};
+    if (binding.sampling.filter == FILTER_DEFAULT)
+        binding.sampling.filter = render->pixel_art ? FILTER_NEAREST : FILTER_LINEAR;
+    return binding;
+}
+
+void resources_sweep(Render *render) {
+    uint32_t revision = assets_table(render->assets)->revision;
+    if (revision == render->swept_revision) return;
+    render->swept_revision = revision;
+    for (uint32_t i = 0; i < render->asset_slots.count; i++) {
+        Slot *slot = &render->asset_slots.items[i];
+        Handle asset = {i, slot->generation};
+        if (!slot->resource || asset_slot(render, asset, slot->resource->kind)) continue;
+        resource_retire(render, slot->resource);
+        slot->resource = NULL;
+    }
+}
+
+void resources_reset(Render *render) {
+    ARRAY_EACH (Slot, slot, &render->asset_slots) {
+        slot->sampling = (Sampling){0};
+        if (!slot->resource || slot->resource->kind != RESOURCE_SHADER) continue;
+        Shading *shading = slot->resource->own;
+        const Shader *shader = slot->resource->asset;
+        memset(shading->images, 0, sizeof shading->images);
+        memset(shading->values, 0, shader->value_count * sizeof *shading->values);
+    }
+    for (size_t i = 0; i < render->own_slots.count; i++)
+        if (render->own_slots.items[i].made_bytes)
+            render_batch_destroy(render, pool_handle(&render->pool, i));
+}
+
+// Images
+
+static Sprite whole_sprite(Image texture, int width, int height) {
+    return (Sprite){.texture = texture,
+                    .source = {0, 0, width, height},
+                    .trimmed = {0, 0, width, height},
+                    .size = {width, height}};
+}
+
+static Sprite frame_sprite(const Frame *frame) {
+    Rect region = frame->region;
+    return (Sprite){
+        .texture = {.kind = IMAGE_TEXTURE, .handle = frame->texture},
+        .source = {region.x, region.y, region.x + region.width, region.y + region.height},
+        .rotated = frame->rotated,
+        .trimmed = frame->trim,
+        .size = frame->size,
+        .origin = frame->origin,
+        .has_origin = frame->has_origin};
+}
+
+bool render_resolve(const Render *render, Image image, Sprite *out) {
+    if (image.kind == IMAGE_TEXTURE) {
+        const Texture *texture = assets_texture(render->assets, image.handle);
+        if (texture) *out = whole_sprite(image, texture->width, texture->height);
+        return texture;
+    }
+    if (image.kind == IMAGE_FRAME) {
+        const Frame *frame = assets_frame(render->assets, image.handle);
+        if (frame) *out = frame_sprite(frame);
+        return frame;
+    }
+    const Slot *slot = own_slot(render, image.handle);
+    const Resource *own = image.kind == IMAGE_NONE ? render->white : slot ? slot->resource : NULL;
+    if (!own || own->kind == RESOURCE_BATCH) return false;
+    *out = whole_sprite(image, own->width, own->height);
+    return true;
+}
+
+static Sampling *change_sampling(Render *render, Image texture, Error *err) {
+    Slot *slot = image_slot(render, texture);
+    pen_changed(render);
+    if (!slot) error_set(err, "the image is not a live texture or canvas");
+    return slot ? &slot->sampling : NULL;
+}
+
+bool render_set_filter(Render *render, Image texture, Filter filter, Error *err) {
+    Sampling *sampling = change_sampling(render, texture, err);
+    if (sampling) sampling->filter = filter;
+    return sampling;
+}
+
+bool render_set_wrap(Render *render, Image texture, Wrap wrap, Error *err) {
+    Sampling *sampling = change_sampling(render, texture, err);
+    if (sampling) sampling->wrap = wrap;
+    return sampling;
+}

@@ -1,0 +1,110 @@
+// Sprites, their parts, and nine-slices.
+#include "render/internal.h"
+
+static inline Transform placed(const Placement *at) {
+    Transform t = {at->scale_x, 0, 0, at->scale_y, at->x, at->y};
+    if (at->angle != 0) {
+        float c = cosf(at->angle), s = sinf(at->angle);
+        t = (Transform){c * t.a, s * t.a, -s * t.d, c * t.d, t.tx, t.ty};
+    }
+    return transform_translate(t, -at->origin.x, -at->origin.y);
+}
+
+static inline Quad quad_of(const Sprite *sprite, Transform t, Rgba color) {
+    Rect r = sprite->trimmed;
+    Vec2 corner = transform_point(t, (Vec2){r.x, r.y});
+    Vec2 across = {t.a * r.width, t.b * r.width}, down = {t.c * r.height, t.d * r.height};
+    if (!sprite->rotated) return (Quad){corner, across, down, sprite->source, color};
+    return (Quad){vec2_add(corner, down), vec2_scale(down, -1), across, sprite->source, color};
+}
+
+Quad sprite_quad(const Sprite *sprite, const Placement *placement, Rgba color) {
+    return quad_of(sprite, placed(placement), color);
+}
+
+static inline void draw_sprite(Render *render, const Sprite *sprite, Transform t) {
+    Quad *quad = command_append(render, LAYOUT_QUADS, sprite->texture, 1);
+    if (!quad) return;
+    const Pen *pen = &render->pen;
+    *quad = quad_of(sprite, pen->moved ? transform_multiply(pen->transform, t) : t, pen->rgba);
+    const Resource *texture = render->open->image.resource;
+    render->open->clamp |= sprite->source.right - sprite->source.left != texture->width ||
+                           sprite->source.bottom - sprite->source.top != texture->height;
+}
+
+void render_sprite(Render *render, const Sprite *sprite, const Placement *placement) {
+    draw_sprite(render, sprite, placed(placement));
+}
+
+// Draws what the sprite has within `region`, to the nearest texel, where it lies in the sprite.
+static void draw_part(Render *render, const Sprite *sprite, Rect region, Transform t) {
+    Rect r = sprite->trimmed;
+    float left = fmaxf(roundf(region.x - r.x), 0), top = fmaxf(roundf(region.y - r.y), 0);
+    float right = fminf(roundf(region.x + region.width - r.x), r.width);
+    float bottom = fminf(roundf(region.y + region.height - r.y), r.height);
+    if (!(left < right && top < bottom)) return;
+    Sprite part = *sprite;
+    Texels s = sprite->source;
+    part.trimmed = (Rect){r.x + left, r.y + top, right - left, bottom - top};
+    part.source = sprite->rotated
+                      ? (Texels){s.right - bottom, s.top + left, s.right - top, s.top + right}
+                      : (Texels){s.left + left, s.top + top, s.left + right, s.top + bottom};
+    draw_sprite(render, &part, t);
+}
+
+static void draw_wrapped(Render *render, const Sprite *sprite, Rect region, Transform t) {
+    Vertex *vertices = render_reserve_vertices(render, sprite->texture, 6);
+    if (!vertices) return;
+    static const Vec2 corners[] = {{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}};
+    for (int i = 0; i < 6; i++) {
+        Vec2 texel = {region.x + corners[i].x * region.width,
+                      region.y + corners[i].y * region.height};
+        Vec2 point = transform_point(t, texel);
+        vertices[i] = (Vertex){point.x, point.y, texel.x / sprite->size.x, texel.y / sprite->size.y,
+                               RGBA_WHITE};
+    }
+    render_commit(render, 6);
+}
+
+void render_region(Render *render, const Sprite *sprite, Rect region, const Placement *placement) {
+    Transform t = transform_translate(placed(placement), -region.x, -region.y);
+    Binding image = image_binding(render, sprite->texture);
+    if (!image.resource) return;
+    bool whole = !sprite->rotated && sprite->source.left == 0 && sprite->source.top == 0 &&
+                 sprite->size.x == image.resource->width &&
+                 sprite->size.y == image.resource->height;
+    if (whole && image.sampling.wrap != WRAP_CLAMP)
+        draw_wrapped(render, sprite, region, t);
+    else
+        draw_part(render, sprite, region, t);
+}
+
+// Cuts one axis in three: in the sprite, and where it is drawn. Borders that do not fit shrink.
+static void slice_axis(float size, float before, float after, float start, float length,
+                       float source[4], float drawn[4]) {
+    before = roundf(CLAMP(before, 0, size));
+    after = roundf(CLAMP(after, 0, size - before));
+    float shrink = before + after > length ? length / (before + after) : 1;
+    source[0] = 0, source[1] = before, source[2] = size - after, source[3] = size;
+    drawn[0] = start, drawn[1] = start + before * shrink;
+    drawn[2] = start + length - after * shrink, drawn[3] = start + length;
+}
+
+void render_nine_slice(Render *render, const Sprite *sprite, Rect rect, Borders borders) {
+    if (!(rect.width > 0 && rect.height > 0)) return;
+    float u[4], v[4], x[4], y[4];
+    slice_axis(sprite->size.x, borders.left, borders.right, rect.x, rect.width, u, x);
+    slice_axis(sprite->size.y, borders.top, borders.bottom, rect.y, rect.height, v, y);
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            Rect part = {u[column], v[row], u[column + 1] - u[column], v[row + 1] - v[row]};
+            if (part.width <= 0 || part.height <= 0) continue;
+            Placement at = {.x = x[column],
+                            .y = y[row],
+                            .scale_x = (x[column + 1] - x[column]) / part.width,
+                            .scale_y = (y[row + 1] - y[row]) / part.height,
+                            .origin = {part.x, part.y}};
+            draw_part(render, sprite, part, placed(&at));
+        }
+    }
+}

@@ -1,0 +1,341 @@
+#include "window/window.h"
+
+#include "core/text.h"
+
+#include <SDL.h>
+#include <stdlib.h>
+
+const char *const window_scaling_names[] = {"letterbox", "integer", "expand", NULL};
+
+enum { FLAG_FOCUSED = 1, FLAG_FULLSCREEN = 2, FLAG_GL_RESET = 4 }; // Stored in recordings.
+
+struct Window {
+    const Log *log;
+    WindowDesc desc; // Without its title.
+    WindowScaling scaling;
+    WindowState state;
+    SDL_Window *sdl;
+    SDL_GLContext context;
+    Vec2 points; // The window's size as mouse events measure it.
+    int pixel_width, pixel_height;
+    bool video, es, vsync;
+    bool focused, fullscreen, minimized, closing, gl_reset;
+};
+
+static void measure(Window *window) {
+    if (window->desc.headless) return;
+    int width, height;
+    SDL_GetWindowSize(window->sdl, &width, &height);
+    window->points = (Vec2){MAX(width, 1), MAX(height, 1)};
+    SDL_GL_GetDrawableSize(window->sdl, &width, &height);
+    window->pixel_width = MAX(width, 1);
+    window->pixel_height = MAX(height, 1);
+}
+
+static bool start_video(Window *window, Error *err) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (window->desc.headless)
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    window->video = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    if (window->desc.headless)
+        return window->video || error_set(err, "cannot start SDL's video: %s", SDL_GetError());
+
+    // SDL falls back on these by itself, and the game would run unseen.
+    static const char *const invisible[] = {"offscreen", "dummy", "evdev", NULL};
+    const char *asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+    if (window->video && ((asked && text_index(invisible, asked) == 0) ||
+                          text_index(invisible, SDL_GetCurrentVideoDriver()) < 0))
+        return true;
+    return error_set(err, "there is no display to open a window on; set DISPLAY, or run without "
+                          "one by adding --headless");
+}
+
+static void ask_for_gl(bool es) {
+    SDL_GL_ResetAttributes();
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, es ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+}
+
+static bool create_context(Window *window) {
+    // A driver reports resets only to a context that asks, and some refuse the question.
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, SDL_GL_CONTEXT_RESET_LOSE_CONTEXT);
+    window->context = SDL_GL_CreateContext(window->sdl);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, SDL_GL_CONTEXT_RESET_NO_NOTIFICATION);
+    if (!window->context) window->context = SDL_GL_CreateContext(window->sdl);
+    if (window->context) window_set_vsync(window, !window->desc.no_vsync);
+    return window->context;
+}
+
+// A small pixel-art game opens at a whole multiple of its size, and a large game opens to fit.
+static SDL_Point opening_size(const WindowDesc *desc) {
+    SDL_Rect screen;
+    if (desc->headless) return (SDL_Point){1, 1};
+    if (SDL_GetDisplayUsableBounds(0, &screen) != 0) return (SDL_Point){desc->width, desc->height};
+    float fit = fminf((float)screen.w / desc->width, (float)screen.h / desc->height);
+    float scale = fminf(fit, 1);
+    if (desc->pixel_art && desc->width < 640 && desc->height < 480)
+        scale = fmaxf(scale, floorf(fit * 0.8F));
+    return (SDL_Point){MAX(1, (int)(desc->width * scale)), MAX(1, (int)(desc->height * scale))};
+}
+
+static bool try_window(Window *window, const char *title, bool es) {
+    ask_for_gl(es);
+    Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    if (window->desc.headless) flags |= SDL_WINDOW_HIDDEN;
+    if (window->fullscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+    SDL_Point size = opening_size(&window->desc);
+    window->es = es;
+    window->sdl = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x,
+                                   size.y, flags);
+    if (!window->sdl) return false;
+    if (create_context(window)) return true;
+    SDL_DestroyWindow(window->sdl);
+    window->sdl = NULL;
+    return false;
+}
+
+static bool open_window(Window *window, const char *title, Error *err) {
+    if (!window->video && !start_video(window, err)) return false;
+    const char *choice = SDL_getenv("GHOST_GL");
+    bool only_es = choice && SDL_strcasecmp(choice, "es") == 0;
+    if (!(!only_es && try_window(window, title, false)) && !try_window(window, title, true))
+        return error_set(err, "cannot start OpenGL 3.3 or OpenGL ES 3.0: %s", SDL_GetError());
+    measure(window);
+    LOG(window->log, LOG_INFO, "window", "%s on %s", window->es ? "OpenGL ES" : "OpenGL",
+        SDL_GetCurrentVideoDriver());
+    return true;
+}
+
+Window *window_create(const WindowDesc *desc, const Log *log, Error *err) {
+    WindowDesc full = *desc;
+    if (full.width == 0) full.width = 800;
+    if (full.height == 0) full.height = 600;
+    full.title = NULL;
+    if (MIN(full.width, full.height) < 1 || MAX(full.width, full.height) > WINDOW_MAX_SIZE) {
+        error_set(err, "the game's size, %d by %d, is outside the limit of 1 to %d", full.width,
+                  full.height, WINDOW_MAX_SIZE);
+        return NULL;
+    }
+    Window *window = malloc(sizeof *window);
+    if (!window) {
+        error_out_of_memory(err);
+        return NULL;
+    }
+    *window = (Window){.log = log,
+                       .desc = full,
+                       .points = {full.width, full.height},
+                       .pixel_width = full.width,
+                       .pixel_height = full.height,
+                       .focused = true,
+                       .fullscreen = full.fullscreen};
+    window_reset(window);
+    if (full.headless || open_window(window, desc->title ? desc->title : "Ghost", err))
+        return window;
+    window_destroy(window);
+    return NULL;
+}
+
+void window_destroy(Window *window) {
+    if (!window) return;
+    window_close_gl(window);
+    if (window->sdl) SDL_DestroyWindow(window->sdl);
+    if (window->video) SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    free(window);
+}
+
+static void note_window_event(Window *window, const SDL_WindowEvent *event) {
+    switch (event->event) {
+    case SDL_WINDOWEVENT_FOCUS_GAINED: window->focused = true; break;
+    case SDL_WINDOWEVENT_FOCUS_LOST: window->focused = false; break;
+    case SDL_WINDOWEVENT_HIDDEN:
+    case SDL_WINDOWEVENT_MINIMIZED: window->minimized = true; break;
+    case SDL_WINDOWEVENT_SHOWN:
+    case SDL_WINDOWEVENT_MAXIMIZED:
+    case SDL_WINDOWEVENT_RESTORED: window->minimized = false; break;
+    case SDL_WINDOWEVENT_CLOSE: window->closing = true; break;
+    default: measure(window);
+    }
+}
+
+bool window_poll(Window *window, SDL_Event *event) {
+    if (!SDL_WasInit(SDL_INIT_EVENTS) || !SDL_PollEvent(event)) return false;
+    if (event->type == SDL_QUIT) window->closing = true;
+    if (event->type == SDL_WINDOWEVENT && !window->desc.headless)
+        note_window_event(window, &event->window);
+    return true;
+}
+
+void window_wait(Window *window, double seconds) {
+    int milliseconds = (int)ceil(CLAMP(seconds, 0, 60) * 1000);
+    if (window->desc.headless)
+        SDL_Delay(milliseconds);
+    else
+        SDL_WaitEventTimeout(NULL, milliseconds);
+}
+
+bool window_close_requested(const Window *window) { return window->closing; }
+bool window_minimized(const Window *window) { return window->minimized; }
+bool window_has_vsync(const Window *window) { return window->vsync; }
+bool window_is_headless(const Window *window) { return window->desc.headless; }
+bool window_is_pixel_art(const Window *window) { return window->desc.pixel_art; }
+WindowState window_state(const Window *window) { return window->state; }
+
+// Window pixels to one of the game's.
+static float magnification(const Window *window) {
+    float fit = fminf((float)window->pixel_width / window->desc.width,
+                      (float)window->pixel_height / window->desc.height);
+    bool whole = window->scaling == WINDOW_INTEGER ||
+                 (window->scaling == WINDOW_EXPAND && window->desc.pixel_art);
+    return whole && fit > 1 ? floorf(fit) : fit;
+}
+
+// The game's size as the real window would have it.
+static Vec2 live_size(const Window *window) {
+    Vec2 size = {window->desc.width, window->desc.height};
+    if (window->scaling != WINDOW_EXPAND) return size;
+    float scale = magnification(window), slack = window->desc.pixel_art ? 0 : 0.5F;
+    return (Vec2){CLAMP(floorf(window->pixel_width / scale + slack), size.x, WINDOW_MAX_SIZE),
+                  CLAMP(floorf(window->pixel_height / scale + slack), size.y, WINDOW_MAX_SIZE)};
+}
+
+WindowLayout window_layout(const Window *window) {
+    WindowLayout layout = {window->pixel_width, window->pixel_height,
+                           .density = window->pixel_width / window->points.x};
+    Vec2 size = vec2_scale(live_size(window), magnification(window));
+    float width = CLAMP(roundf(size.x), 1, layout.width);
+    float height = CLAMP(roundf(size.y), 1, layout.height);
+    layout.picture = (Rect){floorf((layout.width - width) / 2),
+                            floorf((layout.height - height) / 2), width, height};
+    return layout;
+}
+
+Vec2 window_to_game(const Window *window, Vec2 point) {
+    WindowLayout layout = window_layout(window);
+    Vec2 size = live_size(window);
+    return (Vec2){(point.x * layout.density - layout.picture.x) * size.x / layout.picture.width,
+                  (point.y * layout.density - layout.picture.y) * size.y / layout.picture.height};
+}
+
+Vec2 window_from_game(const Window *window, Vec2 point) {
+    WindowLayout layout = window_layout(window);
+    Vec2 size = live_size(window);
+    return (Vec2){(point.x * layout.picture.width / size.x + layout.picture.x) / layout.density,
+                  (point.y * layout.picture.height / size.y + layout.picture.y) / layout.density};
+}
+
+// An entry is the width and the height, 16 bits each, and a byte of flags.
+void window_sample(const Window *window, TickRecord *record) {
+    Vec2 size = live_size(window);
+    int width = (int)size.x, height = (int)size.y;
+    const WindowState *state = &window->state;
+    if (width == state->width && height == state->height && window->focused == state->focused &&
+        window->fullscreen == state->fullscreen && !window->gl_reset)
+        return;
+    uint8_t entry[] = {width & 0xFF, width >> 8, height & 0xFF, height >> 8,
+                       window->focused * FLAG_FOCUSED | window->fullscreen * FLAG_FULLSCREEN |
+                           window->gl_reset * FLAG_GL_RESET};
+    record_add(record, RECORD_WINDOW, (Bytes){entry, sizeof entry});
+}
+
+void window_apply(Window *window, const TickRecord *record, EventQueue *events) {
+    Reader entries = record_reader(record);
+    for (Bytes entry; record_next(&entries, RECORD_WINDOW, &entry);) {
+        Reader reader = reader_of(entry);
+        int width = reader_u16(&reader), height = reader_u16(&reader), flags = reader_u8(&reader);
+        if (reader.failed || MIN(width, height) < 1 || MAX(width, height) > WINDOW_MAX_SIZE)
+            continue;
+        WindowState old = window->state;
+        window->state = (WindowState){width, height, flags & FLAG_FOCUSED, flags & FLAG_FULLSCREEN};
+        if (width != old.width || height != old.height)
+            events_push(events, "resize", 0, 2,
+                        (EventValue[]){event_integer(width), event_integer(height)});
+        if (window->state.focused != old.focused)
+            events_push(events, "focus", 0, 1, (EventValue[]){event_flag(!old.focused)});
+        if (flags & FLAG_GL_RESET) {
+            events_push(events, "canvas_lost", 0, 0, NULL);
+            window->gl_reset = false;
+        }
+    }
+}
+
+void window_reset(Window *window) {
+    window->scaling = window->desc.scaling;
+    window->state =
+        (WindowState){window->desc.width, window->desc.height, true, window->desc.fullscreen};
+    window_set_cursor_visible(window, true);
+}
+
+void window_set_title(Window *window, const char *title) {
+    if (!window->sdl) return;
+    // Window systems want valid UTF-8, and a terminal may echo a title's control characters.
+    Buffer clean = {0};
+    for (const char *at = title, *end = title + strlen(title); at < end && clean.size < 512;) {
+        uint32_t character = utf8_next(&at, end);
+        bool control = character < 0x20 || (character >= 0x7F && character < 0xA0);
+        utf8_append(&clean, control ? ' ' : character);
+    }
+    SDL_SetWindowTitle(window->sdl, buffer_text(&clean));
+    buffer_free(&clean);
+}
+
+void window_set_fullscreen(Window *window, bool fullscreen) {
+    if (fullscreen == window->fullscreen) return;
+    if (!window->desc.headless &&
+        SDL_SetWindowFullscreen(window->sdl, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0) {
+        LOG(window->log, LOG_WARN, "window", "cannot change fullscreen: %s", SDL_GetError());
+        return;
+    }
+    window->fullscreen = fullscreen;
+    measure(window);
+}
+
+void window_set_scaling(Window *window, WindowScaling scaling) { window->scaling = scaling; }
+
+void window_set_size(Window *window, int width, int height) {
+    if (window->desc.headless) {
+        window->points = (Vec2){width, height};
+        window->pixel_width = width;
+        window->pixel_height = height;
+        return;
+    }
+    SDL_SetWindowSize(window->sdl, width, height);
+    measure(window);
+}
+
+void window_set_vsync(Window *window, bool vsync) {
+    window->desc.no_vsync = !vsync;
+    if (!window->desc.headless) window->vsync = SDL_GL_SetSwapInterval(vsync) == 0 && vsync;
+}
+
+void window_set_cursor_visible(Window *window, bool visible) {
+    if (window->sdl) SDL_ShowCursor(visible ? SDL_ENABLE : SDL_DISABLE);
+}
+
+bool window_open_gl(Window *window, Error *err) {
+    if (window->context) return true;
+    if (!window->sdl) return open_window(window, "Ghost", err);
+    ask_for_gl(window->es);
+    return create_context(window) || error_set(err, "cannot restart OpenGL: %s", SDL_GetError());
+}
+
+void window_close_gl(Window *window) {
+    if (window->context) SDL_GL_DeleteContext(window->context);
+    window->context = NULL;
+}
+
+void window_note_gl_reset(Window *window) { window->gl_reset = true; }
+bool window_gl_is_es(const Window *window) { return window->es; }
+
+void *window_gl_function(const Window *window, const char *name) {
+    return window->context ? SDL_GL_GetProcAddress(name) : NULL;
+}
+
+void window_present(Window *window) { SDL_GL_SwapWindow(window->sdl); }
