@@ -4,7 +4,8 @@
 
 #include "render/render.h"
 
-#define SHAPE_MAX_POINTS 65536
+#define SHAPE_MAX_POINTS 65536 // Of a line or an outline.
+#define SHAPE_MAX_CORNERS 4096 // Of a filled polygon.
 
 // Part of the pen, for callers that have no width of their own. It starts at 1.
 float render_line_width(const Render *render);
