@@ -9,5 +9,7 @@ message(STATUS "Physics solver: Box2D ${box2d_VERSION}")
 function(ghost_add_solver target)
   file(GLOB sources CONFIGURE_DEPENDS host/physics/solver_box2d${box2d_VERSION_MAJOR}*.c*)
   target_sources(${target} PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES
+    COMPILE_DEFINITIONS GHOST_BOX2D_VERSION="${box2d_VERSION}")
   target_link_libraries(${target} PRIVATE box2d::box2d m)
 endfunction()

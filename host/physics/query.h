@@ -30,7 +30,8 @@ bool physics_cast(const Physics *physics, Probe probe, Vec2 to, QueryFilter filt
 bool physics_cast_body(const Physics *physics, Handle body, Vec2 move, CastHit *hit);
 
 // Each writes the bodies that overlap, sensors too, in slot order, and returns how many.
-// `out` has room for physics_body_count handles.
+// `out` has room for physics_overlap_room handles.
+size_t physics_overlap_room(const Physics *physics);
 size_t physics_overlap(const Physics *physics, Probe probe, QueryFilter filter, Handle *out);
 size_t physics_overlap_shape(const Physics *physics, Handle shape, Handle *out);
 

@@ -1,0 +1,54 @@
+// The checks that keep bad values from the solver.
+#include "physics/state.h"
+
+#define MAX_DENSITY 1e6f
+#define MAX_FRICTION 1e3f
+#define MAX_BOUNCE 10.0f
+#define MAX_DAMPING 1e4f
+#define MAX_GRAVITY_SCALE 1e3f
+#define MAX_SLOPE 1.5f
+#define MAX_STEP_HEIGHT 1e4f
+
+bool check_range(const char *name, float value, float low, float high, Error *err) {
+    if (value >= low && value <= high) return true;
+    return error_set(err, "'%s' must be from %.7g to %.7g, got %.7g", name, low, high, value);
+}
+
+bool check_finite(const char *name, Vec2 value, Error *err) {
+    if (isfinite(value.x) && isfinite(value.y)) return true;
+    return error_set(err, "'%s' must be finite, got %g", name,
+                     isfinite(value.x) ? value.y : value.x);
+}
+
+bool check_point(const char *name, Vec2 point, Error *err) {
+    if (fabsf(point.x) <= PHYSICS_MAX_COORDINATE && fabsf(point.y) <= PHYSICS_MAX_COORDINATE)
+        return true;
+    return error_set(err, "'%s' must be within %.7g pixels of the origin, got %.7g, %.7g", name,
+                     PHYSICS_MAX_COORDINATE, point.x, point.y);
+}
+
+bool check_material(const Material *material, Error *err) {
+    if (material->layer == 0) return error_set(err, "a shape needs a 'layer'");
+    return check_range("density", material->density, 0, MAX_DENSITY, err) &&
+           check_range("friction", material->friction, 0, MAX_FRICTION, err) &&
+           check_range("bounce", material->bounce, 0, MAX_BOUNCE, err);
+}
+
+bool check_settings(const BodySettings *settings, Error *err) {
+    if ((unsigned)settings->type > BODY_CHARACTER) return error_set(err, "unknown body type");
+    return (settings->mass == 0 ||
+            check_range("mass", settings->mass, PHYSICS_MIN_MASS, PHYSICS_MAX_MASS, err)) &&
+           check_range("damping", settings->damping, 0, MAX_DAMPING, err) &&
+           check_range("angular_damping", settings->angular_damping, 0, MAX_DAMPING, err) &&
+           check_range("gravity_scale", settings->gravity_scale, -MAX_GRAVITY_SCALE,
+                       MAX_GRAVITY_SCALE, err) &&
+           check_range("max_speed", settings->max_speed, 0, PHYSICS_MAX_SPEED, err) &&
+           check_range("max_slope", settings->max_slope, 0, MAX_SLOPE, err) &&
+           check_range("step_height", settings->step_height, 0, MAX_STEP_HEIGHT, err);
+}
+
+Body *check_body(const Physics *physics, Handle body, Error *err) {
+    Body *found = find_body(physics, body);
+    if (!found) error_set(err, "body %u has been destroyed", body.slot);
+    return found;
+}

@@ -1,0 +1,200 @@
+// The manager as a whole: its step, gravity, layers and checksum.
+#include "core/checksum.h"
+#include "physics/state.h"
+
+#include <string.h>
+
+// Seconds. A longer tick is cut into several steps of the solver, so that results and the
+// greatest speed depend little on the tick rate and the time scale. Shorter ones are added up.
+#define MAX_SUBSTEP (1.001f / 60)
+#define MIN_SUBSTEP 1e-4f
+enum { MAX_SUBSTEPS = 64 }; // Time beyond these is not simulated.
+
+const char *physics_solver_name(void) { return solver_name(); }
+
+static Solver *make_solver(Physics *physics, int threads, Error *err) {
+    SolverDesc desc = {
+        .listener = {physics, motion_on_moved, contact_on_began, contact_on_ended, contact_on_hit,
+                     one_way_holds},
+        .tag_stride = sizeof(Part),
+        .threads = threads,
+    };
+    Solver *solver = solver_create(&desc);
+    if (solver)
+        solver_set_gravity(solver, to_metres(physics->gravity));
+    else
+        error_set(err, "cannot start %s", solver_name());
+    return solver;
+}
+
+Physics *physics_create(Error *err) {
+    Physics *physics = calloc(1, sizeof *physics);
+    if (!physics) {
+        error_out_of_memory(err);
+        return NULL;
+    }
+    physics->threads = 1;
+    physics->step = 1;
+    memcpy(physics->layer_names[0], "default", sizeof "default");
+    physics->solver = make_solver(physics, 1, err);
+    if (physics->solver) return physics;
+    free(physics);
+    return NULL;
+}
+
+void physics_destroy(Physics *physics) {
+    if (!physics) return;
+    solver_destroy(physics->solver);
+    for (uint32_t slot = 0; slot < physics->shape_pool.slots.count; slot++)
+        if (pool_slot_live(&physics->shape_pool, slot)) free(shape_at(physics, slot)->parts);
+    pool_free(&physics->body_pool);
+    pool_free(&physics->shape_pool);
+    pool_free(&physics->contact_pool);
+    pool_free(&physics->joint_pool);
+    ARRAY_FREE(&physics->bodies);
+    ARRAY_FREE(&physics->shapes);
+    ARRAY_FREE(&physics->contacts);
+    ARRAY_FREE(&physics->joints);
+    ARRAY_FREE(&physics->moved);
+    ARRAY_FREE(&physics->placed);
+    ARRAY_FREE(&physics->pushed);
+    ARRAY_FREE(&physics->doubted);
+    ARRAY_FREE(&physics->parted);
+    ARRAY_FREE(&physics->sensing);
+    ARRAY_FREE(&physics->characters);
+    ARRAY_FREE(&physics->piece_points);
+    free(physics);
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name.
+#define EACH_BODY(handle, physics)                                                                 \
+    for (Handle handle = physics_next_body(physics, (Handle){0}); !handle_is_none(handle);         \
+         handle = physics_next_body(physics, handle))
+// NOLINTEND(bugprone-macro-parentheses)
+
+// Moves everything into a new solver. Nothing but motions is read from the old one.
+static bool replace_solver(Physics *physics, int threads, Error *err) {
+    Solver *solver = make_solver(physics, threads, err);
+    if (!solver) return false;
+    EACH_BODY(handle, physics) {
+        Body *body = body_at(physics, handle.slot);
+        body->motion = body_motion(body);
+        body->id = 0;
+        contacts_doubt(physics, body);
+    }
+    for (size_t slot = 0; slot < physics->joint_pool.slots.count; slot++)
+        physics->joints.items[slot].id = 0;
+    solver_destroy(physics->solver);
+    physics->solver = solver;
+    physics->threads = threads;
+    EACH_BODY(handle, physics) {
+        Body *body = body_at(physics, handle.slot);
+        if (body->settings.enabled) body_attach(physics, body);
+    }
+    return true;
+}
+
+bool physics_set_threads(Physics *physics, int count, Error *err) {
+    if (count < 1 || count > PHYSICS_MAX_THREADS)
+        return error_set(err, "the count of threads must be from 1 to %d, got %d",
+                         PHYSICS_MAX_THREADS, count);
+    // A new solver forgets what it learnt of resting contacts. Making one whatever the count was
+    // keeps results the same for every count.
+    return replace_solver(physics, count, err);
+}
+
+static void simulate(Physics *physics, float dt) {
+    int count = (int)fminf(ceilf(dt / MAX_SUBSTEP), MAX_SUBSTEPS);
+    physics->substep = fminf(dt / (float)count, MAX_SUBSTEP);
+    for (int i = 0; i < count; i++) {
+        motion_apply_forces(physics);
+        joints_before_step(physics);
+        solver_step(physics->solver, physics->substep);
+        physics->time += physics->substep;
+        // The bodies that went wrong keep their last good pose, and stop.
+        Error ignored;
+        if (physics->spoiled && !replace_solver(physics, physics->threads, &ignored)) return;
+        physics->spoiled = false;
+    }
+    characters_step(physics, physics->substep * (float)count);
+}
+
+void physics_step(Physics *physics, float dt, EventQueue *events) {
+    physics->events = events;
+    physics->step++;
+    HandleList spent = physics->moved;
+    physics->moved = physics->placed;
+    physics->placed = spent;
+    physics->placed.count = 0;
+
+    contacts_send_parted(physics);
+    if (dt > 0) physics->owed += dt;
+    if (physics->owed >= MIN_SUBSTEP) {
+        simulate(physics, physics->owed);
+        physics->owed = 0;
+    }
+    motion_clear_forces(physics);
+    touches_find(physics);
+    contacts_review(physics);
+    physics->events = NULL;
+}
+
+uint64_t physics_checksum(const Physics *physics, uint64_t sum) {
+    uint32_t counts[] = {physics->shape_pool.live, physics->joint_pool.live,
+                         physics->contact_pool.live};
+    sum = CHECKSUM_VALUE(sum, counts);
+    sum = CHECKSUM_VALUE(sum, physics->gravity);
+    EACH_BODY(handle, physics) {
+        const Body *body = body_at(physics, handle.slot);
+        struct {
+            Handle handle;
+            Pose pose;
+            Motion motion;
+            float mass;
+            uint32_t type, enabled;
+        } state = {handle,     body->pose,          body_motion(body),
+                   body->mass, body->settings.type, body->settings.enabled};
+        sum = CHECKSUM_VALUE(sum, state);
+    }
+    return sum;
+}
+
+Vec2 physics_gravity(const Physics *physics) { return physics->gravity; }
+
+bool physics_set_gravity(Physics *physics, Vec2 gravity, Error *err) {
+    if (!check_range("gravity", gravity.x, -PHYSICS_MAX_GRAVITY, PHYSICS_MAX_GRAVITY, err) ||
+        !check_range("gravity", gravity.y, -PHYSICS_MAX_GRAVITY, PHYSICS_MAX_GRAVITY, err))
+        return false;
+    if (gravity.x == physics->gravity.x && gravity.y == physics->gravity.y) return true;
+    physics->gravity = gravity;
+    solver_set_gravity(physics->solver, to_metres(gravity));
+    EACH_BODY(body, physics) physics_wake(physics, body);
+    return true;
+}
+
+Layers physics_find_layer(const Physics *physics, const char *name) {
+    for (int i = 0; i < PHYSICS_MAX_LAYERS && physics->layer_names[i][0]; i++)
+        if (strcmp(physics->layer_names[i], name) == 0) return (Layers)(1u << i);
+    return 0;
+}
+
+bool physics_name_layer(Physics *physics, const char *name, Layers *out, Error *err) {
+    *out = physics_find_layer(physics, name);
+    if (*out) return true;
+    size_t length = strlen(name);
+    if (length == 0 || length > PHYSICS_MAX_LAYER_NAME)
+        return error_set(err, "a layer's name must have from 1 to %d bytes, got '%s'",
+                         PHYSICS_MAX_LAYER_NAME, name);
+    for (int i = 0; i < PHYSICS_MAX_LAYERS; i++) {
+        if (physics->layer_names[i][0]) continue;
+        memcpy(physics->layer_names[i], name, length);
+        *out = (Layers)(1u << i);
+        return true;
+    }
+    return error_set(err, "no room for the layer '%s': the limit is %d layers", name,
+                     PHYSICS_MAX_LAYERS);
+}
+
+const char *physics_layer_name(const Physics *physics, Layers layer) {
+    return layer ? physics->layer_names[__builtin_ctz(layer)] : "";
+}

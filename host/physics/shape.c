@@ -1,0 +1,186 @@
+// The shapes of a body, and their pieces in the solver.
+#include "physics/state.h"
+
+Material physics_default_material(void) {
+    return (Material){
+        .density = 1, .friction = 0.3f, .layer = LAYER_DEFAULT, .collides_with = LAYERS_ALL};
+}
+
+static Shape *find_shape(const Physics *physics, Handle shape) {
+    return pool_alive(&physics->shape_pool, shape) ? shape_at(physics, shape.slot) : NULL;
+}
+
+static PieceKind piece_kind(const Part *part) {
+    if (part->edge) return PIECE_CHAIN;
+    if (part->convex.count == 1) return PIECE_CIRCLE;
+    if (part->convex.count > 2) return PIECE_POLYGON;
+    return part->convex.radius > 0 ? PIECE_CAPSULE : PIECE_SEGMENT;
+}
+
+static int piece_points(const Part *first, Vec2 *points) {
+    int count = 0;
+    if (first->edge) {
+        const Convex *last = &first[first->run - 1].convex;
+        points[count++] = first->convex.points[2];
+        for (uint32_t i = 0; i < first->run; i++) points[count++] = first[i].convex.points[0];
+        points[count++] = last->points[1];
+        points[count++] = last->points[3];
+    } else {
+        for (; count < first->convex.count; count++) points[count] = first->convex.points[count];
+    }
+    for (int i = 0; i < count; i++) points[i] = to_metres(points[i]);
+    return count;
+}
+
+void shape_attach(Physics *physics, Shape *shape) {
+    SolverId body = body_at(physics, shape->body)->id;
+    EACH_PART(part, shape) {
+        if (part->run == 0) continue;
+        SolverPiece piece = {
+            .kind = piece_kind(part),
+            .points = physics->piece_points.items,
+            .count = piece_points(part, physics->piece_points.items),
+            .radius = part->convex.radius / PHYSICS_METRE,
+            .material = shape->material,
+            .tag = part,
+        };
+        part->piece = solver_add_piece(physics->solver, body, &piece);
+    }
+}
+
+// Newest first, which is where the solvers' lists start.
+static void shape_detach(Shape *shape) {
+    for (uint32_t i = shape->part_count; i-- > 0;) {
+        Part *part = &shape->parts[i];
+        if (part->piece) solver_remove_piece(part->piece, piece_kind(part));
+        part->piece = 0;
+    }
+}
+
+static bool make_room(Physics *physics, const Shape *shape, Handle *out, Error *err) {
+    if (physics->part_count + shape->part_count > PHYSICS_MAX_PARTS)
+        return error_set(err, "too many shapes: the limit is %d convex pieces and chain edges",
+                         PHYSICS_MAX_PARTS);
+    return (ARRAY_RESERVE(&physics->piece_points, shape->parts[0].run + CONVEX_MAX_POINTS) &&
+            ARRAY_RESERVE(&physics->shapes, physics->shape_pool.slots.count + 1) &&
+            pool_claim(&physics->shape_pool, out)) ||
+           error_out_of_memory(err);
+}
+
+bool shape_add(Physics *physics, Body *body, const ShapeDesc *desc, Handle *out, Error *err) {
+    Shape shape;
+    if (!parts_build(desc, &shape, err) || !make_room(physics, &shape, out, err)) {
+        free(shape.parts);
+        return false;
+    }
+    shape.body = body_slot(physics, body);
+    shape.previous = body->last_shape;
+    shape.next = NO_SLOT;
+    EACH_PART(part, &shape) {
+        part->body = shape.body;
+        part->shape = out->slot;
+    }
+    physics->shapes.items[out->slot] = shape;
+    if (shape.previous == NO_SLOT)
+        body->first_shape = out->slot;
+    else
+        shape_at(physics, shape.previous)->next = out->slot;
+    body->last_shape = out->slot;
+    body->part_count += shape.part_count;
+    body->sensor_count += shape.material.sensor;
+    physics->part_count += shape.part_count;
+    return true;
+}
+
+static void shape_free(Physics *physics, Body *body, uint32_t slot) {
+    Shape *shape = shape_at(physics, slot);
+    if (shape->previous == NO_SLOT)
+        body->first_shape = shape->next;
+    else
+        shape_at(physics, shape->previous)->next = shape->next;
+    if (shape->next == NO_SLOT)
+        body->last_shape = shape->previous;
+    else
+        shape_at(physics, shape->next)->previous = shape->previous;
+    body->part_count -= shape->part_count;
+    body->sensor_count -= shape->material.sensor;
+    physics->part_count -= shape->part_count;
+    free(shape->parts);
+    pool_release(&physics->shape_pool, pool_handle(&physics->shape_pool, slot));
+}
+
+void shapes_free(Physics *physics, Body *body) {
+    while (body->last_shape != NO_SLOT) shape_free(physics, body, body->last_shape);
+}
+
+static void put_in_solver(Physics *physics, Shape *shape) {
+    if (!body_at(physics, shape->body)->id) return;
+    shape_attach(physics, shape);
+    body_wake_around(physics, shape);
+}
+
+bool physics_add_shape(Physics *physics, Handle handle, const ShapeDesc *desc, Handle *out,
+                       Error *err) {
+    Body *body = check_body(physics, handle, err);
+    if (!body || !shape_add(physics, body, desc, out, err)) return false;
+    put_in_solver(physics, shape_at(physics, out->slot));
+    body_refresh(physics, body, body_motion(body));
+    return true;
+}
+
+void physics_remove_shape(Physics *physics, Handle handle) {
+    Shape *shape = find_shape(physics, handle);
+    if (!shape) return;
+    Body *body = body_at(physics, shape->body);
+    Motion motion = body_motion(body);
+    shape_detach(shape);
+    shape_free(physics, body, handle.slot);
+    body_refresh(physics, body, motion);
+}
+
+bool physics_set_material(Physics *physics, Handle handle, const Material *material, Error *err) {
+    Shape *shape = find_shape(physics, handle);
+    if (!shape) return error_set(err, "shape %u has been removed", handle.slot);
+    if (!check_material(material, err)) return false;
+    const Material *old = &shape->material;
+    if (old->density == material->density && old->friction == material->friction &&
+        old->bounce == material->bounce && old->layer == material->layer &&
+        old->collides_with == material->collides_with && old->sensor == material->sensor &&
+        old->one_way == material->one_way)
+        return true;
+    Body *body = body_at(physics, shape->body);
+    Motion motion = body_motion(body);
+    shape_detach(shape);
+    body->sensor_count += material->sensor - old->sensor;
+    shape->material = *material;
+    put_in_solver(physics, shape);
+    body_refresh(physics, body, motion);
+    return true;
+}
+
+bool physics_shape_alive(const Physics *physics, Handle shape) {
+    return pool_alive(&physics->shape_pool, shape);
+}
+
+Handle physics_next_shape(const Physics *physics, Handle body, Handle shape) {
+    const Body *owner = find_body(physics, body);
+    const Shape *before = find_shape(physics, shape);
+    if (!owner || (!before && !handle_is_none(shape))) return (Handle){0};
+    uint32_t next = before ? before->next : owner->first_shape;
+    return next == NO_SLOT ? (Handle){0} : pool_handle(&physics->shape_pool, next);
+}
+
+Handle physics_shape_body(const Physics *physics, Handle handle) {
+    const Shape *shape = find_shape(physics, handle);
+    return shape ? body_handle(physics, shape->body) : (Handle){0};
+}
+
+ShapeKind physics_shape_kind(const Physics *physics, Handle handle) {
+    const Shape *shape = find_shape(physics, handle);
+    return shape ? shape->kind : SHAPE_CIRCLE;
+}
+
+Material physics_material(const Physics *physics, Handle handle) {
+    const Shape *shape = find_shape(physics, handle);
+    return shape ? shape->material : (Material){0};
+}

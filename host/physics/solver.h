@@ -1,0 +1,112 @@
+// The seam to the rigid-body solver, shaped after Box2D v3. One back end is built in.
+//
+// Lengths here are metres. Everything passed down is valid and within the limits of physics.h, so
+// a back end checks nothing. Mass, sensors, narrow queries and characters are worked out above.
+#pragma once
+
+#include "physics/joint.h"
+
+typedef struct Solver Solver;
+typedef uint64_t SolverId; // Of a body, a piece or a joint. 0 is none.
+
+// A place and a turn. `facing` is the cosine and the sine of the angle.
+typedef struct {
+    Vec2 position, facing;
+} Pose;
+
+typedef struct {
+    Vec2 linear; // Of the centre of mass.
+    float angular;
+} Motion;
+
+typedef struct {
+    const void *a, *b;  // The tags of two pieces.
+    Vec2 point, normal; // From `a` to `b`.
+    float speed;        // Of approach, before the solver answered.
+} SolverTouch;
+
+// Called during solver_step, in an order that does not depend on threads.
+typedef struct {
+    void *context;
+    // It may set that body's pose and motion.
+    void (*moved)(void *context, uint32_t body_tag, Pose pose);
+    // These two may repeat. No end is sent for a piece that was removed.
+    void (*began)(void *context, const SolverTouch *touch);
+    void (*ended)(void *context, const void *a, const void *b);
+    void (*hit)(void *context, const SolverTouch *touch); // Faster than PHYSICS_HIT_SPEED.
+    // Whether a contact with a one-way piece holds. Several threads may ask at once.
+    bool (*holds)(const void *context, const void *a, const void *b, Vec2 normal);
+} SolverListener;
+
+typedef struct {
+    SolverListener listener;
+    size_t tag_stride; // Bytes from the tag of a chain's edge to that of the next.
+    int threads;
+} SolverDesc;
+
+typedef struct {
+    BodySettings settings; // Never a character. Mass, speed and enabling are handled above.
+    Pose pose;
+    uint32_t tag;
+    bool round; // Made of circles, so it may spin fast.
+} SolverBody;
+
+typedef enum {
+    PIECE_CIRCLE,
+    PIECE_CAPSULE,
+    PIECE_SEGMENT,
+    PIECE_POLYGON, // Convex, of positive area, with at most 8 points.
+    PIECE_CHAIN,   // One-sided. The first and last points are ghosts.
+} PieceKind;
+
+typedef struct {
+    PieceKind kind;
+    const Vec2 *points;
+    int count;
+    float radius;
+    Material material; // A sensor collides with nothing, but solver_query finds it.
+    const void *tag;   // An even address.
+} SolverPiece;
+
+typedef struct {
+    JointType type;
+    SolverId a, b; // 0 as `a` is the world. At least one is dynamic.
+    Vec2 local_a, local_b, local_axis;
+    float reference_angle;
+    bool collide;
+    JointSettings settings; // A distance joint's limits are always filled in.
+} SolverJoint;
+
+const char *solver_name(void);
+Solver *solver_create(const SolverDesc *desc); // NULL on failure.
+void solver_destroy(Solver *solver);
+void solver_set_gravity(Solver *solver, Vec2 gravity);
+void solver_step(Solver *solver, float dt);
+// Visits, maybe twice, every piece and chain edge whose bounds overlap, and perhaps a few more.
+void solver_query(const Solver *solver, Vec2 low, Vec2 high,
+                  void (*visit)(void *context, const void *tag), void *context);
+
+SolverId solver_add_body(Solver *solver, const SolverBody *desc);
+void solver_remove_body(Solver *solver, SolverId body); // With its pieces. It has no joints.
+void solver_tune_body(SolverId body, const BodySettings *settings); // Of the same type.
+// Call it after the pieces of a moving body change. It may disturb the body's motion.
+void solver_set_mass(SolverId body, float mass, Vec2 local_center, float inertia);
+void solver_set_pose(SolverId body, Pose pose);
+Motion solver_motion(SolverId body);
+void solver_set_motion(SolverId body, Motion motion);      // Wakes it, unless all zeros.
+void solver_push(SolverId body, Vec2 force, float torque); // For one solver_step. Wakes it.
+bool solver_awake(SolverId body);
+void solver_wake(SolverId body);
+
+// 0 if memory ran out.
+SolverId solver_add_piece(Solver *solver, SolverId body, const SolverPiece *piece);
+void solver_remove_piece(SolverId piece, PieceKind kind);
+
+SolverId solver_add_joint(Solver *solver, const SolverJoint *desc);
+void solver_remove_joint(Solver *solver, SolverId joint);
+// Applies the settings. Call it when a mass changes too, and for a motor joint before each step.
+void solver_tune_joint(Solver *solver, SolverId joint, const SolverJoint *desc);
+float solver_joint_force(const Solver *solver, SolverId joint);
+
+// Fills in the outward normals of a convex polygon, and returns its centroid.
+Vec2 solver_polygon_normals(const Vec2 *points, int count, Vec2 *normals);

@@ -1,0 +1,251 @@
+// The inside of the physics manager, shared by its files. Lengths are pixels.
+//
+// This side holds the whole description of every body, shape and joint, and the solver holds a
+// copy of those that are enabled. So a change that the solvers handle differently, such as of a
+// body's type, is made by taking the copy out and putting a new one in.
+#pragma once
+
+#include "core/pool.h"
+#include "physics/convex.h"
+#include "physics/query.h"
+
+#define NO_SLOT UINT32_MAX
+#define TOUCH_MARGIN 1.0f      // Solid shapes this close have not parted.
+#define ONE_WAY_TOLERANCE 2.0f // How far into a one-way shape a body still counts as above it.
+
+// A convex piece of a shape, or one edge of a chain. Its address is its tag in the solver.
+typedef struct {
+    Convex convex; // In the body's frame. An edge keeps its neighbours as points 2 and 3.
+    uint32_t body, shape;
+    bool edge;    // Of a chain: it faces along its first normal only.
+    uint32_t run; // How many parts from here make one piece of the solver; 0 inside a piece.
+    SolverId piece;
+} Part;
+
+typedef struct {
+    Part *parts;
+    uint32_t part_count;
+    uint32_t body;
+    uint32_t previous, next; // Among the body's shapes.
+    ShapeKind kind;
+    Material material;
+} Shape;
+
+typedef struct {
+    Pose pose;
+    Pose previous;      // Before the step `moved_in`.
+    uint32_t moved_in;  // The last step that moved it.
+    uint32_t listed_in; // The last step whose `moved` list has or will have it.
+    SolverId id;        // 0 while it is disabled.
+    bool round;
+    BodySettings settings;
+    uint32_t first_contact, contact_count;
+    uint32_t first_shape, last_shape, part_count, sensor_count;
+    uint32_t first_joint;
+    uint32_t sensing_index, character_index; // Its places in those lists, or NO_SLOT.
+    float mass, inertia;
+    Vec2 center;   // Of mass, in its own frame.
+    Motion motion; // Only of a character or a disabled body: the solver has that of the rest.
+    Vec2 force;
+    float torque;
+    bool pushed; // It is in the `pushed` list.
+    double drop_until;
+    Vec2 drop_from;
+    Footing footing;
+    Handle owner;
+} Body;
+
+// Two bodies between their begin and their end. A link is a contact's slot times two, plus the
+// side on which the list's body stands.
+typedef struct {
+    uint32_t bodies[2];
+    uint32_t previous[2], next[2]; // Links.
+    uint32_t began_in, hit_in;     // Steps.
+    const Part *platform;          // The one-way part that holds at present. Only compared.
+    bool delivered;
+    bool doubted; // The solver does not vouch for it, so geometry decides when it ends.
+    bool checked; // Geometry has confirmed it since it was last doubted.
+    bool listed;  // It is in the `doubted` list.
+} Contact;
+
+typedef struct {
+    JointType type;
+    uint32_t bodies[2];    // The first is NO_SLOT for the world.
+    uint32_t next[2];      // Among each body's joints.
+    Vec2 anchors[2], axis; // In the bodies' frames.
+    float reference_angle;
+    bool collide;
+    JointSettings settings;
+    SolverId id; // 0 unless both bodies are enabled and one is dynamic.
+} Joint;
+
+typedef ARRAY(Handle) HandleList;
+typedef ARRAY(uint32_t) SlotList;
+
+struct Physics {
+    Solver *solver;
+    int threads;
+    Vec2 gravity;
+    uint32_t step; // Counts calls of physics_step, from 1.
+    double time;
+    float owed;         // Seconds that were too few to simulate yet.
+    float substep;      // Seconds in the solver's present step.
+    EventQueue *events; // Lent for the present step.
+    bool spoiled;       // The solver produced a value that is not finite.
+
+    Pool body_pool, shape_pool, contact_pool, joint_pool;
+    ARRAY(Body) bodies;
+    ARRAY(Shape) shapes;
+    ARRAY(Contact) contacts;
+    ARRAY(Joint) joints;
+    size_t part_count, motor_joint_count;
+
+    HandleList moved, placed;     // Bodies: for this step, and for the next.
+    HandleList pushed;            // Bodies that have a force or a torque.
+    HandleList doubted;           // Contacts.
+    HandleList parted;            // Pairs of bodies whose end is still to be sent.
+    SlotList sensing, characters; // Bodies. Each has room for all.
+    ARRAY(Vec2) piece_points;     // Room for the largest piece, in metres.
+
+    char layer_names[PHYSICS_MAX_LAYERS][PHYSICS_MAX_LAYER_NAME + 1];
+};
+
+// NULL if the handle is dead.
+static inline Body *find_body(const Physics *physics, Handle body) {
+    return pool_alive(&physics->body_pool, body) ? &physics->bodies.items[body.slot] : NULL;
+}
+static inline Body *body_at(const Physics *physics, uint32_t slot) {
+    return &physics->bodies.items[slot];
+}
+static inline uint32_t body_slot(const Physics *physics, const Body *body) {
+    return (uint32_t)(body - physics->bodies.items);
+}
+static inline Handle body_handle(const Physics *physics, uint32_t slot) {
+    return slot == NO_SLOT ? (Handle){0} : pool_handle(&physics->body_pool, slot);
+}
+static inline Shape *shape_at(const Physics *physics, uint32_t slot) {
+    return slot == NO_SLOT ? NULL : &physics->shapes.items[slot];
+}
+static inline const Material *part_material(const Physics *physics, const Part *part) {
+    return &physics->shapes.items[part->shape].material;
+}
+static inline Convex part_in_world(const Physics *physics, const Part *part) {
+    return convex_placed(&part->convex, body_at(physics, part->body)->pose);
+}
+static inline bool layers_meet(const Material *a, const Material *b) {
+    return (a->layer & b->collides_with) && (b->layer & a->collides_with);
+}
+static inline Vec2 to_metres(Vec2 pixels) { return vec2_scale(pixels, 1 / PHYSICS_METRE); }
+static inline Vec2 to_pixels(Vec2 metres) { return vec2_scale(metres, PHYSICS_METRE); }
+static inline Pose pose_in_metres(Pose pose) {
+    return (Pose){to_metres(pose.position), pose.facing};
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the first arguments are names.
+#define EACH_SHAPE(shape, physics, owner)                                                          \
+    for (Shape *shape = shape_at(physics, (owner)->first_shape); shape;                            \
+         shape = shape_at(physics, shape->next))
+#define EACH_PART(part, shape)                                                                     \
+    for (Part *part = (shape)->parts; part < (shape)->parts + (shape)->part_count; part++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+// check.c. Each names the value as scripts know it.
+bool check_range(const char *name, float value, float low, float high, Error *err);
+bool check_finite(const char *name, Vec2 value, Error *err);
+bool check_point(const char *name, Vec2 point, Error *err);
+bool check_material(const Material *material, Error *err);
+bool check_settings(const BodySettings *settings, Error *err);
+Body *check_body(const Physics *physics, Handle body, Error *err); // NULL if it is dead.
+
+// parts.c. Fills in all but the body and the shape of each part. The caller frees `out->parts`.
+bool parts_build(const ShapeDesc *desc, Shape *out, Error *err);
+
+// shape.c
+bool shape_add(Physics *physics, Body *body, const ShapeDesc *desc, Handle *out, Error *err);
+void shape_attach(Physics *physics, Shape *shape);
+void shapes_free(Physics *physics, Body *body); // Of a body that is not in the solver.
+
+// body.c
+void body_attach(Physics *physics, Body *body);
+void body_detach(Physics *physics, Body *body);
+// Brings the mass and the lists up to date after a change of shapes or settings.
+void body_refresh(Physics *physics, Body *body, Motion motion);
+// Says that the body changed outside a step, which its contacts and sensors must notice.
+void body_disturb(Physics *physics, Body *body);
+void body_wake_around(Physics *physics, const Shape *shape);
+
+// body_reads.c
+Pose body_pose(const Physics *physics, const Body *body, float alpha);
+
+// motion.c
+Motion body_motion(const Body *body);
+void body_set_motion(Body *body, Motion motion); // Cuts it to the body's limits.
+void body_record_move(Physics *physics, Body *body, Pose pose);
+void body_kick(Body *body, Vec2 impulse, const Vec2 *at);
+void motion_on_moved(void *context, uint32_t slot, Pose pose);
+void motion_apply_forces(Physics *physics);
+void motion_clear_forces(Physics *physics);
+
+// contact.c
+typedef struct {
+    const Part *a, *b;
+    Vec2 point, normal;
+    float speed;
+} Touch;
+
+Contact *contact_between(const Physics *physics, uint32_t a, uint32_t b); // NULL if none.
+// Begins a contact that the solver knows nothing of, unless the bodies have one.
+void contact_notice(Physics *physics, const Touch *touch);
+void contact_hit(Physics *physics, const Touch *touch);
+void contacts_doubt(Physics *physics, const Body *body);
+void contacts_drop(Physics *physics, Body *body); // Of a body that is being removed.
+void body_wake_touching(Physics *physics, const Body *body);
+void contacts_send_parted(Physics *physics);
+void contacts_review(Physics *physics);
+void contact_on_began(void *context, const SolverTouch *touch);
+void contact_on_ended(void *context, const void *a, const void *b);
+void contact_on_hit(void *context, const SolverTouch *touch);
+
+// touch.c
+bool bodies_touch(const Physics *physics, const Body *a, const Body *b);
+void touches_find(Physics *physics); // Those of sensors and characters.
+bool one_way_faces(const Physics *physics, const Part *platform, Vec2 normal);
+bool body_is_dropping(const Physics *physics, const Body *body);
+bool one_way_holds(const void *context, const void *a, const void *b, Vec2 normal);
+
+// query.c
+typedef struct {
+    Layers layers;
+    const Material *material; // If not NULL, only what meets it is in the way.
+    uint32_t ignore[2];       // Bodies, or NO_SLOT.
+    float margin;             // It stops this far short.
+    bool blocks_inside;       // What it starts deep inside stops it going deeper.
+    bool dropping;            // One-way shapes let it through.
+} SweepRules;
+
+typedef struct {
+    const Part *part;
+    float fraction;
+    Gap gap; // From the part.
+} SweepHit;
+
+typedef void PartVisitor(void *context, const Part *part);
+void parts_near(const Physics *physics, Bounds bounds, PartVisitor *visit, void *context);
+bool sweep_considers(const Physics *physics, const SweepRules *rules, const Part *part);
+// Whether `other`, with this gap from the part, is on a side from which the part blocks.
+bool part_faces(const Physics *physics, const Part *part, const Convex *other, Gap gap);
+bool sweep(const Physics *physics, const Convex *moving, Vec2 move, const SweepRules *rules,
+           SweepHit *hit);
+
+// character.c
+const Part *character_part(const Physics *physics, const Body *body); // NULL if none will do.
+void characters_step(Physics *physics, float dt);
+
+// joint.c
+void joints_attach(Physics *physics, const Body *body);
+void joints_detach(Physics *physics, const Body *body);
+void joints_tune(Physics *physics, const Body *body);
+void joints_remove(Physics *physics, const Body *body);
+void joints_wake(Physics *physics, const Body *body); // The bodies that it is joined to.
+void joints_before_step(Physics *physics);
+bool joints_keep_apart(const Physics *physics, const Body *a, const Body *b);
