@@ -1,0 +1,38 @@
+// Entities as scripts hold them.
+#pragma once
+
+#include "vm/api.h"
+#include "world/query.h"
+
+extern const ApiType entity_type; // ghost.Entity
+
+// The Lua values that an entity's view carries: the options of the same names.
+typedef enum {
+    ENTITY_DATA = 1,
+    ENTITY_ON_CONTACT,
+    ENTITY_ON_CONTACT_END,
+    ENTITY_ON_REMOVE,
+    ENTITY_ON_FRAME,
+    ENTITY_ON_ANIMATION_END,
+    ENTITY_VALUES = ENTITY_ON_ANIMATION_END
+} EntityValue;
+
+static inline World *api_world(lua_State *L) { return api_game(L)->sim.world; }
+
+static inline Handle entity_check(lua_State *L, int index) {
+    return view_check(L, index, &entity_type);
+}
+
+// Reads two arguments.
+static inline Vec2 pair_check(lua_State *L, int index) {
+    float x = api_float(L, index);
+    return (Vec2){x, api_float(L, index + 1)};
+}
+
+// Reads a tag's name, which becomes known to the world.
+Tag tag_define(lua_State *L, int index);
+
+#define LOOK_TYPES "ghost.Texture|ghost.Canvas|ghost.Frame|ghost.Animation|ghost.Mesh|ghost.Label"
+
+// Sets what `look` shows to the value at `index`. False unless that is one of LOOK_TYPES.
+bool look_read(lua_State *L, int index, Look *look);

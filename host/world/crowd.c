@@ -1,0 +1,142 @@
+// Entities that seek a target and keep apart from each other.
+#include "physics/physics.h"
+#include "world/store.h"
+
+// In a dense heap an entity heeds only this many neighbours, which keeps the cost linear.
+#define MOST_NEIGHBOURS 32
+// The part of an overlap that is undone in a second. A tick undoes at most all of it.
+#define STIFFNESS 45.0F
+#define GOLDEN_ANGLE 2.39996323F
+
+bool check_seek(const Seek *seek, Error *err) {
+    return check_pair("a position", seek->point, err) &&
+           check_size("the speed", seek->speed, err) &&
+           check_size("the acceleration", seek->acceleration, err);
+}
+
+bool world_seek(World *world, Handle entity, const Seek *seek, Error *err) {
+    if (!check_seek(seek, err)) return false;
+    world->entities[entity.slot].seek = *seek;
+    slot_set_put(&world->sets[SET_SEEKING], entity.slot, true);
+    return true;
+}
+
+void world_stop_seeking(World *world, Handle entity) {
+    world->entities[entity.slot].seek = (Seek){0};
+    slot_set_put(&world->sets[SET_SEEKING], entity.slot, false);
+}
+
+void world_set_keep_apart(World *world, Handle entity, bool keep_apart) {
+    slot_set_put(&world->sets[SET_APART], entity.slot, keep_apart);
+}
+
+// The velocity to have next. A seeker slows in time to stop on its target.
+static Vec2 steer(const Seek *seek, Vec2 to_target, Vec2 velocity, float dt) {
+    float distance = vec2_length(to_target);
+    float speed = MIN(seek->speed, distance / dt);
+    if (seek->acceleration > 0) speed = MIN(speed, sqrtf(2 * seek->acceleration * distance));
+    Vec2 wanted =
+        distance > 0 && isfinite(distance) ? vec2_scale(to_target, speed / distance) : (Vec2){0};
+    if (seek->acceleration == 0) return wanted;
+    Vec2 change = vec2_sub(wanted, velocity);
+    float size = vec2_length(change), most = seek->acceleration * dt;
+    return size <= most ? wanted : vec2_add(velocity, vec2_scale(change, most / size));
+}
+
+static void seek_carried(World *world, Physics *physics, uint32_t slot, Vec2 goal, float dt) {
+    Handle entity = entity_at(world, slot);
+    const Entity *state = &world->entities[slot];
+    Vec2 to_target = vec2_sub(goal, position_of(world, slot));
+    if (state->parent != NO_SLOT) {
+        Pose parent = world_pose(world, entity_at(world, state->parent), 1);
+        to_target = vec2_rotate(to_target, -parent.angle);
+        to_target = (Vec2){to_target.x / parent.scale.x, to_target.y / parent.scale.y};
+    }
+    Error ignored; // A velocity that the body refuses leaves it as it was.
+    Vec2 velocity = steer(&state->seek, to_target, world_velocity(world, entity), dt);
+    world_set_velocity(world, physics, entity, velocity, &ignored);
+}
+
+void step_seekers(World *world, Physics *physics, float dt) {
+    Handle known = {0}; // Most of a crowd has the same target.
+    Vec2 known_position = {0};
+    EACH_ACTIVE(slot, world, &world->sets[SET_SEEKING]) {
+        const Seek *seek = &world->entities[slot].seek;
+        Vec2 goal = seek->point;
+        if (!handle_is_none(seek->target)) {
+            if (!handle_equal(seek->target, known)) {
+                if (!world_alive(world, seek->target)) {
+                    world_stop_seeking(world, entity_at(world, slot));
+                    continue;
+                }
+                known = seek->target;
+                known_position = position_of(world, known.slot);
+            }
+            goal = known_position;
+        }
+        if (is_in(world, SET_CARRIED, slot)) {
+            seek_carried(world, physics, slot, goal, dt);
+            continue;
+        }
+        Vec2 to_target = vec2_sub(goal, column_pair(world, COLUMN_X, slot));
+        set_column_pair(world, COLUMN_VX, slot,
+                        steer(seek, to_target, column_pair(world, COLUMN_VX, slot), dt));
+    }
+}
+
+// Lists the circles that overlap `self`, itself among them.
+static size_t find_neighbours(const Grid *grid, const Circle *self, const Circle **found) {
+    size_t count = 0;
+    GridSearch search =
+        grid_search_around(grid, (Vec2){self->x, self->y}, self->radius + grid->reach);
+    while (grid_next_run(&search)) {
+        for (const Circle *other = search.first; other < search.end; other++) {
+            float dx = self->x - other->x, dy = self->y - other->y;
+            float apart = self->radius + other->radius;
+            found[count] = other;
+            count += dx * dx + dy * dy < apart * apart;
+            if (count == MOST_NEIGHBOURS) return count;
+        }
+    }
+    return count;
+}
+
+// How far `self` must move to be clear. Of two, each gives way as the other's area is large, and
+// one that is carried does not give way at all.
+static Vec2 push_on(const World *world, const Circle *self) {
+    const Circle *neighbours[MOST_NEIGHBOURS];
+    size_t count = find_neighbours(&world->grid, self, neighbours);
+    Vec2 push = {0};
+    for (size_t i = 0; i < count; i++) {
+        const Circle *other = neighbours[i];
+        Vec2 away = {self->x - other->x, self->y - other->y};
+        float distance = vec2_length(away), overlap = self->radius + other->radius - distance;
+        if (UNLIKELY(distance < 1e-6F) && other != self) {
+            away = vec2_rotate((Vec2){1, 0}, (float)(self->slot % 4096) * GOLDEN_ANGLE);
+            distance = 1;
+        }
+        float mine = self->radius * self->radius, theirs = other->radius * other->radius;
+        float share = is_in(world, SET_CARRIED, other->slot) ? 1 : theirs / (mine + theirs);
+        push = vec2_add(push, vec2_scale(away, overlap * share / MAX(distance, 1e-6F)));
+    }
+    return push;
+}
+
+void step_keep_apart(World *world, float dt) {
+    Grid *grid = &world->grid;
+    const SlotSet *members = &world->sets[SET_APART];
+    if (members->count < 2 || !grid_reserve(grid, members->count)) return;
+    EACH_ACTIVE(slot, world, members) {
+        if (world->entities[slot].radius > 0) grid_add(grid, circle_of(world, slot));
+    }
+    grid_sort(grid, 0);
+    float part = MIN(STIFFNESS * dt, 1.0F);
+    ARRAY_EACH (const Circle, self, &grid->circles) {
+        if (is_in(world, SET_CARRIED, self->slot)) continue;
+        Vec2 push = vec2_scale(push_on(world, self), part);
+        float size = vec2_length(push);
+        if (!isfinite(size)) continue;
+        if (size > self->radius) push = vec2_scale(push, self->radius / size);
+        set_column_pair(world, COLUMN_X, self->slot, (Vec2){self->x + push.x, self->y + push.y});
+    }
+}

@@ -1,0 +1,77 @@
+#include "world/grid.h"
+
+#include <string.h>
+
+// Every search meets all the large circles, so only a few may be kept out of the cells.
+#define MOST_LARGE 16
+#define LARGE_FACTOR 4 // Times the mean radius.
+
+// Two to eight cells for each circle.
+static uint32_t side_for(size_t count) {
+    uint32_t side = 4;
+    while ((size_t)side * side < count * 2) side *= 2;
+    return side;
+}
+
+void grid_free(Grid *grid) {
+    ARRAY_FREE(&grid->added);
+    ARRAY_FREE(&grid->circles);
+    ARRAY_FREE(&grid->starts);
+}
+
+size_t grid_memory(const Grid *grid) {
+    return (grid->added.capacity + grid->circles.capacity) * sizeof(Circle) +
+           grid->starts.capacity * sizeof(uint32_t);
+}
+
+bool grid_reserve(Grid *grid, size_t count) {
+    size_t side = side_for(count);
+    return ARRAY_RESERVE(&grid->added, count + 1) && ARRAY_RESERVE(&grid->circles, count + 1) &&
+           ARRAY_RESERVE(&grid->starts, side * side + 3);
+}
+
+// Sets `reach`, so that at most a few circles are larger, and returns the mean radius.
+static float measure(Grid *grid) {
+    float total = 0, largest = 0, largest_regular = 0;
+    ARRAY_EACH (const Circle, circle, &grid->added) total += circle->radius;
+    float mean = total / (float)MAX(grid->added.count, 1);
+    size_t large = 0;
+    ARRAY_EACH (const Circle, circle, &grid->added) {
+        largest = MAX(largest, circle->radius);
+        if (circle->radius > mean * LARGE_FACTOR) {
+            large++;
+        } else {
+            largest_regular = MAX(largest_regular, circle->radius);
+        }
+    }
+    grid->reach = large <= MOST_LARGE ? largest_regular : largest;
+    return mean;
+}
+
+// The large circles have a cell of their own, after the last.
+static inline size_t cell_of(const Grid *grid, const Circle *circle) {
+    size_t side = grid->side;
+    if (circle->radius > grid->reach) return side * side;
+    return ((uint32_t)grid_cell(grid, circle->y) & (side - 1)) * side +
+           ((uint32_t)grid_cell(grid, circle->x) & (side - 1));
+}
+
+void grid_sort(Grid *grid, float reach) {
+    float mean = measure(grid);
+    grid->cells_per_pixel = 1 / MAX(2 * MAX(mean, reach), 1.0F);
+    grid->side = side_for(grid->added.count);
+
+    // Counts stand two places on, so that filling a cell leaves its end at the next one's start.
+    size_t cells = (size_t)grid->side * grid->side;
+    uint32_t *starts = grid->starts.items;
+    memset(starts, 0, (cells + 3) * sizeof *starts);
+    ARRAY_EACH (const Circle, circle, &grid->added) starts[cell_of(grid, circle) + 2]++;
+    uint32_t total = 0;
+    for (size_t i = 2; i < cells + 3; i++) starts[i] = total += starts[i];
+    ARRAY_EACH (const Circle, circle, &grid->added) {
+        grid->circles.items[starts[cell_of(grid, circle) + 1]++] = *circle;
+    }
+    grid->regular = starts[cells];
+    grid->circles.count = grid->added.count;
+    grid->added.count = 0;
+}

@@ -1,0 +1,213 @@
+// A query looks at each candidate in turn until, within one tick, that has cost more than a grid
+// would. Both ways give the same answer.
+#include "world/store.h"
+
+#include <string.h>
+
+#define FEW_CANDIDATES 64 // No grid beats looking at so few.
+#define GRID_COST 4       // Of sorting an entity into the grid, in looks at one.
+
+// Tags
+
+bool world_define_tag(World *world, const char *name, Tag *out, Error *err) {
+    *out = world_find_tag(world, name);
+    if (*out != TAG_UNKNOWN) return true;
+    if (world->tag_count == WORLD_MAX_TAGS) {
+        return error_set(err, "tag '%s' is past the limit of %d different tags", name,
+                         WORLD_MAX_TAGS);
+    }
+    uint64_t *words = calloc(slot_set_words(world->capacity), sizeof *words);
+    const char *kept =
+        words ? name_map_put(&world->tag_numbers, name, (uint32_t)world->tag_count) : NULL;
+    if (!kept) {
+        free(words);
+        return error_out_of_memory(err);
+    }
+    *out = world->tag_count++;
+    world->tag_names[*out] = kept;
+    world->tags[*out].words = words;
+    return true;
+}
+
+Tag world_find_tag(const World *world, const char *name) {
+    uint32_t number;
+    return name_map_get(&world->tag_numbers, name, &number) ? (Tag)number : TAG_UNKNOWN;
+}
+
+int world_tag_count(const World *world) { return world->tag_count; }
+
+const char *world_tag_name(const World *world, Tag tag) { return world->tag_names[tag]; }
+
+void world_set_tag(World *world, Handle entity, Tag tag, bool present) {
+    if (tag >= 0) slot_set_put(&world->tags[tag], entity.slot, present);
+}
+
+bool world_has_tag(const World *world, Handle entity, Tag tag) {
+    return tag >= 0 && slot_set_has(&world->tags[tag], entity.slot);
+}
+
+static const SlotSet *members_of(const World *world, Tag tag) {
+    static const SlotSet nobody = {0};
+    if (tag == TAG_UNKNOWN) return &nobody;
+    return tag == TAG_ANY ? &world->sets[SET_ACTIVE] : &world->tags[tag];
+}
+
+uint32_t world_count_tagged(const World *world, Tag tag) {
+    const SlotSet *members = members_of(world, tag), *active = &world->sets[SET_ACTIVE];
+    if (members->count == 0 || active->count == world->pool.live) return members->count;
+    uint32_t count = 0;
+    for (size_t i = 0; i < slot_set_words(slot_end(world)); i++) {
+        count += (uint32_t)__builtin_popcountll(members->words[i] & active->words[i]);
+    }
+    return count;
+}
+
+uint64_t world_serial(const World *world) { return world->serial; }
+
+static bool next_in(const World *world, const SlotSet *set, uint64_t before, uint32_t *cursor,
+                    Handle *out) {
+    uint32_t slot = next_active(world, set, *cursor);
+    while (slot != NO_SLOT && world->entities[slot].serial >= before) {
+        slot = next_active(world, set, slot + 1);
+    }
+    if (slot == NO_SLOT) return false;
+    *cursor = slot + 1;
+    *out = entity_at(world, slot);
+    return true;
+}
+
+bool world_next_tagged(const World *world, Tag tag, uint64_t before, uint32_t *cursor,
+                       Handle *out) {
+    return next_in(world, members_of(world, tag), before, cursor, out);
+}
+
+// Places
+
+// A body can be moved without the world knowing, so those that are carried stay out of the grid.
+static void build_grid(const World *world) {
+    Cache *cache = world->cache;
+    const SlotSet *active = &world->sets[SET_ACTIVE], *carried = &world->sets[SET_CARRIED];
+    if (!grid_reserve(&cache->grid, active->count)) return;
+    memcpy(cache->loose.words, carried->words, slot_set_words(slot_end(world)) * sizeof(uint64_t));
+    cache->loose.count = carried->count;
+    EACH_ACTIVE(slot, world, active) {
+        if (!slot_set_has(carried, slot)) grid_add(&cache->grid, circle_of(world, slot));
+    }
+    grid_sort(&cache->grid, 16);
+    cache->grid_ready = true;
+    cache->scanned = 0;
+}
+
+static bool use_grid(const World *world, const SlotSet *members) {
+    Cache *cache = world->cache;
+    if (members->count <= FEW_CANDIDATES) return false;
+    if (cache->grid_ready) {
+        cache->scanned +=
+            cache->loose.count - MIN(cache->loose.count, world->sets[SET_CARRIED].count);
+    } else {
+        cache->scanned += members->count;
+    }
+    if (cache->scanned > (size_t)GRID_COST * world->sets[SET_ACTIVE].count) build_grid(world);
+    return cache->grid_ready;
+}
+
+// Whether the grid's copy is of a member, and is still true.
+static bool stands_for(const World *world, const SlotSet *members, const Circle *circle) {
+    return slot_set_has(members, circle->slot) && !slot_set_has(&world->cache->loose, circle->slot);
+}
+
+// Room for rounding, so that the grid misses nothing that the exact test accepts.
+static float slack(float size) { return 1e-3F + size * 1e-5F; }
+
+static bool touches(Area area, Circle circle) {
+    Rect rect = area.rect;
+    float dx = circle.x - CLAMP(circle.x, rect.x, rect.x + rect.width);
+    float dy = circle.y - CLAMP(circle.y, rect.y, rect.y + rect.height);
+    float reach = area.radius + circle.radius;
+    return dx * dx + dy * dy <= reach * reach;
+}
+
+static void find_in_grid(const World *world, const SlotSet *members, Area area) {
+    Cache *cache = world->cache;
+    Rect rect = area.rect;
+    float reach = area.radius + cache->grid.reach;
+    reach += slack(reach + fabsf(rect.x) + fabsf(rect.y) + rect.width + rect.height);
+    GridSearch search =
+        grid_search(&cache->grid, (Vec2){rect.x - reach, rect.y - reach},
+                    (Vec2){rect.x + rect.width + reach, rect.y + rect.height + reach});
+    while (grid_next_run(&search)) {
+        for (const Circle *circle = search.first; circle < search.end; circle++) {
+            if (touches(area, *circle) && stands_for(world, members, circle)) {
+                slot_set_put(&cache->found, circle->slot, true);
+            }
+        }
+    }
+}
+
+void world_find(const World *world, Tag tag, Area area) {
+    Cache *cache = world->cache;
+    memset(cache->found.words, 0, slot_set_words(slot_end(world)) * sizeof(uint64_t));
+    cache->found.count = 0;
+    const SlotSet *members = members_of(world, tag), *rest = members;
+    if (use_grid(world, members)) {
+        find_in_grid(world, members, area);
+        rest = &cache->loose;
+    }
+    EACH_ACTIVE(slot, world, rest) {
+        if (slot_set_has(members, slot) && touches(area, circle_of(world, slot))) {
+            slot_set_put(&cache->found, slot, true);
+        }
+    }
+}
+
+bool world_next_found(const World *world, uint32_t *cursor, Handle *out) {
+    return next_in(world, &world->cache->found, UINT64_MAX, cursor, out);
+}
+
+typedef struct {
+    Vec2 point;
+    uint32_t except, slot;
+    float squared; // The distance of `slot`, or of the range while there is none.
+} Closest;
+
+// Of two that are equally near, the lower slot wins.
+static void offer(Closest *closest, Circle circle) {
+    Vec2 offset = {circle.x - closest->point.x, circle.y - closest->point.y};
+    float squared = vec2_dot(offset, offset);
+    bool better =
+        squared < closest->squared || (squared == closest->squared && circle.slot < closest->slot);
+    if (!better || circle.slot == closest->except) return;
+    closest->squared = squared;
+    closest->slot = circle.slot;
+}
+
+// Searches ever larger squares, until one holds all that could be nearer.
+static void nearest_in_grid(const World *world, const SlotSet *members, Closest *closest) {
+    const Grid *grid = &world->cache->grid;
+    float reach = 1 / grid->cells_per_pixel, span = reach * (float)grid->side;
+    for (bool done = false; !done; reach *= 2) {
+        float padding = slack(reach + fabsf(closest->point.x) + fabsf(closest->point.y));
+        GridSearch search = grid_search_around(grid, closest->point, reach + padding);
+        if (reach >= span) search.columns = search.rows = grid->side;
+        while (grid_next_run(&search)) {
+            for (const Circle *circle = search.first; circle < search.end; circle++) {
+                if (stands_for(world, members, circle)) offer(closest, *circle);
+            }
+        }
+        done = reach >= span || closest->squared <= reach * reach;
+    }
+}
+
+Handle world_nearest(const World *world, Tag tag, Vec2 point, float range, Handle except) {
+    Closest closest = {point, world_alive(world, except) ? except.slot : NO_SLOT, NO_SLOT,
+                       range * range};
+    const SlotSet *members = members_of(world, tag), *rest = members;
+    if (use_grid(world, members)) {
+        nearest_in_grid(world, members, &closest);
+        rest = &world->cache->loose;
+    }
+    EACH_ACTIVE(slot, world, rest) {
+        if (slot_set_has(members, slot)) offer(&closest, circle_of(world, slot));
+    }
+    return entity_at(world, closest.slot);
+}

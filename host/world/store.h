@@ -1,0 +1,212 @@
+// The inside of the world, for its own files. All arrays are indexed by slot.
+#pragma once
+
+#include "core/name_map.h"
+#include "core/pool.h"
+#include "world/grid.h"
+#include "world/query.h"
+#include "world/slot_set.h"
+
+// What every step walks, one array of floats each. A free slot stands still and has no edge.
+typedef enum {
+    COLUMN_X, // Of an entity with a body: as of the latest step.
+    COLUMN_Y,
+    COLUMN_LAST_X,
+    COLUMN_LAST_Y,
+    COLUMN_VX,
+    COLUMN_VY,
+    COLUMN_RATE,   // 1 if the velocity applies, else 0.
+    COLUMN_MARGIN, // How far inside the bounds its edge acts. -INFINITY: never.
+    COLUMN_COUNT
+} Column;
+
+// Who takes part in what, so that an unused feature costs nothing.
+typedef enum {
+    SET_ENABLED, // Its own setting.
+    SET_VISIBLE, // Its own setting.
+    SET_ACTIVE,  // It and all its ancestors are enabled.
+    SET_SHOWN,   // Active, and it and all its ancestors are visible.
+    SET_CARRIED, // A body or a parent decides where it is.
+    SET_BODY,
+    SET_TURNING,
+    SET_MORTAL,
+    SET_LEAVING,
+    SET_SEEKING,
+    SET_APART,
+    SET_ANIMATED,
+    SET_COUNT
+} SetName;
+
+// The rest of an entity's state. It is summed as bytes, so it has no padding.
+typedef struct {
+    uint64_t serial;
+    Handle body;
+    uint32_t parent, first_child, next_sibling, previous_sibling; // Slots, or NO_SLOT.
+    float angle, last_angle, spin;
+    Vec2 scale;
+    float radius;
+    double lifetime;
+    Seek seek;
+    uint32_t edge, reports;
+} Entity;
+
+_Static_assert(sizeof(Entity) == 96, "an Entity has no padding");
+
+enum { STYLE_HIDDEN, STYLE_SINGLE };
+
+// All that the order of drawing depends on.
+typedef struct {
+    uint64_t key;   // The layer above the depth.
+    uint64_t style; // One of the above, or a hash that is equal for entities that look alike.
+} Rank;
+
+typedef struct {
+    uint32_t first, count; // In the order's slots.
+    int layer;
+    bool alike;       // They differ only in position.
+    bool consecutive; // Each slot is the one after the last.
+} Run;
+
+typedef struct {
+    uint64_t key;
+    uint32_t slot;
+} Ranked;
+
+// What is worked out on demand, also through a const World. It is no part of the simulation, and
+// has room for every slot, so using it cannot fail.
+typedef struct {
+    bool order_stale;
+    Ranked *ranked, *spare;
+    uint32_t *slots; // Back to front.
+    Run *runs;
+    uint32_t run_count;
+
+    bool grid_ready;
+    size_t scanned; // Entities that queries have looked at one by one since the latest step.
+    Grid grid;      // The active entities as they were.
+    SlotSet loose;  // Those for which the grid does not speak.
+    SlotSet found;
+} Cache;
+
+typedef struct {
+    Handle first, second;
+} Pair;
+
+typedef struct {
+    Tag first, second;
+    OverlapPhase phase;
+    ARRAY(Pair) pairs; // As of the latest step, sorted.
+} Watch;
+
+struct World {
+    const struct Assets *assets;
+    const struct Physics *physics;
+    Rect bounds;
+    bool wide;
+
+    Pool pool;
+    size_t capacity; // Slots in each array: a multiple of 64.
+    float *columns[COLUMN_COUNT];
+    SlotSet sets[SET_COUNT];
+    Entity *entities;
+    Look *looks;
+    Playback *playbacks;
+    Rank *ranks;
+    uint64_t serial;
+    ARRAY(Handle) by_age; // Oldest first, with some that have died.
+
+    NameMap tag_numbers;
+    const char *tag_names[WORLD_MAX_TAGS];
+    SlotSet tags[WORLD_MAX_TAGS];
+    int tag_count;
+
+    bool sorts_by_y[2 * WORLD_MAX_LAYER + 1];
+    int sorted_layers;
+
+    Pool watch_pool;
+    ARRAY(Watch) watches;
+    ARRAY(Pair) new_pairs;
+    Grid grid; // Scratch for a step.
+
+    Cache *cache;
+};
+
+static inline uint32_t slot_end(const World *world) { return (uint32_t)world->pool.slots.count; }
+
+static inline bool is_in(const World *world, SetName set, uint32_t slot) {
+    return slot_set_has(&world->sets[set], slot);
+}
+
+static inline Handle entity_at(const World *world, uint32_t slot) {
+    return slot == NO_SLOT ? (Handle){0} : pool_handle(&world->pool, slot);
+}
+
+static inline EventValue entity_value(const World *world, uint32_t slot) {
+    return event_handle(WORLD_ENTITY_TYPE, entity_at(world, slot));
+}
+
+static inline uint32_t next_active(const World *world, const SlotSet *set, uint32_t from) {
+    return slot_set_next(set, &world->sets[SET_ACTIVE], from, slot_end(world));
+}
+
+// Visits the active entities of a set, which may change meanwhile.
+// NOLINTBEGIN(bugprone-macro-parentheses): `slot` is a name.
+#define EACH_ACTIVE(slot, world, set)                                                              \
+    for (uint32_t slot = next_active(world, set, 0); slot != NO_SLOT;                              \
+         slot = next_active(world, set, slot + 1))
+// NOLINTEND(bugprone-macro-parentheses)
+
+static inline Vec2 column_pair(const World *world, Column x, uint32_t slot) {
+    return (Vec2){world->columns[x][slot], world->columns[x + 1][slot]};
+}
+
+static inline void set_column_pair(World *world, Column x, uint32_t slot, Vec2 value) {
+    world->columns[x][slot] = value.x;
+    world->columns[x + 1][slot] = value.y;
+}
+
+// Where it is in the world, as of the latest tick.
+static inline Vec2 position_of(const World *world, uint32_t slot) {
+    if (!is_in(world, SET_CARRIED, slot)) return column_pair(world, COLUMN_X, slot);
+    return world_pose(world, entity_at(world, slot), 1).position;
+}
+
+static inline Circle circle_of(const World *world, uint32_t slot) {
+    Vec2 position = position_of(world, slot);
+    return (Circle){position.x, position.y, world->entities[slot].radius, slot};
+}
+
+// It bounces when its circle touches the bounds, and wraps or goes when the circle has left them.
+static inline float edge_margin(const Entity *entity) {
+    return entity->edge == EDGE_BOUNCE ? entity->radius : -entity->radius;
+}
+
+// Each fails, naming `what`, for a value past WORLD_MAX_VALUE; a size may not be negative.
+bool check_value(const char *what, float value, Error *err);
+bool check_pair(const char *what, Vec2 value, Error *err);
+bool check_size(const char *what, float value, Error *err);
+bool check_look(const Look *look, Error *err);
+bool check_seek(const Seek *seek, Error *err);
+
+// Works out again all that follows from an entity's settings: its rate, margin and rank.
+void entity_refresh(World *world, uint32_t slot);
+// The same for it and its descendants, with whether they are active and shown.
+void family_refresh(World *world, uint32_t slot);
+void family_link(World *world, uint32_t slot, uint32_t parent);
+void family_unlink(World *world, uint32_t slot);
+bool family_check_room(const World *world, uint32_t parent, int generations, Error *err);
+
+// Keeps the pose of an entity's body, or lets go of a body that has been destroyed.
+void body_follow(World *world, uint32_t slot);
+// The entity's body, if it has one that is alive.
+Handle body_of(const World *world, uint32_t slot);
+void playback_start(World *world, uint32_t slot);
+void rank_refresh(World *world, uint32_t slot);
+// The cache, with its order brought up to date.
+const Cache *order_of(const World *world);
+
+// The parts of a step.
+void step_seekers(World *world, struct Physics *physics, float dt);
+void step_keep_apart(World *world, float dt);
+void step_animations(World *world, float dt, EventQueue *events);
+void step_overlaps(World *world, EventQueue *events);
