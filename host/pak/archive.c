@@ -164,6 +164,7 @@ static bool open_by_content(Archive *archive, const PakKeys *keys, Error *err) {
     if (tar_recognises(head)) return open_as(archive, &tar_format, keys, err);
     if (ghost_recognises(head)) return open_as(archive, &ghost_format, keys, err);
     if (zip_recognises(head)) return open_as(archive, &zip_format, keys, err);
+    if (seven_zip_recognises(head)) return open_as(archive, &seven_zip_format, keys, err);
     // This comes before the search for a zip's end, as a classic pak's last file may be a zip.
     if (classic_may_be(head)) return open_as(archive, &classic_format, keys, err);
     if (zip_has_directory(archive)) return open_as(archive, &zip_format, keys, err);

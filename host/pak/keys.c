@@ -64,6 +64,13 @@ bool pak_keys_add_passphrase(PakKeys *keys, const char *passphrase, Error *err) 
     return true;
 }
 
+bool pak_keys_add(PakKeys *keys, const char *key, Error *err) {
+    Bytes text = text_bytes(key);
+    return pak_key_is_public(text) || pak_key_is_signing(text)
+               ? pak_keys_add_public(keys, text, err)
+               : pak_keys_add_passphrase(keys, key, err);
+}
+
 bool pak_signing_key_parse(PakSigningKey *key, Bytes text, Error *err) {
     if (pak_key_is_public(text))
         return error_set(err, "this is the public key; signing takes the .key file");

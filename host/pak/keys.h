@@ -25,6 +25,8 @@ bool pak_key_is_signing(Bytes text);
 
 bool pak_keys_add_public(PakKeys *keys, Bytes text, Error *err);
 bool pak_keys_add_passphrase(PakKeys *keys, const char *passphrase, Error *err);
+// Takes the text of a key as a public one, and any other text as a passphrase.
+bool pak_keys_add(PakKeys *keys, const char *key, Error *err);
 bool pak_signing_key_parse(PakSigningKey *key, Bytes text, Error *err);
 
 // Appends the texts of a new pair.

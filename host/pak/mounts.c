@@ -108,12 +108,9 @@ static bool add_public_key(const Paks *paks, const char *key, bool real, PakKeys
 static bool read_keys(const Paks *paks, const MountDesc *desc, bool real, PakKeys *keys,
                       Error *err) {
     const char *key = desc->key;
-    if (key) {
-        bool is_pair = pak_key_is_public(text_bytes(key)) || pak_key_is_signing(text_bytes(key));
-        if (!(is_pair || pak_key_names_file(key) ? add_public_key(paks, key, real, keys, err)
-                                                 : pak_keys_add_passphrase(keys, key, err)))
-            return false;
-    }
+    if (key && !(pak_key_names_file(key) ? add_public_key(paks, key, real, keys, err)
+                                         : pak_keys_add(keys, key, err)))
+        return false;
     return !desc->public_key || add_public_key(paks, desc->public_key, real, keys, err);
 }
 

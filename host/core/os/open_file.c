@@ -144,9 +144,15 @@ static void flush_folder(const char *path) {
     close(folder);
 }
 
+static bool keep_backup(const char *path, const char *backup) {
+    if (os_path_is_absent(path)) return true;
+    unlink(backup);
+    return link(path, backup) == 0 || rename(path, backup) == 0;
+}
+
 bool os_draft_commit(OsDraft *draft, const char *backup, Error *err) {
     bool ok = fsync(draft->descriptor) == 0 && name_draft(draft) &&
-              (!backup || rename(draft->path, backup) == 0 || errno == ENOENT) &&
+              (!backup || keep_backup(draft->path, backup)) &&
               rename(draft->draft_path, draft->path) == 0;
     if (ok) {
         draft->named = false;

@@ -20,8 +20,8 @@ typedef enum { OS_DRAFT_PLAIN, OS_DRAFT_SECRET, OS_DRAFT_PROGRAM } OsDraftKind;
 
 OsDraft *os_draft_open(const char *path, OsDraftKind kind, Error *err); // NULL on failure.
 bool os_draft_write(OsDraft *draft, uint64_t offset, Bytes bytes, Error *err);
-// Frees the draft either way. If `backup` is not NULL, the file it replaces moves to that path, so
-// there is a moment when only the backup exists.
+// Frees the draft either way. The file it replaces is kept as `backup`, unless that is NULL. On a
+// file system without hard links there is then a moment when only the backup exists.
 bool os_draft_commit(OsDraft *draft, const char *backup, Error *err);
 void os_draft_abandon(OsDraft *draft);
 // Whether a file of this name, without its folder, is a draft whose writer has died.

@@ -13,5 +13,3 @@ bool os_user_data_folder(char out[OS_PATH_MAX], Error *err) {
     if (!home) return error_set(err, "there is no home folder: set HOME");
     return os_join_path(home, ".local/share/", out, err);
 }
-
-bool os_error_output_is_terminal(void) { return isatty(STDERR_FILENO); }

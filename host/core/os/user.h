@@ -5,5 +5,3 @@
 
 // Where programs keep this user's data, with a slash at its end. It may not exist yet.
 bool os_user_data_folder(char out[OS_PATH_MAX], Error *err);
-// Whether someone is watching standard error.
-bool os_error_output_is_terminal(void);

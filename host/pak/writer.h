@@ -1,0 +1,51 @@
+// Writing paks: gather the files, then write them.
+//
+//     PakFiles files = {0};
+//     bool ok = pak_files_add(&files, "game", "", err) && pak_write(&files, &desc, "game.pak",
+//     err); pak_files_free(&files);
+#pragma once
+
+#include "core/arena.h"
+#include "core/array.h"
+#include "core/os/open_file.h"
+#include "pak/keys.h"
+
+typedef struct {
+    const char *name; // In the pak.
+    const char *path; // On disk. NULL: `data` holds it.
+    const uint8_t *data;
+    uint64_t size;
+} PakFile;
+
+// A zeroed one is empty. Set the callbacks, each of which may be NULL, before adding to it.
+typedef struct {
+    // Whether a file or a folder goes in, by its name in the pak and its path.
+    bool (*keep)(void *context, const char *name, const char *path, bool is_folder);
+    void (*warn)(void *context, const char *message);
+    // Follows each file that has been written.
+    void (*progress)(void *context, const PakFile *file, uint64_t bytes_done, uint64_t bytes_total);
+    void *context;
+
+    ARRAY(PakFile) files;
+    Arena storage;
+} PakFiles;
+
+typedef struct {
+    bool classic;              // The classic pak, in place of Ghost's.
+    const PakSigningKey *sign; // NULL: unsigned.
+    const char *passphrase;    // NULL: not encrypted.
+} PakWriteDesc;
+
+// Adds a real file as `name`, or a folder's contents below `name`. A file with the name "" keeps
+// its own. What is missing, or is a signing key, is skipped with a warning; version control's
+// folders and file managers' litter are skipped silently. Symbolic links are followed.
+bool pak_files_add(PakFiles *files, const char *path, const char *name, Error *err);
+bool pak_files_add_bytes(PakFiles *files, const char *name, Bytes bytes, Error *err); // Copies.
+void pak_files_free(PakFiles *files);
+
+// Sorts the files by name. Of two with one name the later stays, with a warning. On failure `path`
+// is as it was.
+bool pak_write(PakFiles *files, const PakWriteDesc *desc, const char *path, Error *err);
+// The same into a file that is being written. `*offset` moves from the pak's start to its end.
+bool pak_write_into(PakFiles *files, const PakWriteDesc *desc, OsDraft *draft, uint64_t *offset,
+                    Error *err);
