@@ -70,6 +70,11 @@ static inline uint32_t assets_revision(const Assets *assets, Handle handle) {
     return entry ? entry->revision : 0;
 }
 
+// The revision as scripts see it: 1 when this simulation first asked for the asset.
+uint32_t assets_version(const Assets *assets, Handle handle);
+// The part of that kind and name, or {0} if the asset has none at present.
+Handle assets_part(const Assets *assets, Handle whole, const AssetKind *kind, const char *name);
+
 // The path, "path#part" for a part, or "(made)". Never NULL.
 const char *assets_name(const Assets *assets, Handle handle);
 // Says why a handle has no data: "texture 'a.png' has been released". Returns false.
@@ -89,7 +94,7 @@ void asset_hold_drop(AssetHold *hold);
 // font's size, is an asset of its own; 0 is the kind's default.
 bool assets_load(Assets *assets, const AssetKind *kind, const char *name, int variant, Handle *out,
                  Error *err);
-// Whether `name` is a bare name of any kind, or a file.
+// Whether `name` is a file, or a bare name of any kind whose file is there.
 bool assets_has(const Assets *assets, const char *name);
 // Whether the asset has data, after decoding a released one whose file has come back.
 bool assets_revive(Assets *assets, Handle handle);

@@ -1,0 +1,26 @@
+#include "assets/data.h"
+
+#include "core/text.h"
+
+static void *decode(AssetLoad *load, Error *err) {
+    Buffer decoded = {0};
+    Bytes *text = asset_alloc(load, 1, sizeof *text, err);
+    uint8_t *out = text && text_decode(load->bytes, &decoded, err)
+                       ? asset_alloc(load, decoded.size + 1, 1, err)
+                       : NULL;
+    for (size_t i = 0; out && i < decoded.size; i++) {
+        bool is_return = decoded.data[i] == '\r';
+        if (is_return && decoded.data[i + 1] == '\n') continue;
+        out[text->size++] = is_return ? '\n' : decoded.data[i];
+    }
+    buffer_free(&decoded);
+    if (!out) return NULL;
+    text->data = out;
+    return text;
+}
+
+const AssetKind text_kind = {
+    .name = "text",
+    .extensions = (const char *const[]){".txt", NULL},
+    .decode = decode,
+};

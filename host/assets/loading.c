@@ -1,0 +1,307 @@
+// Batches of assets, decoded on the workers and installed on the main thread.
+#include "assets/internal.h"
+
+#include "core/os/clock.h"
+
+#include <string.h>
+
+#define INSTALL_SECONDS 0.001
+
+typedef struct {
+    Job job; // First, so that the job leads back here.
+    const Paks *paks;
+    AssetRequest request;
+    uint32_t slot;
+    Decoded decoded;
+    bool listed;    // The caller named it. The rest are what those refer to.
+    bool submitted; // To the workers.
+    bool requeued;  // It waits behind what it refers to.
+} BatchItem;
+
+struct Batch {
+    Arena storage;
+    NameMap by_key;
+    ARRAY(BatchItem *) items; // In the order in which they are taken in. Some stand twice.
+    size_t next;              // Those before it have been taken in.
+    uint32_t taken;           // Listed items among those.
+    uint64_t serial;
+    LoadProgress progress; // As the simulation sees it.
+    char *error;
+};
+
+Batch *batch_create(Error *err) {
+    Batch *batch = calloc(1, sizeof *batch);
+    if (!batch) error_out_of_memory(err);
+    return batch;
+}
+
+static void drop_items(Assets *assets, Batch *batch) {
+    for (size_t i = 0; i < batch->items.count; i++) {
+        BatchItem *item = batch->items.items[i];
+        if (!item->paks) continue; // It stands twice.
+        if (item->submitted && !workers_done(&item->job))
+            workers_cancel(assets->workers, &item->job);
+        decoded_free(&item->decoded);
+        assets->slots.items[item->slot].claims -= item->listed;
+        assets->needs_settle = true;
+        item->paks = NULL;
+    }
+    ARRAY_FREE(&batch->items);
+    name_map_free(&batch->by_key);
+    arena_free(&batch->storage);
+}
+
+void batch_destroy(Assets *assets, Batch *batch) {
+    if (!batch) return;
+    drop_items(assets, batch);
+    free(batch->error);
+    free(batch);
+}
+
+static void decode_item(Job *job) {
+    BatchItem *item = (BatchItem *)job;
+    Error ignored; // The end of the batch tries again, and reports it.
+    asset_decode(item->paks, &item->request, &item->decoded, &ignored);
+}
+
+static bool add_item(Assets *assets, Batch *batch, const AssetRequest *request, bool listed,
+                     Error *err) {
+    uint32_t slot, unused;
+    char key[ASSET_KEY_MAX];
+    if (!slot_find_or_add(assets, request, &slot, err)) return false;
+    asset_key(request, key);
+    if (name_map_get(&batch->by_key, key, &unused)) return true;
+    BatchItem *item = arena_alloc(&batch->storage, 1, sizeof *item);
+    if (!item || !name_map_put(&batch->by_key, key, 0) || !ARRAY_PUSH(&batch->items, item))
+        return error_out_of_memory(err);
+    *item = (BatchItem){.job.run = decode_item,
+                        .paks = assets->paks,
+                        .request = assets->slots.items[slot].request,
+                        .slot = slot,
+                        .listed = listed};
+    // The rest are added at the workers' pace, which must not decide what assets_settle does.
+    assets->slots.items[slot].claims += listed;
+    batch->progress.total += listed;
+    return true;
+}
+
+bool batch_add(Assets *assets, Batch *batch, const AssetRequest *request, Error *err) {
+    return add_item(assets, batch, request, true, err);
+}
+
+static void submit_from(Assets *assets, Batch *batch, size_t first) {
+    for (size_t i = first; i < batch->items.count; i++) {
+        BatchItem *item = batch->items.items[i];
+        if (item->submitted || slot_is_loaded(assets, item->slot)) continue;
+        item->submitted = true;
+        workers_submit(assets->workers, &item->job);
+    }
+}
+
+// Installs what the item's job made, unless the asset was loaded or its files moved meanwhile.
+static void install_item(Assets *assets, BatchItem *item) {
+    uint32_t slot;
+    Error ignored;
+    if (item->decoded.hold && !slot_is_loaded(assets, item->slot) &&
+        !asset_inputs_moved(&item->decoded.inputs, assets->paks))
+        assets_install(assets, &item->request, &item->decoded, &slot, &ignored);
+    decoded_free(&item->decoded);
+}
+
+// Counts the item's references that are not loaded, and sends them to the workers.
+static size_t submit_references(Assets *assets, Batch *batch, const BatchItem *item) {
+    size_t waiting = 0, first = batch->items.count;
+    if (!item->decoded.hold) return 0;
+    ARRAY_EACH (const AssetLink, link, &item->decoded.hold->links) {
+        uint32_t slot;
+        Error ignored;
+        if (link->part) continue;
+        bool known = slot_find(assets, &link->request, &slot);
+        if (known && slot_is_loaded(assets, slot)) continue;
+        waiting++;
+        add_item(assets, batch, &link->request, false, &ignored);
+    }
+    submit_from(assets, batch, first);
+    return waiting;
+}
+
+// An asset that the simulation holds, or one that needs such an asset, keeps its data in the item
+// until the batch ends: the tick on which it comes back must not depend on a worker's pace.
+static void take_next(Assets *assets, Batch *batch) {
+    BatchItem *item = batch->items.items[batch->next++];
+    bool waiting = submit_references(assets, batch, item) > 0;
+    if (waiting && !item->requeued && ARRAY_PUSH(&batch->items, item)) {
+        item->requeued = true;
+        return;
+    }
+    const AssetSlot *slot = &assets->slots.items[item->slot];
+    if (!waiting && slot->version == 0 && !slot->listed) install_item(assets, item);
+    batch->taken += item->listed;
+}
+
+// Waits for all that is left. Loads whatever it can, and reports the first failure.
+static bool finish(Assets *assets, Batch *batch, Error *err) {
+    while (batch->next < batch->items.count) {
+        BatchItem *item = batch->items.items[batch->next];
+        if (item->submitted) workers_wait(assets->workers, &item->job);
+        take_next(assets, batch);
+    }
+    // Those that refer to nothing come first, so that the rest find them loaded.
+    ARRAY_EACH (BatchItem *, item, &batch->items)
+        if (!(*item)->requeued) install_item(assets, *item);
+    bool ok = true;
+    // The listed items are the first `total`.
+    for (uint32_t i = 0; i < batch->progress.total; i++) {
+        BatchItem *item = batch->items.items[i];
+        Error later, *problem = ok ? err : &later;
+        uint32_t slot;
+        install_item(assets, item);
+        if (!assets_fetch(assets, &item->request, &slot, problem) ||
+            !names_publish(assets, slot, problem))
+            ok = false;
+    }
+    drop_items(assets, batch);
+    return ok;
+}
+
+static Batch *batch_at(const Assets *assets, size_t slot) {
+    return pool_slot_live(&assets->load_pool, slot) ? assets->loads.items[slot] : NULL;
+}
+
+static bool make_room(Assets *assets, Error *err) {
+    if (assets->load_pool.live < ASSETS_MAX_LOADS) return true;
+    const Batch *oldest = NULL;
+    size_t oldest_slot = 0;
+    for (size_t slot = 0; slot < assets->load_pool.slots.count; slot++) {
+        const Batch *batch = batch_at(assets, slot);
+        if (!batch || !batch->progress.done || (oldest && oldest->serial < batch->serial)) continue;
+        oldest = batch;
+        oldest_slot = slot;
+    }
+    if (!oldest)
+        return error_set(err, "more loads are under way than the limit of %d", ASSETS_MAX_LOADS);
+    batch_destroy(assets, assets->loads.items[oldest_slot]);
+    pool_release(&assets->load_pool, pool_handle(&assets->load_pool, oldest_slot));
+    return true;
+}
+
+bool batch_run(Assets *assets, Batch *batch, Handle *background, Error *err) {
+    bool ok;
+    if (!background) {
+        if (batch->items.count > 1) submit_from(assets, batch, 0);
+        ok = finish(assets, batch, err);
+    } else {
+        ok = make_room(assets, err) &&
+             ((ARRAY_RESERVE(&assets->loads, assets->load_pool.slots.count + 1) &&
+               pool_claim(&assets->load_pool, background)) ||
+              error_out_of_memory(err));
+    }
+    if (!ok || !background) {
+        batch_destroy(assets, batch);
+        return ok;
+    }
+    assets->loads.items[background->slot] = batch;
+    batch->serial = assets->loads_begun++;
+    submit_from(assets, batch, 0);
+    return true;
+}
+
+void loads_reset(Assets *assets) {
+    for (size_t slot = 0; slot < assets->load_pool.slots.count; slot++)
+        batch_destroy(assets, batch_at(assets, slot));
+    pool_free(&assets->load_pool);
+    ARRAY_FREE(&assets->loads);
+    assets->loads_begun = 0;
+}
+
+static bool add_mount(Assets *assets, Batch *batch, Handle mount, Error *err) {
+    OsListing listing = {0};
+    bool ok = paks_list_mount(assets->paks, mount, &listing, err);
+    ARRAY_EACH (const char *, name, &listing.names) {
+        const AssetKind *kind = asset_kind_of_file(*name);
+        if (ok && kind)
+            ok = batch_add(assets, batch, &(AssetRequest){kind, *name, kind->default_variant}, err);
+    }
+    os_listing_free(&listing);
+    return ok;
+}
+
+bool assets_load_mounts(Assets *assets, const Handle *mounts, size_t count, Handle *background,
+                        Error *err) {
+    Batch *batch = batch_create(err);
+    bool ok = batch != NULL;
+    for (size_t i = 0; ok && i < count; i++) ok = add_mount(assets, batch, mounts[i], err);
+    if (ok) return batch_run(assets, batch, background, err);
+    batch_destroy(assets, batch);
+    return false;
+}
+
+// The simulation's view
+
+const LoadProgress *assets_progress(const Assets *assets, Handle load) {
+    return pool_alive(&assets->load_pool, load) ? &assets->loads.items[load.slot]->progress : NULL;
+}
+
+bool assets_loading(const Assets *assets) {
+    for (size_t slot = 0; slot < assets->load_pool.slots.count; slot++) {
+        const Batch *batch = batch_at(assets, slot);
+        if (batch && !batch->progress.done) return true;
+    }
+    return false;
+}
+
+// An entry of the record is three little-endian words: the load's slot, how many of its assets are
+// loaded, and 1 if it has ended.
+static void record_progress(TickRecord *record, uint32_t slot, uint32_t loaded, bool done) {
+    uint32_t words[] = {slot, loaded, done};
+    uint8_t payload[sizeof words];
+    for (size_t i = 0; i < sizeof payload; i++) payload[i] = (uint8_t)(words[i / 4] >> 8 * (i % 4));
+    record_add(record, RECORD_LOADING, (Bytes){payload, sizeof payload});
+}
+
+void assets_sample(Assets *assets, TickRecord *record, bool uploading) {
+    double deadline = 0;
+    for (uint32_t slot = 0; slot < assets->load_pool.slots.count; slot++) {
+        Batch *batch = batch_at(assets, slot);
+        if (!batch || batch->progress.done) continue;
+        if (deadline == 0) deadline = os_seconds() + INSTALL_SECONDS;
+        // `uploading` knows nothing of what this call installs, so the end waits for the next.
+        bool done = batch->next == batch->items.count && !uploading;
+        while (batch->next < batch->items.count) {
+            const BatchItem *item = batch->items.items[batch->next];
+            if (item->submitted && !workers_done(&item->job)) break;
+            take_next(assets, batch);
+            if (os_seconds() > deadline) break;
+        }
+        if (done || batch->taken != batch->progress.loaded)
+            record_progress(record, slot, batch->taken, done);
+    }
+}
+
+static void end_load(Assets *assets, Batch *batch, Handle handle, EventQueue *events) {
+    Error err;
+    if (!finish(assets, batch, &err)) {
+        LOG(assets->log, LOG_ERROR, "assets", "%s", err.message);
+        batch->error = strdup(err.message);
+        batch->progress.error = batch->error ? batch->error : "out of memory";
+    }
+    batch->progress.loaded = batch->progress.total;
+    batch->progress.done = true;
+    EventValue loading = event_handle("ghost.Loading", handle);
+    events_push(events, "assets_loaded", 0, 1, &loading);
+}
+
+void assets_apply(Assets *assets, const TickRecord *record, EventQueue *events) {
+    Reader entries = record_reader(record);
+    for (Bytes payload; record_next(&entries, RECORD_LOADING, &payload);) {
+        Reader reader = reader_of(payload);
+        uint32_t slot = reader_u32(&reader), loaded = reader_u32(&reader),
+                 done = reader_u32(&reader);
+        Batch *batch = batch_at(assets, slot);
+        if (reader.failed || !batch || batch->progress.done) continue;
+        batch->progress.loaded = MIN(loaded, batch->progress.total);
+        if (done) end_load(assets, batch, pool_handle(&assets->load_pool, slot), events);
+    }
+    if (assets->names.custom_stale) events_push(events, "assets_stale", EVENT_INTERNAL, 0, NULL);
+    assets->names.custom_stale = false;
+}

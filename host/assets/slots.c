@@ -1,0 +1,248 @@
+// The table of slots: finding them, filling them, and reading what they hold.
+#include "assets/internal.h"
+
+#include "core/checksum.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+
+// Scripts may ask for an asset by name in every frame, so this avoids printf.
+const char *asset_key(const AssetRequest *request, char out[ASSET_KEY_MAX]) {
+    size_t kind_length = strlen(request->kind->name), path_length = strlen(request->path);
+    if (kind_length + path_length + 12 > ASSET_KEY_MAX) return NULL;
+    memcpy(out, request->kind->name, kind_length);
+    char *at = out + kind_length;
+    *at++ = request->optional ? '?' : ':';
+    for (unsigned bits = (unsigned)request->variant; bits; bits >>= 4)
+        *at++ = (char)('a' + (bits & 15));
+    *at++ = ':';
+    return memcpy(at, request->path, path_length + 1);
+}
+
+bool slot_find(const Assets *assets, const AssetRequest *request, uint32_t *slot) {
+    char key[ASSET_KEY_MAX];
+    return asset_key(request, key) && name_map_get(&assets->by_key, key, slot);
+}
+
+static bool reserve_slot(Assets *assets, Error *err) {
+    size_t total = assets->slots.count + 1;
+    if (total > ASSETS_MAX_SLOTS)
+        return error_set(err, "there are more assets than the limit of %u", ASSETS_MAX_SLOTS);
+    bool room = total <= assets->entry_capacity ||
+                array_grow((void *)&assets->table.entries, &assets->entry_capacity, total,
+                           sizeof(AssetEntry));
+    return (room && ARRAY_RESERVE(&assets->slots, total)) || error_out_of_memory(err);
+}
+
+static uint32_t add_reserved_slot(Assets *assets) {
+    assets->table.entries[assets->table.count].generation = 1;
+    assets->slots.count++;
+    return assets->table.count++;
+}
+
+bool slot_find_or_add(Assets *assets, const AssetRequest *request, uint32_t *slot, Error *err) {
+    char key[ASSET_KEY_MAX];
+    const char *path = asset_key(request, key);
+    if (!path) return error_set(err, "the name '%.60s...' is too long", request->path);
+    if (name_map_get(&assets->by_key, key, slot)) return true;
+    if (!reserve_slot(assets, err)) return false;
+    const char *stored = name_map_put(&assets->by_key, key, assets->table.count);
+    if (!stored) return error_out_of_memory(err);
+    *slot = add_reserved_slot(assets);
+    assets->table.entries[*slot].kind = request->kind;
+    assets->slots.items[*slot].request = *request;
+    assets->slots.items[*slot].request.path = stored + (path - key);
+    return true;
+}
+
+bool slot_add_made(Assets *assets, const AssetKind *kind, uint32_t *slot, Error *err) {
+    if (assets->first_free) {
+        *slot = assets->first_free - 1;
+        assets->first_free = assets->slots.items[*slot].next_free;
+    } else {
+        if (!reserve_slot(assets, err)) return false;
+        *slot = add_reserved_slot(assets);
+    }
+    assets->table.entries[*slot].kind = kind;
+    assets->slots.items[*slot] =
+        (AssetSlot){.request = {kind, "(made)"}, .made = true, .version = 1};
+    return true;
+}
+
+static void set_data(Assets *assets, uint32_t slot, const void *data) {
+    assets->table.entries[slot].data = data;
+    assets->table.entries[slot].revision++;
+    assets->table.revision++;
+}
+
+static void recycle(Assets *assets, uint32_t slot) {
+    AssetEntry *entry = &assets->table.entries[slot];
+    entry->kind = NULL;
+    assets->slots.items[slot] = (AssetSlot){.next_free = assets->first_free};
+    // A slot that has used up its generations is retired, so that no old handle matches again.
+    if (++entry->generation < UINT32_MAX) assets->first_free = slot + 1;
+}
+
+static void recycle_parts(Assets *assets, const AssetHold *hold) {
+    ARRAY_EACH (AssetLink, link, &hold->links)
+        if (link->part && assets_entry(assets, *link->out)) recycle(assets, link->out->slot);
+}
+
+void slot_release(Assets *assets, uint32_t slot) {
+    AssetSlot *state = &assets->slots.items[slot];
+    AssetHold *hold = state->hold;
+    if (!hold) return;
+    ARRAY_EACH (AssetLink, link, &hold->links)
+        if (link->part) set_data(assets, link->out->slot, NULL);
+    set_data(assets, slot, NULL);
+    if (state->made) {
+        recycle_parts(assets, hold);
+        assets->made_bytes -= hold->bytes;
+    }
+    state->hold = NULL;
+    state->edited = false;
+    asset_hold_drop(hold);
+}
+
+void slot_free_made(Assets *assets, uint32_t slot) {
+    slot_release(assets, slot);
+    recycle(assets, slot);
+}
+
+// A part is known by its asset's slot, in place of a variant, so it cannot be taken for a file.
+static AssetRequest part_request(const Assets *assets, uint32_t whole, const AssetKind *kind,
+                                 const char *name, char path[ASSET_KEY_MAX]) {
+    snprintf(path, ASSET_KEY_MAX, "%s#%s", assets->slots.items[whole].request.path, name);
+    return (AssetRequest){kind, path, (int)(whole + 1), .optional = true};
+}
+
+static bool add_part(Assets *assets, uint32_t whole, const AssetLink *link, Error *err) {
+    char path[ASSET_KEY_MAX];
+    AssetRequest request =
+        part_request(assets, whole, link->request.kind, link->request.path, path);
+    uint32_t slot;
+    if (!(assets->slots.items[whole].made ? slot_add_made(assets, request.kind, &slot, err)
+                                          : slot_find_or_add(assets, &request, &slot, err)))
+        return false;
+    assets->slots.items[slot].whole = whole + 1;
+    *link->out = slot_handle(assets, slot);
+    return true;
+}
+
+bool slot_fill(Assets *assets, uint32_t slot, AssetHold *hold, Error *err) {
+    const AssetKind *kind = assets->table.entries[slot].kind;
+    bool ok = true, made = assets->slots.items[slot].made;
+    ARRAY_EACH (AssetLink, link, &hold->links)
+        if (link->part) ok = ok && add_part(assets, slot, link, err);
+    if (!ok || (kind->link && !kind->link(hold->data, assets, err))) {
+        if (made) recycle_parts(assets, hold);
+        return false;
+    }
+    slot_release(assets, slot);
+    assets->slots.items[slot].hold = hold;
+    if (made) assets->made_bytes += hold->bytes;
+    set_data(assets, slot, hold->data);
+    ARRAY_EACH (AssetLink, link, &hold->links)
+        if (link->part) set_data(assets, link->out->slot, link->part);
+    return true;
+}
+
+// Reading
+
+static const AssetSlot *whole_of(const Assets *assets, Handle handle) {
+    return assets_entry(assets, handle) ? &assets->slots.items[slot_whole(assets, handle.slot)]
+                                        : NULL;
+}
+
+uint32_t assets_version(const Assets *assets, Handle handle) {
+    const AssetSlot *whole = whole_of(assets, handle);
+    return whole ? whole->version : 0;
+}
+
+Handle assets_part(const Assets *assets, Handle whole, const AssetKind *kind, const char *name) {
+    const AssetHold *hold =
+        assets_entry(assets, whole) ? assets->slots.items[whole.slot].hold : NULL;
+    if (!hold) return (Handle){0};
+    if (assets->slots.items[whole.slot].made) {
+        ARRAY_EACH (AssetLink, link, &hold->links)
+            if (link->part && link->request.kind == kind && !strcmp(link->request.path, name))
+                return *link->out;
+        return (Handle){0};
+    }
+    char path[ASSET_KEY_MAX];
+    AssetRequest request = part_request(assets, whole.slot, kind, name, path);
+    uint32_t slot;
+    bool found = slot_find(assets, &request, &slot) && slot_is_loaded(assets, slot);
+    return found ? slot_handle(assets, slot) : (Handle){0};
+}
+
+const char *assets_name(const Assets *assets, Handle handle) {
+    return assets_entry(assets, handle) ? assets->slots.items[handle.slot].request.path : "(freed)";
+}
+
+bool assets_explain(const Assets *assets, Handle handle, Error *err) {
+    const AssetSlot *whole = whole_of(assets, handle);
+    if (!whole) return error_set(err, "the asset was made in memory, and has been freed");
+    const AssetRequest *request = &assets->slots.items[handle.slot].request;
+    error_set(err, "%s '%s' has been released", request->kind->name, request->path);
+    if (whole->hold) return error_append(err, ": its file no longer has it");
+    if (whole->problem) return error_append(err, ", and cannot load again: %s", whole->problem);
+    return error_append(err, ": no mount holds its file");
+}
+
+uint64_t assets_identify(const Assets *assets, Handle handle, uint64_t sum) {
+    const AssetSlot *whole = whole_of(assets, handle);
+    const char *name = assets_name(assets, handle);
+    int variant = whole ? whole->request.variant : 0;
+    return checksum_add(CHECKSUM_VALUE(sum, variant), name, strlen(name));
+}
+
+AssetHold *assets_hold(const Assets *assets, Handle handle) {
+    const AssetSlot *whole = whole_of(assets, handle);
+    if (!whole || !slot_is_loaded(assets, handle.slot)) return NULL;
+    atomic_fetch_add(&whole->hold->holders, 1);
+    return whole->hold;
+}
+
+void *assets_edit(Assets *assets, Handle handle, const AssetKind *kind) {
+    void *data = (void *)assets_data(assets, handle, kind);
+    if (data) assets->slots.items[slot_whole(assets, handle.slot)].edited = true;
+    return data;
+}
+
+void assets_touch(Assets *assets, Handle handle) {
+    const AssetEntry *entry = assets_entry(assets, handle);
+    if (entry) set_data(assets, handle.slot, entry->data);
+}
+
+// The scope of the first mount that served one of the asset's files.
+static const char *scope_of(const Assets *assets, const AssetSlot *slot) {
+    if (slot->made) return "made";
+    ARRAY_EACH (const AssetInput, input, &slot->inputs.list) {
+        const char *scope = paks_mount_info(assets->paks, input->source).scope;
+        if (scope) return scope;
+    }
+    return PAKS_DEFAULT_SCOPE;
+}
+
+bool assets_next(const Assets *assets, uint32_t *cursor, AssetInfo *out) {
+    while (*cursor < assets->table.count) {
+        uint32_t index = (*cursor)++;
+        const AssetSlot *slot = &assets->slots.items[index];
+        if (!slot->request.kind || slot->whole) continue;
+        *out = (AssetInfo){
+            .handle = slot_handle(assets, index),
+            .name = slot->request.path,
+            .kind = slot->request.kind->name,
+            .scope = scope_of(assets, slot),
+            .variant = slot->request.variant,
+            .revision = assets->table.entries[index].revision,
+            .bytes = slot->hold ? slot->hold->bytes : 0,
+            .loaded = slot->hold != NULL,
+            .problem = slot->problem,
+        };
+        return true;
+    }
+    return false;
+}
