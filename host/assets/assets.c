@@ -112,6 +112,8 @@ bool assets_install(Assets *assets, const AssetRequest *request, Decoded *decode
     decoded_free(decoded);
     if (!ok) return false;
     LOG(assets->log, LOG_DEBUG, "assets", "loaded %s '%s'", request->kind->name, request->path);
+    const char *warning = assets->slots.items[*slot].hold->warning;
+    if (warning) LOG(assets->log, LOG_WARN, "assets", "%s", warning);
     if (!asked) return true;
     assets->slots.items[*slot].version++;
     return names_publish(assets, *slot, err);
@@ -238,6 +240,13 @@ static bool depends_on(const AssetSlot *slot, const char *path, const Paks *paks
     return false;
 }
 
+static bool refers_to_others(const AssetSlot *slot) {
+    if (!slot->hold) return true;
+    ARRAY_EACH (const AssetLink, link, &slot->hold->links)
+        if (!link->part) return true;
+    return false;
+}
+
 static bool reload_slot(Assets *assets, uint32_t index, Error *err) {
     return decode_now(assets, assets->slots.items[index].request, &index, err);
 }
@@ -245,13 +254,16 @@ static bool reload_slot(Assets *assets, uint32_t index, Error *err) {
 bool assets_file_changed(Assets *assets, const char *name, int *reloaded, Error *err) {
     char path[PAK_PATH_MAX];
     if (!pak_path_normalize(name, path, err)) return false;
-    // Chosen first, as reloading one asset may load another.
+    // Chosen first, as reloading one asset may load another. A texture goes before its sheet.
     ARRAY(uint32_t) chosen = {0};
     bool ok = true;
-    for (uint32_t i = 0; ok && i < assets->table.count; i++) {
-        const AssetSlot *slot = &assets->slots.items[i];
-        if ((slot->hold || slot->version > 0) && depends_on(slot, path, assets->paks))
-            ok = ARRAY_PUSH(&chosen, i) || error_out_of_memory(err);
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; ok && i < assets->table.count; i++) {
+            const AssetSlot *slot = &assets->slots.items[i];
+            if ((slot->hold || slot->version > 0) && depends_on(slot, path, assets->paks) &&
+                refers_to_others(slot) == pass)
+                ok = ARRAY_PUSH(&chosen, i) || error_out_of_memory(err);
+        }
     }
     Error later;
     ARRAY_EACH (uint32_t, slot, &chosen) {

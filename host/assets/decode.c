@@ -101,6 +101,17 @@ void asset_keep(AssetLoad *load, Bytes bytes) {
     }
 }
 
+void asset_warn(AssetLoad *load, const char *format, ...) {
+    AssetHold *hold = ((Decoding *)load)->hold;
+    if (hold->warning) return;
+    Error warning;
+    va_list args;
+    va_start(args, format);
+    vsnprintf(warning.message, sizeof warning.message, format, args);
+    va_end(args);
+    hold->warning = arena_text(load->arena, warning.message);
+}
+
 static bool resolve(const char *from, const char *name, char out[PAK_PATH_MAX], Error *err) {
     return from ? pak_path_resolve(from, name, out, err) : pak_path_normalize(name, out, err);
 }

@@ -51,6 +51,7 @@ struct AssetHold {
     ARRAY(Buffer) kept;
     ARRAY(AssetLink) links;
     ARRAY(AssetPublication) publications;
+    const char *warning;
     size_t bytes;
 };
 

@@ -63,6 +63,9 @@ void *asset_alloc(AssetLoad *load, size_t count, size_t item_size, Error *err);
 // Makes the load's own bytes, or some that asset_read gave, last as long as the data.
 void asset_keep(AssetLoad *load, Bytes bytes);
 
+// Logs something that the asset can do without, such as a missing material. Only the first counts.
+void asset_warn(AssetLoad *load, const char *format, ...) PRINTF_LIKE(2, 3);
+
 // Below, `name` is relative to the folder of the file `from`, which is usually `load->path`; with
 // `from` NULL it is relative to the game. Each file that is read or asked about is tracked: the
 // asset is decoded again when it changes, appears or goes.

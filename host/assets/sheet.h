@@ -55,6 +55,9 @@ typedef struct {
 
 extern const AssetKind sheet_kind, frame_kind, animation_kind;
 
+// The step that shows `seconds` after the start. One that does not loop stays at its last.
+uint32_t animation_step_at(const Animation *animation, double seconds);
+
 // Each gives NULL while the sheet is released, or no longer has that name.
 static inline const Sheet *assets_sheet(const Assets *assets, Handle handle) {
     return assets_data(assets, handle, &sheet_kind);

@@ -1,0 +1,141 @@
+#include "assets/sheet/builder.h"
+
+#include "core/text.h"
+
+const AssetKind frame_kind = {.name = "frame"};
+const AssetKind animation_kind = {.name = "animation"};
+
+uint32_t animation_step_at(const Animation *animation, double seconds) {
+    // Durations are floats, so a time that should fall on a boundary can miss it by a hair.
+    seconds = MAX(seconds, 0) + 1e-6;
+    if (animation->loop) seconds = fmod(seconds, animation->duration);
+    uint32_t step = 0;
+    for (; step + 1 < animation->step_count && seconds >= animation->steps[step].duration; step++)
+        seconds -= animation->steps[step].duration;
+    return step;
+}
+
+// A sprite's folder gives its name to its first image too.
+static bool publish_sprite(AssetLoad *load, Sheet *sheet, Error *err) {
+    const char *end = strrchr(load->path, '/'), *start = end;
+    if (!end) return true;
+    while (start > load->path && start[-1] != '/') start--;
+    const char *name = arena_copy(load->arena, start, (size_t)(end - start));
+    return name ? asset_publish(load, name, &sheet->frames[0].texture, err)
+                : error_out_of_memory(err);
+}
+
+static bool finish_frames(const SheetBuilder *builder, Sheet *sheet, Error *err) {
+    AssetLoad *load = builder->load;
+    for (uint32_t i = 0; i < sheet->frame_count; i++) {
+        const DraftFrame *draft = &builder->frames.items[i];
+        Frame *frame = &sheet->frames[i];
+        *frame = draft->frame;
+        // The rest of a page's frames take their texture from the one before, in `link`.
+        bool new_page = i == 0 || draft->image != draft[-1].image;
+        if ((new_page &&
+             !asset_refer(load, &texture_kind, NULL, draft->image, 0, &frame->texture, err)) ||
+            !asset_part(load, &frame_kind, frame->name, frame, &sheet->frame_handles[i], err))
+            return false;
+    }
+    return true;
+}
+
+static Sheet *finish(const SheetBuilder *builder, Error *err) {
+    AssetLoad *load = builder->load;
+    size_t frames = builder->frames.count, animations = builder->animations.count;
+    if (frames == 0) {
+        error_set(err, "the sheet has no frames");
+        return NULL;
+    }
+    Sheet *sheet = asset_alloc(load, 1, sizeof *sheet, err);
+    if (!sheet) return NULL;
+    *sheet = (Sheet){
+        .frames = asset_alloc(load, frames, sizeof(Frame), err),
+        .animations =
+            arena_copy(load->arena, builder->animations.items, animations * sizeof(Animation)),
+        .slices = arena_copy(load->arena, builder->slices.items,
+                             builder->slices.count * sizeof(SheetSlice)),
+        .frame_handles = asset_alloc(load, frames, sizeof(Handle), err),
+        .animation_handles = asset_alloc(load, animations, sizeof(Handle), err),
+        .frame_count = (uint32_t)frames,
+        .animation_count = (uint32_t)animations,
+        .slice_count = (uint32_t)builder->slices.count,
+    };
+    bool ok = (sheet->frames && sheet->animations && sheet->slices && sheet->frame_handles &&
+               sheet->animation_handles) ||
+              error_out_of_memory(err);
+    ok = ok && finish_frames(builder, sheet, err);
+    for (size_t i = 0; ok && i < animations; i++)
+        ok = asset_part(load, &animation_kind, sheet->animations[i].name, &sheet->animations[i],
+                        &sheet->animation_handles[i], err);
+    return ok && (load->form != ASSET_METADATA || publish_sprite(load, sheet, err)) ? sheet : NULL;
+}
+
+// The asset may be named by its image, beside which the JSON file lies.
+static bool open_description(AssetLoad *load, JsonFile *file, Error *err) {
+    const char *path = load->path;
+    Bytes bytes = load->bytes;
+    if (!text_has_extension(path, ".json")) {
+        path = asset_sibling(load, path, ".json", err);
+        if (!path || !asset_read(load, NULL, path, &bytes, err)) return false;
+    }
+    return json_file_parse(file, path, bytes, err);
+}
+
+static void *decode(AssetLoad *load, Error *err) {
+    JsonFile file;
+    if (!open_description(load, &file, err)) return NULL;
+    SheetBuilder builder = {.load = load};
+    bool ok = load->form == ASSET_METADATA   ? sheet_read_metadata(&builder, &file, err)
+              : sheet_is_exported(file.root) ? sheet_read_exported(&builder, &file, err)
+                                             : sheet_read_ghost(&builder, &file, err);
+    Sheet *sheet = ok ? finish(&builder, err) : NULL;
+    json_file_free(&file);
+    ARRAY_FREE(&builder.frames);
+    ARRAY_FREE(&builder.animations);
+    ARRAY_FREE(&builder.slices);
+    ARRAY_FREE(&builder.steps);
+    name_map_free(&builder.frame_names);
+    return sheet;
+}
+
+static bool link_frame(Frame *frame, const Assets *assets, Error *err) {
+    const Texture *texture = assets_texture(assets, frame->texture);
+    float width = (float)texture->width, height = (float)texture->height;
+    Rect *region = &frame->region;
+    if (region->width < 0) {
+        *region = (Rect){0, 0, width, height};
+        if (frame->size.x == 0) frame->size = (Vec2){width, height};
+        frame->trim = (Rect){0, 0, frame->size.x, frame->size.y};
+    }
+    if (region->x >= 0 && region->y >= 0 && region->x + region->width <= width &&
+        region->y + region->height <= height)
+        return true;
+    return error_set(err, "the frame '%s', %g x %g at %g, %g, lies outside '%s', which is %g x %g",
+                     frame->name, region->width, region->height, region->x, region->y,
+                     assets_name(assets, frame->texture), width, height);
+}
+
+static bool link(void *data, const Assets *assets, Error *err) {
+    Sheet *sheet = data;
+    for (Frame *frame = sheet->frames; frame < sheet->frames + sheet->frame_count; frame++) {
+        if (handle_is_none(frame->texture)) frame->texture = frame[-1].texture;
+        if (!link_frame(frame, assets, err)) return false;
+    }
+    for (uint32_t i = 0; i < sheet->animation_count; i++) {
+        AnimationStep *steps = (AnimationStep *)sheet->animations[i].steps;
+        for (uint32_t step = 0; step < sheet->animations[i].step_count; step++)
+            steps[step].frame = sheet->frame_handles[steps[step].frame.slot];
+    }
+    return true;
+}
+
+const AssetKind sheet_kind = {
+    .name = "sheet",
+    .manifest_name = "sprite_sheet",
+    .metadata_type = "sprite",
+    .extensions = (const char *const[]){".json", NULL},
+    .decode = decode,
+    .link = link,
+};
