@@ -86,6 +86,7 @@ uint64_t assets_identify(const Assets *assets, Handle handle, uint64_t sum);
 // Keeps what assets_data gives now, past a reload, a release and the manager's own end. NULL if
 // the asset is released. Any thread may drop a hold; dropping NULL does nothing.
 AssetHold *assets_hold(const Assets *assets, Handle handle);
+AssetHold *asset_hold_share(AssetHold *hold); // Holds it once more, and returns it.
 void asset_hold_drop(AssetHold *hold);
 
 // Loading

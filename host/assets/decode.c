@@ -24,6 +24,11 @@ typedef struct {
     bool out_of_memory; // In a function that cannot fail.
 } Decoding;
 
+AssetHold *asset_hold_share(AssetHold *hold) {
+    if (hold) atomic_fetch_add(&hold->holders, 1);
+    return hold;
+}
+
 void asset_hold_drop(AssetHold *hold) {
     if (!hold || atomic_fetch_sub(&hold->holders, 1) > 1) return;
     if (hold->data && hold->destroy) hold->destroy(hold->data);

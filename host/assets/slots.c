@@ -3,7 +3,6 @@
 
 #include "core/checksum.h"
 
-#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -200,9 +199,7 @@ uint64_t assets_identify(const Assets *assets, Handle handle, uint64_t sum) {
 
 AssetHold *assets_hold(const Assets *assets, Handle handle) {
     const AssetSlot *whole = whole_of(assets, handle);
-    if (!whole || !slot_is_loaded(assets, handle.slot)) return NULL;
-    atomic_fetch_add(&whole->hold->holders, 1);
-    return whole->hold;
+    return whole && slot_is_loaded(assets, handle.slot) ? asset_hold_share(whole->hold) : NULL;
 }
 
 void *assets_edit(Assets *assets, Handle handle, const AssetKind *kind) {
