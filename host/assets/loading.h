@@ -51,6 +51,6 @@ const AssetKind *assets_register_kind(Assets *assets, const char *name,
 bool asset_kind_is_custom(const AssetKind *kind);
 // A built-in or registered kind, by either of its names. The error offers the nearest.
 const AssetKind *assets_find_kind(const Assets *assets, const char *name, Error *err);
-// Steps through the loaded assets of a game's own kinds that this simulation has named, in the
-// order in which it did. Start with `*cursor` at 0.
+// Steps through the assets of a game's own kinds that this simulation has named, released or not,
+// in the order in which it did. Start with `*cursor` at 0.
 bool assets_next_custom(const Assets *assets, size_t *cursor, Handle *out);

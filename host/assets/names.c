@@ -242,9 +242,7 @@ const AssetKind *assets_register_kind(Assets *assets, const char *name,
 }
 
 bool assets_next_custom(const Assets *assets, size_t *cursor, Handle *out) {
-    while (*cursor < assets->names.custom_assets.count) {
-        *out = assets->names.custom_assets.items[(*cursor)++];
-        if (slot_is_loaded(assets, out->slot)) return true;
-    }
-    return false;
+    if (*cursor >= assets->names.custom_assets.count) return false;
+    *out = assets->names.custom_assets.items[(*cursor)++];
+    return true;
 }

@@ -99,6 +99,7 @@ void slot_release(Assets *assets, uint32_t slot) {
         recycle_parts(assets, hold);
         assets->made_bytes -= hold->bytes;
     }
+    assets->names.custom_stale |= state->listed;
     state->hold = NULL;
     state->edited = false;
     asset_hold_drop(hold);
