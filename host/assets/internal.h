@@ -178,7 +178,6 @@ bool names_publish(Assets *assets, uint32_t slot, Error *err);
 const BareName *names_find(const Assets *assets, const AssetKind *kind, const char *name);
 // Says why `name` is neither a bare name nor a file. Returns false.
 bool names_explain(const Assets *assets, const AssetKind *kind, const char *name, Error *err);
-const AssetKind *assets_find_metadata_kind(const Assets *assets, const char *type, Error *err);
 
 // loading.c
 

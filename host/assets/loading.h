@@ -49,7 +49,7 @@ bool assets_loading(const Assets *assets);
 const AssetKind *assets_register_kind(Assets *assets, const char *name,
                                       const char *const *extensions, Error *err);
 bool asset_kind_is_custom(const AssetKind *kind);
-// A built-in or registered kind, by either of its names. The error offers the nearest.
+// A built-in or registered kind, by any of its names. The error offers the nearest.
 const AssetKind *assets_find_kind(const Assets *assets, const char *name, Error *err);
 // Steps through the assets of a game's own kinds that this simulation has named, released or not,
 // in the order in which it did. Start with `*cursor` at 0.

@@ -108,29 +108,44 @@ static bool add_group(Manifest *manifest, const json_t *group, Error *err) {
     return true;
 }
 
-// Leaves `*kind` NULL, and succeeds, if the type may yet be registered.
-static bool read_type(Manifest *manifest, const char *path, const AssetKind **kind, Error *err) {
-    JsonFile file;
-    if (!read_json(manifest->assets->paks, path, &file, err)) return false;
-    const char *type = NULL;
-    bool ok = json_read_text(&file, file.root, "type", &type, err) &&
-              (type || json_file_error(&file, file.root, NULL, err, "there is no 'type'"));
-    if (ok) *kind = assets_find_metadata_kind(manifest->assets, type, err);
-    if (ok && !*kind) {
-        manifest->waiting = true;
-        ok = manifest->patient || fail_at(&file, file.root, "type", err);
-    }
-    json_file_free(&file);
-    return ok;
+// Any kind can stand in a folder as {"type": "mesh", "path": "ship.obj"}, unless it reads
+// metadata.json itself. `path` is then changed to that file's. Leaves `*kind` NULL, and succeeds,
+// if the type may yet be registered.
+static bool read_metadata(Manifest *manifest, const JsonFile *file, char path[PAK_PATH_MAX],
+                          const AssetKind **kind, Error *err) {
+    const char *type = NULL, *inner = NULL;
+    if (!json_read_text(file, file->root, "type", &type, err)) return false;
+    if (!type) return json_file_error(file, file->root, NULL, err, "there is no 'type'");
+    *kind = assets_find_kind(manifest->assets, type, err);
+    manifest->waiting |= !*kind;
+    if (!*kind) return manifest->patient || fail_at(file, file->root, "type", err);
+    const char *own_type = (*kind)->metadata_type;
+    if (own_type && strcmp(own_type, type) == 0) return true;
+    if (!json_read_text(file, file->root, "path", &inner, err)) return false;
+    if (!inner)
+        return asset_kind_is_custom(*kind) ||
+               json_file_error(file, file->root, NULL, err, "a %s needs the 'path' of its file",
+                               type);
+    const Paks *paks = manifest->assets->paks;
+    return (pak_path_resolve(file->name, inner, path, err) &&
+            (asset_is_present(paks, &(AssetRequest){*kind, path}) ||
+             paks_explain_missing(paks, path, err))) ||
+           fail_at(file, file->root, "path", err);
 }
 
 // "sprites/hero", a folder with a metadata.json. Its bare name is "hero".
 static bool add_folder(Manifest *manifest, const json_t *entry, Error *err) {
-    char folder[PAK_PATH_MAX], path[PAK_PATH_MAX];
+    char folder[PAK_PATH_MAX], metadata[PAK_PATH_MAX], path[PAK_PATH_MAX];
     const AssetKind *kind = NULL;
+    JsonFile file;
     bool ok = pak_path_resolve(manifest->file.name, json_string_value(entry), folder, err) &&
-              pak_path_join(folder, "metadata.json", path, err) &&
-              read_type(manifest, path, &kind, err);
+              pak_path_join(folder, "metadata.json", metadata, err) &&
+              read_json(manifest->assets->paks, metadata, &file, err);
+    if (ok) {
+        memcpy(path, metadata, strlen(metadata) + 1);
+        ok = read_metadata(manifest, &file, path, &kind, err);
+        json_file_free(&file);
+    }
     if (ok && kind)
         ok = declare(manifest, pak_path_base(folder),
                      &(AssetRequest){kind, path, kind->default_variant}, err);

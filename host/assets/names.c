@@ -141,30 +141,29 @@ bool names_explain(const Assets *assets, const AssetKind *kind, const char *name
 
 // Kinds
 
-static const AssetKind *find_kind(const Assets *assets, const char *name, bool by_metadata,
-                                  Error *err) {
-    const char *known[2 * ASSETS_MAX_CUSTOM_KINDS];
-    size_t cursor = 0, count = 0;
-    for (const AssetKind *kind; (kind = next_kind(assets, &cursor));) {
-        const char *shown = by_metadata           ? kind->metadata_type
-                            : kind->manifest_name ? kind->manifest_name
-                                                  : kind->name;
-        if (!shown || !kind->decode) continue;
-        if (!strcmp(shown, name) || (!by_metadata && !strcmp(kind->name, name))) return kind;
-        if (count + 1 < COUNT_OF(known)) known[count++] = shown;
-    }
-    known[count] = NULL;
-    error_set(err, "unknown %s '%s'", by_metadata ? "type" : "kind", name);
-    nearest_suggest_from(known, name, err);
-    return NULL;
+static bool goes_by(const AssetKind *kind, const char *name) {
+    const char *names[] = {kind->name, kind->manifest_name, kind->metadata_type};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (names[i] && strcmp(names[i], name) == 0) return true;
+    return false;
 }
 
 const AssetKind *assets_find_kind(const Assets *assets, const char *name, Error *err) {
-    return find_kind(assets, name, false, err);
-}
-
-const AssetKind *assets_find_metadata_kind(const Assets *assets, const char *type, Error *err) {
-    return find_kind(assets, type, true, err);
+    Nearest nearest = nearest_to(name);
+    size_t cursor = 0;
+    for (const AssetKind *kind; (kind = next_kind(assets, &cursor));) {
+        if (!kind->decode) continue;
+        if (goes_by(kind, name)) return kind;
+        nearest_offer(&nearest, kind->name);
+        if (kind->manifest_name) nearest_offer(&nearest, kind->manifest_name);
+        if (kind->metadata_type) nearest_offer(&nearest, kind->metadata_type);
+    }
+    error_set(err, "unknown kind '%s'", name);
+    if (nearest.best[0])
+        nearest_suggest(&nearest, err);
+    else
+        error_append(err, "; a game adds its own with ghost.assets.register_kind");
+    return NULL;
 }
 
 static void *decode_custom(AssetLoad *load, Error *err) {
@@ -182,12 +181,9 @@ static bool check_kind_name(const char *name, Error *err) {
     if (length == 0 || length > ASSET_KIND_NAME_MAX || name[length])
         return error_set(err, "a kind's name is 1 to %d letters, digits, '_' and '-'; got '%.60s'",
                          ASSET_KIND_NAME_MAX, name);
-    for (const AssetKind *const *kind = asset_kinds; *kind; kind++) {
-        const char *names[] = {(*kind)->name, (*kind)->manifest_name, (*kind)->metadata_type};
-        for (size_t i = 0; i < COUNT_OF(names); i++)
-            if (names[i] && strcmp(names[i], name) == 0)
-                return error_set(err, "the kind '%s' is built in; choose another name", name);
-    }
+    for (const AssetKind *const *kind = asset_kinds; *kind; kind++)
+        if (goes_by(*kind, name))
+            return error_set(err, "the kind '%s' is built in; choose another name", name);
     return true;
 }
 
@@ -207,7 +203,7 @@ static CustomKind *find_or_add_custom(Assets *assets, const char *name, Error *e
         return NULL;
     }
     const char *copy = memcpy(custom + 1, name, size);
-    custom->kind = (AssetKind){.name = copy, .metadata_type = copy, .decode = decode_custom};
+    custom->kind = (AssetKind){.name = copy, .decode = decode_custom};
     return custom;
 }
 
