@@ -5,9 +5,14 @@
 #include "vm/api.h"
 
 extern const ApiType body_type;           // ghost.Body
+extern const ApiType shape_type;          // ghost.Shape
+extern const ApiType joint_type;          // ghost.Joint
 extern const ApiOptions body_options;     // ghost.BodyOptions
 extern const ApiOptions shape_options;    // ghost.ShapeOptions
 extern const ApiOptions settings_options; // ghost.BodySettings
+extern const ApiOptions material_options; // ghost.Material
+
+static inline Physics *api_physics(lua_State *L) { return api_game(L)->sim.physics; }
 
 // Reads the ghost.BodyOptions table at `index`, for physics_add_body. The result points into
 // scratch values that this leaves on the stack.
@@ -19,3 +24,11 @@ void body_options_settings(Options options, BodySettings *settings);
 void body_options_material(Options options, Material *material);
 // Reads the layer name or list of names at `index`. Nil is every layer; an unused name is none.
 Layers layers_argument(lua_State *L, int index);
+// Reads the two numbers from `index` on.
+Vec2 point_argument(lua_State *L, int index);
+// Reads a list of two numbers.
+Vec2 option_point(Options options, const char *name, Vec2 fallback);
+// Pushes a list of bodies. It is the table at `into`, emptied first, if that argument is given.
+void push_body_list(lua_State *L, const Handle *bodies, size_t count, int into);
+// Room for `count` handles, which lasts until the next call. It makes no garbage once it has grown.
+Handle *body_list_room(lua_State *L, size_t count);

@@ -27,7 +27,7 @@ bool check_point(const char *name, Vec2 point, Error *err) {
                      PHYSICS_MAX_COORDINATE, point.x, point.y);
 }
 
-bool check_material(const Material *material, Error *err) {
+bool physics_check_material(const Material *material, Error *err) {
     if (material->layer == 0) return error_set(err, "a shape needs a 'layer'");
     return check_range("density", material->density, 0, MAX_DENSITY, err) &&
            check_range("friction", material->friction, 0, MAX_FRICTION, err) &&

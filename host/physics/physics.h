@@ -61,6 +61,8 @@ typedef enum {
     SHAPE_CHAIN, // Joined edges, with no seam to catch on.
 } ShapeKind;
 
+extern const char *const shape_kind_names[]; // By kind, then NULL.
+
 typedef struct {
     ShapeKind kind;
     Material material;
@@ -121,6 +123,7 @@ typedef struct {
 
 const char *physics_solver_name(void); // "Box2D 3.1.1"
 Material physics_default_material(void);
+bool physics_check_material(const Material *material, Error *err);
 BodyDesc physics_default_body(void);
 
 Physics *physics_create(Error *err);

@@ -1,6 +1,9 @@
 // The shapes of a body, and their pieces in the solver.
 #include "physics/state.h"
 
+const char *const shape_kind_names[] = {"circle",  "box",   "capsule", "polygon",
+                                        "segment", "chain", NULL};
+
 Material physics_default_material(void) {
     return (Material){
         .density = 1, .friction = 0.3f, .layer = LAYER_DEFAULT, .collides_with = LAYERS_ALL};
@@ -141,7 +144,7 @@ void physics_remove_shape(Physics *physics, Handle handle) {
 bool physics_set_material(Physics *physics, Handle handle, const Material *material, Error *err) {
     Shape *shape = find_shape(physics, handle);
     if (!shape) return error_set(err, "shape %u has been removed", handle.slot);
-    if (!check_material(material, err)) return false;
+    if (!physics_check_material(material, err)) return false;
     const Material *old = &shape->material;
     if (old->density == material->density && old->friction == material->friction &&
         old->bounce == material->bounce && old->layer == material->layer &&

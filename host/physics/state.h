@@ -153,7 +153,6 @@ static inline Pose pose_in_metres(Pose pose) {
 bool check_range(const char *name, float value, float low, float high, Error *err);
 bool check_finite(const char *name, Vec2 value, Error *err);
 bool check_point(const char *name, Vec2 point, Error *err);
-bool check_material(const Material *material, Error *err);
 bool check_settings(const BodySettings *settings, Error *err);
 Body *check_body(const Physics *physics, Handle body, Error *err); // NULL if it is dead.
 
