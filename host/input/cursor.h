@@ -3,8 +3,6 @@
 
 #include "input/devices.h"
 
-#define CURSOR_MAX_SIDE 256 // Pixels.
-
 // A zeroed one is the arrow.
 typedef struct {
     Cursor cursor;

@@ -1,0 +1,18 @@
+// Arguments that the input bindings share.
+#pragma once
+
+#include "input/input.h"
+#include "vm/api.h"
+
+// An optional player. Left out, it is 0: anyone.
+static inline int input_player_arg(lua_State *L, int index) {
+    return lua_isnoneornil(L, index) ? 0 : (int)api_integer(L, index, 1, INPUT_PLAYERS);
+}
+
+// An action or a source.
+static inline InputName input_name_arg(lua_State *L, int index) {
+    InputName name;
+    Error err;
+    if (!input_find(api_game(L)->sim.input, api_name(L, index), &name, &err)) api_raise(L, &err);
+    return name;
+}

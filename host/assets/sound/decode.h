@@ -1,0 +1,31 @@
+// What the audio kinds share.
+#pragma once
+
+#include "assets/sound.h"
+
+#include <math.h>
+
+#define SOUND_EXTENSIONS ".wav", ".ogg", ".flac", ".mp3", ".opus"
+
+// Clips, and turns NaN into silence.
+static inline int16_t sound_sample(float sample) {
+    float scaled = isnan(sample) ? 0 : sample * 32768;
+    return (int16_t)lrintf(CLAMP(scaled, -32768.0f, 32767.0f));
+}
+
+// Decodes a whole file into the load's arena.
+bool sound_decode(AssetLoad *load, Bytes file, Sound *out, Error *err);
+// Ignores a loop that is empty or starts outside the sound.
+void sound_format_set_loop(SoundFormat *format, int64_t start, int64_t end);
+// The length of the audio extension that ends `name`, or 0.
+size_t sound_extension_length(const char *name);
+// The path of a file in the folder that is being loaded, in the arena.
+const char *sound_folder_file(AssetLoad *load, const char *name, Error *err);
+
+typedef struct {
+    const char *name; // Empty if the bank stores none.
+    Sound sound;
+} Wave;
+
+// Decodes an XACT wave bank into the load's arena.
+bool xwb_decode(AssetLoad *load, Bytes file, Wave **waves, size_t *count, Error *err);

@@ -1,0 +1,154 @@
+// A bank gives bare names to many sounds at once: the waves of name.xwb, named by name.json or by
+// the bank itself, or the files in a folder.
+#include "assets/sound/decode.h"
+#include "core/json.h"
+#include "core/nearest.h"
+#include "core/text.h"
+
+#include <stdio.h>
+
+static const Sound silence = {.format = {.rate = 48000, .channels = 1, .file_channels = 1}};
+
+typedef struct {
+    AssetLoad *load;
+    SoundBank *bank;
+    Wave *waves; // NULL when the bank is absent.
+    size_t wave_count;
+    JsonFile names;
+} Builder;
+
+static bool make_room(Builder *builder, size_t count, Error *err) {
+    if (count > SOUND_BANK_MAX_SOUNDS)
+        return error_set(err, "a bank has at most %d sounds", SOUND_BANK_MAX_SOUNDS);
+    builder->bank->sounds = asset_alloc(builder->load, count + 1, sizeof(BankSound), err);
+    return builder->bank->sounds != NULL;
+}
+
+static bool add_sound(Builder *builder, const char *name, const Sound *sound, Error *err) {
+    AssetLoad *load = builder->load;
+    BankSound *added = &builder->bank->sounds[builder->bank->count++];
+    char number[24];
+    snprintf(number, sizeof number, "%zu", builder->bank->count);
+    const char *part = arena_text(load->arena, name[0] ? name : number);
+    if (!part) return error_out_of_memory(err);
+    added->name = name[0] ? part : "";
+    return asset_part(load, &sound_kind, part, sound, &added->sound, err) &&
+           (!name[0] || asset_publish(load, part, &added->sound, err));
+}
+
+// A name that the bank stores is that wave. In a bank that stores none, names go by place.
+static const Sound *find_wave(const Builder *builder, const char *name, size_t place, Error *err) {
+    if (!builder->waves) return &silence;
+    if (place < builder->wave_count && strcmp(builder->waves[place].name, name) == 0)
+        return &builder->waves[place].sound;
+    for (size_t i = 0; i < builder->wave_count; i++)
+        if (strcmp(builder->waves[i].name, name) == 0) return &builder->waves[i].sound;
+    if (place < builder->wave_count) return &builder->waves[place].sound;
+    Nearest nearest = nearest_to(name);
+    for (size_t i = 0; i < builder->wave_count; i++)
+        nearest_offer(&nearest, builder->waves[i].name);
+    error_set(err, "no wave is left for '%s': the bank has %zu", name, builder->wave_count);
+    nearest_suggest(&nearest, err);
+    return NULL;
+}
+
+static const json_t *list_of_names(const json_t *root) {
+    static const char *const keys[] = {"sounds", "names", "waves"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (json_object_get(root, keys[i])) return json_object_get(root, keys[i]);
+    return root;
+}
+
+static bool add_listed(Builder *builder, Error *err) {
+    const JsonFile *file = &builder->names;
+    const json_t *list = list_of_names(file->root);
+    if (!json_is_array(list))
+        return json_file_error(file, file->root, "sounds", err,
+                               "expected the sounds' names: {\"sounds\": [\"jump\", \"coin\"]}");
+    if (!make_room(builder, json_array_size(list), err)) return false;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        const char *name =
+            json_string_value(json_is_object(item) ? json_object_get(item, "name") : item);
+        Error cause;
+        if (!name || !name[0])
+            return json_file_error(file, list, NULL, err, "sound %zu needs a name", i + 1);
+        const Sound *sound = find_wave(builder, name, i, &cause);
+        if (!sound) return json_file_error(file, list, NULL, err, "%s", cause.message);
+        if (!add_sound(builder, name, sound, err)) return false;
+    }
+    return true;
+}
+
+static bool add_unlisted(Builder *builder, Error *err) {
+    if (!builder->waves)
+        return asset_part(builder->load, &sound_kind, "silence", &silence, &builder->bank->silence,
+                          err);
+    if (!make_room(builder, builder->wave_count, err)) return false;
+    for (const Wave *wave = builder->waves; wave < builder->waves + builder->wave_count; wave++)
+        if (!add_sound(builder, wave->name, &wave->sound, err)) return false;
+    return true;
+}
+
+static const char *names_path(AssetLoad *load, Error *err) {
+    if (load->form == ASSET_FILE) return asset_sibling(load, load->path, ".json", err);
+    size_t size = strlen(load->path) + sizeof ".json";
+    char *path = asset_alloc(load, size, 1, err);
+    if (path) snprintf(path, size, "%s.json", load->path);
+    return path;
+}
+
+static bool add_waves(Builder *builder, Error *err) {
+    AssetLoad *load = builder->load;
+    if (load->form == ASSET_FILE &&
+        !xwb_decode(load, load->bytes, &builder->waves, &builder->wave_count, err))
+        return false;
+    const char *path = names_path(load, err);
+    Bytes bytes;
+    if (!path) return false;
+    if (!asset_exists(load, NULL, path)) return add_unlisted(builder, err);
+    if (!asset_read(load, NULL, path, &bytes, err) ||
+        !json_file_parse(&builder->names, path, bytes, err))
+        return false;
+    bool ok = add_listed(builder, err);
+    json_file_free(&builder->names);
+    return ok;
+}
+
+static bool add_files(Builder *builder, Error *err) {
+    AssetLoad *load = builder->load;
+    const char *const *files = asset_list(load, load->path, err);
+    size_t count = 0;
+    while (files && files[count]) count++;
+    if (!files || !make_room(builder, count, err)) return false;
+    for (; *files; files++) {
+        size_t extension = sound_extension_length(*files);
+        if (!extension) continue;
+        BankSound *added = &builder->bank->sounds[builder->bank->count++];
+        const char *path = sound_folder_file(load, *files, err);
+        added->name = arena_copy(load->arena, *files, strlen(*files) - extension);
+        if (!path || !added->name) return error_out_of_memory(err);
+        if (!asset_refer(load, &sound_kind, NULL, path, 0, &added->sound, err) ||
+            !asset_publish(load, added->name, &added->sound, err))
+            return false;
+    }
+    return true;
+}
+
+static void *decode(AssetLoad *load, Error *err) {
+    Builder builder = {.load = load, .bank = asset_alloc(load, 1, sizeof(SoundBank), err)};
+    if (!builder.bank) return NULL;
+    bool ok = load->form == ASSET_FOLDER ? add_files(&builder, err) : add_waves(&builder, err);
+    return ok ? builder.bank : NULL;
+}
+
+static const char *const extensions[] = {".xwb", NULL};
+
+const AssetKind sound_bank_kind = {
+    .name = "sound_bank",
+    .extensions = extensions,
+    .claims = extensions,
+    .folders = true,
+    .optional = true,
+    .decode = decode,
+};

@@ -1,0 +1,173 @@
+#include "audio/device.h"
+
+#include "audio/mixer.h"
+#include "audio/tracker.h"
+#include "audio/wav_output.h"
+#include "core/os/clock.h"
+
+#include <SDL.h>
+#include <SDL_mixer.h>
+#include <stdlib.h>
+
+#define BUFFER_FRAMES 512 // 11 ms.
+#define RETRY_SECONDS 5.0
+
+struct AudioDevice {
+    const Log *log;
+    bool headless;
+    WavOutput *wav;
+
+    bool subsystem; // SDL's audio has been started.
+    bool open;      // SDL2_mixer has a device.
+    bool stand_in;  // That device is SDL's dummy, which is there only to render modules with.
+    bool tried;
+    double next_try;        // By os_seconds.
+    Mixer *mixer, *preview; // While a sound card is open.
+    uint64_t previews;
+    Tracker tracker;
+};
+
+AudioDevice *audio_device_create(const AudioDeviceDesc *desc, Error *err) {
+    AudioDevice *device = calloc(1, sizeof *device);
+    if (!device) {
+        error_out_of_memory(err);
+        return NULL;
+    }
+    *device = (AudioDevice){.log = desc->log, .headless = desc->headless};
+    if (desc->wav_path) device->wav = wav_output_create(desc->wav_path, desc->log, err);
+    if (device->wav || !desc->wav_path) return device;
+    free(device);
+    return NULL;
+}
+
+// The sound card
+
+// On the audio thread. `stream` holds what SDL2_mixer's music channel has played.
+static void mix(void *context, Uint8 *stream, int bytes) {
+    AudioDevice *device = context;
+    int16_t *samples = (int16_t *)(void *)stream;
+    mixer_mix(device->preview, samples, (size_t)bytes / 4);
+    mixer_mix(device->mixer, samples, (size_t)bytes / 4);
+}
+
+static void close_card(AudioDevice *device) {
+    tracker_stop(&device->tracker);
+    if (device->open) {
+        Mix_SetPostMix(NULL, NULL);
+        Mix_CloseAudio();
+    }
+    mixer_destroy(device->mixer);
+    mixer_destroy(device->preview);
+    device->mixer = device->preview = NULL;
+    device->open = false;
+}
+
+static bool open_mixer_library(AudioDevice *device) {
+    device->open = Mix_OpenAudioDevice(MIXER_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
+    return device->open;
+}
+
+static bool open_card(AudioDevice *device, Error *err) {
+    if (!device->subsystem) device->subsystem = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
+    if (!device->subsystem) return error_set(err, "%s", SDL_GetError());
+    // Asking ALSA to open a card that is not there fills the terminal with its complaints.
+    if (SDL_GetNumAudioDevices(0) == 0) return error_set(err, "there is no sound card");
+    device->mixer = mixer_create(err);
+    device->preview = mixer_create(err);
+    if (!device->mixer || !device->preview) return false;
+    if (!open_mixer_library(device)) return error_set(err, "%s", Mix_GetError());
+    Mix_SetPostMix(mix, device);
+    return true;
+}
+
+static void stop_subsystem(AudioDevice *device) {
+    if (device->subsystem) SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    device->subsystem = false;
+}
+
+void audio_device_maintain(AudioDevice *device) {
+    Error err;
+    if (device->headless || device->open || os_seconds() < device->next_try) return;
+    if (open_card(device, &err)) {
+        LOG(device->log, LOG_INFO, "audio", "playing through %s", SDL_GetCurrentAudioDriver());
+    } else {
+        LOG(device->log, device->tried ? LOG_TRACE : LOG_INFO, "audio", "no sound for now: %s",
+            err.message);
+        close_card(device);
+        // A driver that has started sends an event when a card comes.
+        bool awaits_card = device->subsystem && SDL_GetNumAudioDevices(0) == 0;
+        device->next_try = awaits_card ? INFINITY : os_seconds() + RETRY_SECONDS;
+    }
+    device->tried = true;
+}
+
+void audio_device_handle(AudioDevice *device, const SDL_Event *event) {
+    bool added = event->type == SDL_AUDIODEVICEADDED;
+    if ((!added && event->type != SDL_AUDIODEVICEREMOVED) || event->adevice.iscapture) return;
+    device->next_try = 0;
+    if (added || !device->mixer) return;
+    LOG(device->log, LOG_INFO, "audio", "the sound card has gone");
+    close_card(device);
+    // The sound server itself may have gone, and only a new start finds its successor.
+    stop_subsystem(device);
+}
+
+bool audio_device_is_open(const AudioDevice *device) { return device->mixer != NULL; }
+
+static void open_stand_in(AudioDevice *device) {
+    stop_subsystem(device);
+    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    device->subsystem = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
+    SDL_ResetHint(SDL_HINT_AUDIODRIVER);
+    device->stand_in = true;
+    if (device->subsystem) open_mixer_library(device);
+}
+
+// Following the simulation
+
+void audio_device_follow(AudioDevice *device, const Audio *audio) {
+    if (device->headless && !device->wav) return;
+    Cue cues[AUDIO_MAX_CUES];
+    int count = audio_cues(audio, cues);
+    if (count && !device->tried) audio_device_maintain(device);
+    if (device->mixer) {
+        mixer_follow(device->mixer, cues, count, audio_tick_rate(audio));
+        tracker_follow(&device->tracker, cues, count, device->log);
+    }
+    if (!device->wav) return;
+    for (int i = 0; i < count && !device->open && !device->stand_in; i++)
+        if (cues[i].music && cues[i].music->is_module) open_stand_in(device);
+    wav_output_tick(device->wav, cues, count, audio_tick_rate(audio));
+}
+
+void audio_device_silence(AudioDevice *device) {
+    if (device->mixer) mixer_silence(device->mixer);
+    if (device->wav) wav_output_silence(device->wav);
+    tracker_stop(&device->tracker);
+}
+
+void audio_device_preview(AudioDevice *device, const Assets *assets, Handle sound) {
+    Cue cue = {.take = ++device->previews,
+               .sound = assets_data(assets, sound, &sound_kind),
+               .music = assets_data(assets, sound, &music_kind),
+               .pitch = 1,
+               .gains = {1, 1}};
+    if (!device->preview) return;
+    cue.hold = assets_hold(assets, sound);
+    mixer_follow(device->preview, &cue, cue.sound || cue.music, MIXER_RATE);
+    asset_hold_drop(cue.hold);
+}
+
+bool audio_device_finish(AudioDevice *device, Error *err) {
+    return !device->wav || wav_output_finish(device->wav, err);
+}
+
+void audio_device_destroy(AudioDevice *device) {
+    if (!device) return;
+    wav_output_destroy(device->wav);
+    bool used_mixer_library = device->subsystem;
+    close_card(device);
+    if (used_mixer_library) Mix_Quit();
+    stop_subsystem(device);
+    free(device);
+}

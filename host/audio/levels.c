@@ -1,0 +1,158 @@
+// How loud each voice is in each ear: buses, the listener, and crowds of one sound.
+#include "audio/state.h"
+#include "core/nearest.h"
+
+#include <string.h>
+
+#define PLACED_PAN 0.85f   // A sound wholly in one ear is unpleasant in headphones.
+#define CROWD_CEILING 2.0f // All the voices of a sound, as a multiple of the loudest.
+#define MAX_LISTENER_RANGE 1e9
+
+// Buses
+
+int audio_bus_count(const Audio *audio) { return audio->bus_count; }
+const Bus *audio_bus(const Audio *audio, int bus) { return &audio->buses[bus]; }
+
+bool audio_find_bus(const Audio *audio, const char *name, int *out, Error *err) {
+    const char *names[AUDIO_MAX_BUSES + 1] = {0};
+    for (*out = 0; *out < audio->bus_count; ++*out) {
+        names[*out] = audio->buses[*out].name;
+        if (strcmp(names[*out], name) == 0) return true;
+    }
+    error_set(err, "no bus is called '%.200s'", name);
+    return nearest_suggest_from(names, name, err);
+}
+
+bool audio_add_bus(Audio *audio, const char *name, int parent, int *out, Error *err) {
+    size_t length = strlen(name);
+    if (audio_find_bus(audio, name, out, err)) return true;
+    if (length == 0 || length >= AUDIO_BUS_NAME_SIZE)
+        return error_set(err, "a bus's name takes 1 to %d bytes", AUDIO_BUS_NAME_SIZE - 1);
+    if (audio->bus_count == AUDIO_MAX_BUSES)
+        return error_set(err, "a game has at most %d buses", AUDIO_MAX_BUSES);
+    *out = audio->bus_count++;
+    audio->buses[*out] = (Bus){.parent = parent, .volume = 1};
+    memcpy(audio->buses[*out].name, name, length + 1);
+    return true;
+}
+
+bool audio_set_bus_volume(Audio *audio, int bus, float volume, Error *err) {
+    if (!audio_check_range("volume", volume, 0, AUDIO_MAX_VOLUME, err)) return false;
+    audio->buses[bus].volume = volume;
+    return true;
+}
+
+void audio_set_bus_muted(Audio *audio, int bus, bool muted) { audio->buses[bus].muted = muted; }
+void audio_set_bus_paused(Audio *audio, int bus, bool paused) { audio->buses[bus].paused = paused; }
+
+bool voice_is_paused(const Audio *audio, const Voice *voice) {
+    bool paused = voice->paused;
+    for (int bus = voice->bus; bus >= 0; bus = audio->buses[bus].parent)
+        paused |= audio->buses[bus].paused;
+    return paused;
+}
+
+static float bus_gain(const Audio *audio, int bus) {
+    float gain = 1;
+    for (; bus >= 0; bus = audio->buses[bus].parent)
+        gain *= audio->buses[bus].muted ? 0 : audio->buses[bus].volume;
+    return fminf(gain, AUDIO_MAX_VOLUME * AUDIO_MAX_VOLUME);
+}
+
+// The listener
+
+Listener audio_listener(const Audio *audio) {
+    return audio->listener_set ? audio->listener : audio->view;
+}
+
+bool audio_set_listener(Audio *audio, const Listener *listener, Error *err) {
+    if (listener && !(listener->range > 0 && listener->range <= MAX_LISTENER_RANGE))
+        return error_set(err, "range must be above 0 and at most %g, got %g", MAX_LISTENER_RANGE,
+                         listener->range);
+    audio->listener_set = listener != NULL;
+    if (listener) audio->listener = *listener;
+    return true;
+}
+
+void audio_set_view(Audio *audio, Listener view) {
+    bool finite = isfinite(view.position.x) && isfinite(view.position.y) && isfinite(view.range);
+    if (finite && view.range > 0) audio->view = view;
+}
+
+// Beyond the range, by the inverse square. Doubles keep any two floats from overflowing.
+static float distance_gain(const Audio *audio, const Voice *voice) {
+    if (!voice->placed) return 1;
+    Listener listener = audio_listener(audio);
+    double x = ((double)voice->place.x - listener.position.x) / listener.range;
+    double y = ((double)voice->place.y - listener.position.y) / listener.range;
+    return (float)(1 / fmax(x * x + y * y, 1));
+}
+
+static float full_pan(const Audio *audio, const Voice *voice) {
+    if (!voice->placed) return voice->pan;
+    Listener listener = audio_listener(audio);
+    float side = (voice->place.x - listener.position.x) / listener.range;
+    float pan = voice->pan + PLACED_PAN * CLAMP(side, -1, 1);
+    return CLAMP(pan, -1, 1);
+}
+
+// Voices
+
+// How much of its peak a sound has left.
+static float remaining_peak(const Voice *voice) {
+    if (!voice->sound || voice->loop) return 1;
+    double frames = (double)voice->sound->format.frames;
+    if (voice->position >= frames) return 0;
+    return voice->sound->envelope[(int)(voice->position * SOUND_ENVELOPE_STEPS / frames)];
+}
+
+float voice_loudness(const Audio *audio, const Voice *voice) {
+    return voice->volume.target * distance_gain(audio, voice) * remaining_peak(voice);
+}
+
+// Turns down the voices of one sound together, so that many hits are a rattle and not a roar.
+static float crowd_gain(const Voice *const *voices, const float *gains, int count, int one) {
+    if (!voices[one]->sound) return 1;
+    float loudest = 0, total = 0;
+    for (int i = 0; i < count; i++) {
+        if (voices[i]->sound != voices[one]->sound) continue;
+        loudest = fmaxf(loudest, gains[i]);
+        total += gains[i] * remaining_peak(voices[i]);
+    }
+    return total > CROWD_CEILING * loudest ? CROWD_CEILING * loudest / total : 1;
+}
+
+static Cue cue_of(const Audio *audio, const Voice *voice, float gain) {
+    // The near ear keeps the sound's own level, so a centred sound comes out as it went in.
+    float pan = full_pan(audio, voice), far = gain * fmaxf(cosf(pan * PI / 2), 0);
+    Cue cue = {.take = voice->take,
+               .sound = voice->sound,
+               .music = voice->music,
+               .hold = voice->hold,
+               .position = voice->position,
+               .loop = voice->loop,
+               .paused = voice_is_paused(audio, voice),
+               .fading = voice->volume.ticks || voice->presence.ticks,
+               .last = voice_runs_out(audio, voice),
+               .pitch = voice->pitch,
+               .gains = {pan > 0 ? far : gain, pan < 0 ? far : gain}};
+    voice_loop_points(voice, &cue.loop_start, &cue.loop_end);
+    return cue;
+}
+
+int audio_cues(const Audio *audio, Cue out[AUDIO_MAX_CUES]) {
+    const Voice *voices[AUDIO_MAX_CUES];
+    float gains[AUDIO_MAX_CUES];
+    int count = 0;
+    EACH_VOICE(const Voice, voice, audio) {
+        // Two pieces that fade by square roots keep a steady loudness between them.
+        float presence = ramp_next(voice->presence);
+        float gain = ramp_next(voice->volume) * (voice->music ? sqrtf(presence) : presence) *
+                     distance_gain(audio, voice) * bus_gain(audio, voice->bus);
+        voices[count] = voice;
+        gains[count++] = voice_is_paused(audio, voice) ? 0 : gain;
+    }
+    for (int i = 0; i < count; i++)
+        out[i] = cue_of(audio, voices[i], gains[i] * crowd_gain(voices, gains, count, i));
+    return count;
+}

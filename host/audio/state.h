@@ -1,0 +1,90 @@
+// The inside of an Audio, shared by the files of audio/.
+#pragma once
+
+#include "audio/audio.h"
+#include "core/pool.h"
+#include "core/rng.h"
+
+// A value on its way to a target, by ticks.
+typedef struct {
+    float value, target;
+    int32_t ticks; // Until it is there.
+} Ramp;
+
+typedef struct {
+    Handle asset;
+    uint32_t revision;
+    AssetHold *hold;
+    const Sound *sound; // One of these two.
+    const Music *music;
+    uint64_t take;
+    double position;           // Frames.
+    double loop_from, loop_to; // As PlayDesc has them.
+    Ramp volume;
+    Ramp presence; // 0 to 1: the fades at its start and its end.
+    float pitch, pan;
+    Vec2 place;
+    int priority, bus;
+    int track;
+    bool loop, paused, placed, stopping;
+} Voice;
+
+typedef struct {
+    uint32_t generation; // Of the sound that these are for.
+    int polyphony;
+    int64_t cooldown, ready_at; // Ticks.
+} SoundLimits;
+
+typedef struct {
+    Handle soundtrack; // {0}: the music is a single piece.
+    bool loop, shuffle;
+    bool played[SOUNDTRACK_MAX_TRACKS]; // In this round.
+} Playlist;
+
+struct Audio {
+    const Assets *assets;
+    double tick_rate;
+    int64_t tick;
+    uint64_t takes;
+    Pool pool;
+    Voice voices[AUDIO_MAX_CUES + 1]; // By slot. One more is claimed for a moment by a refusal.
+    ARRAY(SoundLimits) limits;        // By the sound's slot.
+    Bus buses[AUDIO_MAX_BUSES];
+    int bus_count;
+    Listener view, listener;
+    bool listener_set;
+    Handle music;
+    Playlist playlist;
+    Rng random;
+};
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name.
+#define EACH_VOICE(T, voice, audio)                                                                \
+    for (T *voice = (audio)->voices; voice < (audio)->voices + (audio)->pool.slots.count; voice++) \
+        if (voice->hold)
+// NOLINTEND(bugprone-macro-parentheses)
+
+static inline const SoundFormat *voice_format(const Voice *voice) {
+    return voice->sound ? &voice->sound->format : &voice->music->format;
+}
+
+static inline float ramp_next(Ramp ramp) {
+    return ramp.ticks ? lerp(ramp.value, ramp.target, 1 / (float)ramp.ticks) : ramp.value;
+}
+
+bool audio_check_range(const char *what, double value, double low, double high, Error *err);
+bool audio_check_desc(const PlayDesc *desc, const SoundFormat *format, Error *err);
+// A voice as described, which has no asset yet.
+Voice voice_from_desc(const Audio *audio, const PlayDesc *desc);
+// Gives the voice a loaded sound or music in place of any it had, `seconds` into it.
+void voice_load(Audio *audio, Voice *voice, Handle asset, double seconds);
+void voice_end(Audio *audio, Voice *voice);
+void voice_loop_points(const Voice *voice, int64_t *start, int64_t *end);
+// How far the voice moves in a tick, and whether that takes it past its end.
+double voice_stride(const Audio *audio, const Voice *voice);
+bool voice_runs_out(const Audio *audio, const Voice *voice);
+bool voice_is_paused(const Audio *audio, const Voice *voice);
+// A factor for its volume, its distance and how far it has died away; buses are left out.
+float voice_loudness(const Audio *audio, const Voice *voice);
+// Called when the music's voice has run out: starts the next track, or ends it.
+void music_run_out(Audio *audio, EventQueue *events);
