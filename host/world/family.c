@@ -4,7 +4,7 @@
 // A mirrored parent turns its children the other way.
 static float handedness(Vec2 scale) { return (scale.x < 0) != (scale.y < 0) ? -1.0F : 1.0F; }
 
-static Pose pose_within(Pose parent, Pose child) {
+Pose pose_within(Pose parent, Pose child) {
     Vec2 offset = {child.position.x * parent.scale.x, child.position.y * parent.scale.y};
     if (parent.angle != 0) offset = vec2_rotate(offset, parent.angle);
     return (Pose){vec2_add(parent.position, offset),

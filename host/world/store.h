@@ -3,6 +3,7 @@
 
 #include "core/name_map.h"
 #include "core/pool.h"
+#include "world/follow.h"
 #include "world/grid.h"
 #include "world/query.h"
 #include "world/slot_set.h"
@@ -128,6 +129,7 @@ struct World {
     ARRAY(Pair) new_pairs;
     Grid grid; // Scratch for a step.
 
+    Followed followed;
     Cache *cache;
 };
 
@@ -187,6 +189,20 @@ bool check_pair(const char *what, Vec2 value, Error *err);
 bool check_size(const char *what, float value, Error *err);
 bool check_look(const Look *look, Error *err);
 bool check_seek(const Seek *seek, Error *err);
+
+// A child's pose in the world, given its parent's.
+Pose pose_within(Pose parent, Pose child);
+
+// Steps through a pool's live handles.
+static inline bool next_live(const Pool *pool, uint32_t *cursor, Handle *out) {
+    while (*cursor < pool->slots.count) {
+        uint32_t slot = (*cursor)++;
+        if (!pool_slot_live(pool, slot)) continue;
+        *out = pool_handle(pool, slot);
+        return true;
+    }
+    return false;
+}
 
 // Works out again all that follows from an entity's settings: its rate, margin and rank.
 void entity_refresh(World *world, uint32_t slot);

@@ -236,13 +236,7 @@ bool world_alive(const World *world, Handle entity) { return pool_alive(&world->
 uint32_t world_count(const World *world) { return world->pool.live; }
 
 bool world_next(const World *world, uint32_t *cursor, Handle *out) {
-    while (*cursor < slot_end(world)) {
-        uint32_t slot = (*cursor)++;
-        if (!pool_slot_live(&world->pool, slot)) continue;
-        *out = entity_at(world, slot);
-        return true;
-    }
-    return false;
+    return next_live(&world->pool, cursor, out);
 }
 
 // The checksum
@@ -261,6 +255,7 @@ static uint64_t sum_playback(const World *world, uint32_t slot, uint64_t sum) {
 uint64_t world_checksum(const World *world, uint64_t sum) {
     size_t slots = slot_end(world);
     sum = CHECKSUM_VALUE(sum, world->bounds);
+    sum = CHECKSUM_VALUE(sum, world->followed);
     sum = checksum_add(sum, world->entities, slots * sizeof(Entity));
     const Column columns[] = {COLUMN_X, COLUMN_Y, COLUMN_VX, COLUMN_VY};
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
