@@ -165,6 +165,15 @@ static bool find_metadata(const Assets *assets, const AssetKind *kind, char path
     return true;
 }
 
+// For a name that is no bare name and no file.
+static bool load_unknown(Assets *assets, const AssetKind *kind, const char *name, Handle *out,
+                         Error *err) {
+    const BareName *any = strpbrk(name, "./") ? NULL : names_find(assets, kind, ASSET_ANY_NAME);
+    if (any && assets_revive(assets, any->target))
+        return load_published(assets, any->target, out, err);
+    return names_explain(assets, kind, name, err);
+}
+
 bool assets_load(Assets *assets, const AssetKind *kind, const char *name, int variant, Handle *out,
                  Error *err) {
     const BareName *bare = names_find(assets, kind, name);
@@ -182,7 +191,8 @@ bool assets_load(Assets *assets, const AssetKind *kind, const char *name, int va
             (bare || !find_metadata(assets, kind, path)))
             return known && (bare || assets->slots.items[slot].version > 0)
                        ? assets_explain(assets, slot_handle(assets, slot), err)
-                       : names_explain(assets, kind, bare ? request.path : name, err);
+                   : bare ? paks_explain_missing(assets->paks, request.path, err)
+                          : load_unknown(assets, kind, name, out, err);
         if (!assets_fetch(assets, &request, &slot, err)) return false;
     }
     *out = slot_handle(assets, slot);

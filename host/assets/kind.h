@@ -91,4 +91,6 @@ bool asset_refer(AssetLoad *load, const AssetKind *kind, const char *from, const
 bool asset_part(AssetLoad *load, const AssetKind *kind, const char *name, const void *data,
                 Handle *out, Error *err);
 // Makes a bare name for what `target`, an `out` of the two above, will name: a bank's sounds.
+// ASSET_ANY_NAME stands for every bare name of the target's kind that nothing else has.
+#define ASSET_ANY_NAME "*"
 bool asset_publish(AssetLoad *load, const char *bare_name, const Handle *target, Error *err);
