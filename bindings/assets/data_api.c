@@ -1,0 +1,84 @@
+// Text, lines and JSON, which scripts get as plain values.
+#include "assets/asset_view.h"
+#include "assets/data.h"
+
+#include "core/json.h"
+
+static const void *load(lua_State *L, const AssetKind *kind) {
+    Assets *assets = api_game(L)->assets;
+    Handle handle;
+    Error err;
+    if (!assets_load(assets, kind, api_name(L, 1), 0, &handle, &err)) api_raise(L, &err);
+    return assets_data(assets, handle, kind);
+}
+
+static void push_bytes(lua_State *L, Bytes bytes) {
+    lua_pushlstring(L, (const char *)bytes.data, bytes.size);
+}
+
+static int l_text(lua_State *L) {
+    push_bytes(L, *(const Bytes *)load(L, &text_kind));
+    return 1;
+}
+
+static int l_lines(lua_State *L) {
+    const Lines *lines = load(L, &lines_kind);
+    lua_createtable(L, (int)MIN(lines->count, INT32_MAX), 0);
+    for (size_t i = 0; i < lines->count; i++) {
+        push_bytes(L, lines->items[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
+// The parser has limited the depth.
+static void push_json(lua_State *L, json_t *value) {
+    luaL_checkstack(L, 3, "nested JSON");
+    const char *key;
+    size_t index, key_size;
+    json_t *child;
+    switch (json_typeof(value)) {
+    case JSON_OBJECT:
+        lua_createtable(L, 0, (int)MIN(json_object_size(value), INT32_MAX));
+        json_object_keylen_foreach(value, key, key_size, child) {
+            lua_pushlstring(L, key, key_size);
+            push_json(L, child);
+            lua_rawset(L, -3);
+        }
+        break;
+    case JSON_ARRAY:
+        lua_createtable(L, (int)MIN(json_array_size(value), INT32_MAX), 0);
+        json_array_foreach (value, index, child) {
+            push_json(L, child);
+            lua_rawseti(L, -2, (lua_Integer)index + 1);
+        }
+        break;
+    case JSON_STRING:
+        lua_pushlstring(L, json_string_value(value), json_string_length(value));
+        break;
+    case JSON_INTEGER: lua_pushinteger(L, json_integer_value(value)); break;
+    case JSON_REAL: lua_pushnumber(L, json_real_value(value)); break;
+    case JSON_NULL: lua_pushnil(L); break;
+    default: lua_pushboolean(L, json_is_true(value));
+    }
+}
+
+static int l_json(lua_State *L) {
+    push_json(L, (json_t *)load(L, &json_kind));
+    return 1;
+}
+
+static const ApiFunction functions[] = {
+    {"text", l_text, API_PREPARE, "name: string", "text: string",
+     "A text file as UTF-8, without a byte order mark and with LF ending each line. "
+     "`ghost.pak.read` gives the exact bytes."},
+    {"lines", l_lines, API_PREPARE, "name: string", "lines: string[]",
+     "A new list of a text file's lines, without the blanks at their ends, and without empty "
+     "lines."},
+    {"json", l_json, API_PREPARE, "name: string", "value: any",
+     "A new copy of what a JSON file holds. `null` becomes nil, and a number written without a "
+     "point or an exponent becomes an integer."},
+    {0},
+};
+
+const ApiModule data_api = {.name = "assets", .functions = functions};
