@@ -14,3 +14,5 @@ Vec2 render_target_size(const Render *render);
 // All that has been drawn on a part of a canvas so far. Starts GL if need be.
 bool render_read_canvas(Render *render, struct Window *window, Image canvas, Texels part,
                         Pixels *out, Error *err);
+// Replaces a part of a canvas with pixels laid out as Pixels are. It ignores the pen.
+bool render_write_canvas(Render *render, Image canvas, Texels part, Bytes rgba, Error *err);

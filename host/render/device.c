@@ -81,7 +81,7 @@ static bool create_texture(Render *render, Resource *image) {
     return true;
 }
 
-static void premultiply(uint8_t *restrict to, const uint8_t *restrict from, size_t bytes) {
+void texels_premultiply(uint8_t *restrict to, const uint8_t *restrict from, size_t bytes) {
     for (size_t i = 0; i < bytes; i += 4) {
         unsigned alpha = from[i + 3];
         for (size_t k = i; k < i + 3; k++)
@@ -100,7 +100,7 @@ static bool upload_rows(Render *render, Resource *image, int most_rows) {
         if (image->asset) {
             rows = MIN(rows, (int)(STRIP_BYTES / pitch));
             if (!ARRAY_RESERVE(&render->strip, rows * pitch)) return render_out_of_memory(render);
-            premultiply(render->strip.items, texels, rows * pitch);
+            texels_premultiply(render->strip.items, texels, rows * pitch);
             texels = render->strip.items;
         }
         render->device.gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, image->stale_top, image->width, rows,

@@ -121,7 +121,6 @@ typedef struct {
     bool clipped, solid;
     Rect clip; // In the target's units.
     float depth;
-    float line_width;
     Viewpoint view;
     Light light;
 } Pen;
@@ -164,6 +163,7 @@ typedef struct Pass {
     int width, height;
     bool clears, uses_depth, reads_canvas;
     Color clear_color;
+    size_t held_bytes; // Of texels that only this pass keeps.
     ARRAY(uint8_t) data;
     ARRAY(DrawState) states;
     ARRAY(Command) commands;
@@ -315,11 +315,12 @@ Rect viewpoint_visible(const Viewpoint *view, Vec2 size, float depth, Rect seen)
 
 // `earlier`, which may be NULL, lends the values of the uniforms that it shares.
 Shading *shading_create(const Shader *shader, const Resource *earlier);
-// Covers the target with an image, ignoring the pen.
+// Replaces a rectangle of the target with an image, ignoring the pen.
 void cover_target(Render *render, Resource *image, Handle shader, Rect rect, Filter filter);
 
 // device.c
 
+void texels_premultiply(uint8_t *restrict to, const uint8_t *restrict from, size_t bytes);
 bool device_start(Render *render, const Window *window, Error *err);
 // Forgets all that was in the context, which the caller destroys.
 void device_forget(Render *render);

@@ -100,6 +100,28 @@ void render_set_canvas(Render *render, Image canvas) {
 Image render_canvas(const Render *render) { return render->canvas; }
 bool render_on_canvas(const Render *render) { return render->canvas.kind != IMAGE_NONE; }
 
+bool render_write_canvas(Render *render, Image canvas, Texels part, Bytes rgba, Error *err) {
+    int width = part.right - part.left, height = part.bottom - part.top;
+    if (!check_size(width, height, err)) return false;
+    if (rgba.size != (size_t)width * height * 4)
+        return error_set(err, "%d by %d pixels take %d bytes, got %zu", width, height,
+                         width * height * 4, rgba.size);
+    Resource *texture = resource_create_image(render, RESOURCE_TEXTURE, width, height, TEXELS_RGBA);
+    if (!texture) return error_out_of_memory(err);
+    texels_premultiply(texture->own, rgba.data, rgba.size);
+    Image before = render->canvas;
+    render_set_canvas(render, canvas);
+    if (render_on_canvas(render)) {
+        cover_target(render, texture, (Handle){0}, (Rect){part.left, part.top, width, height},
+                     FILTER_NEAREST);
+        render->recorded += rgba.size;
+        if (render->pass) render->pass->held_bytes += rgba.size;
+    }
+    render_set_canvas(render, before);
+    resource_retire(render, texture);
+    return true;
+}
+
 // Batches
 
 static Resource *create_batch(Render *render, Layout layout, const void *items, size_t count,

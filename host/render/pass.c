@@ -40,6 +40,7 @@ static Pass *new_pass(Render *render, Resource *target) {
     pass->serial = ++render->pass_serial;
     pass->target = target;
     pass->clears = pass->uses_depth = pass->reads_canvas = false;
+    pass->held_bytes = 0;
     pass->size = render_target_size(render);
     pass->width = target ? target->width : (int)pass->size.x;
     pass->height = target ? target->height : (int)pass->size.y;
@@ -130,7 +131,7 @@ bool passes_overflow(const Render *render) {
     for (const Pass *pass = render->oldest; pass; pass = pass->next) {
         if (pass->target == render->screen.resource) continue;
         count++;
-        bytes += pass->data.capacity + pass->commands.capacity * sizeof(Command);
+        bytes += pass->held_bytes + pass->data.capacity + pass->commands.capacity * sizeof(Command);
     }
     return count > MAX_WAITING_PASSES || bytes > MAX_WAITING_BYTES;
 }

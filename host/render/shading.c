@@ -43,16 +43,17 @@ void cover_target(Render *render, Resource *image, Handle shader, Rect rect, Fil
     bool whole = fmodf(rect.width, image->width) == 0 && fmodf(rect.height, image->height) == 0;
     render->pen = (Pen){.blend = BLEND_REPLACE, .shader = shader, .sharp = !whole};
     pen_changed(render);
-    render_clear(render, (Color){0});
-    Quad *quad = command_append(render, LAYOUT_QUADS, (Image){0}, 1);
-    if (quad) {
+    Vec2 size = render_target_size(render);
+    if (rect.width == size.x && rect.height == size.y) render_clear(render, (Color){0});
+    Quad *quad = render_reserve_quads(render, (Image){0}, 1);
+    if (quad && pass_use(render, render->pass, image)) {
         *quad = (Quad){{rect.x, rect.y},
                        {rect.width, 0},
                        {0, rect.height},
                        {0, 0, image->width, image->height},
                        RGBA_WHITE};
-        // The command is new, since clearing left no other, and its image has no handle.
-        if (pass_use(render, render->pass, image)) render->open->image = (Binding){image, {filter}};
+        render->reserved.image = (Binding){image, {filter}}; // It may have no handle.
+        render_commit(render, 1);
     }
     render->pen = pen;
     pen_changed(render);
