@@ -4,6 +4,15 @@
 
 #define POINTS_ON_STACK 256
 
+static float thickness(lua_State *L, int index) {
+    return api_float_or(L, index, render_line_width(api_render(L)));
+}
+
+static int l_line_width(lua_State *L) {
+    render_set_line_width(api_render(L), api_float(L, 1));
+    return 0;
+}
+
 static int l_clear(lua_State *L) {
     render_clear(api_render(L), lua_isnoneornil(L, 1) ? (Color){0} : api_color(L, 1));
     return 0;
@@ -17,7 +26,7 @@ static int l_rect(lua_State *L) {
 
 static int l_rect_outline(lua_State *L) {
     Rect rect = api_rect(L, 1);
-    float line = api_float_or(L, 5, 1), radius = api_float_or(L, 6, 0);
+    float line = thickness(L, 5), radius = api_float_or(L, 6, 0);
     if (line > 0) render_rect(api_render(L), rect, radius, line);
     return 0;
 }
@@ -31,7 +40,7 @@ static int l_circle(lua_State *L) {
 
 static int l_circle_outline(lua_State *L) {
     Vec2 center = api_vec2(L, 1);
-    float radius = api_float(L, 3), line = api_float_or(L, 4, 1);
+    float radius = api_float(L, 3), line = thickness(L, 4);
     if (line > 0) render_ellipse(api_render(L), center, (Vec2){radius, radius}, line);
     return 0;
 }
@@ -44,7 +53,7 @@ static int l_ellipse(lua_State *L) {
 
 static int l_ellipse_outline(lua_State *L) {
     Vec2 center = api_vec2(L, 1), radii = api_vec2(L, 3);
-    float line = api_float_or(L, 5, 1);
+    float line = thickness(L, 5);
     if (line > 0) render_ellipse(api_render(L), center, radii, line);
     return 0;
 }
@@ -61,14 +70,14 @@ static int l_arc(lua_State *L) {
     Vec2 center = api_vec2(L, 1);
     float radius = api_float(L, 3);
     Vec2 angles = api_vec2(L, 4);
-    float line = api_float_or(L, 6, 1);
+    float line = thickness(L, 6);
     if (line > 0) render_arc(api_render(L), center, radius, angles.x, angles.y, line);
     return 0;
 }
 
 static int l_line(lua_State *L) {
     Vec2 from = api_vec2(L, 1), to = api_vec2(L, 3);
-    render_line(api_render(L), from, to, api_float_or(L, 5, 1));
+    render_line(api_render(L), from, to, thickness(L, 5));
     return 0;
 }
 
@@ -96,7 +105,7 @@ static int l_polygon(lua_State *L) {
 }
 
 static int stroke(lua_State *L, bool closed) {
-    float line = api_float_or(L, 2, 1);
+    float line = thickness(L, 2);
     Vec2 room[POINTS_ON_STACK];
     size_t count;
     const Vec2 *points = read_points(L, SHAPE_MAX_POINTS, room, &count);
@@ -111,12 +120,14 @@ static const ApiFunction functions[] = {
     {"clear", l_clear, API_DRAW, "r?: number, g?: number, b?: number, a?: number", NULL,
      "Fills the target, within the scissor and mask, with a colour; with none, makes it "
      "transparent. The screen starts each frame black."},
+    {"line_width", l_line_width, API_PREPARE, "thickness: number", NULL,
+     "Sets the thickness of lines and outlines that are given none. It starts at 1."},
     {"rect", l_rect, API_DRAW,
      "x: number, y: number, width: number, height: number, radius?: number", NULL,
      "Fills a rectangle from its top left. `radius` rounds the corners."},
     {"rect_outline", l_rect_outline, API_DRAW,
      "x: number, y: number, width: number, height: number, thickness?: number, radius?: number",
-     NULL, "Draws a line, 1 thick by default, centred on the edge of a rectangle."},
+     NULL, "Draws a line centred on the edge of a rectangle."},
     {"circle", l_circle, API_DRAW, "x: number, y: number, radius: number", NULL, "Fills a circle."},
     {"circle_outline", l_circle_outline, API_DRAW,
      "x: number, y: number, radius: number, thickness?: number", NULL, "Outlines a circle."},
@@ -131,7 +142,7 @@ static const ApiFunction functions[] = {
      "x: number, y: number, radius: number, from: number, to: number, thickness?: number", NULL,
      "Draws the part of a circle's outline between two angles."},
     {"line", l_line, API_DRAW, "x1: number, y1: number, x2: number, y2: number, thickness?: number",
-     NULL, "Draws a straight line, 1 thick by default."},
+     NULL, "Draws a straight line."},
     {"polyline", l_polyline, API_DRAW, "points: number[], thickness?: number", NULL,
      "Draws joined lines through `{x1, y1, x2, y2, ...}`."},
     {"polygon", l_polygon, API_DRAW, "points: number[]", NULL,

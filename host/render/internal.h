@@ -121,6 +121,7 @@ typedef struct {
     bool clipped, solid;
     Rect clip; // In the target's units.
     float depth;
+    float line_width;
     Viewpoint view;
     Light light;
 } Pen;

@@ -1,11 +1,13 @@
 // The pen, and what it can see of the target.
 #include "render/internal.h"
+#include "render/shapes.h"
 
 const char *const render_blend_names[] = {"alpha",   "add",    "subtract", "multiply", "screen",
                                           "lighten", "darken", "erase",    "replace",  NULL};
 
 void pen_reset(Render *render) {
     render->pen = (Pen){.color = {1, 1, 1, 1}, .rgba = RGBA_WHITE, .transform = TRANSFORM_IDENTITY};
+    render->pen.line_width = 1;
     render_set_light(render, (Point3){1, 2, 2}, (Color){0.7F, 0.7F, 0.7F, 1},
                      (Color){0.35F, 0.35F, 0.35F, 1});
     render->push_count = 0;
@@ -30,6 +32,7 @@ Transform render_transform(const Render *render) { return render->pen.transform;
 Blend render_blend(const Render *render) { return render->pen.blend; }
 Handle render_shader(const Render *render) { return render->pen.shader; }
 float render_depth(const Render *render) { return render->pen.depth; }
+float render_line_width(const Render *render) { return render->pen.line_width; }
 bool render_is_pixel_art(const Render *render) { return render->pixel_art; }
 
 static float unit(float value) { return value > 0 ? MIN(value, 1.0F) : 0; }
@@ -38,6 +41,8 @@ void render_set_color(Render *render, Color color) {
     render->pen.color = (Color){unit(color.r), unit(color.g), unit(color.b), unit(color.a)};
     render->pen.rgba = rgba_of(color);
 }
+
+void render_set_line_width(Render *render, float width) { render->pen.line_width = width; }
 
 static bool is_whole(float value) { return fabsf(value - roundf(value)) < 0.001F; }
 

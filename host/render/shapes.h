@@ -7,6 +7,10 @@
 #define SHAPE_MAX_POINTS 65536 // Of a line or an outline.
 #define SHAPE_MAX_CORNERS 4096 // Of a filled polygon.
 
+// Part of the pen, for callers that have no width of their own. It starts at 1.
+float render_line_width(const Render *render);
+void render_set_line_width(Render *render, float width);
+
 void render_rect(Render *render, Rect rect, float corner_radius, float line);
 void render_ellipse(Render *render, Vec2 center, Vec2 radii, float line);
 // Clockwise from `from` to `to`. Filled, it is a slice of a pie.

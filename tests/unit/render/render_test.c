@@ -23,7 +23,7 @@ static int set_up_with(void **state, bool headless) {
     Fixture *f = *state = calloc(1, sizeof *f);
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);
     WindowDesc desc = {.width = SIDE, .height = SIDE, .headless = headless};
-    assert_ok(f->paks = paks_create(NULL, &err));
+    assert_ok(f->paks = paks_create(&(PaksDesc){0}, &err));
     assert_ok(f->workers = workers_create(1, &err));
     assert_ok(f->assets = assets_create(f->paks, f->workers, NULL, &err));
     assert_ok(f->window = window_create(&desc, NULL, &err));
