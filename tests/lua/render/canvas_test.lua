@@ -42,7 +42,7 @@ test.case("a canvas keeps a texture's pixels from before they were changed", fun
   local canvas = render.canvas()
   render.target(canvas)
   render.sprite(texture, 0, 0)
-  assets.set_pixels(texture, 0, 0, 1, 1, "\0\255\0\255")
+  assets.set_pixels(texture, "\0\255\0\255")
   render.sprite(texture, 1, 0)
   render.target()
   test.equal(render.read_pixels(canvas, 0, 0, 2, 1), "\255\0\0\255\0\255\0\255")
