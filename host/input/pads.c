@@ -132,6 +132,9 @@ static bool add_mapping(const Pads *pads, Bytes line, int *count, Error *err) {
     if (!is_for_this_platform(mapping)) return true;
     if (!is_well_formed(mapping))
         return error_set(err, "expected a pad's mapping: '<32 hex digits>,<name>,a:b0,...'");
+    // Newer tools write a checksum of the pad's name here, and SDL 2.26 then matches nothing.
+    if (strcspn(mapping, ",") == GUID_DIGITS)
+        for (int digit = 4; digit < 8; digit++) mapping[digit] = '0';
     if (pads->started && SDL_GameControllerAddMapping(mapping) < 0)
         return error_set(err, "%s", SDL_GetError());
     ++*count;

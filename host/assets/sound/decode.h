@@ -17,6 +17,8 @@ static inline int16_t sound_sample(float sample) {
 bool sound_decode(AssetLoad *load, Bytes file, Sound *out, Error *err);
 // Ignores a loop that is empty or starts outside the sound.
 void sound_format_set_loop(SoundFormat *format, int64_t start, int64_t end);
+// Corrects the stated length to the frames that decode. Fails if many are missing.
+bool sound_format_settle(SoundFormat *format, int64_t frames, Error *err);
 // The length of the audio extension that ends `name`, or 0.
 size_t sound_extension_length(const char *name);
 // The path of a file in the folder that is being loaded, in the arena.

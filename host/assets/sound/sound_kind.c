@@ -42,17 +42,22 @@ static int16_t *allocate_samples(AssetLoad *load, const SoundFormat *format, Err
     return NULL;
 }
 
+bool sound_format_settle(SoundFormat *format, int64_t frames, Error *err) {
+    // An MP3 with no header of its own states only an estimate, which is a little over.
+    if (frames < format->frames - format->frames / 10)
+        return error_set(err, "the file is damaged or cut short: %lld of its %lld frames decode",
+                         (long long)frames, (long long)format->frames);
+    format->frames = frames;
+    sound_format_set_loop(format, format->loop_start, format->loop_end);
+    return true;
+}
+
 static bool read_all(AssetLoad *load, SoundStream *stream, Sound *out, Error *err) {
     SoundFormat format = sound_stream_format(stream);
     int16_t *samples = allocate_samples(load, &format, err);
     if (!samples) return false;
     int64_t frames = (int64_t)sound_stream_read(stream, samples, (size_t)format.frames);
-    // An MP3 with no header of its own states only an estimate, which is a little over.
-    if (frames < format.frames - format.frames / 10)
-        return error_set(err, "the file is damaged or cut short: %lld of its %lld frames decode",
-                         (long long)frames, (long long)format.frames);
-    format.frames = frames;
-    sound_format_set_loop(&format, format.loop_start, format.loop_end);
+    if (!sound_format_settle(&format, frames, err)) return false;
     *out = (Sound){.format = format, .samples = samples};
     measure_envelope(out);
     return true;

@@ -58,6 +58,16 @@ static void every_sound_gives_its_expected_values(void **state) {
     }
 }
 
+// The corpus gives no level for ADPCM waves; these come from a second, separate decoder.
+static double adpcm_rms(int64_t frames) {
+    switch (frames) {
+    case 71040: return 0.289188;
+    case 1881344: return 0.470208;
+    case 1537280: return 0.374511;
+    default: return 0.274399;
+    }
+}
+
 static void every_wave_in_a_bank_gives_its_expected_values(void **state) {
     AudioRig *rig = *state;
     Error err;
@@ -80,7 +90,7 @@ static void every_wave_in_a_bank_gives_its_expected_values(void **state) {
         if (strcmp(corpus_text(&row, "codec"), "pcm") == 0)
             assert_crc(sound, corpus_text(&row, "data_crc32"));
         else
-            assert_near(rms_of(sound), 0.17, 0.15); // Wrongly framed blocks decode to a roar.
+            assert_near(rms_of(sound), adpcm_rms(sound->format.frames), 1e-5);
     }
 }
 

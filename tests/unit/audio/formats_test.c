@@ -83,6 +83,7 @@ static void wrong_files_are_refused_by_name_and_cause(void **state) {
     unit_write(rig->folder, "mod.json", "{\"tracks\": [\"a.mod\"]}");
     audio_write_module(rig->folder, "a.mod");
     assert_fails(loads(rig, &sound_kind, "cut.flac", &err), "cut.flac: the file is damaged or cut");
+    assert_fails(loads(rig, &music_kind, "cut.flac", &err), "cut.flac: the file is damaged or cut");
     assert_fails(loads(rig, &sound_kind, "empty.wav", &err), "empty.wav: the file is empty");
     assert_fails(loads(rig, &music_kind, "text.ogg", &err),
                  "text.ogg: not a WAV, Ogg, FLAC or MP3");

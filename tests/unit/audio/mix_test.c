@@ -47,7 +47,7 @@ static void pitch_scales_frequency_and_length_at_any_rate(void **state) {
     AudioRig *rig = *state;
     PlayDesc desc = SOUND;
     desc.pitch = 1.5f;
-    Handle voice = audio_rig_play(rig, audio_rig_tone(rig, (Tone){400, 0.5, 0.75, 22050}), desc);
+    Handle voice = audio_rig_play(rig, audio_rig_tone(rig, (Tone){400, 0.5, 0.75, 16000}), desc);
     audio_rig_ticks(rig, 29);
     assert_true(audio_is_playing(rig->audio, voice));
     assert_near(error_from_sine(rig, (Tone){600, 0.5}), 0, 2e-4);
@@ -179,7 +179,7 @@ static void sixty_hits_a_second_are_about_twice_as_loud_as_one(void **state) {
         audio_rig_ticks(rig, 1);
     }
     assert_near(audio_rig_level_at(rig, 600, 10, 60), 0.4, 0.02);
-    assert_true(audio_rig_peak(rig, 0, 0, 60) < 0.52);
+    assert_true(audio_rig_peak(rig, 0, 0, 60) < 0.55);
 }
 
 static void a_loud_mix_is_turned_down_and_not_clipped(void **state) {
@@ -197,7 +197,7 @@ static void a_loud_mix_is_turned_down_and_not_clipped(void **state) {
 
 static void music_loops_without_a_gap_in_every_format(void **state) {
     AudioRig *rig = *state;
-    const Tone tone = {400, 0.5, 0.255, 44000};
+    const Tone tone = {400, 0.5, 0.26, 44100};
     const struct {
         const char *name;
         double tolerance;

@@ -141,13 +141,16 @@ static void prompts_follow_the_device_in_hand(void **state) {
     assert_string_equal(input_label(rig->input, primary, 0).text, "Space");
 }
 
-static void a_mapping_file_rewires_a_pad(void **state) {
+static void a_mapping_file_makes_a_pad_of_an_unknown_device(void **state) {
     InputRig *rig = *state;
     Error err;
     Pad pad;
     int count;
     char guid[33];
-    int device = attach(rig, &pad, describe(&pad, "Odd"));
+    SDL_VirtualJoystickDesc desc = describe(&pad, "Odd");
+    desc.type = SDL_JOYSTICK_TYPE_UNKNOWN;
+    int device = attach(rig, &pad, desc);
+    assert_false(input_pad(rig->input, 1)->connected);
     SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(device), guid, sizeof guid);
     Buffer file = {0};
     buffer_printf(&file, "\xEF\xBB\xBF# Mine\r\n%s,Odd,a:b3,platform:%s,\r\n", guid,
@@ -185,7 +188,7 @@ int main(void) {
         INPUT_TEST(sticks_and_triggers_are_analogue),
         INPUT_TEST(rumble_reaches_one_players_pad_and_ends_with_the_simulation),
         INPUT_TEST(prompts_follow_the_device_in_hand),
-        INPUT_TEST(a_mapping_file_rewires_a_pad),
+        INPUT_TEST(a_mapping_file_makes_a_pad_of_an_unknown_device),
         INPUT_TEST(headless_devices_start_nothing),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
