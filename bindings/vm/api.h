@@ -73,7 +73,7 @@ typedef struct {
 } ApiEvent;
 
 typedef struct ApiModule {
-    const char *name;    // "physics", for `ghost.physics`.
+    const char *name;    // "physics" is `ghost.physics`; "_test" is private to modules/test.lua.
     const char *summary; // Given by one of the files that share the name.
     const ApiFunction *functions;
     const ApiField *fields;
@@ -82,11 +82,22 @@ typedef struct ApiModule {
     const ApiEvent *events;           // Those that the host sends to `ghost.events.on`.
     // Optional. Runs once in each new VM, before any script.
     void (*open)(lua_State *L);
+    // Optional. Runs in each tick after `update` and before physics, and may call scripts.
+    void (*on_tick)(lua_State *L);
     // Optional. Sees each host event before its subscribers do, and may call scripts.
     void (*on_event)(lua_State *L, const Event *event);
 } ApiModule;
 
 extern const ApiModule *const api_modules[]; // Ends with NULL. The build generates it.
+
+// One item of a list of parameters or results.
+typedef struct {
+    Bytes name, type;
+    bool optional;
+} ApiParam;
+
+// Takes the next item off `*list`, which may be NULL. False when there is none.
+bool api_next_param(const char **list, ApiParam *param);
 
 // The start of every VM: what bindings may see of it.
 typedef struct {
@@ -121,10 +132,19 @@ static inline float api_float_or(lua_State *L, int index, float fallback) {
     return lua_isnoneornil(L, index) ? fallback : api_float(L, index);
 }
 
+// The same checks without the error.
+bool api_to_integer(lua_State *L, int index, lua_Integer low, lua_Integer high, lua_Integer *out);
+const char *api_to_name(lua_State *L, int index);
+const char *api_push_integer_range(lua_State *L, lua_Integer low, lua_Integer high);
+
 // Memory that lasts while the userdata that this pushes is on the stack.
 void *api_scratch(lua_State *L, size_t count, size_t item_size);
 // Reads the list of numbers at `index` into scratch memory. `what` names it in errors.
 float *api_floats(lua_State *L, int index, const char *what, size_t *count);
+// The same for the first `count` items, into `out`. `index` is positive.
+void api_read_floats(lua_State *L, int index, const char *what, float *out, size_t count);
+// Pushes a new table for the host's own use, whose `__mode` is "k" or "v".
+void api_push_weak_table(lua_State *L, const char *mode);
 // Pushes a table that is private to `key` (any address) and to this VM, making it on first use.
 void api_store(lua_State *L, const void *key);
 // Pushes a list of the table's keys in `pairs` order, and returns its length. Host code whose

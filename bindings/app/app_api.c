@@ -1,0 +1,102 @@
+// ghost.app: the run itself.
+#include "core/text.h"
+#include "vm/api.h"
+
+#define MAX_TIME_SCALE 100
+
+enum { TICK, TIME, DT, ALPHA, TICK_RATE, TIME_SCALE, PAUSED, HEADLESS, SEED, VERSION };
+
+static void get_field(lua_State *L, Handle none, int which) {
+    (void)none;
+    const Game *game = api_game(L);
+    const Simulation *sim = &game->sim;
+    switch (which) {
+    case TICK: lua_pushinteger(L, sim->tick); break;
+    case TIME: lua_pushnumber(L, sim->time); break;
+    case DT: lua_pushnumber(L, sim->dt); break;
+    case ALPHA: lua_pushnumber(L, game->alpha); break;
+    case TICK_RATE: lua_pushinteger(L, game->config.tick_rate); break;
+    case TIME_SCALE: lua_pushnumber(L, sim->time_scale); break;
+    case PAUSED: lua_pushboolean(L, sim->paused || sim->time_scale == 0); break;
+    case HEADLESS: lua_pushboolean(L, game->origin.headless); break;
+    case SEED: lua_pushinteger(L, (lua_Integer)sim->seed); break;
+    default: lua_pushliteral(L, GHOST_VERSION);
+    }
+}
+
+static void get_args(lua_State *L, Handle none, int which) {
+    (void)none, (void)which;
+    Bytes arguments = api_game(L)->origin.arguments;
+    lua_newtable(L);
+    lua_Integer count = 0;
+    for (size_t at = 0; at < arguments.size;) {
+        const char *argument = (const char *)arguments.data + at;
+        size_t length = strnlen(argument, arguments.size - at);
+        lua_pushlstring(L, argument, length);
+        lua_rawseti(L, -2, ++count);
+        at += length + 1;
+    }
+}
+
+static int l_quit(lua_State *L) {
+    Simulation *sim = &api_game(L)->sim;
+    sim->quit_status = lua_isnoneornil(L, 1) ? 0 : (int)api_integer(L, 1, 0, 255);
+    sim->quit_requested = true;
+    return 0;
+}
+
+static int l_restart(lua_State *L) {
+    api_game(L)->sim.restart_requested = true;
+    return 0;
+}
+
+static int l_set_paused(lua_State *L) {
+    api_game(L)->sim.paused = api_flag(L, 1);
+    return 0;
+}
+
+static int l_set_time_scale(lua_State *L) {
+    double scale = api_number(L, 1);
+    if (scale < 0 || scale > MAX_TIME_SCALE) api_bad_argument(L, 1, "from 0 to 100");
+    api_game(L)->sim.time_scale = scale;
+    return 0;
+}
+
+const ApiModule app_api = {
+    .name = "app",
+    .summary = "The run itself: its ticks, its time and its end.",
+    .fields =
+        (const ApiField[]){
+            {"tick", "integer", get_field, TICK, NULL, "1 in the first `update`, 0 before it."},
+            {"time", "number", get_field, TIME, NULL,
+             "The sum of every `dt` so far, this tick's included."},
+            {"dt", "number", get_field, DT, "ghost.app.set_time_scale",
+             "The seconds in this tick, as `update` was given them."},
+            {"alpha", "number", get_field, ALPHA, NULL,
+             "In `draw`, how far the frame lies from the previous tick to the latest, 0 to 1. "
+             "Elsewhere 1."},
+            {"tick_rate", "integer", get_field, TICK_RATE, NULL, "Ticks a second."},
+            {"time_scale", "number", get_field, TIME_SCALE, "ghost.app.set_time_scale",
+             "What `dt` is multiplied by."},
+            {"paused", "boolean", get_field, PAUSED, "ghost.app.set_paused",
+             "Whether the game is paused, or its time scale is 0."},
+            {"args", "string[]", get_args, 0, NULL,
+             "A copy of what followed `--` on the command line."},
+            {"headless", "boolean", get_field, HEADLESS, NULL,
+             "Whether the run has no window. A replay gives what the recorded run saw."},
+            {"seed", "integer", get_field, SEED, NULL, "The seed of `math.random`."},
+            {"version", "string", get_field, VERSION, NULL, "Ghost's version."},
+            {0}},
+    .functions =
+        (const ApiFunction[]){
+            {"quit", l_quit, API_CHANGE, "status?: integer", NULL,
+             "Ends the run after this tick, with that exit status (0)."},
+            {"restart", l_restart, API_CHANGE, "", NULL,
+             "Starts the game afresh after this tick, in the same window."},
+            {"set_paused", l_set_paused, API_CHANGE, "paused: boolean", NULL,
+             "While paused `dt` is 0 from the next tick on. Ticks, input and sound go on."},
+            {"set_time_scale", l_set_time_scale, API_CHANGE, "scale: number", NULL,
+             "Multiplies `dt` for `update`, physics, the world, timers and tweens, from the next "
+             "tick on. 0 to 100."},
+            {0}},
+};

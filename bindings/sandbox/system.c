@@ -1,0 +1,106 @@
+// What an untrusted game gets of os, io and debug. The clocks are the simulation's.
+#include "sandbox/sandbox.h"
+
+#include "core/text.h"
+#include "pak/pak.h"
+
+#include <lualib.h>
+
+// Takes all but the named members out of a library.
+static void keep_only(lua_State *L, const char *library, const char *const *names) {
+    lua_getglobal(L, library);
+    for (lua_pushnil(L); lua_next(L, -2);) {
+        lua_pop(L, 1);
+        if (text_index(names, lua_tostring(L, -1)) >= 0) continue;
+        lua_pushvalue(L, -1);
+        lua_pushnil(L);
+        lua_rawset(L, -4);
+    }
+    lua_pop(L, 1);
+}
+
+static double seconds_run(lua_State *L) {
+    return (double)api_game(L)->sim.tick / api_game(L)->config.tick_rate;
+}
+
+static void push_now(lua_State *L) {
+    lua_pushinteger(L, api_game(L)->origin.unix_time + (lua_Integer)seconds_run(L));
+}
+
+static int virtual_clock(lua_State *L) {
+    lua_pushnumber(L, seconds_run(L));
+    return 1;
+}
+
+static int virtual_time(lua_State *L) {
+    if (!lua_isnoneornil(L, 1)) return sandbox_original(L);
+    push_now(L);
+    return 1;
+}
+
+static int virtual_date(lua_State *L) {
+    if (lua_isnoneornil(L, 2)) {
+        lua_settop(L, 1);
+        push_now(L);
+    }
+    return sandbox_original(L);
+}
+
+static int no_variable(lua_State *L) {
+    lua_pushnil(L);
+    return 1;
+}
+
+// The functions on the stack include the host's own, which no script may hold.
+static int info_without_function(lua_State *L) {
+    int results = sandbox_original(L);
+    if (lua_istable(L, -1)) {
+        lua_pushnil(L);
+        lua_setfield(L, -2, "func");
+    }
+    return results;
+}
+
+static int write_output(lua_State *L) {
+    printing_write(L, api_bytes(L, 1));
+    return 0;
+}
+
+static int write_log(lua_State *L) {
+    Bytes text = api_bytes(L, 1);
+    while (text.size > 0 && text.data[text.size - 1] == '\n') text.size--;
+    if (text.size > 0) LOG(api_game(L)->log, LOG_WARN, "game", "%.*s", (int)text.size, text.data);
+    return 0;
+}
+
+static int read_mounted(lua_State *L) {
+    Error err;
+    Buffer file = {0};
+    if (paks_read(api_game(L)->paks, api_name(L, 1), &file, &err)) {
+        api_push_buffer(L, &file);
+        return 1;
+    }
+    buffer_free(&file);
+    lua_pushnil(L);
+    lua_pushstring(L, err.message);
+    return 2;
+}
+
+void system_open(lua_State *L) {
+    keep_only(L, LUA_OSLIBNAME, (const char *[]){"clock", "date", "difftime", "time", NULL});
+    sandbox_replace(L, LUA_OSLIBNAME, "clock", virtual_clock);
+    sandbox_replace(L, LUA_OSLIBNAME, "time", virtual_time);
+    sandbox_replace(L, LUA_OSLIBNAME, "date", virtual_date);
+    sandbox_replace(L, LUA_OSLIBNAME, "getenv", no_variable);
+
+    keep_only(L, LUA_DBLIBNAME, (const char *[]){"getinfo", "traceback", NULL});
+    sandbox_replace(L, LUA_DBLIBNAME, "getinfo", info_without_function);
+
+    keep_only(L, LUA_IOLIBNAME, (const char *[]){NULL});
+    vm_load_builtin(L, "sandbox_io.lua");
+    lua_getglobal(L, LUA_IOLIBNAME);
+    lua_pushcfunction(L, write_output);
+    lua_pushcfunction(L, write_log);
+    lua_pushcfunction(L, read_mounted);
+    lua_call(L, 4, 0);
+}

@@ -1,0 +1,19 @@
+// Builds the read-only `ghost` table and the types of views from the API's description.
+#pragma once
+
+#include "vm/api.h"
+
+void publish_api(lua_State *L);
+// Whether the table at `index` is `ghost` or one of its modules.
+bool publish_is_read_only(lua_State *L, int index);
+// The description and full name of the `ghost` function that is running, or NULL.
+const ApiFunction *publish_running(lua_State *L, const char **name);
+
+void view_register(lua_State *L, const ApiType *type);
+// The type that scripts know by this name, or NULL.
+const ApiType *view_type_named(lua_State *L, const char *name);
+// The view at `index`, of any type, or NULL.
+const View *view_at(lua_State *L, int index);
+// Raises the error for a write to the field `key` of `owner`.
+_Noreturn void view_refuse_write(lua_State *L, const char *owner, const char *key,
+                                 const char *setter);

@@ -1,0 +1,152 @@
+#include "vm/script.h"
+
+#include "app/delivery.h"
+#include "core/nearest.h"
+#include "core/text.h"
+#include "sandbox/sandbox.h"
+
+// Loading and `init` may take this many times as long as a tick.
+#define START_PATIENCE 3
+
+static const char game_key, draw_key;
+static const char *const callbacks[] = {"init", "update", "draw", "reloaded", "quit", NULL};
+
+static const char right_form[] = "must return a table of its functions, like this:\n\n"
+                                 "    local game = {}\n"
+                                 "    function game.update(dt) end\n"
+                                 "    function game.draw() end\n"
+                                 "    return game";
+
+// Calls one of the game's callbacks, if it has it, with the values on top of the stack.
+static void call_game(lua_State *L, const char *name, int arguments) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &game_key);
+    int type = lua_getfield(L, -1, name);
+    if (type == LUA_TNIL) return;
+    if (type != LUA_TFUNCTION && type != LUA_TTABLE)
+        api_fail(L, "%s:1: game.%s must be a function, got %s", paks_main_script(api_game(L)->paks),
+                 name, vm_describe(L, -1));
+    lua_remove(L, -2);
+    lua_insert(L, -arguments - 1);
+    lua_call(L, arguments, 0);
+}
+
+// Warns of `function game.udpate()`, and of `game.load` from LÖVE.
+static void check_callback_names(lua_State *L, int game, const char *path) {
+    api_sorted_keys(L, game);
+    for (lua_Integer i = 1; lua_rawgeti(L, game + 1, i) != LUA_TNIL; i++, lua_settop(L, game + 1)) {
+        const char *key = api_to_name(L, -1);
+        if (!key || text_index(callbacks, key) >= 0 || lua_rawget(L, game) != LUA_TFUNCTION)
+            continue;
+        Nearest nearest = nearest_to(strcmp(key, "load") == 0 ? "init" : key);
+        for (const char *const *name = callbacks; *name; name++) nearest_offer(&nearest, *name);
+        if (nearest.distance > 1) continue;
+        lua_pushstring(L, nearest.best);
+        if (lua_rawget(L, game) == LUA_TNIL)
+            LOG(api_game(L)->log, LOG_WARN, "lua",
+                "%s: Ghost never calls game.%s; did you mean game.%s?", path, key, nearest.best);
+    }
+}
+
+static void load_main(lua_State *L, void *data) {
+    (void)data;
+    const char *path = paks_main_script(api_game(L)->paks);
+    vm_run_file(L, path, 0);
+    if (!lua_istable(L, 1)) api_fail(L, "%s:1: the file %s", path, right_form);
+    lua_pushvalue(L, 1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &game_key);
+    check_callback_names(L, 1, path);
+    // So that a test can `require "main"`.
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    lua_pushlstring(L, path, strlen(path) - strlen(".lua"));
+    lua_pushvalue(L, 1);
+    lua_rawset(L, -3);
+}
+
+static void call_named(lua_State *L, void *name) { call_game(L, name, 0); }
+
+static void update(lua_State *L, void *data) {
+    (void)data;
+    order_forget(L);
+    lua_pushnumber(L, api_game(L)->sim.dt);
+    call_game(L, "update", 1);
+}
+
+static void ring_timers(lua_State *L, void *data) {
+    (void)data;
+    for (const ApiModule *const *module = api_modules; *module; module++, lua_settop(L, 0))
+        if ((*module)->on_tick) (*module)->on_tick(L);
+}
+
+static void deliver(lua_State *L, void *data) {
+    (void)data;
+    events_deliver(L);
+}
+
+void script_replace_draw(lua_State *L) { lua_rawsetp(L, LUA_REGISTRYINDEX, &draw_key); }
+
+static void draw(lua_State *L, void *data) {
+    (void)data;
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &draw_key) == LUA_TNIL)
+        call_game(L, "draw", 0);
+    else
+        lua_call(L, 0, 0);
+}
+
+static void collect(lua_State *L, void *data) {
+    (void)data;
+    vm_collect_slice(L);
+}
+
+static bool start_patiently(Vm *vm, VmEntry entry, void *data, Failure *failure) {
+    vm->watchdog.seconds = vm->desc.seconds_limit * START_PATIENCE;
+    bool ok = vm_enter(vm, PHASE_SIMULATE, entry, data, failure);
+    vm->watchdog.seconds = vm->desc.seconds_limit;
+    if (!ok && strstr(buffer_text(&failure->message), "(global 'love')"))
+        buffer_printf(&failure->message, "\nThere is no 'love' in Ghost. The main file %s",
+                      right_form);
+    return ok;
+}
+
+static bool call(void *script, ScriptCall which, Failure *failure) {
+    Vm *vm = script;
+    switch (which) {
+    case SCRIPT_LOAD: return start_patiently(vm, load_main, NULL, failure);
+    case SCRIPT_INIT: return start_patiently(vm, call_named, "init", failure);
+    case SCRIPT_UPDATE: return vm_enter(vm, PHASE_SIMULATE, update, NULL, failure);
+    case SCRIPT_TIMERS: return vm_enter(vm, PHASE_SIMULATE, ring_timers, NULL, failure);
+    case SCRIPT_EVENTS: return vm_enter(vm, PHASE_SIMULATE, deliver, NULL, failure);
+    case SCRIPT_DRAW: return vm_enter(vm, PHASE_DRAW, draw, NULL, failure);
+    case SCRIPT_COLLECT: return vm_enter(vm, PHASE_ASIDE, collect, NULL, failure);
+    default: return vm_enter(vm, PHASE_SIMULATE, call_named, "quit", failure);
+    }
+}
+
+static void announce(lua_State *L, void *data) {
+    const ChangeReport *report = data;
+    lua_newtable(L);
+    Bytes rest = buffer_bytes(&report->reloaded), name;
+    for (lua_Integer i = 1; text_next_line(&rest, &name); i++) {
+        lua_pushlstring(L, (const char *)name.data, name.size);
+        lua_rawseti(L, -2, i);
+    }
+    call_game(L, "reloaded", 1);
+}
+
+static bool reload(void *script, const char *const *names, size_t count, ChangeReport *report,
+                   Failure *failure) {
+    (void)names, (void)count;
+    return report->reloaded.size == 0 ||
+           vm_enter(script, PHASE_SIMULATE, announce, report, failure);
+}
+
+static void *create(Game *game, Error *err) {
+    VmDesc desc = {.trust = game->desc.trust,
+                   .reload = game->origin.reload,
+                   .memory_limit = (size_t)game->config.lua_megabytes << 20,
+                   .seconds_limit = game->config.tick_seconds};
+    return vm_create(game, &desc, err);
+}
+
+static void destroy(void *script) { vm_destroy(script); }
+
+const ScriptHooks script_hooks = {create, destroy, call, reload};

@@ -1,0 +1,140 @@
+#include "vm/vm.h"
+
+#include "sandbox/sandbox.h"
+#include "vm/publish.h"
+#include "vm/trace.h"
+
+#include <stdlib.h>
+
+enum { ASIDE_RANDOM_STREAM = 1 };
+// Lua's default multiplier does a whole cycle's work within a few frames. This one spreads it.
+enum { COLLECTOR_PAUSE = 200, COLLECTOR_MULTIPLIER = 4, COLLECTOR_STEP_LOG2 = 13 };
+
+static void refresh_gate(Vm *vm) {
+    static const unsigned effects[] = {
+        [PHASE_SIMULATE] = API_READ | API_PREPARE | API_CHANGE,
+        [PHASE_DRAW] = API_READ | API_PREPARE | API_DRAW,
+        [PHASE_ASIDE] = API_READ | API_PREPARE,
+    };
+    vm->context.allowed = vm->interceptor ? 0 : effects[vm->phase];
+}
+
+Phase vm_set_phase(Vm *vm, Phase phase) {
+    Phase before = vm->phase;
+    vm->phase = phase;
+    vm->context.drawing = phase == PHASE_DRAW;
+    vm->heap.stream = phase == PHASE_SIMULATE ? STREAM_SIMULATION : STREAM_ASIDE;
+    refresh_gate(vm);
+    return before;
+}
+
+void vm_intercept(lua_State *L, VmInterceptor interceptor) {
+    vm_of(L)->interceptor = interceptor;
+    refresh_gate(vm_of(L));
+}
+
+typedef struct {
+    VmEntry entry;
+    void *data;
+} Entry;
+
+static int run_entry(lua_State *L) {
+    const Entry *entry = lua_touserdata(L, 1);
+    lua_settop(L, 0);
+    entry->entry(L, entry->data);
+    return 0;
+}
+
+static void explain(const Vm *vm, int status, Failure *failure) {
+    if (status == LUA_ERRMEM)
+        failure_set(failure,
+                    "not enough memory: scripts may use %zu MB (game.json: limits.lua_megabytes)",
+                    vm->heap.limit >> 20);
+    else if (status == LUA_ERRERR)
+        failure_set(failure, "stack overflow while handling an error");
+}
+
+bool vm_enter(Vm *vm, Phase phase, VmEntry entry, void *data, Failure *failure) {
+    lua_State *L = vm->watchdog.running;
+    if (!lua_checkstack(L, 3)) return failure_set(failure, "stack overflow");
+    int top = lua_gettop(L);
+    Failure *outer_failure = vm->failure;
+    Phase outer_phase = vm_set_phase(vm, phase);
+    vm->failure = failure;
+    watchdog_enter(&vm->watchdog);
+    lua_pushcfunction(L, trace_error_handler);
+    lua_pushcfunction(L, run_entry);
+    lua_pushlightuserdata(L, &(Entry){entry, data});
+    int status = lua_pcall(L, 1, 0, top + 1);
+    watchdog_leave(&vm->watchdog);
+    explain(vm, status, failure);
+    lua_settop(L, top);
+    vm->failure = outer_failure;
+    vm_set_phase(vm, outer_phase);
+    return status == LUA_OK;
+}
+
+void api_call_aside(lua_State *L, int arguments, int results) {
+    Phase outer = vm_set_phase(vm_of(L), PHASE_ASIDE);
+    int status = lua_pcall(L, arguments, results, 0);
+    vm_set_phase(vm_of(L), outer);
+    if (status != LUA_OK) lua_error(L);
+}
+
+static void furnish(lua_State *L, void *data) {
+    (void)data;
+    sandbox_open(L);
+    publish_api(L);
+    lua_gc(L, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_MULTIPLIER, COLLECTOR_STEP_LOG2);
+}
+
+Vm *vm_create(Game *game, const VmDesc *desc, Error *err) {
+    Vm *vm = calloc(1, sizeof *vm);
+    if (vm) {
+        *vm = (Vm){.context.game = game, .desc = *desc};
+        vm->heap = heap_with_limit(desc->memory_limit);
+        vm->aside_random = rng_seeded(game->sim.seed, ASIDE_RANDOM_STREAM);
+        vm->L = lua_newstate(heap_allocate, &vm->heap);
+    }
+    bool ok = (vm && vm->L) || error_out_of_memory(err);
+    if (ok) {
+        *(Vm **)lua_getextraspace(vm->L) = vm;
+        Failure failure = {0};
+        ok = watchdog_start(&vm->watchdog, vm->L, desc->seconds_limit, err) &&
+             (vm_enter(vm, PHASE_SIMULATE, furnish, NULL, &failure) ||
+              error_set(err, "%s", buffer_text(&failure.message)));
+        failure_free(&failure);
+    }
+    if (ok) {
+        // The serials of a game's objects do not depend on how many the host made for itself.
+        vm->heap.serials[STREAM_SIMULATION] = SERIAL_FIRST_OF_GAME;
+        return vm;
+    }
+    vm_destroy(vm);
+    return NULL;
+}
+
+void vm_destroy(Vm *vm) {
+    if (!vm) return;
+    watchdog_stop(&vm->watchdog);
+    vm_set_phase(vm, PHASE_ASIDE);
+    if (vm->L) lua_close(vm->L);
+    heap_free(&vm->heap);
+    failure_free(&vm->in_wrapped);
+    free(vm);
+}
+
+void vm_collect_slice(lua_State *L) {
+    Vm *vm = vm_of(L);
+    size_t kilobytes = (vm->heap.taken - vm->taken_at_last_slice) >> 10;
+    if (kilobytes > 0 && lua_gc(L, LUA_GCISRUNNING)) {
+        vm->taken_at_last_slice = vm->heap.taken;
+        lua_gc(L, LUA_GCSTEP, (int)MIN(kilobytes, 1 << 20));
+    }
+    finalizers_run(L);
+}
+
+Rng *vm_random(lua_State *L) {
+    Vm *vm = vm_of(L);
+    return vm->phase == PHASE_SIMULATE ? &vm->context.game->sim.random : &vm->aside_random;
+}

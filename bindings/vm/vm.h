@@ -1,0 +1,81 @@
+// One Lua VM: part of the simulation, and rebuilt with it.
+#pragma once
+
+#include "core/failure.h"
+#include "vm/api.h"
+#include "vm/heap.h"
+#include "vm/watchdog.h"
+
+typedef enum {
+    PHASE_SIMULATE, // Top levels, `init`, `update`, timers and handlers.
+    PHASE_DRAW,
+    PHASE_ASIDE, // Finalizers, asset loaders and inspection: they read, and change nothing.
+} Phase;
+
+typedef struct {
+    bool trust;  // The full io, os, debug and C modules.
+    bool reload; // Keeps what a reload needs to know of each file.
+    size_t memory_limit;
+    double seconds_limit; // Processor time for one entry into Lua.
+} VmDesc;
+
+// Stands in for the call of a `ghost` function, whose arguments are on the stack. It may make the
+// real call with vm_call_api, and returns the number of results.
+typedef int (*VmInterceptor)(lua_State *L, const ApiFunction *function);
+
+typedef struct Vm {
+    ApiContext context; // First, for api_context.
+    VmDesc desc;
+    lua_State *L;
+    Heap heap;
+    Watchdog watchdog;
+    Phase phase;
+    Rng aside_random;
+    VmInterceptor interceptor;
+    // Optional. Told of each `require` that names one of the game's files, loaded before or not.
+    void (*on_require)(lua_State *L, const char *path);
+    size_t taken_at_last_slice;
+    bool muted; // Nothing is printed.
+    bool finalizers_pending;
+    bool key_lists_cached;
+    int closing_depth;
+    Failure *failure;   // Where the running entry's error goes.
+    Failure in_wrapped; // The stack of the last wrapped coroutine that failed.
+} Vm;
+
+static inline Vm *vm_of(lua_State *L) { return (Vm *)api_context(L); }
+
+Vm *vm_create(Game *game, const VmDesc *desc, Error *err);
+void vm_destroy(Vm *vm);
+
+// The one way into Lua: calls `entry(L, data)` protected and watched. On an error it fills
+// `failure`. Entries may nest.
+typedef void (*VmEntry)(lua_State *L, void *data);
+bool vm_enter(Vm *vm, Phase phase, VmEntry entry, void *data, Failure *failure);
+// Returns the phase that it replaces.
+Phase vm_set_phase(Vm *vm, Phase phase);
+
+// NULL ends the interception.
+void vm_intercept(lua_State *L, VmInterceptor interceptor);
+// Checks the phase and calls the function. Only for an interceptor.
+int vm_call_api(lua_State *L, const ApiFunction *function);
+
+// The generator that math.random uses in the present phase.
+Rng *vm_random(lua_State *L);
+// The creation number of a table, function, thread or view. The same in every run.
+uint64_t vm_serial(lua_State *L, int index);
+// Takes the object on top of the stack, which was the last one made, out of the simulation's count.
+// For the host's own tables, whose making may depend on `draw`.
+void vm_disown(lua_State *L);
+// As luaL_tolstring, but with serials in place of addresses.
+const char *vm_tostring(lua_State *L, int index, size_t *size);
+// Pushes a short description of a value for a message. It runs no script.
+const char *vm_describe(lua_State *L, int index);
+
+// Runs one of the game's files with `arguments` values from the stack, and leaves one result.
+void vm_run_file(lua_State *L, const char *path, int arguments);
+// Pushes the compiled chunk of a file under scripts/, such as "modules/test.lua".
+void vm_load_builtin(lua_State *L, const char *name);
+
+// Does a frame's share of garbage collection.
+void vm_collect_slice(lua_State *L);

@@ -1,0 +1,24 @@
+// Stops scripts that run too long. A standing hook would halve Lua's speed, so a timer signal sets
+// one only when the time is up.
+#pragma once
+
+#include "core/error.h"
+#include "core/os/signals.h"
+
+#include <lua.h>
+#include <signal.h>
+
+typedef struct {
+    OsAlarm *alarm;
+    double seconds;              // The limit.
+    lua_State *volatile running; // Hooks belong to one coroutine, so the running one is tracked.
+    volatile sig_atomic_t depth, beats, expired;
+} Watchdog;
+
+bool watchdog_start(Watchdog *watchdog, lua_State *L, double seconds, Error *err);
+void watchdog_stop(Watchdog *watchdog);
+// The time counts from the outermost entry.
+void watchdog_enter(Watchdog *watchdog);
+void watchdog_leave(Watchdog *watchdog);
+// Call when control passes to another coroutine.
+void watchdog_follow(Watchdog *watchdog, lua_State *running);

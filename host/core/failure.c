@@ -1,0 +1,42 @@
+#include "core/failure.h"
+
+#include "core/text.h"
+
+void failure_free(Failure *failure) {
+    buffer_free(&failure->message);
+    buffer_free(&failure->traceback);
+    buffer_free(&failure->locals);
+    buffer_free(&failure->file);
+    failure->line = 0;
+}
+
+bool failure_set(Failure *failure, const char *format, ...) {
+    failure_free(failure);
+    va_list args;
+    va_start(args, format);
+    buffer_vprintf(&failure->message, format, args);
+    va_end(args);
+    return false;
+}
+
+// Text from a game stays text: no escape sequence reaches the terminal.
+static void print_lines(const Buffer *text, FILE *out, const char *indent, const char *more) {
+    Bytes rest = buffer_bytes(text), line;
+    while (text_next_line(&rest, &line)) {
+        fprintf(out, "%s%s", indent, more);
+        for (size_t start = 0, i = 0; i <= line.size; i++) {
+            if (i < line.size && (line.data[i] >= ' ' || line.data[i] == '\t')) continue;
+            fwrite(line.data + start, 1, i - start, out);
+            fputc(i < line.size ? '?' : '\n', out);
+            start = i + 1;
+        }
+    }
+}
+
+void failure_print(const Failure *failure, FILE *out, const char *indent) {
+    fflush(stdout);
+    if (failure->message.failed) fprintf(out, "%sout of memory\n", indent);
+    print_lines(&failure->message, out, indent, "");
+    if (failure->traceback.size > 0) fprintf(out, "%sstack traceback:\n", indent);
+    print_lines(&failure->traceback, out, indent, "\t");
+}

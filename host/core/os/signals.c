@@ -1,0 +1,66 @@
+#include "core/os/signals.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+static volatile sig_atomic_t interrupted; // Forced global: a signal handler has no context.
+
+static void note_interrupt(int number) {
+    (void)number;
+    interrupted = 1;
+}
+
+void os_catch_interrupts(void) {
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+bool os_interrupted(void) { return interrupted; }
+
+struct OsAlarm {
+    timer_t timer;
+    void (*ring)(void *context);
+    void *context;
+};
+
+static void ring_alarm(int number, siginfo_t *info, void *machine) {
+    (void)number, (void)machine;
+    if (info->si_code != SI_TIMER) return;
+    OsAlarm *alarm = info->si_value.sival_ptr;
+    alarm->ring(alarm->context);
+}
+
+OsAlarm *os_alarm_start(double seconds, void (*ring)(void *context), void *context) {
+    OsAlarm *alarm = malloc(sizeof *alarm);
+    if (!alarm) return NULL;
+    *alarm = (OsAlarm){.ring = ring, .context = context};
+    struct sigaction action = {.sa_sigaction = ring_alarm, .sa_flags = SA_SIGINFO | SA_RESTART};
+    struct sigevent event = {
+        .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGVTALRM, .sigev_value.sival_ptr = alarm};
+    event._sigev_un._tid = gettid();
+    if (sigaction(SIGVTALRM, &action, NULL) != 0 ||
+        timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &alarm->timer) != 0) {
+        free(alarm);
+        return NULL;
+    }
+    struct timespec period = {.tv_sec = (time_t)seconds};
+    period.tv_nsec = (long)((seconds - (double)period.tv_sec) * 1e9);
+    timer_settime(alarm->timer, 0, &(struct itimerspec){period, period}, NULL);
+    return alarm;
+}
+
+void os_alarm_stop(OsAlarm *alarm) {
+    if (!alarm) return;
+    timer_delete(alarm->timer);
+    free(alarm);
+}
+
+void os_die(const char *message) {
+    ssize_t wrote = write(STDERR_FILENO, message, strlen(message));
+    (void)wrote;
+    _exit(1);
+}

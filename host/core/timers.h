@@ -1,0 +1,29 @@
+// Timers on the simulation's clocks. Those due together ring in the order in which they were set.
+#pragma once
+
+#include "core/error.h"
+
+#define TIMERS_MAX 1000000
+#define TIMERS_SHORTEST_PERIOD 0.001 // Seconds.
+
+typedef struct Timers Timers;
+
+typedef struct {
+    double delay;  // Seconds to the first ring.
+    double period; // Seconds between later ones. 0: it rings once, and ends.
+    bool unscaled; // It ignores the time scale and pause.
+} TimerDesc;
+
+Timers *timers_create(void); // NULL if memory ran out.
+void timers_destroy(Timers *timers);
+bool timers_add(Timers *timers, const TimerDesc *desc, Handle *out, Error *err);
+void timers_cancel(Timers *timers, Handle timer);
+bool timers_alive(const Timers *timers, Handle timer);
+double timers_remaining(const Timers *timers, Handle timer); // Of a live timer.
+uint64_t timers_checksum(const Timers *timers, uint64_t sum);
+
+// Call at the start of each tick.
+void timers_set_clocks(Timers *timers, double scaled, double unscaled);
+// Call before a run of timers_take_due. Timers set during the run wait for the next one.
+void timers_begin_ringing(Timers *timers);
+bool timers_take_due(Timers *timers, Handle *out);
