@@ -3,9 +3,14 @@
 
 #include "core/events.h"
 #include "core/log.h"
+#include "core/pool.h"
 #include "core/record.h"
 #include "core/rng.h"
 #include "core/workers.h"
+#include "game/config.h"
+#include "game/hooks.h"
+#include "replay/origin.h"
+#include "replay/sums.h"
 
 // All that a run can change. It is thrown away and rebuilt by a restart, a test or a rewind.
 typedef struct Simulation {
@@ -16,15 +21,43 @@ typedef struct Simulation {
     struct Physics *physics;
     struct World *world;
     struct Particles *particles;
+    struct Terrain *terrain;
     struct Camera *camera;
+    void *script; // The Lua VM, behind ScriptHooks.
+    Pool subscriptions;
+    size_t events_delivered;
+    uint64_t seed;
     Rng random;
-    int64_t tick; // 0 before the first update.
-    double time;  // Scaled seconds.
+    uint64_t watched; // The sum of the values that the game has asked to have watched.
+    int64_t tick;     // 0 before the first update.
+    double scaled_ticks;
+    double time, dt; // Scaled seconds: in all, and in this tick.
     double time_scale;
     bool paused;
+    bool started; // `init` has returned.
+    bool quit_requested, restart_requested;
+    int quit_status;
 } Simulation;
 
+// The texts must outlast the Game.
+typedef struct {
+    const char *path;    // A folder, an archive or a .lua file.
+    MountDesc mount;     // How to mount it.
+    const char **mounts; // More archives, over the game.
+    size_t mount_count;
+    const char *save_dir; // NULL: the user's data folder.
+    LogLevel log_level;
+    bool headless;
+    bool no_vsync;
+    const char *audio_out; // A WAV file for the mix, or NULL.
+    bool trust;
+    const ScriptHooks *hooks;
+    struct Ledger *ledger; // Told of each file that is read. May be NULL.
+} GameDesc;
+
 typedef struct Game {
+    GameDesc desc;
+    Config config;
     Log *log;
     Workers *workers;
     struct Paks *paks;
@@ -32,12 +65,49 @@ typedef struct Game {
     struct Assets *assets;
     struct Window *window;
     struct Render *render;
+    struct Typesetter *typesetter;
     struct AudioDevice *audio_device;
     struct InputDevices *input_devices;
+
+    Origin origin; // What the present simulation started from.
     Simulation sim;
     float alpha;   // How far `draw` is from the previous tick to the latest; 1 outside `draw`.
     bool withhold; // Ticks are being run again: no sound, save, rumble or clipboard write leaves.
+    bool halted;   // By `failure`. No tick runs.
+    Failure failure;
+    ChangeReport changes; // Of the latest step that changed files.
+
+    TickRecord record;  // Of the running step, or the last one.
+    TickRecord pending; // Entries that join the next live tick: scripted input, a test's presses.
+    enum { STEP_NONE, STEP_LIVE, STEP_PLAYED } stepping;
+    Reader recalled; // How far a played step's reads have got.
 } Game;
+
+Game *game_create(const GameDesc *desc, Error *err);
+void game_destroy(Game *game);
+
+// A run is a series of steps. Each plays `played`, or with NULL samples the outside world, and
+// leaves all that entered the simulation in `record`. One that fails halts the game.
+
+// Throws away the simulation, builds one from `origin`, and runs the main file and `init`.
+bool game_start(Game *game, const Origin *origin, const TickRecord *played);
+bool game_tick(Game *game, const TickRecord *played);
+// Applies changed files between two ticks, and fills `changes`. It lifts a halt if it changed
+// something. A live step takes its RECORD_RELOAD entries from `edits`.
+bool game_edit(Game *game, const TickRecord *edits, bool played);
+
+// Draws a frame, without presenting it. An error halts the game.
+bool game_draw(Game *game, float alpha);
+// Does the work that follows a frame, such as a slice of garbage collection.
+bool game_tidy(Game *game);
+// Calls the game's `quit`, if it has started and is not halted.
+bool game_finish(Game *game);
+
+// Writes the last frame as a PNG file, at the game's size.
+bool game_screenshot(Game *game, const char *path, Error *err);
+
+uint64_t game_part_checksum(const Game *game, Part part);
+uint64_t game_checksum(const Game *game);
 
 // A read from outside the simulation, such as of a save, passes through the tick's record.
 // While a record is being played, game_recall gives what the read gave then, and returns true.

@@ -2,7 +2,9 @@
 #include "cli/command.h"
 #include "core/nearest.h"
 #include "core/text.h"
+#include "physics/physics.h"
 
+#include <lua.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -88,7 +90,7 @@ int main(int argc, char **argv) {
     if (argc < 2) return command_misused(&(Arguments){0}, "give a command: ghost run <path>");
     if (asks_for_help(argv[1]) || strcmp(argv[1], "help") == 0) return print_overview();
     if (strcmp(argv[1], "--version") == 0) {
-        printf("Ghost %s\n", GHOST_VERSION);
+        printf("Ghost %s (%s, %s)\n", GHOST_VERSION, LUA_RELEASE, physics_solver_name());
         return EXIT_OK;
     }
     Nearest nearest = nearest_to(argv[1]);

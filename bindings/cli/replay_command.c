@@ -1,0 +1,42 @@
+#include "cli/run_options.h"
+
+// A replay reads what saves held from the recording, and writes them where nothing is kept.
+static int play(RunOptions *options, const char *recording_path) {
+    Error err;
+    Recording recording;
+    char saves[OS_PATH_MAX];
+    if (!recording_load(&recording, recording_path, &err)) return command_failed("%s", err.message);
+    options->desc.replay = &recording;
+    options->desc.game.save_dir = saves;
+    bool ready = os_make_temp_folder(saves, &err);
+    int status = ready ? run_options_play(options) : command_failed("%s", err.message);
+    if (ready) os_remove(saves, &err);
+    recording_free(&recording);
+    return status;
+}
+
+static int replay(const Arguments *arguments) {
+    static const char *const recorded[] = {"--seed", "--input", "--record"};
+    if (arguments->word_count != 2)
+        return command_misused(arguments, "name the recording, and then its game");
+    for (size_t i = 0; i < COUNT_OF(recorded); i++)
+        if (arguments_has(arguments, recorded[i]))
+            return command_misused(arguments, "%s has no place in a replay: the recording decides",
+                                   recorded[i]);
+    Error err;
+    RunOptions options;
+    bool headless = arguments_has(arguments, "--headless");
+    int status = run_options_read(&options, arguments, arguments->words[1], headless, &err)
+                     ? play(&options, arguments->words[0])
+                     : command_misused(arguments, "%s", err.message);
+    run_options_free(&options);
+    return status;
+}
+
+const Command replay_command = {
+    .name = "replay",
+    .usage = "replay <recording> <path> [options]",
+    .summary = "Play a recorded run again, exactly. Exits with 1 if it diverges.",
+    .flags = (const Flag[]){RUN_FLAGS, {0}},
+    .run = replay,
+};

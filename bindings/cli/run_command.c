@@ -1,0 +1,25 @@
+#include "cli/run_options.h"
+
+static int run(const Arguments *arguments) {
+    if (arguments->word_count == 0)
+        return command_misused(arguments, "name the game: a folder, a .lua file or an archive");
+    if (arguments->word_count > 1)
+        return command_misused(arguments, "unexpected '%s': the game's own arguments go after --",
+                               arguments->words[1]);
+    Error err;
+    RunOptions options;
+    bool headless = arguments_has(arguments, "--headless");
+    int status = run_options_read(&options, arguments, arguments->words[0], headless, &err)
+                     ? run_options_play(&options)
+                     : command_misused(arguments, "%s", err.message);
+    run_options_free(&options);
+    return status;
+}
+
+const Command run_command = {
+    .name = "run",
+    .usage = "run <path> [options] [-- game arguments]",
+    .summary = "Play a game: a folder, a .lua file or an archive.",
+    .flags = (const Flag[]){RUN_FLAGS, {0}},
+    .run = run,
+};

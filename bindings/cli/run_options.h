@@ -1,0 +1,40 @@
+// The options that `ghost run` and `ghost replay` share.
+#pragma once
+
+#include "cli/command.h"
+#include "game/run.h"
+
+// clang-format off
+#define GAME_FLAGS \
+    {"--mount", "ARCHIVE", "Mount an archive or folder over the game; may be repeated"}, \
+    {"--log", "LEVEL", "trace, debug, info, warn (the default), error or off"}, \
+    {"--trust", NULL, "Give scripts the full io, os, debug and C modules"}
+
+#define RUN_FLAGS \
+    {"--headless", NULL, "Use no display and no sound device"}, \
+    {"--pace", "realtime|fast", "fast: one tick and one draw a frame (the default when headless)"}, \
+    {"--ticks", "N", "Quit after N ticks, once the last has been drawn"}, \
+    {"--no-draw", NULL, "Draw only the last frame"}, \
+    {"--screenshot", "FILE", "Write the last frame as a PNG, at the game's size"}, \
+    {"--audio-out", "FILE", "Write the mix as a 16-bit stereo WAV"}, \
+    {"--seed", "N", "Seed math.random (default: random in a window, 0 headless)"}, \
+    {"--input", "FILE", "Scripted input; each line is: <tick> <action or source> <value>"}, \
+    {"--record", "FILE", "Keep the run's recording, for ghost replay"}, \
+    {"--save-dir", "DIR", "Keep saves there, and not in the user's data folder"}, \
+    {"--no-reload", NULL, "Do not watch the game's files"}, \
+    {"--keep-going", NULL, "Headless: wait for a fix after an error, as a window does"}, \
+    GAME_FLAGS
+// clang-format on
+
+typedef struct {
+    RunDesc desc;
+    ARRAY(const char *) mounts;
+    Buffer arguments;
+} RunOptions;
+
+// Reads those of RUN_FLAGS that were given. Free the options whether or not it fails.
+bool run_options_read(RunOptions *options, const Arguments *arguments, const char *path,
+                      bool headless, Error *err);
+void run_options_free(RunOptions *options);
+// Runs the game, and prints what kept it from running. Returns the exit status.
+int run_options_play(const RunOptions *options);

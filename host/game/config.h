@@ -1,0 +1,29 @@
+// game.json.
+#pragma once
+
+#include "core/json.h"
+#include "pak/pak.h"
+#include "save/save.h"
+#include "window/window.h"
+
+#define CONFIG_FILE "game.json"
+
+// Its texts last until config_free.
+typedef struct {
+    JsonFile file;              // `root` is NULL if the game has none.
+    char id[SAVE_MAX_NAME + 1]; // Names the save folder.
+    WindowDesc window;
+    int tick_rate;
+    int lua_megabytes;
+    float tick_seconds;
+    bool mods;
+} Config;
+
+// Reads the mounted game's file, or gives the defaults. `path` is how the game was named.
+bool config_load(Config *config, const Paks *paks, const char *path, Error *err);
+void config_free(Config *config);
+
+// Mounts the archives under "paks".
+bool config_mount_paks(const Config *config, Paks *paks, Error *err);
+// The manifests under "manifest", which is one name or a list. NULL past the last.
+const char *config_manifest(const Config *config, size_t index);

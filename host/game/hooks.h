@@ -1,0 +1,38 @@
+// How the owner reaches the game's scripts, without knowing Lua. The bindings fill the table.
+#pragma once
+
+#include "core/error.h"
+#include "core/failure.h"
+
+struct Game;
+
+typedef enum {
+    SCRIPT_LOAD, // Runs the main file.
+    SCRIPT_INIT,
+    SCRIPT_UPDATE,
+    SCRIPT_TIMERS,
+    SCRIPT_EVENTS,
+    SCRIPT_DRAW,
+    SCRIPT_COLLECT,
+    SCRIPT_QUIT,
+} ScriptCall;
+
+// What came of a change to files.
+typedef struct {
+    Buffer reloaded; // Names, one a line.
+    Buffer notices;  // One a line.
+    Buffer problem;  // Why something stayed as it was. Empty if nothing did.
+} ChangeReport;
+
+void change_report_problem(ChangeReport *report, const char *message);
+void change_report_free(ChangeReport *report);
+
+typedef struct {
+    void *(*create)(struct Game *game, Error *err);
+    void (*destroy)(void *script);
+    bool (*call)(void *script, ScriptCall call, Failure *failure);
+    // Applies those of the files that are loaded scripts, adds to the report, and then tells the
+    // game of all that it lists. Only an error in `game.reloaded` fails.
+    bool (*reload)(void *script, const char *const *names, size_t count, ChangeReport *report,
+                   Failure *failure);
+} ScriptHooks;

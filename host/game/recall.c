@@ -1,0 +1,11 @@
+// Reads from outside the simulation, kept in the step's record. One made between steps, as in
+// `draw`, changes nothing and is not kept.
+#include "game.h"
+
+bool game_recall(Game *game, Bytes *out) {
+    return game->stepping == STEP_PLAYED && record_next(&game->recalled, RECORD_READ, out);
+}
+
+void game_remember(Game *game, Bytes outcome) {
+    if (game->stepping == STEP_LIVE) record_add(&game->record, RECORD_READ, outcome);
+}

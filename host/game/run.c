@@ -1,0 +1,230 @@
+// The frame: OS events, changed files, the ticks that are due, drawing, and the wait for the next.
+#include "game/run.h"
+
+#include "assets/assets.h"
+#include "audio/device.h"
+#include "core/os/clock.h"
+#include "core/os/signals.h"
+#include "core/text.h"
+#include "input/devices.h"
+#include "input/script.h"
+#include "physics/physics.h"
+#include "render/render.h"
+
+#include <SDL.h>
+#include <stdio.h>
+
+// After a stall the game loses time, and neither leaps ahead nor falls ever further behind.
+#define MOST_CATCH_UP 0.1 // Seconds.
+#define HALTED_FRAME 0.03
+
+static bool load_input_script(Run *run, Error *err) {
+    const char *path = run->desc.input_path;
+    Buffer file = {0};
+    if (os_read_file(path, &file, err))
+        run->script = input_script_parse(path, buffer_bytes(&file), err);
+    buffer_free(&file);
+    return run->script != NULL;
+}
+
+// Presenting does not wait for the display everywhere, so no frame is let run much faster than it.
+static double shortest_frame(void) {
+    int rate = 60;
+    SDL_DisplayMode mode;
+    for (int display = 0; display < SDL_GetNumVideoDisplays(); display++)
+        if (SDL_GetDesktopDisplayMode(display, &mode) == 0) rate = MAX(rate, mode.refresh_rate);
+    return 0.9 / rate;
+}
+
+static bool prepare_replay(Run *run, Error *err) {
+    run->replayer = replayer_of(run->desc.replay);
+    if (!replayer_restore_files(&run->replayer, run->game, err)) return false;
+    Buffer differences = {0};
+    replayer_list_differences(&run->replayer, run->game, &differences);
+    if (run->desc.replay->cut)
+        buffer_append_text(&differences, "it was cut short, and plays up to the cut\n");
+    Bytes rest = buffer_bytes(&differences), line;
+    while (text_next_line(&rest, &line))
+        LOG(run->game->log, LOG_WARN, "replay", "%.*s", (int)line.size, line.data);
+    buffer_free(&differences);
+    return true;
+}
+
+static bool open_run(Run *run, Error *err) {
+    RunDesc *desc = &run->desc;
+    if (desc->input_path && !load_input_script(run, err)) return false;
+    if (!desc->replay) {
+        desc->game.ledger = run->ledger = ledger_create(desc->origin.reload);
+        if (!run->ledger) return error_out_of_memory(err);
+    }
+    run->game = game_create(&desc->game, err);
+    if (!run->game) return false;
+    if (!desc->game.headless) run->shortest_frame = shortest_frame();
+    if (desc->replay) return prepare_replay(run, err);
+    run->recorder = recorder_create(desc->record_path, run->ledger, physics_solver_name(), err);
+    return run->recorder != NULL;
+}
+
+static void close_run(Run *run) {
+    game_destroy(run->game);
+    if (run->script) input_script_destroy(run->script);
+    recorder_destroy(run->recorder);
+    ledger_destroy(run->ledger);
+    screens_free(&run->screens);
+}
+
+// Keys that belong to the host. The game does not see a press that this takes.
+static bool take_key(Run *run, const SDL_KeyboardEvent *key) {
+    Game *game = run->game;
+    bool control = key->keysym.mod & KMOD_CTRL;
+    if (key->keysym.sym == SDLK_r && (control || game->halted) && run->recorder) {
+        if (!key->repeat) game->sim.restart_requested = true;
+    } else if (game->halted && key->keysym.sym == SDLK_ESCAPE) {
+        run->over = true;
+    } else if (game->halted && key->keysym.sym == SDLK_c) {
+        screens_copy_failure(game);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void poll_events(Run *run) {
+    Game *game = run->game;
+    for (SDL_Event event; window_poll(game->window, &event);) {
+        if (event.type == SDL_KEYDOWN && take_key(run, &event.key)) continue;
+        input_devices_handle(game->input_devices, &event);
+        audio_device_handle(game->audio_device, &event);
+    }
+    if (window_close_requested(game->window) || os_interrupted()) run->over = true;
+}
+
+static void replay_tick(Run *run) {
+    Game *game = run->game;
+    Played played;
+    do {
+        bool was_halted = game->halted;
+        played = replayer_step(&run->replayer, game);
+        if (played == PLAYED_EDIT) screens_show_changes(&run->screens, game->log, &game->changes);
+        if (game->halted && (!was_halted || played == PLAYED_START)) {
+            failure_print(&game->failure, stderr, "");
+            screens_show_failure(&run->screens, game);
+        }
+    } while (played == PLAYED_START || played == PLAYED_EDIT);
+    if (played == PLAYED_TICK) return;
+    if (played == PLAYED_DIVERGED) {
+        Error err;
+        replayer_describe_divergence(&run->replayer, &err);
+        fflush(stdout);
+        fprintf(stderr, "ghost: %s\n", err.message);
+        run->failed = true;
+    }
+    // A window stays on the error screen.
+    run->over = run->failed || !game->halted || game->desc.headless;
+    run->desc.ticks = -1;
+}
+
+static bool has_run_its_ticks(const Run *run) {
+    return run->desc.ticks >= 0 && run->ticks_run >= run->desc.ticks;
+}
+
+static int ticks_due(Run *run) {
+    double now = os_seconds(), period = 1.0 / run->game->config.tick_rate;
+    if (run->frame_started > 0) run->owed += now - run->frame_started;
+    run->frame_started = now;
+    if (run->desc.fast) return 1;
+    run->owed = MIN(run->owed, MAX(MOST_CATCH_UP, period * 2));
+    int due = (int)(run->owed / period);
+    run->owed -= due * period;
+    return due;
+}
+
+// Returns whether any tick ran.
+static bool run_due_ticks(Run *run) {
+    const Game *game = run->game;
+    int64_t before = run->ticks_run;
+    for (int due = ticks_due(run); due > 0 && !run->over && !has_run_its_ticks(run); due--) {
+        if (run->desc.replay) {
+            replay_tick(run);
+        } else {
+            if (game->halted || game->sim.quit_requested || game->sim.restart_requested) break;
+            run_tick(run, NULL);
+        }
+        run->ticks_run += !run->over;
+    }
+    bool finished = has_run_its_ticks(run) || (game->sim.quit_requested && !run->desc.replay);
+    if (finished && !game->halted) run->over = true;
+    return run->ticks_run > before;
+}
+
+static void show_frame(Run *run, bool ticked) {
+    Game *game = run->game;
+    bool hidden = run->desc.no_draw || window_minimized(game->window);
+    // The last tick is always drawn, whole and once.
+    bool wanted = run->over ? ticked || hidden || !run->desc.fast || run->ticks_run == 0 : !hidden;
+    float alpha = run->desc.fast || run->over ? 1 : (float)(run->owed * game->config.tick_rate);
+    if (wanted && !game->halted && game->sim.started && !game_draw(game, CLAMP(alpha, 0, 1)))
+        run_report_failure(run);
+    if (hidden && !game->halted) return;
+    if (!game->desc.headless) screens_draw(&run->screens, game, run->changes != NULL);
+    Error err;
+    if (!render_present(game->render, game->window, &err)) {
+        fprintf(stderr, "ghost: %s\n", err.message);
+        run->over = run->failed = true;
+    }
+}
+
+static void wait_for_next_frame(const Run *run) {
+    const Game *game = run->game;
+    double length = run->shortest_frame;
+    if (game->halted)
+        length = HALTED_FRAME;
+    else if (run->desc.fast)
+        return;
+    else if (game->desc.headless || window_minimized(game->window))
+        length = 1.0 / game->config.tick_rate - run->owed;
+    os_sleep(run->frame_started + length - os_seconds());
+}
+
+static void run_frame(Run *run) {
+    Game *game = run->game;
+    poll_events(run);
+    if (game->sim.restart_requested && run->recorder) run_start(run);
+    show_frame(run, run_due_ticks(run));
+    if (!game_tidy(game)) run_report_failure(run);
+    fflush(stdout);
+    if (run->over) return;
+    input_devices_start_pads(game->input_devices);
+    audio_device_maintain(game->audio_device);
+    wait_for_next_frame(run);
+}
+
+static bool write_results(Run *run, Error *err) {
+    const RunDesc *desc = &run->desc;
+    Error later; // Each is written whatever became of the others. The first fault is told.
+    bool ok = !desc->record_path || recorder_save(run->recorder, desc->record_path, err);
+    ok &= audio_device_finish(run->game->audio_device, ok ? err : &later);
+    if (desc->screenshot_path && run->game->sim.started)
+        ok &= game_screenshot(run->game, desc->screenshot_path, ok ? err : &later);
+    return ok;
+}
+
+static int play(Run *run, Error *err) {
+    Game *game = run->game;
+    os_catch_interrupts();
+    if (run->recorder) run_start(run);
+    while (!run->over) run_frame(run);
+    run_flush(run);
+    if (!game_finish(game)) failure_print(&game->failure, stderr, "");
+    fflush(stdout);
+    if (!write_results(run, err)) return 1;
+    err->message[0] = 0;
+    return run->failed || game->halted ? 1 : game->sim.quit_status;
+}
+
+int game_run(const RunDesc *desc, Error *err) {
+    Run run = {.desc = *desc};
+    int status = open_run(&run, err) ? play(&run, err) : 1;
+    close_run(&run);
+    return status;
+}

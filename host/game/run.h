@@ -1,0 +1,48 @@
+// One run of a game from start to end: the frame, its pacing, the recording and changed files.
+#pragma once
+
+#include "game/replayer.h"
+#include "game/screens.h"
+#include "replay/recorder.h"
+
+// The texts and the recording must outlast the run.
+typedef struct {
+    GameDesc game;
+    Origin origin;
+    bool fast;       // One tick and one draw a frame, with no waiting.
+    bool no_draw;    // But for the last frame.
+    bool keep_going; // Headless too, an error waits for a fix.
+    int64_t ticks;   // Negative: no limit.
+    const char *input_path, *screenshot_path, *record_path;
+    const Recording *replay; // Played in place of the outside world.
+} RunDesc;
+
+typedef struct Run {
+    RunDesc desc;
+    Game *game;
+    struct InputScript *script;
+    struct Changes *changes;
+    struct Timeline *timeline;
+    Ledger *ledger;
+    Recorder *recorder; // NULL in a replay.
+    Replayer replayer;
+    Screens screens;
+    int64_t ticks_run;
+    double frame_started, owed; // Seconds. `owed` is real time that no tick has covered yet.
+    double shortest_frame;
+    bool over, failed;
+    char kept_path[OS_PATH_MAX]; // Where an error keeps the spooled recording.
+} Run;
+
+// Plays until the game quits, and returns its exit status. It reports a game's errors itself; one
+// that keeps the run from starting or from writing its files is in `err`, which is otherwise "".
+int game_run(const RunDesc *desc, Error *err);
+
+// The steps of a live run. Each records itself, and reports an error.
+void run_start(Run *run);
+void run_tick(Run *run, const TickRecord *played);
+void run_edit(Run *run, const char *const *names, size_t count);
+// Ends the recording's block of ticks, so that all so far can be read back.
+void run_flush(Run *run);
+// Prints and shows the error that has just halted the game, and keeps the recording.
+void run_report_failure(Run *run);

@@ -1,0 +1,161 @@
+#include "game/screens.h"
+
+#include "core/os/clock.h"
+#include "core/text.h"
+#include "input/devices.h"
+#include "render/shapes.h"
+#include "render/text.h"
+
+enum { LINES_AROUND = 3, MOST_BANNER_LINES = 8, LONGEST_MESSAGE = 900 };
+#define DONE_SECONDS 1.5
+#define NOTICE_SECONDS 8
+#define MARGIN 24.0f
+
+static const Color backdrop = {0.08f, 0.08f, 0.12f, 0.96f}, plain = {0.86f, 0.87f, 0.92f, 1},
+                   faint = {0.52f, 0.55f, 0.66f, 1}, urgent = {1, 0.47f, 0.47f, 1},
+                   marked = {0.45f, 0.12f, 0.16f, 1};
+
+void screens_free(Screens *screens) {
+    buffer_free(&screens->source);
+    buffer_free(&screens->banner);
+}
+
+void screens_show_failure(Screens *screens, const Game *game) {
+    const Failure *failure = &game->failure;
+    buffer_clear(&screens->source);
+    screens->first_line = MAX(failure->line - LINES_AROUND, 1);
+    Error err;
+    Buffer file = {0}, text = {0};
+    if (paks_read(game->paks, buffer_text(&failure->file), &file, &err))
+        text_decode(buffer_bytes(&file), &text, &err);
+    Bytes rest = buffer_bytes(&text), line;
+    for (int at = 1; at - LINES_AROUND <= failure->line && text_next_line(&rest, &line); at++)
+        if (at >= screens->first_line)
+            buffer_printf(&screens->source, "%4d  %.*s\n", at, (int)MIN(line.size, 300), line.data);
+    buffer_free(&file);
+    buffer_free(&text);
+}
+
+void screens_show_problem(Screens *screens, const Log *log, const char *problem) {
+    LOG(log, LOG_ERROR, "reload", "%s", problem);
+    buffer_clear(&screens->banner);
+    buffer_printf(&screens->banner, "Not reloaded; the old version plays on.\n%s", problem);
+    screens->banner_kind = BANNER_PROBLEM;
+}
+
+void screens_show_changes(Screens *screens, const Log *log, const ChangeReport *report) {
+    Buffer *banner = &screens->banner;
+    buffer_clear(banner);
+    Bytes rest = buffer_bytes(&report->reloaded), line;
+    while (text_next_line(&rest, &line))
+        buffer_printf(banner, "%s%.*s", banner->size ? ", " : "Reloaded ", (int)line.size,
+                      line.data);
+    if (banner->size) LOG(log, LOG_INFO, "reload", "%s", buffer_text(banner));
+    for (rest = buffer_bytes(&report->notices); text_next_line(&rest, &line);) {
+        LOG(log, LOG_WARN, "reload", "%.*s", (int)line.size, line.data);
+        buffer_printf(banner, "\n%.*s", (int)line.size, line.data);
+    }
+    screens->banner_kind = report->notices.size ? BANNER_NOTICE : BANNER_DONE;
+    screens->banner_until = os_seconds() + (report->notices.size ? NOTICE_SECONDS : DONE_SECONDS);
+    if (report->problem.size) screens_show_problem(screens, log, buffer_text(&report->problem));
+}
+
+void screens_copy_failure(Game *game) {
+    Error err;
+    Buffer text = {0};
+    buffer_printf(&text, "%s\n%s", buffer_text(&game->failure.message),
+                  buffer_text(&game->failure.traceback));
+    input_devices_set_clipboard(game->input_devices, buffer_text(&text), &err);
+    buffer_free(&text);
+}
+
+// Writes down the window, in points.
+typedef struct {
+    Game *game;
+    float width, height, y;
+} Page;
+
+static void fill(const Page *page, Color color, Rect rect) {
+    render_set_color(page->game->render, color);
+    render_rect(page->game->render, rect, 0, 0);
+}
+
+static TextStyle style_of(const Page *page, int size, bool wraps) {
+    return (TextStyle){
+        .builtin = FONT_MONO, .size = size, .width = wraps ? page->width - 2 * MARGIN : 0};
+}
+
+static float height_of(const Page *page, Bytes text, TextStyle style) {
+    Text spans = {&(TextSpan){text, RGBA_WHITE}, 1};
+    return (float)text_measure(page->game->typesetter, spans, &style).height;
+}
+
+static void write_text(Page *page, Color color, Bytes text, TextStyle style) {
+    Game *game = page->game;
+    Text spans = {&(TextSpan){text, RGBA_WHITE}, 1};
+    render_set_color(game->render, color);
+    page->y +=
+        (float)text_draw(game->typesetter, game->render, spans, &style, MARGIN, page->y).height;
+}
+
+// Writes as many of the lines as end above `bottom`. Line `mark`, from 0, is highlighted.
+static void write_section(Page *page, const char *title, const Buffer *lines, int mark,
+                          float bottom) {
+    if (lines->size == 0) return;
+    TextStyle style = style_of(page, 13, false);
+    float height = text_metrics(page->game->typesetter, &style).line_height;
+    page->y += 14;
+    write_text(page, faint, text_bytes(title), style);
+    page->y += 2;
+    Bytes rest = buffer_bytes(lines), line;
+    for (int i = 0; page->y + height <= bottom && text_next_line(&rest, &line); i++) {
+        if (i == mark)
+            fill(page, marked, (Rect){MARGIN - 6, page->y, page->width - 2 * MARGIN + 12, height});
+        write_text(page, plain, line, style);
+    }
+}
+
+static void draw_failure(const Screens *screens, Page *page, bool reloads) {
+    const Failure *failure = &page->game->failure;
+    float bottom = page->height - 44;
+    page->y += MARGIN;
+    Bytes message = {failure->message.data, MIN(failure->message.size, LONGEST_MESSAGE)};
+    write_text(page, urgent, message, style_of(page, 16, true));
+    write_section(page, buffer_text(&failure->file), &screens->source,
+                  failure->line - screens->first_line, bottom);
+    write_section(page, "Locals", &failure->locals, -1, (page->y + bottom) / 2 + 16);
+    write_section(page, "Traceback", &failure->traceback, -1, bottom);
+    const char *help = reloads ? "Save a fix to go on.   R restart   C copy   Esc quit"
+                               : "R restart   C copy   Esc quit";
+    page->y = bottom + 12;
+    write_text(page, faint, text_bytes(help), style_of(page, 13, false));
+}
+
+static void draw_banner(const Screens *screens, Page *page) {
+    static const Color colors[] = {[BANNER_DONE] = {0.1f, 0.36f, 0.22f, 0.92f},
+                                   [BANNER_NOTICE] = {0.42f, 0.31f, 0.06f, 0.94f},
+                                   [BANNER_PROBLEM] = {0.55f, 0.1f, 0.14f, 0.96f}};
+    Bytes text = buffer_bytes(&screens->banner), rest = text, line;
+    for (int i = 0; i < MOST_BANNER_LINES && text_next_line(&rest, &line); i++)
+        text.size = (size_t)(line.data + line.size - text.data);
+    TextStyle style = style_of(page, 13, true);
+    fill(page, colors[screens->banner_kind],
+         (Rect){0, 0, page->width, height_of(page, text, style) + 12});
+    page->y = 6;
+    write_text(page, (Color){1, 1, 1, 1}, text, style);
+    page->y += 6;
+}
+
+void screens_draw(const Screens *screens, Game *game, bool reloads) {
+    bool has_banner = screens->banner.size > 0 && (screens->banner_kind == BANNER_PROBLEM ||
+                                                   os_seconds() < screens->banner_until);
+    if (!has_banner && !game->halted) return;
+    WindowLayout layout = window_layout(game->window);
+    Page page = {game, (float)layout.width / layout.density, (float)layout.height / layout.density};
+    render_begin_overlay(game->render);
+    render_set_transform(game->render,
+                         transform_scale(TRANSFORM_IDENTITY, layout.density, layout.density));
+    if (game->halted) fill(&page, backdrop, (Rect){0, 0, page.width, page.height});
+    if (has_banner) draw_banner(screens, &page);
+    if (game->halted) draw_failure(screens, &page, reloads);
+}

@@ -1,0 +1,24 @@
+// What the host shows over the game: the error screen, and the banner that follows a reload.
+#pragma once
+
+#include "game.h"
+
+// A zeroed one shows nothing.
+typedef struct {
+    Buffer source; // The lines around the error.
+    int first_line;
+    Buffer banner;
+    enum { BANNER_DONE, BANNER_NOTICE, BANNER_PROBLEM } banner_kind;
+    double banner_until; // A problem stays until the next change.
+} Screens;
+
+void screens_free(Screens *screens);
+// Call when the game has just halted.
+void screens_show_failure(Screens *screens, const Game *game);
+// Each of these logs what it shows.
+void screens_show_changes(Screens *screens, const Log *log, const ChangeReport *report);
+void screens_show_problem(Screens *screens, const Log *log, const char *problem);
+// Puts the error and its traceback on the clipboard.
+void screens_copy_failure(Game *game);
+// Call between the game's frame and its presenting.
+void screens_draw(const Screens *screens, Game *game, bool reloads);

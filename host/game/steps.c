@@ -1,0 +1,117 @@
+// The steps of a live run, and what follows each: recording it, and reporting an error.
+#include "game/run.h"
+
+#include "core/text.h"
+#include "input/script.h"
+#include "physics/physics.h"
+#include "replay/edits.h"
+#include "world/world.h"
+
+#include <stdio.h>
+
+// Unless a recording was asked for, a simulation with more things than this is summed only once a
+// block.
+#define MOST_THINGS_SUMMED 1000
+
+void run_flush(Run *run) {
+    if (!run->recorder) return;
+    uint64_t parts[PART_COUNT];
+    game_part_checksums(run->game, parts);
+    recorder_end_block(run->recorder, parts);
+}
+
+static void print_for_shell(const char *word) {
+    bool plain = !strpbrk(word, " \t\n'\"\\$&|;<>()*?[]#~`!{}");
+    fputs(plain ? " " : " '", stderr);
+    for (const char *c = word; *c; c++) *c == '\'' ? fputs("'\\''", stderr) : fputc(*c, stderr);
+    fputs(plain ? "" : "'", stderr);
+}
+
+static void keep_recording(Run *run) {
+    Error err;
+    char folder[OS_PATH_MAX];
+    const char *path = run->desc.record_path;
+    if (!path) {
+        path = run->kept_path;
+        bool named = path[0] || (os_make_temp_folder(folder, &err) &&
+                                 os_join_path(folder, "error.rec", run->kept_path, &err));
+        if (!named || !recorder_save(run->recorder, path, &err)) {
+            LOG(run->game->log, LOG_WARN, "replay", "the recording is lost: %s", err.message);
+            return;
+        }
+    }
+    const GameDesc *game = &run->desc.game;
+    fputs("To see it again: ghost replay", stderr);
+    print_for_shell(path);
+    print_for_shell(game->path);
+    for (size_t i = 0; i < game->mount_count; i++) {
+        fputs(" --mount", stderr);
+        print_for_shell(game->mounts[i]);
+    }
+    fputs(game->trust ? " --trust\n" : "\n", stderr);
+}
+
+void run_report_failure(Run *run) {
+    Game *game = run->game;
+    failure_print(&game->failure, stderr, "");
+    screens_show_failure(&run->screens, game);
+    run_flush(run);
+    if (run->recorder && game->sim.tick > 0) keep_recording(run);
+    if (game->desc.headless && !run->desc.keep_going) run->over = true;
+}
+
+void run_start(Run *run) {
+    if (run->game->sim.events) run_flush(run);
+    bool ok = game_start(run->game, &run->desc.origin, NULL);
+    recorder_start(run->recorder, &run->desc.origin, &run->game->record);
+    run->owed = 1.0 / run->game->config.tick_rate;
+    run->frame_started = 0;
+    if (ok)
+        run_flush(run);
+    else
+        run_report_failure(run);
+}
+
+static void record_tick(Run *run) {
+    const Game *game = run->game;
+    size_t things = world_count(game->sim.world) + physics_body_count(game->sim.physics);
+    bool summed = run->desc.record_path || things <= MOST_THINGS_SUMMED;
+    uint64_t parts[PARTS_BY_TICK];
+    for (int part = 0; summed && part < PARTS_BY_TICK; part++)
+        parts[part] = game_part_checksum(game, (Part)part);
+    recorder_tick(run->recorder, &game->record, summed ? parts : NULL);
+    if (recorder_block_is_full(run->recorder)) run_flush(run);
+}
+
+void run_tick(Run *run, const TickRecord *played) {
+    Game *game = run->game;
+    Error err;
+    if (run->script && !played &&
+        !input_script_inject(run->script, game->sim.input, game->sim.tick + 1, &game->pending,
+                             &err)) {
+        fprintf(stderr, "ghost: %s\n", err.message);
+        run->over = run->failed = true;
+        return;
+    }
+    bool ok = game_tick(game, played);
+    record_tick(run);
+    if (!ok) run_report_failure(run);
+}
+
+void run_edit(Run *run, const char *const *names, size_t count) {
+    Game *game = run->game;
+    TickRecord edits = {0};
+    for (size_t i = 0; i < count; i++) {
+        ledger_note_edit(run->ledger, names[i]);
+        edits_add(&edits, game->paks, names[i]);
+    }
+    bool ok = game_edit(game, &edits, false);
+    buffer_free(&edits.bytes);
+    recorder_edit(run->recorder, &game->record);
+    run_flush(run);
+    screens_show_changes(&run->screens, game->log, &game->changes);
+    if (!ok)
+        run_report_failure(run);
+    else if (!game->sim.started && game->changes.problem.size == 0)
+        run_start(run);
+}
