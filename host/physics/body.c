@@ -172,7 +172,9 @@ static void wake_all_around(Physics *physics, const Body *body) {
     EACH_SHAPE(shape, physics, body) body_wake_around(physics, shape);
 }
 
-static bool check_character(const Physics *physics, const Body *body, BodyType type, Error *err) {
+static bool check_type(const Physics *physics, const Body *body, BodyType type, Error *err) {
+    EACH_SHAPE(shape, physics, body)
+    if (!check_one_way(type, shape->kind, &shape->material, err)) return false;
     return type != BODY_CHARACTER || character_part(physics, body) ||
            error_set(err,
                      "a character's first solid shape must be a capsule, a box, a circle or a "
@@ -206,7 +208,7 @@ bool physics_add_body(Physics *physics, const BodyDesc *desc, Handle *out, Error
     bool built = true;
     for (size_t i = 0; built && i < desc->shape_count; i++)
         built = shape_add(physics, body, &desc->shapes[i], &shape, err);
-    if (!built || !check_character(physics, body, desc->settings.type, err)) {
+    if (!built || !check_type(physics, body, desc->settings.type, err)) {
         physics_remove_body(physics, handle);
         return false;
     }
@@ -231,8 +233,7 @@ bool physics_configure(Physics *physics, Handle handle, const BodySettings *sett
     Body *body = check_body(physics, handle, err);
     if (!body || !check_settings(settings, err)) return false;
     BodySettings old = body->settings;
-    if (old.type != settings->type && !check_character(physics, body, settings->type, err))
-        return false;
+    if (old.type != settings->type && !check_type(physics, body, settings->type, err)) return false;
     Motion motion = body_motion(body);
     bool remade = old.type != settings->type || old.enabled != settings->enabled;
     if (remade) {

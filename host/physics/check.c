@@ -34,6 +34,14 @@ bool physics_check_material(const Material *material, Error *err) {
            check_range("bounce", material->bounce, 0, MAX_BOUNCE, err);
 }
 
+// Box2D 3.1 crashes when its continuous collision meets any other one-way shape.
+bool check_one_way(BodyType type, ShapeKind kind, const Material *material, Error *err) {
+    if (!material->one_way) return true;
+    if (type == BODY_DYNAMIC) return error_set(err, "'one_way' needs a static or kinematic body");
+    return (kind != SHAPE_CIRCLE && kind != SHAPE_CAPSULE) ||
+           error_set(err, "'one_way' needs a box, a polygon, a segment or a chain");
+}
+
 bool check_settings(const BodySettings *settings, Error *err) {
     if ((unsigned)settings->type > BODY_CHARACTER) return error_set(err, "unknown body type");
     return (settings->mass == 0 ||

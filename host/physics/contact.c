@@ -70,7 +70,6 @@ static void unlink_bodies(Physics *physics, const Contact *contact) {
 static void send_touch(Physics *physics, const char *name, const Contact *contact,
                        const Touch *touch) {
     Vec2 normal = vec2_scale(touch->normal, touch->a->body == contact->bodies[0] ? 1 : -1);
-    if (!isfinite(touch->point.x + touch->point.y + normal.x + normal.y + touch->speed)) return;
     EventValue values[] = {
         event_handle(PHYSICS_BODY_TYPE, body_handle(physics, contact->bodies[0])),
         event_handle(PHYSICS_BODY_TYPE, body_handle(physics, contact->bodies[1])),
@@ -117,8 +116,10 @@ void contact_hit(Physics *physics, const Touch *touch) {
 }
 
 static Touch touch_in_pixels(const SolverTouch *touch) {
-    return (Touch){touch->a, touch->b, to_pixels(touch->point), touch->normal,
-                   touch->speed * PHYSICS_METRE};
+    Vec2 point = to_pixels(touch->point), normal = touch->normal;
+    if (!isfinite(point.x + point.y + normal.x + normal.y)) return (Touch){touch->a, touch->b};
+    return (Touch){touch->a, touch->b, point, normal,
+                   fminf(touch->speed * PHYSICS_METRE, 2 * PHYSICS_MAX_SPEED)};
 }
 
 void contact_on_began(void *context, const SolverTouch *reported) {

@@ -29,7 +29,13 @@ static bool solver_has_motion(const Body *body) {
 Motion body_motion(const Body *body) {
     if (!solver_has_motion(body)) return body->motion;
     Motion motion = solver_motion(body->id);
-    return (Motion){to_pixels(motion.linear), motion.angular};
+    motion.linear = to_pixels(motion.linear);
+    // A collision at the end of a step may leave a motion that the next step would cut.
+    if (UNLIKELY(
+            !(vec2_dot(motion.linear, motion.linear) <= PHYSICS_MAX_SPEED * PHYSICS_MAX_SPEED)))
+        motion.linear = cut_to(motion.linear.x, motion.linear.y, PHYSICS_MAX_SPEED);
+    motion.angular = cut_number(motion.angular, MAX_ROUND_SPIN);
+    return motion;
 }
 
 void body_set_motion(Body *body, Motion motion) {
@@ -167,6 +173,7 @@ void body_record_move(Physics *physics, Body *body, Pose pose) {
 
 // Judges by the poses, since asking the solver for every body's motion would cost more.
 static bool may_exceed_limits(const Body *body, Pose pose, float dt) {
+    if (body->settings.type == BODY_CHARACTER) return false;
     if (body->settings.max_speed < PHYSICS_MAX_SPEED) return true;
     Vec2 travel = vec2_sub(pose.position, body->pose.position);
     Vec2 turn = vec2_sub(pose.facing, body->pose.facing);
@@ -175,7 +182,8 @@ static bool may_exceed_limits(const Body *body, Pose pose, float dt) {
 }
 
 static void enforce_limits(Body *body) {
-    Motion motion = body_motion(body);
+    Motion motion = solver_motion(body->id);
+    motion.linear = to_pixels(motion.linear);
     if (!(vec2_length(motion.linear) <= body->settings.max_speed) ||
         !(fabsf(motion.angular) <= max_spin(body)))
         body_set_motion(body, motion);

@@ -180,6 +180,7 @@ static bool build_chain(const ShapeDesc *desc, Path *path, Shape *out, Error *er
     if (desc->one_sided) return true;
     reverse(path);
     add_edges(out, path, desc->loop, (ptrdiff_t)ghosts, count);
+    for (size_t i = count; i < 2 * count; i++) out->parts[i].back = true;
     return true;
 }
 

@@ -32,7 +32,7 @@ bool part_faces(const Physics *physics, const Part *part, const Convex *other, G
     if (part_material(physics, part)->one_way &&
         (!one_way_faces(physics, part, gap.normal) || gap.distance < -ONE_WAY_TOLERANCE))
         return false;
-    if (!part->edge) return true;
+    if (!part->edge || body_at(physics, part->body)->settings.type == BODY_DYNAMIC) return true;
     Convex edge = part_in_world(physics, part);
     return vec2_dot(vec2_sub(convex_middle(other), edge.points[0]), convex_normal(&edge, 0)) >= 0;
 }

@@ -1,6 +1,8 @@
 // The shapes of a body, and their pieces in the solver.
 #include "physics/state.h"
 
+#define ROD_RADIUS 0.5f // Pixels.
+
 const char *const shape_kind_names[] = {"circle",  "box",   "capsule", "polygon",
                                         "segment", "chain", NULL};
 
@@ -13,16 +15,23 @@ static Shape *find_shape(const Physics *physics, Handle shape) {
     return pool_alive(&physics->shape_pool, shape) ? shape_at(physics, shape.slot) : NULL;
 }
 
-static PieceKind piece_kind(const Part *part) {
+// Neither solver collides one line with another, so a dynamic body's lines are thin rods.
+static bool is_rod(const Body *body, const Part *part) {
+    return body->settings.type == BODY_DYNAMIC && part->convex.count == 2 &&
+           part->convex.radius == 0;
+}
+
+static PieceKind piece_kind(const Body *body, const Part *part) {
+    if (is_rod(body, part)) return PIECE_CAPSULE;
     if (part->edge) return PIECE_CHAIN;
     if (part->convex.count == 1) return PIECE_CIRCLE;
     if (part->convex.count > 2) return PIECE_POLYGON;
     return part->convex.radius > 0 ? PIECE_CAPSULE : PIECE_SEGMENT;
 }
 
-static int piece_points(const Part *first, Vec2 *points) {
+static int piece_points(const Part *first, PieceKind kind, Vec2 *points) {
     int count = 0;
-    if (first->edge) {
+    if (kind == PIECE_CHAIN) {
         const Convex *last = &first[first->run - 1].convex;
         points[count++] = first->convex.points[2];
         for (uint32_t i = 0; i < first->run; i++) points[count++] = first[i].convex.points[0];
@@ -36,26 +45,27 @@ static int piece_points(const Part *first, Vec2 *points) {
 }
 
 void shape_attach(Physics *physics, Shape *shape) {
-    SolverId body = body_at(physics, shape->body)->id;
+    const Body *body = body_at(physics, shape->body);
     EACH_PART(part, shape) {
-        if (part->run == 0) continue;
+        PieceKind kind = piece_kind(body, part);
+        if (kind == PIECE_CHAIN ? part->run == 0 : part->back) continue;
         SolverPiece piece = {
-            .kind = piece_kind(part),
+            .kind = kind,
             .points = physics->piece_points.items,
-            .count = piece_points(part, physics->piece_points.items),
-            .radius = part->convex.radius / PHYSICS_METRE,
+            .count = piece_points(part, kind, physics->piece_points.items),
+            .radius = (is_rod(body, part) ? ROD_RADIUS : part->convex.radius) / PHYSICS_METRE,
             .material = shape->material,
             .tag = part,
         };
-        part->piece = solver_add_piece(physics->solver, body, &piece);
+        part->piece = solver_add_piece(physics->solver, body->id, &piece);
     }
 }
 
 // Newest first, which is where the solvers' lists start.
-static void shape_detach(Shape *shape) {
+static void shape_detach(const Body *body, Shape *shape) {
     for (uint32_t i = shape->part_count; i-- > 0;) {
         Part *part = &shape->parts[i];
-        if (part->piece) solver_remove_piece(part->piece, piece_kind(part));
+        if (part->piece) solver_remove_piece(part->piece, piece_kind(body, part));
         part->piece = 0;
     }
 }
@@ -71,6 +81,7 @@ static bool make_room(Physics *physics, const Shape *shape, Handle *out, Error *
 }
 
 bool shape_add(Physics *physics, Body *body, const ShapeDesc *desc, Handle *out, Error *err) {
+    if (!check_one_way(body->settings.type, desc->kind, &desc->material, err)) return false;
     Shape shape;
     if (!parts_build(desc, &shape, err) || !make_room(physics, &shape, out, err)) {
         free(shape.parts);
@@ -136,7 +147,7 @@ void physics_remove_shape(Physics *physics, Handle handle) {
     if (!shape) return;
     Body *body = body_at(physics, shape->body);
     Motion motion = body_motion(body);
-    shape_detach(shape);
+    shape_detach(body, shape);
     shape_free(physics, body, handle.slot);
     body_refresh(physics, body, motion);
 }
@@ -144,16 +155,18 @@ void physics_remove_shape(Physics *physics, Handle handle) {
 bool physics_set_material(Physics *physics, Handle handle, const Material *material, Error *err) {
     Shape *shape = find_shape(physics, handle);
     if (!shape) return error_set(err, "shape %u has been removed", handle.slot);
-    if (!physics_check_material(material, err)) return false;
+    Body *body = body_at(physics, shape->body);
+    if (!physics_check_material(material, err) ||
+        !check_one_way(body->settings.type, shape->kind, material, err))
+        return false;
     const Material *old = &shape->material;
     if (old->density == material->density && old->friction == material->friction &&
         old->bounce == material->bounce && old->layer == material->layer &&
         old->collides_with == material->collides_with && old->sensor == material->sensor &&
         old->one_way == material->one_way)
         return true;
-    Body *body = body_at(physics, shape->body);
     Motion motion = body_motion(body);
-    shape_detach(shape);
+    shape_detach(body, shape);
     body->sensor_count += material->sensor - old->sensor;
     shape->material = *material;
     put_in_solver(physics, shape);

@@ -18,6 +18,7 @@ typedef struct {
     Convex convex; // In the body's frame. An edge keeps its neighbours as points 2 and 3.
     uint32_t body, shape;
     bool edge;    // Of a chain: it faces along its first normal only.
+    bool back;    // An edge that is the other side of an earlier one.
     uint32_t run; // How many parts from here make one piece of the solver; 0 inside a piece.
     SolverId piece;
 } Part;
@@ -153,6 +154,7 @@ static inline Pose pose_in_metres(Pose pose) {
 bool check_range(const char *name, float value, float low, float high, Error *err);
 bool check_finite(const char *name, Vec2 value, Error *err);
 bool check_point(const char *name, Vec2 point, Error *err);
+bool check_one_way(BodyType type, ShapeKind kind, const Material *material, Error *err);
 bool check_settings(const BodySettings *settings, Error *err);
 Body *check_body(const Physics *physics, Handle body, Error *err); // NULL if it is dead.
 
