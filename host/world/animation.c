@@ -1,17 +1,9 @@
 // Playing a sheet's animations.
-#include "world/animation.h"
-
+#include "assets/sheet.h"
 #include "world/store.h"
 
-uint32_t animation_step_at(const Animation *animation, double seconds) {
-    seconds += ANIMATION_EARLY;
-    if (animation->loop && seconds > 0) seconds = fmod(seconds, animation->duration);
-    uint32_t step = 0;
-    while (step + 1 < animation->step_count && seconds >= animation->steps[step].duration) {
-        seconds -= animation->steps[step++].duration;
-    }
-    return step;
-}
+// Seconds. Durations are floats, so a time that is meant to fall on a change may be just short.
+#define ANIMATION_EARLY 1e-6F
 
 static const Animation *animation_of(const World *world, uint32_t slot) {
     const Look *look = &world->looks[slot];

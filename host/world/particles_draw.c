@@ -1,5 +1,5 @@
 // Drawing particles. The dead are written too, and then written over, which saves a branch.
-#include "world/animation.h"
+#include "assets/sheet.h"
 #include "world/particles_store.h"
 
 #define PLAIN_SIDE 4.0F // Pixels across a particle that has no image.
