@@ -112,9 +112,9 @@ typedef struct MapLayer {
     const MapObject **drawn; // The visible tile objects, from back to front.
     size_t object_count, drawn_count;
 
-    const Handle *image;       // NULL for none.
-    const char *missing_image; // A picture that it names and the game lacks.
-    Rect image_source;         // Empty for the whole.
+    const Handle *image; // NULL for none.
+
+    Rect image_source; // Empty for the whole.
     Vec2 image_scale;
     bool repeat_x, repeat_y;
 } MapLayer;

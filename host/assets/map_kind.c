@@ -75,6 +75,15 @@ const Handle *map_picture(MapReader *reader, const char *path, const Color *key)
     return reader_check(reader, ok) ? texture : NULL;
 }
 
+bool map_has_backdrop(Node node, const char *key) {
+    AssetLoad *load = node_reader(node)->load;
+    const char *name = node_peek(node, key, "");
+    if (!*name) return false;
+    if (asset_exists(load, node.file->path, name)) return true;
+    asset_warn(load, "the picture '%s' is missing, so its layer stays empty", name);
+    return false;
+}
+
 // Tiles
 
 MapTile *map_claim_tile(MapReader *reader, const Tileset *set, int64_t id) {

@@ -239,11 +239,7 @@ static void read_layer(Ldtk *ldtk, Node node, const Map *map, MapLayer *layer) {
 
 static void read_background(Ldtk *ldtk, Node level, const Map *map, MapLayer *layer) {
     *layer = map_plain_layer(map, LAYER_IMAGE, "background");
-    const char *name = node_text(level, "bgRelPath", "");
-    if (!asset_exists(ldtk->reader->load, level.file->path, name)) {
-        layer->missing_image = name;
-        return;
-    }
+    if (!map_has_backdrop(level, "bgRelPath")) return;
     const char *path = node_path(level, "bgRelPath");
     if (path) layer->image = map_picture(ldtk->reader, path, NULL);
     Node place = node_child(level, "__bgPos");

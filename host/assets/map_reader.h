@@ -101,6 +101,9 @@ void map_value_of_json(MapReader *reader, MapValue *value, const json_t *json);
 
 // The texture at `path`, with every pixel of the colour `key` made transparent unless that is NULL.
 const Handle *map_picture(MapReader *reader, const char *path, const Color *key);
+// Whether an image layer's picture is there. It is often a sketch to draw over, which is not
+// shipped, so a missing one only gets a warning.
+bool map_has_backdrop(Node node, const char *key);
 // The tile of this id, made if need be, or NULL. It moves when another is made.
 MapTile *map_claim_tile(MapReader *reader, const Tileset *set, int64_t id);
 

@@ -26,15 +26,9 @@ static void read_object_layer(Tiled *tiled, Node node, MapLayer *layer) {
         qsort((void *)layer->drawn, layer->drawn_count, sizeof *layer->drawn, compare_depths);
 }
 
-// An image layer is often a sketch to draw over, which is not shipped, so it may be missing.
-static void read_image_layer(Tiled *tiled, Node node, MapLayer *layer) {
+static void read_image_layer(Node node, MapLayer *layer) {
     TiledImage image = tiled_image(node);
-    const char *name = node_text(image.node, image.source, "");
-    if (!*name) return;
-    if (asset_exists(tiled->reader->load, node.file->path, name))
-        layer->image = tiled_picture(&image);
-    else
-        layer->missing_image = name;
+    if (map_has_backdrop(image.node, image.source)) layer->image = tiled_picture(&image);
     layer->repeat_x = node_flag(node, "repeatx", false);
     layer->repeat_y = node_flag(node, "repeaty", false);
 }
@@ -80,7 +74,7 @@ static void read_layers(Tiled *tiled, Node parent, const MapLayer *group) {
         layer.kind = (MapLayerKind[]){LAYER_TILES, LAYER_OBJECTS, LAYER_IMAGE}[type];
         if (type == TILE_LAYER) tiled_read_cells(list.item, &layer.grid);
         if (type == OBJECT_LAYER) read_object_layer(tiled, list.item, &layer);
-        if (type == IMAGE_LAYER) read_image_layer(tiled, list.item, &layer);
+        if (type == IMAGE_LAYER) read_image_layer(list.item, &layer);
         if (tiled->layers.count == MAP_MAX_LAYERS)
             node_fail(list.item, NULL, "more layers than the limit of %d", MAP_MAX_LAYERS);
         else if (!ARRAY_PUSH(&tiled->layers, layer))

@@ -3,6 +3,7 @@
 // Points are whole eighths of a pixel, so that "the same line" is exact.
 #define STEPS_PER_PIXEL 8.0F
 #define MAX_STEPS 0x1p28F
+#define MAX_EDGES (1 << 22) // More than the physics takes.
 
 typedef struct {
     int32_t x, y;
@@ -90,7 +91,8 @@ static void merge_edges(Outliner *outliner) {
         Edge edge = {open > 0 ? start : marks[i].at, open > 0 ? marks[i].at : start, open_is_own};
         // Overlapping polygons leave an edge more than once, and each copy closes a loop.
         for (int copy = 0; copy < abs(open) && !outliner->failed; copy++)
-            outliner->failed = !ARRAY_PUSH(&outliner->edges, edge);
+            outliner->failed =
+                outliner->edges.count == MAX_EDGES || !ARRAY_PUSH(&outliner->edges, edge);
         open = sum;
         open_is_own = own;
         start = marks[i].at;
