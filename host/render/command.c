@@ -73,8 +73,7 @@ static bool keep_state(Render *render, Pass *pass) {
     if (state.shader &&
         !(pass_use(render, pass, state.shader) && capture_uniforms(render, pass, before, &state)))
         return false;
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false difference only splits a
-    // batch.
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): 0 and -0 only split a batch.
     if (!before || memcmp(before, &state, sizeof state) != 0) {
         if (!ARRAY_PUSH(&pass->states, state)) return render_out_of_memory(render);
         render->recorded += sizeof state;

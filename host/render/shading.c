@@ -41,7 +41,8 @@ void render_send_image(Render *render, Handle shader, const ShaderUniform *unifo
 void cover_target(Render *render, Resource *image, Handle shader, Rect rect, Filter filter) {
     Pen pen = render->pen;
     bool whole = fmodf(rect.width, image->width) == 0 && fmodf(rect.height, image->height) == 0;
-    render->pen = (Pen){.blend = BLEND_REPLACE, .shader = shader, .sharp = !whole};
+    render->pen =
+        (Pen){.rgba = RGBA_WHITE, .blend = BLEND_REPLACE, .shader = shader, .sharp = !whole};
     pen_changed(render);
     Vec2 size = render_target_size(render);
     if (rect.width == size.x && rect.height == size.y) render_clear(render, (Color){0});

@@ -9,19 +9,21 @@ e2e.case("the picture tests pass on OpenGL ES", function()
   for _, suite in ipairs { "tests/lua/render", "tests/lua/pixel_art" } do
     e2e.ok { "test", suite, env = { GHOST_GL = "es" } }
   end
-  local result = e2e.ok { "run", e2e.folder { ["main.lua"] = "return {}" }, "--headless", "--ticks", 1,
+  local result = e2e.ok { "run", "tests/lua/render", "--headless", "--ticks", 1,
     "--screenshot", e2e.path("shot.png"), "--log", "info", env = { GHOST_GL = "es" } }
   e2e.contains(result.err, "OpenGL ES 3")
 end)
 
 e2e.case("a mistake in a shader names its file and line", function()
   local game = e2e.folder {
-    ["fx/bad.frag"] = "\239\187\191// Glow.\r\nvec4 fragment(vec4 color, vec2 uv) {\r\n\treturn glow;\r\n}",
+    ["fx/bad.frag"] = "\239\187\191// Glow.\r\nvec4 fragment(vec4 color, vec2 uv) {\r\n"
+      .. "\treturn glow;\r\n}",
     ["main.lua"] = [[
       local bad = ghost.assets.shader("fx/bad.frag")
       return { draw = function() ghost.render.post(bad) end }]],
   }
-  local result = e2e.run { "run", game, "--headless", "--ticks", 1, "--screenshot", e2e.path("s.png") }
+  local result = e2e.run { "run", game, "--headless", "--ticks", 1,
+    "--screenshot", e2e.path("shot.png") }
   e2e.equal(result.status, 1)
   e2e.contains(result.err, "fx/bad.frag:3: ")
 end)

@@ -5,7 +5,8 @@ local check = {}
 function check.pixel(x, y, r, g, b)
   local red, green, blue = test.pixel(x, y)
   if math.max(math.abs(red - r), math.abs(green - g), math.abs(blue - b)) > 0.02 then
-    error(("pixel %d, %d is %.2f %.2f %.2f, not %g %g %g"):format(x, y, red, green, blue, r, g, b), 2)
+    local format = "pixel %d, %d is %.2f %.2f %.2f, not %g %g %g"
+    error(format:format(x, y, red, green, blue, r, g, b), 2)
   end
 end
 
