@@ -5,6 +5,9 @@
 // distance from the origin. Rounding would turn a smaller inertia negative in Box2D 2.4.
 #define MIN_SPREAD 0.01f
 #define MIN_SPREAD_SHARE 1e-4f
+// And as a share of the square of the distance to a joint's anchor. The solvers diverge when a
+// small body is held by a long lever. This slows a pendulum by at most half a per cent.
+#define MIN_LEVER_SHARE 0.01f
 
 const char *const body_type_names[] = {"dynamic", "static", "kinematic", "character", NULL};
 
@@ -58,6 +61,8 @@ static void weigh(const Physics *physics, Body *body) {
     body->mass = body->settings.mass;
     if (body->mass == 0) body->mass = (float)CLAMP(sums.weight, PHYSICS_MIN_MASS, PHYSICS_MAX_MASS);
     body->center = (Vec2){(float)x, (float)y};
+    double lever = joints_longest_lever(physics, body);
+    spread = fmax(spread, MIN_LEVER_SHARE * lever * lever);
     if (body->settings.type == BODY_DYNAMIC && !body->settings.fixed_rotation)
         body->inertia = (float)(body->mass * spread);
 }

@@ -119,6 +119,22 @@ void joints_wake(Physics *physics, const Body *body) {
     EACH_JOINT(joint, physics, body) wake_ends(physics, joint);
 }
 
+static float lever_on(const Physics *physics, const Joint *joint, const Body *body) {
+    Vec2 anchor = joint->anchors[joint->bodies[1] == body_slot(physics, body)];
+    return vec2_length(vec2_sub(joint->type == JOINT_MOTOR ? (Vec2){0} : anchor, body->center));
+}
+
+float joints_longest_lever(const Physics *physics, const Body *body) {
+    float longest = 0;
+    EACH_JOINT(joint, physics, body) longest = fmaxf(longest, lever_on(physics, joint, body));
+    return longest;
+}
+
+// A body's inertia depends on its levers, and a joint may end or allow its contacts.
+static void refresh(Physics *physics, Body *body) {
+    if (body && body->settings.type == BODY_DYNAMIC) body_refresh(physics, body, body_motion(body));
+}
+
 void joints_before_step(Physics *physics) {
     if (physics->motor_joint_count == 0) return;
     for (uint32_t slot = 0; slot < physics->joint_pool.slots.count; slot++)
@@ -154,14 +170,16 @@ void joints_remove(Physics *physics, const Body *body) {
 void physics_remove_joint(Physics *physics, Handle handle) {
     const Joint *joint = find_joint(physics, handle);
     if (!joint) return;
-    Body *b = body_at(physics, joint->bodies[1]);
-    bool kept_apart = !joint->collide && joint->bodies[0] != NO_SLOT;
+    Body *a = joined_body(physics, joint, 0), *b = body_at(physics, joint->bodies[1]);
+    bool kept_apart = a && joint->id && !joint->collide;
     remove_joint(physics, handle.slot);
-    // The solvers look for new contacts only around what moves far or is new.
-    if (!kept_apart || !b->id) return;
-    body_detach(physics, b);
-    body_attach(physics, b);
-    body_disturb(physics, b);
+    refresh(physics, a);
+    refresh(physics, b);
+    if (!kept_apart) return;
+    // The solvers look for new contacts only around what is new or has moved far.
+    Body *renewed = b->settings.type == BODY_DYNAMIC ? b : a;
+    body_detach(physics, renewed);
+    body_attach(physics, renewed);
 }
 
 static bool check_limits(JointType type, const JointSettings *settings, Error *err) {
@@ -252,8 +270,9 @@ bool physics_add_joint(Physics *physics, const JointDesc *desc, Handle *out, Err
     if (a) a->first_joint = out->slot;
     b->first_joint = out->slot;
     physics->motor_joint_count += joint->type == JOINT_MOTOR;
+    refresh(physics, a);
+    refresh(physics, b);
     attach(physics, joint);
-    if (a) contacts_doubt(physics, b);
     return true;
 }
 

@@ -8,6 +8,7 @@
 // Enough to reach the greatest speed within one tick.
 #define MAX_ACCELERATION 1e6f
 #define MAX_ANGULAR_ACCELERATION 1e4f
+#define MAX_LEAP 1e4f // Pixels a step. Only a solver that has diverged leaves the world faster.
 #define DROP_SECONDS 0.5
 
 static float max_spin(const Body *body) { return body->round ? MAX_ROUND_SPIN : MAX_SPIN; }
@@ -190,7 +191,8 @@ static void enforce_limits(Body *body) {
 }
 
 static void hold_at_edge(Physics *physics, Body *body, Pose pose) {
-    if (!isfinite(pose.position.x + pose.position.y + pose.facing.x + pose.facing.y)) {
+    float leap = vec2_length(vec2_sub(pose.position, body->pose.position));
+    if (!(leap < MAX_LEAP) || !(vec2_dot(pose.facing, pose.facing) > 0.5f)) {
         physics->spoiled = true;
         return;
     }

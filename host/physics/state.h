@@ -248,5 +248,6 @@ void joints_detach(Physics *physics, const Body *body);
 void joints_tune(Physics *physics, const Body *body);
 void joints_remove(Physics *physics, const Body *body);
 void joints_wake(Physics *physics, const Body *body); // The bodies that it is joined to.
+float joints_longest_lever(const Physics *physics, const Body *body); // From its centre of mass.
 void joints_before_step(Physics *physics);
 bool joints_keep_apart(const Physics *physics, const Body *a, const Body *b);
