@@ -6,6 +6,7 @@
 // corners of a floor's tiles pass under it.
 #define SKIN 0.1f
 #define FLAT_CEILING 0.95f // The cosine from which a ceiling stops a jump instead of turning it.
+#define GLANCING 0.2f      // The sine below which backing off along the way would go too far.
 #define RISING_SPEED 1.0f  // Pixels a second.
 enum { MAX_SLIDES = 5, MAX_UNSTICKS = 4 };
 
@@ -49,15 +50,15 @@ static bool advance(Mover *mover, Vec2 *move, SweepHit *hit) {
         mover->position = vec2_add(mover->position, *move);
         return false;
     }
-    mover->position = vec2_along(mover->position, *move, hit->fraction);
     // Backing off along the way it came keeps it from creeping down a slope.
-    float length = vec2_length(*move), lacking = SKIN - fmaxf(hit->gap.distance, SKIN / 2);
-    float closing = -vec2_dot(*move, hit->gap.normal) / length;
-    if (closing > 0.2f)
-        mover->position = vec2_along(mover->position, *move, -lacking / closing / length);
+    float lacking = SKIN - fmaxf(hit->gap.distance, SKIN / 2), done = hit->fraction;
+    float closing = -vec2_dot(*move, hit->gap.normal);
+    if (closing > GLANCING * vec2_length(*move))
+        done -= lacking / closing;
     else
         mover->position = vec2_along(mover->position, hit->gap.normal, lacking);
-    *move = vec2_scale(*move, 1 - hit->fraction);
+    mover->position = vec2_along(mover->position, *move, done);
+    *move = vec2_scale(*move, 1 - done);
     return true;
 }
 

@@ -166,10 +166,13 @@ test.case("reads, setters and queries make no garbage", function()
     assert(physics.raycast(50, -50, 50, 50, "default") == floor)
     physics.bodies_in_circle(0, 0, 30, nil, list)
   end
-  work()
-  local before = collectgarbage("count")
-  for _ = 1, 100 do
-    work()
+  local used = {}
+  for round = 1, 2 do -- The first round makes the views and grows the stack.
+    local before = collectgarbage("count")
+    for _ = 1, 100 do
+      work()
+    end
+    used[round] = collectgarbage("count") - before
   end
-  test.equal(collectgarbage("count"), before)
+  test.equal(used[2], 0)
 end)

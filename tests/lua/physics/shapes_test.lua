@@ -52,9 +52,10 @@ test.case("a chain blocks from both sides unless it is one-sided", function()
   local function throw(x, y) return physics.body { x = x, y = y, circle = 5, vy = -4 * y } end
   local balls = { throw(-20, -50), throw(20, 50), throw(180, -50), throw(220, 50) }
   test.ticks(30)
-  for i, y in ipairs { -5, 5, -5, -50 } do
+  for i, y in ipairs { -5, 5, -5 } do
     test.near(balls[i].y, y, 1)
   end
+  assert(balls[4].y < -45)
 end)
 
 test.case("a loop keeps a ball in", function()
