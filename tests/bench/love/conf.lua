@@ -1,0 +1,16 @@
+-- love tests/bench/love <scene> [size] [argument]
+local WINDOWLESS = { physics_pile = true, physics_pyramid = true, zip_read = true }
+
+function love.conf(settings)
+  local shown = not WINDOWLESS[love.arg.parseGameArguments(arg)[1]]
+  settings.identity = "ghost-bench"
+  settings.window.width, settings.window.height, settings.window.vsync = 800, 600, 0
+  settings.modules.window, settings.modules.graphics = shown, shown
+  settings.modules.audio, settings.modules.sound, settings.modules.joystick = false, false, false
+end
+
+-- The usual error screen would wait for a key.
+function love.errorhandler(problem)
+  io.stderr:write(debug.traceback(tostring(problem)), "\n")
+  os.exit(1)
+end

@@ -1,0 +1,152 @@
+-- Runs the benchmarks, from the repository's root. docs/performance.md gives the method.
+--
+--   lua5.4 tests/bench/run.lua [--rounds N] [--times N] [name...]
+--
+-- $GHOST is the executable. `--times` multiplies each size.
+package.path = "tests/e2e/support/?.lua;" .. package.path
+local e2e = require "e2e"
+
+local HERE = e2e.root .. "/tests/bench"
+local TIMINGS = { n = true, ms_per_frame = true, mean_ms = true, worst_ms = true }
+
+---@param message string
+local function refuse(message)
+  io.stderr:write("bench: ", message, "\n")
+  os.exit(2)
+end
+
+---@return bench.Comparison[] rows With a row that has no target for each scene that runs alone.
+local function all_rows()
+  local rows, paired = dofile(HERE .. "/comparisons.lua"), {}
+  for _, row in ipairs(rows) do
+    row.ghost = row.ghost or row.name
+    row.love, row.key = row.love or row.ghost, row.key or "ms_per_frame"
+    paired[row.ghost] = true
+  end
+  for scene in e2e.shell("ls", HERE .. "/ghost"):gmatch("[^\n]+") do
+    if not paired[scene] then rows[#rows + 1] = { name = scene, ghost = scene } end
+  end
+  return rows
+end
+
+---@return { rounds: integer, times: number, rows: bench.Comparison[] }
+local function read_arguments()
+  local plan, rows, by_name, names = { rounds = 5, times = 1, rows = {} }, all_rows(), {}, {}
+  for i, row in ipairs(rows) do by_name[row.name], names[i] = row, row.name end
+  local at = 1
+  while arg[at] do
+    local word = arg[at]
+    if word == "--rounds" or word == "--times" then
+      local number = math.tointeger(tonumber(arg[at + 1]))
+      if not number or number < 1 then refuse(word .. " needs a whole number above 0") end
+      plan[word:sub(3)], at = number, at + 1
+    elseif by_name[word] then
+      plan.rows[#plan.rows + 1] = by_name[word]
+    else
+      refuse(("there is no scene '%s'; there are: %s"):format(word, table.concat(names, " ")))
+    end
+    at = at + 1
+  end
+  if #plan.rows == 0 then plan.rows = rows end
+  return plan
+end
+
+---Runs a command once.
+---@return table<string, string> figures The `key=value` pairs that it printed.
+---@return string line
+local function measure(row, words, env)
+  -- Both are needed: with the first alone, Mesa 22 leaks a vertex buffer each frame.
+  if not row.rasterise then env.GALLIUM_NOOP, env.GALLIUM_THREAD = 1, 0 end
+  local script = 'start=$EPOCHREALTIME; "$@" || exit; end=$EPOCHREALTIME\n'
+    .. "echo process_us=$(( ${end//[.,]/} - ${start//[.,]/} ))"
+  if row.key == "peak_mib" then script = 'exec /usr/bin/time -f peak_kib=%M "$@" 2>&1' end
+  local out = e2e.ok { program = "bash", env = env, "-c", script, "bench", table.unpack(words) }.out
+  local figures = {}
+  for key, value in out:gmatch("([%w_]+)=(%S+)") do figures[key] = value end
+  local process_us, peak_kib = figures.process_us, figures.peak_kib
+  figures.process_us, figures.peak_kib = nil, nil
+  if row.key == "process_ms" then figures.process_ms = process_us / 1000 end
+  if row.key == "peak_mib" then figures.peak_mib = peak_kib / 1024 end
+  return figures, (out:gsub("%s*process_us=%d+%s*$", ""))
+end
+
+local saves = {}
+
+---The scene's save folder, which its `prepare` program, if it has one, fills.
+local function save_folder(scene)
+  if saves[scene] then return saves[scene] end
+  saves[scene] = e2e.folder({}, scene)
+  local prepare = ("%s/ghost/%s/prepare"):format(HERE, scene)
+  if e2e.exists(prepare) then e2e.ok { program = prepare, e2e.ghost, saves[scene] } end
+  return saves[scene]
+end
+
+local function run_ghost(row, size, display)
+  local words = { e2e.ghost, "run", HERE .. "/ghost/" .. row.ghost, "--pace", "fast", "--seed", 1,
+    "--no-reload", "--mount", HERE .. "/common", "--save-dir", save_folder(row.ghost) }
+  if row.headless then words[#words + 1] = "--headless" end
+  words[#words + 1] = "--"
+  words[#words + 1] = size
+  for _, word in ipairs(row.args or {}) do words[#words + 1] = word end
+  return measure(row, words, { DISPLAY = display.name })
+end
+
+local function run_love(row, size, display)
+  local words = { "love", HERE .. "/love", row.love, size or "usual", save_folder(row.ghost) }
+  return measure(row, words, { DISPLAY = display.name })
+end
+
+---@param values number[]
+local function median(values)
+  table.sort(values)
+  return (values[(#values + 1) // 2] + values[#values // 2 + 1]) / 2
+end
+
+---The figures other than times, by which to see that both did the same work.
+local function outcome(figures, key)
+  local parts = {}
+  for name, value in pairs(figures) do
+    if not TIMINGS[name] and name ~= key then parts[#parts + 1] = name .. "=" .. value end
+  end
+  table.sort(parts)
+  return table.concat(parts, " ")
+end
+
+local function compare(row, plan, display)
+  local size = row.size and row.size * plan.times
+  local ours, theirs, ratios, ghost_figures, love_figures = {}, {}, {}, nil, nil
+  for round = 1, plan.rounds do
+    ghost_figures, love_figures = run_ghost(row, size, display), run_love(row, size, display)
+    ours[round] = assert(tonumber(ghost_figures[row.key]), "Ghost printed no " .. row.key)
+    theirs[round] = assert(tonumber(love_figures[row.key]), "LÖVE printed no " .. row.key)
+    ratios[round] = ours[round] / theirs[round]
+  end
+  local ratio = median(ratios)
+  print(("%-24s %-12s %9.3f %9.3f %7.3f (%.3f-%.3f) %6.2f %s"):format(row.name, row.key,
+    median(ours), median(theirs), ratio, ratios[1], ratios[#ratios], row.target,
+    ratio <= row.target and "met" or "MISSED"))
+  local ghost_did, love_did = outcome(ghost_figures, row.key), outcome(love_figures, row.key)
+  if ghost_did ~= "" then print("    Ghost: " .. ghost_did) end
+  if love_did ~= "" then print("    LÖVE:  " .. love_did) end
+end
+
+local plan = read_arguments()
+io.stdout:setvbuf("line")
+arg = {} -- e2e.case would take the first as a filter.
+
+e2e.case("benchmarks", function()
+  local function first_line(words) return e2e.ok(words).out:match("[^\n]*") end
+  print(("%s beside %s; medians of %d rounds\n"):format(first_line { "--version" },
+    first_line { program = "love", "--version" }, plan.rounds))
+  print(("%-24s %-12s %9s %10s %7s %13s %6s"):format("scene", "figure", "Ghost", "LÖVE", "ratio",
+    "(range)", "target"))
+  local display = e2e.display()
+  for _, row in ipairs(plan.rows) do
+    if row.target then
+      compare(row, plan, display)
+    else
+      print((select(2, run_ghost(row, nil, display))))
+    end
+  end
+end)
+e2e.finish()
