@@ -5,6 +5,7 @@
 #include "render/arguments.h"
 #include "render/image_arg.h"
 #include "render/shader_view.h"
+#include "text/text_views.h"
 
 Tag tag_define(lua_State *L, int index) {
     Tag tag;
@@ -17,11 +18,9 @@ bool look_read(lua_State *L, int index, Look *look) {
     static const struct {
         const ApiType *type;
         LookKind kind;
-    } kinds[] = {{&texture_type, LOOK_IMAGE},
-                 {&frame_type, LOOK_IMAGE},
-                 {&canvas_type, LOOK_IMAGE},
-                 {&animation_type, LOOK_ANIMATION},
-                 {&mesh_type, LOOK_MESH}};
+    } kinds[] = {{&texture_type, LOOK_IMAGE}, {&frame_type, LOOK_IMAGE},
+                 {&canvas_type, LOOK_IMAGE},  {&animation_type, LOOK_ANIMATION},
+                 {&mesh_type, LOOK_MESH},     {&label_type, LOOK_LABEL}};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (!view_test(L, index, kinds[i].type)) continue;
         bool image = kinds[i].kind == LOOK_IMAGE;
@@ -84,8 +83,8 @@ static void get_look(lua_State *L, Handle entity, int which) {
         view_push(L, &shader_type, look->shader);
     } else if (which == ANIMATION) {
         view_push(L, &animation_type, look->kind == LOOK_ANIMATION ? look->handle : (Handle){0});
-    } else if (look->kind == LOOK_MESH) {
-        view_push(L, &mesh_type, look->handle);
+    } else if (look->kind == LOOK_MESH || look->kind == LOOK_LABEL) {
+        view_push(L, look->kind == LOOK_MESH ? &mesh_type : &label_type, look->handle);
     } else {
         image_push(L, world_image(api_world(L), entity));
     }
