@@ -142,6 +142,6 @@ test.case("only an image can be drawn, and only in draw or on a canvas", functio
   test.fails(function() render.sprite(quarters, 0, 0) end, "only in draw")
   test.draw(function()
     test.fails(function() render.sprite("art/quarters.png", 0, 0) end, "must be a texture")
-    test.fails(function() render.sprite(quarters, 0) end, "y must be a number")
+    test.fails(function() render.sprite(quarters, 0) end, "'y' must be a number")
   end)
 end)
