@@ -52,10 +52,13 @@ local MESHES = [[
   render.target(canvas)
   for _, name in ipairs(ghost.app.args) do
     local mesh = assets.mesh(name)
-    local x0, y0, z0, x1, y1, z1 = assets.mesh_bounds(mesh)
-    local reach = math.max(-x0, -y0, -z0, x1, y1, z1)
+    local x1, y1, z1, x2, y2, z2 = assets.mesh_bounds(mesh)
+    local scale, pitch = 40 / math.max(x2 - x1, y2 - y1, z2 - z1), 0.4
+    local x, y, z = (x1 + x2) / 2, (y1 + y2) / 2, (z1 + z2) / 2
+    x, z = (x + z) * math.sqrt(0.5), (z - x) * math.sqrt(0.5) -- The centre, once turned.
+    y, z = y * math.cos(pitch) - z * math.sin(pitch), y * math.sin(pitch) + z * math.cos(pitch)
     render.clear()
-    render.mesh(mesh, 32, 32, 0, 30 / reach, 0.5, 0.4)
+    render.mesh(mesh, 32 - x * scale, 32 + y * scale, z * scale, scale, math.pi / 4, pitch)
     print(render.read_pixels(canvas):find("[^\0]") and name or name .. " drew nothing")
   end]]
 
