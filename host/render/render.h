@@ -79,8 +79,7 @@ typedef enum {
 // Names something to draw. It may be stored: it follows reloads, and outlives the GL context.
 typedef struct {
     ImageKind kind;
-    uint32_t frame; // IMAGE_FRAME only.
-    Handle handle;
+    _Alignas(8) Handle handle; // So that each member travels in a register of its own.
 } Image;
 
 // A rectangle of a texture, in texels from its top left. Swap an axis' two values to flip it.

@@ -158,41 +158,47 @@ void resources_reset(Render *render) {
 
 // Images
 
-static Sprite whole_sprite(Image texture, int width, int height) {
-    return (Sprite){.texture = texture,
-                    .source = {0, 0, width, height},
-                    .trimmed = {0, 0, width, height},
-                    .size = {width, height}};
+// These run for every sprite. They fill `out` member by member: a whole Sprite built on the stack
+// and then copied stalls the processor, which cannot forward small stores to a wide load.
+
+static bool whole_sprite(ImageKind kind, Handle handle, int width, int height, Sprite *out) {
+    out->texture.kind = kind;
+    out->texture.handle = handle;
+    out->source = (Texels){0, 0, width, height};
+    out->rotated = out->has_origin = false;
+    out->trimmed = (Rect){0, 0, width, height};
+    out->size = (Vec2){width, height};
+    out->origin = (Vec2){0, 0};
+    return true;
 }
 
-static Sprite frame_sprite(const Frame *frame) {
-    Rect region = frame->region;
-    return (Sprite){
-        .texture = {.kind = IMAGE_TEXTURE, .handle = frame->texture},
-        .source = {region.x, region.y, region.x + region.width, region.y + region.height},
-        .rotated = frame->rotated,
-        .trimmed = frame->trim,
-        .size = frame->size,
-        .origin = frame->origin,
-        .has_origin = frame->has_origin};
+static bool frame_sprite(const Frame *frame, Sprite *out) {
+    Rect r = frame->region;
+    out->texture.kind = IMAGE_TEXTURE;
+    out->texture.handle = frame->texture;
+    out->source = (Texels){r.x, r.y, r.x + r.width, r.y + r.height};
+    out->rotated = frame->rotated;
+    out->trimmed = frame->trim;
+    out->size = frame->size;
+    out->origin = frame->origin;
+    out->has_origin = frame->has_origin;
+    return true;
 }
 
 bool render_resolve(const Render *render, Image image, Sprite *out) {
     if (image.kind == IMAGE_TEXTURE) {
         const Texture *texture = assets_texture(render->assets, image.handle);
-        if (texture) *out = whole_sprite(image, texture->width, texture->height);
-        return texture;
+        return texture &&
+               whole_sprite(image.kind, image.handle, texture->width, texture->height, out);
     }
     if (image.kind == IMAGE_FRAME) {
         const Frame *frame = assets_frame(render->assets, image.handle);
-        if (frame) *out = frame_sprite(frame);
-        return frame;
+        return frame && frame_sprite(frame, out);
     }
     const Slot *slot = own_slot(render, image.handle);
     const Resource *own = image.kind == IMAGE_NONE ? render->white : slot ? slot->resource : NULL;
-    if (!own || own->kind == RESOURCE_BATCH) return false;
-    *out = whole_sprite(image, own->width, own->height);
-    return true;
+    return own && own->kind != RESOURCE_BATCH &&
+           whole_sprite(image.kind, image.handle, own->width, own->height, out);
 }
 
 static Sampling *change_sampling(Render *render, Image texture, Error *err) {
