@@ -7,9 +7,15 @@ extern const ApiType canvas_type, geometry_type;
 
 static inline Render *api_render(lua_State *L) { return api_game(L)->render; }
 
+// api_float, with what succeeds inlined.
+static inline float quick_float(lua_State *L, int index) {
+    float value = lua_type(L, index) == LUA_TNUMBER ? (float)lua_tonumber(L, index) : NAN;
+    return UNLIKELY(!isfinite(value)) ? api_float(L, index) : value;
+}
+
 static inline Vec2 api_vec2(lua_State *L, int index) {
-    float x = api_float(L, index);
-    return (Vec2){x, api_float(L, index + 1)};
+    float x = quick_float(L, index);
+    return (Vec2){x, quick_float(L, index + 1)};
 }
 
 static inline Rect api_rect(lua_State *L, int index) {

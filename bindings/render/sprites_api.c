@@ -1,4 +1,5 @@
 // ghost.render: sprites, and triangles from a game's own vertices.
+#include "assets/asset_view.h"
 #include "render/arguments.h"
 
 #define VERTEX_NUMBERS 8
@@ -21,7 +22,18 @@ static inline Placement read_placement(lua_State *L, int index, Vec2 origin) {
     return at;
 }
 
+// The commonest call: a texture or a frame, x and y. False leaves it to the general path.
+static inline bool draw_plainly(lua_State *L) {
+    if (lua_gettop(L) != 3) return false;
+    const View *view = lua_touserdata(L, 1);
+    if (!view || (view->type != &texture_type && view->type != &frame_type)) return false;
+    Image image = {view->type == &frame_type ? IMAGE_FRAME : IMAGE_TEXTURE, view->handle};
+    Vec2 at = api_vec2(L, 2);
+    return render_asset_at(api_render(L), image, at.x, at.y);
+}
+
 static int l_sprite(lua_State *L) {
+    if (draw_plainly(L)) return 0;
     Sprite sprite;
     source_check(L, 1, &sprite);
     Placement at = read_placement(L, 2, sprite.has_origin ? sprite.origin : (Vec2){0, 0});

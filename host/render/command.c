@@ -7,9 +7,6 @@
 #define SHORT_RUN 256
 #define SHORT_RUN_OF_COPIES 32
 
-const size_t layout_sizes[LAYOUT_COUNT] = {sizeof(Quad), sizeof(Vec2), sizeof(Speck),
-                                           sizeof(Vertex), sizeof(MeshVertex)};
-
 static void take_room(Render *render, size_t bytes) {
     render->pass->data.count += bytes;
     render->recorded += bytes;
@@ -101,13 +98,6 @@ bool command_prepare(Render *render, Layout layout, Image texture, Command *out)
     return true;
 }
 
-static void count_items(Render *render, Layout layout, size_t count) {
-    if (layout <= LAYOUT_SPECKS)
-        render->counting.quads += count;
-    else
-        render->counting.triangles += count / 3;
-}
-
 Command *command_add(Render *render, const Command *command) {
     Pass *pass = render->pass;
     render->open = NULL;
@@ -143,28 +133,11 @@ static bool open_like(Render *render, Command *command, Image texture) {
     return (render->open = last);
 }
 
-static void extend_open(Render *render, size_t count) {
-    render->open->count += count;
-    take_room(render, count * layout_sizes[render->open->layout]);
-    count_items(render, render->open->layout, count);
-}
-
-void *command_append(Render *render, Layout layout, Image texture, size_t count) {
-    if (UNLIKELY(!render->open || render->open->layout != layout ||
-                 !image_equal(texture, render->open_image) ||
-                 render->open_revision != assets_table(render->assets)->revision)) {
-        Command command;
-        if (!command_prepare(render, layout, texture, &command) ||
-            !open_like(render, &command, texture))
-            return NULL;
-    }
-    Pass *pass = render->pass;
-    if (UNLIKELY(pass->data.count + count * layout_sizes[layout] >= pass->data.capacity) &&
-        !pass_room(render, pass, count, layout_sizes[layout]))
-        return NULL;
-    void *room = pass->data.items + pass->data.count;
-    extend_open(render, count);
-    return room;
+bool command_open(Render *render, Layout layout, Image texture, size_t count) {
+    Command command;
+    return command_prepare(render, layout, texture, &command) &&
+           open_like(render, &command, texture) &&
+           pass_room(render, render->pass, count, layout_sizes[layout]);
 }
 
 void command_clear_mask(Render *render) {
@@ -279,5 +252,5 @@ void render_commit(Render *render, size_t count) {
         bake_vertices(pen, items, count);
     if (!open_like(render, command, render->reserved_image)) return;
     render->open->clamp |= clamp;
-    extend_open(render, count);
+    command_extend(render, command->layout, count);
 }

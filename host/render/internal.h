@@ -191,6 +191,12 @@ struct Render {
     Command *open;
     Image open_image;
     uint32_t open_revision;
+    struct {
+        Image image, texture;
+        uint32_t revision;
+        bool clamp;
+        Quad quad;
+    } latest;         // What render_asset_at last resolved, drawn at 0, 0.
     Command reserved; // Between a reserve and its commit.
     Image reserved_image;
 
@@ -286,13 +292,15 @@ void passes_free(Render *render);
 
 // command.c
 
-extern const size_t layout_sizes[LAYOUT_COUNT]; // Of one item.
+// Of one item.
+static const size_t layout_sizes[LAYOUT_COUNT] = {sizeof(Quad), sizeof(Vec2), sizeof(Speck),
+                                                  sizeof(Vertex), sizeof(MeshVertex)};
 
 // A command with the pen's state, transform and colour, that is not in the pass yet.
 bool command_prepare(Render *render, Layout layout, Image texture, Command *out);
 Command *command_add(Render *render, const Command *command);
-// Room for items that have the pen's transform and colour in them. They count as drawn.
-void *command_append(Render *render, Layout layout, Image texture, size_t count);
+// Makes `open` a command that takes such items, with room for them.
+bool command_open(Render *render, Layout layout, Image texture, size_t count);
 void command_clear_mask(Render *render);
 
 static inline Quad quad_transformed(Quad quad, Transform transform) {
@@ -304,6 +312,34 @@ static inline Quad quad_transformed(Quad quad, Transform transform) {
 
 static inline bool image_equal(Image a, Image b) {
     return a.kind == b.kind && handle_equal(a.handle, b.handle);
+}
+
+static inline void count_items(Render *render, Layout layout, size_t count) {
+    if (layout <= LAYOUT_SPECKS)
+        render->counting.quads += count;
+    else
+        render->counting.triangles += count / 3;
+}
+
+// Counts the items at the end of the pass's data into `open`.
+static inline void command_extend(Render *render, Layout layout, size_t count) {
+    render->open->count += count;
+    render->pass->data.count += count * layout_sizes[layout];
+    render->recorded += count * layout_sizes[layout];
+    count_items(render, layout, count);
+}
+
+// Room for items that have the pen's transform and colour in them. They count as drawn.
+static inline void *command_append(Render *render, Layout layout, Image texture, size_t count) {
+    bool ready =
+        render->open && render->open->layout == layout &&
+        image_equal(texture, render->open_image) &&
+        render->open_revision == assets_table(render->assets)->revision &&
+        render->pass->data.count + count * layout_sizes[layout] < render->pass->data.capacity;
+    if (UNLIKELY(!ready) && !command_open(render, layout, texture, count)) return NULL;
+    void *room = render->pass->data.items + render->pass->data.count;
+    command_extend(render, layout, count);
+    return room;
 }
 
 // mesh.c

@@ -188,6 +188,9 @@ typedef struct {
 } Placement;
 
 void render_sprite(Render *render, const Sprite *sprite, const Placement *placement);
+// The quickest way to draw a texture or frame at its own size, with its origin at x, y. It is
+// false, having drawn nothing, if the image is dead or of another kind.
+bool render_asset_at(Render *render, Image image, float x, float y);
 // Draws the part `region` of a sprite as if it were the whole. Beyond a whole texture's edges its
 // wrap setting applies; a frame is cut off at them.
 void render_region(Render *render, const Sprite *sprite, Rect region, const Placement *placement);

@@ -22,18 +22,51 @@ Quad sprite_quad(const Sprite *sprite, const Placement *placement, Rgba color) {
     return quad_of(sprite, placed(placement), color);
 }
 
+static inline bool is_part(Texels source, int width, int height) {
+    return source.right - source.left != width || source.bottom - source.top != height;
+}
+
 static inline void draw_sprite(Render *render, const Sprite *sprite, Transform t) {
     Quad *quad = command_append(render, LAYOUT_QUADS, sprite->texture, 1);
     if (!quad) return;
     const Pen *pen = &render->pen;
     *quad = quad_of(sprite, pen->moved ? transform_multiply(pen->transform, t) : t, pen->rgba);
     const Resource *texture = render->open->image.resource;
-    render->open->clamp |= sprite->source.right - sprite->source.left != texture->width ||
-                           sprite->source.bottom - sprite->source.top != texture->height;
+    render->open->clamp |= is_part(sprite->source, texture->width, texture->height);
 }
 
 void render_sprite(Render *render, const Sprite *sprite, const Placement *placement) {
     draw_sprite(render, sprite, placed(placement));
+}
+
+static bool remember(Render *render, Image image) {
+    Sprite sprite;
+    if (!render_resolve(render, image, &sprite) || sprite.texture.kind != IMAGE_TEXTURE)
+        return false;
+    const Texture *texture = assets_texture(render->assets, sprite.texture.handle);
+    if (!texture) return false;
+    Vec2 origin = sprite.has_origin ? sprite.origin : (Vec2){0, 0};
+    render->latest.image = image;
+    render->latest.texture = sprite.texture;
+    render->latest.revision = assets_table(render->assets)->revision;
+    render->latest.clamp = is_part(sprite.source, texture->width, texture->height);
+    render->latest.quad =
+        quad_of(&sprite, (Transform){1, 0, 0, 1, -origin.x, -origin.y}, RGBA_WHITE);
+    return true;
+}
+
+bool render_asset_at(Render *render, Image image, float x, float y) {
+    bool known = image_equal(image, render->latest.image) && image.kind != IMAGE_NONE &&
+                 render->latest.revision == assets_table(render->assets)->revision;
+    if (UNLIKELY(!known) && !remember(render, image)) return false;
+    Quad *quad = command_append(render, LAYOUT_QUADS, render->latest.texture, 1);
+    if (!quad) return true;
+    *quad = render->latest.quad;
+    quad->corner = vec2_add(render->latest.quad.corner, (Vec2){x, y});
+    quad->color = render->pen.rgba;
+    if (render->pen.moved) *quad = quad_transformed(*quad, render->pen.transform);
+    render->open->clamp |= render->latest.clamp;
+    return true;
 }
 
 // Draws what the sprite has within `region`, to the nearest texel, where it lies in the sprite.

@@ -42,6 +42,12 @@ test.case("a turned or trimmed frame draws as the picture it was packed from", f
       render.region(frame(name), 12 - x, 11 - y, 5, 3, 30, 30)
     end)
   end
+  local function short_form(name, x, y)
+    return check.bytes(function() render.sprite(frame(name), x, y) end)
+  end
+  assert(short_form("trimmed", 7, 5) == check.bytes(function()
+    render.sprite(frame("plain"), 10, 10, 0)
+  end))
   local plain = drawn("plain", 10, 10)
   assert(plain:find("\0\0\255\255", 1, true))
   for _, other in ipairs { drawn("turned", 10, 10), drawn("trimmed", 7, 5) } do
