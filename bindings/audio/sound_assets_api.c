@@ -71,30 +71,7 @@ const ApiType soundtrack_type =
 const ApiType sound_bank_type =
     ASSET_TYPE("ghost.SoundBank", "Many sounds, loaded together.", bank_fields);
 
-// An optional bank that is absent with its list of names could have held any bare name.
-static Handle silence_for(const Assets *assets, const char *name) {
-    AssetInfo info;
-    if (strpbrk(name, "./\\")) return (Handle){0};
-    for (uint32_t cursor = 0; assets_next(assets, &cursor, &info);) {
-        const SoundBank *bank = assets_data(assets, info.handle, &sound_bank_kind);
-        if (bank && !handle_is_none(bank->silence)) return bank->silence;
-    }
-    return (Handle){0};
-}
-
-static int l_sound(lua_State *L) {
-    Assets *assets = api_game(L)->assets;
-    const char *name = api_name(L, 1);
-    Handle sound;
-    Error err;
-    if (!assets_load(assets, &sound_kind, name, 0, &sound, &err)) {
-        sound = assets_has(assets, name) ? (Handle){0} : silence_for(assets, name);
-        if (handle_is_none(sound)) api_raise(L, &err);
-    }
-    view_push(L, &sound_type, sound);
-    return 1;
-}
-
+static int l_sound(lua_State *L) { return asset_view_load(L, &sound_type, &sound_kind, 0); }
 static int l_music(lua_State *L) { return asset_view_load(L, &music_type, &music_kind, 0); }
 
 static int l_soundtrack(lua_State *L) {

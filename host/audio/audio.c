@@ -252,8 +252,9 @@ int audio_voice_count(const Audio *audio) {
 
 int audio_list_voices(const Audio *audio, Handle out[AUDIO_MAX_CUES]) {
     int count = 0;
-    EACH_VOICE(const Voice, voice, audio)
-    out[count++] = pool_handle(&audio->pool, (size_t)(voice - audio->voices));
+    EACH_VOICE(const Voice, voice, audio) {
+        out[count++] = pool_handle(&audio->pool, (size_t)(voice - audio->voices));
+    }
     return count;
 }
 

@@ -11,6 +11,7 @@
 
 #define BUFFER_FRAMES 512 // 11 ms.
 #define RETRY_SECONDS 5.0
+#define RESTARTS_AFTER_LOSS 6
 
 struct AudioDevice {
     const Log *log;
@@ -21,6 +22,7 @@ struct AudioDevice {
     bool open;      // SDL2_mixer has a device.
     bool stand_in;  // That device is SDL's dummy, which is there only to render modules with.
     bool tried;
+    int restarts;           // How many more failures to restart the subsystem after.
     double next_try;        // By os_seconds.
     Mixer *mixer, *preview; // While a sound card is open.
     uint64_t previews;
@@ -94,6 +96,11 @@ void audio_device_maintain(AudioDevice *device) {
         LOG(device->log, device->tried ? LOG_TRACE : LOG_INFO, "audio", "no sound for now: %s",
             err.message);
         close_card(device);
+        // Without its sound server SDL settles for another driver, and would never go back.
+        if (device->restarts > 0) {
+            device->restarts--;
+            stop_subsystem(device);
+        }
         // A driver that has started sends an event when a card comes.
         bool awaits_card = device->subsystem && SDL_GetNumAudioDevices(0) == 0;
         device->next_try = awaits_card ? INFINITY : os_seconds() + RETRY_SECONDS;
@@ -110,6 +117,7 @@ void audio_device_handle(AudioDevice *device, const SDL_Event *event) {
     close_card(device);
     // The sound server itself may have gone, and only a new start finds its successor.
     stop_subsystem(device);
+    device->restarts = RESTARTS_AFTER_LOSS;
 }
 
 bool audio_device_is_open(const AudioDevice *device) { return device->mixer != NULL; }

@@ -110,7 +110,8 @@ static void limit(Mixer *mixer, const float *sum, int16_t *out, int frames) {
 
 void mixer_mix(Mixer *mixer, int16_t *out, size_t frames) {
     os_monitor_enter(mixer->lock);
-    for (size_t done = 0; done < frames; done += MIX_BLOCK) {
+    if (mixer->count == 0) mixer->limiter_gain = 1;
+    for (size_t done = 0; done < frames && mixer->count > 0; done += MIX_BLOCK) {
         float sum[MIX_BLOCK * 2] = {0};
         int block = (int)MIN(frames - done, MIX_BLOCK);
         for (int i = 0; i < block * 2; i++) sum[i] = out[done * 2 + i];

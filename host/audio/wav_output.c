@@ -94,7 +94,7 @@ void wav_output_tick(WavOutput *output, const Cue *cues, int count, double tick_
     }
     mixer_follow(output->mixer, playable, count, tick_rate);
     output->due += MIXER_RATE / tick_rate;
-    if (output->due > MAX_FRAMES) output->failure = EFBIG;
+    if (llround(output->due) > MAX_FRAMES) output->failure = EFBIG;
     while (!output->failure && output->written < llround(output->due)) {
         int16_t samples[CHUNK_FRAMES * 2] = {0};
         size_t frames = (size_t)MIN(llround(output->due) - output->written, CHUNK_FRAMES);

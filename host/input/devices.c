@@ -114,7 +114,13 @@ static void restate(InputDevices *devices) {
     devices->stale = false;
 }
 
-static void put_axes(InputDevices *devices) {
+static int control_of_axis(int player, int axis, bool positive) {
+    int code = axis < PAD_STICK_AXES ? SOURCE_STICK + 2 * axis + positive
+                                     : SOURCE_TRIGGER + axis - PAD_STICK_AXES;
+    return source_control(code, player);
+}
+
+static void put_axes(InputDevices *devices, bool restating) {
     for (int i = 0; i < INPUT_PLAYERS; i++) {
         for (int axis = 0; axis < PAD_AXES; axis++) {
             int8_t steps = (int8_t)lroundf(devices->raw.pads[i].axes[axis] * AXIS_STEPS);
@@ -124,6 +130,8 @@ static void put_axes(InputDevices *devices) {
             if (abs(steps - *told) < (at_an_end ? 1 : 2)) continue;
             buffer_u8(&devices->queued, (uint8_t)(OP_AXIS + i * PAD_AXES + axis));
             buffer_u8(&devices->queued, (uint8_t)steps);
+            if (restating)
+                put_control(&devices->queued, OP_HELD, control_of_axis(i + 1, axis, steps > 0));
             *told = steps;
         }
     }
@@ -258,7 +266,7 @@ void input_devices_sample(InputDevices *devices, const Input *input, TickRecord 
     devices->text_entry = input_text_entry(input);
     if (!devices->suspended) {
         show_state(devices, input_cursor(input), devices->text_entry);
-        put_axes(devices);
+        put_axes(devices, restating);
         if (devices->pointer_seen) put_pointer(devices, restating);
     }
     if (devices->queued.failed) return;

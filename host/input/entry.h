@@ -10,7 +10,7 @@
 typedef enum {
     OP_DOWN = 1,         // control
     OP_UP = 2,           // control
-    OP_HELD = 3,         // control: it is down, but this is no press.
+    OP_HELD = 3,         // control: a button is down, or an axis has moved, but this is no press.
     OP_RELEASE_ALL = 4,  // Also puts the device's pointer at 0, 0.
     OP_POINTER = 5,      // signed, signed: the pointer's movement, in POINTER_STEPS a pixel.
     OP_WHEEL = 6,        // signed, signed: notches to the right and up.

@@ -188,7 +188,10 @@ static bool apply_control(Input *input, InputOp op, Reader *reader, EventQueue *
         return true;
     }
     Control *control = &input->controls[source_control(source.code, source.pad)];
-    *control = (Control){.rose_at = MIN(control->rose_at, input->now - 1), .level = 1, .down = 1};
+    if (source.code < SOURCE_STICK) move(control, 1, input->now);
+    if (!control->down) return true;
+    control->rose_at = input->now - 1;
+    control->fell_at = 0;
     return true;
 }
 

@@ -2,6 +2,7 @@
 // the bank itself, or the files in a folder.
 #include "assets/sound/decode.h"
 #include "core/json.h"
+#include "core/name_map.h"
 #include "core/nearest.h"
 #include "core/text.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     SoundBank *bank;
     Wave *waves; // NULL when the bank is absent.
     size_t wave_count;
+    NameMap wave_places;
     JsonFile names;
 } Builder;
 
@@ -39,10 +41,8 @@ static bool add_sound(Builder *builder, const char *name, const Sound *sound, Er
 // A name that the bank stores is that wave. In a bank that stores none, names go by place.
 static const Sound *find_wave(const Builder *builder, const char *name, size_t place, Error *err) {
     if (!builder->waves) return &silence;
-    if (place < builder->wave_count && strcmp(builder->waves[place].name, name) == 0)
-        return &builder->waves[place].sound;
-    for (size_t i = 0; i < builder->wave_count; i++)
-        if (strcmp(builder->waves[i].name, name) == 0) return &builder->waves[i].sound;
+    uint32_t named;
+    if (name_map_get(&builder->wave_places, name, &named)) return &builder->waves[named].sound;
     if (place < builder->wave_count) return &builder->waves[place].sound;
     Nearest nearest = nearest_to(name);
     for (size_t i = 0; i < builder->wave_count; i++)
@@ -66,6 +66,9 @@ static bool add_listed(Builder *builder, Error *err) {
         return json_file_error(file, file->root, "sounds", err,
                                "expected the sounds' names: {\"sounds\": [\"jump\", \"coin\"]}");
     if (!make_room(builder, json_array_size(list), err)) return false;
+    for (uint32_t i = 0; i < builder->wave_count; i++)
+        if (!name_map_put(&builder->wave_places, builder->waves[i].name, i))
+            return error_out_of_memory(err);
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
         const char *name =
@@ -81,9 +84,10 @@ static bool add_listed(Builder *builder, Error *err) {
 }
 
 static bool add_unlisted(Builder *builder, Error *err) {
+    Handle *any = &builder->bank->silence;
     if (!builder->waves)
-        return asset_part(builder->load, &sound_kind, "silence", &silence, &builder->bank->silence,
-                          err);
+        return asset_part(builder->load, &sound_kind, "silence", &silence, any, err) &&
+               asset_publish(builder->load, ASSET_ANY_NAME, any, err);
     if (!make_room(builder, builder->wave_count, err)) return false;
     for (const Wave *wave = builder->waves; wave < builder->waves + builder->wave_count; wave++)
         if (!add_sound(builder, wave->name, &wave->sound, err)) return false;
@@ -112,6 +116,7 @@ static bool add_waves(Builder *builder, Error *err) {
         return false;
     bool ok = add_listed(builder, err);
     json_file_free(&builder->names);
+    name_map_free(&builder->wave_places);
     return ok;
 }
 

@@ -173,9 +173,11 @@ SoundFormat sound_stream_format(const SoundStream *stream) { return stream->form
 
 // Where each channel goes: left, right, centre, or '-' for the subwoofer, which is dropped.
 static const char *speakers(int channels, bool vorbis_order) {
-    static const char *const wav[] = {"lrc", "lrlr", "lrclr", "lrc-lr", "lrc-clr", "lrc-lrlr"};
-    static const char *const ogg[] = {"lcr", "lrlr", "lcrlr", "lcrlr-", "lcrlrc-", "lcrlrlr-"};
-    return (vorbis_order ? ogg : wav)[channels - 3];
+    static const char *const places[SOUND_MAX_CHANNELS + 1][2] = {
+        [3] = {"lrc", "lcr"},       [4] = {"lrlr", "lrlr"},       [5] = {"lrclr", "lcrlr"},
+        [6] = {"lrc-lr", "lcrlr-"}, [7] = {"lrc-clr", "lcrlrc-"}, [8] = {"lrc-lrlr", "lcrlrlr-"},
+    };
+    return places[channels][vorbis_order];
 }
 
 static void fold_to_stereo(const SoundStream *stream, float *samples, size_t frames) {
