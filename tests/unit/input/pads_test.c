@@ -106,6 +106,9 @@ static void sticks_and_triggers_are_analogue(void **state) {
     push(rig, &pad, SDL_CONTROLLER_AXIS_LEFTY, 19660);
     assert_near(input_rig_read(rig, "down", 1).value, 0.5, 0.01);
     push(rig, &pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, INT16_MAX);
+    input_devices_resync(rig->devices);
+    input_rig_tick(rig);
+    assert_flags("primary", 1, "down");
     assert_near(input_rig_read(rig, "pad:righttrigger", 1).value, 1, 0);
     push(rig, &pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, -16384);
     assert_near(input_rig_read(rig, "pad:righttrigger", 1).value, 0.21, 0.01);
