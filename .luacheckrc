@@ -5,3 +5,5 @@ exclude_files = { "build*/", "**/node_modules/" }
 files["tests/bench/love"] = { std = "luajit+love" }
 -- Generated declarations: every function has parameters and no body.
 files["scripts/definitions"] = { globals = { "ghost" }, unused = false, max_line_length = false }
+-- Tests write to what is read-only, and read what does not exist, on purpose.
+files["tests/lua"] = { ignore = { "122", "143" } }

@@ -16,7 +16,7 @@ add_compile_options(
   "$<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>"
   # Fused multiply-add would make results depend on the processor.
   -ffp-contract=off -fno-math-errno)
-add_link_options(LINKER:--as-needed LINKER:--allow-multiple-definition LINKER:--warn-unresolved-symbols)
+add_link_options(LINKER:--as-needed)
 
 if(GHOST_WERROR)
   add_compile_options(-Werror)

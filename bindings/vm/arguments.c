@@ -85,7 +85,7 @@ const char *api_push_integer_range(lua_State *L, lua_Integer low, lua_Integer hi
 }
 
 lua_Integer api_integer(lua_State *L, int index, lua_Integer low, lua_Integer high) {
-    lua_Integer value;
+    lua_Integer value = 0;
     if (api_to_integer(L, index, low, high, &value)) return value;
     index = lua_absindex(L, index);
     api_bad_argument(L, index, api_push_integer_range(L, low, high));

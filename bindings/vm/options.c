@@ -121,7 +121,7 @@ float option_float(Options options, const char *name, float fallback) {
 lua_Integer option_integer(Options options, const char *name, lua_Integer low, lua_Integer high,
                            lua_Integer fallback) {
     if (!option_push(options, name)) return fallback;
-    lua_Integer value;
+    lua_Integer value = 0;
     if (!api_to_integer(options.L, -1, low, high, &value))
         refuse_under(options, name, api_push_integer_range(options.L, low, high));
     lua_pop(options.L, 1);

@@ -157,10 +157,10 @@ bool json_read_float(const JsonFile *file, const json_t *object, const char *key
                      float high, float *out, Error *err) {
     const json_t *value = member(object, key);
     if (!value) return true;
-    double number = json_number_value(value);
+    float number = (float)json_number_value(value);
     if (!json_is_number(value) || number < low || number > high)
         return json_file_error(file, object, key, err, "'%s' must be a number from %g to %g", key,
                                low, high);
-    *out = (float)number;
+    *out = number;
     return true;
 }

@@ -4,6 +4,7 @@
 #include "core/name_map.h"
 #include "core/pool.h"
 #include "core/record.h"
+#include "core/timers.h"
 #include "core/workers.h"
 
 #include <stdio.h>
@@ -109,6 +110,25 @@ static void each_job_runs_once_unless_it_was_taken_back(void **state) {
     workers_destroy(workers);
 }
 
+static void timers_ring_by_time_whichever_are_cancelled(void **state) {
+    (void)state;
+    enum { COUNT = 300 };
+    Error err;
+    Timers *timers = timers_create();
+    Handle handles[COUNT], rung;
+    for (int i = 0; i < COUNT; i++) {
+        int due = i * 7 % COUNT;
+        assert_ok(timers_add(timers, &(TimerDesc){.delay = due}, &handles[due], &err));
+    }
+    for (int i = 0; i < COUNT; i += 3) timers_cancel(timers, handles[i]);
+    timers_set_clocks(timers, COUNT, 0);
+    timers_begin_ringing(timers);
+    for (int i = 0; i < COUNT; i++)
+        if (i % 3) assert_true(timers_take_due(timers, &rung) && handle_equal(rung, handles[i]));
+    assert_false(timers_take_due(timers, &rung));
+    timers_destroy(timers);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(released_handle_stays_dead_when_its_slot_is_reused),
@@ -117,6 +137,7 @@ int main(void) {
         cmocka_unit_test(record_gives_each_kind_its_own_entries_in_order),
         cmocka_unit_test(event_queue_keeps_its_own_copy_of_text),
         cmocka_unit_test(each_job_runs_once_unless_it_was_taken_back),
+        cmocka_unit_test(timers_ring_by_time_whichever_are_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

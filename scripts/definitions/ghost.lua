@@ -1,0 +1,2470 @@
+---@meta
+-- Written by `ghost api definitions`.
+
+---What `main.lua` returns.
+---@class ghost.Game
+---@field init? fun() # Runs once, after the main file.
+---@field update? fun(dt: number) # Runs each tick.
+---@field draw? fun() # Runs each frame, and may not change the simulation.
+---@field reloaded? fun(names: string[]) # Runs after edited files have been applied.
+---@field quit? fun() # Runs when the game ends.
+
+---@class ghost
+ghost = {}
+
+---The run itself: its ticks, its time and its end.
+---@class ghost.app
+---@field alpha number # In `draw`, how far the frame lies from the previous tick to the latest, 0 to 1. Elsewhere 1.
+---@field args string[] # A copy of what followed `--` on the command line.
+---@field dt number # The seconds in this tick, as `update` was given them.
+---@field headless boolean # Whether the run has no window. A replay gives what the recorded run saw.
+---@field paused boolean # Whether the game is paused, or its time scale is 0.
+---@field seed integer # The seed of `math.random`.
+---@field tick integer # 1 in the first `update`, 0 before it.
+---@field tick_rate integer # Ticks a second.
+---@field time number # The sum of every `dt` so far, this tick's included.
+---@field time_scale number # What `dt` is multiplied by.
+---@field version string # Ghost's version.
+ghost.app = {}
+
+---Ends the run after this tick, with that exit status (0).
+---@param status? integer
+function ghost.app.quit(status) end
+
+---Starts the game afresh after this tick, in the same window.
+function ghost.app.restart() end
+
+---While paused `dt` is 0 from the next tick on. Ticks, input and sound go on.
+---@param paused boolean
+function ghost.app.set_paused(paused) end
+
+---Multiplies `dt` for `update`, physics, the world, timers and tweens, from the next tick on. 0 to 100.
+---@param scale number
+function ghost.app.set_time_scale(scale) end
+
+---@class ghost.assets
+ghost.assets = {}
+
+---A timed run of a sheet's frames.
+---@class ghost.Animation
+---@field name string # Its name in the sheet.
+---@field duration number # Seconds to play it once.
+---@field frame_count integer # How many frames it shows when played once, those on a ping-pong's way back included.
+---@field loop boolean # Whether it starts again when it ends.
+---@field alive boolean # False once it has ended. Always readable.
+
+---An asset of a kind that the game registered.
+---@class ghost.Asset
+---@field name string # The path it was loaded from.
+---@field revision integer # Starts at 1, and rises each time the asset is reloaded.
+---@field kind string # The name under which its kind was registered.
+---@field value any # What the loader returned. A reload replaces it, so read it anew rather than keep it.
+---@field alive boolean # False once it has ended. Always readable.
+
+---A font at one size.
+---@class ghost.Font
+---@field name string # The path it was loaded from.
+---@field revision integer # Starts at 1, and rises each time the asset is reloaded.
+---@field size integer # In pixels.
+---@field line_height number # Pixels from the top of one line to the top of the next.
+---@field baseline number # Pixels from the top of a line down to where its letters stand.
+---@field alive boolean # False once it has ended. Always readable.
+
+---One picture of a sheet. It can be drawn wherever a texture can.
+---@class ghost.Frame
+---@field name string # Its name in the sheet.
+---@field texture ghost.Texture # The image that it lies in.
+---@field x number # Where it lies in the texture.
+---@field y number # Where it lies in the texture.
+---@field width number # As it is drawn: before any trimming or turning.
+---@field height number # As it is drawn: before any trimming or turning.
+---@field origin_x number # From its left. 0 if the sheet gives none.
+---@field origin_y number # From its top. 0 if the sheet gives none.
+---@field duration number # Seconds, unless an animation sets its own.
+---@field rotated boolean # Whether the packer turned it. It draws upright.
+---@field trimmed boolean # Whether the packer cut off its empty edges.
+---@field alive boolean # False once it has ended. Always readable.
+
+---A tile map: from Tiled, from LDtk, or made in code.
+---@class ghost.Map
+---@field name string # The path it was loaded from.
+---@field revision integer # Starts at 1, and rises each time the asset is reloaded.
+---@field width integer # In tiles.
+---@field height integer # In tiles.
+---@field tile_width integer # Of a cell, in pixels.
+---@field tile_height integer # Of a cell, in pixels.
+---@field pixel_width number # Of the whole map.
+---@field pixel_height number # Of the whole map.
+---@field orientation "orthogonal"|"isometric"|"staggered"|"hexagonal" # How its cells are arranged.
+---@field infinite boolean # Whether tiles may lie outside its width and height.
+---@field layers string[] # The names of its layers from back to front, with groups flattened.
+---@field properties table<string, any> # Its custom properties, or an LDtk level's fields.
+---@field background number[] # The editor's background as red, green, blue and alpha. Drawing the map does not paint it.
+---@field level string? # Which level of an LDtk project it is.
+---@field levels string[] # The names of its LDtk project's levels.
+---@field world_x number # Where an LDtk level lies in its world.
+---@field world_y number # Where an LDtk level lies in its world.
+---@field alive boolean # False once it has ended. Always readable.
+
+---A 3D model with its materials.
+---@class ghost.Mesh
+---@field name string # The path it was loaded from.
+---@field revision integer # Starts at 1, and rises each time the asset is reloaded.
+---@field triangle_count integer # Two fewer for each face than its corners.
+---@field vertex_count integer # As drawn: a point counts once for each normal and texture coordinate that it has.
+---@field material_count integer # How many materials its faces use.
+---@field alive boolean # False once it has ended. Always readable.
+
+---Audio that is decoded as it plays.
+---@class ghost.Music
+---@field name string # The path it was loaded from.
+---@field revision integer # Starts at 1, and rises each time the asset is reloaded.
+---@field duration number # Seconds, at a pitch of 1. It is 0 for a tracker module, whose length is not known.
+---@field rate integer # Frames a second.
+---@field channels integer # How many the file has.
+---@field alive boolean # False once it has ended. Always readable.
+
+---An emitter's settings, from a file that reloads.
+---@class ghost.ParticleEffect
+---@field name string # The path it was loaded from.
+---@field revision integer # Starts at 1, and rises each time the asset is reloaded.
+---@field alive boolean # False once it has ended. Always readable.
+
+---A GLSL shader.
+---@class ghost.Shader
+---@field name string # The path it was loaded from.
+---@field revision integer # Starts at 1, and rises each time the asset is reloaded.
+---@field alive boolean # False once it has ended. Always readable.
+
+---Named frames and animations.
+---@class ghost.Sheet
+---@field name string # The path it was loaded from.
+---@field revision integer # Starts at 1, and rises each time the asset is reloaded.
+---@field texture ghost.Texture # The image that its first frame lies in.
+---@field frame_count integer # How many frames it has.
+---@field animation_count integer # How many animations it has.
+---@field slice_count integer # How many Aseprite slices it has.
+---@field alive boolean # False once it has ended. Always readable.
+
+---Audio that is decoded whole.
+---@class ghost.Sound
+---@field name string # The path it was loaded from.
+---@field revision integer # Starts at 1, and rises each time the asset is reloaded.
+---@field duration number # Seconds, at a pitch of 1.
+---@field rate integer # Frames a second.
+---@field channels integer # How many the file has.
+---@field frames integer # Samples in each channel.
+---@field alive boolean # False once it has ended. Always readable.
+
+---Many sounds, loaded together.
+---@class ghost.SoundBank
+---@field name string # The path it was loaded from.
+---@field revision integer # Starts at 1, and rises each time the asset is reloaded.
+---@field sound_count integer # How many sounds it has.
+---@field alive boolean # False once it has ended. Always readable.
+
+---A list of music to play in turn.
+---@class ghost.Soundtrack
+---@field name string # The path it was loaded from.
+---@field revision integer # Starts at 1, and rises each time the asset is reloaded.
+---@field track_count integer # How many tracks it has.
+---@field alive boolean # False once it has ended. Always readable.
+
+---An image, from a file or made by the game.
+---@class ghost.Texture
+---@field name string # The path it was loaded from.
+---@field revision integer # Starts at 1, and rises each time the asset is reloaded.
+---@field width integer # In pixels.
+---@field height integer # In pixels.
+---@field alive boolean # False once it has ended. Always readable.
+
+---How a font is to look. What is left out stays as it is in `font`.
+---@class ghost.FontStyle
+---@field font? ghost.Font # The font to start from. Default: the built-in one.
+---@field fallbacks? ghost.Font[] # Up to 8 fonts, asked in turn for characters it lacks.
+---@field outline? number # The thickness of an outline in pixels, up to 32.
+---@field outline_color? number[] # Red, green, blue and optional alpha. Default: black.
+---@field smooth? boolean # False gives hard pixels, which stay hard when magnified.
+---@field line_height? number # Pixels from one line to the next.
+---@field spacing? number # Pixels to add after each character. It may be negative.
+
+---How a manifest finds the files of a game's own kind.
+---@class ghost.KindOptions
+---@field extensions? string[] # Tried in turn after each name, such as `{ ".lvl" }`. Without it, any extension matches.
+
+---A layer of a map, with what its groups add taken in.
+---@class ghost.MapLayerInfo
+---@field name string # As in `layers`.
+---@field kind "tiles"|"values"|"objects"|"image" # `values` is LDtk's IntGrid.
+---@field type string # Its class in Tiled.
+---@field group? string # The name of the group that it is in.
+---@field visible boolean # Whether drawing the whole map draws it.
+---@field tint number[] # Red, green and blue, then its opacity.
+---@field offset_x number # In pixels.
+---@field offset_y number # In pixels.
+---@field parallax_x number # 1 moves with the map, and 0 stays with the view.
+---@field parallax_y number # 1 moves with the map, and 0 stays with the view.
+---@field tile_width integer # Of its cells. LDtk's layers may differ from one another.
+---@field tile_height integer # Of its cells.
+---@field x integer # The first column that has a tile.
+---@field y integer # The first row that has a tile.
+---@field width integer # Columns from the first that has a tile to the last.
+---@field height integer # Rows from the first that has a tile to the last.
+---@field image? ghost.Texture # The picture of an image layer.
+---@field properties table<string, any> # Its own, then its groups'.
+
+---A layer of a map that is made in code.
+---@class ghost.MapLayerOptions
+---@field name string # What to call it.
+---@field tiles? integer[] # An id for each cell, row after row. 0 is no tile.
+
+---An object of a Tiled map, or an entity of an LDtk level. Lengths are in pixels.
+---@class ghost.MapObject
+---@field id integer # Unique in the map. Tiled's object properties hold it.
+---@field iid? string # LDtk's id, which its entity references hold.
+---@field name string # It may be empty.
+---@field type string # Tiled's class or type, or the identifier of LDtk's entity.
+---@field layer? string # The name of its layer.
+---@field shape "rectangle"|"ellipse"|"point"|"polygon"|"polyline"|"tile"|"text" # What it is.
+---@field x number # Of its pivot, from the map's top left, with its layer's offset.
+---@field y number # Of its pivot, from the map's top left, with its layer's offset.
+---@field width number # 0 for a point, a polygon or a polyline.
+---@field height number # 0 for a point, a polygon or a polyline.
+---@field pivot_x number # Where `x` is across it, from 0 at its left to 1 at its right.
+---@field pivot_y number # Where `y` is down it: 1 for most tile objects, 0 for shapes.
+---@field angle number # Radians, about its pivot.
+---@field visible boolean # As in the editor.
+---@field points? number[] # `{x1, y1, x2, y2, ...}` from `x`, `y`, before `angle` turns them.
+---@field tile? integer # The id of a tile object's tile.
+---@field flip_x? boolean # Of a tile object.
+---@field flip_y? boolean # Of a tile object.
+---@field text? string # Of a text object.
+---@field properties table<string, any> # Its own, then its template's, then its tile's.
+
+---A map that is made in code.
+---@class ghost.MapOptions
+---@field width integer # In tiles.
+---@field height integer # In tiles.
+---@field tile_width integer # In pixels.
+---@field tile_height? integer # Default: the same as `tile_width`.
+---@field tileset? ghost.Texture # A grid of tiles, whose ids count from 1 along its rows.
+---@field margin? integer # Pixels around the tileset's grid.
+---@field spacing? integer # Pixels between the tileset's tiles.
+---@field layers? (string|ghost.MapLayerOptions)[] # From back to front. A name gives an empty layer. Default: one called `"tiles"`.
+---@field orientation? "orthogonal"|"isometric"|"staggered"|"hexagonal" # Default: orthogonal. The last two shift their odd rows.
+---@field hex_side? integer # The length of a hexagon's upright sides. Default: half a tile.
+
+---A named rectangle of an Aseprite file, in pixels.
+---@class ghost.Slice
+---@field name string # Its name in the file.
+---@field x number # From the left of the sprite.
+---@field y number # From the top of the sprite.
+---@field width number # Its width.
+---@field height number # Its height.
+---@field pivot_x number # From its own left. 0 if it has no pivot.
+---@field pivot_y number # From its own top. 0 if it has no pivot.
+---@field center? number[] # A nine-slice's middle, within it: x, y, width and height.
+
+---A sound to make.
+---@class ghost.SoundOptions
+---@field samples number[] # From -1 to 1. In stereo, left and right by turns.
+---@field rate? integer # Frames a second. The default is 48000.
+---@field channels? integer # 1, the default, or 2.
+
+---What `ghost.assets.new_texture` makes.
+---@class ghost.TextureOptions
+---@field width integer # In pixels.
+---@field height integer # In pixels.
+---@field pixels? string # Red, green, blue and alpha bytes for each pixel, top row first. Without it the texture is transparent.
+
+---What a map's tileset says about one tile.
+---@class ghost.TileInfo
+---@field tileset string # Its tileset's name.
+---@field local_id integer # Its number in that tileset, from 0, as the editor shows it.
+---@field type string # Its class or type in Tiled.
+---@field texture? ghost.Texture # What its picture is part of.
+---@field x integer # Of its picture in the texture.
+---@field y integer # Of its picture in the texture.
+---@field width integer # In pixels.
+---@field height integer # In pixels.
+---@field animated boolean # Whether it is drawn as other tiles in turn.
+---@field shapes ghost.MapObject[] # Its collision shapes, from its top left.
+---@field properties table<string, any> # Its custom properties.
+
+---An animation or Aseprite tag by its name, or its place from 1.
+---@param sheet ghost.Sheet
+---@param name string|integer
+---@return ghost.Animation animation
+function ghost.assets.animation(sheet, name) end
+
+---One of a bank's sounds, by its name or its place from 1.
+---@param bank ghost.SoundBank
+---@param which string|integer
+---@return ghost.Sound sound
+function ghost.assets.bank_sound(bank, which) end
+
+---Gives the cell that holds a point, measured in pixels from the map's top left. A layer brings its own offset and cell size.
+---@param map ghost.Map
+---@param x number
+---@param y number
+---@param layer? string|integer
+---@return integer column
+---@return integer row
+function ghost.assets.cell_at(map, x, y, layer) end
+
+---Gives the middle of a cell, in pixels from the map's top left. A layer brings its own offset and cell size.
+---@param map ghost.Map
+---@param column integer
+---@param row integer
+---@param layer? string|integer
+---@return number x
+---@return number y
+function ghost.assets.cell_center(map, column, row, layer) end
+
+---Loads a TrueType, OpenType, BMFont or sprite font at a size in pixels. The names `"sans"` and `"mono"` give the built-in fonts. Without a size, a bitmap font has its own and any other has 16.
+---@param name string
+---@param size? integer
+---@return ghost.Font font
+function ghost.assets.font(name, size) end
+
+---A frame by its name, or its place from 1. The handle follows that name when the sheet reloads.
+---@param sheet ghost.Sheet
+---@param name string|integer
+---@return ghost.Frame frame
+function ghost.assets.frame(sheet, name) end
+
+---The frame that shows this long after the start. One that does not loop stays at its last.
+---@param animation ghost.Animation
+---@param seconds number
+---@return ghost.Frame frame
+function ghost.assets.frame_at(animation, seconds) end
+
+---The asset of a registered kind with this path or bare name.
+---@param kind string
+---@param name string
+---@return ghost.Asset asset
+function ghost.assets.get(kind, name) end
+
+---A new copy of what a JSON file holds. `null` becomes nil, and a number written without a point or an exponent becomes an integer.
+---@param name string
+---@return any value
+function ghost.assets.json(name) end
+
+---Describes a layer in a new table.
+---@param map ghost.Map
+---@param layer string|integer
+---@return ghost.MapLayerInfo info
+function ghost.assets.layer_info(map, layer) end
+
+---A new list of a text file's lines, without the blanks at their ends, and without empty lines.
+---@param name string
+---@return string[] lines
+function ghost.assets.lines(name) end
+
+---Loads a Tiled map, or a level of an LDtk project: the first, unless `level` gives another's name or its place from 1.
+---@param name string
+---@param level? string|integer
+---@return ghost.Map map
+function ghost.assets.map(name, level) end
+
+---The mesh with this path or bare name: an OBJ file, with its MTL files and their textures.
+---@param name string
+---@return ghost.Mesh mesh
+function ghost.assets.mesh(name) end
+
+---The lowest and highest corners of the box around a mesh, in the file's own units.
+---@param mesh ghost.Mesh
+---@return number x1
+---@return number y1
+---@return number z1
+---@return number x2
+---@return number y2
+---@return number z2
+function ghost.assets.mesh_bounds(mesh) end
+
+---Loads a WAV, Ogg, FLAC or MP3 file, or a tracker module, to be decoded as it plays.
+---@param name string
+---@return ghost.Music music
+function ghost.assets.music(name) end
+
+---Makes a map. It lasts until `free`.
+---@param options ghost.MapOptions
+---@return ghost.Map map
+function ghost.assets.new_map(options) end
+
+---Makes a shader from what a `.glsl` file would hold.
+---@param source string
+---@return ghost.Shader shader
+function ghost.assets.new_shader(source) end
+
+---Makes a sound from samples. It lasts until `ghost.assets.free`.
+---@param options ghost.SoundOptions
+---@return ghost.Sound sound
+function ghost.assets.new_sound(options) end
+
+---Makes a texture from pixels. It lasts until `ghost.assets.free`.
+---@param options ghost.TextureOptions
+---@return ghost.Texture texture
+function ghost.assets.new_texture(options) end
+
+---Gives a new list of a layer's objects, or of every layer's, in the file's order.
+---@param map ghost.Map
+---@param layer? string|integer
+---@return ghost.MapObject[] objects
+function ghost.assets.objects(map, layer) end
+
+---Loads a JSON file of emitter settings, for the `effect` of `ghost.particles.emitter`.
+---@param name string
+---@return ghost.ParticleEffect effect
+function ghost.assets.particles(name) end
+
+---The colour of one pixel. Columns and rows count from 0.
+---@param texture ghost.Texture
+---@param x integer
+---@param y integer
+---@return number r
+---@return number g
+---@return number b
+---@return number a
+function ghost.assets.pixel(texture, x, y) end
+
+---Red, green, blue and alpha bytes for each pixel, top row first.
+---@param texture ghost.Texture
+---@return string pixels
+function ghost.assets.pixels(texture) end
+
+---Adds a kind of asset, for manifests and `ghost.assets.get`. The loader turns a file's bytes into a value, and runs again when the file changes. It may load other assets, but may not change the simulation.
+---@param kind string
+---@param loader (fun(bytes: string, path: string): any)
+---@param options? ghost.KindOptions
+function ghost.assets.register_kind(kind, loader, options) end
+
+---Changes one pixel. A texture from a file keeps the change until it is reloaded.
+---@param texture ghost.Texture
+---@param x integer
+---@param y integer
+---@param r number
+---@param g number
+---@param b number
+---@param a? number
+function ghost.assets.set_pixel(texture, x, y, r, g, b, a) end
+
+---Replaces a rectangle, by default the whole texture, with bytes laid out as `ghost.assets.pixels` gives them.
+---@param texture ghost.Texture
+---@param pixels string
+---@param x? integer
+---@param y? integer
+---@param width? integer
+---@param height? integer
+function ghost.assets.set_pixels(texture, pixels, x, y, width, height) end
+
+---Changes a cell; 0 empties it. Bodies from `ghost.physics.map_body` follow before the next physics step. A restart undoes the change.
+---@param map ghost.Map
+---@param layer string|integer
+---@param x integer
+---@param y integer
+---@param id integer
+---@param flip_x? boolean
+---@param flip_y? boolean
+---@param flip_diagonal? boolean
+---@param turn_120? boolean
+function ghost.assets.set_tile(map, layer, x, y, id, flip_x, flip_y, flip_diagonal, turn_120) end
+
+---Loads a `.glsl` file, or a `.frag` or `.vert` file and the other if it stands beside it.
+---@param name string
+---@return ghost.Shader shader
+function ghost.assets.shader(name) end
+
+---The sprite sheet with this bare name, or the path of its JSON file or its image. Ghost's own JSON, Aseprite's and TexturePacker's are told apart by content.
+---@param name string
+---@return ghost.Sheet sheet
+function ghost.assets.sheet(name) end
+
+---A new table that describes an Aseprite slice, by its name or its place from 1.
+---@param sheet ghost.Sheet
+---@param name string|integer
+---@return ghost.Slice slice
+function ghost.assets.slice(sheet, name) end
+
+---Loads a WAV, Ogg, FLAC or MP3 file and decodes all of it. A bank's sounds have bare names.
+---@param name string
+---@return ghost.Sound sound
+function ghost.assets.sound(name) end
+
+---Loads an XACT wave bank or a folder of sounds, and gives each sound its bare name.
+---@param name string
+---@return ghost.SoundBank bank
+function ghost.assets.sound_bank(name) end
+
+---Loads a list of music: a JSON file with `tracks`, or a folder.
+---@param name string
+---@return ghost.Soundtrack soundtrack
+function ghost.assets.soundtrack(name) end
+
+---Gives a font with an outline, fallbacks, hard pixels or other spacing. Equal options give the same font.
+---@param options ghost.FontStyle
+---@return ghost.Font font
+function ghost.assets.style_font(options) end
+
+---A text file as UTF-8, without a byte order mark and with LF ending each line. `ghost.pak.read` gives the exact bytes.
+---@param name string
+---@return string text
+function ghost.assets.text(name) end
+
+---The texture with this path or bare name: a PNG, JPEG, BMP or DDS file. It is loaded on first use.
+---@param name string
+---@return ghost.Texture texture
+function ghost.assets.texture(name) end
+
+---Gives the tile in a column and row, counted from 0, and its flips; on an LDtk IntGrid layer, the cell's value. The id is 0 for no tile, outside the map, and on a layer that has no tiles.
+---@param map ghost.Map
+---@param layer string|integer
+---@param x integer
+---@param y integer
+---@return integer id
+---@return boolean flip_x
+---@return boolean flip_y
+---@return boolean flip_diagonal
+---@return boolean turn_120
+function ghost.assets.tile(map, layer, x, y) end
+
+---Describes a tile in a new table, or gives nil if no tileset has that id.
+---@param map ghost.Map
+---@param id integer
+---@return ghost.TileInfo? info
+function ghost.assets.tile_info(map, id) end
+
+---Gives one custom property of a tile, or nil. A plain value makes no garbage.
+---@param map ghost.Map
+---@param id integer
+---@param name string
+---@return any value
+function ghost.assets.tile_property(map, id, name) end
+
+---One of a soundtrack's tracks, by its place from 1.
+---@param soundtrack ghost.Soundtrack
+---@param place integer
+---@return ghost.Music music
+function ghost.assets.track(soundtrack, place) end
+
+---Sounds and music. All that can be read here follows ticks, not the sound card.
+---@class ghost.audio
+---@field listener_range number # How far from the listener a voice keeps its full volume: by default, half the view's width.
+---@field listener_x number # Where the listener is: by default, at the centre of the camera's view.
+---@field listener_y number # See `listener_x`.
+---@field music ghost.Voice? # The voice of the music, unless it has ended or been stopped.
+---@field muted boolean # Whether all is silenced.
+---@field voices integer # How many sounds are playing, of at most 64. Music is not counted.
+ghost.audio = {}
+
+---A group of voices that are turned down, muted or paused together.
+---@class ghost.Bus
+---@field name string # Its name.
+---@field volume number # Starts at 1.
+---@field muted boolean # Whether its voices run on in silence.
+---@field paused boolean # Whether its voices stand still.
+---@field alive boolean # False once it has ended. Always readable.
+
+---A sound or music as it plays. It is alive until it ends or is stopped; after that any change to it does nothing.
+---@class ghost.Voice
+---@field asset ghost.Sound|ghost.Music # What it is playing.
+---@field time number # Seconds into the sound or music.
+---@field volume number # Its own volume.
+---@field pitch number # The factor on its speed.
+---@field pan number # -1 is left and 1 is right.
+---@field loop boolean # Whether it repeats.
+---@field paused boolean # Whether it has been paused itself, whatever its bus does.
+---@field x number? # Where it is, if it is placed.
+---@field y number? # See `x`.
+---@field bus ghost.Bus # The bus that it plays through.
+---@field track integer? # The place in its soundtrack, from 1.
+---@field alive boolean # False once it has ended. Always readable.
+
+---How to play music.
+---@class ghost.MusicOptions
+---@field volume? number # From 0 to 4. The default is 1.
+---@field pitch? number # A factor on the speed, from 0.01 to 16: 2 is an octave up.
+---@field pan? number # From -1, left, to 1, right.
+---@field start? number # Seconds into it to start from.
+---@field loop_start? number # Seconds. Where a loop goes back to, in place of the file's own.
+---@field loop_end? number # Seconds. Where a loop turns back, in place of the file's own.
+---@field loop? boolean # Repeat the music, or the whole soundtrack. The default is true.
+---@field fade? number # Seconds over which it fades in and the former music fades out.
+---@field shuffle? boolean # Play a soundtrack in a new random order each time round.
+---@field bus? ghost.Bus|string # The default is `"music"`.
+
+---How to play a sound.
+---@class ghost.PlayOptions
+---@field volume? number # From 0 to 4. The default is 1.
+---@field pitch? number # A factor on the speed, from 0.01 to 16: 2 is an octave up.
+---@field pan? number # From -1, left, to 1, right.
+---@field start? number # Seconds into it to start from.
+---@field loop_start? number # Seconds. Where a loop goes back to, in place of the file's own.
+---@field loop_end? number # Seconds. Where a loop turns back, in place of the file's own.
+---@field loop? boolean # Repeat until stopped.
+---@field fade? number # Seconds to fade in over.
+---@field x? number # Places the voice in the world, to be heard from the listener.
+---@field y? number # If only one of `x` and `y` is given, the other is the listener's.
+---@field bus? ghost.Bus|string # The default is `"sound"`.
+---@field priority? integer # When voices run out, the lowest gives way. The default is 0.
+
+---How often a sound may play.
+---@class ghost.SoundLimits
+---@field cooldown? number # Seconds after each start in which it will not start. Default 0.
+---@field polyphony? integer # How many voices it may have at once. The default is 8.
+
+---Makes a bus that feeds `parent`, or the master. If the name is taken, returns that bus.
+---@param name string
+---@param parent? ghost.Bus|string
+---@return ghost.Bus bus
+function ghost.audio.add_bus(name, parent) end
+
+---Finds a bus. `"sound"` and `"music"` always exist, and feed `"master"`.
+---@param name string
+---@return ghost.Bus bus
+function ghost.audio.bus(name) end
+
+---Skips to the soundtrack's next track. Does nothing if no soundtrack is playing.
+function ghost.audio.next_track() end
+
+---Starts a sound. If it is cooling down, or matters less than every voice it could replace, the voice that is returned has already ended.
+---@param sound ghost.Sound
+---@param options? ghost.PlayOptions
+---@return ghost.Voice voice
+function ghost.audio.play(sound, options) end
+
+---Starts music or a soundtrack in place of what was playing.
+---@param music ghost.Music|ghost.Soundtrack
+---@param options? ghost.MusicOptions
+---@return ghost.Voice voice
+function ghost.audio.play_music(music, options) end
+
+---Jumps to a time in the voice's sound or music.
+---@param voice ghost.Voice
+---@param seconds number
+function ghost.audio.seek(voice, seconds) end
+
+---Silences a bus. Its voices run on.
+---@param bus ghost.Bus|string
+---@param muted boolean
+function ghost.audio.set_bus_muted(bus, muted) end
+
+---Holds a bus's voices where they are, as for a pause menu.
+---@param bus ghost.Bus|string
+---@param paused boolean
+function ghost.audio.set_bus_paused(bus, paused) end
+
+---Scales all that passes through a bus, by 0 to 4.
+---@param bus ghost.Bus|string
+---@param volume number
+function ghost.audio.set_bus_volume(bus, volume) end
+
+---Sets a sound's cooldown and polyphony. One that is left out returns to its default.
+---@param sound ghost.Sound
+---@param limits? ghost.SoundLimits
+function ghost.audio.set_limits(sound, limits) end
+
+---Places the ears that placed voices are heard with. With no arguments they follow the camera again.
+---@param x? number
+---@param y? number
+---@param range? number
+function ghost.audio.set_listener(x, y, range) end
+
+---Makes a voice repeat, or lets it play on past its loop to the end.
+---@param voice ghost.Voice
+---@param loop boolean
+function ghost.audio.set_loop(voice, loop) end
+
+---Silences everything, or lets it be heard again. Voices run on meanwhile.
+---@param muted boolean
+function ghost.audio.set_muted(muted) end
+
+---Moves a voice between left, -1, and right, 1.
+---@param voice ghost.Voice
+---@param pan number
+function ghost.audio.set_pan(voice, pan) end
+
+---Holds a voice where it is, or lets it go on.
+---@param voice ghost.Voice
+---@param paused boolean
+function ghost.audio.set_paused(voice, paused) end
+
+---Sets the factor on a voice's speed, from 0.01 to 16.
+---@param voice ghost.Voice
+---@param pitch number
+function ghost.audio.set_pitch(voice, pitch) end
+
+---Places a voice in the world, to be heard from the listener.
+---@param voice ghost.Voice
+---@param x number
+---@param y number
+function ghost.audio.set_position(voice, x, y) end
+
+---Sets a voice's volume, from 0 to 4, at once or over `fade` seconds.
+---@param voice ghost.Voice
+---@param volume number
+---@param fade? number
+function ghost.audio.set_volume(voice, volume, fade) end
+
+---Ends a voice, now or after fading out for `fade` seconds. It never clicks.
+---@param voice ghost.Voice
+---@param fade? number
+function ghost.audio.stop(voice, fade) end
+
+---Ends the music, as `stop`.
+---@param fade? number
+function ghost.audio.stop_music(fade) end
+
+---Ends every voice but the music, as `stop`.
+---@param fade? number
+function ghost.audio.stop_sounds(fade) end
+
+---The view of the world. It moves by ticks, and applies to what is drawn after `ghost.render.camera()`.
+---@class ghost.camera
+---@field angle number # The camera's clockwise turn.
+---@field x number # The point of the world at the centre of the screen, without the shake.
+---@field y number # Likewise.
+---@field zoom number # Screen pixels to one of the world's.
+ghost.camera = {}
+
+---Keeps the camera on an entity or a body until that is destroyed, the camera is given a position, or this is called with nil. A camera that followed nothing jumps there; from one subject to another it moves with its smoothing.
+---@param subject? ghost.Entity|ghost.Body
+---@param offset_x? number
+---@param offset_y? number
+function ghost.camera.follow(subject, offset_x, offset_y) end
+
+---Heads for a point, with the smoothing and the dead zone. Call it each tick to follow something that the game moves itself; unlike `set_position` it is drawn interpolated.
+---@param x number
+---@param y number
+function ghost.camera.move_to(x, y) end
+
+---Turns the camera clockwise, so that the world seems to turn the other way.
+---@param angle number
+function ghost.camera.set_angle(angle) end
+
+---Keeps the view inside a rectangle, or centred on one that is smaller than the view. With no arguments, frees it.
+---@param x? number
+---@param y? number
+---@param width? number
+---@param height? number
+function ghost.camera.set_bounds(x, y, width, height) end
+
+---Lets what is followed move within a box, in the world's units, before the camera does.
+---@param width number
+---@param height number
+function ghost.camera.set_dead_zone(width, height) end
+
+---Jumps to a point, and stops following.
+---@param x number
+---@param y number
+function ghost.camera.set_position(x, y) end
+
+---Makes the camera lag: it covers about two thirds of the way in this time. 0 keeps up.
+---@param seconds number
+function ghost.camera.set_smoothing(seconds) end
+
+---Above 1 enlarges the world.
+---@param zoom number
+function ghost.camera.set_zoom(zoom) end
+
+---Shakes the view by up to `strength` screen pixels, dying away over 0.3 seconds by default.
+---@param strength number
+---@param seconds? number
+function ghost.camera.shake(strength, seconds) end
+
+---Where on the screen a point of the world shows.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function ghost.camera.to_screen(x, y) end
+
+---The point of the world that shows at a place on the screen, such as the mouse's.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function ghost.camera.to_world(x, y) end
+
+---Looking inside a run.
+---@class ghost.debug
+ghost.debug = {}
+
+---A checksum of the simulation: physics, world, random numbers and watched values.
+---@return integer sum
+function ghost.debug.checksum() end
+
+---Real seconds, for timing code: passed, used by the process, or used by this thread. Each reading outside `draw` is stored in the recording.
+---@param kind? "wall"|"cpu"|"thread"
+---@return number seconds
+function ghost.debug.clock(kind) end
+
+---Throws away the OpenGL context, as a driver's reset does. Everything is restored but the pictures on canvases, for which `canvas_lost` is sent.
+function ghost.debug.lose_device() end
+
+---What the last frame drew, and the memory that images take on the GPU now. A replay does not repeat these figures.
+---@return integer draw_calls
+---@return integer quads
+---@return integer triangles
+---@return integer texture_bytes
+function ghost.debug.render_stats() end
+
+---Adds values to what a replay compares. Tables count by their contents; functions and handles only by their type.
+---@param ... any
+function ghost.debug.watch(...) end
+
+---Events from the host and from the game. They reach their handlers in order at the end of the tick, so a handler may create or destroy anything.
+---@class ghost.events
+ghost.events = {}
+
+---One handler's interest in one event.
+---@class ghost.Subscription
+---@field name string # The event's name.
+---@field alive boolean # False once it has ended. Always readable.
+
+---Queues an event of the game's own, for the end of this tick.
+---@param name string
+---@param ... any
+function ghost.events.emit(name, ...) end
+
+---Ends a subscription at once.
+---@param subscription ghost.Subscription
+function ghost.events.off(subscription) end
+
+---Calls `handler` with the values of each event of that name.
+---@param name string
+---@param handler function
+---@return ghost.Subscription subscription
+function ghost.events.on(name, handler) end
+
+---Named actions from keys, the mouse and pads, for up to four players.
+---@class ghost.input
+---@field capturing string? # The action that `capture` is waiting for a press for.
+---@field dead_zone number # The radius within which a stick counts as centred. It starts at 0.2.
+---@field mouse_x number # The pointer in the game's coordinates, whatever the window's size. The camera is not applied.
+---@field mouse_y number # See `mouse_x`.
+---@field pad_count integer # How many players have a pad.
+---@field pressed_source string? # The first source that went down in this tick, such as `"pad2:a"`: for "press any key".
+---@field text string # What was typed in this tick, as UTF-8. See `set_text_entry`.
+---@field text_entry boolean # Whether typed text is being taken.
+---@field wheel_x number # Notches that the wheel turned right in this tick.
+---@field wheel_y number # Notches that the wheel turned up in this tick.
+ghost.input = {}
+
+---A new list of every action.
+---@return string[] actions
+function ghost.input.actions() end
+
+---Teaches Ghost more pads, from a file in the format of SDL's `gamecontrollerdb.txt`.
+---@param name string
+function ghost.input.add_mappings(name) end
+
+---The value of one action less that of its opposite, from -1 to 1.
+---@param negative string
+---@param positive string
+---@param player? integer
+---@return number value
+function ghost.input.axis(negative, positive, player) end
+
+---Makes an action, or replaces its default sources, for everyone or for one player. It never overrides what the player has chosen.
+---@param action string
+---@param sources string[]|string
+---@param player? integer
+function ghost.input.bind(action, sources, player) end
+
+---Rebinds the action to the next thing pressed, in place of its sources on that kind of device, and then sends `rebound`. That press does nothing else. Escape cancels, as does a call with no action.
+---@param action? string
+---@param player? integer
+function ghost.input.capture(action, player) end
+
+---Reads the clipboard. The text becomes part of the run's recording.
+---@return string text
+function ghost.input.clipboard() end
+
+---The kind of device that the player last pressed something on. The mouse counts as keyboard.
+---@param player? integer
+---@return "keyboard"|"pad" device
+function ghost.input.device(player) end
+
+---Whether the action is held. Here and in the other readings a source such as `"key:space"` may stand for an action, and with no `player` anyone counts.
+---@param action string
+---@param player? integer
+---@return boolean down
+function ghost.input.down(action, player) end
+
+---What to call an action or source in a prompt, such as `"Z"` or `"Cross"`. It follows the keyboard's layout, the pad's make, and the kind of device that the player last used.
+---@param action string
+---@param player? integer
+---@return string label
+function ghost.input.label(action, player) end
+
+---The player's pad, or nil if they have none.
+---@param player integer
+---@return string? name
+---@return "xbox"|"playstation"|"nintendo"|nil style
+function ghost.input.pad(player) end
+
+---Whether the action went down in this tick. The shortest tap counts, for one tick.
+---@param action string
+---@param player? integer
+---@return boolean pressed
+function ghost.input.pressed(action, player) end
+
+---Sets the player's own choice of sources, which is kept between runs. With no `sources` the action returns to its default.
+---@param action string
+---@param sources? string[]|string
+---@param player? integer
+function ghost.input.rebind(action, sources, player) end
+
+---Whether the action came up in this tick.
+---@param action string
+---@param player? integer
+---@return boolean released
+function ghost.input.released(action, player) end
+
+---As `pressed`, and again 15 times a second once the action has been held for 0.4 seconds. For menus and text fields.
+---@param action string
+---@param player? integer
+---@return boolean repeated
+function ghost.input.repeated(action, player) end
+
+---Forgets every choice that the player has made.
+function ghost.input.reset_bindings() end
+
+---Runs the heavy and the light motor, each from 0 to 1, of a player's pad or of all pads. It replaces any rumble in progress.
+---@param low number
+---@param high number
+---@param seconds number
+---@param player? integer
+function ghost.input.rumble(low, high, seconds, player) end
+
+---Puts text on the clipboard.
+---@param text string
+function ghost.input.set_clipboard(text) end
+
+---Shows one of the system's cursors, none, or a texture whose pixel `x`, `y` points.
+---@param cursor ghost.Texture|"arrow"|"hand"|"text"|"crosshair"|"move"|"wait"|"resize_x"|"resize_y"|"forbidden"|"none"
+---@param x? integer
+---@param y? integer
+function ghost.input.set_cursor(cursor, x, y) end
+
+---Sets the radius, from 0 to 0.9, within which a stick counts as centred.
+---@param size number
+function ghost.input.set_dead_zone(size) end
+
+---While it is on, what the player types arrives in `text`, and the keys that type drive no action. They can still be read as sources, such as `"key:backspace"`.
+---@param on boolean
+function ghost.input.set_text_entry(on) end
+
+---A new list of the sources that drive the action now.
+---@param action string
+---@param player? integer
+---@return string[] sources
+function ghost.input.sources(action, player) end
+
+---How far the action's strongest source is pushed, from 0 to 1. It is down from 0.5.
+---@param action string
+---@param player? integer
+---@return number value
+function ghost.input.value(action, player) end
+
+---Four actions as a direction no longer than 1, so that a diagonal is no faster.
+---@param left string
+---@param right string
+---@param up string
+---@param down string
+---@param player? integer
+---@return number x
+---@return number y
+function ghost.input.vector(left, right, up, down, player) end
+
+---The log, on standard error. It shows warnings and errors unless `--log` names another level. Each function joins its values with spaces.
+---@class ghost.log
+ghost.log = {}
+
+---Logs what helps to find a fault.
+---@param ... any
+function ghost.log.debug(...) end
+
+---Logs a fault. The game goes on.
+---@param ... any
+function ghost.log.error(...) end
+
+---Logs an ordinary event.
+---@param ... any
+function ghost.log.info(...) end
+
+---Logs the finest detail.
+---@param ... any
+function ghost.log.trace(...) end
+
+---Logs something that looks wrong.
+---@param ... any
+function ghost.log.warn(...) end
+
+---Emitters of particles, which the host moves and draws.
+---@class ghost.particles
+---@field count integer # How many particles are alive.
+ghost.particles = {}
+
+---A source of particles, with those that it has made.
+---@class ghost.Emitter
+---@field x number # Relative to its entity, if it has one.
+---@field y number # Relative to its entity, if it has one.
+---@field count integer # How many of its particles are alive.
+---@field emitting boolean # Whether it has been started, and has not stopped or run its duration.
+---@field alive boolean # False once it has ended. Always readable.
+
+---What an emitter starts as.
+---@class ghost.EmitterOptions
+---@field effect? ghost.ParticleEffect # The settings that the other options leave out.
+---@field x? number # Relative to the entity, if there is one.
+---@field y? number # Relative to the entity, if there is one.
+---@field entity? ghost.Entity # It moves and turns with this entity, and stops when that goes.
+---@field emitting? boolean # False: it waits for `start`.
+---@field once? boolean # It destroys itself when it has stopped and its particles are gone.
+---@field image? ghost.Texture|ghost.Canvas|ghost.Frame|ghost.Animation # By default a white square of 4 pixels. An animation plays once in a life.
+---@field rate? number # Particles a second.
+---@field burst? integer # Particles at each start.
+---@field duration? number # Seconds from a start until it stops. 0, the default, is for ever.
+---@field max? integer # The most particles alive at once.
+---@field warm_up? number # It is made as if it had already run so many seconds, up to 30.
+---@field shape? "rect"|"ellipse"|"ring" # Of the area.
+---@field area? number[] # `{width, height}` of the place of birth, centred on the emitter.
+---@field direction? number # Radians, clockwise from the right.
+---@field spread? number # The width of the fan of directions, in radians. All round by default.
+---@field outward? boolean # Directions count from the line away from the area's centre.
+---@field lifetime? number|number[] # Seconds, or `{least, most}`. 1 by default.
+---@field speed? number|number[] # Pixels a second. 100 by default.
+---@field size? number|number[] # Scales the image.
+---@field angle? number|number[] # Of the image at birth.
+---@field spin? number|number[] # Radians a second.
+---@field gravity? number[] # `{x, y}` in pixels a second squared.
+---@field drag? number # At 1, a particle loses about two thirds of its speed in a second.
+---@field radial? number # Acceleration away from the emitter; below zero, towards it.
+---@field tangential? number # Acceleration clockwise around the emitter.
+---@field sizes? number[] # Up to 8 factors of the size, evenly spaced over a life.
+---@field colors? number[][] # Up to 8 of `{r, g, b}` or `{r, g, b, a}`, evenly spaced over a life.
+---@field blend? string # A blend mode, such as `"add"`, used in place of the pen's.
+---@field face_motion? boolean # The image's right side points the way the particle moves.
+---@field relative? boolean # Particles move with the emitter, and are not left behind.
+
+---What can be changed about an emitter.
+---@class ghost.EmitterSettings
+---@field image? ghost.Texture|ghost.Canvas|ghost.Frame|ghost.Animation # By default a white square of 4 pixels. An animation plays once in a life.
+---@field rate? number # Particles a second.
+---@field burst? integer # Particles at each start.
+---@field duration? number # Seconds from a start until it stops. 0, the default, is for ever.
+---@field max? integer # The most particles alive at once.
+---@field warm_up? number # It is made as if it had already run so many seconds, up to 30.
+---@field shape? "rect"|"ellipse"|"ring" # Of the area.
+---@field area? number[] # `{width, height}` of the place of birth, centred on the emitter.
+---@field direction? number # Radians, clockwise from the right.
+---@field spread? number # The width of the fan of directions, in radians. All round by default.
+---@field outward? boolean # Directions count from the line away from the area's centre.
+---@field lifetime? number|number[] # Seconds, or `{least, most}`. 1 by default.
+---@field speed? number|number[] # Pixels a second. 100 by default.
+---@field size? number|number[] # Scales the image.
+---@field angle? number|number[] # Of the image at birth.
+---@field spin? number|number[] # Radians a second.
+---@field gravity? number[] # `{x, y}` in pixels a second squared.
+---@field drag? number # At 1, a particle loses about two thirds of its speed in a second.
+---@field radial? number # Acceleration away from the emitter; below zero, towards it.
+---@field tangential? number # Acceleration clockwise around the emitter.
+---@field sizes? number[] # Up to 8 factors of the size, evenly spaced over a life.
+---@field colors? number[][] # Up to 8 of `{r, g, b}` or `{r, g, b, a}`, evenly spaced over a life.
+---@field blend? string # A blend mode, such as `"add"`, used in place of the pen's.
+---@field face_motion? boolean # The image's right side points the way the particle moves.
+---@field relative? boolean # Particles move with the emitter, and are not left behind.
+
+---Emits particles at once, where the emitter is or at a point of the world.
+---@param emitter ghost.Emitter
+---@param count integer
+---@param x? number
+---@param y? number
+function ghost.particles.burst(emitter, count, x, y) end
+
+---Removes an emitter's particles.
+---@param emitter ghost.Emitter
+function ghost.particles.clear(emitter) end
+
+---Changes the settings that are given. They outlast a reload of its effect.
+---@param emitter ghost.Emitter
+---@param settings ghost.EmitterSettings
+function ghost.particles.configure(emitter, settings) end
+
+---Destroys an emitter with its particles. Does nothing to a dead one.
+---@param emitter ghost.Emitter
+function ghost.particles.destroy(emitter) end
+
+---Makes an emitter and starts it. `ghost.render.particles` draws it.
+---@param options? ghost.EmitterOptions
+---@return ghost.Emitter emitter
+function ghost.particles.emitter(options) end
+
+---Moves an emitter. What it emits in this tick is spread along the way.
+---@param emitter ghost.Emitter
+---@param x number
+---@param y number
+function ghost.particles.set_position(emitter, x, y) end
+
+---Emits its `burst`, and then at its `rate` for its `duration`.
+---@param emitter ghost.Emitter
+function ghost.particles.start(emitter) end
+
+---Stops emitting; its particles live on. Does nothing to a dead emitter.
+---@param emitter ghost.Emitter
+function ghost.particles.stop(emitter) end
+
+---Rigid bodies, joints, characters and queries, in pixels, seconds and radians.
+---@class ghost.physics
+---@field body_count integer # How many bodies there are.
+---@field gravity_x number # Gravity to the right.
+---@field gravity_y number # Gravity downwards.
+---@field joint_count integer # How many joints there are.
+---@field solver string # Such as `"Box2D 3.1.1"`.
+ghost.physics = {}
+
+---A rigid body. In `draw`, its position and angle lie between the last two ticks.
+---@class ghost.Body
+---@field x number # Its centre.
+---@field y number # Its centre.
+---@field angle number # Clockwise, from -pi to pi.
+---@field vx number # Pixels a second.
+---@field vy number # Pixels a second.
+---@field spin number # Radians a second.
+---@field entity ghost.Entity? # The entity that owns it.
+---@field type string # Such as `"dynamic"`.
+---@field mass number # 0 if static or kinematic.
+---@field inertia number # Mass times square pixels.
+---@field gravity_scale number # Multiplies gravity.
+---@field enabled boolean # It is simulated.
+---@field awake boolean # It has not come to rest.
+---@field layer string # The layer of its first shape.
+---@field sensor boolean # Its first shape is a sensor.
+---@field on_ground boolean # A character stands.
+---@field ground ghost.Body? # What a character stands on.
+---@field ground_nx number # The normal of that ground.
+---@field ground_ny number # The normal of that ground.
+---@field wall integer # The side on which a wall stopped a character in the last tick: -1, 0 or 1.
+---@field on_ceiling boolean # A ceiling stopped a character in the last tick.
+---@field alive boolean # False once it has ended. Always readable.
+
+---A joint. It is destroyed with either of its bodies.
+---@class ghost.Joint
+---@field type string # Such as `"revolute"`.
+---@field body ghost.Body # The body that it holds.
+---@field to ghost.Body? # The other body, or nil for the world.
+---@field x number # The anchor on `body`, in the world.
+---@field y number # The anchor on `body`, in the world.
+---@field to_x number # The other anchor, or the target.
+---@field to_y number # The other anchor, or the target.
+---@field angle number # How far `body` has turned against `to` since the joint was made, from -pi to pi.
+---@field translation number # The travel along the axis. Without an axis, the distance between the anchors.
+---@field force number # The force that it held with in the last tick. Destroy it above some value to make it breakable.
+---@field alive boolean # False once it has ended. Always readable.
+
+---One shape of a body.
+---@class ghost.Shape
+---@field body ghost.Body # The body that it is part of.
+---@field kind string # Such as `"circle"`.
+---@field layer string # Its layer.
+---@field sensor boolean # It blocks nothing.
+---@field one_way boolean # It blocks only from above.
+---@field density number # Its density.
+---@field friction number # Its friction.
+---@field bounce number # Its bounce.
+---@field alive boolean # False once it has ended. Always readable.
+
+---A body, with one shape or a list of them.
+---@class ghost.BodyOptions
+---@field x? number # Its centre.
+---@field y? number # Its centre.
+---@field angle? number # Radians, clockwise.
+---@field vx? number # Pixels a second.
+---@field vy? number # Pixels a second.
+---@field spin? number # Radians a second.
+---@field shapes? ghost.ShapeOptions[] # More shapes. They take the body's material as their default.
+---@field type? "dynamic"|"static"|"kinematic"|"character" # Dynamic by default.
+---@field mass? number # Its mass, in place of what the densities give. 0 goes back to that.
+---@field damping? number # How quickly it loses speed, a second. 0 by default.
+---@field angular_damping? number # How quickly it loses spin, a second. 0 by default.
+---@field gravity_scale? number # Multiplies gravity. 1 by default.
+---@field max_speed? number # Its speed limit, up to the default of 7680.
+---@field fixed_rotation? boolean # It never spins.
+---@field bullet? boolean # However fast, it passes through no moving body or sensor unnoticed.
+---@field sleep? boolean # It may stop being simulated while at rest. True by default.
+---@field enabled? boolean # False keeps it out of the simulation and of queries.
+---@field max_slope? number # A character's steepest ground: 0.8 radians by default, 0 top-down.
+---@field step_height? number # The highest step that a character walks up. 8 by default.
+---@field circle? number # A circle of this radius.
+---@field box? number[] # A box: `{width, height}`.
+---@field capsule? number[] # `{width, height}`, round at the ends of the longer side.
+---@field polygon? number[] # `{x1, y1, x2, y2, ...}`, convex or not, in either winding.
+---@field segment? number[] # A line: `{x1, y1, x2, y2}`.
+---@field chain? number[] # Joined lines with no seams, for terrain: `{x1, y1, x2, y2, ...}`.
+---@field loop? boolean # The chain's last point joins its first.
+---@field one_sided? boolean # A chain's edge that runs left to right blocks only from above.
+---@field offset? number[] # `{x, y}` of the shape, from the body's own position.
+---@field density? number # 1 by default, at which a square of 64 pixels has a mass of 1.
+---@field friction? number # 0.3 by default. 0 is ice.
+---@field bounce? number # The share of its speed that it keeps in a bounce. 0 by default.
+---@field sensor? boolean # Reports contacts, and blocks nothing.
+---@field one_way? boolean # Blocks only what comes from above.
+---@field layer? string # Its collision layer: any name. `"default"` by default.
+---@field collides_with? string|string[] # The only layers that it meets. All by default.
+---@field ignores? string|string[] # Layers that it does not meet.
+
+---Changes to a body. A material applies to all of its shapes.
+---@class ghost.BodySettings
+---@field type? "dynamic"|"static"|"kinematic"|"character" # Dynamic by default.
+---@field mass? number # Its mass, in place of what the densities give. 0 goes back to that.
+---@field damping? number # How quickly it loses speed, a second. 0 by default.
+---@field angular_damping? number # How quickly it loses spin, a second. 0 by default.
+---@field gravity_scale? number # Multiplies gravity. 1 by default.
+---@field max_speed? number # Its speed limit, up to the default of 7680.
+---@field fixed_rotation? boolean # It never spins.
+---@field bullet? boolean # However fast, it passes through no moving body or sensor unnoticed.
+---@field sleep? boolean # It may stop being simulated while at rest. True by default.
+---@field enabled? boolean # False keeps it out of the simulation and of queries.
+---@field max_slope? number # A character's steepest ground: 0.8 radians by default, 0 top-down.
+---@field step_height? number # The highest step that a character walks up. 8 by default.
+---@field density? number # 1 by default, at which a square of 64 pixels has a mass of 1.
+---@field friction? number # 0.3 by default. 0 is ice.
+---@field bounce? number # The share of its speed that it keeps in a bounce. 0 by default.
+---@field sensor? boolean # Reports contacts, and blocks nothing.
+---@field one_way? boolean # Blocks only what comes from above.
+---@field layer? string # Its collision layer: any name. `"default"` by default.
+---@field collides_with? string|string[] # The only layers that it meets. All by default.
+---@field ignores? string|string[] # Layers that it does not meet.
+
+---A joint. Points and the axis are in the world, as the bodies stand when it is made.
+---@class ghost.JointOptions
+---@field type "distance"|"revolute"|"prismatic"|"weld"|"wheel"|"motor"|"mouse" # A rod, spring or rope; a hinge; a slider; glue; a hinge on a sprung slider; a drive to a place and angle; a drag towards a point.
+---@field body ghost.Body # The body that it holds. Angles, travel and motors are this one's.
+---@field to? ghost.Body # What that is joined to. The world by default.
+---@field anchor? number[] # `{x, y}` at which it holds `body`. Its centre by default.
+---@field to_anchor? number[] # `{x, y}` at which it holds `to`. By default `anchor`, or for a distance joint the centre of `to`.
+---@field axis? number[] # `{x, y}` along which it slides: `{1, 0}` by default, or `{0, 1}` for a wheel.
+---@field collide? boolean # The two bodies still collide with each other.
+---@field length? number # Distance: its length at rest. By default, as the anchors stand.
+---@field limits? number[]|false # `{lower, upper}`: a hinge's angle, a slider's or a wheel's travel, or a distance joint's length, which makes it a rope.
+---@field motor_speed? number|false # Revolute, prismatic and wheel: runs a motor at this speed.
+---@field max_force? number # Prismatic, motor and mouse: the most that it pushes with.
+---@field max_torque? number # Revolute, wheel and motor: the most that it twists with.
+---@field hertz? number # The stiffness of its spring, as a frequency. 0 is no spring.
+---@field damping_ratio? number # Of the spring: 0 swings for ever, 1 not at all. 0.7 by default.
+---@field target? number[] # Mouse: `{x, y}` in the world. Motor: `{x, y}` in the frame of `to`.
+---@field target_angle? number # Motor: the angle to turn to, against `to`.
+
+---Changes to a joint. `false` turns limits or a motor off.
+---@class ghost.JointSettings
+---@field length? number # Distance: its length at rest. By default, as the anchors stand.
+---@field limits? number[]|false # `{lower, upper}`: a hinge's angle, a slider's or a wheel's travel, or a distance joint's length, which makes it a rope.
+---@field motor_speed? number|false # Revolute, prismatic and wheel: runs a motor at this speed.
+---@field max_force? number # Prismatic, motor and mouse: the most that it pushes with.
+---@field max_torque? number # Revolute, wheel and motor: the most that it twists with.
+---@field hertz? number # The stiffness of its spring, as a frequency. 0 is no spring.
+---@field damping_ratio? number # Of the spring: 0 swings for ever, 1 not at all. 0.7 by default.
+---@field target? number[] # Mouse: `{x, y}` in the world. Motor: `{x, y}` in the frame of `to`.
+---@field target_angle? number # Motor: the angle to turn to, against `to`.
+
+---Which parts of a layer are solid, and what they are made of.
+---@class ghost.MapBodyOptions
+---@field x? number # Where the map's top left is.
+---@field y? number # Where the map's top left is.
+---@field tiles? integer[] # Only tiles of these ids, or IntGrid cells of these values.
+---@field property? string # Only tiles or objects that have this property, and not as false.
+---@field shapes? boolean # False fills the cell of a tile that has collision shapes.
+---@field friction? number # As for `body`.
+---@field bounce? number # As for `body`.
+---@field one_way? boolean # Blocks only what comes from above.
+---@field layer? string # Its collision layer, as for `body`.
+---@field collides_with? string|string[] # As for `body`.
+---@field ignores? string|string[] # As for `body`.
+
+---Changes to a shape.
+---@class ghost.Material
+---@field density? number # 1 by default, at which a square of 64 pixels has a mass of 1.
+---@field friction? number # 0.3 by default. 0 is ice.
+---@field bounce? number # The share of its speed that it keeps in a bounce. 0 by default.
+---@field sensor? boolean # Reports contacts, and blocks nothing.
+---@field one_way? boolean # Blocks only what comes from above.
+---@field layer? string # Its collision layer: any name. `"default"` by default.
+---@field collides_with? string|string[] # The only layers that it meets. All by default.
+---@field ignores? string|string[] # Layers that it does not meet.
+
+---One shape of a body.
+---@class ghost.ShapeOptions
+---@field circle? number # A circle of this radius.
+---@field box? number[] # A box: `{width, height}`.
+---@field capsule? number[] # `{width, height}`, round at the ends of the longer side.
+---@field polygon? number[] # `{x1, y1, x2, y2, ...}`, convex or not, in either winding.
+---@field segment? number[] # A line: `{x1, y1, x2, y2}`.
+---@field chain? number[] # Joined lines with no seams, for terrain: `{x1, y1, x2, y2, ...}`.
+---@field loop? boolean # The chain's last point joins its first.
+---@field one_sided? boolean # A chain's edge that runs left to right blocks only from above.
+---@field offset? number[] # `{x, y}` of the shape, from the body's own position.
+---@field angle? number # Its turn within the body.
+---@field density? number # 1 by default, at which a square of 64 pixels has a mass of 1.
+---@field friction? number # 0.3 by default. 0 is ice.
+---@field bounce? number # The share of its speed that it keeps in a bounce. 0 by default.
+---@field sensor? boolean # Reports contacts, and blocks nothing.
+---@field one_way? boolean # Blocks only what comes from above.
+---@field layer? string # Its collision layer: any name. `"default"` by default.
+---@field collides_with? string|string[] # The only layers that it meets. All by default.
+---@field ignores? string|string[] # Layers that it does not meet.
+
+---Adds a shape to a body.
+---@param body ghost.Body
+---@param options ghost.ShapeOptions
+---@return ghost.Shape shape
+function ghost.physics.add_shape(body, options) end
+
+---Changes a body's spin by the impulse divided by its inertia.
+---@param body ghost.Body
+---@param impulse number
+function ghost.physics.angular_impulse(body, impulse) end
+
+---Lists every body. Given `into`, it refills and returns that table.
+---@param into? ghost.Body[]
+---@return ghost.Body[] bodies
+function ghost.physics.bodies(into) end
+
+---Lists the bodies that overlap a circle. A radius of 0 finds all at a point. Given `into`, it refills and returns that table.
+---@param x number
+---@param y number
+---@param radius number
+---@param layers? string|string[]
+---@param into? ghost.Body[]
+---@return ghost.Body[] bodies
+function ghost.physics.bodies_in_circle(x, y, radius, layers, into) end
+
+---Lists the bodies that overlap a rectangle, given by its top left corner. Given `into`, it refills and returns that table.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param layers? string|string[]
+---@param into? ghost.Body[]
+---@return ghost.Body[] bodies
+function ghost.physics.bodies_in_rect(x, y, width, height, layers, into) end
+
+---Lists the other bodies that overlap one shape, on the layers that it meets. Given `into`, it refills and returns that table.
+---@param shape ghost.Shape
+---@param into? ghost.Body[]
+---@return ghost.Body[] bodies
+function ghost.physics.bodies_in_shape(shape, into) end
+
+---Makes a body.
+---@param options ghost.BodyOptions
+---@return ghost.Body body
+function ghost.physics.body(options) end
+
+---Finds the body at a point. Of several, one that can move comes before a static one.
+---@param x number
+---@param y number
+---@param layers? string|string[]
+---@return ghost.Body? body
+function ghost.physics.body_at(x, y, layers) end
+
+---Finds the first thing that a body would collide with if it moved by `dx`, `dy`.
+---@param body ghost.Body
+---@param dx number
+---@param dy number
+---@return ghost.Body? body
+---@return number? x
+---@return number? y
+---@return number? nx
+---@return number? ny
+---@return number? fraction
+function ghost.physics.cast_body(body, dx, dy) end
+
+---As `raycast`, for a box whose centre follows the line.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param width number
+---@param height number
+---@param layers? string|string[]
+---@param ignore? ghost.Body
+---@return ghost.Body? body
+---@return number? x
+---@return number? y
+---@return number? nx
+---@return number? ny
+---@return number? fraction
+function ghost.physics.cast_box(x1, y1, x2, y2, width, height, layers, ignore) end
+
+---As `raycast`, for a circle whose centre follows the line.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param radius number
+---@param layers? string|string[]
+---@param ignore? ghost.Body
+---@return ghost.Body? body
+---@return number? x
+---@return number? y
+---@return number? nx
+---@return number? ny
+---@return number? fraction
+function ghost.physics.cast_circle(x1, y1, x2, y2, radius, layers, ignore) end
+
+---Changes the given settings of a body, and leaves the rest.
+---@param body ghost.Body
+---@param settings ghost.BodySettings
+function ghost.physics.configure(body, settings) end
+
+---Changes the given settings of a joint, and leaves the rest.
+---@param joint ghost.Joint
+---@param settings ghost.JointSettings
+function ghost.physics.configure_joint(joint, settings) end
+
+---Changes the given parts of one shape's material.
+---@param shape ghost.Shape
+---@param material ghost.Material
+function ghost.physics.configure_shape(shape, material) end
+
+---Lists the bodies that a body touches. Given `into`, it refills and returns that table.
+---@param body ghost.Body
+---@param into? ghost.Body[]
+---@return ghost.Body[] bodies
+function ghost.physics.contacts(body, into) end
+
+---Destroys a body with its shapes and joints, or one shape, or one joint. Does nothing if it is already gone.
+---@param object ghost.Body|ghost.Shape|ghost.Joint
+function ghost.physics.destroy(object) end
+
+---Outlines every body and joint, or one body. Static bodies are green, kinematic blue, dynamic pink or grey when asleep, characters orange, sensors yellow and one-way shapes cyan.
+---@param body? ghost.Body
+function ghost.physics.draw(body) end
+
+---Lets a body fall through the one-way platform that it stands on.
+---@param body ghost.Body
+function ghost.physics.drop_through(body) end
+
+---Pushes a body for this tick, at its centre of mass or at a point in the world.
+---@param body ghost.Body
+---@param x number
+---@param y number
+---@param at_x? number
+---@param at_y? number
+function ghost.physics.force(body, x, y, at_x, at_y) end
+
+---Changes a body's velocity by the impulse divided by its mass. A point in the world that is off its centre of mass spins it too.
+---@param body ghost.Body
+---@param x number
+---@param y number
+---@param at_x? number
+---@param at_y? number
+function ghost.physics.impulse(body, x, y, at_x, at_y) end
+
+---Joins a body to another, or to the world.
+---@param options ghost.JointOptions
+---@return ghost.Joint joint
+function ghost.physics.joint(options) end
+
+---Makes one static body from a layer's tiles or objects, merged into chains with no seams to catch on. It follows changed tiles, and the map's file.
+---@param map ghost.Map
+---@param layer string|integer
+---@param options? ghost.MapBodyOptions
+---@return ghost.Body body
+function ghost.physics.map_body(map, layer, options) end
+
+---Finds the first body on a line, with the point, the surface's normal and the share of the line that was free. It passes through sensors, and out of a shape that it starts inside.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param layers? string|string[]
+---@param ignore? ghost.Body
+---@return ghost.Body? body
+---@return number? x
+---@return number? y
+---@return number? nx
+---@return number? ny
+---@return number? fraction
+function ghost.physics.raycast(x1, y1, x2, y2, layers, ignore) end
+
+---Turns a body at once.
+---@param body ghost.Body
+---@param angle number
+function ghost.physics.set_angle(body, angle) end
+
+---Takes a body out of the simulation and of queries, or puts it back as it was.
+---@param body ghost.Body
+---@param enabled boolean
+function ghost.physics.set_enabled(body, enabled) end
+
+---Sets gravity, in pixels a second each second. It starts at zero.
+---@param x number
+---@param y number
+function ghost.physics.set_gravity(x, y) end
+
+---Runs the motor of a revolute, prismatic or wheel joint. 0 brakes, and nil lets it run free.
+---@param joint ghost.Joint
+---@param speed? number
+function ghost.physics.set_motor(joint, speed) end
+
+---Puts a body somewhere at once. It keeps its velocity.
+---@param body ghost.Body
+---@param x number
+---@param y number
+function ghost.physics.set_position(body, x, y) end
+
+---Sets how fast a body turns, in radians a second.
+---@param body ghost.Body
+---@param spin number
+function ghost.physics.set_spin(body, spin) end
+
+---Moves the target of a mouse or motor joint.
+---@param joint ghost.Joint
+---@param x number
+---@param y number
+---@param angle? number
+function ghost.physics.set_target(joint, x, y, angle) end
+
+---Shares each step among threads, which helps with thousands of bodies. Results are the same for every count. Call it once, in `init`. Box2D 2.4 always uses one thread.
+---@param count integer
+function ghost.physics.set_threads(count) end
+
+---Sets a body's velocity, cut to its `max_speed`. A static body ignores it.
+---@param body ghost.Body
+---@param vx number
+---@param vy number
+function ghost.physics.set_velocity(body, vx, vy) end
+
+---Lists a body's shapes, oldest first.
+---@param body ghost.Body
+---@return ghost.Shape[] shapes
+function ghost.physics.shapes(body) end
+
+---Twists a body for this tick.
+---@param body ghost.Body
+---@param torque number
+function ghost.physics.torque(body, torque) end
+
+---Whether the contact of two bodies has begun and not ended.
+---@param a ghost.Body
+---@param b ghost.Body
+---@return boolean touching
+function ghost.physics.touching(a, b) end
+
+---Wakes a body that has come to rest.
+---@param body ghost.Body
+function ghost.physics.wake(body) end
+
+---Draws on the screen or a canvas. The pen is reset before and after each `draw`.
+---@class ghost.render
+ghost.render = {}
+
+---An image that can be drawn on.
+---@class ghost.Canvas
+---@field width integer # In pixels.
+---@field height integer # In pixels.
+---@field alive boolean # False once it has ended. Always readable.
+
+---Triangles that stay on the GPU.
+---@class ghost.Geometry
+---@field triangle_count integer # How many triangles it has.
+---@field alive boolean # False once it has ended. Always readable.
+
+---Text that is laid out once and drawn many times.
+---@class ghost.Label
+---@field text string # Without its colours.
+---@field width integer # The width it wraps at, or else that of its longest line.
+---@field height integer # In pixels.
+---@field lines integer # How many there are, once wrapped.
+---@field alive boolean # False once it has ended. Always readable.
+
+---The size of a canvas.
+---@class ghost.CanvasOptions
+---@field width? integer # In pixels. The default is the game's width.
+---@field height? integer # In pixels. The default is the game's height.
+
+---The triangles of a geometry.
+---@class ghost.GeometryOptions
+---@field vertices number[] # For each vertex in turn: x, y, u, v, r, g, b, a.
+---@field indices? integer[] # Three vertices, counted from 1, for each triangle. The default takes them in order.
+---@field extra? number[] # Four numbers for each vertex: a vertex shader's `ghost_extra`.
+
+---What a label says, and how it is laid out.
+---@class ghost.LabelOptions
+---@field text string|number|(string|number|number[])[] # As for `ghost.render.text`.
+---@field font? ghost.Font # Default: the built-in one.
+---@field width? number # Lines wrap to fit it.
+---@field align? "left"|"center"|"right"|"justify" # Default: left.
+
+---Draws the part of a circle's outline between two angles.
+---@param x number
+---@param y number
+---@param radius number
+---@param from number
+---@param to number
+---@param thickness? number
+function ghost.render.arc(x, y, radius, from, to, thickness) end
+
+---Sets how drawing combines with what is already there. The default is `alpha`.
+---@param mode? "alpha"|"add"|"subtract"|"multiply"|"screen"|"lighten"|"darken"|"erase"|"replace"
+function ghost.render.blend(mode) end
+
+---Adds the view of `ghost.camera` to the transform. A parallax below 1 scrolls more slowly, as a distant layer does; `parallax_y` defaults to `parallax_x`.
+---@param parallax_x? number
+---@param parallax_y? number
+function ghost.render.camera(parallax_x, parallax_y) end
+
+---Whether the text is valid UTF-8 and the font, with its fallbacks, has every character of it.
+---@param text string|number|(string|number|number[])[]
+---@param font? ghost.Font
+---@return boolean complete
+function ghost.render.can_render(text, font) end
+
+---Makes a transparent canvas.
+---@param options? ghost.CanvasOptions
+---@return ghost.Canvas canvas
+function ghost.render.canvas(options) end
+
+---Fills a circle.
+---@param x number
+---@param y number
+---@param radius number
+function ghost.render.circle(x, y, radius) end
+
+---Outlines a circle.
+---@param x number
+---@param y number
+---@param radius number
+---@param thickness? number
+function ghost.render.circle_outline(x, y, radius, thickness) end
+
+---Fills the target, within the scissor and mask, with a colour; with none, makes it transparent. The screen starts each frame black.
+---@param r? number
+---@param g? number
+---@param b? number
+---@param a? number
+function ghost.render.clear(r, g, b, a) end
+
+---Sets the colour of shapes, which also tints sprites, text and meshes. Each part is 0 to 1.
+---@param r number
+---@param g number
+---@param b number
+---@param a? number
+function ghost.render.color(r, g, b, a) end
+
+---Sets how far behind the screen things are drawn. Solid sprites and shapes are cut out at half alpha, and hide what is later drawn behind them, as meshes do.
+---@param z? number
+---@param solid? boolean
+function ghost.render.depth(z, solid) end
+
+---Frees a canvas or a geometry. What was drawn from it stays.
+---@param object ghost.Canvas|ghost.Geometry
+function ghost.render.destroy(object) end
+
+---Frees a label. Does nothing to one that is destroyed already.
+---@param label ghost.Label
+function ghost.render.destroy_label(label) end
+
+---Draws stored triangles under the present transform, in one draw call.
+---@param geometry ghost.Geometry
+---@param image? ghost.Texture|ghost.Canvas
+function ghost.render.draw_geometry(geometry, image) end
+
+---Draws a label with its top left at `x`, `y`.
+---@param label ghost.Label
+---@param x number
+---@param y number
+function ghost.render.draw_label(label, x, y) end
+
+---Fills an ellipse.
+---@param x number
+---@param y number
+---@param rx number
+---@param ry number
+function ghost.render.ellipse(x, y, rx, ry) end
+
+---Outlines an ellipse.
+---@param x number
+---@param y number
+---@param rx number
+---@param ry number
+---@param thickness? number
+function ghost.render.ellipse_outline(x, y, rx, ry, thickness) end
+
+---The point that lands at this place on the screen or canvas.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function ghost.render.from_target(x, y) end
+
+---Stores triangles on the GPU, for `draw_geometry`.
+---@param options ghost.GeometryOptions
+---@return ghost.Geometry geometry
+function ghost.render.geometry(options) end
+
+---Makes a label, for `draw_label` or to put on an entity. It lasts until `destroy_label`.
+---@param options ghost.LabelOptions
+---@return ghost.Label label
+function ghost.render.label(options) end
+
+---Sets the direction in which light travels, its colour (0.7 by default) and that of the light from all round (0.35). Only meshes are lit.
+---@param x number
+---@param y number
+---@param z number
+---@param r? number
+---@param g? number
+---@param b? number
+---@param ambient_r? number
+---@param ambient_g? number
+---@param ambient_b? number
+function ghost.render.light(x, y, z, r, g, b, ambient_r, ambient_g, ambient_b) end
+
+---Draws a straight line.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param thickness? number
+function ghost.render.line(x1, y1, x2, y2, thickness) end
+
+---Sets the thickness of lines and outlines that are given none. It starts at 1.
+---@param thickness number
+function ghost.render.line_width(thickness) end
+
+---Puts the eye of the perspective at a point, looking at another. Up is 0, -1, 0 by default.
+---@param x number
+---@param y number
+---@param z number
+---@param to_x number
+---@param to_y number
+---@param to_z number
+---@param up_x? number
+---@param up_y? number
+---@param up_z? number
+function ghost.render.look_at(x, y, z, to_x, to_y, to_z, up_x, up_y, up_z) end
+
+---Draws a map's visible layers with its top left at `x`, `y`. Given a group's name it draws that group's, and given a layer it draws that one even if it is hidden.
+---@param map ghost.Map
+---@param x? number
+---@param y? number
+---@param layer? string|integer
+function ghost.render.map(map, x, y, layer) end
+
+---`draw` empties the mask, and makes drawing add to it, unseen, wherever alpha is over half. `inside` and `outside` then confine drawing. With no mode, stops masking.
+---@param mode? "draw"|"inside"|"outside"|"off"
+function ghost.render.mask(mode) end
+
+---Gives the size in pixels that `text` would draw at, wrapped to `width` if given.
+---@param text string|number|(string|number|number[])[]
+---@param font? ghost.Font
+---@param width? number
+---@return integer width
+---@return integer height
+---@return integer lines
+function ghost.render.measure_text(text, font, width) end
+
+---Draws a lit mesh, upright and facing the viewer, at `scale` pixels to its unit. It turns by `yaw` about its upright axis, tips its top towards the viewer by `pitch`, then turns by `angle` as a sprite does. `z` points into the screen.
+---@param mesh ghost.Mesh
+---@param x number
+---@param y number
+---@param z? number
+---@param scale? number
+---@param yaw? number
+---@param pitch? number
+---@param angle? number
+function ghost.render.mesh(mesh, x, y, z, scale, yaw, pitch, angle) end
+
+---Stretches an image over a rectangle, keeping borders of the given widths at their own size. `top` and `right` default to `left`, and `bottom` to `top`.
+---@param image ghost.Texture|ghost.Canvas|ghost.Frame
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param left number
+---@param top? number
+---@param right? number
+---@param bottom? number
+function ghost.render.nine_slice(image, x, y, width, height, left, top, right, bottom) end
+
+---Removes every transform, the camera's too.
+function ghost.render.origin() end
+
+---Draws an emitter's particles, or those of all. One that is gone draws nothing.
+---@param emitter? ghost.Emitter
+function ghost.render.particles(emitter) end
+
+---Draws in perspective, with this vertical angle of view: depth 0 is unchanged, and what lies deeper is smaller and scrolls more slowly. With no argument, draws flat again.
+---@param field_of_view? number
+function ghost.render.perspective(field_of_view) end
+
+---Fills a slice of a circle between two angles. 0 points right, and angles grow clockwise.
+---@param x number
+---@param y number
+---@param radius number
+---@param from number
+---@param to number
+function ghost.render.pie(x, y, radius, from, to) end
+
+---Fills `{x1, y1, x2, y2, ...}`, which may be concave and may wind either way.
+---@param points number[]
+function ghost.render.polygon(points) end
+
+---Outlines a polygon.
+---@param points number[]
+---@param thickness? number
+function ghost.render.polygon_outline(points, thickness) end
+
+---Draws joined lines through `{x1, y1, x2, y2, ...}`.
+---@param points number[]
+---@param thickness? number
+function ghost.render.polyline(points, thickness) end
+
+---Restores the pen that the latest `push` saved.
+function ghost.render.pop() end
+
+---Passes all that is on the target so far through a shader. Call it again to chain effects; what is drawn afterwards is untouched.
+---@param shader ghost.Shader
+function ghost.render.post(shader) end
+
+---Saves the whole pen: transform, colour, blend, shader, scissor, mask mode, depth, perspective and light.
+function ghost.render.push() end
+
+---One pixel of a canvas, counted from 0. It waits for the GPU, so it is slow.
+---@param canvas ghost.Canvas
+---@param x integer
+---@param y integer
+---@return number r
+---@return number g
+---@return number b
+---@return number a
+function ghost.render.read_pixel(canvas, x, y) end
+
+---A rectangle of a canvas, by default the whole, as red, green, blue and alpha bytes, row after row from the top.
+---@param canvas ghost.Canvas
+---@param x? integer
+---@param y? integer
+---@param width? integer
+---@param height? integer
+---@return string pixels
+function ghost.render.read_pixels(canvas, x, y, width, height) end
+
+---Fills a rectangle from its top left. `radius` rounds the corners.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param radius? number
+function ghost.render.rect(x, y, width, height, radius) end
+
+---Draws a line centred on the edge of a rectangle.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param thickness? number
+---@param radius? number
+function ghost.render.rect_outline(x, y, width, height, thickness, radius) end
+
+---Draws a rectangle of an image, in its pixels, as `sprite` draws the whole. It may reach past the edges of a texture that `set_wrap` repeats.
+---@param image ghost.Texture|ghost.Canvas|ghost.Frame
+---@param left number
+---@param top number
+---@param width number
+---@param height number
+---@param x number
+---@param y number
+---@param angle? number
+---@param sx? number
+---@param sy? number
+---@param ox? number
+---@param oy? number
+function ghost.render.region(image, left, top, width, height, x, y, angle, sx, sy, ox, oy) end
+
+---Turns what is drawn clockwise about the origin.
+---@param angle number
+function ghost.render.rotate(angle) end
+
+---Scales what is drawn about the origin. `sy` defaults to `sx`.
+---@param sx number
+---@param sy? number
+function ghost.render.scale(sx, sy) end
+
+---Clips drawing to the upright bounds of a rectangle under the present transform, within any earlier scissor. With no arguments, stops clipping.
+---@param x? number
+---@param y? number
+---@param width? number
+---@param height? number
+function ghost.render.scissor(x, y, width, height) end
+
+---Sets a uniform for what is drawn from now on. Give numbers or booleans, singly or in lists, a matrix column after column, or a texture or canvas for a `sampler2D`.
+---@param shader ghost.Shader
+---@param name string
+---@param ... any
+function ghost.render.send(shader, name, ...) end
+
+---Sets how an image is scaled. The default is `nearest` with `pixel_art`, and otherwise `linear`; `mipmap` suits images drawn at under half their size.
+---@param image ghost.Texture|ghost.Canvas
+---@param filter "nearest"|"linear"|"mipmap"
+function ghost.render.set_filter(image, filter) end
+
+---Changes what a label says.
+---@param label ghost.Label
+---@param text string|number|(string|number|number[])[]
+function ghost.render.set_label(label, text) end
+
+---Sets what lies beyond an image's edges, for regions, triangles and shaders.
+---@param image ghost.Texture|ghost.Canvas
+---@param wrap "clamp"|"repeat"|"mirror"
+function ghost.render.set_wrap(image, wrap) end
+
+---Draws with a shader from now on, or with no argument plainly again.
+---@param shader? ghost.Shader
+function ghost.render.shader(shader) end
+
+---Slants what is drawn: x grows by `kx` times y, and y by `ky` times x.
+---@param kx number
+---@param ky number
+function ghost.render.shear(kx, ky) end
+
+---Draws an image with its point `ox`, `oy` at `x`, `y`, turned and scaled about that point: the top left, unless a sheet gives an origin. `sy` defaults to `sx`; a negative scale flips.
+---@param image ghost.Texture|ghost.Canvas|ghost.Frame
+---@param x number
+---@param y number
+---@param angle? number
+---@param sx? number
+---@param sy? number
+---@param ox? number
+---@param oy? number
+function ghost.render.sprite(image, x, y, angle, sx, sy, ox, oy) end
+
+---Draws on a canvas from now on, or with no argument on the screen again. The pen stays as it is. A canvas may be drawn on in `init` and `update` too.
+---@param canvas? ghost.Canvas
+function ghost.render.target(canvas) end
+
+---Draws UTF-8 text, with the top of its first line at `y`. In a list, each colour applies to the strings after it. With a `width`, lines wrap and align between `x` and `x + width`; without one they align on `x`.
+---@param text string|number|(string|number|number[])[]
+---@param x number
+---@param y number
+---@param font? ghost.Font
+---@param width? number
+---@param align? "left"|"center"|"right"|"justify"
+function ghost.render.text(text, x, y, font, width, align) end
+
+---Draws one of a map's tiles with its top left at `x`, `y`.
+---@param map ghost.Map
+---@param x number
+---@param y number
+---@param id integer
+---@param flip_x? boolean
+---@param flip_y? boolean
+---@param flip_diagonal? boolean
+---@param turn_120? boolean
+function ghost.render.tile(map, x, y, id, flip_x, flip_y, flip_diagonal, turn_120) end
+
+---Where a point lands on the screen or canvas under the present transform.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function ghost.render.to_target(x, y) end
+
+---Moves the origin.
+---@param x number
+---@param y number
+function ghost.render.translate(x, y) end
+
+---Draws a triangle for every three vertices. The list holds x, y, u, v, r, g, b and a for each in turn, with u and v from 0 to 1 across the image.
+---@param vertices number[]
+---@param image? ghost.Texture|ghost.Canvas
+function ghost.render.triangles(vertices, image) end
+
+---The bounds of all that can show under the present transform, scissor and depth.
+---@return number x
+---@return number y
+---@return number width
+---@return number height
+function ghost.render.visible() end
+
+---Draws the entities of one layer, of a range of layers, or of all. The pen's transform, colour, shader and depth apply.
+---@param layer? integer
+---@param last_layer? integer
+function ghost.render.world(layer, last_layer) end
+
+---Replaces a rectangle of a canvas with bytes laid out as `read_pixels` gives them.
+---@param canvas ghost.Canvas
+---@param pixels string
+---@param x? integer
+---@param y? integer
+---@param width? integer
+---@param height? integer
+function ghost.render.write_pixels(canvas, pixels, x, y, width, height) end
+
+---For a game's `*_test.lua` files, which `ghost test` runs. Each case starts in a fresh game, after `init`, and runs between its ticks.
+---@class ghost.test
+ghost.test = {}
+
+---How close a frame must be to its reference.
+---@class ghost.ScreenshotOptions
+---@field tolerance? number # How far a pixel's red, green or blue may be off, 0 to 1 (0.02).
+---@field outliers? number # The share of the pixels that may be further off, 0 to 1 (0).
+
+---Declares a case. It fails if `body` or the game raises an error.
+---@param name string
+---@param body function
+function ghost.test.case(name, body) end
+
+---Draws a frame now, with that function in place of `game.draw`.
+---@param draw? function
+function ghost.test.draw(draw) end
+
+---Fails unless the two are equal. Tables compare by their contents.
+---@param actual any
+---@param expected any
+function ghost.test.equal(actual, expected) end
+
+---Fails unless `body` raises an error whose message holds `part`.
+---@param body function
+---@param part? string
+---@return string message
+function ghost.test.fails(body, part) end
+
+---Fails unless the two are within `tolerance` (0.000001).
+---@param actual number
+---@param expected number
+---@param tolerance? number
+function ghost.test.near(actual, expected, tolerance) end
+
+---One pixel of the latest frame.
+---@param x integer
+---@param y integer
+---@return number r
+---@return number g
+---@return number b
+---@return number a
+function ghost.test.pixel(x, y) end
+
+---Holds an action or a source from the next tick on, as a line of an input script does.
+---@param name string
+---@param value? number
+function ghost.test.press(name, value) end
+
+---Lets go of an action or a source from the next tick on.
+---@param name string
+function ghost.test.release(name) end
+
+---Declares a case that plays a recording, named relative to the test's file, and fails if it diverges. `body` then goes on from its end.
+---@param name string
+---@param recording string
+---@param body? function
+function ghost.test.replay(name, recording, body) end
+
+---Fails unless the latest frame matches a PNG, named relative to the test's file. It then writes the frame and the difference beside it.
+---@param reference string
+---@param options? ghost.ScreenshotOptions
+function ghost.test.screenshot(reference, options) end
+
+---Ends the case as skipped.
+---@param reason string
+function ghost.test.skip(reason) end
+
+---Lets the game run that many ticks (1).
+---@param count? integer
+function ghost.test.ticks(count) end
+
+---Runs ticks until `condition` gives a true value, and fails after `most_ticks` (600).
+---@param condition (fun(): any)
+---@param most_ticks? integer
+---@return any value
+---@return integer ticks
+function ghost.test.wait(condition, most_ticks) end
+
+---Calls that happen later. Timers count the simulation's time, and ring after `update` and before physics.
+---@class ghost.timer
+ghost.timer = {}
+
+---A call that is yet to happen.
+---@class ghost.Timer
+---@field remaining number # Seconds to the next call.
+---@field alive boolean # False once it has ended. Always readable.
+
+---How a timer counts.
+---@class ghost.TimerOptions
+---@field unscaled? boolean # Ignores pause and the time scale.
+
+---Calls `callback` once, when that time has passed.
+---@param seconds number
+---@param callback function
+---@param options? ghost.TimerOptions
+---@return ghost.Timer timer
+function ghost.timer.after(seconds, callback, options) end
+
+---Stops a timer.
+---@param timer ghost.Timer
+function ghost.timer.cancel(timer) end
+
+---Calls `callback` each time that much has passed, until it is cancelled.
+---@param seconds number
+---@param callback function
+---@param options? ghost.TimerOptions
+---@return ghost.Timer timer
+function ghost.timer.every(seconds, callback, options) end
+
+---The window, and the game's size within it.
+---@class ghost.window
+---@field focused boolean # Whether the window has the keyboard.
+---@field fullscreen boolean # Whether the window fills the display, from the tick after a change.
+---@field height integer # The game's height.
+---@field width integer # The game's width, whatever the window's. It changes only with `expand` scaling.
+ghost.window = {}
+
+---Shows or hides the mouse pointer over the window.
+---@param visible boolean
+function ghost.window.set_cursor_visible(visible) end
+
+---Fills the display, at its own resolution, or goes back to a window.
+---@param fullscreen boolean
+function ghost.window.set_fullscreen(fullscreen) end
+
+---Sets how the game fits the window: with bars, with bars at a whole multiple of its size, or by growing wider or taller.
+---@param mode "letterbox"|"integer"|"expand"
+function ghost.window.set_scaling(mode) end
+
+---Resizes the window, as a player might. The game is scaled to fit it.
+---@param width integer
+---@param height integer
+function ghost.window.set_size(width, height) end
+
+---Sets the window's title.
+---@param text string
+function ghost.window.set_title(text) end
+
+---Sets whether frames wait for the display.
+---@param vsync boolean
+function ghost.window.set_vsync(vsync) end
+
+---Entities: things that the host moves, animates, sorts and draws, with no Lua call for each.
+---@class ghost.world
+---@field count integer # How many entities there are.
+ghost.world = {}
+
+---A thing in the world, which the host moves, animates and draws. In `draw` its position and angle read interpolated.
+---@class ghost.Entity
+---@field x number # Relative to its parent, if it has one.
+---@field y number # Relative to its parent, if it has one.
+---@field angle number # Relative to its parent's.
+---@field scale_x number # Below zero it is mirrored.
+---@field scale_y number # Below zero it is mirrored.
+---@field world_x number # `x` with its parents applied.
+---@field world_y number # `y` with its parents applied.
+---@field world_angle number # `angle` with its parents applied.
+---@field vx number # Pixels a second.
+---@field vy number # Pixels a second.
+---@field spin number # Radians a second.
+---@field parent ghost.Entity? # The one it moves with.
+---@field body ghost.Body? # The body that it owns.
+---@field target ghost.Entity? # The entity that it seeks.
+---@field edge string # What it does at the world's bounds.
+---@field radius number # Of its circle.
+---@field lifetime number? # The seconds it has left; nil if it does not expire.
+---@field keep_apart boolean # Whether it keeps clear of others that do.
+---@field enabled boolean # Its own setting: a disabled parent stops it too.
+---@field visible boolean # Its own setting: a hidden parent hides it too.
+---@field image ghost.Texture|ghost.Canvas|ghost.Frame|ghost.Mesh|ghost.Label|nil # What it shows now. Of an animation, that is the present frame.
+---@field animation ghost.Animation? # The one it shows.
+---@field frame integer? # How far its animation is, counted from 1.
+---@field playing boolean # Whether it has an animation that has not ended.
+---@field shader ghost.Shader? # Nil: the pen's.
+---@field layer integer # Higher layers are in front.
+---@field depth number # In its layer, deeper is behind.
+---@field data any # The game's own table.
+---@field alive boolean # False once it has ended. Always readable.
+
+---A standing request to hear of overlaps between two tags.
+---@class ghost.OverlapWatch
+---@field alive boolean # False once it has ended. Always readable.
+
+---What an entity starts as.
+---@class ghost.EntityOptions
+---@field x? number # Relative to the parent, if there is one.
+---@field y? number # Relative to the parent, if there is one.
+---@field vx? number # Pixels a second.
+---@field vy? number # Pixels a second.
+---@field angle? number # Radians, clockwise.
+---@field spin? number # Radians a second.
+---@field scale? number|number[] # One factor, or `{x, y}`. Children are scaled too.
+---@field parent? ghost.Entity # It moves with this entity, and is destroyed with it.
+---@field body? ghost.BodyOptions # A body that moves it. The entity's position, velocity, angle and spin, where they are given, are the body's.
+---@field image? ghost.Texture|ghost.Canvas|ghost.Frame|ghost.Animation|ghost.Mesh|ghost.Label # What it shows. An animation starts to play.
+---@field origin? number[] # `{x, y}`: the pixel of the image that is at its position. By default the sheet's origin, or else the centre.
+---@field color? number[] # `{r, g, b}` or `{r, g, b, a}`: a tint.
+---@field shader? ghost.Shader # Used in place of the pen's.
+---@field blend? string # A blend mode, such as `"add"`, used in place of the pen's.
+---@field yaw? number # Turns a mesh about its upright axis.
+---@field pitch? number # Tips a mesh's top towards the viewer.
+---@field layer? integer # From -1000 to 1000; higher is in front. By default the parent's, or 0.
+---@field depth? number # Within a layer, deeper is behind. Of equals, the newer is in front.
+---@field edge? "none"|"bounce"|"wrap"|"remove" # What it does at the world's bounds.
+---@field lifetime? number # Seconds until it is removed.
+---@field radius? number # Of its circle, for edges, crowds, overlaps and queries.
+---@field keep_apart? boolean # It pushes, and is pushed by, others that keep apart.
+---@field seek? ghost.Entity # It heads for this entity at `speed`.
+---@field speed? number # With `seek`: pixels a second. 100 by default.
+---@field acceleration? number # With `seek`: the most its velocity changes in a second. By default it turns at once.
+---@field tags? string|string[] # Names by which queries and overlaps find it.
+---@field enabled? boolean # False: it stands still, is not drawn and is not found.
+---@field visible? boolean # False: it is not drawn.
+---@field data? any # The game's own table.
+---@field on_contact? fun(self: ghost.Entity, other: ghost.Entity|ghost.Body) # Its body has begun to touch another. `other` is that body's entity, if it has one.
+---@field on_contact_end? fun(self: ghost.Entity, other: ghost.Entity|ghost.Body) # Its body no longer touches another, which may have been destroyed.
+---@field on_remove? fun(self: ghost.Entity, reason: "lifetime"|"edge") # The host is about to remove it. It is still alive.
+---@field on_frame? fun(self: ghost.Entity, frame: integer) # Its animation has come to a frame, counted from 1.
+---@field on_animation_end? fun(self: ghost.Entity, animation: ghost.Animation) # Its animation has reached its end. One that loops does so each time round.
+
+---Gives an entity a tag. A game may use 256 different tags.
+---@param entity ghost.Entity
+---@param tag string
+function ghost.world.add_tag(entity, tag) end
+
+---Lists an entity's children, the latest first. Given a `list`, it refills that and makes no garbage.
+---@param entity ghost.Entity
+---@param list? ghost.Entity[]
+---@return ghost.Entity[] list
+---@return integer count
+function ghost.world.children(entity, list) end
+
+---Destroys every entity, or those with a tag, disabled ones too.
+---@param tag? string
+function ghost.world.clear(tag) end
+
+---How many enabled entities have a tag.
+---@param tag string
+---@return integer count
+function ghost.world.count_tagged(tag) end
+
+---Destroys an entity with its body and its children. Does nothing to a dead one.
+---@param entity ghost.Entity
+function ghost.world.destroy(entity) end
+
+---For `for entity in ghost.world.each(tag) do`: visits the enabled entities with a tag, or all. The loop may spawn and destroy; it skips what it spawns.
+---@param tag? string
+---@return fun(state: integer, previous: ghost.Entity?): ghost.Entity? next
+---@return integer state
+function ghost.world.each(tag) end
+
+---Whether an entity has a tag. A destroyed entity or a bare body has none, so it can be asked of whatever a contact handler is given.
+---@param entity ghost.Entity|ghost.Body
+---@param tag string
+---@return boolean has
+function ghost.world.has_tag(entity, tag) end
+
+---Lists the entities whose circle, or position, touches a circle. Given a `list`, it refills that and makes no garbage.
+---@param x number
+---@param y number
+---@param radius number
+---@param tag? string
+---@param list? ghost.Entity[]
+---@return ghost.Entity[] list
+---@return integer count
+function ghost.world.in_circle(x, y, radius, tag, list) end
+
+---Lists the entities whose circle, or position, touches a rectangle. Given a `list`, it refills that and makes no garbage.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param tag? string
+---@param list? ghost.Entity[]
+---@return ghost.Entity[] list
+---@return integer count
+function ghost.world.in_rect(x, y, width, height, tag, list) end
+
+---Finds the entity whose position is nearest to a point, and no further than `range`.
+---@param x number
+---@param y number
+---@param tag? string
+---@param range? number
+---@param except? ghost.Entity
+---@return ghost.Entity? entity
+---@return number? distance
+function ghost.world.nearest(x, y, tag, range, except) end
+
+---Ends a watch. Does nothing to one that has ended.
+---@param watch ghost.OverlapWatch
+function ghost.world.off_overlap(watch) end
+
+---Calls `handler` when the circles of an entity with the first tag and one with the second begin to overlap; or each tick that they `"stay"` so; or when that ends. A call is dropped if either has been destroyed.
+---@param first string
+---@param second string
+---@param handler fun(a: ghost.Entity, b: ghost.Entity)
+---@param when? "begin"|"stay"|"end"
+---@return ghost.OverlapWatch watch
+function ghost.world.on_overlap(first, second, handler, when) end
+
+---Plays an animation from its start. `speed` defaults to 1, and `loop` to the sheet's.
+---@param entity ghost.Entity
+---@param animation ghost.Animation
+---@param speed? number
+---@param loop? boolean
+function ghost.world.play(entity, animation, speed, loop) end
+
+---Takes a tag from an entity, if it has it.
+---@param entity ghost.Entity
+---@param tag string
+function ghost.world.remove_tag(entity, tag) end
+
+---Steers it towards another entity each tick. `acceleration` limits how fast its velocity changes. If the target is destroyed, it carries straight on.
+---@param entity ghost.Entity
+---@param target ghost.Entity
+---@param speed number
+---@param acceleration? number
+function ghost.world.seek(entity, target, speed, acceleration) end
+
+---Steers it to a point, and stops it there.
+---@param entity ghost.Entity
+---@param x number
+---@param y number
+---@param speed number
+---@param acceleration? number
+function ghost.world.seek_point(entity, x, y, speed, acceleration) end
+
+---Turns it, or its body, at once.
+---@param entity ghost.Entity
+---@param angle number
+function ghost.world.set_angle(entity, angle) end
+
+---Sets the pace of the animation that it shows now: 1 is the sheet's, and 0 holds it.
+---@param entity ghost.Entity
+---@param speed number
+function ghost.world.set_animation_speed(entity, speed) end
+
+---Sets its blend mode; with `"alpha"` it uses the pen's.
+---@param entity ghost.Entity
+---@param blend string
+function ghost.world.set_blend(entity, blend) end
+
+---Sets the rectangle at which `edge` acts. It starts as the game's size.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+function ghost.world.set_bounds(x, y, width, height) end
+
+---Tints its image.
+---@param entity ghost.Entity
+---@param r number
+---@param g number
+---@param b number
+---@param a? number
+function ghost.world.set_color(entity, r, g, b, a) end
+
+---Replaces its `data`.
+---@param entity ghost.Entity
+---@param data any
+function ghost.world.set_data(entity, data) end
+
+---Sets its place within its layer: deeper is behind.
+---@param entity ghost.Entity
+---@param depth number
+function ghost.world.set_depth(entity, depth) end
+
+---Sets what it does at the world's bounds.
+---@param entity ghost.Entity
+---@param edge "none"|"bounce"|"wrap"|"remove"
+function ghost.world.set_edge(entity, edge) end
+
+---A disabled entity, with its body and children, stands still, does not age, is not drawn and is found by no query.
+---@param entity ghost.Entity
+---@param enabled boolean
+function ghost.world.set_enabled(entity, enabled) end
+
+---Sets what it shows. An animation that it already shows goes on undisturbed, so this may be called every tick.
+---@param entity ghost.Entity
+---@param image? ghost.Texture|ghost.Canvas|ghost.Frame|ghost.Animation|ghost.Mesh|ghost.Label
+function ghost.world.set_image(entity, image) end
+
+---Entities that keep apart push each other until their circles are clear.
+---@param entity ghost.Entity
+---@param keep_apart boolean
+function ghost.world.set_keep_apart(entity, keep_apart) end
+
+---Moves it to a layer from -1000 to 1000. Higher layers are in front.
+---@param entity ghost.Entity
+---@param layer integer
+function ghost.world.set_layer(entity, layer) end
+
+---Has it removed after so many seconds, or with nil, never.
+---@param entity ghost.Entity
+---@param seconds? number
+function ghost.world.set_lifetime(entity, seconds) end
+
+---Sets the pixel of its image that is at its position; with nil, the default.
+---@param entity ghost.Entity
+---@param x? number
+---@param y? number
+function ghost.world.set_origin(entity, x, y) end
+
+---Gives it another parent, or none. It stays where it is in the world.
+---@param entity ghost.Entity
+---@param parent? ghost.Entity
+function ghost.world.set_parent(entity, parent) end
+
+---Moves it at once, with nothing drawn between. A child's is relative to its parent.
+---@param entity ghost.Entity
+---@param x number
+---@param y number
+function ghost.world.set_position(entity, x, y) end
+
+---Sets its circle, for edges, crowds, overlaps and queries.
+---@param entity ghost.Entity
+---@param radius number
+function ghost.world.set_radius(entity, radius) end
+
+---Scales its image and its children, but not its radius or body. `y` defaults to `x`, and a negative scale mirrors.
+---@param entity ghost.Entity
+---@param x number
+---@param y? number
+function ghost.world.set_scale(entity, x, y) end
+
+---Sets its shader; with nil it uses the pen's.
+---@param entity ghost.Entity
+---@param shader? ghost.Shader
+function ghost.world.set_shader(entity, shader) end
+
+---Sets how fast it turns, in radians a second.
+---@param entity ghost.Entity
+---@param spin number
+function ghost.world.set_spin(entity, spin) end
+
+---Turns its mesh out of the screen's plane.
+---@param entity ghost.Entity
+---@param yaw number
+---@param pitch? number
+function ghost.world.set_tilt(entity, yaw, pitch) end
+
+---Sets its velocity, or its body's, in pixels a second.
+---@param entity ghost.Entity
+---@param vx number
+---@param vy number
+function ghost.world.set_velocity(entity, vx, vy) end
+
+---Shows or hides it and its children. A hidden entity still moves and is found.
+---@param entity ghost.Entity
+---@param visible boolean
+function ghost.world.set_visible(entity, visible) end
+
+---Draws what is lower on the screen in front, in one layer, as a top-down game does. Children go by their topmost parent, and `depth` counts as pixels further up.
+---@param layer integer
+---@param sorted? boolean
+function ghost.world.sort_by_y(layer, sorted) end
+
+---Makes an entity. `ghost.render.world` draws it.
+---@param options? ghost.EntityOptions
+---@return ghost.Entity entity
+function ghost.world.spawn(options) end
+
+---Stops steering it. It keeps its velocity.
+---@param entity ghost.Entity
+function ghost.world.stop_seeking(entity) end

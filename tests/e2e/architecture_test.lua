@@ -1,0 +1,113 @@
+-- The rules of docs/architecture.md, checked against the source.
+local e2e = require "e2e"
+
+local LEVELS = {
+  core = 1, pak = 2, save = 2, assets = 3, window = 3,
+  physics = 4, render = 4, audio = 4, input = 4, world = 5, replay = 6, debug = 6, game = 7,
+  bindings = 8, cli = 9,
+}
+
+-- Where each library's headers, and the system's, may be included.
+local HOMES = {
+  { "^box2d/", "^host/physics/" },
+  { "^GL", "^host/render/" }, { "^SDL_opengl", "^host/render/" },
+  { "^SDL_mixer", "^host/audio/" },
+  { "^physfs", "^host/pak/" },
+  { "^lua", "^bindings/" }, { "^lauxlib", "^bindings/" },
+}
+for _, header in ipairs { "sys/", "unistd", "pthread", "dirent", "fcntl", "dlfcn", "poll", "termios",
+  "netinet/", "arpa/", "spawn", "linux/" } do
+  HOMES[#HOMES + 1] = { "^" .. header, "^host/core/os/" }
+end
+
+local function part_of(path)
+  if path:find("^bindings/") then return path:find("^bindings/cli/") and "cli" or "bindings" end
+  return path:match("^host/(%w+)")
+end
+
+local function resolve(header, from)
+  for _, folder in ipairs { "host/", "bindings/", from:match(".*/") } do
+    if e2e.exists(folder .. header) then return folder .. header end
+  end
+end
+
+local function faults_in(path, text)
+  local faults, part = {}, part_of(path)
+  local function fault(format, ...) faults[#faults + 1] = path .. ": " .. format:format(...) end
+  if not LEVELS[part] then fault("lies in no known part") end
+  for header in text:gmatch('#include "([^"]+)"') do
+    local other = part_of(resolve(header, path) or "")
+    if other ~= part and (LEVELS[other] or math.huge) >= (LEVELS[part] or 0) then
+      fault("includes %s, which is not below it", header)
+    end
+  end
+  for header in text:gmatch("#include <([^>]+)>") do
+    for _, home in ipairs(HOMES) do
+      local name = header:gsub("^SDL2/", "")
+      if name:find(home[1]) and not path:find(home[2]) then fault("includes <%s>", header) end
+    end
+  end
+  if text:find("SDL_CreateRenderer") then fault("uses SDL_Renderer") end
+  return faults
+end
+
+local sources = {}
+for path in e2e.shell("find host bindings -type f | sort"):gmatch("[^\n]+") do
+  sources[#sources + 1] = path
+end
+
+e2e.case("the rules catch what they forbid", function()
+  local broken = {
+    ["host/core/a.c"] = '#include "pak/pak.h"',
+    ["host/physics/a.c"] = '#include "render/render.h"',
+    ["host/game/a.c"] = '#include "vm/api.h"',
+    ["bindings/vm/a.c"] = '#include "cli/command.h"',
+    ["host/world/a.c"] = "#include <lua.h>",
+    ["host/assets/a.c"] = "#include <physfs.h>",
+    ["host/save/a.c"] = "#include <unistd.h>",
+  }
+  for path, text in pairs(broken) do e2e.equal(#faults_in(path, text), 1) end
+end)
+
+e2e.case("includes point down, and each library stays behind its manager", function()
+  assert(#sources > 100)
+  local faults = {}
+  for _, path in ipairs(sources) do
+    for _, fault in ipairs(faults_in(path, e2e.read(path))) do faults[#faults + 1] = fault end
+  end
+  e2e.equal(table.concat(faults, "\n"), "")
+end)
+
+-- A variable that outlives its function and is not const.
+local function is_mutable_global(line)
+  local declaration = line:gsub("//.*", ""):gsub("=.*", "=")
+  if not declaration:find("^%s*static ") and not declaration:find("^%a[%w_]* [%w_ *]+[%[=;]") then
+    return false
+  end
+  if declaration:find("^typedef") or declaration:find("^%a+ [%w_]+;") and
+    (declaration:find("^struct") or declaration:find("^union") or declaration:find("^class")) then
+    return false
+  end
+  if not declaration:find("[=;]") or declaration:find("%(") then return false end
+  local after_last_star = declaration:match("%*([^*]*)$")
+  return not (after_last_star or declaration):find("const")
+end
+
+e2e.case("no mutable global stands without its reason", function()
+  assert(is_mutable_global("static int count;") and is_mutable_global("Game *game = NULL;"))
+  assert(is_mutable_global("    static const char *name = 0;"))
+  assert(not is_mutable_global('static const char *const names[] = {"a"};'))
+  local faults = {}
+  for _, path in ipairs(sources) do
+    local previous = ""
+    for line in e2e.read(path):gmatch("[^\n]*") do
+      if is_mutable_global(line) and not (previous .. line):find("Forced global") then
+        faults[#faults + 1] = path .. ": " .. line
+      end
+      previous = line
+    end
+  end
+  e2e.equal(table.concat(faults, "\n"), "")
+end)
+
+e2e.finish()

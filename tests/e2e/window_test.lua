@@ -1,0 +1,76 @@
+-- The frame in a real window, with real key presses.
+local e2e = require "e2e"
+
+local function is_near(image, x, y, r, g, b)
+  local red, green, blue = image:pixel(x, y)
+  return math.abs(red - r) + math.abs(green - g) + math.abs(blue - b) < 30
+end
+
+local function wait_for_pixel(display, window, ...)
+  local wanted = { ... }
+  e2e.wait("the pixel", function() return is_near(display:screenshot(window), table.unpack(wanted)) end)
+end
+
+e2e.case("keys move the game, an error shows its screen, and R restarts", function()
+  local display = e2e.display()
+  local game = display:start { "run", e2e.folder {
+    ["game.json"] = '{"title": "Keys", "width": 400, "height": 300}',
+    ["main.lua"] = [[
+      local game, x = {}, 0
+      function game.init() print("started") end
+      function game.update()
+        if ghost.input.pressed("right") then x = x + 200 end
+        if ghost.input.pressed("down") then error("broken") end
+      end
+      function game.draw()
+        ghost.render.clear(0, 0, 1)
+        ghost.render.rect(x, 0, 200, 300)
+      end
+      return game
+    ]] } }
+  game:expect("started")
+  local window = display:focus("Keys")
+  wait_for_pixel(display, window, 300, 150, 0, 0, 255)
+  display:xdotool("key", "Right")
+  wait_for_pixel(display, window, 300, 150, 255, 255, 255)
+  display:xdotool("key", "Down")
+  game:expect("main.lua:5: broken")
+  wait_for_pixel(display, window, 397, 297, 29, 29, 39)
+  display:xdotool("key", "r")
+  game:expect("started")
+  wait_for_pixel(display, window, 300, 150, 0, 0, 255)
+  display:xdotool("key", "Down")
+  game:expect("broken")
+  display:xdotool("key", "Escape")
+  e2e.equal(game:wait().status, 1)
+end)
+
+e2e.case("a run in a window, at an uneven frame rate, replays headless", function()
+  local display, recording = e2e.display(), e2e.path("run.rec")
+  local folder = e2e.folder { ["game.json"] = '{"title": "Uneven"}', ["main.lua"] = [[
+    local game, ball = {}, ghost.physics.body { circle = 8 }
+    function game.update()
+      if ghost.input.pressed("right") then
+        ghost.physics.set_velocity(ball, math.random(100), 0)
+        print("pushed", ghost.app.tick, ball.x, ghost.app.headless, os.time())
+      end
+    end
+    function game.draw()
+      local until_then = ghost.debug.clock() + math.random() ^ 2 * 0.06
+      while ghost.debug.clock() < until_then do end
+    end
+    return game
+  ]] }
+  local game = display:start { "run", folder, "--record", recording }
+  display:focus("Uneven")
+  for _ = 1, 3 do
+    display:xdotool("key", "Right")
+    game:expect("pushed")
+  end
+  game:signal("INT")
+  local live = game:wait()
+  e2e.equal(live.status, 0)
+  e2e.equal(e2e.ok { "replay", recording, folder, "--headless", "--no-draw" }.out, live.out)
+end)
+
+e2e.finish()

@@ -1,0 +1,1 @@
+return { leader = require "enemies.bat" }
