@@ -104,7 +104,13 @@ bool assets_install(Assets *assets, const AssetRequest *request, Decoded *decode
     bool asked = known && assets->slots.items[*slot].version > 0;
     bool ok = decoded->hold && load_references(assets, decoded->hold, asked, &decoded->inputs, err);
     if (ok) known = slot_find_or_add(assets, request, slot, err);
-    ok = ok && known && slot_fill(assets, *slot, decoded->hold, err);
+    if (ok && (!known || !slot_fill(assets, *slot, decoded->hold, err))) {
+        ok = false;
+        // It may not fit what it refers to, and either may be mended.
+        ARRAY_EACH (const AssetLink, link, &decoded->hold->links)
+            if (!link->part)
+                asset_inputs_add(&decoded->inputs, assets->paks, link->request.path, false);
+    }
     if (ok) decoded->hold = NULL;
     if (decoded->hold && !text_starts_with(err->message, request->path))
         error_prefix(err, "%s", request->path);
@@ -258,7 +264,19 @@ static bool refers_to_others(const AssetSlot *slot) {
 }
 
 static bool reload_slot(Assets *assets, uint32_t index, Error *err) {
-    return decode_now(assets, assets->slots.items[index].request, &index, err);
+    AssetRequest request = assets->slots.items[index].request;
+    uint32_t slot;
+    if (decode_now(assets, request, &slot, err)) return true;
+    // A tool may have written a sheet and its larger image together, and the image's turn is yet
+    // to come. So what a file that decodes refers to is read afresh before the file is blamed.
+    Decoded decoded = {0};
+    if (request.kind->link && asset_decode(assets->paks, &request, &decoded, err)) {
+        ARRAY_EACH (const AssetLink, link, &decoded.hold->links)
+            if (!link->part) decode_now(assets, link->request, &slot, err);
+        return assets_install(assets, &request, &decoded, &slot, err);
+    }
+    decoded_free(&decoded);
+    return false;
 }
 
 bool assets_file_changed(Assets *assets, const char *name, int *reloaded, Error *err) {

@@ -77,6 +77,7 @@ static bool is_available(const Assets *assets, const BareName *meaning) {
     if (handle_is_none(meaning->target))
         return (slot_find(assets, &meaning->request, &slot) && slot_is_loaded(assets, slot)) ||
                asset_is_present(assets->paks, &meaning->request);
+    if (!assets_entry(assets, meaning->target)) return false;
     const AssetSlot *whole = &assets->slots.items[slot_whole(assets, slot)];
     return whole->hold ? slot_is_loaded(assets, slot)
                        : asset_is_present(assets->paks, &whole->request);

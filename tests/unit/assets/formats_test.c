@@ -206,6 +206,23 @@ static void frames_keep_their_handles_by_name_through_a_reload(void **state) {
     assert_near(assets_frame(s->assets, a)->size.x, 7, 0);
 }
 
+static void a_sheet_and_its_image_may_grow_in_either_order(void **state) {
+    Stage *s = *state;
+    Handle sheet = load_sheet(s, "{\"image\": \"a.png\", \"frames\": [[0, 0, 40, 20]]}");
+    stage_write_png(s->folder, "a.png", 50, 20, 10);
+    unit_write(s->folder, "a.json", "{\"image\": \"a.png\", \"frames\": [[0, 0, 50, 20]]}");
+    stage_changed(s, "a.json");
+    assert_near(assets_sheet(s->assets, sheet)->frames[0].size.x, 50, 0);
+
+    Error err;
+    int reloaded = 0;
+    unit_write(s->folder, "a.json", "{\"image\": \"a.png\", \"frames\": [[0, 0, 60, 20]]}");
+    assert_fails(assets_file_changed(s->assets, "a.json", &reloaded, &err), "lies outside");
+    stage_write_png(s->folder, "a.png", 60, 20, 10);
+    stage_changed(s, "a.png");
+    assert_near(assets_sheet(s->assets, sheet)->frames[0].size.x, 60, 0);
+}
+
 static void a_sprite_folder_follows_the_size_of_its_image(void **state) {
     Stage *s = *state;
     stage_write_png(s->folder, "coin/a.png", 4, 4, 10);
@@ -381,6 +398,7 @@ int main(void) {
         STAGE_TEST(a_ghost_sheet_has_a_grid_names_and_playback),
         STAGE_TEST(an_exported_frame_is_trimmed_turned_and_anchored),
         STAGE_TEST(frames_keep_their_handles_by_name_through_a_reload),
+        STAGE_TEST(a_sheet_and_its_image_may_grow_in_either_order),
         STAGE_TEST(a_sprite_folder_follows_the_size_of_its_image),
         STAGE_TEST(a_wrong_sheet_is_refused_with_the_cause),
         STAGE_TEST(a_concave_face_is_covered_exactly_and_keeps_its_winding),
