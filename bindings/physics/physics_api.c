@@ -176,6 +176,8 @@ static void get_field(lua_State *L, Handle none, int which) {
 static void on_event(lua_State *L, const Event *event) {
     if (strcmp(event->name, PHYSICS_CONTACT_BEGIN) == 0)
         physics_begin_delivered(api_physics(L), event->values[0].handle, event->values[1].handle);
+    else if (strcmp(event->name, PHYSICS_REFUSED) == 0)
+        luaL_error(L, "ghost.physics: %s", event->values[0].text);
 }
 
 #define BODY "body: ghost.Body"

@@ -119,6 +119,24 @@ static void simulate(Physics *physics, float dt) {
     characters_step(physics, physics->substep * (float)count);
 }
 
+static void advance(Physics *physics, float dt) {
+    if (dt > 0) physics->owed += dt;
+    if (physics->owed >= MIN_SUBSTEP) {
+        simulate(physics, physics->owed);
+        physics->owed = 0;
+    }
+    touches_find(physics);
+    contacts_review(physics);
+}
+
+// The bodies count as newly placed again, so the next step is checked too.
+static void refuse_step(Physics *physics, const Error *err) {
+    EventValue message = event_text(err->message);
+    events_push(physics->events, PHYSICS_REFUSED, EVENT_INTERNAL, 1, &message);
+    ARRAY_EACH (Handle, handle, &physics->moved)
+        if (find_body(physics, *handle)) body_disturb(physics, body_at(physics, handle->slot));
+}
+
 void physics_step(Physics *physics, float dt, EventQueue *events) {
     physics->events = events;
     physics->step++;
@@ -128,14 +146,12 @@ void physics_step(Physics *physics, float dt, EventQueue *events) {
     physics->placed.count = 0;
 
     contacts_send_parted(physics);
-    if (dt > 0) physics->owed += dt;
-    if (physics->owed >= MIN_SUBSTEP) {
-        simulate(physics, physics->owed);
-        physics->owed = 0;
-    }
+    Error err;
+    if (touches_check_crowding(physics, &err))
+        advance(physics, dt);
+    else
+        refuse_step(physics, &err);
     motion_clear_forces(physics);
-    touches_find(physics);
-    contacts_review(physics);
     physics->events = NULL;
 }
 

@@ -26,6 +26,7 @@ enum {
     PHYSICS_MAX_JOINTS = 100000,
     PHYSICS_MAX_POLYGON_POINTS = 4096,
     PHYSICS_MAX_CHAIN_POINTS = 250000,
+    PHYSICS_MAX_CROWD = 500, // Bodies that are put in one place and would all touch each other.
     PHYSICS_MAX_LAYERS = 16,
     PHYSICS_MAX_LAYER_NAME = 31,
     PHYSICS_MAX_THREADS = 8,
@@ -38,6 +39,8 @@ enum {
 #define PHYSICS_CONTACT_BEGIN "contact_begin"
 #define PHYSICS_CONTACT_END "contact_end" // Either body may be dead.
 #define PHYSICS_CONTACT_HIT "contact_hit"
+// Internal, with a message. Nothing was simulated, because of PHYSICS_MAX_CROWD.
+#define PHYSICS_REFUSED "physics_refused"
 
 typedef struct Physics Physics;
 

@@ -209,6 +209,8 @@ void contact_on_hit(void *context, const SolverTouch *touch);
 
 // touch.c
 bool bodies_touch(const Physics *physics, const Body *a, const Body *b);
+// Refuses what was placed since the last step if it would make too many contacts.
+bool touches_check_crowding(const Physics *physics, Error *err);
 void touches_find(Physics *physics); // Those of sensors and characters.
 bool one_way_faces(const Physics *physics, const Part *platform, Vec2 normal);
 bool body_is_dropping(const Physics *physics, const Body *body);

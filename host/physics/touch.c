@@ -191,3 +191,53 @@ void touches_find(Physics *physics) {
     ARRAY_EACH (uint32_t, slot, &physics->sensing)
         sense_body(physics, body_at(physics, *slot), true);
 }
+
+typedef struct {
+    const Physics *physics;
+    const Part *part;
+    uint64_t neighbours;
+} Crowd;
+
+static void count_neighbour(void *context, const Part *other) {
+    Crowd *crowd = context;
+    crowd->neighbours += may_touch(crowd->physics, crowd->part, other);
+}
+
+static bool is_mobile(const Body *body) {
+    return body && body->id && body->settings.type != BODY_STATIC;
+}
+
+// The work of making contacts grows with the sum of the squares of each part's neighbours.
+static uint64_t crowding(const Physics *physics, const Body *body, uint64_t enough) {
+    uint64_t work = 0;
+    EACH_SHAPE(shape, physics, body) {
+        EACH_PART(part, shape) {
+            Crowd crowd = {physics, part};
+            Convex placed = part_in_world(physics, part);
+            parts_near(physics, convex_bounds(&placed, 0), count_neighbour, &crowd);
+            work += crowd.neighbours * crowd.neighbours;
+            if (work > enough) return work;
+        }
+    }
+    return work;
+}
+
+bool touches_check_crowding(const Physics *physics, Error *err) {
+    size_t parts = 0;
+    ARRAY_EACH (Handle, handle, &physics->moved)
+        if (is_mobile(find_body(physics, *handle)))
+            parts += body_at(physics, handle->slot)->part_count;
+    if (parts <= PHYSICS_MAX_CROWD) return true;
+    uint64_t left = (uint64_t)PHYSICS_MAX_CROWD * PHYSICS_MAX_CROWD * PHYSICS_MAX_CROWD;
+    ARRAY_EACH (Handle, handle, &physics->moved) {
+        const Body *body = find_body(physics, *handle);
+        uint64_t work = is_mobile(body) ? crowding(physics, body, left) : 0;
+        if (work > left)
+            return error_set(err,
+                             "too many bodies overlap near %g, %g: the limit is about %d in one "
+                             "place. Spread them out, or put them on a layer that ignores itself",
+                             body->pose.position.x, body->pose.position.y, PHYSICS_MAX_CROWD);
+        left -= work;
+    }
+    return true;
+}

@@ -178,3 +178,16 @@ test.case("a one-way platform stops any fall, and nothing that gets only half wa
   end
   test.near(short.y, -20, 0.8)
 end)
+
+test.case("destroying an entity's body leaves the entity where it was", function()
+  local entity = ghost.world.spawn { x = 30, y = 40, vx = 60, body = { circle = 8 } }
+  local body = entity.body
+  assert(body.entity == entity)
+  test.ticks(30)
+  physics.destroy(body)
+  test.equal({ entity.alive, entity.body }, { true })
+  test.near(entity.x, 60, 0.01)
+  test.ticks(1)
+  test.near(entity.y, 40, 0.01)
+  ghost.world.destroy(entity)
+end)

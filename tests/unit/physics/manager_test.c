@@ -237,6 +237,25 @@ static void bodies_past_the_limit_are_refused(void **state) {
     assert_ok(physics_add_body(f->physics, &desc, &body, &err));
 }
 
+static void a_crowd_in_one_place_stops_the_step_until_it_is_spread_out(void **state) {
+    Fixture *f = *state;
+    Error err;
+    Handle balls[2 * PHYSICS_MAX_CROWD];
+    for (size_t i = 0; i < COUNT_OF(balls); i++)
+        balls[i] = add_body(f, BODY_DYNAMIC, (Vec2){7, 9}, circle(4));
+    assert_ok(physics_set_velocity(f->physics, balls[0], (Vec2){0, 60}, &err));
+    run(f, 2);
+    assert_int_equal(events_count(f->events), 2);
+    assert_int_equal(count_events(f, PHYSICS_REFUSED), 2);
+    assert_contains(events_get(f->events, 0).values[0].text, "near 7, 9: the limit is about 500");
+
+    for (size_t i = 0; i < COUNT_OF(balls); i++)
+        assert_ok(physics_set_position(f->physics, balls[i], (Vec2){10 * (float)i, 0}, &err));
+    run(f, 1);
+    assert_int_equal(events_count(f->events), 2);
+    assert_near(physics_position(f->physics, balls[0], 1).y, 1, 1e-3);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -249,6 +268,7 @@ int main(void) {
         TEST(bodies_are_enumerated_and_picked),
         TEST(outlines_go_once_round_each_shape),
         TEST(a_body_that_falls_for_ever_stops_at_the_edge),
+        TEST(a_crowd_in_one_place_stops_the_step_until_it_is_spread_out),
         TEST(bodies_past_the_limit_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
