@@ -269,7 +269,6 @@ void physics_set_enabled(Physics *physics, Handle body, bool enabled) {
 
 static void place(Physics *physics, Body *body, Pose pose) {
     body->pose = body->previous = pose;
-    body->footing = (Footing){0};
     body_disturb(physics, body);
     if (!body->id) return;
     solver_set_pose(body->id, pose_in_metres(pose));
@@ -283,6 +282,7 @@ bool physics_set_position(Physics *physics, Handle handle, Vec2 position, Error 
     Body *body = check_body(physics, handle, err);
     if (!body || !check_point("x, y", position, err)) return false;
     place(physics, body, (Pose){position, body->pose.facing});
+    body->footing = (Footing){0};
     return true;
 }
 

@@ -164,7 +164,12 @@ static void remove_joint(Physics *physics, uint32_t slot) {
 }
 
 void joints_remove(Physics *physics, const Body *body) {
-    while (body->first_joint != NO_SLOT) remove_joint(physics, body->first_joint);
+    while (body->first_joint != NO_SLOT) {
+        const Joint *joint = joint_at(physics, body->first_joint);
+        Body *other = joined_body(physics, joint, joint->bodies[0] == body_slot(physics, body));
+        remove_joint(physics, body->first_joint);
+        refresh(physics, other);
+    }
 }
 
 void physics_remove_joint(Physics *physics, Handle handle) {

@@ -7,7 +7,7 @@ test.case("draw outlines bodies in their colours, and leaves the pen as it was",
   test.draw(function()
     render.clear(0, 0, 0)
     render.color(0, 0, 1)
-    render.set_line_width(4)
+    render.line_width(4)
     physics.draw()
     render.rect(0, 0, 10, 10)
   end)
