@@ -129,6 +129,7 @@ struct Assets {
     Pool load_pool;
     ARRAY(struct Batch *) loads; // By slot of `load_pool`.
     uint64_t loads_begun;
+    bool in_step;
     const Paks *paks;
     Workers *workers;
     const Log *log;

@@ -6,6 +6,9 @@
 #include <string.h>
 
 #define INSTALL_SECONDS 0.001
+#define POLL_SECONDS 0.0002
+
+enum { IN_STEP_TICKS = 20 };
 
 typedef struct {
     Job job; // First, so that the job leads back here.
@@ -259,22 +262,51 @@ static void record_progress(TickRecord *record, uint32_t slot, uint32_t loaded, 
     record_add(record, RECORD_LOADING, (Bytes){payload, sizeof payload});
 }
 
+static bool next_is_decoded(const Batch *batch) {
+    const BatchItem *item = batch->items.items[batch->next];
+    return !item->submitted || workers_done(&item->job);
+}
+
+// Moves on by the same share in every tick, and waits for the workers to keep up.
+static void sample_in_step(Assets *assets, uint32_t slot, TickRecord *record) {
+    Batch *batch = assets->loads.items[slot];
+    LoadProgress seen = batch->progress;
+    uint32_t target =
+        MIN(seen.total, seen.loaded + (seen.total + IN_STEP_TICKS - 1) / IN_STEP_TICKS);
+    while (batch->taken < target && batch->next < batch->items.count) {
+        // Not workers_wait, which might decode here and so hide how light the main thread's part
+        // is.
+        while (!next_is_decoded(batch)) os_sleep(POLL_SECONDS);
+        take_next(assets, batch);
+    }
+    record_progress(record, slot, target, seen.loaded == seen.total);
+}
+
+static void sample_freely(Assets *assets, uint32_t slot, TickRecord *record, bool uploading,
+                          double deadline) {
+    Batch *batch = assets->loads.items[slot];
+    // `uploading` knows nothing of what this call installs, so the end waits for the next.
+    bool done = batch->next == batch->items.count && !uploading;
+    while (batch->next < batch->items.count && next_is_decoded(batch)) {
+        take_next(assets, batch);
+        if (os_seconds() > deadline) break;
+    }
+    if (done || batch->taken != batch->progress.loaded)
+        record_progress(record, slot, batch->taken, done);
+}
+
+void assets_set_in_step(Assets *assets, bool in_step) { assets->in_step = in_step; }
+
 void assets_sample(Assets *assets, TickRecord *record, bool uploading) {
     double deadline = 0;
     for (uint32_t slot = 0; slot < assets->load_pool.slots.count; slot++) {
-        Batch *batch = batch_at(assets, slot);
+        const Batch *batch = batch_at(assets, slot);
         if (!batch || batch->progress.done) continue;
         if (deadline == 0) deadline = os_seconds() + INSTALL_SECONDS;
-        // `uploading` knows nothing of what this call installs, so the end waits for the next.
-        bool done = batch->next == batch->items.count && !uploading;
-        while (batch->next < batch->items.count) {
-            const BatchItem *item = batch->items.items[batch->next];
-            if (item->submitted && !workers_done(&item->job)) break;
-            take_next(assets, batch);
-            if (os_seconds() > deadline) break;
-        }
-        if (done || batch->taken != batch->progress.loaded)
-            record_progress(record, slot, batch->taken, done);
+        if (assets->in_step)
+            sample_in_step(assets, slot, record);
+        else
+            sample_freely(assets, slot, record, uploading, deadline);
     }
 }
 

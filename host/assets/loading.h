@@ -30,6 +30,9 @@ typedef struct {
 
 const LoadProgress *assets_progress(const Assets *assets, Handle load); // NULL if forgotten.
 
+// For runs that no clock paces: ticks then wait for the workers, so that a load takes the same few
+// ticks in every run.
+void assets_set_in_step(Assets *assets, bool in_step);
 // Before each live tick: takes in what the workers have finished, for about a millisecond at most,
 // and records the progress. No load ends while `uploading` says that textures wait for the GPU.
 void assets_sample(Assets *assets, TickRecord *record, bool uploading);

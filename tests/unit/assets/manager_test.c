@@ -349,6 +349,21 @@ static void a_replay_sees_the_same_progress_whatever_the_workers_do(void **state
     assert_int_equal(stage_bytes(s, "stage"), bytes);
 }
 
+static void in_step_a_load_takes_the_same_ticks_loaded_or_not(void **state) {
+    Stage *s = *state;
+    Handle mount = stage_mount(s, stage_folder(), "stage"), load;
+    assets_set_in_step(s->assets, true);
+    for (int round = 0; round < 2; round++) {
+        Error err;
+        TickRecord records[8];
+        uint32_t loaded[8];
+        assert_ok(assets_load_mounts(s->assets, &mount, 1, &load, &err));
+        assert_int_equal(run_load(s, load, records, loaded), 6);
+        assert_memory_equal(loaded, ((uint32_t[]){1, 2, 3, 4, 5, 5}), 6 * sizeof *loaded);
+        for (int i = 0; i < 6; i++) buffer_free(&records[i].bytes);
+    }
+}
+
 static void a_held_asset_comes_back_on_the_tick_that_its_load_ends(void **state) {
     Stage *s = *state;
     const char *folder = stage_folder();
@@ -459,6 +474,7 @@ int main(void) {
         STAGE_TEST(an_edited_manifest_gives_its_new_names),
         STAGE_TEST(the_start_manifest_waits_for_kinds_until_init_ends),
         STAGE_TEST(a_replay_sees_the_same_progress_whatever_the_workers_do),
+        STAGE_TEST(in_step_a_load_takes_the_same_ticks_loaded_or_not),
         STAGE_TEST(a_held_asset_comes_back_on_the_tick_that_its_load_ends),
         STAGE_TEST(a_load_reports_its_first_failure_and_brings_the_rest),
         STAGE_TEST(a_pak_may_go_while_it_loads),
