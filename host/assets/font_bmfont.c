@@ -6,6 +6,7 @@
 #include "core/xml.h"
 
 enum { MAX_TAG_VALUES = 32, BINARY_VERSION = 3, GLYPH_BYTES = 20, KERNING_BYTES = 10 };
+enum { CHANNEL_IS_ZERO = 3, ALPHA = 3 };
 enum { BLOCK_INFO = 1, BLOCK_COMMON, BLOCK_PAGES, BLOCK_GLYPHS, BLOCK_KERNINGS };
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     ARRAY(BitmapGlyph) glyphs;
     ARRAY(BitmapKerning) kernings;
     const char *page_names[FONT_MAX_PAGES];
+    bool colorless; // The pages' colours are all zero, and only alpha means anything.
     Error *err;
 } Parser;
 
@@ -77,7 +79,7 @@ static bool read_glyph_tag(Parser *p, const Tag *tag) {
 }
 
 static bool read_values(Parser *p, const Tag *tag) {
-    double v[3];
+    double v[5];
     if (text_equals(tag->name, "char")) return read_glyph_tag(p, tag);
     if (text_equals(tag->name, "kerning")) {
         if (!tag_numbers(tag, (const char *[]){"first", "second", "amount", NULL}, 3, v, p->err))
@@ -95,8 +97,10 @@ static bool read_values(Parser *p, const Tag *tag) {
         if (!tag_numbers(tag, (const char *[]){"size", NULL}, 0, v, p->err)) return false;
         p->font->size = (float)fabs(v[0]);
     } else if (text_equals(tag->name, "common")) {
-        if (!tag_numbers(tag, (const char *[]){"lineHeight", "base", NULL}, 1, v, p->err))
-            return false;
+        static const char *const keys[] = {"lineHeight", "base",     "redChnl",
+                                           "greenChnl",  "blueChnl", NULL};
+        if (!tag_numbers(tag, keys, 1, v, p->err)) return false;
+        p->colorless = v[2] == CHANNEL_IS_ZERO && v[3] == v[2] && v[4] == v[2];
         p->font->line_height = (float)v[0];
         p->font->baseline = (float)v[1];
     }
@@ -208,6 +212,9 @@ static bool read_block(Parser *p, int type, Reader *block) {
     case BLOCK_COMMON:
         p->font->line_height = reader_u16(block);
         p->font->baseline = reader_u16(block);
+        reader_take(block, 8); // The pages' size and count, a flag, and what alpha holds.
+        p->colorless = true;
+        for (int i = 0; i < 3; i++) p->colorless &= reader_u8(block) == CHANNEL_IS_ZERO;
         return true;
     case BLOCK_PAGES: return read_page_names(p, block);
     case BLOCK_GLYPHS: return read_glyphs(p, block);
@@ -259,8 +266,11 @@ static bool load_pages(Parser *p) {
             return error_set(p->err, "the pages pass the limit of %d pixels", TEXTURE_MAX_PIXELS);
         grey[i] = is_opaque_grey(&font->pages[i]);
     }
-    ARRAY_EACH (BitmapGlyph, glyph, &p->glyphs)
+    // Either way the glyphs are shapes without a colour, which the pen gives them.
+    ARRAY_EACH (BitmapGlyph, glyph, &p->glyphs) {
+        if (p->colorless && glyph->channel < 0) glyph->channel = ALPHA;
         if ((size_t)glyph->page < count && grey[glyph->page]) glyph->channel = 0;
+    }
     return true;
 }
 

@@ -40,7 +40,9 @@ static MapLayer read_common(Tiled *tiled, Node node, const MapLayer *group) {
     layer.group = group;
     layer.properties = tiled_read_properties(node, outer.properties);
     layer.visible = node_flag(node, "visible", true) && outer.visible;
-    Color tint = node_color(node, "tintcolor", layer.tint);
+    // Tiled ignores a tint that lacks its sign.
+    bool tinted = *node_peek(node, "tintcolor", "") == '#';
+    Color tint = tinted ? node_color(node, "tintcolor", layer.tint) : layer.tint;
     tint.a *= (float)node_number(node, "opacity", 0, 1, 1);
     layer.tint = (Color){tint.r * outer.tint.r, tint.g * outer.tint.g, tint.b * outer.tint.b,
                          tint.a * outer.tint.a};

@@ -117,7 +117,9 @@ static void take_replacement(Typeface *typeface, Glyph *glyph) {
     glyph->number = font_face_default_glyph(typeface->fonts[0].face);
     if (glyph->number || take_from_fonts(typeface, UTF8_REPLACEMENT, glyph)) return;
     int last = typeface->font_count;
-    Font builtin = font_builtin(FONT_SANS, typeface->size);
+    // A bitmap font's size says little about how large its letters are.
+    int fitting = (int)ceilf(font_face_line_height(typeface->fonts[0].face) * 0.6F);
+    Font builtin = font_builtin(FONT_SANS, typeface->fonts[0].bitmap ? fitting : typeface->size);
     if (!typeface->fonts[last].face && !open_font(typeface, last, &builtin)) return;
     glyph->face = (uint8_t)last;
     glyph->number = font_face_glyph(typeface->fonts[last].face, UTF8_REPLACEMENT);
