@@ -12,7 +12,7 @@ include(cmake/generate.cmake)
 
 # The host: every manager, and no Lua.
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.c)
-list(FILTER host_sources EXCLUDE REGEX "/solver_box2d[^/]*$")
+list(FILTER host_sources EXCLUDE REGEX "/(solver_box2d[^/]*|sanitizer\\.c)$")
 ghost_embed(embedded_source)
 ghost_registry(kinds_source asset_kinds AssetKind "${host_sources}" _kind)
 add_library(ghost_host STATIC ${host_sources} ${embedded_source} ${kinds_source})
@@ -20,6 +20,9 @@ target_include_directories(ghost_host PUBLIC host)
 target_compile_definitions(ghost_host PUBLIC GHOST_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ghost_host PUBLIC ghost_libraries)
 ghost_add_solver(ghost_host)
+if(GHOST_SANITIZE)
+  target_sources(ghost_host INTERFACE ${PROJECT_SOURCE_DIR}/host/core/os/sanitizer.c)
+endif()
 
 # The bindings: all that touches Lua, and the commands.
 file(GLOB_RECURSE bindings_sources CONFIGURE_DEPENDS bindings/*.c)
