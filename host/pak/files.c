@@ -91,6 +91,10 @@ bool paks_has_folder(const Paks *paks, const char *given) {
     bool has = paks_find_folder(paks, name, &found);
     ARRAY_EACH (const Mount, mount, &paks->mounts)
         has = has || pak_path_below(name, mount->info.at);
+    ARRAY_EACH (const Override, override, &paks->overrides) {
+        const char *rest = pak_path_below(name, override->name);
+        has = has || (rest && *rest && !override->hides);
+    }
     leave(paks);
     return has;
 }

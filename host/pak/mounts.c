@@ -22,9 +22,16 @@ Paks *paks_create(const PaksDesc *desc, Error *err) {
     return NULL;
 }
 
+static void discard(Paks *paks, Mount *mount) {
+    if (mount->source) paks_release_source(paks, mount->source);
+    arena_free(&mount->texts);
+}
+
 void paks_destroy(Paks *paks) {
     if (!paks) return;
     while (paks->mounts.count > 0) paks_unmount(paks, paks_mount_at(paks, paks->mounts.count - 1));
+    ARRAY_EACH (Mount, mount, &paks->shelved) discard(paks, mount);
+    ARRAY_FREE(&paks->shelved);
     paks_clear_overrides(paks);
     sources_stop();
     ARRAY_FREE(&paks->mounts);
@@ -156,11 +163,6 @@ static void describe_source(Mount *mount) {
     mount->info.format = archive ? archive_format(archive) : "folder";
 }
 
-static void discard(Paks *paks, Mount *mount) {
-    if (mount->source) paks_release_source(paks, mount->source);
-    arena_free(&mount->texts);
-}
-
 // Adds the mount if it was `opened`, and else frees what there is of it.
 static bool finish_mount(Paks *paks, Mount *mount, bool opened, Handle *out, Error *err) {
     os_monitor_enter(paks->shared->monitor);
@@ -169,7 +171,11 @@ static bool finish_mount(Paks *paks, Mount *mount, bool opened, Handle *out, Err
                          error_out_of_memory(err));
     if (ok) {
         describe_source(mount);
-        paks->mounts.items[paks->mounts.count++] = *mount;
+        if (!mount->age) mount->age = paks->revision + 1;
+        size_t place = paks->mounts.count++;
+        for (; place > 0 && paks->mounts.items[place - 1].age > mount->age; place--)
+            paks->mounts.items[place] = paks->mounts.items[place - 1];
+        paks->mounts.items[place] = *mount;
         paks->revision++;
     }
     os_monitor_leave(paks->shared->monitor);
@@ -284,7 +290,7 @@ const Mount *paks_find_mount(const Paks *paks, Handle handle) {
     return NULL;
 }
 
-void paks_unmount(Paks *paks, Handle handle) {
+static void unmount(Paks *paks, Handle handle, bool by_script) {
     const Mount *found = paks_find_mount(paks, handle);
     if (!found) return;
     Mount mount = *found;
@@ -295,8 +301,12 @@ void paks_unmount(Paks *paks, Handle handle) {
     paks->revision++;
     os_monitor_leave(paks->shared->monitor);
     LOG(paks->desc.log, LOG_INFO, "pak", "unmounted %s", mount.info.path);
-    discard(paks, &mount);
+    bool shelved = by_script && !mount.info.by_script && ARRAY_PUSH(&paks->shelved, mount);
+    if (!shelved) discard(paks, &mount);
 }
+
+void paks_unmount(Paks *paks, Handle mount) { unmount(paks, mount, false); }
+void paks_unmount_by_script(Paks *paks, Handle mount) { unmount(paks, mount, true); }
 
 // A NULL scope means those that scripts mounted.
 static size_t unmount_some(Paks *paks, const char *scope) {
@@ -304,13 +314,20 @@ static size_t unmount_some(Paks *paks, const char *scope) {
     for (size_t i = before; i-- > 0;) {
         const Mount *mount = &paks->mounts.items[i];
         bool chosen = scope ? strcmp(mount->info.scope, scope) == 0 : mount->info.by_script;
-        if (chosen && !handle_equal(mount->handle, paks->game)) paks_unmount(paks, mount->handle);
+        if (chosen && !handle_equal(mount->handle, paks->game)) unmount(paks, mount->handle, true);
     }
     return before - paks->mounts.count;
 }
 
 size_t paks_unmount_scope(Paks *paks, const char *scope) { return unmount_some(paks, scope); }
-size_t paks_unmount_scripted(Paks *paks) { return unmount_some(paks, NULL); }
+
+size_t paks_unmount_scripted(Paks *paks) {
+    size_t changes = unmount_some(paks, NULL) + paks->shelved.count;
+    Error unused; // Their room and their handles' slots are still there, so none can fail.
+    ARRAY_EACH (Mount, mount, &paks->shelved) finish_mount(paks, mount, true, NULL, &unused);
+    paks->shelved.count = 0;
+    return changes;
+}
 
 bool paks_refresh(Paks *paks, Handle handle, Error *err) {
     const Mount *mount = paks_find_mount(paks, handle);
