@@ -28,9 +28,9 @@ typedef enum { WEIGH_SOLIDS, WEIGH_SENSORS_TOO, WEIGH_PARTS_ALIKE } Weighing;
 
 static MassSums sum_parts(const Physics *physics, const Body *body, Weighing weighing) {
     MassSums sums = {0};
-    EACH_SHAPE(shape, physics, body) {
+    EACH_SHAPE (shape, physics, body) {
         if (shape->material.sensor && weighing == WEIGH_SOLIDS) continue;
-        EACH_PART(part, shape) {
+        EACH_PART (part, shape) {
             AreaMoments moments = convex_moments(&part->convex);
             double weight =
                 (double)shape->material.density * moments.area / (PHYSICS_METRE * PHYSICS_METRE);
@@ -68,8 +68,8 @@ static void weigh(const Physics *physics, Body *body) {
 }
 
 static bool is_round(const Physics *physics, const Body *body) {
-    EACH_SHAPE(shape, physics, body)
-    if (shape->kind != SHAPE_CIRCLE) return false;
+    EACH_SHAPE (shape, physics, body)
+        if (shape->kind != SHAPE_CIRCLE) return false;
     return true;
 }
 
@@ -115,7 +115,7 @@ void body_attach(Physics *physics, Body *body) {
     SolverBody desc = {solver_settings(body), pose_in_metres(body->pose), body_slot(physics, body),
                        body->round};
     body->id = solver_add_body(physics->solver, &desc);
-    EACH_SHAPE(shape, physics, body) shape_attach(physics, shape);
+    EACH_SHAPE (shape, physics, body) shape_attach(physics, shape);
     send_mass(body);
     body_set_motion(body, body->motion);
     joints_attach(physics, body);
@@ -129,8 +129,8 @@ void body_detach(Physics *physics, Body *body) {
     joints_detach(physics, body);
     solver_remove_body(physics->solver, body->id);
     body->id = 0;
-    EACH_SHAPE(shape, physics, body)
-    EACH_PART(part, shape) part->piece = 0;
+    EACH_SHAPE (shape, physics, body)
+        EACH_PART (part, shape) part->piece = 0;
     update_lists(physics, body);
 }
 
@@ -165,7 +165,7 @@ static void wake_part(void *context, const Part *part) {
 
 void body_wake_around(Physics *physics, const Shape *shape) {
     if (shape->material.sensor) return;
-    EACH_PART(part, shape) {
+    EACH_PART (part, shape) {
         Convex placed = part_in_world(physics, part);
         parts_near(physics, convex_bounds(&placed, 0), wake_part, physics);
     }
@@ -174,12 +174,12 @@ void body_wake_around(Physics *physics, const Shape *shape) {
 // A dynamic body wakes what it meets by itself.
 static void wake_all_around(Physics *physics, const Body *body) {
     if (!body->id || body->settings.type == BODY_DYNAMIC) return;
-    EACH_SHAPE(shape, physics, body) body_wake_around(physics, shape);
+    EACH_SHAPE (shape, physics, body) body_wake_around(physics, shape);
 }
 
 static bool check_type(const Physics *physics, const Body *body, BodyType type, Error *err) {
-    EACH_SHAPE(shape, physics, body)
-    if (!check_one_way(type, shape->kind, &shape->material, err)) return false;
+    EACH_SHAPE (shape, physics, body)
+        if (!check_one_way(type, shape->kind, &shape->material, err)) return false;
     return type != BODY_CHARACTER || character_part(physics, body) ||
            error_set(err,
                      "a character's first solid shape must be a capsule, a box, a circle or a "
@@ -224,18 +224,18 @@ bool physics_add_body(Physics *physics, const BodyDesc *desc, Handle *out, Error
     return true;
 }
 
-void physics_remove_body(Physics *physics, Handle handle) {
-    Body *body = find_body(physics, handle);
+void physics_remove_body(Physics *physics, Handle body_id) {
+    Body *body = find_body(physics, body_id);
     if (!body) return;
     joints_remove(physics, body);
     body_detach(physics, body);
     contacts_drop(physics, body);
     shapes_free(physics, body);
-    pool_release(&physics->body_pool, handle);
+    pool_release(&physics->body_pool, body_id);
 }
 
-bool physics_configure(Physics *physics, Handle handle, const BodySettings *settings, Error *err) {
-    Body *body = check_body(physics, handle, err);
+bool physics_configure(Physics *physics, Handle body_id, const BodySettings *settings, Error *err) {
+    Body *body = check_body(physics, body_id, err);
     if (!body || !check_settings(settings, err)) return false;
     BodySettings old = body->settings;
     if (old.type != settings->type && !check_type(physics, body, settings->type, err)) return false;
@@ -251,7 +251,7 @@ bool physics_configure(Physics *physics, Handle handle, const BodySettings *sett
     if (body->id) {
         BodySettings tuning = solver_settings(body);
         solver_tune_body(body->id, &tuning);
-        if (old.gravity_scale != settings->gravity_scale) physics_wake(physics, handle);
+        if (old.gravity_scale != settings->gravity_scale) physics_wake(physics, body_id);
     } else if (settings->enabled) {
         body_attach(physics, body);
         wake_all_around(physics, body);
@@ -278,16 +278,16 @@ static void place(Physics *physics, Body *body, Pose pose) {
     joints_wake(physics, body);
 }
 
-bool physics_set_position(Physics *physics, Handle handle, Vec2 position, Error *err) {
-    Body *body = check_body(physics, handle, err);
+bool physics_set_position(Physics *physics, Handle body_id, Vec2 position, Error *err) {
+    Body *body = check_body(physics, body_id, err);
     if (!body || !check_point("x, y", position, err)) return false;
     place(physics, body, (Pose){position, body->pose.facing});
     body->footing = (Footing){0};
     return true;
 }
 
-bool physics_set_angle(Physics *physics, Handle handle, float angle, Error *err) {
-    Body *body = check_body(physics, handle, err);
+bool physics_set_angle(Physics *physics, Handle body_id, float angle, Error *err) {
+    Body *body = check_body(physics, body_id, err);
     if (!body || !check_finite("angle", (Vec2){angle}, err)) return false;
     // Turning, as a gun does each tick, must not take away the smoothing of the position.
     Vec2 previous = body->previous.position;
@@ -296,12 +296,12 @@ bool physics_set_angle(Physics *physics, Handle handle, float angle, Error *err)
     return true;
 }
 
-void physics_wake(Physics *physics, Handle handle) {
-    const Body *body = find_body(physics, handle);
+void physics_wake(Physics *physics, Handle body_id) {
+    const Body *body = find_body(physics, body_id);
     if (body && body->id && body->settings.type != BODY_STATIC) solver_wake(body->id);
 }
 
-void physics_set_owner(Physics *physics, Handle handle, Handle owner) {
-    Body *body = find_body(physics, handle);
+void physics_set_owner(Physics *physics, Handle body_id, Handle owner) {
+    Body *body = find_body(physics, body_id);
     if (body) body->owner = owner;
 }

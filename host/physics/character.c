@@ -22,7 +22,7 @@ typedef struct {
 } Mover;
 
 const Part *character_part(const Physics *physics, const Body *body) {
-    EACH_SHAPE(shape, physics, body) {
+    EACH_SHAPE (shape, physics, body) {
         if (shape->material.sensor) continue;
         bool solid = shape->kind != SHAPE_CHAIN && shape->kind != SHAPE_SEGMENT;
         return solid && shape->part_count == 1 ? shape->parts : NULL;

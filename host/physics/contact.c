@@ -28,8 +28,8 @@ static Handle contact_handle(const Physics *physics, const Contact *contact) {
 
 Contact *contact_between(const Physics *physics, uint32_t a, uint32_t b) {
     bool a_has_fewer = body_at(physics, a)->contact_count <= body_at(physics, b)->contact_count;
-    EACH_LINK(link, physics, body_at(physics, a_has_fewer ? a : b))
-    if (other_body(physics, link) == (a_has_fewer ? b : a)) return contact_of(physics, link);
+    EACH_LINK (link, physics, body_at(physics, a_has_fewer ? a : b))
+        if (other_body(physics, link) == (a_has_fewer ? b : a)) return contact_of(physics, link);
     return NULL;
 }
 
@@ -149,7 +149,7 @@ void contact_on_hit(void *context, const SolverTouch *reported) {
 }
 
 void contacts_doubt(Physics *physics, const Body *body) {
-    EACH_LINK(link, physics, body) {
+    EACH_LINK (link, physics, body) {
         contact_of(physics, link)->platform = NULL;
         doubt(physics, contact_of(physics, link));
     }
@@ -199,7 +199,7 @@ void contacts_review(Physics *physics) {
 }
 
 void body_wake_touching(Physics *physics, const Body *body) {
-    EACH_LINK(link, physics, body) {
+    EACH_LINK (link, physics, body) {
         const Body *other = body_at(physics, other_body(physics, link));
         if (other->id && other->settings.type == BODY_DYNAMIC) solver_wake(other->id);
     }
@@ -214,12 +214,12 @@ bool physics_touching(const Physics *physics, Handle a, Handle b) {
     return find_contact(physics, a, b) != NULL;
 }
 
-size_t physics_contacts(const Physics *physics, Handle handle, Handle *out, size_t capacity) {
-    const Body *body = find_body(physics, handle);
+size_t physics_contacts(const Physics *physics, Handle body_id, Handle *out, size_t capacity) {
+    const Body *body = find_body(physics, body_id);
     if (!body) return 0;
     size_t count = 0;
-    EACH_LINK(link, physics, body)
-    if (count < capacity) out[count++] = body_handle(physics, other_body(physics, link));
+    EACH_LINK (link, physics, body)
+        if (count < capacity) out[count++] = body_handle(physics, other_body(physics, link));
     return body->contact_count;
 }
 

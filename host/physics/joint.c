@@ -104,19 +104,19 @@ static void tune(Physics *physics, const Joint *joint) {
 }
 
 void joints_attach(Physics *physics, const Body *body) {
-    EACH_JOINT(joint, physics, body) attach(physics, joint);
+    EACH_JOINT (joint, physics, body) attach(physics, joint);
 }
 
 void joints_detach(Physics *physics, const Body *body) {
-    EACH_JOINT(joint, physics, body) detach(physics, joint);
+    EACH_JOINT (joint, physics, body) detach(physics, joint);
 }
 
 void joints_tune(Physics *physics, const Body *body) {
-    EACH_JOINT(joint, physics, body) tune(physics, joint);
+    EACH_JOINT (joint, physics, body) tune(physics, joint);
 }
 
 void joints_wake(Physics *physics, const Body *body) {
-    EACH_JOINT(joint, physics, body) wake_ends(physics, joint);
+    EACH_JOINT (joint, physics, body) wake_ends(physics, joint);
 }
 
 static float lever_on(const Physics *physics, const Joint *joint, const Body *body) {
@@ -126,7 +126,7 @@ static float lever_on(const Physics *physics, const Joint *joint, const Body *bo
 
 float joints_longest_lever(const Physics *physics, const Body *body) {
     float longest = 0;
-    EACH_JOINT(joint, physics, body) longest = fmaxf(longest, lever_on(physics, joint, body));
+    EACH_JOINT (joint, physics, body) longest = fmaxf(longest, lever_on(physics, joint, body));
     return longest;
 }
 
@@ -144,8 +144,9 @@ void joints_before_step(Physics *physics) {
 bool joints_keep_apart(const Physics *physics, const Body *a, const Body *b) {
     if (b->first_joint == NO_SLOT) return false;
     uint32_t other = body_slot(physics, b);
-    EACH_JOINT(joint, physics, a)
-    if (!joint->collide && (joint->bodies[0] == other || joint->bodies[1] == other)) return true;
+    EACH_JOINT (joint, physics, a)
+        if (!joint->collide && (joint->bodies[0] == other || joint->bodies[1] == other))
+            return true;
     return false;
 }
 
@@ -172,12 +173,12 @@ void joints_remove(Physics *physics, const Body *body) {
     }
 }
 
-void physics_remove_joint(Physics *physics, Handle handle) {
-    const Joint *joint = find_joint(physics, handle);
+void physics_remove_joint(Physics *physics, Handle joint_id) {
+    const Joint *joint = find_joint(physics, joint_id);
     if (!joint) return;
     Body *a = joined_body(physics, joint, 0), *b = body_at(physics, joint->bodies[1]);
     bool kept_apart = a && joint->id && !joint->collide;
-    remove_joint(physics, handle.slot);
+    remove_joint(physics, joint_id.slot);
     refresh(physics, a);
     refresh(physics, b);
     if (!kept_apart) return;
@@ -281,10 +282,10 @@ bool physics_add_joint(Physics *physics, const JointDesc *desc, Handle *out, Err
     return true;
 }
 
-bool physics_configure_joint(Physics *physics, Handle handle, const JointSettings *settings,
+bool physics_configure_joint(Physics *physics, Handle joint_id, const JointSettings *settings,
                              Error *err) {
-    Joint *joint = find_joint(physics, handle);
-    if (!joint) return error_set(err, "joint %u has been destroyed", handle.slot);
+    Joint *joint = find_joint(physics, joint_id);
+    if (!joint) return error_set(err, "joint %u has been destroyed", joint_id.slot);
     if (!check_joint_settings(joint->type, settings, err)) return false;
     joint->settings = *settings;
     wake_ends(physics, joint);
@@ -298,13 +299,13 @@ bool physics_joint_alive(const Physics *physics, Handle joint) {
 
 size_t physics_joint_count(const Physics *physics) { return physics->joint_pool.live; }
 
-JointSettings physics_joint_settings(const Physics *physics, Handle handle) {
-    const Joint *joint = find_joint(physics, handle);
+JointSettings physics_joint_settings(const Physics *physics, Handle joint_id) {
+    const Joint *joint = find_joint(physics, joint_id);
     return joint ? joint->settings : (JointSettings){0};
 }
 
-JointState physics_joint_state(const Physics *physics, Handle handle, float alpha) {
-    const Joint *joint = find_joint(physics, handle);
+JointState physics_joint_state(const Physics *physics, Handle joint_id, float alpha) {
+    const Joint *joint = find_joint(physics, joint_id);
     if (!joint) return (JointState){0};
     Pose a = pose_of(physics, joined_body(physics, joint, 0), alpha);
     Pose b = pose_of(physics, joined_body(physics, joint, 1), alpha);

@@ -51,15 +51,15 @@ void body_set_motion(Body *body, Motion motion) {
         body->motion = motion;
 }
 
-bool physics_set_velocity(Physics *physics, Handle handle, Vec2 velocity, Error *err) {
-    Body *body = check_body(physics, handle, err);
+bool physics_set_velocity(Physics *physics, Handle body_id, Vec2 velocity, Error *err) {
+    Body *body = check_body(physics, body_id, err);
     if (!body || !check_finite("vx, vy", velocity, err)) return false;
     body_set_motion(body, (Motion){velocity, body_motion(body).angular});
     return true;
 }
 
-bool physics_set_spin(Physics *physics, Handle handle, float spin, Error *err) {
-    Body *body = check_body(physics, handle, err);
+bool physics_set_spin(Physics *physics, Handle body_id, float spin, Error *err) {
+    Body *body = check_body(physics, body_id, err);
     if (!body || !check_finite("spin", (Vec2){spin}, err)) return false;
     body_set_motion(body, (Motion){body_motion(body).linear, spin});
     return true;
@@ -92,14 +92,14 @@ static Body *check_push(const Physics *physics, Handle handle, const char *name,
     return valid ? check_body(physics, handle, err) : NULL;
 }
 
-bool physics_impulse(Physics *physics, Handle handle, Vec2 impulse, const Vec2 *at, Error *err) {
-    Body *body = check_push(physics, handle, "impulse", impulse, at, err);
+bool physics_impulse(Physics *physics, Handle body_id, Vec2 impulse, const Vec2 *at, Error *err) {
+    Body *body = check_push(physics, body_id, "impulse", impulse, at, err);
     if (body) body_kick(body, impulse, at);
     return body != NULL;
 }
 
-bool physics_angular_impulse(Physics *physics, Handle handle, float impulse, Error *err) {
-    Body *body = check_push(physics, handle, "impulse", (Vec2){impulse}, NULL, err);
+bool physics_angular_impulse(Physics *physics, Handle body_id, float impulse, Error *err) {
+    Body *body = check_push(physics, body_id, "impulse", (Vec2){impulse}, NULL, err);
     if (body) add_momentum(body, (Vec2){0}, impulse);
     return body != NULL;
 }
@@ -116,13 +116,13 @@ static bool add_force(Physics *physics, Body *body, Vec2 force, double torque, E
     return true;
 }
 
-bool physics_force(Physics *physics, Handle handle, Vec2 force, const Vec2 *at, Error *err) {
-    Body *body = check_push(physics, handle, "force", force, at, err);
+bool physics_force(Physics *physics, Handle body_id, Vec2 force, const Vec2 *at, Error *err) {
+    Body *body = check_push(physics, body_id, "force", force, at, err);
     return body && add_force(physics, body, force, moment(body, force, at), err);
 }
 
-bool physics_torque(Physics *physics, Handle handle, float torque, Error *err) {
-    Body *body = check_push(physics, handle, "torque", (Vec2){torque}, NULL, err);
+bool physics_torque(Physics *physics, Handle body_id, float torque, Error *err) {
+    Body *body = check_push(physics, body_id, "torque", (Vec2){torque}, NULL, err);
     return body && add_force(physics, body, (Vec2){0}, torque, err);
 }
 
@@ -152,12 +152,12 @@ void motion_clear_forces(Physics *physics) {
     physics->pushed.count = 0;
 }
 
-void physics_drop_through(Physics *physics, Handle handle) {
-    Body *body = find_body(physics, handle);
+void physics_drop_through(Physics *physics, Handle body_id) {
+    Body *body = find_body(physics, body_id);
     if (!body) return;
     body->drop_until = physics->time + DROP_SECONDS;
     body->drop_from = body->pose.position;
-    physics_wake(physics, handle);
+    physics_wake(physics, body_id);
     body_disturb(physics, body);
 }
 

@@ -46,13 +46,14 @@ static void outline_part(const OutlinePen *pen, const Part *part, Pose pose, Col
     pen->line(pen->context, vec2_sub(first, arm), vec2_sub(last, arm), color);
 }
 
-void physics_outline_body(const Physics *physics, Handle handle, const OutlinePen *pen) {
-    const Body *body = find_body(physics, handle);
+void physics_outline_body(const Physics *physics, Handle body_id, const OutlinePen *pen) {
+    const Body *body = find_body(physics, body_id);
     if (!body) return;
     Pose pose = body_pose(physics, body, pen->alpha);
-    EACH_SHAPE(shape, physics, body) {
-        Color color = color_of(physics, handle, &shape->material);
-        EACH_PART(part, shape) outline_part(pen, part, pose, color);
+    EACH_SHAPE (shape, physics, body) {
+        Color color = color_of(physics, body_id, &shape->material);
+        EACH_PART (part, shape)
+            if (!part->back) outline_part(pen, part, pose, color);
     }
 }
 

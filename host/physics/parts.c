@@ -103,8 +103,8 @@ static void add_triangles(Shape *out, const Path *path, const uint32_t *indices,
         if (left == 0) add_piece(out, triangle);
     }
     uint32_t kept = 0;
-    EACH_PART(part, out)
-    if (!is_sliver(&part->convex)) out->parts[kept++] = *part;
+    EACH_PART (part, out)
+        if (!is_sliver(&part->convex)) out->parts[kept++] = *part;
     out->part_count = kept;
 }
 

@@ -76,7 +76,7 @@ void physics_destroy(Physics *physics) {
 static bool replace_solver(Physics *physics, int threads, Error *err) {
     Solver *solver = make_solver(physics, threads, err);
     if (!solver) return false;
-    EACH_BODY(handle, physics) {
+    EACH_BODY (handle, physics) {
         Body *body = body_at(physics, handle.slot);
         body->motion = body_motion(body);
         body->id = 0;
@@ -87,7 +87,7 @@ static bool replace_solver(Physics *physics, int threads, Error *err) {
     solver_destroy(physics->solver);
     physics->solver = solver;
     physics->threads = threads;
-    EACH_BODY(handle, physics) {
+    EACH_BODY (handle, physics) {
         Body *body = body_at(physics, handle.slot);
         if (body->settings.enabled) body_attach(physics, body);
     }
@@ -160,7 +160,7 @@ uint64_t physics_checksum(const Physics *physics, uint64_t sum) {
                          physics->contact_pool.live};
     sum = CHECKSUM_VALUE(sum, counts);
     sum = CHECKSUM_VALUE(sum, physics->gravity);
-    EACH_BODY(handle, physics) {
+    EACH_BODY (handle, physics) {
         const Body *body = body_at(physics, handle.slot);
         struct {
             Handle handle;
@@ -184,7 +184,7 @@ bool physics_set_gravity(Physics *physics, Vec2 gravity, Error *err) {
     if (gravity.x == physics->gravity.x && gravity.y == physics->gravity.y) return true;
     physics->gravity = gravity;
     solver_set_gravity(physics->solver, to_metres(gravity));
-    EACH_BODY(body, physics) physics_wake(physics, body);
+    EACH_BODY (body, physics) physics_wake(physics, body);
     return true;
 }
 

@@ -126,14 +126,14 @@ bool physics_cast(const Physics *physics, Probe probe, Vec2 to, QueryFilter filt
     return true;
 }
 
-bool physics_cast_body(const Physics *physics, Handle handle, Vec2 move, CastHit *hit) {
-    const Body *body = find_body(physics, handle);
+bool physics_cast_body(const Physics *physics, Handle body_id, Vec2 move, CastHit *hit) {
+    const Body *body = find_body(physics, body_id);
     if (!body || !is_in_reach(move)) return false;
     SweepHit best = {0}, found;
-    EACH_SHAPE(shape, physics, body) {
+    EACH_SHAPE (shape, physics, body) {
         if (shape->material.sensor) continue;
-        SweepRules rules = {LAYERS_ALL, &shape->material, {handle.slot, NO_SLOT}};
-        EACH_PART(part, shape) {
+        SweepRules rules = {LAYERS_ALL, &shape->material, {body_id.slot, NO_SLOT}};
+        EACH_PART (part, shape) {
             Convex moving = part_in_world(physics, part);
             if (sweep(physics, &moving, move, &rules, &found) &&
                 (!best.part || found.fraction < best.fraction))
@@ -196,12 +196,12 @@ size_t physics_overlap(const Physics *physics, Probe probe, QueryFilter filter, 
     return sort_and_merge(&overlap);
 }
 
-size_t physics_overlap_shape(const Physics *physics, Handle handle, Handle *out) {
-    if (!physics_shape_alive(physics, handle)) return 0;
-    const Shape *shape = shape_at(physics, handle.slot);
+size_t physics_overlap_shape(const Physics *physics, Handle shape_id, Handle *out) {
+    if (!physics_shape_alive(physics, shape_id)) return 0;
+    const Shape *shape = shape_at(physics, shape_id.slot);
     Overlap overlap = {physics, .layers = LAYERS_ALL, .material = &shape->material,
                        .ignore = shape->body, .found = out};
-    EACH_PART(part, shape) {
+    EACH_PART (part, shape) {
         overlap.area = part_in_world(physics, part);
         parts_near(physics, convex_bounds(&overlap.area, 0), overlap_part, &overlap);
     }

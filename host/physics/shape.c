@@ -46,7 +46,7 @@ static int piece_points(const Part *first, PieceKind kind, Vec2 *points) {
 
 void shape_attach(Physics *physics, Shape *shape) {
     const Body *body = body_at(physics, shape->body);
-    EACH_PART(part, shape) {
+    EACH_PART (part, shape) {
         PieceKind kind = piece_kind(body, part);
         if (kind == PIECE_CHAIN ? part->run == 0 : part->back) continue;
         SolverPiece piece = {
@@ -90,7 +90,7 @@ bool shape_add(Physics *physics, Body *body, const ShapeDesc *desc, Handle *out,
     shape.body = body_slot(physics, body);
     shape.previous = body->last_shape;
     shape.next = NO_SLOT;
-    EACH_PART(part, &shape) {
+    EACH_PART (part, &shape) {
         part->body = shape.body;
         part->shape = out->slot;
     }
@@ -133,28 +133,28 @@ static void put_in_solver(Physics *physics, Shape *shape) {
     body_wake_around(physics, shape);
 }
 
-bool physics_add_shape(Physics *physics, Handle handle, const ShapeDesc *desc, Handle *out,
+bool physics_add_shape(Physics *physics, Handle body_id, const ShapeDesc *desc, Handle *out,
                        Error *err) {
-    Body *body = check_body(physics, handle, err);
+    Body *body = check_body(physics, body_id, err);
     if (!body || !shape_add(physics, body, desc, out, err)) return false;
     put_in_solver(physics, shape_at(physics, out->slot));
     body_refresh(physics, body, body_motion(body));
     return true;
 }
 
-void physics_remove_shape(Physics *physics, Handle handle) {
-    Shape *shape = find_shape(physics, handle);
+void physics_remove_shape(Physics *physics, Handle shape_id) {
+    Shape *shape = find_shape(physics, shape_id);
     if (!shape) return;
     Body *body = body_at(physics, shape->body);
     Motion motion = body_motion(body);
     shape_detach(body, shape);
-    shape_free(physics, body, handle.slot);
+    shape_free(physics, body, shape_id.slot);
     body_refresh(physics, body, motion);
 }
 
-bool physics_set_material(Physics *physics, Handle handle, const Material *material, Error *err) {
-    Shape *shape = find_shape(physics, handle);
-    if (!shape) return error_set(err, "shape %u has been removed", handle.slot);
+bool physics_set_material(Physics *physics, Handle shape_id, const Material *material, Error *err) {
+    Shape *shape = find_shape(physics, shape_id);
+    if (!shape) return error_set(err, "shape %u has been removed", shape_id.slot);
     Body *body = body_at(physics, shape->body);
     if (!physics_check_material(material, err) ||
         !check_one_way(body->settings.type, shape->kind, material, err))
@@ -186,17 +186,17 @@ Handle physics_next_shape(const Physics *physics, Handle body, Handle shape) {
     return next == NO_SLOT ? (Handle){0} : pool_handle(&physics->shape_pool, next);
 }
 
-Handle physics_shape_body(const Physics *physics, Handle handle) {
-    const Shape *shape = find_shape(physics, handle);
+Handle physics_shape_body(const Physics *physics, Handle shape_id) {
+    const Shape *shape = find_shape(physics, shape_id);
     return shape ? body_handle(physics, shape->body) : (Handle){0};
 }
 
-ShapeKind physics_shape_kind(const Physics *physics, Handle handle) {
-    const Shape *shape = find_shape(physics, handle);
+ShapeKind physics_shape_kind(const Physics *physics, Handle shape_id) {
+    const Shape *shape = find_shape(physics, shape_id);
     return shape ? shape->kind : SHAPE_CIRCLE;
 }
 
-Material physics_material(const Physics *physics, Handle handle) {
-    const Shape *shape = find_shape(physics, handle);
+Material physics_material(const Physics *physics, Handle shape_id) {
+    const Shape *shape = find_shape(physics, shape_id);
     return shape ? shape->material : (Material){0};
 }

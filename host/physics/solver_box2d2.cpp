@@ -189,8 +189,8 @@ void solver_remove_body(Solver *solver, SolverId body) {
     solver->world.DestroyBody(from_id<b2Body>(body));
 }
 
-void solver_tune_body(SolverId id, const BodySettings *settings) {
-    auto *body = from_id<b2Body>(id);
+void solver_tune_body(SolverId body_id, const BodySettings *settings) {
+    auto *body = from_id<b2Body>(body_id);
     body->SetLinearDamping(settings->damping);
     body->SetAngularDamping(settings->angular_damping);
     body->SetGravityScale(settings->gravity_scale);
@@ -206,14 +206,14 @@ void solver_set_mass(SolverId body, float mass, Vec2 local_center, float inertia
     from_id<b2Body>(body)->SetMassData(&data);
 }
 
-void solver_set_pose(SolverId id, Pose pose) {
-    auto *body = from_id<b2Body>(id);
+void solver_set_pose(SolverId body_id, Pose pose) {
+    auto *body = from_id<b2Body>(body_id);
     body->SetTransform(to_b2(pose.position),
                        nearest_turn(atan2f(pose.facing.y, pose.facing.x), body->GetAngle()));
 }
 
-Motion solver_motion(SolverId id) {
-    const auto *body = from_id<b2Body>(id);
+Motion solver_motion(SolverId body_id) {
+    const auto *body = from_id<b2Body>(body_id);
     return {from_b2(body->GetLinearVelocity()), body->GetAngularVelocity()};
 }
 
@@ -231,8 +231,8 @@ bool solver_awake(SolverId body) { return from_id<b2Body>(body)->IsAwake(); }
 
 void solver_wake(SolverId body) { from_id<b2Body>(body)->SetAwake(true); }
 
-SolverId solver_add_piece(Solver *, SolverId id, const SolverPiece *piece) {
-    auto *body = from_id<b2Body>(id);
+SolverId solver_add_piece(Solver *, SolverId body_id, const SolverPiece *piece) {
+    auto *body = from_id<b2Body>(body_id);
     switch (piece->kind) {
     case PIECE_CIRCLE: return to_id(add_circle(body, *piece, piece->points[0]));
     case PIECE_CAPSULE: return to_id(add_capsule(body, *piece));

@@ -128,8 +128,8 @@ void tune_motor(b2MotorJoint *joint, const JointSettings &settings) {
 
 } // namespace
 
-void solver_tune_joint(Solver *solver, SolverId id, const SolverJoint *desc) {
-    auto *joint = from_id<b2Joint>(id);
+void solver_tune_joint(Solver *solver, SolverId joint_id, const SolverJoint *desc) {
+    auto *joint = from_id<b2Joint>(joint_id);
     const JointSettings &settings = desc->settings;
     switch (desc->type) {
     case JOINT_DISTANCE: tune_distance(static_cast<b2DistanceJoint *>(joint), settings); break;
@@ -169,14 +169,14 @@ SolverId solver_add_joint(Solver *solver, const SolverJoint *desc) {
     return joint;
 }
 
-void solver_remove_joint(Solver *solver, SolverId id) {
-    auto *joint = from_id<b2Joint>(id);
+void solver_remove_joint(Solver *solver, SolverId joint_id) {
+    auto *joint = from_id<b2Joint>(joint_id);
     if (b2Joint *spring = spring_of(joint)) solver->world.DestroyJoint(spring);
     solver->world.DestroyJoint(joint);
 }
 
-float solver_joint_force(const Solver *solver, SolverId id) {
-    auto *joint = from_id<b2Joint>(id);
+float solver_joint_force(const Solver *solver, SolverId joint_id) {
+    auto *joint = from_id<b2Joint>(joint_id);
     b2Vec2 force = joint->GetReactionForce(solver->inverse_dt);
     if (const b2Joint *spring = spring_of(joint))
         force += spring->GetReactionForce(solver->inverse_dt);

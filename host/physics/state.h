@@ -203,9 +203,9 @@ void contacts_drop(Physics *physics, Body *body); // Of a body that is being rem
 void body_wake_touching(Physics *physics, const Body *body);
 void contacts_send_parted(Physics *physics);
 void contacts_review(Physics *physics);
-void contact_on_began(void *context, const SolverTouch *touch);
+void contact_on_began(void *context, const SolverTouch *reported);
 void contact_on_ended(void *context, const void *a, const void *b);
-void contact_on_hit(void *context, const SolverTouch *touch);
+void contact_on_hit(void *context, const SolverTouch *reported);
 
 // touch.c
 bool bodies_touch(const Physics *physics, const Body *a, const Body *b);

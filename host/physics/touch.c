@@ -108,17 +108,17 @@ static bool part_touches_body(const Physics *physics, const Part *part, const Bo
         parts_near(physics, convex_bounds(&search.placed, TOUCH_MARGIN), try_part, &search);
         return search.found;
     }
-    EACH_SHAPE(shape, physics, body)
-    EACH_PART(other, shape) try_part(&search, other);
+    EACH_SHAPE (shape, physics, body)
+        EACH_PART (other, shape) try_part(&search, other);
     return search.found;
 }
 
 bool bodies_touch(const Physics *physics, const Body *a, const Body *b) {
     if (!a->id || !b->id) return false;
     const Body *simpler = a->part_count <= b->part_count ? a : b;
-    EACH_SHAPE(shape, physics, simpler)
-    EACH_PART(part, shape)
-    if (part_touches_body(physics, part, simpler == a ? b : a)) return true;
+    EACH_SHAPE (shape, physics, simpler)
+        EACH_PART (part, shape)
+            if (part_touches_body(physics, part, simpler == a ? b : a)) return true;
     return false;
 }
 
@@ -163,9 +163,9 @@ static void sense_body(Physics *physics, const Body *body, bool sensors_only) {
     Sensing sensing = {.physics = physics};
     if (body->settings.bullet && body->moved_in == physics->step)
         sensing.trail = vec2_sub(body->previous.position, body->pose.position);
-    EACH_SHAPE(shape, physics, body) {
+    EACH_SHAPE (shape, physics, body) {
         if (sensors_only && !shape->material.sensor) continue;
-        EACH_PART(part, shape) {
+        EACH_PART (part, shape) {
             sensing.part = part;
             sensing.placed = part_in_world(physics, part);
             Convex start = convex_shifted(&sensing.placed, sensing.trail);
@@ -210,8 +210,8 @@ static bool is_mobile(const Body *body) {
 // The work of making contacts grows with the sum of the squares of each part's neighbours.
 static uint64_t crowding(const Physics *physics, const Body *body, uint64_t enough) {
     uint64_t work = 0;
-    EACH_SHAPE(shape, physics, body) {
-        EACH_PART(part, shape) {
+    EACH_SHAPE (shape, physics, body) {
+        EACH_PART (part, shape) {
             Crowd crowd = {physics, part};
             Convex placed = part_in_world(physics, part);
             parts_near(physics, convex_bounds(&placed, 0), count_neighbour, &crowd);

@@ -81,7 +81,9 @@ for _, shape in ipairs { "capsule", "box" } do
       physics.set_gravity(0, G)
       physics.body {
         type = "static",
-        [kind] = { -99, 0, 30, 0, 30, -8, 60, -8, 60, -16, 90, -16, 90, -25, 200, -25, 200, 50, -99, 50 },
+        [kind] = {
+          -99, 0, 30, 0, 30, -8, 60, -8, 60, -16, 90, -16, 90, -25, 200, -25, 200, 50, -99, 50,
+        },
       }
       for _, speed in ipairs { 30, 200, 500 } do
         local hero = spawn(0, 0)
@@ -186,3 +188,31 @@ for _, shape in ipairs { "capsule", "box" } do
     assert(hero.on_ground)
   end)
 end
+
+test.case("characters that run and jump at random never get into the scenery", function()
+  physics.set_gravity(0, G)
+  local room = { 0, 0, 600, 0, 600, 400, 300, 440, 0, 400 }
+  physics.body { type = "static", chain = room, loop = true }
+  for i = 1, 24 do
+    physics.body {
+      type = "static", x = math.random(600), y = math.random(100, 420),
+      box = { math.random(4, 90), math.random(4, 40) }, angle = i % 2 * math.random() * 3,
+    }
+  end
+  local heroes = {}
+  for i = 1, 9 do
+    local options = { type = "character", x = i * 60, y = 25, layer = "hero", ignores = "hero" }
+    options[i % 2 == 0 and "box" or "capsule"] = { 16, i % 3 == 0 and 16 or 30 }
+    heroes[i] = { body = physics.body(options), speed = 0 }
+  end
+  for _ = 1, 600 do
+    for _, hero in ipairs(heroes) do
+      local body = hero.body
+      if math.random(20) == 1 then hero.speed = math.random(-700, 700) end
+      physics.set_velocity(body, hero.speed, math.random(40) == 1 and -600 or body.vy)
+      assert(body.x > 0 and body.x < 600 and body.y > 0 and body.y < 440, "it left the room")
+      test.equal(physics.bodies_in_shape(physics.shapes(body)[1]), {})
+    end
+    test.ticks(1)
+  end
+end)

@@ -97,13 +97,16 @@ end)
 test.case("a handler may move, create and destroy bodies and joints", function()
   local floor = scene.floor()
   local ball = physics.body { y = -30, circle = 8 }
-  local rope = physics.joint { type = "distance", body = ball, to_anchor = { 0, -99 }, limits = { 0, 500 } }
+  local rope = physics.joint {
+    type = "distance", body = ball, to_anchor = { 0, -99 }, limits = { 0, 500 },
+  }
   local made
   ghost.events.on("contact_begin", function()
     physics.destroy(rope)
     physics.destroy(floor)
     physics.set_position(ball, 500, -500)
-    made = physics.joint { type = "weld", body = physics.body { x = 520, y = -500, circle = 4 }, to = ball }
+    local twin = physics.body { x = 520, y = -500, circle = 4 }
+    made = physics.joint { type = "weld", body = twin, to = ball }
   end)
   test.wait(function() return made end, 60)
   test.ticks(5)
@@ -137,18 +140,23 @@ test.case("disabling a body ends its contacts, and a new material does not", fun
   test.equal(#ends, 1)
 end)
 
-for _, shape in ipairs { "box", "segment", "chain" } do
+for shape, geometry in pairs {
+  box = { 400, 10 },
+  segment = { -200, -5, 200, -5 },
+  chain = { -200, -5, 0, -5, 200, -5 },
+} do
   test.case("a one-way " .. shape .. " lets bodies up, holds them, and lets them drop", function()
     local floor = scene.floor()
-    local geometry = { box = { 400, 10 }, segment = { -200, -5, 200, -5 }, chain = { -200, -5, 0, -5, 200, -5 } }
-    local platform = physics.body { type = "static", y = -95, one_way = true, [shape] = geometry[shape] }
+    local platform = physics.body { type = "static", y = -95, one_way = true, [shape] = geometry }
     local bodies = {
       physics.body { x = -99, y = -11, circle = 10, vy = -600 },
       physics.body { y = -11, box = { 20, 20 }, vy = -600 },
       physics.body { x = 99, y = -11, capsule = { 10, 20 }, vy = -600, fixed_rotation = true },
     }
     local landings = 0
-    ghost.events.on("contact_begin", function(a) landings = landings + (a == platform and 1 or 0) end)
+    ghost.events.on("contact_begin", function(a)
+      if a == platform then landings = landings + 1 end
+    end)
     test.ticks(35)
     test.equal(landings, 0)
     test.ticks(90)

@@ -4,8 +4,9 @@ local G = scene.G
 for _, kind in ipairs { "distance", "revolute" } do
   test.case("a pendulum on a " .. kind .. " joint has the period 2 pi sqrt(L / g)", function()
     physics.set_gravity(0, G)
-    local bob = physics.body { x = 200 * math.sin(0.1), y = 200 * math.cos(0.1), circle = 4, sleep = false }
-    physics.joint { type = kind, body = bob, [kind == "distance" and "to_anchor" or "anchor"] = { 0, 0 } }
+    local bob = physics.body { x = 200 * math.sin(0.1), y = 200 * math.cos(0.1), circle = 4 }
+    local pivot = kind == "distance" and "to_anchor" or "anchor"
+    physics.joint { type = kind, body = bob, [pivot] = { 0, 0 } }
     test.near(scene.period(function() return bob.x end), 2 * math.pi * math.sqrt(200 / G), 0.025)
   end)
 end
@@ -13,7 +14,9 @@ end
 test.case("a rope is slack until it is taut, and then bears the weight", function()
   physics.set_gravity(0, G)
   local weight = physics.body { y = 20, circle = 4, mass = 2 }
-  local rope = physics.joint { type = "distance", body = weight, to_anchor = { 0, 0 }, limits = { 0, 100 } }
+  local rope = physics.joint {
+    type = "distance", body = weight, to_anchor = { 0, 0 }, limits = { 0, 100 },
+  }
   test.ticks(15)
   test.near(weight.vy, G / 4, 0.1)
   test.ticks(30)
@@ -43,7 +46,9 @@ end
 
 test.case("a hinge's motor runs to its limit, and can be freed", function()
   local arm = physics.body { x = 50, box = { 100, 10 } }
-  local hinge = physics.joint { type = "revolute", body = arm, anchor = { 0, 0 }, motor_speed = 2, limits = { -0.5, 1 } }
+  local hinge = physics.joint {
+    type = "revolute", body = arm, anchor = { 0, 0 }, motor_speed = 2, limits = { -0.5, 1 },
+  }
   test.ticks(15)
   test.near(hinge.angle, 0.5, 0.03)
   test.ticks(45)
@@ -61,7 +66,8 @@ end)
 
 test.case("a motor gives no more than its greatest torque", function()
   local wheel = physics.body { circle = 30 }
-  physics.joint { type = "revolute", body = wheel, motor_speed = 50, max_torque = 3 * wheel.inertia }
+  local torque = 3 * wheel.inertia
+  physics.joint { type = "revolute", body = wheel, motor_speed = 50, max_torque = torque }
   test.ticks(60)
   test.near(wheel.spin, 3, 0.01)
 end)
@@ -69,7 +75,9 @@ end)
 test.case("a slider moves along its axis, between its limits", function()
   physics.set_gravity(0, G)
   local box = physics.body { box = { 20, 20 } }
-  local slider = physics.joint { type = "prismatic", body = box, axis = { 3, -4 }, motor_speed = 100, limits = { 0, 80 } }
+  local slider = physics.joint {
+    type = "prismatic", body = box, axis = { 3, -4 }, motor_speed = 100, limits = { 0, 80 },
+  }
   test.ticks(30)
   test.near(box.x, 30, 0.5)
   test.near(box.y, -40, 0.5)

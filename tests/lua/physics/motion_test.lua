@@ -114,7 +114,7 @@ test.case("a kinematic body keeps its velocity, however slow", function()
   test.near(lift.y, -2, 0.01)
 end)
 
-test.case("bodies sleep unless told not to, and wake when their support or gravity changes", function()
+test.case("bodies may sleep, and wake when their support or gravity changes", function()
   local floor = scene.floor()
   local box = physics.body { y = -10, box = { 20, 20 } }
   local restless = physics.body { x = 99, y = -10, box = { 20, 20 }, sleep = false }

@@ -65,7 +65,9 @@ test.case("a resting body is blocked downwards and free sideways", function()
 end)
 
 test.case("points and areas go by the true outline, and name each body once", function()
-  local corner = physics.body { type = "static", polygon = { 0, 0, 10, 0, 10, 90, 99, 90, 99, 99, 0, 99 } }
+  local corner = physics.body {
+    type = "static", polygon = { 0, 0, 10, 0, 10, 90, 99, 90, 99, 99, 0, 99 },
+  }
   local coin = physics.body { x = 50, y = 50, circle = 10, sensor = true, layer = "coin" }
   assert(physics.body_at(5, 50) == corner and physics.body_at(55, 55) == coin)
   test.equal(physics.body_at(58, 58), nil)

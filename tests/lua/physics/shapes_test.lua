@@ -8,7 +8,7 @@ test.case("every shape rests on the floor where its outline says", function()
     [physics.body { x = 200, y = -50, capsule = { 50, 16 } }] = -8,
     [physics.body { x = 300, y = -50, capsule = { 16, 50 }, fixed_rotation = true }] = -25,
     [physics.body { x = 400, y = -50, polygon = { -20, 5, 20, 5, 0, -20 } }] = -5,
-    [physics.body { x = 500, y = -50, circle = 5, offset = { 0, 30 }, fixed_rotation = true }] = -35,
+    [physics.body { x = 500, y = -50, circle = 5, offset = { 0, 30 } }] = -35,
     [physics.body { x = 600, y = -50, segment = { -20, 0, 20, 0 } }] = -0.5,
   }
   test.ticks(120)
@@ -61,16 +61,20 @@ end)
 test.case("a loop keeps a ball in", function()
   physics.body { type = "static", chain = { -99, -99, 99, -99, 99, 99, -99, 99 }, loop = true }
   local ball = physics.body { circle = 5, vx = 900, vy = 700, bounce = 1, friction = 0 }
-  local _, farthest = scene.range(200, function() return math.max(math.abs(ball.x), math.abs(ball.y)) end)
+  local _, farthest = scene.range(200, function()
+    return math.max(math.abs(ball.x), math.abs(ball.y))
+  end)
   test.near(farthest, 94, 2)
 end)
 
 test.case("shapes can be added, changed and removed", function()
   scene.floor()
-  local body = physics.body { y = -60, friction = 0.9, fixed_rotation = true, shapes = { { circle = 8 } } }
+  local body = physics.body {
+    y = -60, friction = 0.9, fixed_rotation = true, shapes = { { circle = 8 } },
+  }
   local leg = physics.add_shape(body, { box = { 40, 4 }, angle = math.pi / 2, offset = { 0, 20 } })
   local shapes = physics.shapes(body)
-  test.equal({ #shapes, shapes[1].kind, shapes[2] == leg, leg.body == body }, { 2, "circle", true, true })
+  test.equal({ #shapes, shapes[1].kind, shapes[2], leg.body }, { 2, "circle", leg, body })
   test.near(shapes[1].friction, 0.9, 1e-6)
   test.ticks(90)
   test.near(body.y, -40, 0.5)
