@@ -33,6 +33,14 @@ void main() {
 #else
     vec4 result = texture(image, uv) * ghost_color;
 #endif
+#ifdef GHOST_DISCS
+    // A disc has the radius 1 about a point that the uv of nothing else in its batch comes near.
+    vec2 offset = uv + 256.0;
+    float radius = max(length(offset), 0.0001);
+    float per_pixel = length(offset * mat2(dFdx(offset), dFdy(offset))) / radius;
+    float inside = clamp((1.0 - radius) / max(per_pixel, 0.0001) + 0.5, 0.0, 1.0);
+    result *= radius < 4.0 ? inside : 1.0;
+#endif
 #ifdef GHOST_CUTOUT
     if (result.a < GHOST_CUTOUT) discard;
 #endif

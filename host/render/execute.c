@@ -166,6 +166,7 @@ static unsigned choose_variant(const Run *run, const Command *command) {
     Sampling sampling = command->image.sampling;
     bool white = command->image.resource == run->render->white;
     unsigned variant = white && !state->shader ? VARIANT_FLAT : 0;
+    if (command->discs) variant |= VARIANT_DISCS;
     if (!white && command->layout <= LAYOUT_SPECKS) {
         bool nearest = sampling.filter == FILTER_NEAREST;
         if (nearest && state->sharp) variant |= VARIANT_SHARP;

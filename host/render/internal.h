@@ -22,6 +22,8 @@ typedef enum {
     LAYOUT_CLEAR_MASK, // A command that draws nothing.
 } Layout;
 
+#define DISC_CENTER (-256.0F) // As in assets/shaders/fragment.glsl.
+
 // Features of a program's fragment stage, each of which slows a software rasteriser.
 enum {
     VARIANT_CLAMP = 1,  // Filtering stays inside each quad's source.
@@ -29,6 +31,7 @@ enum {
     VARIANT_FLAT = 4,   // No texture.
     VARIANT_CUTOUT = 8, // Discards below half alpha.
     VARIANT_HOLES = 16, // Discards what is all but transparent.
+    VARIANT_DISCS = 32, // Cuts a smooth disc from triangles whose uv is about DISC_CENTER.
 };
 
 typedef struct {
@@ -146,7 +149,7 @@ typedef struct {
 typedef struct {
     Layout layout;
     uint32_t state;
-    bool clamp;
+    bool clamp, discs; // It needs those variants.
     bool baked; // Its items have the pen's transform and colour in them, so more may join it.
     Binding image;
     Resource *geometry; // NULL: the items are in the pass's data. A mesh has a MeshDraw there.

@@ -46,7 +46,8 @@ static void write_vertex(Buffer *out, bool es, const Shader *shader, Layout layo
 }
 
 static void write_fragment(Buffer *out, bool es, const Shader *shader, unsigned variant) {
-    static const char *const features[] = {"CLAMP", "SHARP", "FLAT", "CUTOUT 0.5", "CUTOUT 0.02"};
+    static const char *const features[] = {"CLAMP",      "SHARP",       "FLAT",
+                                           "CUTOUT 0.5", "CUTOUT 0.02", "DISCS"};
     write_header(out, es, "FRAGMENT");
     buffer_append_text(out, "#define varying in\n");
     if (shader->fragment.form == STAGE_MAIN) {

@@ -7,13 +7,14 @@
 
 #define CURVE_ERROR 0.1F // Pixels between a curve and its chords.
 #define MAX_CHORDS 1024  // Of a whole turn.
+#define LARGEST_DISC 48  // Above this radius, chords cost less than cutting a square.
 #define MITER_LIMIT 2.5F // A join that would reach further, in half widths, is cut off.
 
 typedef struct {
     Vertex *next;
     Rgba color;
-    float pixel;    // In the target's units; 0 where edges stay hard.
-    Vec2 low, size; // The box over which a shader's uv runs.
+    float pixel;        // In the target's units; 0 where edges stay hard.
+    Vec2 low, uv_scale; // A shader's uv runs over the shape's bounds. With no shader it is 0.
 } Brush;
 
 static Vec2 unit_normal(Vec2 from, Vec2 to) {
@@ -45,24 +46,28 @@ static size_t trace(Render *render, const Vec2 *points, size_t count, bool close
     return kept;
 }
 
+static bool has_hard_edges(const Render *render) {
+    return render->pixel_art || render->pen.mask == MASK_DRAW || render->pen.blend == BLEND_REPLACE;
+}
+
 static Brush brush_for(const Render *render, const Vec2 *points, size_t count) {
-    const Pen *pen = &render->pen;
-    bool hard = render->pixel_art || pen->mask == MASK_DRAW || pen->blend == BLEND_REPLACE;
+    Brush brush = {.color = render->pen.rgba,
+                   .pixel = has_hard_edges(render) ? 0 : 1 / target_density(render)};
+    if (handle_is_none(render->pen.shader)) return brush;
     Vec2 low = points[0], high = points[0];
     for (const Vec2 *p = points; p < points + count; p++) {
         low = (Vec2){MIN(low.x, p->x), MIN(low.y, p->y)};
         high = (Vec2){MAX(high.x, p->x), MAX(high.y, p->y)};
     }
-    return (Brush){.color = pen->rgba,
-                   .pixel = hard ? 0 : 1 / target_density(render),
-                   .low = low,
-                   .size = {MAX(high.x - low.x, 1), MAX(high.y - low.y, 1)}};
+    brush.low = low;
+    brush.uv_scale = (Vec2){1 / MAX(high.x - low.x, 1), 1 / MAX(high.y - low.y, 1)};
+    return brush;
 }
 
 static Vertex vertex_at(const Brush *brush, Vec2 point, Vec2 normal, float distance, bool faded) {
     point = vec2_add(point, vec2_scale(normal, distance));
-    Vertex vertex = {point.x, point.y, (point.x - brush->low.x) / brush->size.x,
-                     (point.y - brush->low.y) / brush->size.y, brush->color};
+    Vertex vertex = {point.x, point.y, (point.x - brush->low.x) * brush->uv_scale.x,
+                     (point.y - brush->low.y) * brush->uv_scale.y, brush->color};
     if (faded) vertex.color.a = 0;
     return vertex;
 }
@@ -281,8 +286,32 @@ void render_rect(Render *render, Rect rect, float corner_radius, float line) {
     draw_loop(render, render->points.items, render->points.count, line);
 }
 
+// A small filled ellipse is two triangles, from which the plain shader cuts it. False if this one
+// is not suited to that.
+static bool fill_disc(Render *render, Vec2 center, Vec2 radii) {
+    const Pen *pen = &render->pen;
+    if (has_hard_edges(render) || !handle_is_none(pen->shader)) return false;
+    Transform t = transform_translate(pen->transform, center.x, center.y);
+    t = transform_scale(t, radii.x, radii.y);
+    float longest = fmaxf(vec2_length((Vec2){t.a, t.b}), vec2_length((Vec2){t.c, t.d}));
+    float narrowest = fabsf(t.a * t.d - t.b * t.c) / longest * target_density(render);
+    if (!(narrowest >= 1 && longest <= LARGEST_DISC)) return false;
+    Brush brush = {.next = command_append(render, LAYOUT_VERTICES, (Image){0}, 6)};
+    if (!brush.next) return true;
+    render->open->discs = true;
+    float reach = 1 + 0.5F / narrowest;
+    Vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        Vec2 unit = {i & 1 ? reach : -reach, i & 2 ? reach : -reach};
+        Vec2 at = transform_point(t, unit);
+        corners[i] = (Vertex){at.x, at.y, DISC_CENTER + unit.x, DISC_CENTER + unit.y, pen->rgba};
+    }
+    add_band(&brush, corners[0], corners[1], corners[2], corners[3]);
+    return true;
+}
+
 void render_ellipse(Render *render, Vec2 center, Vec2 radii, float line) {
-    if (!(radii.x > 0 && radii.y > 0)) return;
+    if (!(radii.x > 0 && radii.y > 0) || (line <= 0 && fill_disc(render, center, radii))) return;
     render->points.count = 0;
     add_curve(render, center, radii, 0, 2 * PI, line);
     if (render->points.count)

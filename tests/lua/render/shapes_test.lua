@@ -53,15 +53,17 @@ test.case("upright rectangles and lines cover whole pixels", function()
 end)
 
 test.case("a circle's edge is smooth, and its area is right", function()
-  local bytes = check.bytes(function() render.circle(50.5, 50.25, 20) end)
-  local area, partial = 0, 0
-  for i = 4, #bytes, 4 do
-    local alpha = bytes:byte(i)
-    area = area + alpha / 255
-    if alpha > 0 and alpha < 255 then partial = partial + 1 end
+  for _, radius in ipairs { 3, 20, 70 } do
+    local bytes = check.bytes(function() render.circle(80.5, 80.25, radius) end)
+    local area, partial = 0, 0
+    for i = 4, #bytes, 4 do
+      local alpha = bytes:byte(i)
+      area = area + alpha / 255
+      if alpha > 0 and alpha < 255 then partial = partial + 1 end
+    end
+    test.near(area, math.pi * radius ^ 2, radius / 2)
+    test.near(partial, 2 * math.pi * radius, radius + 2)
   end
-  test.near(area, math.pi * 400, 12)
-  test.near(partial, 2 * math.pi * 20, 20)
 end)
 
 test.case("a concave polygon fills alike in either winding", function()
