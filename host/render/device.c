@@ -55,6 +55,7 @@ void device_release(Render *render, Resource *resource) {
 
 void device_forget(Render *render) {
     render->device.running = false;
+    render->changes++;
     programs_free(render, &render->device.programs);
     for (Resource *r = render->resources; r; r = r->next) device_release(render, r);
 }

@@ -63,7 +63,7 @@ typedef struct Resource {
     ResourceKind kind;
     uint32_t references;
     bool retired; // Its owner has let go: only waiting passes use it.
-    bool needed;  // Used while pruning.
+    bool marked;  // Scratch for a walk over the queue.
     uint64_t last_pass;
     struct Resource *previous, *next;
 
@@ -230,6 +230,12 @@ struct Render {
     ARRAY(uint32_t) indices;
     ARRAY(uint8_t) strip; // Scratch for uploads.
 
+    uint64_t changes; // Rises when a resource is made, or its picture changes.
+    struct {
+        uint64_t changes, glimpse, sum;
+    } shown; // What the window has.
+
+    uint64_t presented;
     RenderStats counting, stats;
     bool failed;
     Error failure;
@@ -357,6 +363,11 @@ Rect viewpoint_visible(const Viewpoint *view, Vec2 size, float depth, Rect seen)
 Shading *shading_create(const Shader *shader, const Resource *earlier);
 // Replaces a rectangle of the target with an image, ignoring the pen.
 void cover_target(Render *render, Resource *image, Handle shader, Rect rect, Filter filter);
+
+// repeat.c
+
+// Call once before each presenting. After one that goes ahead, update `shown.changes`.
+bool frame_repeats(Render *render);
 
 // device.c
 

@@ -59,6 +59,7 @@ void render_texture_add(Render *render, Image texture, Texels part, const uint8_
         memcpy((uint8_t *)own->own + (y * own->width + part.left) * size, texels,
                (part.right - part.left) * size);
     resource_mark_stale(own, part.top, part.bottom);
+    render->changes++;
 }
 
 bool render_texture_replace(Render *render, Image texture, Texels part, const uint8_t *texels,

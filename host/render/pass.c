@@ -114,15 +114,15 @@ static void free_unused(Render *render, int kept) {
 // before a needed pass that reads it.
 void passes_prune(Render *render) {
     for (Pass *pass = render->oldest; pass; pass = pass->next)
-        pass->target->needed = !pass->target->retired;
+        pass->target->marked = !pass->target->retired;
     for (Pass *pass = render->newest, *previous; pass; pass = previous) {
         previous = pass->previous;
-        if (!pass->target->needed) {
+        if (!pass->target->marked) {
             pass_recycle(render, pass);
             continue;
         }
-        if (pass->clears) pass->target->needed = false;
-        ARRAY_EACH (Resource *, used, &pass->used) (*used)->needed = true;
+        if (pass->clears) pass->target->marked = false;
+        ARRAY_EACH (Resource *, used, &pass->used) (*used)->marked = true;
     }
 }
 
@@ -137,6 +137,7 @@ bool passes_overflow(const Render *render) {
 }
 
 void passes_flush(Render *render) {
+    render->changes++;
     if (render->device.running)
         for (const Pass *pass = render->oldest; pass; pass = pass->next) execute_pass(render, pass);
     // Newest first, so that the next frame's passes get back the memory that suits each.

@@ -124,6 +124,24 @@ void render_begin_overlay(Render *render) {
     render->recorded = 0;
 }
 
+void render_capture(Render *render, Image texture, Texels part) {
+    Slot *slot = texture.kind == IMAGE_OWNED ? image_slot(render, texture) : NULL;
+    if (!slot || !render->screen.resource || window_is_headless(render->window)) return;
+    Resource *target = slot->resource;
+    if (target->kind != RESOURCE_CANVAS) {
+        target = resource_create_image(render, RESOURCE_CANVAS, target->width, target->height,
+                                       TEXELS_RGBA);
+        if (!target) return;
+        resource_retire(render, slot->resource);
+        slot->resource = target;
+    }
+    Image before = render->canvas;
+    render_set_canvas(render, texture);
+    Rect rect = {part.left, part.top, part.right - part.left, part.bottom - part.top};
+    cover_target(render, render->screen.resource, (Handle){0}, rect, FILTER_LINEAR);
+    render_set_canvas(render, before);
+}
+
 // Whether the frame can be drawn straight on the window, which saves copying it there. Its pass
 // then stays in the queue, to run again if the frame is shown again or read.
 static bool goes_straight(const Render *render, Rect picture) {
@@ -134,6 +152,8 @@ static bool goes_straight(const Render *render, Rect picture) {
 }
 
 static void show_frame(Render *render, Window *window) {
+    passes_prune(render);
+    if (frame_repeats(render)) return;
     WindowLayout layout = window_layout(window);
     Rect whole = {0, 0, layout.width, layout.height};
     Pass *overlay = render->overlay;
@@ -155,6 +175,10 @@ static void show_frame(Render *render, Window *window) {
     if (overlay) execute_on_window(render, overlay, whole);
     pass_recycle(render, overlay);
     window_present(window);
+    render->shown.changes = render->changes;
+    render->presented++;
+    // A mistake is reported for as long as it is drawn.
+    if (render->failed) render->changes++;
 }
 
 static bool recover_from_reset(Render *render, Window *window, Error *err) {
@@ -259,6 +283,7 @@ bool render_read_frame(Render *render, Window *window, Pixels *out, Error *err) 
 
 RenderStats render_stats(const Render *render) {
     RenderStats stats = render->stats;
+    stats.presented = render->presented;
     for (const Resource *r = render->resources; r; r = r->next) {
         if (!r->texture) continue;
         stats.textures++;

@@ -37,8 +37,9 @@ bool render_end_frame(Render *render, Error *err);
 // Optional, after render_end_frame: until render_present, drawing goes over the finished frame, in
 // the window's own pixels (window_layout), and is no part of render_read_frame.
 void render_begin_overlay(Render *render);
-// Shows the last frame, which may be shown again and again, and its overlay. Headless, it shows
-// nothing. Either way it frees the copies of released assets, so call it once a frame.
+// Shows the last frame, which may be shown again and again, and its overlay. It does not, and so
+// does not wait for the display, when headless or minimised, or if the window shows just that
+// already. It also frees the copies of released assets, so call it once a frame regardless.
 bool render_present(Render *render, struct Window *window, Error *err);
 
 typedef struct {
@@ -62,6 +63,7 @@ typedef struct {
     uint32_t draw_calls, quads, triangles; // Of the last frame, without its overlay.
     uint32_t textures;                     // On the GPU now.
     size_t texture_bytes;
+    uint64_t presented; // Frames that have reached the window.
 } RenderStats;
 
 RenderStats render_stats(const Render *render);
@@ -126,6 +128,10 @@ void render_texture_add(Render *render, Image texture, Texels part, const uint8_
 // Replaces any part. It may have to copy the texture first.
 bool render_texture_replace(Render *render, Image texture, Texels part, const uint8_t *texels,
                             size_t pitch, Error *err);
+
+// Scales the finished frame into a part of the texture, on the GPU. From the first such call the
+// texture holds only what they give it, and a lost device empties it. Headless, it does nothing.
+void render_capture(Render *render, Image texture, Texels part);
 
 // The pen: how things are drawn. A change costs nothing until something is drawn with it.
 

@@ -9,6 +9,7 @@ Resource *resource_create(Render *render, ResourceKind kind) {
     if (!resource) return NULL;
     *resource = (Resource){.kind = kind, .references = 1, .next = render->resources};
     if (resource->next) resource->next->previous = resource;
+    render->changes++;
     return render->resources = resource;
 }
 
@@ -96,6 +97,7 @@ Slot *asset_slot(Render *render, Handle asset, ResourceKind kind) {
     if (copy && copy->revision == entry->revision) return slot;
     if (copy && kind == RESOURCE_TEXTURE && copy->asset == entry->data) {
         resource_mark_stale(copy, 0, copy->height); // Edited in place.
+        render->changes++;
     } else {
         copy = copy_asset(render, asset, kind, slot->resource);
         if (!copy) {

@@ -18,6 +18,7 @@ struct Window {
     SDL_GLContext context;
     Vec2 points; // The window's size as mouse events measure it.
     int pixel_width, pixel_height;
+    uint32_t damage;
     bool video, es, vsync;
     bool focused, fullscreen, minimized, closing, gl_reset;
 };
@@ -152,6 +153,7 @@ void window_destroy(Window *window) {
 }
 
 static void note_window_event(Window *window, const SDL_WindowEvent *event) {
+    window->damage++;
     switch (event->event) {
     case SDL_WINDOWEVENT_FOCUS_GAINED: window->focused = true; break;
     case SDL_WINDOWEVENT_FOCUS_LOST: window->focused = false; break;
@@ -183,6 +185,7 @@ void window_wait(Window *window, double seconds) {
 
 bool window_close_requested(const Window *window) { return window->closing; }
 bool window_minimized(const Window *window) { return window->minimized; }
+uint32_t window_damage(const Window *window) { return window->damage; }
 bool window_has_vsync(const Window *window) { return window->vsync; }
 bool window_is_headless(const Window *window) { return window->desc.headless; }
 bool window_is_pixel_art(const Window *window) { return window->desc.pixel_art; }

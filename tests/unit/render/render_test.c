@@ -217,6 +217,63 @@ static void textures_upload_in_steps_and_go_when_released(void **state) {
     assert_int_equal(render_stats(f->render).texture_bytes, before);
 }
 
+typedef enum { PLAIN, CLEARED_CANVAS, PILING_CANVAS } Scene;
+
+// Returns how many of ten equal frames reached the window.
+static uint64_t present_ten(Fixture *f, Scene scene, Image image, float x) {
+    uint64_t before = render_stats(f->render).presented;
+    for (int frame = 0; frame < 10; frame++) {
+        render_begin_frame(f->render);
+        if (scene != PLAIN) {
+            render_set_canvas(f->render, image);
+            if (scene == CLEARED_CANVAS) render_clear(f->render, (Color){0, 1, 0, 1});
+            render_rect(f->render, (Rect){0, 0, 1, 1}, 0, 0);
+            render_set_canvas(f->render, (Image){0});
+        }
+        for (int i = 0; i < 100; i++) draw_image(f->render, image, i < 99 ? 0 : x);
+        finish(f);
+    }
+    return render_stats(f->render).presented - before;
+}
+
+static void a_frame_is_presented_only_while_it_changes(void **state) {
+    Fixture *f = *state;
+    Error err;
+    Image texture, canvas;
+    assert_ok(render_texture_create(f->render, 1, 1, TEXELS_COVERAGE, false, &texture, &err));
+    assert_ok(render_canvas_create(f->render, 2, 2, &canvas, &err));
+    assert_int_equal(present_ten(f, PLAIN, texture, 0), 2);
+    assert_int_equal(present_ten(f, PLAIN, texture, 0), 0);
+    assert_int_equal(present_ten(f, PLAIN, texture, 5), 1);
+    render_texture_add(f->render, texture, (Texels){0, 0, 1, 1}, (uint8_t[]){0xFF}, 1);
+    assert_int_equal(present_ten(f, PLAIN, texture, 5), 2);
+    assert_int_equal(present_ten(f, CLEARED_CANVAS, canvas, 5), 2);
+    assert_int_equal(pixel(f, 6, 1), 0x00FF00);
+    assert_int_equal(present_ten(f, PILING_CANVAS, canvas, 5), 10);
+}
+
+static void a_capture_keeps_a_small_copy_of_the_frame(void **state) {
+    Fixture *f = *state;
+    Error err;
+    Image strip;
+    assert_ok(render_texture_create(f->render, 16, 8, TEXELS_RGBA, true, &strip, &err));
+    for (int i = 0; i < 2; i++) {
+        render_begin_frame(f->render);
+        render_set_color(f->render, (Color){1, i, 0, 1});
+        render_rect(f->render, (Rect){0, 0, SIDE, SIDE / 2.0F}, 0, 0);
+        assert_ok(render_end_frame(f->render, &err));
+        render_capture(f->render, strip, (Texels){8 * i, 0, 8 * i + 8, 8});
+        assert_ok(render_present(f->render, f->window, &err));
+    }
+    render_reset(f->render);
+    render_begin_frame(f->render);
+    draw_image(f->render, strip, 0);
+    finish(f);
+    assert_int_equal(pixel(f, 7, 3), 0xFF0000);
+    assert_int_equal(pixel(f, 8, 3), 0xFFFF00);
+    assert_int_equal(pixel(f, 8, 4), 0);
+}
+
 #define TEST(name, set_up) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -227,6 +284,8 @@ int main(void) {
         TEST(what_is_drawn_outlives_its_texture_batch_and_device, headless),
         TEST(too_much_drawing_fails_one_frame, headless),
         TEST(the_overlay_is_no_part_of_the_frame, windowed),
+        TEST(a_frame_is_presented_only_while_it_changes, windowed),
+        TEST(a_capture_keeps_a_small_copy_of_the_frame, windowed),
         TEST(textures_upload_in_steps_and_go_when_released, windowed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,72 @@
+// Tells when presenting would show what the window shows already, so that a still game costs the
+// GPU nothing.
+#include "core/checksum.h"
+#include "render/internal.h"
+
+#define GLIMPSE_BYTES 1024
+
+// Running the queue again changes nothing if each target in it is cleared before it is otherwise
+// drawn on or read.
+static bool queue_is_repeatable(const Render *render) {
+    for (const Pass *pass = render->oldest; pass; pass = pass->next)
+        ARRAY_EACH (Resource *, used, &pass->used) (*used)->marked = false;
+    for (const Pass *pass = render->oldest; pass; pass = pass->next) pass->target->marked = true;
+    for (const Pass *pass = render->oldest; pass; pass = pass->next) {
+        if (pass->clears) pass->target->marked = false;
+        if (pass->target->marked) return false;
+        ARRAY_EACH (Resource *, used, &pass->used)
+            if ((*used)->marked) return false;
+    }
+    return true;
+}
+
+// The screen and its spare change places with each post effect.
+static uintptr_t identity(const Render *render, const Resource *resource) {
+    return (uintptr_t)(resource == render->screen.spare ? render->screen.resource : resource);
+}
+
+static uint64_t sum_command(const Render *render, const Command *c, uint64_t sum) {
+    const uint64_t words[] = {c->layout,
+                              c->state,
+                              c->image.sampling.filter,
+                              c->image.sampling.wrap,
+                              identity(render, c->image.resource),
+                              (uintptr_t)c->geometry,
+                              c->offset,
+                              c->count};
+    sum = CHECKSUM_VALUE(CHECKSUM_VALUE(sum, words), c->transform);
+    return CHECKSUM_VALUE(CHECKSUM_VALUE(sum, c->tint), c->stamp);
+}
+
+static uint64_t sum_pass(const Render *render, const Pass *pass, bool whole, uint64_t sum) {
+    const uint64_t words[] = {pass->target ? identity(render, pass->target) : 0, pass->clears,
+                              pass->data.count, pass->commands.count};
+    sum = CHECKSUM_VALUE(CHECKSUM_VALUE(sum, words), pass->size);
+    if (pass->clears) sum = CHECKSUM_VALUE(sum, pass->clear_color);
+    if (pass->commands.count == 0) return sum;
+    sum = checksum_add(sum, pass->data.items,
+                       whole ? pass->data.count : MIN(pass->data.count, GLIMPSE_BYTES));
+    if (!whole) return sum;
+    ARRAY_EACH (const Command, command, &pass->commands) sum = sum_command(render, command, sum);
+    return checksum_add(sum, pass->states.items, pass->states.count * sizeof(DrawState));
+}
+
+static uint64_t sum_frame(const Render *render, bool whole) {
+    WindowLayout layout = window_layout(render->window);
+    uint64_t sum = CHECKSUM_VALUE(window_damage(render->window), layout);
+    for (const Pass *pass = render->oldest; pass; pass = pass->next)
+        sum = sum_pass(render, pass, whole, sum);
+    return render->overlay ? sum_pass(render, render->overlay, whole, sum) : sum;
+}
+
+// A moving scene seldom gets past the glimpse, and so does not pay for summing all of it.
+bool frame_repeats(Render *render) {
+    uint64_t glimpse = sum_frame(render, false);
+    bool alike = glimpse == render->shown.glimpse && render->changes == render->shown.changes &&
+                 queue_is_repeatable(render);
+    uint64_t sum = alike ? sum_frame(render, true) : 0;
+    bool repeats = alike && sum == render->shown.sum;
+    render->shown.glimpse = glimpse;
+    render->shown.sum = sum;
+    return repeats;
+}
