@@ -177,8 +177,8 @@ static void show_frame(Render *render, Window *window) {
     window_present(window);
     render->shown.changes = render->changes;
     render->presented++;
-    // A mistake is reported for as long as it is drawn.
-    if (render->failed) render->changes++;
+    // A pass that fails leaves the queue, so that showing the frame again does not fail again.
+    if (render->failed) passes_flush(render);
 }
 
 static bool recover_from_reset(Render *render, Window *window, Error *err) {
