@@ -276,31 +276,69 @@ static bool push_handler(lua_State *L, Handle entity, EntityValue which) {
     return true;
 }
 
-// Both sides hear of it, even if the first handler destroys its own entity: a bullet that removes
-// itself still hurts what it hit.
-static void on_contact(lua_State *L, const Event *event, EntityValue which) {
-    const Physics *physics = api_game(L)->sim.physics;
-    Handle bodies[] = {event->values[0].handle, event->values[1].handle};
-    Handle owners[] = {physics_owner(physics, bodies[0]), physics_owner(physics, bodies[1])};
-    for (int side = 0; side < 2; side++) {
-        int other = 1 - side;
-        if (!push_handler(L, owners[side], which)) continue;
-        if (handle_is_none(owners[other])) {
-            view_push(L, &body_type, bodies[other]);
-        } else {
-            view_push(L, &entity_type, owners[other]);
-        }
-        lua_call(L, 2, 0);
+// Pushes a table of entities by the views of their bodies. A contact may end after both are gone,
+// and its handler must still be given the entity that it met.
+static void push_former_owners(lua_State *L) {
+    static const char key = 0;
+    api_store(L, &key);
+    if (!lua_getmetatable(L, -1)) {
+        lua_createtable(L, 0, 1);
+        lua_pushliteral(L, "k");
+        lua_setfield(L, -2, "__mode");
+        lua_setmetatable(L, -2);
+    } else {
+        lua_pop(L, 1);
     }
+}
+
+// Pushes a body's entity, or else the body.
+static void push_other(lua_State *L, Handle body) {
+    Handle owner = physics_owner(api_game(L)->sim.physics, body);
+    if (!handle_is_none(owner)) {
+        view_push(L, &entity_type, owner);
+        return;
+    }
+    push_former_owners(L);
+    view_push(L, &body_type, body);
+    if (lua_rawget(L, -2) == LUA_TNIL) {
+        lua_pop(L, 1);
+        view_push(L, &body_type, body);
+    }
+    lua_remove(L, -2);
+}
+
+static void remember_owner(lua_State *L, Handle listener, Handle body) {
+    const Physics *physics = api_game(L)->sim.physics;
+    if (!push_handler(L, physics_owner(physics, listener), ENTITY_ON_CONTACT_END)) return;
+    push_former_owners(L);
+    view_push(L, &body_type, body);
+    view_push(L, &entity_type, physics_owner(physics, body));
+    lua_rawset(L, -3);
+    lua_pop(L, 3);
+}
+
+static void call_contact(lua_State *L, Handle body, Handle other, EntityValue which) {
+    if (!push_handler(L, physics_owner(api_game(L)->sim.physics, body), which)) return;
+    push_other(L, other);
+    lua_call(L, 2, 0);
+}
+
+static void on_contact_begin(lua_State *L, Handle a, Handle b) {
+    const Physics *physics = api_game(L)->sim.physics;
+    remember_owner(L, a, b);
+    remember_owner(L, b, a);
+    call_contact(L, a, b, ENTITY_ON_CONTACT);
+    if (physics_body_alive(physics, a)) call_contact(L, b, a, ENTITY_ON_CONTACT);
 }
 
 static void on_event(lua_State *L, const Event *event) {
     const char *name = event->name;
     const EventValue *values = event->values;
     if (strcmp(name, PHYSICS_CONTACT_BEGIN) == 0) {
-        on_contact(L, event, ENTITY_ON_CONTACT);
+        on_contact_begin(L, values[0].handle, values[1].handle);
     } else if (strcmp(name, PHYSICS_CONTACT_END) == 0) {
-        on_contact(L, event, ENTITY_ON_CONTACT_END);
+        call_contact(L, values[0].handle, values[1].handle, ENTITY_ON_CONTACT_END);
+        call_contact(L, values[1].handle, values[0].handle, ENTITY_ON_CONTACT_END);
     } else if (strcmp(name, "entity_leaving") == 0) {
         if (!push_handler(L, values[0].handle, ENTITY_ON_REMOVE)) return;
         lua_pushstring(L, values[1].text);

@@ -172,6 +172,11 @@ static int l_off_overlap(lua_State *L) {
 }
 
 static void on_event(lua_State *L, const Event *event) {
+    if (strcmp(event->name, "entity_overlap_limit") == 0) {
+        LOG(api_game(L)->log, LOG_WARN, "world",
+            "overlaps of '%s' and '%s' are at the limit of %d pairs; the rest are left out",
+            event->values[0].text, event->values[1].text, WORLD_MAX_OVERLAPS);
+    }
     if (strcmp(event->name, "entity_overlap") != 0) return;
     view_push(L, &watch_type, event->values[0].handle);
     lua_getiuservalue(L, -1, 1);

@@ -48,6 +48,8 @@ static void sort_pairs(Pair *pairs, size_t count) {
 // Adds the pairs of one entity with those in the grid. False when there is room for no more.
 static bool add_pairs(World *world, const Watch *watch, Circle self, bool self_is_first) {
     const Grid *grid = &world->grid;
+    bool only_points = self.radius + grid->reach == 0 && grid->regular == grid->circles.count;
+    if (only_points) return true;
     GridSearch search = grid_search_around(grid, (Vec2){self.x, self.y}, self.radius + grid->reach);
     while (grid_next_run(&search)) {
         for (const Circle *other = search.first; other < search.end; other++) {
@@ -113,6 +115,12 @@ void step_overlaps(World *world, EventQueue *events) {
         find_pairs(world, watch);
         const Pair *now = world->new_pairs.items, *before = watch->pairs.items;
         size_t count = world->new_pairs.count, count_before = watch->pairs.count;
+        if (count == WORLD_MAX_OVERLAPS && !watch->was_full) {
+            watch->was_full = true;
+            events_push(events, "entity_overlap_limit", EVENT_INTERNAL, 2,
+                        (EventValue[]){event_text(world->tag_names[watch->first]),
+                                       event_text(world->tag_names[watch->second])});
+        }
         if (watch->phase == OVERLAP_END) {
             report_missing(world, handle, before, count_before, now, count, events);
         } else {

@@ -51,7 +51,8 @@ extern const char *const world_overlap_phase_names[]; // By value, then NULL.
 #define WORLD_WATCH_TYPE "ghost.OverlapWatch"
 
 // From now on each step sends the internal event "entity_overlap" (watch, entity with `first`,
-// entity with `second`). With one tag twice, each pair is sent once.
+// entity with `second`). With one tag twice, each pair is sent once. The first time that there are
+// too many, it sends "entity_overlap_limit" with the tags' names.
 bool world_watch(World *world, Tag first, Tag second, OverlapPhase phase, Handle *out, Error *err);
 void world_unwatch(World *world, Handle watch); // Does nothing to a dead handle.
 bool world_watch_alive(const World *world, Handle watch);

@@ -96,6 +96,7 @@ typedef struct {
 typedef struct {
     Tag first, second;
     OverlapPhase phase;
+    bool was_full;
     ARRAY(Pair) pairs; // As of the latest step, sorted.
 } Watch;
 

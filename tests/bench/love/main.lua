@@ -12,7 +12,7 @@ local function frame(is_last)
   if not graphics then return end
   graphics.origin()
   graphics.clear(0, 0, 0)
-  scene.draw()
+  if scene.draw then scene.draw() end
   if is_last and os.getenv("BENCH_SHOT") then graphics.captureScreenshot(os.getenv("BENCH_SHOT")) end
   graphics.present()
 end
