@@ -6,6 +6,7 @@
 #include "core/nearest.h"
 #include "core/text.h"
 #include "pak/pak.h"
+#include "pak/pak_view.h"
 
 static int l_has(lua_State *L) {
     lua_pushboolean(L, assets_has(api_game(L)->assets, api_name(L, 1)));
@@ -112,7 +113,11 @@ static size_t mounts_of_scope(lua_State *L, const char *scope, Handle out[PAKS_M
 
 static int l_preload(lua_State *L) {
     Handle mounts[PAKS_MAX_MOUNTS];
-    size_t count = mounts_of_scope(L, api_name(L, 1), mounts);
+    size_t count = 1;
+    if (lua_type(L, 1) == LUA_TSTRING)
+        count = mounts_of_scope(L, api_name(L, 1), mounts);
+    else
+        mounts[0] = view_check(L, 1, &pak_type);
     Handle storage, *background = background_option(L, &storage);
     Error err;
     if (!assets_load_mounts(api_game(L)->assets, mounts, count, background, &err))
@@ -213,7 +218,7 @@ static const ApiFunction functions[] = {
      "loading: ghost.Loading?",
      "Loads all that a manifest lists, and gives each asset its bare name. A missing file is an "
      "error at once, also in the background."},
-    {"preload", l_preload, API_CHANGE, "scope: string, options?: ghost.LoadOptions",
+    {"preload", l_preload, API_CHANGE, "pak: ghost.Pak|string, options?: ghost.LoadOptions",
      "loading: ghost.Loading?",
      "Loads every asset of a pak, or of all the paks in a scope, telling each one's kind by its "
      "extension."},
