@@ -43,21 +43,27 @@ static Vec2 without(Vec2 v, Vec2 direction) {
     return vec2_along(v, direction, -vec2_dot(v, direction));
 }
 
-// Moves as far as it can. On a hit, `move` becomes what is left.
-static bool advance(Mover *mover, Vec2 *move, SweepHit *hit) {
+// Moves as far as it can, and returns the share of `move` that this was.
+static float go(Mover *mover, Vec2 move, SweepHit *hit) {
     Convex self = outline(mover);
-    if (!sweep(mover->physics, &self, *move, &mover->rules, hit)) {
-        mover->position = vec2_add(mover->position, *move);
-        return false;
-    }
-    // Backing off along the way it came keeps it from creeping down a slope.
-    float lacking = SKIN - fmaxf(hit->gap.distance, SKIN / 2), done = hit->fraction;
+    float done = sweep(mover->physics, &self, move, &mover->rules, hit) ? hit->fraction : 1;
+    mover->position = vec2_along(mover->position, move, done);
+    return done;
+}
+
+// Moves, and on a hit backs off to the skin's distance, and leaves what remains in `move`.
+static bool advance(Mover *mover, Vec2 *move, SweepHit *hit) {
+    float done = go(mover, *move, hit);
+    if (!hit->part) return false;
+    // Backing off is a cast too, or it would work its way into a wedge. Going back the way it came
+    // keeps it from creeping down a slope.
+    float lacking = SKIN - fmaxf(hit->gap.distance, SKIN / 2);
     float closing = -vec2_dot(*move, hit->gap.normal);
+    SweepHit behind;
     if (closing > GLANCING * vec2_length(*move))
-        done -= lacking / closing;
+        done -= go(mover, vec2_scale(*move, -lacking / closing), &behind) * lacking / closing;
     else
-        mover->position = vec2_along(mover->position, hit->gap.normal, lacking);
-    mover->position = vec2_along(mover->position, *move, done);
+        go(mover, vec2_scale(hit->gap.normal, lacking), &behind);
     *move = vec2_scale(*move, 1 - done);
     return true;
 }

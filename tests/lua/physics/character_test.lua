@@ -190,6 +190,7 @@ for _, shape in ipairs { "capsule", "box" } do
 end
 
 test.case("characters that run and jump at random never get into the scenery", function()
+  math.randomseed(6) -- This room has a sharp wedge.
   physics.set_gravity(0, G)
   local room = { 0, 0, 600, 0, 600, 400, 300, 440, 0, 400 }
   physics.body { type = "static", chain = room, loop = true }
