@@ -1,7 +1,7 @@
 // The managers that last as long as the process. game/simulation.c has the rest.
 #include "game.h"
 
-#include "assets/assets.h"
+#include "assets/loading.h"
 #include "assets/texture.h"
 #include "audio/device.h"
 #include "game/simulation.h"
@@ -27,7 +27,7 @@ static bool open_window(Game *game, Error *err) {
     WindowDesc desc = game->config.window;
     if (!desc.title) desc.title = game->config.id;
     desc.headless = game->desc.headless;
-    desc.no_vsync |= game->desc.no_vsync;
+    desc.no_vsync |= game->desc.fast;
     game->window = window_create(&desc, game->log, err);
     return game->window != NULL;
 }
@@ -42,6 +42,7 @@ static bool create_managers(Game *game, Error *err) {
     if (!game->workers || !open_window(game, err)) return false;
     game->assets = assets_create(game->paks, game->workers, game->log, err);
     if (!game->assets) return false;
+    assets_set_in_step(game->assets, desc->headless && desc->fast);
     game->render = render_create(game->window, game->assets, game->log, err);
     if (!game->render) return false;
     game->typesetter = typesetter_create(game->assets);

@@ -48,7 +48,7 @@ typedef struct {
     const char *save_dir; // NULL: the user's data folder.
     LogLevel log_level;
     bool headless;
-    bool no_vsync;
+    bool fast;             // One tick and one draw a frame, with no waiting.
     const char *audio_out; // A WAV file for the mix, or NULL.
     bool trust;
     const ScriptHooks *hooks;
@@ -71,9 +71,10 @@ typedef struct Game {
 
     Origin origin; // What the present simulation started from.
     Simulation sim;
-    float alpha;   // How far `draw` is from the previous tick to the latest; 1 outside `draw`.
-    bool withhold; // Ticks are being run again: no sound, save, rumble or clipboard write leaves.
-    bool halted;   // By `failure`. No tick runs.
+    float alpha;     // How far `draw` is from the previous tick to the latest; 1 outside `draw`.
+    bool withhold;   // Ticks are being run again: no sound, save, rumble or clipboard write leaves.
+    bool rehearsing; // Even so, sound and `print` are let through: a loop is being shown.
+    bool halted;     // By `failure`. No tick runs.
     Failure failure;
     ChangeReport changes; // Of the latest step that changed files.
 

@@ -44,7 +44,7 @@ bool run_options_read(RunOptions *options, const Arguments *arguments, const cha
                  .save_dir = arguments_value(arguments, "--save-dir"),
                  .log_level = (LogLevel)level,
                  .headless = headless,
-                 .no_vsync = fast,
+                 .fast = fast,
                  .audio_out = arguments_value(arguments, "--audio-out"),
                  .trust = arguments_has(arguments, "--trust"),
                  .hooks = &script_hooks},
