@@ -305,11 +305,14 @@ static void run_commands(Run *run) {
         gl->BufferData(GL_ARRAY_BUFFER, pass->data.count, pass->data.items, GL_STREAM_DRAW);
     ARRAY_EACH (const Command, command, &pass->commands) {
         const DrawState *state = &pass->states.items[command->state];
-        if (state != run->state) apply_state(run, state);
-        if (command->layout == LAYOUT_CLEAR_MASK)
+        if (command->layout == LAYOUT_CLEAR_MASK) {
+            gl->Disable(GL_SCISSOR_TEST);
             gl->Clear(GL_STENCIL_BUFFER_BIT);
-        else
-            draw(run, command);
+            run->state = NULL;
+            continue;
+        }
+        if (state != run->state) apply_state(run, state);
+        draw(run, command);
     }
 }
 

@@ -73,6 +73,8 @@ static void enter_phase(Render *render, Phase phase) {
     render->phase = phase;
 }
 
+void render_begin_tick(Render *render) { enter_phase(render, PHASE_IDLE); }
+
 void render_reset(Render *render) {
     enter_phase(render, PHASE_IDLE);
     resources_reset(render);

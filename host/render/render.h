@@ -30,6 +30,8 @@ void render_destroy(Render *render);
 // For a new simulation: destroys all that scripts made, and resets the pen.
 void render_reset(Render *render);
 
+// Resets the pen and the target, so that a tick finds them the same whether or not `draw` ran.
+void render_begin_tick(Render *render);
 // Clears the screen to black, makes it the target, and resets the pen.
 void render_begin_frame(Render *render);
 // Runs the post-processing chain, and resets the pen. Call it even if `draw` failed.

@@ -121,18 +121,36 @@ typedef struct {
     size_t cuts;
 } Stroke;
 
-static void cut(Stroke *stroke, Vec2 point, Vec2 normal, bool faded) {
+// The two sides lie along normals of their own, which differ only at a bevel.
+static void cut_sides(Stroke *stroke, Vec2 point, Vec2 below, Vec2 above, bool faded) {
     Brush *brush = &stroke->brush;
     if (stroke->cuts++, !brush->next) return;
     float core = stroke->core, edge = core + brush->pixel;
     Vertex now[] = {
-        vertex_at(brush, point, normal, -core, faded), vertex_at(brush, point, normal, core, faded),
-        vertex_at(brush, point, normal, -edge, true), vertex_at(brush, point, normal, edge, true)};
+        vertex_at(brush, point, below, -core, faded), vertex_at(brush, point, above, core, faded),
+        vertex_at(brush, point, below, -edge, true), vertex_at(brush, point, above, edge, true)};
     const Vertex *last = stroke->last;
     if (stroke->cuts > 1) add_band(brush, last[0], last[1], now[0], now[1]);
     for (int side = 0; stroke->cuts > 1 && brush->pixel > 0 && side < 2; side++)
         add_band(brush, last[side], last[side + 2], now[side], now[side + 2]);
     for (int i = 0; i < 4; i++) stroke->last[i] = now[i];
+}
+
+static void cut(Stroke *stroke, Vec2 point, Vec2 normal, bool faded) {
+    cut_sides(stroke, point, normal, normal, faded);
+}
+
+// Cuts off the outside of a sharp corner. The inner edges meet at one point if that is within
+// `room` of the corner, so that a translucent line does not cover itself.
+static void cut_bevel(Stroke *stroke, Vec2 point, Vec2 before, Vec2 after, float room, bool both) {
+    Vec2 inner = vec2_scale(vec2_add(before, after), 1 / (1 + vec2_dot(before, after)));
+    bool meets = vec2_length(inner) * (stroke->core + stroke->brush.pixel) <= room;
+    bool turns_above = vec2_cross(before, after) < 0;
+    for (int i = 0; i <= both; i++) {
+        Vec2 own = i ? after : before;
+        cut_sides(stroke, point, meets && !turns_above ? inner : own,
+                  meets && turns_above ? inner : own, false);
+    }
 }
 
 // An end of an open line, which fades over a pixel as its sides do.
@@ -151,8 +169,9 @@ static void walk(Stroke *stroke, const Vec2 *points, size_t count, bool closed) 
         if (miter(before, after, &joint)) {
             cut(stroke, point, joint, false);
         } else {
-            cut(stroke, point, before, false);
-            if (i < count) cut(stroke, point, after, false);
+            float room = fminf(vec2_length(vec2_sub(point, points[(i + count - 1) % count])),
+                               vec2_length(vec2_sub(point, points[(i + 1) % count])));
+            cut_bevel(stroke, point, before, after, room, i < count);
         }
         before = after;
     }

@@ -274,6 +274,7 @@ void window_reset(Window *window) {
     window->state =
         (WindowState){window->desc.width, window->desc.height, true, window->desc.fullscreen};
     window_set_cursor_visible(window, true);
+    if (window->desc.headless) window_set_size(window, window->desc.width, window->desc.height);
 }
 
 void window_set_title(Window *window, const char *title) {

@@ -78,5 +78,4 @@ test.case("expand scaling widens the game a tick later, with an event", function
   test.equal(sizes, { "300x160" })
   test.draw(function() render.rect(290, 0, 10, 10) end)
   check.pixel(299, 0, 1, 1, 1)
-  window.set_size(240, 160)
 end)

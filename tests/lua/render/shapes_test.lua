@@ -66,6 +66,16 @@ test.case("a circle's edge is smooth, and its area is right", function()
   end
 end)
 
+test.case("a translucent line does not cover itself at a sharp corner", function()
+  local bytes = check.bytes(function()
+    render.color(1, 1, 1, 0.5)
+    render.polyline({ 20, 120, 35, 20, 50, 120, 65, 20 }, 8)
+  end)
+  local most = 0
+  for i = 4, #bytes, 4 do most = math.max(most, bytes:byte(i)) end
+  test.near(most, 128, 1)
+end)
+
 test.case("a concave polygon fills alike in either winding", function()
   for _, points in ipairs {
     { 10, 10, 50, 10, 50, 50, 30, 20, 10, 50 }, { 10, 50, 30, 20, 50, 50, 50, 10, 10, 10 },
