@@ -162,7 +162,7 @@ static int l_unmount(lua_State *L) {
     if (!paks_is_mounted(game->paks, mount)) return 0;
     if (handle_equal(mount, paks_game_mount(game->paks)))
         api_fail(L, "the game's own files cannot be unmounted");
-    paks_unmount_by_script(game->paks, mount);
+    paks_unmount(game->paks, mount);
     assets_mounts_changed(game->assets);
     return 0;
 }

@@ -30,8 +30,6 @@ static void discard(Paks *paks, Mount *mount) {
 void paks_destroy(Paks *paks) {
     if (!paks) return;
     while (paks->mounts.count > 0) paks_unmount(paks, paks_mount_at(paks, paks->mounts.count - 1));
-    ARRAY_EACH (Mount, mount, &paks->shelved) discard(paks, mount);
-    ARRAY_FREE(&paks->shelved);
     paks_clear_overrides(paks);
     sources_stop();
     ARRAY_FREE(&paks->mounts);
@@ -171,11 +169,7 @@ static bool finish_mount(Paks *paks, Mount *mount, bool opened, Handle *out, Err
                          error_out_of_memory(err));
     if (ok) {
         describe_source(mount);
-        if (!mount->age) mount->age = paks->revision + 1;
-        size_t place = paks->mounts.count++;
-        for (; place > 0 && paks->mounts.items[place - 1].age > mount->age; place--)
-            paks->mounts.items[place] = paks->mounts.items[place - 1];
-        paks->mounts.items[place] = *mount;
+        paks->mounts.items[paks->mounts.count++] = *mount;
         paks->revision++;
     }
     os_monitor_leave(paks->shared->monitor);
@@ -290,7 +284,7 @@ const Mount *paks_find_mount(const Paks *paks, Handle handle) {
     return NULL;
 }
 
-static void unmount(Paks *paks, Handle handle, bool by_script) {
+void paks_unmount(Paks *paks, Handle handle) {
     const Mount *found = paks_find_mount(paks, handle);
     if (!found) return;
     Mount mount = *found;
@@ -301,12 +295,8 @@ static void unmount(Paks *paks, Handle handle, bool by_script) {
     paks->revision++;
     os_monitor_leave(paks->shared->monitor);
     LOG(paks->desc.log, LOG_INFO, "pak", "unmounted %s", mount.info.path);
-    bool shelved = by_script && !mount.info.by_script && ARRAY_PUSH(&paks->shelved, mount);
-    if (!shelved) discard(paks, &mount);
+    discard(paks, &mount);
 }
-
-void paks_unmount(Paks *paks, Handle mount) { unmount(paks, mount, false); }
-void paks_unmount_by_script(Paks *paks, Handle mount) { unmount(paks, mount, true); }
 
 // A NULL scope means those that scripts mounted.
 static size_t unmount_some(Paks *paks, const char *scope) {
@@ -314,20 +304,14 @@ static size_t unmount_some(Paks *paks, const char *scope) {
     for (size_t i = before; i-- > 0;) {
         const Mount *mount = &paks->mounts.items[i];
         bool chosen = scope ? strcmp(mount->info.scope, scope) == 0 : mount->info.by_script;
-        if (chosen && !handle_equal(mount->handle, paks->game)) unmount(paks, mount->handle, true);
+        if (chosen && !handle_equal(mount->handle, paks->game)) paks_unmount(paks, mount->handle);
     }
     return before - paks->mounts.count;
 }
 
 size_t paks_unmount_scope(Paks *paks, const char *scope) { return unmount_some(paks, scope); }
 
-size_t paks_unmount_scripted(Paks *paks) {
-    size_t changes = unmount_some(paks, NULL) + paks->shelved.count;
-    Error unused; // Their room and their handles' slots are still there, so none can fail.
-    ARRAY_EACH (Mount, mount, &paks->shelved) finish_mount(paks, mount, true, NULL, &unused);
-    paks->shelved.count = 0;
-    return changes;
-}
+size_t paks_unmount_scripted(Paks *paks) { return unmount_some(paks, NULL); }
 
 bool paks_refresh(Paks *paks, Handle handle, Error *err) {
     const Mount *mount = paks_find_mount(paks, handle);

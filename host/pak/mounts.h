@@ -10,7 +10,6 @@
 
 typedef struct {
     Handle handle;
-    uint64_t age; // Rises with each new mount.
     Source *source;
     const char *root; // The folder of the source that it shows.
     MountInfo info;
@@ -35,8 +34,7 @@ struct Paks {
     PaksDesc desc;
     PaksShared *shared;
     Pool handles;
-    ARRAY(Mount) mounts;  // Oldest first.
-    ARRAY(Mount) shelved; // Unmounted by a script that did not mount them.
+    ARRAY(Mount) mounts; // Oldest first.
     ARRAY(Override) overrides;
     NameMap override_places;
     PakObserver *observer;

@@ -55,12 +55,9 @@ bool paks_mount(Paks *paks, const char *path, const MountDesc *desc, Handle *out
 // `save_folder`, which may be NULL.
 bool paks_mount_inside(Paks *paks, const char *name, const char *save_folder, const MountDesc *desc,
                        Handle *out, Error *err);
-void paks_unmount(Paks *paks, Handle mount); // For good. Does nothing to a dead handle.
-void paks_unmount_by_script(Paks *paks, Handle mount);
-// As a script would. Spares the game's own mount, and returns how many went.
+void paks_unmount(Paks *paks, Handle mount); // Does nothing to a dead handle.
+// Each spares the game's own mount, and returns how many went.
 size_t paks_unmount_scope(Paks *paks, const char *scope);
-// Undoes what scripts did: unmounts theirs, and brings back the others that they unmounted, in the
-// old order and with new handles. Returns how many mounts went or came.
 size_t paks_unmount_scripted(Paks *paks);
 // Call it when a mount's archive was rebuilt, or its folder gained or lost files. The mount keeps
 // its handle and its place. On failure it serves the old archive still.

@@ -213,24 +213,15 @@ static void listings_merge_the_mounts_and_their_mount_points(void **state) {
     assert_string_equal(joined(f, &listing), "mods/x/a mods/x/b-2 mods/x/b/c ");
 }
 
-static void a_restart_restores_the_mounts_that_the_game_began_with(void **state) {
+static void only_what_scripts_mounted_goes_with_them(void **state) {
     Fixture *f = *state;
     Error err;
-    Handle base;
-    const char *folder = unit_folder();
-    assert_ok(paks_mount(f->paks, PAK(folder, "1", "a", "one"), &(MountDesc){.scope = "stage"},
-                         &base, &err));
-    assert_ok(paks_mount(f->paks, PAK(folder, "2", "a", "two", "b", ""), NULL, NULL, &err));
     assert_ok(paks_mount_inside(f->paks, "art", NULL, &(MountDesc){.by_script = true}, NULL, &err));
+    assert_ok(paks_mount(f->paks, PAK(unit_folder(), "p", "a", "one"), NULL, NULL, &err));
     assert_string_equal(text_of(f, "hero.png"), "hero");
-    assert_int_equal(paks_unmount_scope(f->paks, "stage"), 1);
-    assert_int_equal(paks_mount_count(f->paks), 3);
-    assert_int_equal(paks_unmount_scripted(f->paks), 2);
+    assert_int_equal(paks_unmount_scripted(f->paks), 1);
     assert_false(paks_has(f->paks, "hero.png"));
-    assert_int_equal(paks_mount_count(f->paks), 3);
-    assert_string_equal(paks_mount_info(f->paks, paks_mount_at(f->paks, 1)).scope, "stage");
-    assert_false(paks_is_mounted(f->paks, base));
-    assert_string_equal(text_of(f, "a"), "two");
+    assert_string_equal(text_of(f, "a"), "one");
 }
 
 static void a_rebuilt_archive_is_seen_after_a_refresh(void **state) {
@@ -355,7 +346,7 @@ int main(void) {
         TEST(a_game_mounts_only_its_own_files_and_its_saves),
         TEST(the_newest_mount_wins_and_the_older_returns),
         TEST(listings_merge_the_mounts_and_their_mount_points),
-        TEST(a_restart_restores_the_mounts_that_the_game_began_with),
+        TEST(only_what_scripts_mounted_goes_with_them),
         TEST(a_rebuilt_archive_is_seen_after_a_refresh),
         TEST(an_archive_that_shrinks_under_its_mount_fails_the_read),
         TEST(overrides_replace_add_and_hide_files_and_reads_are_observed),
