@@ -3,6 +3,8 @@
 #include "render/internal.h"
 
 #define STRIP_BYTES (256 << 10) // Premultiplied and uploaded at a time.
+// Bytes. A driver may zero a new texture, so making one this large gets a budget to itself.
+#define LARGE_TEXTURE (2 << 20)
 
 static void create_samplers(Device *device) {
     static const GLint shrinking[FILTER_COUNT] = {GL_LINEAR, GL_NEAREST, GL_LINEAR,
@@ -182,21 +184,28 @@ void device_bind_geometry(Render *render, Resource *resource) {
     }
 }
 
+bool render_uploads_pending(const Render *render) {
+    return render->device.running && !window_is_headless(render->window) &&
+           !window_minimized(render->window) &&
+           render->uploaded_revision != assets_table(render->assets)->revision;
+}
+
 bool render_upload_some(Render *render, double seconds) {
+    if (!render_uploads_pending(render)) return false;
     const AssetTable *table = assets_table(render->assets);
-    if (!render->device.running || window_is_headless(render->window) ||
-        render->uploaded_revision == table->revision)
-        return false;
     double deadline = os_thread_cpu_seconds() + seconds;
+    bool worked = false;
     for (uint32_t i = 0; i < table->count; i++) {
         const Slot *slot =
             asset_slot(render, (Handle){i, table->entries[i].generation}, RESOURCE_TEXTURE);
         if (!slot) continue;
         Resource *copy = slot->resource;
         if (MAX(copy->width, copy->height) > render->device.gl.max_texture_size) continue;
+        if (worked && !copy->texture && texture_bytes(copy->asset) >= LARGE_TEXTURE) return true;
         while (!copy->texture || copy->stale_top < copy->stale_bottom) {
             if (!device_bind_image(render, copy, STRIP_BYTES / 4 / copy->width)) break;
             if (os_thread_cpu_seconds() >= deadline) return true;
+            worked = true;
         }
     }
     render->uploaded_revision = table->revision;

@@ -58,6 +58,8 @@ bool render_lose_device(Render *render, struct Window *window, Error *err);
 // Spends about this much processor time on loaded textures that are not on the GPU yet, so that
 // their first use does not stall a frame. True while some remain. Headless, it does nothing.
 bool render_upload_some(Render *render, double seconds);
+// Whether assets have changed since render_upload_some last finished. False while minimised.
+bool render_uploads_pending(const Render *render);
 // Call before changing a texture asset's pixels in place: what canvases took from it stays right.
 void render_before_edit(Render *render, Handle texture);
 

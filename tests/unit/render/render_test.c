@@ -207,9 +207,11 @@ static void textures_upload_in_steps_and_go_when_released(void **state) {
     finish(f);
     size_t before = render_stats(f->render).texture_bytes;
     assert_ok(assets_make_texture(f->assets, &(Texture){1024, 512}, &texture, &err));
+    assert_true(render_uploads_pending(f->render));
     int steps = 0;
     while (render_upload_some(f->render, 0)) steps++;
     assert_int_equal(steps, 8);
+    assert_false(render_uploads_pending(f->render));
     assert_int_equal(render_stats(f->render).texture_bytes - before, 1024 * 512 * 4);
     assert_ok(assets_free(f->assets, texture, &err));
     render_begin_frame(f->render);
