@@ -1,10 +1,12 @@
-// Drawing entities, and finding them by their pictures.
+// Drawing entities.
 #include "world/draw.h"
 
 #include "render/mesh.h"
-#include "render/text.h"
+#include "world/picture.h"
 #include "world/simd.h"
 #include "world/store.h"
+
+#define QUADS_AT_ONCE 256
 
 typedef struct {
     const World *world;
@@ -18,26 +20,17 @@ typedef struct {
     Image image;        // The latest to be resolved, and the result.
     Sprite sprite;
     bool resolved;
+    Quad upright; // The sprite with its top left at 0, 0.
+    Quad *quads;  // Reserved for the sprite's texture, or NULL.
+    size_t quad_count;
 } Painter;
-
-static Vec2 origin_of(const Look *look, const Sprite *sprite) {
-    if (look->has_origin) return look->origin;
-    return sprite->has_origin ? sprite->origin : vec2_scale(sprite->size, 0.5F);
-}
 
 static Placement placement_of(Pose pose, Vec2 origin) {
     return (Placement){pose.position.x, pose.position.y, pose.angle,
                        pose.scale.x,    pose.scale.y,    origin};
 }
 
-// Takes a point of the picture, from its top left, to the world.
-static Transform place(Transform outer, Pose pose, Vec2 origin) {
-    Transform placed = transform_translate(outer, pose.position.x, pose.position.y);
-    placed = transform_scale(transform_rotate(placed, pose.angle), pose.scale.x, pose.scale.y);
-    return transform_translate(placed, -origin.x, -origin.y);
-}
-
-static Rect quad_bounds(const Quad *quad) {
+static inline Rect quad_bounds(const Quad *quad) {
     Transform onto = {quad->across.x, quad->across.y, quad->down.x,
                       quad->down.y,   quad->corner.x, quad->corner.y};
     return transform_bounds(onto, (Rect){0, 0, 1, 1});
@@ -48,18 +41,35 @@ static bool rects_meet(Rect a, Rect b) {
            (b.y <= a.y + a.height);
 }
 
-static const Sprite *resolve(Painter *painter, Image image) {
-    if (image.kind != painter->image.kind || !handle_equal(image.handle, painter->image.handle)) {
-        painter->image = image;
-        painter->resolved =
-            image.kind != IMAGE_NONE && render_resolve(painter->render, image, &painter->sprite);
-    }
+// Call it before anything else is asked of the renderer.
+static void commit_quads(Painter *painter) {
+    if (painter->quads) render_commit(painter->render, painter->quad_count);
+    painter->quads = NULL;
+}
+
+static bool same_image(Image a, Image b) {
+    return a.kind == b.kind && handle_equal(a.handle, b.handle);
+}
+
+static void change_image(Painter *painter, Image image) {
+    Sprite sprite;
+    painter->image = image;
+    painter->resolved = image.kind != IMAGE_NONE && render_resolve(painter->render, image, &sprite);
+    if (!painter->resolved) return;
+    if (!same_image(sprite.texture, painter->sprite.texture)) commit_quads(painter);
+    painter->sprite = sprite;
+    painter->upright = sprite_quad(&sprite, &(Placement){.scale_x = 1, .scale_y = 1}, RGBA_WHITE);
+}
+
+static inline const Sprite *resolve(Painter *painter, Image image) {
+    if (!same_image(image, painter->image)) change_image(painter, image);
     return painter->resolved ? &painter->sprite : NULL;
 }
 
-static void use_style(Painter *painter, const Look *look) {
+static inline void use_style(Painter *painter, const Look *look) {
     const Look *old = painter->styled;
     if (old->blend == look->blend && handle_equal(old->shader, look->shader)) return;
+    commit_quads(painter);
     painter->styled = look;
     render_set_blend(painter->render, look->blend == BLEND_ALPHA ? painter->blend : look->blend);
     render_set_shader(painter->render,
@@ -140,6 +150,7 @@ static void draw_alike(Painter *painter, const Run *run, const uint32_t *slots) 
         {visible.x + visible.width - size.x, visible.y + visible.height - size.y},
     };
 
+    commit_quads(painter);
     use_style(painter, look);
     Vec2 *out = render_reserve_stamps(painter->render, sprite->texture, &stamp, run->count);
     if (!out) return;
@@ -156,22 +167,29 @@ static void draw_alike(Painter *painter, const Run *run, const uint32_t *slots) 
 
 // Entities one by one
 
-static void draw_sprite(Painter *painter, const Look *look, Image image, Pose pose) {
+static inline void draw_sprite(Painter *painter, const Look *look, Image image, Pose pose) {
     const Sprite *sprite = resolve(painter, image);
     if (!sprite) return;
-    Placement placement = placement_of(pose, origin_of(look, sprite));
-    Quad quad = sprite_quad(sprite, &placement, rgba_of(look->color));
+    float c = 1, s = 0;
+    if (pose.angle != 0) {
+        c = cosf(pose.angle);
+        s = sinf(pose.angle);
+    }
+    Transform placed = {c * pose.scale.x, s * pose.scale.x, -s * pose.scale.y,
+                        c * pose.scale.y, pose.position.x,  pose.position.y};
+    const Quad *upright = &painter->upright;
+    Quad quad = {transform_point(placed, vec2_sub(upright->corner, origin_of(look, sprite))),
+                 transform_vector(placed, upright->across), transform_vector(placed, upright->down),
+                 upright->source, rgba_of(look->color)};
     if (!rects_meet(quad_bounds(&quad), painter->visible)) return;
     use_style(painter, look);
-    Quad *out = render_reserve_quads(painter->render, sprite->texture, 1);
-    if (!out) return;
-    *out = quad;
-    render_commit(painter->render, 1);
-}
-
-static Sprite label_box(Typesetter *typesetter, Handle label) {
-    TextSize size = label_size(typesetter, label);
-    return (Sprite){.size = {(float)size.width, (float)size.height}};
+    if (!painter->quads) {
+        painter->quads = render_reserve_quads(painter->render, sprite->texture, QUADS_AT_ONCE);
+        painter->quad_count = 0;
+        if (!painter->quads) return;
+    }
+    painter->quads[painter->quad_count++] = quad;
+    if (painter->quad_count == QUADS_AT_ONCE) commit_quads(painter);
 }
 
 static void draw_label(Painter *painter, const Look *look, Pose pose) {
@@ -207,13 +225,17 @@ static bool has_moved(const World *world, Handle entity) {
 static void draw_one(Painter *painter, uint32_t slot) {
     const World *world = painter->world;
     const Look *look = &world->looks[slot];
-    Handle entity = entity_at(world, slot);
-    if (painter->view.only_moving && !has_moved(world, entity)) return;
-    Pose pose = world_pose(world, entity, painter->view.alpha);
+    if (painter->view.only_moving && !has_moved(world, entity_at(world, slot))) return;
+    Pose pose = is_in(world, SET_CARRIED, slot)
+                    ? world_pose(world, entity_at(world, slot), painter->view.alpha)
+                    : pose_between(world, slot, painter->view.alpha);
     if (look->kind == LOOK_IMAGE || look->kind == LOOK_ANIMATION) {
-        draw_sprite(painter, look, world_image(world, entity), pose);
+        bool still = look->kind == LOOK_IMAGE;
+        draw_sprite(painter, look, still ? look->image : world_image(world, entity_at(world, slot)),
+                    pose);
         return;
     }
+    commit_quads(painter);
     Color pen = render_color(painter->render), tint = look->color;
     use_style(painter, look);
     render_set_color(painter->render,
@@ -246,59 +268,6 @@ void world_draw(const World *world, Render *render, Typesetter *typesetter, Worl
             for (uint32_t i = 0; i < run->count; i++) draw_one(&painter, slots[i]);
         }
     }
+    commit_quads(&painter);
     use_style(&painter, &plain);
-}
-
-// Picking
-
-// The size of an entity's picture, and where it lies. A mesh counts as a square two units across.
-static bool picture_of(const World *world, const Render *render, Typesetter *typesetter,
-                       Handle entity, Vec2 *size, Transform *placed) {
-    const Look *look = &world->looks[entity.slot];
-    Image image = world_image(world, entity);
-    Sprite sprite = {.size = {2, 2}};
-    if (look->kind == LOOK_LABEL) {
-        sprite = label_box(typesetter, look->handle);
-    } else if (look->kind != LOOK_MESH &&
-               (image.kind == IMAGE_NONE || !render_resolve(render, image, &sprite))) {
-        return false;
-    }
-    *size = sprite.size;
-    *placed = place(TRANSFORM_IDENTITY, world_pose(world, entity, 1), origin_of(look, &sprite));
-    return true;
-}
-
-Handle world_pick(const World *world, const Render *render, Typesetter *typesetter, Vec2 point) {
-    const Cache *order = order_of(world);
-    const Run *last = order->run_count ? &order->runs[order->run_count - 1] : NULL;
-    for (uint32_t i = last ? last->first + last->count : 0; i > 0; i--) {
-        Handle entity = entity_at(world, order->slots[i - 1]);
-        Vec2 size;
-        Transform placed, back;
-        if (!picture_of(world, render, typesetter, entity, &size, &placed) ||
-            !transform_invert(placed, &back)) {
-            continue;
-        }
-        Vec2 at = transform_point(back, point);
-        if (at.x >= 0 && at.y >= 0 && at.x < size.x && at.y < size.y) return entity;
-    }
-    EACH_ACTIVE(slot, world, &world->sets[SET_SHOWN]) {
-        float distance = vec2_length(vec2_sub(position_of(world, slot), point));
-        if (distance < world->entities[slot].radius) return entity_at(world, slot);
-    }
-    return (Handle){0};
-}
-
-Rect world_extent(const World *world, const Render *render, Typesetter *typesetter, Handle entity) {
-    Circle circle = circle_of(world, entity.slot);
-    Vec2 low = {circle.x - circle.radius, circle.y - circle.radius};
-    Vec2 high = {circle.x + circle.radius, circle.y + circle.radius};
-    Vec2 size;
-    Transform placed;
-    if (picture_of(world, render, typesetter, entity, &size, &placed)) {
-        Rect r = transform_bounds(placed, (Rect){0, 0, size.x, size.y});
-        low = (Vec2){MIN(low.x, r.x), MIN(low.y, r.y)};
-        high = (Vec2){MAX(high.x, r.x + r.width), MAX(high.y, r.y + r.height)};
-    }
-    return (Rect){low.x, low.y, high.x - low.x, high.y - low.y};
 }

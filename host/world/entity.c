@@ -71,12 +71,7 @@ Pose world_local_pose(const World *world, Handle entity, float alpha) {
         return (Pose){physics_position(world->physics, body, alpha),
                       physics_angle(world->physics, body, alpha), state->scale};
     }
-    Vec2 position = column_pair(world, COLUMN_X, slot);
-    if (alpha == 1 || !is_in(world, SET_ACTIVE, slot)) {
-        return (Pose){position, state->angle, state->scale};
-    }
-    return (Pose){vec2_lerp(column_pair(world, COLUMN_LAST_X, slot), position, alpha),
-                  lerp(state->last_angle, state->angle, alpha), state->scale};
+    return pose_between(world, slot, is_in(world, SET_ACTIVE, slot) ? alpha : 1);
 }
 
 Vec2 world_velocity(const World *world, Handle entity) {

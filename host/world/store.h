@@ -168,6 +168,14 @@ static inline void set_column_pair(World *world, Column x, uint32_t slot, Vec2 v
     world->columns[x + 1][slot] = value.y;
 }
 
+// Of an entity with no body, relative to its parent.
+static inline Pose pose_between(const World *world, uint32_t slot, float alpha) {
+    const Entity *entity = &world->entities[slot];
+    Vec2 last = column_pair(world, COLUMN_LAST_X, slot);
+    return (Pose){vec2_lerp(last, column_pair(world, COLUMN_X, slot), alpha),
+                  lerp(entity->last_angle, entity->angle, alpha), entity->scale};
+}
+
 // Where it is in the world, as of the latest tick.
 static inline Vec2 position_of(const World *world, uint32_t slot) {
     if (!is_in(world, SET_CARRIED, slot)) return column_pair(world, COLUMN_X, slot);

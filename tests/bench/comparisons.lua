@@ -9,8 +9,33 @@
 ---@field key? string The figure to compare; `ms_per_frame` by default. `process_ms` and
 ---`peak_mib` are taken from outside, of the whole process.
 ---@field target number The most that Ghost's figure may be, as a part of LÖVE's.
+---@field target_box2d2? number The same when Ghost is built with Box2D 2.4.
 ---@field headless? boolean Ghost runs with no window.
 ---@field rasterise? boolean The driver really draws, so its time is counted too.
+
+---@param scene string
+---@param size integer
+---@param threads integer
+---@return bench.Comparison
+local function physics(scene, size, threads)
+  local name, alone = "physics_" .. scene, threads == 1
+  return {
+    name = alone and name or name .. "_threads", ghost = name, size = size, args = { threads },
+    headless = true, key = alone and "mean_ms" or "wall_ms",
+    target = alone and 0.4 or 0.33, target_box2d2 = 1.05,
+  }
+end
+
+---@param ghost string
+---@param love string
+---@param size integer
+---@return bench.Comparison
+local function rasterised(ghost, love, size)
+  return {
+    name = ghost .. "_rasterised", ghost = ghost, love = love, size = size, key = "mean_ms",
+    rasterise = true, target = 1.0,
+  }
+end
 
 ---@type bench.Comparison[]
 return {
@@ -18,4 +43,23 @@ return {
   { name = "entities", love = "sprites_batch", size = 100000, target = 0.04 },
   { name = "particles", size = 100000, target = 0.05 },
   { name = "crowd", size = 5000, target = 0.33 },
+  { name = "tilemap", size = 512, key = "mean_ms", target = 0.33 },
+  { name = "text", size = 200, target = 0.6 },
+  { name = "garbage", size = 200000, key = "worst_ms", target = 0.75 },
+  physics("pile", 4000, 1),
+  physics("pyramid", 60, 1),
+  physics("pile", 4000, 2),
+  physics("pyramid", 60, 2),
+  rasterised("sprites", "sprites_immediate", 20000),
+  rasterised("entities", "sprites_batch", 20000),
+  rasterised("particles", "particles", 20000),
+  rasterised("tilemap", "tilemap", 512),
+  rasterised("text", "text", 200),
+  { name = "zip_read", size = 10000, args = { "zip" }, headless = true, target = 0.4 },
+  { name = "pak_read", ghost = "zip_read", size = 10000, args = { "pak" }, headless = true,
+    target = 0.15 },
+  { name = "startup", key = "process_ms", rasterise = true, target = 0.7 },
+  { name = "startup_headless", ghost = "startup", key = "process_ms", rasterise = true,
+    headless = true, target = 0.3 },
+  { name = "memory", ghost = "startup", key = "peak_mib", rasterise = true, target = 0.9 },
 }

@@ -7,7 +7,7 @@ package.path = "tests/e2e/support/?.lua;" .. package.path
 local e2e = require "e2e"
 
 local HERE = e2e.root .. "/tests/bench"
-local TIMINGS = { n = true, ms_per_frame = true, mean_ms = true, worst_ms = true }
+local TIMINGS = { n = true, ms_per_frame = true, mean_ms = true, worst_ms = true, wall_ms = true }
 
 ---@param message string
 local function refuse(message)
@@ -73,17 +73,17 @@ end
 local saves = {}
 
 ---The scene's save folder, which its `prepare` program, if it has one, fills.
-local function save_folder(scene)
+local function save_folder(scene, size)
   if saves[scene] then return saves[scene] end
   saves[scene] = e2e.folder({}, scene)
   local prepare = ("%s/ghost/%s/prepare"):format(HERE, scene)
-  if e2e.exists(prepare) then e2e.ok { program = prepare, e2e.ghost, saves[scene] } end
+  if e2e.exists(prepare) then e2e.ok { program = prepare, e2e.ghost, saves[scene], size } end
   return saves[scene]
 end
 
 local function run_ghost(row, size, display)
   local words = { e2e.ghost, "run", HERE .. "/ghost/" .. row.ghost, "--pace", "fast", "--seed", 1,
-    "--no-reload", "--mount", HERE .. "/common", "--save-dir", save_folder(row.ghost) }
+    "--no-reload", "--mount", HERE .. "/common", "--save-dir", save_folder(row.ghost, size) }
   if row.headless then words[#words + 1] = "--headless" end
   words[#words + 1] = "--"
   words[#words + 1] = size
@@ -92,7 +92,8 @@ local function run_ghost(row, size, display)
 end
 
 local function run_love(row, size, display)
-  local words = { "love", HERE .. "/love", row.love, size or "usual", save_folder(row.ghost) }
+  local folder = save_folder(row.ghost, size)
+  local words = { "love", HERE .. "/love", row.love, size or "usual", folder }
   return measure(row, words, { DISPLAY = display.name })
 end
 
@@ -115,6 +116,10 @@ end
 local function compare(row, plan, display)
   local size = row.size and row.size * plan.times
   local ours, theirs, ratios, ghost_figures, love_figures = {}, {}, {}, nil, nil
+  if not row.size then -- The process is timed whole, so the driver's shader cache must be warm.
+    run_ghost(row, size, display)
+    run_love(row, size, display)
+  end
   for round = 1, plan.rounds do
     ghost_figures, love_figures = run_ghost(row, size, display), run_love(row, size, display)
     ours[round] = assert(tonumber(ghost_figures[row.key]), "Ghost printed no " .. row.key)
@@ -136,12 +141,14 @@ arg = {} -- e2e.case would take the first as a filter.
 
 e2e.case("benchmarks", function()
   local function first_line(words) return e2e.ok(words).out:match("[^\n]*") end
-  print(("%s beside %s; medians of %d rounds\n"):format(first_line { "--version" },
+  local version = first_line { "--version" }
+  print(("%s beside %s; medians of %d rounds\n"):format(version,
     first_line { program = "love", "--version" }, plan.rounds))
   print(("%-24s %-12s %9s %10s %7s %13s %6s"):format("scene", "figure", "Ghost", "LÖVE", "ratio",
     "(range)", "target"))
   local display = e2e.display()
   for _, row in ipairs(plan.rows) do
+    if version:find("Box2D 2") then row.target = row.target_box2d2 or row.target end
     if row.target then
       compare(row, plan, display)
     else

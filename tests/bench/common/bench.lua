@@ -2,6 +2,8 @@
 -- `--mount tests/bench/common`. A scene's first argument is its size.
 local clock = ghost.debug.clock
 
+local LINE = "%s n=%d ms_per_frame=%.4f mean_ms=%.4f worst_ms=%.4f wall_ms=%.4f garbage_bytes=%d %s"
+
 local bench = { WIDTH = 800, HEIGHT = 600 }
 
 ---@param usual integer
@@ -50,21 +52,21 @@ function bench.run(scene)
   local frames, warm_up = scene.frames or 120, scene.warm_up or 20
   local times = {}
   for i = 1, frames do times[i] = 0.0 end
-  local started, memory, garbage = 0, 0, 0
+  local started, memory, garbage, wall_start = 0, 0, 0, 0
 
   local function report()
-    local total = 0
+    local wall, total = clock("wall") - wall_start, 0
     for _, time in ipairs(times) do total = total + time end
     table.sort(times)
-    print(("%s n=%d ms_per_frame=%.4f mean_ms=%.4f worst_ms=%.4f garbage_bytes=%d %s"):format(
-      scene.name, scene.n, times[frames // 2 + 1] * 1000, total / frames * 1000,
-      times[frames] * 1000, garbage, scene.extra and scene.extra() or ""))
+    print(LINE:format(scene.name, scene.n, times[frames // 2 + 1] * 1000, total / frames * 1000,
+      times[frames] * 1000, wall / frames * 1000, garbage, scene.extra and scene.extra() or ""))
     ghost.app.quit(0)
   end
 
   local function update(dt)
     local now, frame = clock("cpu"), ghost.app.tick - warm_up - 1
     local bytes = collectgarbage("count") * 1024
+    if frame == 0 then wall_start = clock("wall") end
     if frame > 0 then
       times[frame] = now - started
       garbage = garbage + math.max(bytes - memory, 0)

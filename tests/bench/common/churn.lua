@@ -4,7 +4,7 @@ local bench = require "bench"
 
 local SHORT_LIVED, REPLACED = 5000, 100
 local count = bench.size(200000)
-local live, recent = {}, {}
+local live, recent = {}, {} -- luacheck: ignore 241/recent
 
 for i = 1, count do live[i] = { x = i, y = 0, hp = 100 } end
 

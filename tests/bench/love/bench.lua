@@ -1,5 +1,5 @@
 -- What the LÖVE scenes share: the counterpart of common/bench.lua.
-local bench = { WIDTH = 800, HEIGHT = 600, DT = 1 / 60, args = love.arg.parseGameArguments(arg) }
+local bench = { WIDTH = 800, HEIGHT = 600, DT = 1 / 60, args = { unpack(arg, 2) } }
 
 ---@param usual integer
 ---@return integer

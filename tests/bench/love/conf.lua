@@ -1,8 +1,8 @@
--- love tests/bench/love <scene> [size] [argument]
+-- love tests/bench/love <scene> [size] [folder of prepared files]
 local WINDOWLESS = { physics_pile = true, physics_pyramid = true, zip_read = true }
 
 function love.conf(settings)
-  local shown = not WINDOWLESS[love.arg.parseGameArguments(arg)[1]]
+  local shown = not WINDOWLESS[arg[2]]
   settings.identity = "ghost-bench"
   settings.window.width, settings.window.height, settings.window.vsync = 800, 600, 0
   settings.modules.window, settings.modules.graphics = shown, shown

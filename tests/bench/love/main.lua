@@ -3,7 +3,7 @@
 local bench = require "bench"
 
 local name = assert(bench.args[1], "name a scene")
-local scene = require("scenes." .. name)
+local scene, shot = require("scenes." .. name), os.getenv("BENCH_SHOT")
 
 local function frame(is_last)
   local graphics = love.graphics
@@ -13,23 +13,24 @@ local function frame(is_last)
   graphics.origin()
   graphics.clear(0, 0, 0)
   if scene.draw then scene.draw() end
-  if is_last and os.getenv("BENCH_SHOT") then graphics.captureScreenshot(os.getenv("BENCH_SHOT")) end
+  if is_last and shot then graphics.captureScreenshot(shot) end
   graphics.present()
 end
 
 function love.run()
   local frames = scene.frames or 120
   for _ = 1, scene.warm_up or 20 do frame(false) end
-  local times, total = {}, 0
+  local times, total, wall_start = {}, 0, love.timer.getTime()
   for i = 1, frames do
     local started = os.clock()
     frame(i == frames)
     times[i] = (os.clock() - started) * 1000
     total = total + times[i]
   end
+  local wall = (love.timer.getTime() - wall_start) * 1000
   table.sort(times)
-  print(("%s n=%d ms_per_frame=%.4f mean_ms=%.4f worst_ms=%.4f %s"):format(name, scene.n,
-    times[math.floor(frames / 2) + 1], total / frames, times[frames],
+  print(("%s n=%d ms_per_frame=%.4f mean_ms=%.4f worst_ms=%.4f wall_ms=%.4f %s"):format(name,
+    scene.n, times[math.floor(frames / 2) + 1], total / frames, times[frames], wall / frames,
     scene.extra and scene.extra() or ""))
   io.stdout:flush()
   return function() return 0 end

@@ -40,7 +40,8 @@ end
 ---@param dt number
 local function update(dt)
   time = time + dt
-  world.set_position(player, WIDTH * (0.5 + math.sin(time) / 4), HEIGHT * (0.5 + math.sin(2 * time) / 6))
+  local x, y = 0.5 + math.sin(time) / 4, 0.5 + math.sin(2 * time) / 6
+  world.set_position(player, x * WIDTH, y * HEIGHT)
 end
 
 local function draw()

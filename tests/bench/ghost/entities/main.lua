@@ -9,7 +9,9 @@ local function init()
   for _ = 1, count do
     local x, y = bench.random() * (bench.WIDTH - 8), bench.random() * (bench.HEIGHT - 8)
     local vx, vy = bench.random() * 200 - 100, bench.random() * 200 - 100
-    world.spawn { x = x + 4, y = y + 4, vx = vx, vy = vy, image = image, radius = 4, edge = "bounce" }
+    world.spawn {
+      x = x + 4, y = y + 4, vx = vx, vy = vy, image = image, radius = 4, edge = "bounce",
+    }
   end
 end
 
@@ -19,4 +21,6 @@ local function extra()
   return ("mean_x=%.0f"):format(total / count)
 end
 
-return bench.run { name = "entities", n = count, init = init, draw = ghost.render.world, extra = extra }
+return bench.run {
+  name = "entities", n = count, init = init, draw = ghost.render.world, extra = extra,
+}

@@ -1,5 +1,5 @@
 -- A crowd chases a player and keeps apart, under a hail of bullets, by the same rules as in Ghost.
--- Neighbours are found on a grid of linked lists, which is filled once a frame and makes no garbage.
+-- Neighbours are found on a grid of linked lists, filled once a frame, which makes no garbage.
 local bench = require "bench"
 local floor, sqrt, min, max = math.floor, math.sqrt, math.min, math.max
 

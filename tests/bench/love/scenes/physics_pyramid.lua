@@ -7,7 +7,9 @@ local box = love.physics.newRectangleShape(1, 1)
 
 local top
 for length = base, 1, -1 do
-  for place = 0, length - 1 do top = add("dynamic", place - length / 2, base - length + 0.5, box) end
+  for place = 0, length - 1 do
+    top = add("dynamic", place - length / 2, base - length + 0.5, box)
+  end
 end
 
 return {
