@@ -74,6 +74,7 @@ static void repeat_edit(Terrain *terrain, Assets *assets, ChunkEdit *edit) {
     if (!chunk) LOG(terrain->log, LOG_WARN, "map", "changed tiles are lost: %s", err.message);
     if (!chunk || chunk->edit) return;
     chunk->edit = edit;
+    layer->changes++;
     for (int i = 0; i < CHUNK_CELLS; i++) {
         TileCell in_file = chunk->cells[i];
         if (in_file == edit->in_file[i] &&
@@ -133,6 +134,7 @@ bool terrain_set_tile(Terrain *terrain, Assets *assets, Handle map, size_t layer
         chunk->edit->place = (ChunkPlace){chunk_of(x), chunk_of(y)};
     }
     chunk->cells[chunk_cell(x, y)] = cell;
+    target->changes++;
     if (chunk->edit) chunk->edit->in_play[chunk_cell(x, y)] = cell;
 
     int64_t change[] = {(int64_t)layer, x, y, cell};

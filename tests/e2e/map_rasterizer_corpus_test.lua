@@ -8,7 +8,8 @@ local folder = e2e.path("maps")
 
 -- tmxrasterizer has no view, so it knows no parallax. Only a picture's top left is compared, so the
 -- maps that are mostly empty are made to draw faster.
-e2e.shell(("cp -r %s %s && chmod -R u+w %s"):format(e2e.quote(corpus), e2e.quote(folder), e2e.quote(folder)))
+e2e.shell(("cp -r %s %s && chmod -R u+w %s"):format(
+  e2e.quote(corpus), e2e.quote(folder), e2e.quote(folder)))
 e2e.shell([[find . -name '*.tmx' -o -name '*.json' -o -name '*.tmj' | xargs sed -i -E \
   -e 's/parallax([xy]["=])/no_parallax\1/g' \
   -e '/^<map/s/width="100" height="100"/width="32" height="32"/']], folder)

@@ -38,12 +38,14 @@ local function add(name, attributes, body, allowed)
 end
 
 for _, order in ipairs { "right-down", "left-up" } do
-  add(order, ('orientation="orthogonal" renderorder="%s" tilewidth="12" tileheight="12"'):format(order),
+  add(order, ('orientation="orthogonal" renderorder="%s" tilewidth="12" tileheight="12"'):format(
+    order),
     layer(14) .. OBJECTS)
 end
 add("isometric", 'orientation="isometric" tilewidth="16" tileheight="8"', layer(14) .. OBJECTS)
 for axis, index in pairs { x = "even", y = "odd" } do
-  local stagger = ('staggeraxis="%s" staggerindex="%s" tilewidth="16" tileheight="12"'):format(axis, index)
+  local stagger = ('staggeraxis="%s" staggerindex="%s" tilewidth="16" tileheight="12"'):format(
+    axis, index)
   add("staggered-" .. axis, 'orientation="staggered" ' .. stagger, layer(12))
   add("hexagonal-" .. axis, 'orientation="hexagonal" hexsidelength="6" ' .. stagger, layer(12))
 end

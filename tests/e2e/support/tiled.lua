@@ -2,8 +2,8 @@
 local e2e = require "e2e"
 local tiled = {}
 
--- The game that compares. It draws each map and Tiled's picture of it over the same grey, and prints
--- the share of pixels in which a channel is off by more than 8 in 255.
+-- The game that compares. It draws each map and Tiled's picture of it over the same grey, and
+-- prints the share of pixels in which a channel is off by more than 8 in 255.
 local COMPARE = [[
 local assets, render = ghost.assets, ghost.render
 local LARGEST, TOLERANCE = 1024, 8
@@ -87,7 +87,8 @@ function tiled.compare(folder, jobs)
       hidden[#hidden + 1] = ("[%q] = true"):format(layer)
     end
     e2e.ok(command)
-    lines[#lines + 1] = ("{ name = %q, hidden = { %s } }"):format(job.name, table.concat(hidden, ","))
+    lines[#lines + 1] = ("{ name = %q, hidden = { %s } }"):format(
+      job.name, table.concat(hidden, ","))
   end
   e2e.write(folder .. "/jobs.lua", "return {" .. table.concat(lines, ",\n") .. "}")
   e2e.write(folder .. "/main.lua", COMPARE)
@@ -103,7 +104,8 @@ function tiled.check(folder, jobs)
   local shares, faults = tiled.compare(folder, jobs), {}
   for _, job in ipairs(jobs) do
     if shares[job.name] > (job.allowed or 0) then
-      faults[#faults + 1] = ("%s: %.3f%% of the pixels differ"):format(job.name, 100 * shares[job.name])
+      faults[#faults + 1] = ("%s: %.3f%% of the pixels differ"):format(
+        job.name, 100 * shares[job.name])
     end
   end
   assert(#faults == 0, table.concat(faults, "\n"))

@@ -96,7 +96,9 @@ test.case("after random digging, rays agree with the cells in every orientation"
         if not solid(x, y) then
           local hit, hit_x, hit_y = physics.raycast(x, y, x + 100 * dx, y + 100 * dy)
           local free = hit and math.sqrt((hit_x - x) ^ 2 + (hit_y - y) ^ 2) or 100
-          for along = 0, free - 0.1, 2 do assert(not solid(x + along * dx, y + along * dy), orientation) end
+          for along = 0, free - 0.1, 2 do
+            assert(not solid(x + along * dx, y + along * dy), orientation)
+          end
           assert(not hit or beside_solid(hit_x, hit_y),
             ("%s: nothing is at %s, %s"):format(orientation, hit_x, hit_y))
         end

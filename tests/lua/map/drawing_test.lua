@@ -85,7 +85,8 @@ test.case("only what is visible is drawn, and all of that", function()
     draw(map, 80 - x, 60 - y)
     local calls, quads = ghost.debug.render_stats()
     assert(calls == 1 and quads >= 80 and quads <= 220, orientation .. " drew " .. quads)
-    test.equal({ rgb(0, 0), rgb(159, 0), rgb(0, 119), rgb(159, 119) }, { GREEN, GREEN, GREEN, GREEN })
+    test.equal({ rgb(0, 0), rgb(159, 0), rgb(0, 119), rgb(159, 119) },
+      { GREEN, GREEN, GREEN, GREEN })
   end
 end)
 
@@ -102,4 +103,50 @@ test.case("absurd positions and scales end at once", function()
     render.map(map)
   end)
   test.equal(rgb(8, 8), BLACK)
+end)
+
+test.case("a map that has been in view for long draws as one that is new to it", function()
+  local function checkered(side, orientation)
+    local map = filled(side, 1, orientation)
+    for cell = 0, side * side - 1, 3 do
+      assets.set_tile(map, 1, cell % side, cell // side, cell % 7, cell % 2 == 0)
+    end
+    return map
+  end
+  local canvas = render.canvas { width = 160, height = 120 }
+  local function pixels(map, x, y)
+    render.target(canvas)
+    render.clear(0, 0, 0)
+    render.push()
+    render.color(1, 0.5, 1)
+    render.scale(0.5)
+    render.map(map, x, y)
+    render.pop()
+    render.target()
+    return render.read_pixels(canvas)
+  end
+  for side, orientation in pairs { [40] = "orthogonal", [100] = "isometric" } do
+    local old, new = checkered(side, orientation), checkered(side, orientation)
+    local x, y = assets.cell_center(old, 15, 15)
+    for step = 1, 60 do
+      if step == 40 then
+        for _, map in ipairs { old, new } do assets.set_tile(map, 1, 24, 24, 3, true) end
+      end
+      if step == 50 then ghost.debug.lose_device() end
+      -- A change anywhere in a layer makes it new again.
+      assets.set_tile(new, 1, side - 1, 0, step % 2)
+      local at_x, at_y = 160 - x - 4 * step, 120 - y - 2 * step
+      assert(pixels(old, at_x, at_y) == pixels(new, at_x, at_y), orientation .. " " .. step)
+    end
+  end
+end)
+
+test.case("tiles go on animating in a view that stands still", function()
+  local map = assets.map("maps/endless.tmj")
+  for cell = 0, 399 do assets.set_tile(map, "near", cell % 20, cell // 20, 8) end
+  for _ = 1, 6 do draw(map) end
+  test.equal(rgb(8, 40), RED)
+  test.ticks(6)
+  draw(map)
+  test.equal(rgb(8, 40), BLUE)
 end)

@@ -26,7 +26,9 @@ end)
 
 test.case("there is no tile outside the map or on a layer of objects", function()
   local map = assets.map("maps/yard.tmx")
-  for _, x in ipairs { -1, 8, 1 << 32, math.mininteger } do test.equal(assets.tile(map, 1, x, 0), 0) end
+  for _, x in ipairs { -1, 8, 1 << 32, math.mininteger } do
+    test.equal(assets.tile(map, 1, x, 0), 0)
+  end
   test.equal(assets.tile(map, "things", 0, 0), 0)
   test.equal(assets.objects(map, "ground"), {})
   test.fails(function() assets.tile(map, "grund", 0, 0) end, "did you mean 'ground'")
@@ -48,7 +50,8 @@ test.case("objects have their shapes and their layer's offset", function()
   local map = assets.map("maps/yard.tmx")
   local pond, line, box, _, note = table.unpack(assets.objects(map, "zones"))
   test.equal({ pond.shape, pond.type, pond.x, box.shape }, { "ellipse", "water", 200, "rectangle" })
-  test.equal({ line.shape, line.points, note.text }, { "polyline", { 0, 0, 0, 0, 40, 10.5 }, "Hello" })
+  test.equal({ line.shape, line.points, note.text },
+    { "polyline", { 0, 0, 0, 0, 40, 10.5 }, "Hello" })
   test.equal(#assets.objects(map), 7)
 end)
 
@@ -58,14 +61,16 @@ test.case("tiles have types, properties and shapes", function()
     { true, false })
   test.equal(assets.tile_property(map, 0, "solid"), nil)
   local half = assets.tile_info(map, 6)
-  test.equal({ half.tileset, half.local_id, half.x, half.y, half.shapes[1].y }, { "tiles", 5, 16, 16, 8 })
+  test.equal({ half.tileset, half.local_id, half.x, half.y, half.shapes[1].y },
+    { "tiles", 5, 16, 16, 8 })
   test.equal({ assets.tile_info(map, 1).type, assets.tile_info(map, 8).animated }, { "wall", true })
   test.equal(assets.tile_info(map, 500), nil)
 end)
 
 test.case("an infinite map has tiles on every side", function()
   local map = assets.map("maps/endless.tmj")
-  test.equal({ assets.tile(map, "near", -1, -1), (assets.tile(map, "near", 9000, 7000)) }, { 2, 11 })
+  test.equal({ assets.tile(map, "near", -1, -1), (assets.tile(map, "near", 9000, 7000)) },
+    { 2, 11 })
   assets.set_tile(map, "near", -5000, 3, 1)
   local near = assets.layer_info(map, "near")
   test.equal({ near.x, near.y, near.width, near.height }, { -5000, -1, 14001, 7002 })
@@ -76,8 +81,10 @@ test.case("each level of an LDtk project is a map", function()
   local mouth, depths = assets.map("maps/cave.ldtk"), assets.map("maps/cave.ldtk", "Depths")
   test.equal({ mouth.level, mouth.levels, mouth.layers, mouth.properties, mouth.width },
     { "Mouth", { "Mouth", "Depths" }, { "Moss", "Rock", "Actors" }, { dark = true }, 3 })
-  test.equal({ assets.map("maps/cave.ldtk", 1), assets.map("maps/cave.ldtk", 2) }, { mouth, depths })
-  test.equal({ depths.world_x, depths.tile_width, (assets.tile(depths, "Rock", 1, 0)) }, { 48, 8, 1 })
+  test.equal({ assets.map("maps/cave.ldtk", 1), assets.map("maps/cave.ldtk", 2) },
+    { mouth, depths })
+  test.equal({ depths.world_x, depths.tile_width, (assets.tile(depths, "Rock", 1, 0)) },
+    { 48, 8, 1 })
   test.equal(assets.tile(mouth, "Rock", 1, 1), 2)
   test.equal(tile(mouth, "Moss", 1, 0), { 3, true, false, false, false })
   test.equal(assets.tile_property(mouth, 1, "Hot"), true)
@@ -96,7 +103,8 @@ test.case("maps load from both forms of manifest", function()
 end)
 
 for round = 1, 2 do
-  test.case("a changed tile counts in the checksum and ends with its simulation, " .. round, function()
+  test.case("a changed tile counts in the checksum and ends with its simulation, " .. round,
+    function()
     local map, depths = assets.map("maps/yard.tmx"), assets.map("maps/cave.ldtk", 2)
     test.equal({ assets.tile(map, 1, 0, 4), (assets.tile(depths, 1, 1, 0)) }, { 1, 1 })
     local before = ghost.debug.checksum()
@@ -122,7 +130,8 @@ test.case("a map is made in code, and freed", function()
   assets.free(map)
   assert(not map.alive)
   test.fails(function()
-    assets.new_map { width = 2, height = 2, tile_width = 8, layers = { { name = "a", tiles = { 1 } } } }
+    assets.new_map { width = 2, height = 2, tile_width = 8,
+      layers = { { name = "a", tiles = { 1 } } } }
   end, "needs 4 tiles, but has 1")
 end)
 

@@ -13,7 +13,8 @@ local function pixels(draw)
   return bytes
 end
 
-local function same(first, second) assert(pixels(first) == pixels(second), "the pictures differ") end
+local function same(first, second) assert(pixels(first) == pixels(second),
+  "the pictures differ") end
 
 local function rgb(x, y) return { table.unpack({ test.pixel(x, y) }, 1, 3) } end
 
@@ -25,12 +26,15 @@ local function specimen()
   local blocks = assets.font("blocks.fnt", 16)
   render.text("AB", 210, 32, assets.style_font {
     font = blocks, smooth = false, outline = 2, outline_color = { 1, 0.5, 0 } })
-  render.text("AB日本", 250, 32, assets.style_font { font = blocks, fallbacks = { assets.font("bars.otf") } })
+  render.text("AB日本", 250, 32,
+    assets.style_font { font = blocks, fallbacks = { assets.font("bars.otf") } })
   for i, align in ipairs { "left", "center", "right", "justify" } do
     render.rect_outline(i * 78 - 73, 66, 74, 68)
-    render.text("A well-known fox jumps over a lazy dog.", i * 78 - 71, 68, assets.font("sans", 11), 70, align)
+    render.text("A well-known fox jumps over a lazy dog.", i * 78 - 71, 68,
+      assets.font("sans", 11), 70, align)
   end
-  render.text("hard pixels", 6, 144, assets.style_font { font = assets.font("mono", 14), smooth = false })
+  render.text("hard pixels", 6, 144,
+    assets.style_font { font = assets.font("mono", 14), smooth = false })
   render.translate(130, 140)
   render.rotate(0.1)
   render.scale(2.3)

@@ -79,7 +79,8 @@ test.case("fonts load from both forms of manifest", function()
 end)
 
 test.case("a label measures, changes and dies", function()
-  local label = render.label { text = { "AA ", { 1, 0, 0 }, "AA" }, font = assets.font("blocks.fnt") }
+  local label = render.label { text = { "AA ", { 1, 0, 0 }, "AA" },
+    font = assets.font("blocks.fnt") }
   test.equal({ label.text, label.width, label.height, label.lines }, { "AA AA", 36, 10, 1 })
   local before = ghost.debug.checksum()
   render.set_label(label, "A\nB")
@@ -105,5 +106,7 @@ test.case("more characters and fonts than the caches hold still measure", functi
   for codepoint = 0x20000, 0x31000 do all[#all + 1] = utf8.char(codepoint) end
   local font = assets.font("sans", 10)
   test.equal(render.measure_text(table.concat(all), font), #all * render.measure_text("\xff", font))
-  for pixels = 1, 70 do test.equal(render.measure_text("A", assets.font("bars.otf", pixels)), pixels) end
+  for pixels = 1, 70 do
+    test.equal(render.measure_text("A", assets.font("bars.otf", pixels)), pixels)
+  end
 end)

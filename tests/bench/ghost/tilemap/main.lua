@@ -14,7 +14,8 @@ local function tileset()
     local u, v = i % 128, i // 128
     pixels[i + 1] = string.char(u * 255 // 127, v * 255 // 127, (u + v) % TILE * 255 // TILE, 255)
   end
-  local texture = ghost.assets.new_texture { width = 128, height = 128, pixels = table.concat(pixels) }
+  local texture = ghost.assets.new_texture { width = 128, height = 128,
+    pixels = table.concat(pixels) }
   ghost.render.set_filter(texture, "nearest")
   return texture
 end
@@ -32,4 +33,5 @@ end
 
 local function draw() ghost.render.map(map, -x, -y) end
 
-return bench.run { name = "tilemap", n = SIDE, frames = 240, init = init, update = update, draw = draw }
+return bench.run { name = "tilemap", n = SIDE, frames = 240, init = init, update = update,
+  draw = draw }
