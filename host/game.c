@@ -6,6 +6,7 @@
 #include "audio/device.h"
 #include "game/simulation.h"
 #include "input/devices.h"
+#include "render/map.h"
 #include "render/text.h"
 #include "replay/ledger.h"
 
@@ -46,7 +47,8 @@ static bool create_managers(Game *game, Error *err) {
     game->render = render_create(game->window, game->assets, game->log, err);
     if (!game->render) return false;
     game->typesetter = typesetter_create(game->assets);
-    if (!game->typesetter) return error_out_of_memory(err);
+    game->map_cache = map_cache_create(game->assets);
+    if (!game->typesetter || !game->map_cache) return error_out_of_memory(err);
     game->audio_device =
         audio_device_create(&(AudioDeviceDesc){game->log, desc->headless, desc->audio_out}, err);
     if (!game->audio_device) return false;
@@ -73,6 +75,7 @@ void game_destroy(Game *game) {
     simulation_destroy(game);
     if (game->input_devices) input_devices_destroy(game->input_devices);
     if (game->audio_device) audio_device_destroy(game->audio_device);
+    if (game->map_cache) map_cache_destroy(game->map_cache, game->render);
     if (game->typesetter) typesetter_destroy(game->typesetter, game->render);
     if (game->render) render_destroy(game->render);
     if (game->assets) assets_destroy(game->assets);

@@ -66,6 +66,7 @@ typedef struct Game {
     struct Window *window;
     struct Render *render;
     struct Typesetter *typesetter;
+    struct MapCache *map_cache;
     struct AudioDevice *audio_device;
     struct InputDevices *input_devices;
 
@@ -101,8 +102,8 @@ bool game_edit(Game *game, const TickRecord *edits, bool played);
 bool game_draw(Game *game, float alpha);
 // Does the work that follows a frame, such as a slice of garbage collection.
 bool game_tidy(Game *game);
-// Calls the game's `quit`, if it has started and is not halted.
-bool game_finish(Game *game);
+// The last step: calls the game's `quit`, if it has started and is not halted.
+bool game_finish(Game *game, const TickRecord *played);
 
 // Writes the last frame as a PNG file, at the game's size.
 bool game_screenshot(Game *game, const char *path, Error *err);

@@ -53,7 +53,6 @@ bool run_options_read(RunOptions *options, const Arguments *arguments, const cha
                    .headless = headless,
                    .reload = !arguments_has(arguments, "--no-reload"),
                    .arguments = buffer_bytes(&options->arguments)},
-        .fast = fast,
         .no_draw = arguments_has(arguments, "--no-draw"),
         .keep_going = arguments_has(arguments, "--keep-going"),
         .ticks = ticks,

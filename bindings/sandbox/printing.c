@@ -6,7 +6,9 @@
 #include <string.h>
 
 void printing_write(lua_State *L, Bytes text) {
-    if (!api_game(L)->withhold && !vm_of(L)->muted) fwrite(text.data, 1, text.size, stdout);
+    const Game *game = api_game(L);
+    if ((!game->withhold || game->rehearsing) && !vm_of(L)->muted)
+        fwrite(text.data, 1, text.size, stdout);
 }
 
 static int serial_print(lua_State *L) {

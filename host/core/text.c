@@ -134,6 +134,10 @@ bool text_has_extension(const char *name, const char *extension) {
     return true;
 }
 
+int text_compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 int text_index(const char *const *names, const char *name) {
     for (int i = 0; names[i]; i++)
         if (strcmp(names[i], name) == 0) return i;

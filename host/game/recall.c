@@ -3,7 +3,10 @@
 #include "game.h"
 
 bool game_recall(Game *game, Bytes *out) {
-    return game->stepping == STEP_PLAYED && record_next(&game->recalled, RECORD_READ, out);
+    if (game->stepping != STEP_PLAYED) return false;
+    if (record_next(&game->recalled, RECORD_READ, out)) return true;
+    game->stepping = STEP_LIVE; // Edited code reads more than was recorded.
+    return false;
 }
 
 void game_remember(Game *game, Bytes outcome) {

@@ -163,6 +163,7 @@ Played replayer_step(Replayer *replayer, Game *game) {
             game_edit(game, &record, true);
             return PLAYED_EDIT;
         }
+        if (item.kind == ITEM_QUIT) replayer->quit_record = record;
         if (item.kind != ITEM_SUMS) continue;
         uint64_t parts[PART_COUNT];
         game_part_checksums(game, parts);

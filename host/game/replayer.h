@@ -12,6 +12,7 @@ typedef struct {
     Sums sums;
     bool checks; // Compares checksums.
     Divergence divergence;
+    TickRecord quit_record; // Borrowed from the recording, once that has been played.
 } Replayer;
 
 // The recording must outlast the replayer, and the simulation that it starts.

@@ -6,6 +6,7 @@
 #include "core/os/clock.h"
 #include "core/os/signals.h"
 #include "core/text.h"
+#include "game/timeline.h"
 #include "input/devices.h"
 #include "input/script.h"
 #include "physics/physics.h"
@@ -61,11 +62,16 @@ static bool open_run(Run *run, Error *err) {
     if (!run->game) return false;
     if (!desc->game.headless) run->shortest_frame = shortest_frame();
     if (desc->replay) return prepare_replay(run, err);
+    if (!desc->game.headless) {
+        run->timeline = timeline_create(run);
+        if (!run->timeline) return error_out_of_memory(err);
+    }
     run->recorder = recorder_create(desc->record_path, run->ledger, physics_solver_name(), err);
     return run->recorder != NULL;
 }
 
 static void close_run(Run *run) {
+    timeline_destroy(run->timeline);
     game_destroy(run->game);
     if (run->script) input_script_destroy(run->script);
     recorder_destroy(run->recorder);
@@ -73,12 +79,22 @@ static void close_run(Run *run) {
     screens_free(&run->screens);
 }
 
+static bool in_timeline(const Run *run) {
+    return run->timeline && run->timeline->mode != TIMELINE_CLOSED;
+}
+
+static void leave_timeline(Run *run) {
+    if (in_timeline(run)) timeline_close(run->timeline);
+}
+
 // Keys that belong to the host. The game does not see a press that this takes.
 static bool take_key(Run *run, const SDL_KeyboardEvent *key) {
     Game *game = run->game;
     bool control = key->keysym.mod & KMOD_CTRL;
     if (key->keysym.sym == SDLK_r && (control || game->halted) && run->recorder) {
-        if (!key->repeat) game->sim.restart_requested = true;
+        if (key->repeat) return true;
+        leave_timeline(run);
+        game->sim.restart_requested = true;
     } else if (game->halted && key->keysym.sym == SDLK_ESCAPE) {
         run->over = true;
     } else if (game->halted && key->keysym.sym == SDLK_c) {
@@ -92,6 +108,7 @@ static bool take_key(Run *run, const SDL_KeyboardEvent *key) {
 static void poll_events(Run *run) {
     Game *game = run->game;
     for (SDL_Event event; window_poll(game->window, &event);) {
+        if (run->timeline && timeline_handle(run->timeline, &event)) continue;
         if (event.type == SDL_KEYDOWN && take_key(run, &event.key)) continue;
         input_devices_handle(game->input_devices, &event);
         audio_device_handle(game->audio_device, &event);
@@ -130,9 +147,10 @@ static bool has_run_its_ticks(const Run *run) {
 
 static int ticks_due(Run *run) {
     double now = os_seconds(), period = 1.0 / run->game->config.tick_rate;
-    if (run->frame_started > 0) run->owed += now - run->frame_started;
+    int slowdown = run->timeline ? run->timeline->slowdown : 0;
+    if (run->frame_started > 0) run->owed += (now - run->frame_started) / (1 << slowdown);
     run->frame_started = now;
-    if (run->desc.fast) return 1;
+    if (run->desc.game.fast) return 1;
     run->owed = MIN(run->owed, MAX(MOST_CATCH_UP, period * 2));
     int due = (int)(run->owed / period);
     run->owed -= due * period;
@@ -157,16 +175,25 @@ static bool run_due_ticks(Run *run) {
     return run->ticks_run > before;
 }
 
+static void draw_game(Run *run, float alpha) {
+    if (!(in_timeline(run) ? timeline_draw_game(run->timeline, alpha)
+                           : game_draw(run->game, alpha)))
+        run_report_failure(run);
+    else if (run->timeline && !in_timeline(run) && !run->desc.game.fast)
+        timeline_keep_thumbnail(run->timeline);
+}
+
 static void show_frame(Run *run, bool ticked) {
     Game *game = run->game;
     bool hidden = run->desc.no_draw || window_minimized(game->window);
     // The last tick is always drawn, whole and once.
-    bool wanted = run->over ? ticked || hidden || !run->desc.fast || run->ticks_run == 0 : !hidden;
-    float alpha = run->desc.fast || run->over ? 1 : (float)(run->owed * game->config.tick_rate);
-    if (wanted && !game->halted && game->sim.started && !game_draw(game, CLAMP(alpha, 0, 1)))
-        run_report_failure(run);
-    if (hidden && !game->halted) return;
+    bool wanted =
+        run->over ? ticked || hidden || !run->desc.game.fast || run->ticks_run == 0 : !hidden;
+    float alpha =
+        run->desc.game.fast || run->over ? 1 : (float)(run->owed * game->config.tick_rate);
+    if (wanted && !game->halted && game->sim.started) draw_game(run, CLAMP(alpha, 0, 1));
     if (!game->desc.headless) screens_draw(&run->screens, game, run->changes != NULL);
+    if (run->timeline) timeline_draw_overlay(run->timeline);
     Error err;
     if (!render_present(game->render, game->window, &err)) {
         fprintf(stderr, "ghost: %s\n", err.message);
@@ -179,7 +206,7 @@ static void wait_for_next_frame(const Run *run) {
     double length = run->shortest_frame;
     if (game->halted)
         length = HALTED_FRAME;
-    else if (run->desc.fast)
+    else if (run->desc.game.fast)
         return;
     else if (game->desc.headless || window_minimized(game->window))
         length = 1.0 / game->config.tick_rate - run->owed;
@@ -189,8 +216,13 @@ static void wait_for_next_frame(const Run *run) {
 static void run_frame(Run *run) {
     Game *game = run->game;
     poll_events(run);
-    if (game->sim.restart_requested && run->recorder) run_start(run);
-    show_frame(run, run_due_ticks(run));
+    if (in_timeline(run)) {
+        timeline_advance(run->timeline, ticks_due(run));
+        show_frame(run, false);
+    } else {
+        if (game->sim.restart_requested && run->recorder) run_start(run);
+        show_frame(run, run_due_ticks(run));
+    }
     if (!game_tidy(game)) run_report_failure(run);
     fflush(stdout);
     if (run->over) return;
@@ -214,8 +246,11 @@ static int play(Run *run, Error *err) {
     os_catch_interrupts();
     if (run->recorder) run_start(run);
     while (!run->over) run_frame(run);
+    leave_timeline(run);
     run_flush(run);
-    if (!game_finish(game)) failure_print(&game->failure, stderr, "");
+    if (!game_finish(game, run->recorder ? NULL : &run->replayer.quit_record))
+        failure_print(&game->failure, stderr, "");
+    if (run->recorder) recorder_quit(run->recorder, &game->record);
     fflush(stdout);
     if (!write_results(run, err)) return 1;
     err->message[0] = 0;

@@ -9,7 +9,6 @@
 typedef struct {
     GameDesc game;
     Origin origin;
-    bool fast;       // One tick and one draw a frame, with no waiting.
     bool no_draw;    // But for the last frame.
     bool keep_going; // Headless too, an error waits for a fix.
     int64_t ticks;   // Negative: no limit.

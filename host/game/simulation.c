@@ -119,7 +119,7 @@ static void admit(Game *game) {
         input_devices_sample(game->input_devices, sim->input, record);
         buffer_append(&record->bytes, game->pending.bytes.data, game->pending.bytes.size);
         buffer_clear(&game->pending.bytes);
-        bool uploading = assets_loading(game->assets) && render_upload_some(game->render, 0);
+        bool uploading = assets_loading(game->assets) && render_uploads_pending(game->render);
         assets_sample(game->assets, record, uploading);
     }
     window_apply(game->window, record, sim->events);
@@ -176,6 +176,7 @@ static void step_managers(Game *game) {
 
 bool game_tick(Game *game, const TickRecord *played) {
     game_begin_step(game, played);
+    render_begin_tick(game->render);
     advance_clocks(game);
     admit(game);
     audio_step(game->sim.audio, game->sim.events);
@@ -185,7 +186,8 @@ bool game_tick(Game *game, const TickRecord *played) {
     ok = ok && call(game, SCRIPT_EVENTS);
     assets_settle(game->assets);
     listen_from_camera(game);
-    if (ok && !game->withhold) audio_device_follow(game->audio_device, game->sim.audio);
+    if (ok && (!game->withhold || game->rehearsing))
+        audio_device_follow(game->audio_device, game->sim.audio);
     return game_end_step(game, ok);
 }
 
@@ -204,9 +206,9 @@ bool game_tidy(Game *game) {
     return game->halted || call(game, SCRIPT_COLLECT) || game_end_step(game, false);
 }
 
-bool game_finish(Game *game) {
-    return !game->sim.started || game->halted || call(game, SCRIPT_QUIT) ||
-           game_end_step(game, false);
+bool game_finish(Game *game, const TickRecord *played) {
+    game_begin_step(game, played);
+    return game_end_step(game, !game->sim.started || game->halted || call(game, SCRIPT_QUIT));
 }
 
 uint64_t game_part_checksum(const Game *game, Part part) {

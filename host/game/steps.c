@@ -2,6 +2,7 @@
 #include "game/run.h"
 
 #include "core/text.h"
+#include "game/timeline.h"
 #include "input/script.h"
 #include "physics/physics.h"
 #include "replay/edits.h"
@@ -56,7 +57,7 @@ void run_report_failure(Run *run) {
     failure_print(&game->failure, stderr, "");
     screens_show_failure(&run->screens, game);
     run_flush(run);
-    if (run->recorder && game->sim.tick > 0) keep_recording(run);
+    if (run->recorder && game->sim.tick > 0 && !game->withhold) keep_recording(run);
     if (game->desc.headless && !run->desc.keep_going) run->over = true;
 }
 
@@ -66,6 +67,7 @@ void run_start(Run *run) {
     recorder_start(run->recorder, &run->desc.origin, &run->game->record);
     run->owed = 1.0 / run->game->config.tick_rate;
     run->frame_started = 0;
+    if (run->timeline) timeline_forget_thumbnails_after(run->timeline, 0);
     if (ok)
         run_flush(run);
     else

@@ -108,6 +108,11 @@ void recorder_edit(Recorder *recorder, const TickRecord *record) {
     add_step(recorder, ITEM_EDIT, NULL, record);
 }
 
+void recorder_quit(Recorder *recorder, const TickRecord *record) {
+    add_step(recorder, ITEM_QUIT, NULL, record);
+    write_out(recorder);
+}
+
 bool recorder_block_is_full(const Recorder *recorder) { return recorder->sums.ticks >= SUMS_BLOCK; }
 
 void recorder_end_block(Recorder *recorder, const uint64_t parts[PART_COUNT]) {

@@ -19,6 +19,7 @@ typedef enum {
     ITEM_SUMS = 6,     // The checksums of the ticks since the last such item.
     ITEM_FILE = 7,     // The name and hash of a file that the run read.
     ITEM_ORIGINAL = 8, // The name and first contents of a file that was edited later.
+    ITEM_QUIT = 9,     // The record of the game's `quit`.
 } ItemKind;
 
 typedef struct {

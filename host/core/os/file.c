@@ -1,5 +1,7 @@
 #include "core/os/file.h"
 
+#include "core/text.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -74,10 +76,6 @@ bool os_write_file(const char *path, Bytes bytes, Error *err) {
     return ok;
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 bool os_list_folder(const char *path, OsListing *out, Error *err) {
     *out = (OsListing){0};
     DIR *folder = opendir(path);
@@ -94,7 +92,7 @@ bool os_list_folder(const char *path, OsListing *out, Error *err) {
         return error_set(err, "%s: out of memory", path);
     }
     if (out->names.count > 1)
-        qsort(out->names.items, out->names.count, sizeof *out->names.items, compare_names);
+        qsort(out->names.items, out->names.count, sizeof *out->names.items, text_compare_names);
     return true;
 }
 

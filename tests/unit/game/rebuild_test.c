@@ -97,11 +97,11 @@ static void another_seed_or_another_record_does_not(void **state) {
 }
 
 static void rebuilding_leaves_no_memory_behind(void **state) {
-    play_again(*state, &origin, -1);
+    // The C library counts the freed blocks that it caches as taken, so those fill first.
+    for (int round = 0; round < 30; round++) play_again(*state, &origin, -1);
     size_t before = mallinfo2().uordblks;
-    for (int round = 0; round < 20; round++) play_again(*state, &origin, -1);
-    // The C library keeps some freed blocks for reuse, and counts them as taken.
-    assert_true(mallinfo2().uordblks <= before + (size_t)32 * 1024);
+    for (int round = 0; round < 30; round++) play_again(*state, &origin, -1);
+    assert_in_range(mallinfo2().uordblks, 0, before + (size_t)8 * 1024);
 }
 
 int main(void) {

@@ -1,0 +1,97 @@
+-- Pausing, rewinding and looping, in a real window.
+local e2e = require "e2e"
+
+-- A square that moves right at a steady pace, at a height that the source gives.
+local function source(height)
+  return ([[
+    local game, x, HEIGHT, presses = {}, 0, %d, 0
+    function game.update()
+      x = (x + 4) %% 400
+      ghost.debug.watch(x, HEIGHT)
+      if ghost.input.pressed("up") then
+        presses = presses + 1
+        ghost.save.write("presses", { (ghost.save.read("presses") or { 0 })[1] + 1 })
+        print("up", presses, HEIGHT, ghost.save.read("presses")[1])
+      end
+      if ghost.app.tick == 90 then print("ninety") end
+    end
+    function game.draw() ghost.render.rect(x, HEIGHT, 10, 10) end
+    function game.quit() print("quit", presses, ghost.app.tick, x, ghost.save.read("presses")[1]) end
+    return game
+  ]]):format(height)
+end
+
+local function start()
+  local display, recording = e2e.display(), e2e.path("run.rec")
+  local folder = e2e.folder { ["main.lua"] = source(20),
+    ["game.json"] = '{"title": "Timeline", "width": 400, "height": 300}' }
+  local game = display:start { "run", folder, "--record", recording, "--log", "info",
+    "--save-dir", e2e.path("saves") }
+  local window = display:focus("Timeline")
+  game:expect("ninety")
+  display:xdotool("key", "Up")
+  game:expect("up\t1\t20\t1")
+  return display, window, game, folder, recording
+end
+
+local function finish(game, folder, recording)
+  game:signal("INT")
+  local live = game:wait()
+  e2e.lacks(live.err, "not exact")
+  local quit = live.out:match("quit.*")
+  local again = e2e.ok { "replay", recording, folder, "--headless" }
+  e2e.equal(again.out:match("quit\t%d+\t%d+\t%d+"), quit:match("quit\t%d+\t%d+\t%d+"))
+  return quit, live.out
+end
+
+-- Clicks the left end of the bar, which is tick 0.
+local function scrub_to_start(display, window, game)
+  display:xdotool("mousemove", "--window", window, 200, 250, "mousedown", 1,
+    "mousemove", "--window", window, 2, 250, "mouseup", 1)
+  game:expect("at tick 0\n")
+end
+
+local function lit_in_row(image, y)
+  local lit = 0
+  for x = 0, image.width - 1 do lit = lit + (image:pixel(x, y) > 40 and 1 or 0) end
+  return lit
+end
+
+e2e.case("a rewind rebuilds the state, repeats no save, and play goes on from there", function()
+  local display, window, game, folder, recording = start()
+  display:xdotool("key", "F6", "period", "comma") -- Rebuilds all that was played, the press too.
+  game:expect("at tick ")
+  scrub_to_start(display, window, game)
+  display:xdotool("key", "shift+period")
+  game:expect("at tick 60\n")
+  display:xdotool("key", "comma")
+  game:expect("at tick 59\n")
+  e2e.wait("tick 59's picture", function() return display:screenshot(window):pixel(59 * 4 + 5, 25) == 255 end)
+  display:xdotool("key", "F6")
+  game:expect("ninety")
+  local quit, out = finish(game, folder, recording)
+  assert(quit:find("^quit\t0\t%d+\t%d+\t1\n"), quit)
+  e2e.equal(select(2, out:gsub("up\t", "")), 1)
+end)
+
+e2e.case("a loop repeats the recorded input, takes each edit, and shows ghosts", function()
+  local display, window, game, folder, recording = start()
+  display:xdotool("key", "F6")
+  scrub_to_start(display, window, game)
+  display:xdotool("key", "shift+period")
+  game:expect("at tick 60\n")
+  display:xdotool("key", "l")
+  game:expect("up\t1\t20")
+  game:expect("up\t1\t20")
+  assert(lit_in_row(display:screenshot(window), 25) >= 60)
+  e2e.write(folder .. "/main.lua", source(100))
+  game:expect("up\t1\t100")
+  local image = display:screenshot(window)
+  assert(lit_in_row(image, 105) >= 60)
+  e2e.equal(lit_in_row(image, 65), 0)
+  display:xdotool("key", "F6")
+  e2e.wait("the ghosts to go", function() return lit_in_row(display:screenshot(window), 105) <= 11 end)
+  assert(finish(game, folder, recording):find("\t1\n$"))
+end)
+
+e2e.finish()
