@@ -55,13 +55,13 @@ bool paks_mount(Paks *paks, const char *path, const MountDesc *desc, Handle *out
 // `save_folder`, which may be NULL.
 bool paks_mount_inside(Paks *paks, const char *name, const char *save_folder, const MountDesc *desc,
                        Handle *out, Error *err);
-void paks_unmount(Paks *paks, Handle mount); // Does nothing to a dead handle.
+void paks_unmount(Paks *paks, Handle handle); // Does nothing to a dead handle.
 // Each spares the game's own mount, and returns how many went.
 size_t paks_unmount_scope(Paks *paks, const char *scope);
 size_t paks_unmount_scripted(Paks *paks);
 // Call it when a mount's archive was rebuilt, or its folder gained or lost files. The mount keeps
 // its handle and its place. On failure it serves the old archive still.
-bool paks_refresh(Paks *paks, Handle mount, Error *err);
+bool paks_refresh(Paks *paks, Handle handle, Error *err);
 
 // Makes `name` read as a copy of `bytes`, whatever is mounted. NULL `bytes.data` hides the file.
 bool paks_override(Paks *paks, const char *name, Bytes bytes, Error *err);
@@ -79,7 +79,7 @@ uint64_t paks_revision(const Paks *paks);
 size_t paks_mount_count(const Paks *paks);
 Handle paks_mount_at(const Paks *paks, size_t index); // The oldest is 0.
 bool paks_is_mounted(const Paks *paks, Handle mount);
-MountInfo paks_mount_info(const Paks *paks, Handle mount); // Zeroed for a dead handle.
+MountInfo paks_mount_info(const Paks *paks, Handle handle); // Zeroed for a dead handle.
 Handle paks_game_mount(const Paks *paks);
 const char *paks_main_script(const Paks *paks); // "main.lua", unless the game was a .lua file.
 
@@ -102,4 +102,4 @@ bool paks_list(const Paks *paks, const char *folder, OsListing *out, Error *err)
 // Every file at any depth below `folder`, by its whole name.
 bool paks_list_files(const Paks *paks, const char *folder, OsListing *out, Error *err);
 // Every file of one mount by its whole name, whether or not a newer mount hides it.
-bool paks_list_mount(const Paks *paks, Handle mount, OsListing *out, Error *err);
+bool paks_list_mount(const Paks *paks, Handle handle, OsListing *out, Error *err);

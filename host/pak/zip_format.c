@@ -142,6 +142,18 @@ static void read_extras(Bytes extras, ArchiveEntry *entry, Bytes *name) {
     }
 }
 
+// No CRC covers a name, so a damaged one could pass its file off as another. An entry's `block` is
+// this print of its name, which the copy in its local header must match. It is 0 for a name outside
+// ASCII, whose two copies some writers encode differently.
+static uint32_t name_print(Bytes name) {
+    uint32_t print = 0;
+    for (size_t i = 0; i < name.size; i++) {
+        if (name.data[i] >= 0x80) return 0;
+        print = print * 131 + (name.data[i] == '\\' ? '/' : name.data[i]);
+    }
+    return print;
+}
+
 static const char *method_name(uint16_t method) {
     switch (method) {
     case 9: return "Deflate64";
@@ -188,6 +200,7 @@ static bool read_record(Archive *archive, Reader *reader, uint64_t shift, Buffer
     uint32_t unix_kind = reader_u32(reader) >> 28;
     entry.offset = reader_u32(reader);
     Bytes name = reader_take(reader, name_size);
+    entry.block = name_print(name);
     read_extras(reader_take(reader, extra_size), &entry, &name);
     reader_take(reader, comment_size);
     if (magic != CENTRAL_MAGIC || reader->failed) {
@@ -226,21 +239,25 @@ static bool open_zip(Archive *archive, const PakKeys *keys, Error *err) {
 }
 
 // The size of the local header that `bytes` start with.
-static bool measure_header(Bytes bytes, uint64_t *size, Error *err) {
+static bool measure_header(const ArchiveEntry *entry, Bytes bytes, uint64_t *size, Error *err) {
     Reader reader = reader_of(bytes);
     uint32_t magic = reader_u32(&reader);
     reader_seek(&reader, 26);
-    *size = LOCAL_SIZE + reader_u16(&reader);
-    *size += reader_u16(&reader);
-    return (magic == LOCAL_MAGIC && !reader.failed) || error_set(err, "its header is corrupt");
+    uint16_t name_size = reader_u16(&reader), extra_size = reader_u16(&reader);
+    Bytes name = reader_take(&reader, name_size);
+    *size = (uint64_t)LOCAL_SIZE + name_size + extra_size;
+    if (magic != LOCAL_MAGIC || reader.failed) return error_set(err, "its header is corrupt");
+    return entry->block == 0 || entry->block == name_print(name) ||
+           error_set(err, "it is corrupt: the two copies of its name differ");
 }
 
 static bool find_data(const Archive *archive, const ArchiveEntry *entry, uint64_t *offset,
                       Error *err) {
-    uint8_t header[LOCAL_SIZE];
+    uint8_t header[LOCAL_SIZE + PAK_PATH_MAX + USUAL_EXTRA_SIZE];
+    Bytes bytes = {header, MIN(entry->header_size, archive->input.size - entry->offset)};
     uint64_t size;
-    if (!archive_fetch(archive, entry->offset, header, sizeof header, err) ||
-        !measure_header((Bytes){header, sizeof header}, &size, err))
+    if (!archive_fetch(archive, entry->offset, header, bytes.size, err) ||
+        !measure_header(entry, bytes, &size, err))
         return false;
     *offset = entry->offset + size;
     return archive_holds(archive, *offset, entry->stored_size) ||
@@ -259,7 +276,7 @@ static bool inflate_entry(const Archive *archive, const ArchiveEntry *entry, Cod
         MIN(entry->header_size + entry->stored_size, archive->input.size - entry->offset);
     uint64_t start;
     if (!archive_fetch_into(archive, entry->offset, guess, stored, err) ||
-        !measure_header(buffer_bytes(stored), &start, err))
+        !measure_header(entry, buffer_bytes(stored), &start, err))
         return false;
     if (start + entry->stored_size > stored->size &&
         !archive_fetch_into(archive, entry->offset, start + entry->stored_size, stored, err))

@@ -37,7 +37,8 @@ e2e.case("a game and the paks inside it act alike in a folder and in every archi
     parent)
   e2e.ok { "pak", "create", parent .. "/g.pak", folder }
   local expected = play(folder).out
-  e2e.contains(expected, "red\tmods/red\tghost\tstage\na.txt b.txt\tmods/red/a.txt mods/red/b.txt\n")
+  e2e.contains(expected,
+    "red\tmods/red\tghost\tstage\na.txt b.txt\tmods/red/a.txt mods/red/b.txt\n")
   e2e.contains(expected, "stage\tfalse\t80000\tbat")
   e2e.contains(expected, "1\tbase\tfalse\t1\n")
   for _, archive in ipairs { "g.zip", "g.tar", "g.7z", "g.pak" } do
@@ -86,7 +87,8 @@ local COUNT_RUNS = [[
 
 e2e.case("saves go under the game's id in the user's data folder, and survive damage", function()
   local folder = game(COUNT_RUNS, { ["game.json"] = '{ "id": "counter" }' })
-  local words = { "run", folder, "--headless", "--ticks", 1, env = { HOME = e2e.folder({}, "hö me") } }
+  local words = { "run", folder, "--headless", "--ticks", 1 }
+  words.env = { HOME = e2e.folder({}, "hö me") }
   e2e.equal(e2e.ok(words).out .. e2e.ok(words).out, "1\tfalse\n2\tfalse\n")
   local slot = words.env.HOME .. "/.local/share/ghost/counter/runs.save"
   e2e.write(slot, e2e.read(slot):sub(1, -2))

@@ -94,8 +94,8 @@ end)
 
 e2e.case("the classic pak has bare names, and counts only what it holds", function()
   local folder = e2e.folder { ["a/x.txt"] = "one", ["b/x.txt"] = "two", ["y"] = "!" }
-  local result =
-    e2e.ok { "pak", "create", "c.pak", "a", "gone.png", "b/x.txt", "y", "--format=classic", cwd = folder }
+  local result = e2e.ok { "pak", "create", "c.pak", "a", "gone.png", "b/x.txt", "y",
+    "--format=classic", cwd = folder }
   e2e.contains(result.err, "skipped gone.png: no such file")
   e2e.contains(result.err, "a/x.txt and b/x.txt collide as 'x.txt'")
   e2e.equal(e2e.read(folder .. "/c.pak"), string.pack("<I4s4s8s4s8", 2, "x.txt", "two", "y", "!"))

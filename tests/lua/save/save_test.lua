@@ -44,7 +44,9 @@ test.case("random tables round trip", function()
     if kind == 3 then return string.pack("j", math.random(0)):rep(math.random(0, 20)) end
     if kind == 4 then return math.random(2) == 1 end
     local made = {}
-    for i = 1, math.random(0, 8) do made[math.random(2) == 1 and i or value(0)] = value(depth - 1) end
+    for i = 1, math.random(0, 8) do
+      made[math.random(2) == 1 and i or value(0)] = value(depth - 1)
+    end
     return made
   end
   local data = {}
@@ -63,7 +65,8 @@ test.case("a function or a handle is an error naming its key, and the slot stays
 end)
 
 test.case("metatables are neither stored nor run", function()
-  local back = round_trip(setmetatable({ a = 1 }, { __index = error, __pairs = error, __len = error }))
+  local traps = { __index = error, __pairs = error, __len = error }
+  local back = round_trip(setmetatable({ a = 1 }, traps))
   test.equal(back, { a = 1 })
   test.equal(getmetatable(back), nil)
 end)

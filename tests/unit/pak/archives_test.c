@@ -5,6 +5,7 @@
 #include "pak/archive.h"
 #include "pak/writer.h"
 
+#include <libdeflate.h>
 #include <stdio.h>
 
 #define SAMPLES "tests/samples/pak/"
@@ -368,6 +369,9 @@ static void damage_to_a_zip_is_named(void **state) {
     uint8_t *hello = find_text(&zip, "hello\n"), *record = central_record(&zip, "music/song.txt");
     assert_fails(verify((Bytes){zip.data, hello + 2 - zip.data}, &no_keys, &err),
                  "entry 'hello.txt': the zip is truncated here");
+    record[46] = 'n';
+    assert_fails(verify(buffer_bytes(&zip), &no_keys, &err), "copies of its name differ");
+    record[46] = 'm';
     hello[0] = 'j';
     assert_fails(verify(buffer_bytes(&zip), &no_keys, &err), "entry 'hello.txt': it is corrupt");
     put_number(record + 24, 100 << 20, 4);
@@ -377,6 +381,39 @@ static void damage_to_a_zip_is_named(void **state) {
     record[10] = 12;
     assert_fails(verify(buffer_bytes(&zip), &no_keys, &err), "compressed with bzip2");
     buffer_free(&zip);
+}
+
+static void mend_seven_zip_crcs(Buffer *bytes, size_t header) {
+    put_number(bytes->data + 28, libdeflate_crc32(0, bytes->data + header, bytes->size - header),
+               4);
+    put_number(bytes->data + 8, libdeflate_crc32(0, bytes->data + 12, 20), 4);
+}
+
+// With the checksums over them mended, the changes reach the parsers behind.
+static void a_forged_index_gives_no_wrong_byte(void **state) {
+    (void)state;
+    Buffer song = {0}, pak = load(SAMPLES "version1.pak"), seven = load(SAMPLES "plain-header.7z");
+    make_song(&song);
+    Reader reader = reader_of(buffer_bytes(&seven));
+    reader_seek(&reader, 12);
+    size_t header = 32 + reader_u64(&reader), index_size = (size_t)(index_end(&pak) - pak.data);
+    for (int bit = 0; bit < 8; bit++) {
+        for (size_t at = 32; at < index_size; at++) {
+            pak.data[at] ^= 1 << bit;
+            mend_index_checksum(&pak);
+            read_damaged(buffer_bytes(&pak), &no_keys, true, buffer_bytes(&song));
+            pak.data[at] ^= 1 << bit;
+        }
+        for (size_t at = header; at < seven.size; at++) {
+            seven.data[at] ^= 1 << bit;
+            mend_seven_zip_crcs(&seven, header);
+            read_damaged(buffer_bytes(&seven), &no_keys, true, buffer_bytes(&song));
+            seven.data[at] ^= 1 << bit;
+        }
+    }
+    buffer_free(&song);
+    buffer_free(&pak);
+    buffer_free(&seven);
 }
 
 int main(void) {
@@ -392,6 +429,7 @@ int main(void) {
         cmocka_unit_test(an_entry_whose_name_leads_outside_is_refused),
         cmocka_unit_test(a_zip_edited_on_windows_mounts),
         cmocka_unit_test(damage_to_a_zip_is_named),
+        cmocka_unit_test(a_forged_index_gives_no_wrong_byte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
