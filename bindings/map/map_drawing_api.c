@@ -26,12 +26,12 @@ static int l_map(lua_State *L) {
     const char *group = group_argument(L, 4, map);
     if (!group && !lua_isnoneornil(L, 4)) {
         const MapLayer *layer = &map->layers[map_layer_check(L, 4, map)];
-        render_map_layer(game->render, NULL, map, layer, at, game->sim.time);
+        render_map_layer(game->render, game->map_cache, map, layer, at, game->sim.time);
         return 0;
     }
     for (const MapLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
         if (layer->visible && (!group || is_in_group(layer, group)))
-            render_map_layer(game->render, NULL, map, layer, at, game->sim.time);
+            render_map_layer(game->render, game->map_cache, map, layer, at, game->sim.time);
     return 0;
 }
 

@@ -80,7 +80,7 @@ bool map_has_backdrop(Node node, const char *key) {
     const char *name = node_peek(node, key, "");
     if (!*name) return false;
     if (asset_exists(load, node.file->path, name)) return true;
-    asset_warn(load, "the picture '%s' is missing, so its layer stays empty", name);
+    asset_warn(load, "%s: the picture '%s' is missing, so its layer stays empty", load->path, name);
     return false;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     const MapLayer *layer; // NULL: unused.
     uint32_t changes;      // Of the layer.
     Rect area;
+    Vec2 first_middle; // Of the view that it was made for.
     uint64_t draws, last_use;
     Handle batch; // May be {0}.
     MapRuns runs;
@@ -83,27 +84,20 @@ static Rect area_around(Rect view, Vec2 moved) {
                   view.width * (1 + before.x + after.x), view.height * (1 + before.y + after.y)};
 }
 
-// How far the view has left an area along one axis; 0 if it has not.
-static float beyond(float start, float extent, float area_start, float area_extent) {
-    return MIN(start - area_start, 0) + MAX(start + extent - area_start - area_extent, 0);
-}
-
 static Patch *find_patch(MapCache *cache, Render *render, const MapLayer *layer, Rect view) {
     Patch *oldest = cache->patches, *outgrown = NULL;
+    Vec2 middle = middle_of(view);
     for (Patch *patch = cache->patches; patch < cache->patches + MAX_PATCHES; patch++) {
         if (patch->last_use < oldest->last_use) oldest = patch;
         if (patch->layer != layer) continue;
         if (serves(patch, layer, view)) return patch;
         // A patch elsewhere may belong to another view, such as a second player's.
-        Vec2 middle = middle_of(view);
         if (contains(patch->area, (Rect){middle.x, middle.y})) outgrown = patch;
     }
-    Patch *patch = outgrown ? outgrown : oldest, next = {layer, layer->changes, EVERYWHERE};
+    Patch *patch = outgrown ? outgrown : oldest, next = {layer, layer->changes, EVERYWHERE, middle};
     Vec2 moved = {0};
     if (outgrown && outgrown->changes == layer->changes) {
-        Rect old = outgrown->area, ahead = area_around(view, (Vec2){0});
-        moved = (Vec2){beyond(ahead.x, ahead.width, old.x, old.width),
-                       beyond(ahead.y, ahead.height, old.y, old.height)};
+        moved = vec2_sub(middle, outgrown->first_middle);
         // Its scrolling has been slow enough so far, so the next patch need not prove itself.
         if (outgrown->draws > 3 * SETTLING_DRAWS) next.draws = SETTLING_DRAWS - 1;
     }
@@ -169,7 +163,7 @@ void render_map_layer(Render *render, MapCache *cache, const Map *map, const Map
         render, (Color){color.r * tint.r, color.g * tint.g, color.b * tint.b, color.a * tint.a});
     Rect view = render_visible(render);
     if (view.width > 0 && view.height > 0 &&
-        (!cache || layer->kind == LAYER_IMAGE || !draw_patch(cache, render, map, layer, view)))
+        (layer->kind == LAYER_IMAGE || !draw_patch(cache, render, map, layer, view)))
         map_paint_layer(render, map, layer, view, time, NULL);
     render_set_color(render, color);
     render_set_transform(render, transform);
