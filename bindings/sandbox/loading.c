@@ -4,6 +4,7 @@
 #include "core/embedded.h"
 #include "core/text.h"
 #include "pak/pak.h"
+#include "reload/reload.h"
 
 #include <lualib.h>
 
@@ -43,7 +44,9 @@ void vm_run_file(lua_State *L, const char *path, int arguments) {
     int first = lua_gettop(L) - arguments + 1;
     Bytes source = push_source(L, path);
     lua_insert(L, first);
-    {
+    if (vm_of(L)->desc.reload) {
+        reload_run_file(L, path, source, arguments);
+    } else {
         if (compile(L, path, source) != LUA_OK) lua_error(L);
         lua_insert(L, first + 1);
         lua_call(L, arguments, 1);

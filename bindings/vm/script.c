@@ -3,6 +3,7 @@
 #include "app/delivery.h"
 #include "core/nearest.h"
 #include "core/text.h"
+#include "reload/reload.h"
 #include "sandbox/sandbox.h"
 
 // Loading and `init` may take this many times as long as a tick.
@@ -132,9 +133,37 @@ static void announce(lua_State *L, void *data) {
     call_game(L, "reloaded", 1);
 }
 
+typedef struct {
+    const char *const *names;
+    size_t count;
+    ReloadReport report;
+} Edits;
+
+static void apply_edits(lua_State *L, void *data) {
+    Edits *edits = data;
+    reload_apply(L, edits->names, edits->count, &edits->report);
+}
+
+static void reload_scripts(Vm *vm, const char *const *names, size_t count, ChangeReport *out) {
+    Edits edits = {names, count};
+    Failure failure = {0};
+    bool ran = start_patiently(vm, apply_edits, &edits, &failure);
+    const ReloadReport *report = &edits.report;
+    if (!ran || report->outcome == RELOAD_FAILED) {
+        change_report_problem(out, ran ? report->error.message : buffer_text(&failure.message));
+    } else {
+        ARRAY_EACH (const char *, name, &report->names)
+            buffer_printf(&out->reloaded, "%s\n", *name);
+        ARRAY_EACH (const char *, line, &report->notices)
+            buffer_printf(&out->notices, "%s\n", *line);
+    }
+    failure_free(&failure);
+    reload_report_free(&edits.report);
+}
+
 static bool reload(void *script, const char *const *names, size_t count, ChangeReport *report,
                    Failure *failure) {
-    (void)names, (void)count;
+    if (((Vm *)script)->desc.reload) reload_scripts(script, names, count, report);
     return report->reloaded.size == 0 ||
            vm_enter(script, PHASE_SIMULATE, announce, report, failure);
 }

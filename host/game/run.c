@@ -9,6 +9,7 @@
 #include "game/timeline.h"
 #include "input/devices.h"
 #include "input/script.h"
+#include "pak/changes.h"
 #include "physics/physics.h"
 #include "render/render.h"
 
@@ -66,12 +67,18 @@ static bool open_run(Run *run, Error *err) {
         run->timeline = timeline_create(run);
         if (!run->timeline) return error_out_of_memory(err);
     }
+    if (desc->origin.reload) {
+        run->changes =
+            changes_create(run->game->paks, run->game->log, getenv("GHOST_POLL_FILES"), err);
+        if (!run->changes) return false;
+    }
     run->recorder = recorder_create(desc->record_path, run->ledger, physics_solver_name(), err);
     return run->recorder != NULL;
 }
 
 static void close_run(Run *run) {
     timeline_destroy(run->timeline);
+    if (run->changes) changes_destroy(run->changes);
     game_destroy(run->game);
     if (run->script) input_script_destroy(run->script);
     recorder_destroy(run->recorder);
@@ -114,6 +121,25 @@ static void poll_events(Run *run) {
         audio_device_handle(game->audio_device, &event);
     }
     if (window_close_requested(game->window) || os_interrupted()) run->over = true;
+}
+
+// A file that the run has not read matters only if it may be what a failure was missing.
+static bool matters(Run *run, const char *name) {
+    if (ledger_has_read(run->ledger, name) || strcmp(name, CONFIG_FILE) == 0) return true;
+    bool failing = run->game->halted || run->game->changes.problem.size > 0;
+    return failing && (text_has_extension(name, ".lua") || asset_kind_of_file(name));
+}
+
+static void apply_changes(Run *run) {
+    OsListing changed = {0};
+    Error problem;
+    if (!run->changes || !changes_poll(run->changes, run->game->paks, &changed, &problem)) return;
+    size_t count = 0;
+    ARRAY_EACH (const char *, name, &changed.names)
+        if (matters(run, *name)) changed.names.items[count++] = *name;
+    if (count > 0) run_edit(run, changed.names.items, count);
+    if (problem.message[0]) screens_show_problem(&run->screens, run->game->log, problem.message);
+    os_listing_free(&changed);
 }
 
 static void replay_tick(Run *run) {
@@ -216,6 +242,7 @@ static void wait_for_next_frame(const Run *run) {
 static void run_frame(Run *run) {
     Game *game = run->game;
     poll_events(run);
+    apply_changes(run);
     if (in_timeline(run)) {
         timeline_advance(run->timeline, ticks_due(run));
         show_frame(run, false);

@@ -15,3 +15,8 @@ void os_listing_sort(OsListing *listing) {
         if (strcmp(names[i], names[kept - 1]) != 0) names[kept++] = names[i];
     listing->names.count = kept;
 }
+
+bool os_listing_add(OsListing *listing, const char *name) {
+    const char *copy = arena_text(&listing->storage, name);
+    return copy && ARRAY_PUSH(&listing->names, copy);
+}

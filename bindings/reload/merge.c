@@ -1,0 +1,207 @@
+#include "reload/merge.h"
+
+#include "reload/slot.h"
+
+static void push_old(const Match *m, Value value) { snapshot_push(m->scratch->L, m->old, value); }
+static void push_new(const Match *m, Value value) { snapshot_push(m->scratch->L, m->new, value); }
+
+// Whether the new node has a twin that is one of the game's objects.
+static bool has_live_twin(const Match *m, const Node *node) {
+    return node->twin && !old_node(m, node->twin)->is_stand_in;
+}
+
+// A copy that is thrown away must not run a finalizer meant for the object that it copies.
+static void disarm(lua_State *L) {
+    if (!lua_istable(L, -1) || luaL_getmetafield(L, -1, "__gc") == LUA_TNIL) return;
+    lua_pop(L, 1);
+    lua_pushnil(L);
+    lua_setmetatable(L, -2);
+}
+
+static void bind_to_twin(const Match *m, uint32_t node) {
+    push_old(m, value_of_node(new_node(m, node)->twin));
+    snapshot_rebind(m->scratch->L, m->new, node);
+}
+
+void merge_bind_base(Reload *reload, Run *base) {
+    lua_State *L = reload->scratch.L;
+    Match m = match_runs(reload, base->earlier, base);
+    for (uint32_t i = 1; i < base->snapshot.nodes.count; i++) {
+        Node *node = new_node(&m, i);
+        if (node->kind < NODE_TABLE) continue;
+        push_new(&m, value_of_node(i));
+        disarm(L);
+        lua_pop(L, 1);
+        node->is_stand_in = !has_live_twin(&m, node);
+        if (!node->is_stand_in) bind_to_twin(&m, i);
+    }
+}
+
+// Makes a new function use the game's variables. Returns whether it then has just those of `old`,
+// which is a stack index or 0.
+static bool join_variables(const Match *m, uint32_t place, int old) {
+    lua_State *L = m->scratch->L;
+    const Node *node = new_node(m, place);
+    const Entry *entries = node_entries(m->new, node);
+    push_new(m, value_of_node(place));
+    int function = lua_gettop(L);
+    bool same = old != 0;
+    for (int upvalue = 1; upvalue <= (int)node->count; upvalue++) {
+        const void *address = lua_upvalueid(L, function, upvalue);
+        for (uint32_t i = 0; i < node->count; i++) {
+            const Node *variable = new_node(m, (uint32_t)entries[i].value.bits);
+            if (variable->address != address || !has_live_twin(m, variable)) continue;
+            push_old(m, value_of_node(variable->twin));
+            lua_upvaluejoin(L, function, upvalue, -1, 1);
+            lua_pop(L, 1);
+        }
+        same = same && lua_upvalueid(L, function, upvalue) == lua_upvalueid(L, old, upvalue);
+    }
+    lua_pop(L, 1);
+    return same;
+}
+
+// An old function stays only if nothing about it has changed.
+static void settle_function(const Match *m, uint32_t place) {
+    lua_State *L = m->scratch->L;
+    const Node *node = new_node(m, place);
+    if (!has_live_twin(m, node)) {
+        join_variables(m, place, 0);
+        return;
+    }
+    push_old(m, value_of_node(node->twin));
+    int old = lua_gettop(L);
+    bool same_variables = join_variables(m, place, old);
+    push_new(m, value_of_node(place));
+    if (same_variables && node->content && node->content == old_node(m, node->twin)->content) {
+        lua_insert(L, old);
+        bind_to_twin(m, place);
+    } else {
+        key_map_put(m->scratch, &m->reload->attempt.replaced, identity_on_stack(L, -1),
+                    identity_on_stack(L, old));
+    }
+    reload_add_swap(L);
+}
+
+// Afterwards each new node stands for the object that the game will have.
+static void bind_edit(const Match *m) {
+    lua_State *L = m->scratch->L;
+    uint32_t count = (uint32_t)m->new->nodes.count;
+    for (uint32_t i = 1; i < count; i++)
+        if (new_node(m, i)->kind == NODE_FUNCTION) settle_function(m, i);
+    for (uint32_t i = 1; i < count; i++) {
+        const Node *node = new_node(m, i);
+        if (node->kind < NODE_TABLE || node->kind == NODE_FUNCTION || !has_live_twin(m, node))
+            continue;
+        if (node->kind != NODE_VARIABLE) {
+            push_new(m, value_of_node(i));
+            disarm(L);
+            push_old(m, value_of_node(node->twin));
+            reload_add_swap(L);
+        }
+        bind_to_twin(m, i);
+    }
+    reload_push_swaps(L);
+    for (uint32_t i = 1; i < count; i++) {
+        const Node *node = new_node(m, i);
+        if ((node->kind != NODE_TABLE && node->kind != NODE_VARIABLE) || has_live_twin(m, node))
+            continue;
+        push_new(m, value_of_node(i));
+        walk_shallow(L, lua_gettop(L), lua_gettop(L) - 1);
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+}
+
+// What a key held before the run wrote to it.
+static Value former_value(const Node *node, const Entry *entry) {
+    return node->kind == NODE_WRITES ? entry[node->count].value : (Value){0, VALUE_NIL};
+}
+
+static bool is_replaced_function(const Match *m, Value value) {
+    const Node *node = new_node(m, value_made(m->new, value));
+    return node->kind == NODE_FUNCTION && has_live_twin(m, node) &&
+           node->address != old_node(m, node->twin)->address;
+}
+
+static void push_live(const Match *m, const Snapshot *keys, Value key, int live) {
+    snapshot_push(m->scratch->L, keys, key);
+    lua_pushvalue(m->scratch->L, -1);
+    slot_get(m->scratch->L, live);
+}
+
+static void remove_entry(const Match *m, const Pair *pair, const Entry *old, int live) {
+    lua_State *L = m->scratch->L;
+    const Node *node = old_node(m, pair->old);
+    push_live(m, m->old, old->key, live);
+    bool is_untouched = match_live_identity(m, -1) == match_old_identity(m, old->value);
+    lua_pop(L, 1);
+    // The game may have a use of its own for a place that the top level had only written to.
+    bool had_value = former_value(node, old).kind != VALUE_NIL;
+    if (!is_untouched && had_value) return;
+    push_old(m, former_value(node, old));
+    slot_set_undoably(L, live);
+}
+
+static void merge_entry(const Match *m, const Pair *pair, EntryPair both, int live) {
+    lua_State *L = m->scratch->L;
+    const Entry *old = both.old, *new = both.new;
+    if (!new) {
+        remove_entry(m, pair, old, live);
+        return;
+    }
+    // Setting a global to nil was no write while it was nil, and is one now that it is not.
+    if (!old && new->value.kind == VALUE_NIL && m->old_run->kind != RUN_BASE) return;
+    uint64_t after = match_new_identity(m, new->value);
+    uint64_t before = old ? match_old_identity(m, old->value)
+                          : match_new_identity(m, former_value(new_node(m, pair->new), new));
+    if (before == after && !is_replaced_function(m, new->value)) return;
+    push_live(m, m->new, new->key, live);
+    uint64_t running = match_live_identity(m, -1);
+    if (before == after && running != before) return;
+    if (running != before && running != after) notice_overwritten(m, pair, new->key);
+    lua_pop(L, 1);
+    push_new(m, new->value);
+    slot_set_undoably(L, live);
+}
+
+static void merge_pair(Match *m, const Pair *pair) {
+    lua_State *L = m->scratch->L;
+    const Node *old = old_node(m, pair->old);
+    if (old->is_stand_in || old->kind == NODE_FUNCTION || old->kind == NODE_OPAQUE) return;
+    if (pair->old)
+        push_old(m, value_of_node(pair->old));
+    else
+        push_new(m, value_of_node(pair->new));
+    int live = lua_gettop(L);
+    if (match_is_list(m, pair)) merge_list(m, pair, live);
+    match_entries(m, pair);
+    ARRAY_EACH (EntryPair, both, &m->entry_pairs) {
+        merge_entry(m, pair, *both, live);
+        lua_settop(L, live);
+    }
+    lua_pop(L, 1);
+}
+
+// `require` stores what a unit's first file returns after the unit has ended.
+static void merge_result(const Match *m) {
+    lua_State *L = m->scratch->L;
+    Value old = m->old_run->result, new = m->new_run->result;
+    bool same = match_old_identity(m, old) == match_new_identity(m, new);
+    if ((same && !is_replaced_function(m, new)) || new.kind == VALUE_NIL) return;
+    int top = lua_gettop(L);
+    lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    run_push_part(L, m->new_run, RUN_ARGUMENTS);
+    if (lua_rawgeti(L, -1, 1) == LUA_TSTRING && m->new_run->argument_count == 2) {
+        push_new(m, new);
+        slot_set_undoably(L, top + 1);
+    }
+    lua_settop(L, top);
+}
+
+void merge_edit(Reload *reload, const Unit *unit) {
+    Match m = match_runs(reload, unit->edit->earlier, unit->edit);
+    bind_edit(&m);
+    ARRAY_EACH (Pair, pair, &m.pairs) merge_pair(&m, pair);
+    merge_result(&m);
+}

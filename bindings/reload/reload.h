@@ -1,0 +1,43 @@
+// Hot reload of scripts: what was edited changes, and everything else stays. docs/reload.md gives
+// the rule, and reload/unit.h the method. The state lives in the VM and ends with it.
+#pragma once
+
+#include "core/arena.h"
+#include "core/array.h"
+#include "core/error.h"
+
+#include <lua.h>
+
+// A top level gains one local of this name, which a list of locals should leave out.
+#define RELOAD_LOCAL "__reload"
+#define RELOAD_MAX_NOTICES 50
+
+typedef enum {
+    RELOAD_NOTHING, // No loaded script differs from its file.
+    RELOAD_APPLIED,
+    RELOAD_FAILED, // The old code plays on. The next reload_apply tries these files again.
+} ReloadOutcome;
+
+// A zeroed one is empty.
+typedef struct {
+    ReloadOutcome outcome;
+    Error error;                 // "file:line: message", after a failure.
+    ARRAY(const char *) names;   // The edited scripts, in load order.
+    ARRAY(const char *) notices; // "file:line: message": stale code, and overwritten values.
+    Arena storage;
+} ReloadReport;
+
+void reload_report_free(ReloadReport *report);
+
+// Runs a script's top level with the `arguments` values on top of the stack, which it replaces with
+// one result. Raises what the script raises. `source` is UTF-8.
+void reload_run_file(lua_State *L, const char *path, Bytes source, int arguments);
+
+// Applies the edits to those of `paths` that are loaded scripts: all of them, or none. Call it
+// protected, between ticks, with an empty report.
+void reload_apply(lua_State *L, const char *const *paths, size_t count, ReloadReport *report);
+
+// Pushes a table of the script's top-level locals: by name, a function whose upvalue 1 is the
+// variable itself. Read it with lua_getupvalue and write it with lua_setupvalue. A constant's has
+// no upvalue, and returns the value. The table is empty if no such script has run.
+void reload_push_locals(lua_State *L, const char *path);

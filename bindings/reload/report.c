@@ -1,0 +1,126 @@
+#include "reload/lexer.h"
+#include "reload/merge.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_NOTICE = 400, LONGEST_NAME = 120, MAX_NAME_PARTS = 8 };
+
+void reload_report_free(ReloadReport *report) {
+    ARRAY_FREE(&report->names);
+    ARRAY_FREE(&report->notices);
+    arena_free(&report->storage);
+    *report = (ReloadReport){0};
+}
+
+void notice(Reload *reload, const char *path, int line, const char *format, ...) {
+    char text[LONGEST_NOTICE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    Scratch *scratch = &reload->scratch;
+    uint64_t key = hash_mix(key_of(path), (uint64_t)line);
+    for (const char *c = text; *c; c++) key = hash_mix(key, (uint8_t)*c);
+    if (key_map_get(&reload->attempt.notices_given, key)) return;
+    key_map_put(scratch, &reload->attempt.notices_given, key, 1);
+    char *copy = scratch_alloc(scratch, strlen(text) + 1, 1);
+    memcpy(copy, text, strlen(text) + 1);
+    SCRATCH_PUSH(scratch, &reload->attempt.notices, (Notice){path, line, copy});
+}
+
+typedef struct {
+    char text[LONGEST_NAME];
+    const char *path;
+    int line;
+} Name;
+
+static void append(Name *name, const char *before, const char *part, int size, const char *after) {
+    size_t used = strlen(name->text);
+    snprintf(name->text + used, sizeof name->text - used, "%s%.*s%s", before, size, part, after);
+}
+
+static void append_key(const Match *m, Name *name, Value key) {
+    lua_State *L = m->scratch->L;
+    if (key.kind == VALUE_INNER) return;
+    snapshot_push(L, m->new, key);
+    if (key.kind != VALUE_STRING)
+        append(name, "[", vm_describe(L, -1), LONGEST_NAME, "]");
+    else
+        append(name, name->text[0] ? "." : "", lua_tostring(L, -1), LONGEST_NAME, "");
+    lua_pop(L, key.kind == VALUE_STRING ? 1 : 2);
+}
+
+static void name_root(const Match *m, const Root *root, Name *name) {
+    const FileRun *file = &m->new_run->files.items[root->file];
+    name->path = file->script->path;
+    if (root->local == ROOT_RESULT) return;
+    const OutlineLocal *local = &file->version->outline.locals.items[root->local];
+    append(name, "", (const char *)local->name.data, (int)local->name.size, "");
+    name->line = local->line;
+}
+
+// A variable that only functions lead to goes by its own name.
+static void name_pair(const Match *m, const Pair *pair, Name *name, int parts) {
+    if (pair->root) name_root(m, pair->root, name);
+    if (pair->parent < 0 || parts == 0) return;
+    name_pair(m, &m->pairs.items[pair->parent], name, parts - 1);
+    if (new_node(m, pair->new)->kind == NODE_VARIABLE) name->text[0] = 0;
+    append_key(m, name, pair->key);
+}
+
+// Without a local to go by, the place is where an edited file first mentions the name.
+static void find_place(const Match *m, Name *name) {
+    Bytes word = {(const uint8_t *)name->text, strcspn(name->text, ".[")};
+    ARRAY_EACH (Script *, script, &m->reload->attempt.edited) {
+        if (name->path && name->path != (*script)->path) continue;
+        name->line = lexer_find_word(buffer_bytes(&(*script)->edit->source), word);
+        if (name->line > 0) name->path = (*script)->path;
+        if (name->line > 0) return;
+    }
+    if (!name->path) name->path = m->reload->attempt.edited.items[0]->path;
+    name->line = 1;
+}
+
+void notice_overwritten(const Match *m, const Pair *pair, Value key) {
+    lua_State *L = m->scratch->L;
+    // Each one costs a search of the source, and only the first few are shown.
+    if (m->reload->attempt.notices.count > (size_t)RELOAD_MAX_NOTICES * 4) return;
+    Name name = {""};
+    name_pair(m, pair, &name, MAX_NAME_PARTS);
+    append_key(m, &name, key);
+    if (name.line == 0) find_place(m, &name);
+    notice(m->reload, name.path, name.line, "the edit overwrote the running value of '%s', %s",
+           name.text[0] ? name.text : "a variable", vm_describe(L, -1));
+    lua_pop(L, 1);
+}
+
+static int compare_notices(const void *a, const void *b) {
+    const Notice *first = a, *second = b;
+    int order = strcmp(first->path, second->path);
+    if (order == 0) order = first->line - second->line;
+    return order != 0 ? order : strcmp(first->text, second->text);
+}
+
+static void add_notice(ReloadReport *report, const char *text) {
+    const char *copy = arena_text(&report->storage, text);
+    if (copy) (void)ARRAY_PUSH(&report->notices, copy);
+}
+
+void report_success(Reload *reload, ReloadReport *report) {
+    const Attempt *attempt = &reload->attempt;
+    report->outcome = RELOAD_APPLIED;
+    ARRAY_EACH (Script *, script, &attempt->edited) {
+        const char *name = arena_text(&report->storage, (*script)->path);
+        if (name) (void)ARRAY_PUSH(&report->names, name);
+    }
+    size_t count = attempt->notices.count;
+    if (count > 0) qsort(attempt->notices.items, count, sizeof(Notice), compare_notices);
+    Error text;
+    for (size_t i = 0; i < MIN(count, RELOAD_MAX_NOTICES); i++) {
+        const Notice *one = &attempt->notices.items[i];
+        error_set(&text, "%s:%d: %s", one->path, one->line, one->text);
+        add_notice(report, text.message);
+    }
+    if (count > RELOAD_MAX_NOTICES) add_notice(report, "and more notices like these");
+}
