@@ -79,14 +79,9 @@ static void push_top_level(Reload *reload, const Script *script) {
             if ((*run)->files.items[root->file].version != script->edit) continue;
             if (root->local == ROOT_RESULT) continue;
             snapshot_push(L, &(*run)->snapshot, root->value);
-            const void *variable = lua_upvalueid(L, -1, 1);
-            if (variable) {
-                lua_pushboolean(L, true);
-                lua_rawsetp(L, -3, variable);
-                lua_rawseti(L, -2, root->local);
-            } else {
-                lua_pop(L, 1);
-            }
+            lua_pushboolean(L, true);
+            lua_rawsetp(L, -3, lua_upvalueid(L, -2, 1));
+            lua_rawseti(L, -2, root->local);
         }
     }
 }
@@ -122,7 +117,8 @@ static bool join_variable(lua_State *L, const Renewal *renewal, int upvalue, con
     return true;
 }
 
-static void stays_old(Reload *reload, Origin origin, int line, const char *why, const char *name) {
+static void stays_old(Reload *reload, Provenance origin, int line, const char *why,
+                      const char *name) {
     if (origin.version) origin.version->in_use = true;
     if (!why) return;
     notice(reload, origin.script->path, line,
@@ -158,16 +154,16 @@ static const char *push_renewed(Reload *reload, const Script *script, int place,
 }
 
 // Where an old function of an edited script comes from. `script` is NULL for any other.
-static Origin edited_origin(Reload *reload, int index) {
+static Provenance edited_provenance(Reload *reload, int index) {
     lua_State *L = reload->scratch.L;
-    if (lua_iscfunction(L, index)) return (Origin){0};
-    Origin origin = scripts_identify(L, &reload->scripts, index, false);
+    if (lua_iscfunction(L, index)) return (Provenance){0};
+    Provenance origin = scripts_identify(L, &reload->scripts, index, false);
     bool is_old = origin.script && origin.script->edit && !reload_has_made(reload, index);
-    return is_old && origin.line > 0 ? origin : (Origin){0};
+    return is_old && origin.line > 0 ? origin : (Provenance){0};
 }
 
 bool closure_renew(Reload *reload, int index, int factories) {
-    Origin origin = edited_origin(reload, index);
+    Provenance origin = edited_provenance(reload, index);
     if (!origin.script) return false;
     int place = origin.code ? successor(reload, origin.script, origin.code) : -1;
     if (place < 0) {
@@ -186,7 +182,7 @@ bool closure_renew(Reload *reload, int index, int factories) {
 }
 
 void closure_note_running(Reload *reload, int index, int line) {
-    Origin origin = edited_origin(reload, index);
+    Provenance origin = edited_provenance(reload, index);
     if (!origin.script) return;
     if (origin.version) origin.version->in_use = true;
     int place = origin.code ? successor(reload, origin.script, origin.code) : -1;

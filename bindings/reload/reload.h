@@ -38,6 +38,6 @@ void reload_run_file(lua_State *L, const char *path, Bytes source, int arguments
 void reload_apply(lua_State *L, const char *const *paths, size_t count, ReloadReport *report);
 
 // Pushes a table of the script's top-level locals: by name, a function whose upvalue 1 is the
-// variable itself. Read it with lua_getupvalue and write it with lua_setupvalue. A constant's has
-// no upvalue, and returns the value. The table is empty if no such script has run.
+// variable itself. Read it with lua_getupvalue and write it with lua_setupvalue. Writing to a
+// constant has no effect on the code. The table is empty if no such script has run.
 void reload_push_locals(lua_State *L, const char *path);

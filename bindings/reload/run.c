@@ -79,8 +79,8 @@ static int open_file(lua_State *L, Reload *reload, const char *path, Bytes sourc
     }
     lua_pushinteger(L, place);
     lua_pushcclosure(L, capture_local, 1);
-    serials_rewind(L, mark);
     version_push_chunk(L, file.version);
+    serials_rewind(L, mark + file.version->serials);
     lua_insert(L, -2);
     if (version_has_captures(file.version))
         lua_setupvalue(L, -2, 1);
@@ -90,19 +90,23 @@ static int open_file(lua_State *L, Reload *reload, const char *path, Bytes sourc
     return place;
 }
 
+static bool has_place(const char *message) {
+    const char *colon = message + strcspn(message, ":\n");
+    size_t digits = *colon == ':' ? strspn(colon + 1, "0123456789") : 0;
+    return digits > 0 && colon[digits + 1] == ':';
+}
+
 static int place_error(lua_State *L) {
     const char *message =
         lua_type(L, 1) == LUA_TSTRING ? lua_tostring(L, 1) : vm_tostring(L, 1, NULL);
     int line;
     const Script *script = running_script(L, reload_of(L), &line);
-    if (script && !strstr(message, ".lua:"))
+    if (script && !has_place(message))
         lua_pushfstring(L, "%s:%d: %s", script->path, line, message);
     else
         lua_pushstring(L, message);
     return 1;
 }
-
-void push_error_placer(lua_State *L) { lua_pushcfunction(L, place_error); }
 
 static void note_error(lua_State *L, const Run *run) {
     run_push_part(L, run, RUN_ERROR);
@@ -136,7 +140,7 @@ static void call_again(lua_State *L, Run *run, int place, int arguments) {
     FileRun file = run->files.items[place];
     const FileRun *earlier = file.earlier >= 0 ? &run->earlier->files.items[file.earlier] : NULL;
     int handler = lua_gettop(L) - arguments;
-    push_error_placer(L);
+    lua_pushcfunction(L, place_error);
     lua_insert(L, handler);
     bool was_muted = vm->muted;
     vm->muted = run->kind == RUN_BASE || (earlier && !file.script->edit);
@@ -190,6 +194,14 @@ void run_abandon(Reload *reload) {
     reload->running = NULL;
 }
 
+// A constant is compiled into the function on top of the stack. This puts a holder in its place.
+static void hold_constant(lua_State *L) {
+    lua_call(L, 0, 1);
+    slot_push_new_holder(L);
+    lua_insert(L, -2);
+    lua_setupvalue(L, -2, 1);
+}
+
 static void take_snapshot(Reload *reload, Run *run) {
     lua_State *L = reload->scratch.L;
     Capture capture = {&reload->scratch,  &reload->scripts, &run->snapshot,
@@ -200,7 +212,8 @@ static void take_snapshot(Reload *reload, Run *run) {
     for (size_t i = 0; i < run->roots.count; i++, lua_settop(L, list)) {
         Root *root = &run->roots.items[i];
         lua_rawgeti(L, list, (lua_Integer)i + 1);
-        bool is_variable = root->local != ROOT_RESULT && lua_upvalueid(L, -1, 1);
+        bool is_variable = root->local != ROOT_RESULT;
+        if (is_variable && !lua_upvalueid(L, -1, 1)) hold_constant(L);
         root->value = is_variable ? capture_add_variable(&capture, list + 1)
                                   : capture_add(&capture, list + 1);
         if (root->file == 0 && root->local == ROOT_RESULT) run->result = root->value;

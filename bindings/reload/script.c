@@ -1,6 +1,6 @@
 #include "reload/script.h"
 
-#include "reload/reload.h"
+#include "reload/unit.h"
 
 #include <lauxlib.h>
 #include <string.h>
@@ -101,7 +101,9 @@ Version *script_compile(Scratch *scratch, Scripts *scripts, Script *script, Byte
     buffer_append(&version->source, source.data, source.size);
 
     int top = lua_gettop(L);
+    uint64_t mark = serials_mark(L);
     compile(scratch, version, lua_pushfstring(L, "@%s", script->path), &scripts->text);
+    version->serials = serials_mark(L) - mark;
     Code whole;
     if (!bytecode_dump(L, &version->bytecode) ||
         !bytecode_read(buffer_bytes(&version->bytecode), &whole, &version->codes) ||
@@ -136,7 +138,7 @@ static size_t first_from_line(const Codes *codes, int line) {
 
 // Finds the newest code on these lines, with this fingerprint unless that is 0. False if another
 // that fits is different.
-static bool find_code(Origin *origin, const lua_Debug *info, uint64_t fingerprint,
+static bool find_code(Provenance *origin, const lua_Debug *info, uint64_t fingerprint,
                       bool with_edits) {
     const Script *script = origin->script;
     for (size_t v = script->versions.count; v-- > 0;) {
@@ -150,18 +152,19 @@ static bool find_code(Origin *origin, const lua_Debug *info, uint64_t fingerprin
             if (version->outline.functions.items[i].is_capture) continue;
             if (fingerprint && code->fingerprint != fingerprint) continue;
             if (origin->code && origin->code->fingerprint != code->fingerprint) return false;
-            if (!origin->code) *origin = (Origin){origin->script, origin->line, version, code};
+            if (!origin->code) *origin = (Provenance){origin->script, origin->line, version, code};
         }
     }
     return true;
 }
 
-Origin scripts_identify(lua_State *L, Scripts *scripts, int index, bool with_edits) {
+Provenance scripts_identify(lua_State *L, Scripts *scripts, int index, bool with_edits) {
     lua_Debug info;
     lua_pushvalue(L, index);
     lua_getinfo(L, ">S", &info);
-    if (info.source[0] != '@') return (Origin){0};
-    Origin unknown = {scripts_find(scripts, info.source + 1), info.linedefined}, origin = unknown;
+    if (info.source[0] != '@') return (Provenance){0};
+    Provenance unknown = {scripts_find(scripts, info.source + 1), info.linedefined},
+               origin = unknown;
     if (!origin.script || find_code(&origin, &info, 0, with_edits)) return origin;
     origin = unknown;
     lua_pushvalue(L, index);

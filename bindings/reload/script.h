@@ -9,9 +9,10 @@
 typedef struct {
     Buffer source;
     Outline outline;
-    Buffer bytecode; // Of the source, with a capture of each top-level local put in.
-    Codes codes;     // Side by side with the outline's functions.
-    bool in_use;     // Code of this version may still run, so it must be known again.
+    Buffer bytecode;  // Of the source, with a capture of each top-level local put in.
+    Codes codes;      // Side by side with the outline's functions.
+    uint64_t serials; // How many objects compiling it makes.
+    bool in_use;      // Code of this version may still run, so it must be known again.
 } Version;
 
 typedef struct {
@@ -50,10 +51,10 @@ typedef struct {
     int line;         // Where it starts.
     Version *version; // NULL, like `code`: it is of no known version.
     const Code *code;
-} Origin;
+} Provenance;
 
 // Where the function at `index` comes from. `with_edits`: it may be of a script's `edit`.
-Origin scripts_identify(lua_State *L, Scripts *scripts, int index, bool with_edits);
+Provenance scripts_identify(lua_State *L, Scripts *scripts, int index, bool with_edits);
 
 // Gives each function of `new` the lineage of the one in `old` that it was edited from, if any.
 void lineage_inherit(Scratch *scratch, const Version *old, Version *new);

@@ -89,9 +89,8 @@ void slot_forget_undo(lua_State *L) {
     lua_rawsetp(L, LUA_REGISTRYINDEX, &undo_key);
 }
 
-void slot_push_holder(lua_State *L, int function, int upvalue) {
+void slot_push_new_holder(lua_State *L) {
     static const char factory[] = "local value return function() return value end";
-    function = lua_absindex(L, function);
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, &holder_factory_key) == LUA_TNIL) {
         lua_pop(L, 1);
         if (luaL_loadbufferx(L, factory, sizeof factory - 1, "=reload", "t") != LUA_OK)
@@ -100,6 +99,11 @@ void slot_push_holder(lua_State *L, int function, int upvalue) {
         lua_rawsetp(L, LUA_REGISTRYINDEX, &holder_factory_key);
     }
     lua_call(L, 0, 1);
+}
+
+void slot_push_holder(lua_State *L, int function, int upvalue) {
+    function = lua_absindex(L, function);
+    slot_push_new_holder(L);
     lua_upvaluejoin(L, -1, 1, function, upvalue);
 }
 

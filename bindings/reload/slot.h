@@ -22,6 +22,7 @@ lua_Integer slot_undo_mark(lua_State *L);
 void slot_undo_to(lua_State *L, lua_Integer mark);
 void slot_forget_undo(lua_State *L);
 
+void slot_push_new_holder(lua_State *L); // Of a new variable, which is nil.
 // Pushes a holder of that upvalue of the Lua function.
 void slot_push_holder(lua_State *L, int function, int upvalue);
 bool is_lua_function(lua_State *L, int index);

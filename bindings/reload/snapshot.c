@@ -249,7 +249,7 @@ static void add_upvalues(Capture *capture, int function) {
 }
 
 static void note_code(Capture *capture, uint32_t node, int function) {
-    Origin origin =
+    Provenance origin =
         scripts_identify(capture->scratch->L, capture->scripts, function, capture->with_edits);
     if (!origin.code) return;
     node_at(capture, node)->lineage = origin.code->lineage;

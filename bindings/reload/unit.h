@@ -144,8 +144,6 @@ void reload_add_swap(lua_State *L);
 bool run_again(Reload *reload, RunKind kind, Run *earlier, Run **out);
 // Ends the run in progress, if there is one, without a record of it.
 void run_abandon(Reload *reload);
-// Pushes a message handler that makes any error a text with a file and a line.
-void push_error_placer(lua_State *L);
 
 // writes.c: what top levels do to tables and variables that were there before them.
 void writes_watch(Reload *reload, Run *run);
