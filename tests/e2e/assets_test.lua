@@ -88,4 +88,24 @@ e2e.case("a mesh says which material file it lacks", function()
   e2e.contains(result.err, "a.obj:1: the material file 'gone.mtl' is missing")
 end)
 
+e2e.case("a game's own kind reloads, and a broken file keeps its value", function()
+  local game = e2e.folder {
+    ["speed.txt"] = "1",
+    ["main.lua"] = [[
+      ghost.assets.register_kind("number", function(bytes) return assert(tonumber(bytes)) end)
+      local speed, shown = ghost.assets.get("number", "speed.txt"), 0
+      return { update = function()
+        if shown ~= speed.revision then print(speed.revision .. ": " .. speed.value) end
+        shown = speed.revision
+      end }]],
+  }
+  local process = e2e.start { "run", game, "--headless", "--pace", "realtime" }
+  process:expect("1: 1\n")
+  e2e.write(game .. "/speed.txt", "fast")
+  process:expect("speed.txt keeps its old value")
+  process:expect("2: 1\n")
+  e2e.write(game .. "/speed.txt", "25")
+  process:expect(": 25\n")
+end)
+
 e2e.finish()
