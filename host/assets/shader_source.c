@@ -41,6 +41,8 @@ static void blank(char *from, const char *to) {
 
 // Makes every line end LF, and blanks comments: some drivers refuse letters beyond ASCII in them.
 static void simplify(char *text) {
+    // No-break spaces come with code that is pasted from a web page.
+    for (char *at = text; (at = strstr(at, "\xC2\xA0"));) blank(at, at + 2);
     for (char *at = text; (at = strchr(at, '\r')); at++) *at = at[1] == '\n' ? ' ' : '\n';
     for (char *at = text; (at = strchr(at, '/')); at++) {
         if (at[1] == '/') blank(at, at + strcspn(at, "\n"));

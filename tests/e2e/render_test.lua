@@ -79,6 +79,8 @@ e2e.case("a window letterboxes, reloads a shader and survives a lost device", fu
   display:xdotool("windowsize", window, 400, 300)
   await(99, 99, "255 0 0")
   check_layout()
+  e2e.write(game .. "/tint.glsl", TINT:format("0.0, levle, 0.0"))
+  process:expect("tint.glsl:2: ")
   e2e.write(game .. "/tint.glsl", TINT:format("0.0, level, 0.0"))
   await(0, 50, "0 255 0")
   display:xdotool("key", "l")

@@ -117,7 +117,7 @@ end)
 test.case("a mistake is reported at its own line", function()
   test.pixel(0, 0) -- Starts OpenGL.
   test.fails(function()
-    assets.new_shader("/* é\n */\r\nvec4 fragment(vec4 c, vec2 uv) {\n  return colour;\n}")
+    assets.new_shader("/* é\n */\r\nvec4\u{A0}fragment(vec4 c, vec2 uv) {\n  return colour;\n}")
   end, "shader:4: ")
   test.fails(function() assets.new_shader("\nuniform Light sun;") end, "shader:2: a uniform cannot")
   test.fails(function() assets.new_shader("vec4 effect() {}") end, "must define `vec4 fragment(")
