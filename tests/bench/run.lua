@@ -137,7 +137,7 @@ end
 
 local plan = read_arguments()
 io.stdout:setvbuf("line")
-arg = {} -- e2e.case would take the first as a filter.
+_G.arg = {} -- e2e.case would take the first argument as a filter.
 
 e2e.case("benchmarks", function()
   local function first_line(words) return e2e.ok(words).out:match("[^\n]*") end
