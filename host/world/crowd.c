@@ -6,6 +6,9 @@
 #define MOST_NEIGHBOURS 32
 // The part of an overlap that is undone in a second. A tick undoes at most all of it.
 #define STIFFNESS 45.0F
+// A seeker waits when those ahead overlap it by this part of its radius. If it pressed on, the
+// weight of a crowd would crush its middle.
+#define BLOCKING_OVERLAP 0.25F
 #define GOLDEN_ANGLE 2.39996323F
 
 bool check_seek(const Seek *seek, Error *err) {
@@ -102,24 +105,47 @@ static size_t find_neighbours(const Grid *grid, const Circle *self, const Circle
 }
 
 // How far `self` must move to be clear. Of two, each gives way as the other's area is large, and
-// one that is carried does not give way at all.
-static Vec2 push_on(const World *world, const Circle *self) {
+// one that is carried does not give way at all. `*ahead` is how far it overlaps those that are in
+// the way of `heading`, a unit vector.
+static Vec2 push_on(const World *world, const Circle *self, Vec2 heading, float *ahead) {
     const Circle *neighbours[MOST_NEIGHBOURS];
     size_t count = find_neighbours(&world->grid, self, neighbours);
     Vec2 push = {0};
+    float in_the_way = 0;
     for (size_t i = 0; i < count; i++) {
         const Circle *other = neighbours[i];
         Vec2 away = {self->x - other->x, self->y - other->y};
         float distance = vec2_length(away), overlap = self->radius + other->radius - distance;
-        if (UNLIKELY(distance < 1e-6F) && other != self) {
+        if (UNLIKELY(distance < 1e-6F && other != self)) {
             away = vec2_rotate((Vec2){1, 0}, (float)(self->slot % 4096) * GOLDEN_ANGLE);
             distance = 1;
         }
         float mine = self->radius * self->radius, theirs = other->radius * other->radius;
         float share = is_in(world, SET_CARRIED, other->slot) ? 1 : theirs / (mine + theirs);
-        push = vec2_add(push, vec2_scale(away, overlap * share / MAX(distance, 1e-6F)));
+        Vec2 part = vec2_scale(away, overlap * share / MAX(distance, 1e-6F));
+        push = vec2_add(push, part);
+        float against = -vec2_dot(part, heading);
+        in_the_way += against + fabsf(against); // Twice the share: all the overlap of equals.
     }
+    *ahead = in_the_way;
     return push;
+}
+
+// Moves it in the grid too, so that those after it see where it has gone. That settles a crowd,
+// where moving all at once would make it shake.
+static void give_way(World *world, Circle *self, float dt) {
+    bool seeking = is_in(world, SET_SEEKING, self->slot);
+    Vec2 stride = seeking ? vec2_scale(column_pair(world, COLUMN_VX, self->slot), dt) : (Vec2){0};
+    Vec2 heading = vec2_scale(stride, 1 / (vec2_length(stride) + 1e-6F));
+    float ahead;
+    Vec2 push = vec2_scale(push_on(world, self, heading, &ahead), MIN(STIFFNESS * dt, 1.0F));
+    float size = vec2_length(push);
+    if (!isfinite(size)) return;
+    if (size > self->radius) push = vec2_scale(push, self->radius / size);
+    float blocked = MIN(ahead / (self->radius * BLOCKING_OVERLAP), 1.0F);
+    self->x += push.x - stride.x * blocked;
+    self->y += push.y - stride.y * blocked;
+    set_column_pair(world, COLUMN_X, self->slot, (Vec2){self->x, self->y});
 }
 
 void step_keep_apart(World *world, float dt) {
@@ -130,13 +156,7 @@ void step_keep_apart(World *world, float dt) {
         if (world->entities[slot].radius > 0) grid_add(grid, circle_of(world, slot));
     }
     grid_sort(grid, 0);
-    float part = MIN(STIFFNESS * dt, 1.0F);
-    ARRAY_EACH (const Circle, self, &grid->circles) {
-        if (is_in(world, SET_CARRIED, self->slot)) continue;
-        Vec2 push = vec2_scale(push_on(world, self), part);
-        float size = vec2_length(push);
-        if (!isfinite(size)) continue;
-        if (size > self->radius) push = vec2_scale(push, self->radius / size);
-        set_column_pair(world, COLUMN_X, self->slot, (Vec2){self->x + push.x, self->y + push.y});
+    ARRAY_EACH (Circle, self, &grid->circles) {
+        if (!is_in(world, SET_CARRIED, self->slot)) give_way(world, self, dt);
     }
 }

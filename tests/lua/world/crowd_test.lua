@@ -47,6 +47,26 @@ test.case("a heap on one spot spreads until all are clear", function()
   check.at(bystander, 120, 80)
 end)
 
+test.case("a crowd packs around its target, neither crushed nor shaking", function()
+  local target, crowd = world.spawn(), {}
+  for i = 1, 300 do
+    crowd[i] = world.spawn {
+      x = math.random(-200, 200), y = math.random(-200, 200), data = {},
+      radius = 6, keep_apart = true, seek = target, speed = 60,
+    }
+  end
+  test.ticks(400)
+  for _, entity in ipairs(crowd) do entity.data.x, entity.data.y = entity.x, entity.y end
+  test.ticks(1)
+  local moved, gaps = 0, 0
+  for _, entity in ipairs(crowd) do
+    assert(distance(entity, target) < 135)
+    moved = moved + distance(entity, entity.data)
+    gaps = gaps + select(2, world.nearest(entity.x, entity.y, nil, nil, entity))
+  end
+  assert(moved / #crowd < 0.4 and gaps / #crowd > 11)
+end)
+
 test.case("the small give way to the large, and bodies do not give way", function()
   local large = world.spawn { radius = 30, keep_apart = true }
   local small = world.spawn { x = 23, radius = 3, keep_apart = true }

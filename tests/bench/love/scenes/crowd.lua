@@ -23,7 +23,7 @@ local function fire(bullet)
 end
 
 for i = 1, count do
-  enemies[i] = { x = bench.random() * WIDTH, y = bench.random() * HEIGHT, push_x = 0, push_y = 0 }
+  enemies[i] = { x = bench.random() * WIDTH, y = bench.random() * HEIGHT, step_x = 0, step_y = 0 }
 end
 for i = 1, count / 10 do bullets[i] = fire {} end
 
@@ -38,14 +38,17 @@ local function chase(dt)
     local enemy = enemies[i]
     local dx, dy = player.x - enemy.x, player.y - enemy.y
     local part = min(SPEED * dt / max(sqrt(dx * dx + dy * dy), 1e-6), 1)
-    enemy.x, enemy.y = enemy.x + dx * part, enemy.y + dy * part
+    enemy.step_x, enemy.step_y = dx * part, dy * part
+    enemy.x, enemy.y = enemy.x + enemy.step_x, enemy.y + enemy.step_y
     local cell = cell_of(enemy)
     next_of[i], first_in[cell] = first_in[cell], i
   end
 end
 
-local function find_push(enemy)
-  local x, y, middle, push_x, push_y = enemy.x, enemy.y, cell_of(enemy), 0, 0
+-- Pushes an enemy clear of its neighbours, and takes back its step if they are in the way.
+local function give_way(enemy, dt)
+  local x, y, step_x, step_y = enemy.x, enemy.y, enemy.step_x, enemy.step_y
+  local middle, push_x, push_y, ahead = cell_of(enemy), 0, 0, 0
   for row = middle - COLUMNS, middle + COLUMNS, COLUMNS do
     for cell = row - 1, row + 1 do
       local i = first_in[cell]
@@ -57,22 +60,15 @@ local function find_push(enemy)
           local distance = sqrt(squared)
           local part = (CELL - distance) / 2 / distance
           push_x, push_y = push_x + dx * part, push_y + dy * part
+          ahead = ahead + max(-2 * part * (dx * step_x + dy * step_y), 0)
         end
         i = next_of[i]
       end
     end
   end
-  enemy.push_x, enemy.push_y = push_x, push_y
-end
-
-local function keep_apart(dt)
-  for i = 1, count do find_push(enemies[i]) end
-  for i = 1, count do
-    local enemy = enemies[i]
-    local size = max(sqrt(enemy.push_x ^ 2 + enemy.push_y ^ 2), 1e-6)
-    local part = min(STIFFNESS * dt, RADIUS / size)
-    enemy.x, enemy.y = enemy.x + enemy.push_x * part, enemy.y + enemy.push_y * part
-  end
+  local part = min(STIFFNESS * dt, RADIUS / max(sqrt(push_x ^ 2 + push_y ^ 2), 1e-6))
+  local blocked = min(ahead / (SPEED * dt) / (RADIUS / 4), 1)
+  enemy.x, enemy.y = x + push_x * part - step_x * blocked, y + push_y * part - step_y * blocked
 end
 
 local struck = {}
@@ -112,7 +108,7 @@ local function update(dt)
   time = time + dt
   player.x, player.y = WIDTH * (0.5 + math.sin(time) / 4), HEIGHT * (0.5 + math.sin(2 * time) / 6)
   chase(dt)
-  keep_apart(dt)
+  for i = 1, count do give_way(enemies[i], dt) end
   shoot(dt)
 end
 
