@@ -137,7 +137,9 @@ static void apply_changes(Run *run) {
     size_t count = 0;
     ARRAY_EACH (const char *, name, &changed.names)
         if (matters(run, *name)) changed.names.items[count++] = *name;
-    if (count > 0) run_edit(run, changed.names.items, count);
+    bool deferred = count > 0 && run->timeline &&
+                    timeline_take_edits(run->timeline, changed.names.items, count);
+    if (count > 0 && !deferred) run_edit(run, changed.names.items, count);
     if (problem.message[0]) screens_show_problem(&run->screens, run->game->log, problem.message);
     os_listing_free(&changed);
 }
