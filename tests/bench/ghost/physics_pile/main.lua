@@ -1,11 +1,11 @@
 -- Circles and boxes, half a metre across, fall into a bin 50 metres wide. Sleeping is allowed and
 -- nothing is drawn. The arguments are the count of bodies and of threads.
 local bench = require("bench")
-local clock, physics = ghost.debug.clock, ghost.physics
+local physics = ghost.physics
 
 local M, FRAMES = 64, 600 -- M is a metre, in pixels.
 local COUNT = bench.size(4000)
-local bodies, started = {}, 0
+local bodies = {}
 
 local function init()
   physics.set_threads(tonumber(ghost.app.args[2]) or 1)
@@ -30,19 +30,16 @@ local function init()
       friction = 0.6,
     }
   end
-  started = clock("wall")
 end
 
--- Processor time adds up over threads, so they are judged by `wall_ms`.
 ---@return string
 local function outcome()
-  local wall_ms = (clock("wall") - started) / FRAMES * 1000
   local awake, height = 0, 0
   for _, body in ipairs(bodies) do
     awake, height = awake + (body.awake and 1 or 0), height - body.y / M
   end
-  local form = "wall_ms=%.4f awake=%d mean_y=%.2f checksum=%x"
-  return form:format(wall_ms, awake, height / COUNT, ghost.debug.checksum())
+  local form = "awake=%d mean_y=%.2f checksum=%x"
+  return form:format(awake, height / COUNT, ghost.debug.checksum())
 end
 
 return bench.run {

@@ -1,11 +1,10 @@
 -- A pyramid of one-metre boxes that may not sleep. Nothing is drawn. The arguments are the count
 -- of boxes at its base and of threads.
 local bench = require("bench")
-local clock, physics = ghost.debug.clock, ghost.physics
+local physics = ghost.physics
 
 local M, FRAMES = 64, 600 -- M is a metre, in pixels.
 local BASE = bench.size(60)
-local started = 0
 local top ---@type ghost.Body
 
 local function init()
@@ -18,15 +17,13 @@ local function init()
       top = physics.body { x = x, y = y, box = { M, M }, friction = 0.6, sleep = false }
     end
   end
-  started = clock("wall")
 end
 
 -- The top box starts at (-0.5, BASE - 0.5): where it ends says whether the stack stood.
 ---@return string
 local function outcome()
-  local wall_ms = (clock("wall") - started) / FRAMES * 1000
-  local form = "wall_ms=%.4f top_x=%.2f top_y=%.2f checksum=%x"
-  return form:format(wall_ms, top.x / M, -top.y / M, ghost.debug.checksum())
+  local form = "top_x=%.2f top_y=%.2f checksum=%x"
+  return form:format(top.x / M, -top.y / M, ghost.debug.checksum())
 end
 
 return bench.run {
