@@ -87,19 +87,25 @@ void step_seekers(World *world, Physics *physics, float dt) {
     }
 }
 
-// Lists the circles that overlap `self`, itself among them.
+// Lists the other circles that overlap `self`. It looks at several at once, with no branch between
+// them, because the length of a run is hard for the processor to predict.
 static size_t find_neighbours(const Grid *grid, const Circle *self, const Circle **found) {
     size_t count = 0;
     GridSearch search =
         grid_search_around(grid, (Vec2){self->x, self->y}, self->radius + grid->reach);
     while (grid_next_run(&search)) {
-        for (const Circle *other = search.first; other < search.end; other++) {
-            float dx = self->x - other->x, dy = self->y - other->y;
-            float apart = self->radius + other->radius;
-            found[count] = other;
-            count += dx * dx + dy * dy < apart * apart;
-            if (count == MOST_NEIGHBOURS) return count;
-        }
+        const Circle *other = search.first;
+        do {
+#pragma GCC unroll 4
+            for (int i = 0; i < GRID_OVERRUN; i++, other++) {
+                float dx = self->x - other->x, dy = self->y - other->y;
+                float apart = self->radius + other->radius;
+                found[count] = other;
+                count +=
+                    (dx * dx + dy * dy < apart * apart) & (other < search.end) & (other != self);
+            }
+            if (count >= MOST_NEIGHBOURS) return MOST_NEIGHBOURS;
+        } while (other < search.end);
     }
     return count;
 }
@@ -108,7 +114,7 @@ static size_t find_neighbours(const Grid *grid, const Circle *self, const Circle
 // one that is carried does not give way at all. `*ahead` is how far it overlaps those that are in
 // the way of `heading`, a unit vector.
 static Vec2 push_on(const World *world, const Circle *self, Vec2 heading, float *ahead) {
-    const Circle *neighbours[MOST_NEIGHBOURS];
+    const Circle *neighbours[MOST_NEIGHBOURS + GRID_OVERRUN];
     size_t count = find_neighbours(&world->grid, self, neighbours);
     Vec2 push = {0};
     float in_the_way = 0;
@@ -116,13 +122,13 @@ static Vec2 push_on(const World *world, const Circle *self, Vec2 heading, float 
         const Circle *other = neighbours[i];
         Vec2 away = {self->x - other->x, self->y - other->y};
         float distance = vec2_length(away), overlap = self->radius + other->radius - distance;
-        if (UNLIKELY(distance < 1e-6F && other != self)) {
+        if (UNLIKELY(distance < 1e-6F)) {
             away = vec2_rotate((Vec2){1, 0}, (float)(self->slot % 4096) * GOLDEN_ANGLE);
             distance = 1;
         }
         float mine = self->radius * self->radius, theirs = other->radius * other->radius;
         float share = is_in(world, SET_CARRIED, other->slot) ? 1 : theirs / (mine + theirs);
-        Vec2 part = vec2_scale(away, overlap * share / MAX(distance, 1e-6F));
+        Vec2 part = vec2_scale(away, overlap * share / distance);
         push = vec2_add(push, part);
         float against = -vec2_dot(part, heading);
         in_the_way += against + fabsf(against); // Twice the share: all the overlap of equals.

@@ -15,18 +15,20 @@ static uint32_t side_for(size_t count) {
 
 void grid_free(Grid *grid) {
     ARRAY_FREE(&grid->added);
+    ARRAY_FREE(&grid->cells);
     ARRAY_FREE(&grid->circles);
     ARRAY_FREE(&grid->starts);
 }
 
 size_t grid_memory(const Grid *grid) {
     return (grid->added.capacity + grid->circles.capacity) * sizeof(Circle) +
-           grid->starts.capacity * sizeof(uint32_t);
+           (grid->cells.capacity + grid->starts.capacity) * sizeof(uint32_t);
 }
 
 bool grid_reserve(Grid *grid, size_t count) {
     size_t side = side_for(count);
-    return ARRAY_RESERVE(&grid->added, count + 1) && ARRAY_RESERVE(&grid->circles, count + 1) &&
+    return ARRAY_RESERVE(&grid->added, count + 1) && ARRAY_RESERVE(&grid->cells, count + 1) &&
+           ARRAY_RESERVE(&grid->circles, count + GRID_OVERRUN) &&
            ARRAY_RESERVE(&grid->starts, side * side + 3);
 }
 
@@ -65,12 +67,13 @@ void grid_sort(Grid *grid, float reach) {
     size_t cells = (size_t)grid->side * grid->side;
     uint32_t *starts = grid->starts.items;
     memset(starts, 0, (cells + 3) * sizeof *starts);
-    ARRAY_EACH (const Circle, circle, &grid->added) starts[cell_of(grid, circle) + 2]++;
-    uint32_t total = 0;
+    const Circle *added = grid->added.items;
+    size_t count = grid->added.count;
+    uint32_t *cell = grid->cells.items, total = 0;
+    for (size_t i = 0; i < count; i++) cell[i] = (uint32_t)cell_of(grid, &added[i]);
+    for (size_t i = 0; i < count; i++) starts[cell[i] + 2]++;
     for (size_t i = 2; i < cells + 3; i++) starts[i] = total += starts[i];
-    ARRAY_EACH (const Circle, circle, &grid->added) {
-        grid->circles.items[starts[cell_of(grid, circle) + 1]++] = *circle;
-    }
+    for (size_t i = 0; i < count; i++) grid->circles.items[starts[cell[i] + 1]++] = added[i];
     grid->regular = starts[cells];
     grid->circles.count = grid->added.count;
     grid->added.count = 0;

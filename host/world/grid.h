@@ -5,6 +5,8 @@
 #include "core/array.h"
 #include "core/geometry.h"
 
+#define GRID_OVERRUN 4 // Circles that may be read, to no purpose, past the end of a run.
+
 typedef struct {
     float x, y, radius;
     uint32_t slot;
@@ -13,6 +15,7 @@ typedef struct {
 // A zeroed one is empty.
 typedef struct {
     ARRAY(Circle) added;
+    ARRAY(uint32_t) cells;  // Of each added circle, during a sort.
     ARRAY(Circle) circles;  // By cell, row after row. Within a cell, in the order added.
     ARRAY(uint32_t) starts; // Where each cell begins in `circles`, and then the end.
     float cells_per_pixel;

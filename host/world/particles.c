@@ -29,8 +29,8 @@ void particles_use_scalar(Particles *particles) { particles->wide = false; }
 
 uint32_t particles_count(const Particles *particles) { return particles->live; }
 
-bool particles_alive(const Particles *particles, Handle emitter) {
-    return pool_alive(&particles->pool, emitter);
+bool particles_alive(const Particles *particles, Handle handle) {
+    return pool_alive(&particles->pool, handle);
 }
 
 bool particles_next(const Particles *particles, uint32_t *cursor, Handle *out) {

@@ -37,8 +37,8 @@ typedef struct {
 
 bool particles_add(Particles *particles, const World *world, const EmitterDesc *desc, Handle *out,
                    Error *err);
-void particles_remove(Particles *particles, Handle emitter); // Does nothing to a dead handle.
-bool particles_alive(const Particles *particles, Handle emitter);
+void particles_remove(Particles *particles, Handle handle); // Does nothing to a dead handle.
+bool particles_alive(const Particles *particles, Handle handle);
 // Steps through the emitters. Start with `*cursor` at 0.
 bool particles_next(const Particles *particles, uint32_t *cursor, Handle *out);
 
@@ -48,18 +48,18 @@ typedef struct {
     bool emitting;
 } EmitterInfo;
 
-EmitterInfo particles_info(const Particles *particles, Handle emitter);
+EmitterInfo particles_info(const Particles *particles, Handle handle);
 
-void particles_change(Particles *particles, Handle emitter, const EffectChanges *changes);
+void particles_change(Particles *particles, Handle handle, const EffectChanges *changes);
 // What the next step emits is spread along the way there.
-bool particles_set_position(Particles *particles, Handle emitter, Vec2 position, Error *err);
+bool particles_set_position(Particles *particles, Handle handle, Vec2 position, Error *err);
 // Emits the effect's burst, and then at its rate for its duration.
-void particles_start(Particles *particles, const World *world, Handle emitter);
-void particles_stop(Particles *particles, Handle emitter);
+void particles_start(Particles *particles, const World *world, Handle handle);
+void particles_stop(Particles *particles, Handle handle);
 // Emits at once, at a point of the world, or with `at` NULL where the emitter is.
-bool particles_burst(Particles *particles, const World *world, Handle emitter, uint32_t count,
+bool particles_burst(Particles *particles, const World *world, Handle handle, uint32_t count,
                      const Vec2 *at, Error *err);
-void particles_clear(Particles *particles, Handle emitter);
+void particles_clear(Particles *particles, Handle handle);
 
 // Draws with the pen, the oldest particle first. With no emitter it draws them all.
-void particles_draw(const Particles *particles, Render *render, Handle emitter, float alpha);
+void particles_draw(const Particles *particles, Render *render, Handle handle, float alpha);

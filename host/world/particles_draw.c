@@ -117,12 +117,12 @@ static void draw_emitter(const Particles *particles, const Emitter *emitter, Ren
     if (own != BLEND_ALPHA) render_set_blend(render, blend);
 }
 
-void particles_draw(const Particles *particles, Render *render, Handle emitter, float alpha) {
-    if (!handle_is_none(emitter)) {
-        draw_emitter(particles, &particles->emitters.items[emitter.slot], render, alpha);
+void particles_draw(const Particles *particles, Render *render, Handle handle, float alpha) {
+    if (!handle_is_none(handle)) {
+        draw_emitter(particles, &particles->emitters.items[handle.slot], render, alpha);
         return;
     }
-    for (uint32_t cursor = 0; particles_next(particles, &cursor, &emitter);) {
-        draw_emitter(particles, &particles->emitters.items[emitter.slot], render, alpha);
+    for (uint32_t cursor = 0; particles_next(particles, &cursor, &handle);) {
+        draw_emitter(particles, &particles->emitters.items[handle.slot], render, alpha);
     }
 }

@@ -185,7 +185,7 @@ static void offer(Closest *closest, Circle circle) {
 static void nearest_in_grid(const World *world, const SlotSet *members, Closest *closest) {
     const Grid *grid = &world->cache->grid;
     float reach = 1 / grid->cells_per_pixel, span = reach * (float)grid->side;
-    for (bool done = false; !done; reach *= 2) {
+    while (true) {
         float padding = slack(reach + fabsf(closest->point.x) + fabsf(closest->point.y));
         GridSearch search = grid_search_around(grid, closest->point, reach + padding);
         if (reach >= span) search.columns = search.rows = grid->side;
@@ -194,7 +194,8 @@ static void nearest_in_grid(const World *world, const SlotSet *members, Closest 
                 if (stands_for(world, members, circle)) offer(closest, *circle);
             }
         }
-        done = reach >= span || closest->squared <= reach * reach;
+        if (reach >= span || closest->squared <= reach * reach) return;
+        reach *= 2;
     }
 }
 
