@@ -1,0 +1,216 @@
+-- Saving files while the executable runs. The rule itself is tested in tests/unit/reload.
+local e2e = require "e2e"
+
+-- A game that prints the value of `expression` whenever it changes.
+local function showing(expression, top_level)
+  return ([[
+local game, shown, ticks = {}, nil, 0
+%s
+function game.init() print("init") end
+function game.update()
+  ticks = ticks + 1
+  local now = tostring(%s)
+  if now ~= shown then shown = now print("<" .. now .. ">") end
+end
+function game.reloaded(names) print("reloaded " .. table.concat(names, " ")) end
+return game
+]]):format(top_level or "", expression)
+end
+
+local function play(path, ...)
+  return e2e.start { "run", path, "--headless", "--pace", "realtime", ... }
+end
+
+local function count(text, part) return select(2, text:gsub(part, "")) end
+
+-- Replaces the file as careful editors do, so that no half of it is ever seen.
+local function save(path, text) assert(os.rename(e2e.write(path .. ".new", text), path)) end
+
+local function stop(game)
+  game:signal("TERM")
+  return game:wait()
+end
+
+for _, how in ipairs { "notifications", "polling" } do
+  e2e.case("each save is one reload, by " .. how, function()
+    local folder = e2e.folder { ["main.lua"] = showing "1" }
+    local game = e2e.start { "run", folder, "--headless", "--pace", "realtime",
+      env = { GHOST_POLL_FILES = how == "polling" and 1 or nil } }
+    game:expect("<1>")
+    save(folder .. "/main.lua", showing "2")
+    game:expect("<2>")
+    e2e.write(folder .. "/main.lua", showing "3")
+    game:expect("<3>")
+    e2e.write(folder .. "/new/deep/four.lua", "return 4")
+    save(folder .. "/main.lua", showing "(require 'new.deep.four')")
+    game:expect("<4>")
+    save(folder .. "/new/deep/four.lua", "return 5")
+    game:expect("reloaded new/deep/four.lua\n<5>")
+    local out = stop(game).out
+    e2e.equal(count(out, "reloaded main.lua"), 3)
+    e2e.equal(count(out, "init"), 1)
+  end)
+end
+
+e2e.case("every way of naming the game reloads", function()
+  local folder = e2e.folder({ ["main.lua"] = showing "1" }, "my gäme")
+  local link = e2e.path("link")
+  e2e.shell(("ln -s %s %s"):format(e2e.quote(folder), e2e.quote(link)))
+  local games = {}
+  for i, path in ipairs { "main.lua", ".", folder .. "/", link } do
+    games[i] = e2e.start { "run", path, "--headless", "--pace", "realtime", cwd = folder }
+  end
+  for _, game in ipairs(games) do game:expect("<1>") end
+  save(folder .. "/main.lua", showing "2")
+  for _, game in ipairs(games) do game:expect("<2>") end
+end)
+
+e2e.case("--no-reload ignores a save", function()
+  local folder = e2e.folder { ["main.lua"] = showing "1" }
+  local deaf, listening = play(folder, "--no-reload"), play(folder)
+  deaf:expect("<1>")
+  listening:expect("<1>")
+  for n = 2, 4 do
+    save(folder .. "/main.lua", showing(n))
+    listening:expect("<" .. n .. ">")
+  end
+  e2e.equal(stop(deaf).out, "init\n<1>\n")
+end)
+
+e2e.case("the old code plays on after a syntax error or an endless top level", function()
+  local folder = e2e.folder { ["main.lua"] = showing "ticks // 5",
+    ["game.json"] = '{"limits": {"tick_seconds": 0.1}}' }
+  local game = play(folder)
+  game:expect("<1>")
+  save(folder .. "/main.lua", showing("1", "local ="))
+  game:expect("main.lua:2:")
+  save(folder .. "/main.lua", showing("1", "\nwhile true do end"))
+  game:expect("main.lua:3:")
+  local before = #game:out()
+  e2e.wait("more ticks", function() return #game:out() > before end)
+  save(folder .. "/main.lua", showing "ticks > 5 and 'kept'")
+  game:expect("reloaded main.lua\n<kept>")
+end)
+
+for fault, code in pairs { ["a runtime error"] = "error('oops')",
+  ["an endless loop"] = "(function() while true do end end)()" } do
+  e2e.case(fault .. " waits for a fix, and resumes with the state intact", function()
+    local folder = e2e.folder { ["main.lua"] = showing("ticks == 7 and " .. code),
+      ["game.json"] = '{"limits": {"tick_seconds": 0.2}}' }
+    local game = play(folder, "--keep-going")
+    game:expect("main.lua:6:")
+    save(folder .. "/main.lua", showing "ticks")
+    game:expect("reloaded main.lua\n<8>")
+    e2e.equal(count(game:out(), "init"), 1)
+  end)
+end
+
+e2e.case("a fix restarts a game that failed to load or failed in init", function()
+  local folder = e2e.folder { ["main.lua"] = "local =" }
+  local game = play(folder, "--keep-going")
+  game:expect("main.lua:1:")
+  save(folder .. "/main.lua", (showing("ticks"):gsub('print%("init"%)', "ticks = 50 error('oops')")))
+  game:expect("main.lua:3: oops")
+  save(folder .. "/main.lua", showing "ticks")
+  game:expect("init\n<1>")
+end)
+
+e2e.case("only an edited file's top level is heard again", function()
+  local folder = e2e.folder { ["main.lua"] = showing("n", "local n = require 'n' print('main')"),
+    ["n.lua"] = "print('n') return 1" }
+  local game = play(folder)
+  game:expect("<1>")
+  save(folder .. "/n.lua", "print('N') return 2")
+  game:expect("<2>")
+  e2e.equal(stop(game).out, "n\nmain\ninit\n<1>\nN\nreloaded n.lua\n<2>\n")
+end)
+
+local function png(size)
+  return e2e.ok { program = "convert", "-size", size, "xc:red", "png:-" }.out
+end
+
+e2e.case("an asset reloads into its handle, and a broken one is kept and explained", function()
+  local folder = e2e.folder { ["hero.png"] = png "2x2",
+    ["main.lua"] = showing("hero.width", "local hero = ghost.assets.texture 'hero.png'") }
+  local game = play(folder)
+  game:expect("<2>")
+  save(folder .. "/hero.png", png("8x8"):sub(1, 40))
+  game:expect("hero.png: ")
+  save(folder .. "/hero.png", png "5x5")
+  game:expect("reloaded hero.png\n<5>")
+  e2e.equal(count(game:out(), "<"), 2)
+end)
+
+e2e.case("the bindings of game.json reload", function()
+  local folder = e2e.folder { ["game.json"] = '{"actions": {"jump": ["key:a"]}}',
+    ["main.lua"] = showing "ghost.input.down 'jump'" }
+  local game = play(folder, "--input", e2e.write(e2e.path(), "1 key:b 1\n"))
+  game:expect("<false>")
+  save(folder .. "/game.json", '{"actions": ')
+  game:expect("game.json:1:")
+  save(folder .. "/game.json", '{"actions": {"jump": ["key:b"]}}')
+  game:expect("<true>")
+end)
+
+e2e.case("a rebuilt pak reloads its scripts and assets, and a broken one is kept", function()
+  local pak = e2e.path("extra.pak")
+  local function build(n)
+    local files = e2e.folder { ["n.lua"] = "return " .. n, ["hero.png"] = png(n .. "x1") }
+    e2e.ok { "pak", "create", pak, files }
+  end
+  build(1)
+  local game = play(e2e.folder { ["main.lua"] = showing("n .. ' ' .. hero.width",
+    "local n, hero = require 'n', ghost.assets.texture 'hero.png'") }, "--mount", pak)
+  game:expect("<1 1>")
+  build(2)
+  game:expect("<2 2>")
+  save(pak, e2e.read(pak):sub(1, 30))
+  game:expect("extra.pak")
+  build(3)
+  game:expect("<3 3>")
+end)
+
+e2e.case("a recording with reloads replays the same", function()
+  local top = "local list = { { %d }, { math.random(99) } } ghost.physics.body { circle = %d }"
+  local function source(n) return showing("list[1][1] .. tostring({}):sub(1, 5)", top:format(n, n)) end
+  local folder, recording = e2e.folder { ["main.lua"] = source(1) }, e2e.path("run.rec")
+  local game = play(folder, "--record", recording)
+  for n = 1, 3 do
+    game:expect("<" .. n)
+    save(folder .. "/main.lua", source(n + 1))
+  end
+  game:expect("<4")
+  local out = stop(game).out
+  e2e.equal(e2e.ok { "replay", recording, folder, "--headless" }.out:sub(1, #out), out)
+end)
+
+e2e.case("a window shows the banner and the error screen, and a key restarts", function()
+  local function source(expression, blue)
+    return showing(expression, ("function game.draw() ghost.render.clear(0, 0, %d) end"):format(blue))
+  end
+  local folder = e2e.folder { ["main.lua"] = source("1", 1), ["game.json"] = '{"title": "Edited"}' }
+  local display = e2e.display()
+  local game = display:start { "run", folder }
+  local window = display:focus("Edited")
+  local function shows(what, test)
+    e2e.wait(what, function()
+      local image, path = display:screenshot(window)
+      local red, _, _ = image:pixel(790, 4)
+      local _, _, blue = image:pixel(790, 400)
+      local keep = os.getenv("GHOST_KEEP_SCREENS")
+      if keep then e2e.write(("%s/%s.png"):format(keep, what), e2e.read(path)) end
+      return test(red, blue)
+    end)
+  end
+  save(folder .. "/main.lua", source("+", 1))
+  shows("a banner", function(red, blue) return red > 100 and blue == 255 end)
+  save(folder .. "/main.lua", source("ticks.x", 1))
+  shows("the error screen", function(_, blue) return blue < 100 end)
+  save(folder .. "/main.lua", source("2", 1))
+  shows("the game", function(red, blue) return red < 100 and blue == 255 end)
+  game:expect("<2>")
+  display:xdotool("key", "ctrl+r")
+  game:expect("init\n<2>")
+end)
+
+e2e.finish()
