@@ -199,8 +199,35 @@ static void merge_result(const Match *m) {
     lua_settop(L, top);
 }
 
+// Whether a call's arguments, or at `depth` 1 its options, name another object than before.
+static bool names_another_object(Match *m, Value old, Value new, int depth) {
+    Pair pair = {value_made(m->old, old), value_made(m->new, new)};
+    if (!pair.old || !pair.new) return false;
+    const Node *from = old_node(m, pair.old), *to = new_node(m, pair.new);
+    if (depth > 0 && from->twin != pair.new) return from->twin && to->twin;
+    if (depth == 2 || from->kind != NODE_TABLE) return false;
+    const Entry *olds = node_entries(m->old, from), *news = node_entries(m->new, to);
+    for (uint32_t i = 0; i < MIN(from->count, to->count); i++)
+        if (olds[i].order == news[i].order &&
+            names_another_object(m, olds[i].value, news[i].value, depth + 1))
+            return true;
+    return false;
+}
+
+// Tables that look alike make a call seem unchanged, and only the match tells that it is not.
+static void check_kept_calls(Match *m) {
+    ARRAY_EACH (const Call, call, &m->new_run->calls) {
+        if (call->earlier < 0 || !call->script) continue;
+        if (names_another_object(m, m->old_run->calls.items[call->earlier].record, call->record, 0))
+            notice(m->reload, call->script->path, call->line,
+                   "the call of '%s' keeps the table that it was first given",
+                   call->function->name);
+    }
+}
+
 void merge_edit(Reload *reload, const Unit *unit) {
     Match m = match_runs(reload, unit->edit->earlier, unit->edit);
+    check_kept_calls(&m);
     bind_edit(&m);
     ARRAY_EACH (Pair, pair, &m.pairs) merge_pair(&m, pair);
     merge_result(&m);

@@ -323,17 +323,21 @@ static int repeat_run(lua_State *L) {
     Run *run = lua_touserdata(L, 1), *earlier = run->earlier;
     Reload *reload = reload_of(L);
     ARRAY_EACH (FileRun, file, &earlier->files) file->is_repeated = false;
+    uint64_t mark = serials_mark(L);
     writes_hide(L, &(earlier->kind == RUN_BASE ? earlier->earlier : earlier)->snapshot);
     run_push_part(L, earlier, RUN_ARGUMENTS);
     for (int i = 1; i <= earlier->argument_count; i++) lua_rawgeti(L, 2, i);
     start_run(reload, run, earlier->argument_count);
-    run->first_serial = serials_mark(L) + 1;
+    serials_rewind(L, mark);
+    run->first_serial = mark + 1;
     run_file(L, reload, earlier->files.items->script->path, (Bytes){0}, earlier->argument_count);
     run_files_still_wanted(L, reload, run);
     run_abandon(reload);
     run_push_part(L, run, RUN_ERROR);
     if (lua_rawgeti(L, -1, 1) != LUA_TNIL) lua_error(L);
+    mark = serials_mark(L);
     take_snapshot(reload, run);
+    serials_rewind(L, mark);
     return 0;
 }
 

@@ -120,6 +120,12 @@ static void finish_search(Search *search) {
 
 void writes_watch(Reload *reload, Run *run) {
     lua_State *L = reload->scratch.L;
+    // The state of Ghost's own Lua modules has a budget to itself, however large the game is.
+    lua_pushglobaltable(L);
+    lua_pushliteral(L, "ghost");
+    lua_rawget(L, -2);
+    writes_watch_value(L, run, -1);
+    lua_pop(L, 2);
     Search search = open_search(L, run);
     lua_pushglobaltable(L);
     offer(&search);

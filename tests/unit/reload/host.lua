@@ -56,6 +56,25 @@ t.case("an entity's data is edited in place", function()
   t.expect("hero == Hero, hero.data.hp, hero.data.speed", "true 3 2")
 end)
 
+t.case("an entity that keeps its old data is named", function()
+  t.play "local a, b = { n = 1 }, { n = 2 }\nlocal e = ghost.world.spawn { data = a }"
+  t.equal(t.edit("data = a", "data = b").notices,
+    "main.lua:2: the call of 'spawn' keeps the table that it was first given\n")
+end)
+
+t.case("a canvas is painted again only when its painting is edited", function()
+  t.play [[
+    local render, n = ghost.render, 1
+    local canvas = render.canvas { width = 2, height = 2 }
+    local function paint(...) render.target(canvas) render.clear(...) render.target() end
+    paint(1, 0, 0)]]
+  t.run "Canvas = canvas paint(0, 1, 0)"
+  t.edit("= ghost.render, 1", "= ghost.render, 2")
+  t.expect("canvas == Canvas, render.read_pixel(canvas, 0, 0)", "true 0.0 1.0 0.0 1.0")
+  t.edit("1, 0, 0", "0, 0, 1")
+  t.expect("canvas == Canvas, render.read_pixel(canvas, 0, 0)", "true 0.0 0.0 1.0 1.0")
+end)
+
 t.case("writes through an entity's data follow the rule", function()
   t.play "local e = ghost.world.spawn { data = {} } e.data.hp, e.data.speed, e.data.bag = 10, 1, { coins = 0, size = 1 }"
   t.run "e.data.hp, e.data.bag.coins = 3, 7"
