@@ -10,6 +10,7 @@ enum { MAX_EXTENSIONS = 16 };
 
 // The VM's store holds each kind's loader by the kind's name, and by each asset's slot a list of:
 enum { VALUE = 1, LOADER, REVISION, HAS_VALUE, FAILURE };
+static const char store_key; // Not the type's address, under which its views are kept.
 
 static const ApiType asset_type;
 
@@ -20,7 +21,7 @@ static int call_loader(lua_State *L) {
 
 // Pushes the asset's list, and then its kind's loader.
 static void push_state(lua_State *L, Handle handle, const AssetKind *kind) {
-    api_store(L, &asset_type);
+    api_store(L, &store_key);
     if (lua_rawgeti(L, -1, handle.slot) == LUA_TNIL) {
         lua_pop(L, 1);
         lua_createtable(L, HAS_VALUE, 0);
@@ -98,7 +99,7 @@ static void push_value(lua_State *L, Handle handle, int which) {
 
 // A released asset's value goes with its bytes.
 static void forget_value(lua_State *L, Handle handle) {
-    api_store(L, &asset_type);
+    api_store(L, &store_key);
     lua_pushnil(L);
     lua_rawseti(L, -2, handle.slot);
 }
@@ -158,7 +159,7 @@ static int l_register_kind(lua_State *L) {
     const char *name = api_name(L, 1), *extensions[MAX_EXTENSIONS + 1] = {0};
     api_expect(L, 2, LUA_TFUNCTION);
     read_extensions(options_open(L, 3, &kind_options), extensions);
-    api_store(L, &asset_type);
+    api_store(L, &store_key);
     lua_pushvalue(L, 2);
     lua_setfield(L, -2, name);
     Error err;

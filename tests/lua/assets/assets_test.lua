@@ -190,3 +190,10 @@ test.case("asking again by name makes no garbage", function()
   for _ = 1, 1000 do ask() end
   assert(collectgarbage("count") - before < 1)
 end)
+
+test.case("assets of a game's own kind keep their values beside other handles", function()
+  assets.register_kind("length", function(bytes) return #bytes end)
+  for _, name in ipairs(pak.files()) do
+    test.equal(assets.get("length", name).value, #pak.read(name))
+  end
+end)
