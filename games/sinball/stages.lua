@@ -1,0 +1,45 @@
+-- The ten stages in order. Each one's level and horizon are in data/stageNN.
+
+---@class Palette
+---@field sky number[] Overhead.
+---@field fire number[] At the horizon.
+---@field stone number[]
+
+---@type table<string, Palette>
+local PALETTES = {
+  dusk = { sky = { 0.1, 0.04, 0.14 }, fire = { 1, 0.42, 0.2 }, stone = { 0.6, 0.47, 0.62 } },
+  rose = { sky = { 0.13, 0.02, 0.13 }, fire = { 1, 0.27, 0.36 }, stone = { 0.58, 0.44, 0.68 } },
+  sulphur = { sky = { 0.11, 0.05, 0.05 }, fire = { 0.95, 0.58, 0.12 }, stone = { 0.6, 0.48, 0.5 } },
+  blood = { sky = { 0.1, 0.01, 0.04 }, fire = { 1, 0.2, 0.07 }, stone = { 0.56, 0.46, 0.52 } },
+  ice = { sky = { 0.03, 0.03, 0.12 }, fire = { 0.62, 0.34, 0.9 }, stone = { 0.52, 0.6, 0.8 } },
+}
+
+---@class Stage
+---@field name string
+---@field par number Seconds to beat for a star.
+---@field palette Palette
+---@field hint string `{action}` stands for that action's key or button.
+
+---@type Stage[]
+return {
+  { name = "Limbo", par = 12, palette = PALETTES.dusk,
+    hint = "Roll with {left} and {right}. Hold a direction and press {boost} to boost." },
+  { name = "Lust", par = 12, palette = PALETTES.rose,
+    hint = "Flippers throw you where they point. Hold {up} to fly higher." },
+  { name = "Gluttony", par = 16, palette = PALETTES.sulphur,
+    hint = "Holes send you back. Hold {up} to glide, and {down} to dive." },
+  { name = "Greed", par = 16, palette = PALETTES.sulphur,
+    hint = "Bumpers throw you straight back. Land on top of one to climb." },
+  { name = "Wrath", par = 16, palette = PALETTES.blood,
+    hint = "Let the tunnels carry you, and be ready when they let go." },
+  { name = "Heresy", par = 16, palette = PALETTES.dusk,
+    hint = "Save your boost for the top of a throw." },
+  { name = "Violence", par = 16, palette = PALETTES.blood,
+    hint = "There is no floor. Keep bouncing." },
+  { name = "Fraud", par = 16, palette = PALETTES.rose,
+    hint = "Not every flipper is your friend. See where it leads." },
+  { name = "Treachery", par = 16, palette = PALETTES.ice,
+    hint = "Hold {up} to fall slowly. A boost can stop a fall." },
+  { name = "Lethe", par = 30, palette = PALETTES.blood,
+    hint = "The last river. You will need everything you have learned." },
+}
