@@ -7,8 +7,9 @@
 #include <stdlib.h>
 
 enum { ASIDE_RANDOM_STREAM = 1 };
-// Lua's default multiplier does a whole cycle's work within a few frames. This one spreads it.
-enum { COLLECTOR_PAUSE = 200, COLLECTOR_MULTIPLIER = 4, COLLECTOR_STEP_LOG2 = 13 };
+// Lua's default multiplier does a whole cycle's work within a few frames. The least one spreads it,
+// and an earlier start makes up for the memory that is taken meanwhile.
+enum { COLLECTOR_PAUSE = 160, COLLECTOR_MULTIPLIER = 1, COLLECTOR_STEP_LOG2 = 13 };
 
 static void refresh_gate(Vm *vm) {
     static const unsigned effects[] = {
