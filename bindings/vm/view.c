@@ -4,11 +4,14 @@
 #include "vm/publish.h"
 #include "vm/vm.h"
 
-// The registry holds a record for each type, under the ApiType's address. Its views stand at their
+// The registry holds a record for each type. Its views stand at their
 // slot plus FIRST_VIEW, so that one object is always the same value.
 enum { METATABLE = 1, DEPARTED, FIRST_VIEW };
 
 static const char types_by_name_key, is_view_key;
+
+// Not the type's own address, which a binding may give to api_store.
+static const void *record_key(const ApiType *type) { return &type->summary; }
 
 const View *view_at(lua_State *L, int index) {
     if (lua_type(L, index) != LUA_TUSERDATA || !lua_getmetatable(L, index)) return NULL;
@@ -135,7 +138,7 @@ void view_register(lua_State *L, const ApiType *type) {
     lua_rawseti(L, -2, METATABLE);
     api_push_weak_table(L, "v");
     lua_rawseti(L, -2, DEPARTED);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, type);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, record_key(type));
     api_store(L, &types_by_name_key);
     lua_pushlightuserdata(L, (void *)type);
     lua_setfield(L, -2, type->name);
@@ -198,7 +201,7 @@ void view_push(lua_State *L, const ApiType *type, Handle handle) {
     }
     luaL_checkstack(L, 8, NULL);
     int record = lua_gettop(L) + 1;
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, type) == LUA_TNIL)
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, record_key(type)) == LUA_TNIL)
         api_fail(L, "no module describes the type %s", type->name);
     lua_rawgeti(L, record, FIRST_VIEW + (lua_Integer)handle.slot);
     View *view = lua_touserdata(L, -1);
