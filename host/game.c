@@ -36,7 +36,11 @@ static bool open_window(Game *game, Error *err) {
 static bool create_managers(Game *game, Error *err) {
     const GameDesc *desc = &game->desc;
     game->log = log_create(desc->log_level, err);
-    if (!game->log || !mount_files(game, err)) return false;
+    if (!game->log || (desc->log_path && !log_open_file(game->log, desc->log_path, 0, err)))
+        return false;
+    game->profiler = profiler_create();
+    if (!game->profiler) return error_out_of_memory(err);
+    if (!mount_files(game, err)) return false;
     game->saves = saves_create(&(SavesDesc){desc->save_dir, game->config.id, game->log}, err);
     if (!game->saves) return false;
     game->workers = workers_create(0, err);
@@ -84,6 +88,7 @@ void game_destroy(Game *game) {
     if (game->saves) saves_destroy(game->saves);
     config_free(&game->config);
     if (game->paks) paks_destroy(game->paks);
+    profiler_destroy(game->profiler);
     log_destroy(game->log);
     failure_free(&game->failure);
     change_report_free(&game->changes);

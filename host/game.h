@@ -4,6 +4,7 @@
 #include "core/events.h"
 #include "core/log.h"
 #include "core/pool.h"
+#include "core/profiler.h"
 #include "core/record.h"
 #include "core/rng.h"
 #include "core/workers.h"
@@ -47,6 +48,7 @@ typedef struct {
     size_t mount_count;
     const char *save_dir; // NULL: the user's data folder.
     LogLevel log_level;
+    const char *log_path; // A file for the log, or NULL.
     bool headless;
     bool fast;             // One tick and one draw a frame, with no waiting.
     const char *audio_out; // A WAV file for the mix, or NULL.
@@ -59,6 +61,7 @@ typedef struct Game {
     GameDesc desc;
     Config config;
     Log *log;
+    Profiler *profiler;
     Workers *workers;
     struct Paks *paks;
     struct Saves *saves;

@@ -1,4 +1,6 @@
-// ghost.log: lines for the log.
+// ghost.log: lines for the log, and where they go. It offers no readings: they would make a run
+// depend on its command line.
+#include "save/save.h"
 #include "vm/vm.h"
 
 static int join_values(lua_State *L) {
@@ -14,22 +16,63 @@ static int join_values(lua_State *L) {
     return 1;
 }
 
-static int write_line(lua_State *L, LogLevel level) {
+static int write_line(lua_State *L, LogLevel level, const char *module, int values) {
     const Game *game = api_game(L);
     if (!log_enabled(game->log, level) || game->withhold) return 0;
-    // Aside, so that what a `__tostring` does to the run does not depend on the log's level.
-    lua_pushcfunction(L, join_values);
-    lua_insert(L, 1);
-    api_call_aside(L, lua_gettop(L) - 1, 1);
-    log_write(game->log, level, "game", "%s", lua_tostring(L, -1));
+    if (values != 1 || lua_type(L, -1) != LUA_TSTRING) {
+        // Aside, so that what a `__tostring` does to the run does not depend on the log's level.
+        lua_pushcfunction(L, join_values);
+        lua_insert(L, -values - 1);
+        api_call_aside(L, values, 1);
+    }
+    log_write(game->log, level, module, "%s", lua_tostring(L, -1));
     return 0;
 }
 
-static int l_trace(lua_State *L) { return write_line(L, LOG_TRACE); }
-static int l_debug(lua_State *L) { return write_line(L, LOG_DEBUG); }
-static int l_info(lua_State *L) { return write_line(L, LOG_INFO); }
-static int l_warn(lua_State *L) { return write_line(L, LOG_WARN); }
-static int l_error(lua_State *L) { return write_line(L, LOG_ERROR); }
+static int write_all(lua_State *L, LogLevel level) {
+    return write_line(L, level, "game", lua_gettop(L));
+}
+
+static int l_trace(lua_State *L) { return write_all(L, LOG_TRACE); }
+static int l_debug(lua_State *L) { return write_all(L, LOG_DEBUG); }
+static int l_info(lua_State *L) { return write_all(L, LOG_INFO); }
+static int l_warn(lua_State *L) { return write_all(L, LOG_WARN); }
+static int l_error(lua_State *L) { return write_all(L, LOG_ERROR); }
+
+static int l_write(lua_State *L) {
+    LogLevel level = (LogLevel)api_choice(L, 1, log_level_names);
+    if (level == LOG_OFF) api_bad_argument(L, 1, "a level from \"trace\" to \"error\"");
+    return write_line(L, level, api_name(L, 2), lua_gettop(L) - 2);
+}
+
+static int l_set_level(lua_State *L) {
+    LogLevel level = (LogLevel)api_choice(L, 1, log_level_names);
+    if (!api_game(L)->withhold) log_set_level(api_game(L)->log, level);
+    return 0;
+}
+
+static int l_set_enabled(lua_State *L) {
+    LogSwitch which = (LogSwitch)api_choice(L, 1, log_switch_names);
+    bool on = api_flag(L, 2);
+    if (!api_game(L)->withhold) log_set_switch(api_game(L)->log, which, on);
+    return 0;
+}
+
+// What the disk does is only logged, so that the run does not depend on it.
+static int l_set_file(lua_State *L) {
+    Game *game = api_game(L);
+    const char *name = lua_isnoneornil(L, 1) ? NULL : api_name(L, 1);
+    Error err;
+    if (name && !saves_check_file(name, &err)) api_raise(L, &err);
+    if (game->withhold || game->desc.log_path) return 0;
+    char path[OS_PATH_MAX];
+    if (!name)
+        log_close_file(game->log);
+    else if (!saves_prepare_file(game->saves, name, path, &err) ||
+             !log_open_file(game->log, path, SAVE_MAX_SIZE, &err))
+        LOG(game->log, LOG_WARN, "log", "%s", err.message);
+    return 0;
+}
 
 const ApiModule log_api = {
     .name = "log",
@@ -42,5 +85,17 @@ const ApiModule log_api = {
             {"info", l_info, API_PREPARE, "...: any", NULL, "Logs an ordinary event."},
             {"warn", l_warn, API_PREPARE, "...: any", NULL, "Logs something that looks wrong."},
             {"error", l_error, API_PREPARE, "...: any", NULL, "Logs a fault. The game goes on."},
+            {"write", l_write, API_PREPARE,
+             "level: \"trace\"|\"debug\"|\"info\"|\"warn\"|\"error\", module: string, ...: any",
+             NULL, "Logs a line with a prefix of your own in place of `game`."},
+            {"set_level", l_set_level, API_PREPARE,
+             "level: \"trace\"|\"debug\"|\"info\"|\"warn\"|\"error\"|\"off\"", NULL,
+             "Skips lines below this level from now on."},
+            {"set_enabled", l_set_enabled, API_PREPARE,
+             "what: \"console\"|\"file\"|\"overlay\"|\"timestamps\"|\"modules\", enabled: boolean",
+             NULL, "Switches one of the places that lines go, or one of their prefixes."},
+            {"set_file", l_set_file, API_PREPARE, "name?: string", NULL,
+             "Appends the log to a file in the save folder; nil closes it. `--log-file` overrides "
+             "it."},
             {0}},
 };

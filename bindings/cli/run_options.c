@@ -43,6 +43,7 @@ bool run_options_read(RunOptions *options, const Arguments *arguments, const cha
                  .mount_count = options->mounts.count,
                  .save_dir = arguments_value(arguments, "--save-dir"),
                  .log_level = (LogLevel)level,
+                 .log_path = arguments_value(arguments, "--log-file"),
                  .headless = headless,
                  .fast = fast,
                  .audio_out = arguments_value(arguments, "--audio-out"),
@@ -58,6 +59,7 @@ bool run_options_read(RunOptions *options, const Arguments *arguments, const cha
         .ticks = ticks,
         .input_path = arguments_value(arguments, "--input"),
         .screenshot_path = arguments_value(arguments, "--screenshot"),
+        .profile_path = arguments_value(arguments, "--profile"),
         .record_path = arguments_value(arguments, "--record"),
     };
     return true;

@@ -8,6 +8,7 @@
 #define GAME_FLAGS \
     {"--mount", "ARCHIVE", "Mount an archive or folder over the game; may be repeated"}, \
     {"--log", "LEVEL", "trace, debug, info, warn (the default), error or off"}, \
+    {"--log-file", "FILE", "Append the log to a file as well"}, \
     {"--trust", NULL, "Give scripts the full io, os, debug and C modules"}
 
 #define RUN_FLAGS \
@@ -20,6 +21,7 @@
     {"--seed", "N", "Seed math.random (default: random in a window, 0 headless)"}, \
     {"--input", "FILE", "Scripted input; each line is: <tick> <action or source> <value>"}, \
     {"--record", "FILE", "Keep the run's recording, for ghost replay"}, \
+    {"--profile", "FILE", "Turn the profiler on, and write a Chrome trace at the end"}, \
     {"--save-dir", "DIR", "Keep saves there, and not in the user's data folder"}, \
     {"--no-reload", NULL, "Do not watch the game's files"}, \
     {"--keep-going", NULL, "Headless: wait for a fix after an error, as a window does"}, \

@@ -62,6 +62,7 @@ bool vm_enter(Vm *vm, Phase phase, VmEntry entry, void *data, Failure *failure) 
     Failure *outer_failure = vm->failure;
     Phase outer_phase = vm_set_phase(vm, phase);
     vm->failure = failure;
+    sampler_enter(vm);
     watchdog_enter(&vm->watchdog);
     lua_pushcfunction(L, trace_error_handler);
     lua_pushcfunction(L, run_entry);
@@ -117,6 +118,7 @@ Vm *vm_create(Game *game, const VmDesc *desc, Error *err) {
 
 void vm_destroy(Vm *vm) {
     if (!vm) return;
+    sampler_stop(&vm->sampler);
     watchdog_stop(&vm->watchdog);
     vm_set_phase(vm, PHASE_ASIDE);
     if (vm->L) lua_close(vm->L);

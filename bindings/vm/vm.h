@@ -4,6 +4,7 @@
 #include "core/failure.h"
 #include "vm/api.h"
 #include "vm/heap.h"
+#include "vm/sampler.h"
 #include "vm/watchdog.h"
 
 typedef enum {
@@ -29,6 +30,7 @@ typedef struct Vm {
     lua_State *L;
     Heap heap;
     Watchdog watchdog;
+    Sampler sampler;
     Phase phase;
     Rng aside_random;
     VmInterceptor interceptor;

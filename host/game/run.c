@@ -61,6 +61,7 @@ static bool open_run(Run *run, Error *err) {
     }
     run->game = game_create(&desc->game, err);
     if (!run->game) return false;
+    if (desc->profile_path && !profiler_start_trace(run->game->profiler, err)) return false;
     if (!desc->game.headless) run->shortest_frame = shortest_frame();
     if (desc->replay) return prepare_replay(run, err);
     if (!desc->game.headless) {
@@ -152,7 +153,7 @@ static void replay_tick(Run *run) {
         played = replayer_step(&run->replayer, game);
         if (played == PLAYED_EDIT) screens_show_changes(&run->screens, game->log, &game->changes);
         if (game->halted && (!was_halted || played == PLAYED_START)) {
-            failure_print(&game->failure, stderr, "");
+            run_print_failure(run);
             screens_show_failure(&run->screens, game);
         }
     } while (played == PLAYED_START || played == PLAYED_EDIT);
@@ -160,8 +161,7 @@ static void replay_tick(Run *run) {
     if (played == PLAYED_DIVERGED) {
         Error err;
         replayer_describe_divergence(&run->replayer, &err);
-        fflush(stdout);
-        fprintf(stderr, "ghost: %s\n", err.message);
+        run_print_fault(run, &err);
         run->failed = true;
     }
     // A window stays on the error screen.
@@ -223,8 +223,9 @@ static void show_frame(Run *run, bool ticked) {
     if (!game->desc.headless) screens_draw(&run->screens, game, run->changes != NULL);
     if (run->timeline) timeline_draw_overlay(run->timeline);
     Error err;
+    profiler_enter(game->profiler, PROFILE_PRESENT);
     if (!render_present(game->render, game->window, &err)) {
-        fprintf(stderr, "ghost: %s\n", err.message);
+        run_print_fault(run, &err);
         run->over = run->failed = true;
     }
 }
@@ -243,7 +244,9 @@ static void wait_for_next_frame(const Run *run) {
 
 static void run_frame(Run *run) {
     Game *game = run->game;
+    profiler_enter(game->profiler, PROFILE_INPUT);
     poll_events(run);
+    profiler_enter(game->profiler, PROFILE_OTHER);
     apply_changes(run);
     if (in_timeline(run)) {
         timeline_advance(run->timeline, ticks_due(run));
@@ -253,10 +256,12 @@ static void run_frame(Run *run) {
         show_frame(run, run_due_ticks(run));
     }
     if (!game_tidy(game)) run_report_failure(run);
+    profiler_enter(game->profiler, PROFILE_OTHER);
     fflush(stdout);
     if (run->over) return;
     input_devices_start_pads(game->input_devices);
     audio_device_maintain(game->audio_device);
+    profiler_enter(game->profiler, PROFILE_WAIT);
     wait_for_next_frame(run);
 }
 
@@ -265,6 +270,8 @@ static bool write_results(Run *run, Error *err) {
     Error later; // Each is written whatever became of the others. The first fault is told.
     bool ok = !desc->record_path || recorder_save(run->recorder, desc->record_path, err);
     ok &= audio_device_finish(run->game->audio_device, ok ? err : &later);
+    if (desc->profile_path)
+        ok &= profiler_write_trace(run->game->profiler, desc->profile_path, ok ? err : &later);
     if (desc->screenshot_path && run->game->sim.started)
         ok &= game_screenshot(run->game, desc->screenshot_path, ok ? err : &later);
     return ok;
@@ -274,11 +281,14 @@ static int play(Run *run, Error *err) {
     Game *game = run->game;
     os_catch_interrupts();
     if (run->recorder) run_start(run);
-    while (!run->over) run_frame(run);
+    while (!run->over) {
+        run_frame(run);
+        profiler_end_frame(game->profiler, render_stats(game->render).draw_calls);
+    }
     leave_timeline(run);
     run_flush(run);
     if (!game_finish(game, run->recorder ? NULL : &run->replayer.quit_record))
-        failure_print(&game->failure, stderr, "");
+        run_print_failure(run);
     if (run->recorder) recorder_quit(run->recorder, &game->record);
     fflush(stdout);
     if (!write_results(run, err)) return 1;

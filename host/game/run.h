@@ -12,7 +12,7 @@ typedef struct {
     bool no_draw;    // But for the last frame.
     bool keep_going; // Headless too, an error waits for a fix.
     int64_t ticks;   // Negative: no limit.
-    const char *input_path, *screenshot_path, *record_path;
+    const char *input_path, *screenshot_path, *record_path, *profile_path;
     const Recording *replay; // Played in place of the outside world.
 } RunDesc;
 
@@ -43,5 +43,8 @@ void run_tick(Run *run, const TickRecord *played);
 void run_edit(Run *run, const char *const *names, size_t count);
 // Ends the recording's block of ticks, so that all so far can be read back.
 void run_flush(Run *run);
+// Each writes to standard error, after all that the game has printed or logged.
+void run_print_failure(const Run *run);
+void run_print_fault(const Run *run, const Error *err);
 // Prints and shows the error that has just halted the game, and keeps the recording.
 void run_report_failure(Run *run);

@@ -17,6 +17,12 @@
 #define UPLOAD_SECONDS 0.002 // Of a frame, for textures that were loaded in the background.
 
 static bool call(Game *game, ScriptCall which) {
+    static const ProfilePart parts[] = {
+        [SCRIPT_LOAD] = PROFILE_UPDATE,       [SCRIPT_INIT] = PROFILE_UPDATE,
+        [SCRIPT_UPDATE] = PROFILE_UPDATE,     [SCRIPT_TIMERS] = PROFILE_TIMERS,
+        [SCRIPT_EVENTS] = PROFILE_EVENTS,     [SCRIPT_DRAW] = PROFILE_DRAW,
+        [SCRIPT_COLLECT] = PROFILE_COLLECTOR, [SCRIPT_QUIT] = PROFILE_UPDATE};
+    profiler_enter(game->profiler, parts[which]);
     return game->desc.hooks->call(game->sim.script, which, &game->failure);
 }
 
@@ -102,6 +108,7 @@ void game_begin_step(Game *game, const TickRecord *played) {
 
 bool game_end_step(Game *game, bool ok) {
     game->stepping = STEP_NONE;
+    profiler_enter(game->profiler, PROFILE_OTHER);
     if (ok && game->record.bytes.failed) ok = failure_set(&game->failure, "out of memory");
     if (!ok) {
         game->halted = true;
@@ -114,6 +121,7 @@ bool game_end_step(Game *game, bool ok) {
 static void admit(Game *game) {
     Simulation *sim = &game->sim;
     TickRecord *record = &game->record;
+    profiler_enter(game->profiler, PROFILE_INPUT);
     if (game->stepping == STEP_LIVE) {
         window_sample(game->window, record);
         input_devices_sample(game->input_devices, sim->input, record);
@@ -124,6 +132,7 @@ static void admit(Game *game) {
     }
     window_apply(game->window, record, sim->events);
     input_apply(sim->input, record, sim->events);
+    profiler_enter(game->profiler, PROFILE_ASSETS);
     assets_apply(game->assets, record, sim->events);
 }
 
@@ -166,10 +175,14 @@ static void advance_clocks(Game *game) {
 static void step_managers(Game *game) {
     Simulation *sim = &game->sim;
     float dt = (float)sim->dt;
+    profiler_enter(game->profiler, PROFILE_PHYSICS);
     terrain_update(sim->terrain, game->assets, sim->physics);
     physics_step(sim->physics, dt, sim->events);
+    profiler_enter(game->profiler, PROFILE_WORLD);
     world_step(sim->world, sim->physics, dt, sim->events);
+    profiler_enter(game->profiler, PROFILE_PARTICLES);
     particles_step(sim->particles, sim->world, dt);
+    profiler_enter(game->profiler, PROFILE_WORLD);
     world_aim_camera(sim->world, sim->camera);
     camera_step(sim->camera, dt, game_size(game));
 }
@@ -179,12 +192,16 @@ bool game_tick(Game *game, const TickRecord *played) {
     render_begin_tick(game->render);
     advance_clocks(game);
     admit(game);
+    profiler_enter(game->profiler, PROFILE_AUDIO);
     audio_step(game->sim.audio, game->sim.events);
+    profiler_enter(game->profiler, PROFILE_PHYSICS);
     terrain_update(game->sim.terrain, game->assets, game->sim.physics);
     bool ok = call(game, SCRIPT_UPDATE) && call(game, SCRIPT_TIMERS);
     if (ok) step_managers(game);
     ok = ok && call(game, SCRIPT_EVENTS);
+    profiler_enter(game->profiler, PROFILE_ASSETS);
     assets_settle(game->assets);
+    profiler_enter(game->profiler, PROFILE_AUDIO);
     listen_from_camera(game);
     if (ok && (!game->withhold || game->rehearsing))
         audio_device_follow(game->audio_device, game->sim.audio);
@@ -193,15 +210,19 @@ bool game_tick(Game *game, const TickRecord *played) {
 
 bool game_draw(Game *game, float alpha) {
     Error err;
+    profiler_enter(game->profiler, PROFILE_RENDER);
     render_begin_frame(game->render);
     game->alpha = alpha;
     bool ok = call(game, SCRIPT_DRAW);
     game->alpha = 1;
+    profiler_enter(game->profiler, PROFILE_RENDER);
     if (!render_end_frame(game->render, &err) && ok) ok = fail_with(game, &err);
+    profiler_enter(game->profiler, PROFILE_OTHER);
     return ok || game_end_step(game, false);
 }
 
 bool game_tidy(Game *game) {
+    profiler_enter(game->profiler, PROFILE_ASSETS);
     if (assets_loading(game->assets)) render_upload_some(game->render, UPLOAD_SECONDS);
     return game->halted || call(game, SCRIPT_COLLECT) || game_end_step(game, false);
 }

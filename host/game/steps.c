@@ -52,9 +52,20 @@ static void keep_recording(Run *run) {
     fputs(game->trust ? " --trust\n" : "\n", stderr);
 }
 
+void run_print_failure(const Run *run) {
+    log_flush(run->game->log);
+    failure_print(&run->game->failure, stderr, "");
+}
+
+void run_print_fault(const Run *run, const Error *err) {
+    log_flush(run->game->log);
+    fflush(stdout);
+    fprintf(stderr, "ghost: %s\n", err->message);
+}
+
 void run_report_failure(Run *run) {
     Game *game = run->game;
-    failure_print(&game->failure, stderr, "");
+    run_print_failure(run);
     screens_show_failure(&run->screens, game);
     run_flush(run);
     if (run->recorder && game->sim.tick > 0 && !game->withhold) keep_recording(run);
@@ -91,7 +102,7 @@ void run_tick(Run *run, const TickRecord *played) {
     if (run->script && !played &&
         !input_script_inject(run->script, game->sim.input, game->sim.tick + 1, &game->pending,
                              &err)) {
-        fprintf(stderr, "ghost: %s\n", err.message);
+        run_print_fault(run, &err);
         run->over = run->failed = true;
         return;
     }

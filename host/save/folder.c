@@ -119,14 +119,18 @@ static void sweep(const char *folder) {
     os_listing_free(&listing);
 }
 
+static bool make_folder_of(const char *path, Error *err) {
+    char folder[OS_PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(path, '/') - path), path);
+    return os_file_info(folder).kind == OS_FOLDER || os_make_folders(folder, err);
+}
+
 bool save_store(Saves *saves, const char *path, const char *backup, Bytes head, Bytes body,
                 Error *err) {
     if (body.size > SAVE_MAX_SIZE)
         return error_set(err, "%s: %zu bytes are over the limit of %d MiB for a save", path,
                          body.size, (int)(SAVE_MAX_SIZE >> 20));
-    char folder[OS_PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(path, '/') - path), path);
-    if (os_file_info(folder).kind != OS_FOLDER && !os_make_folders(folder, err)) return false;
+    if (!make_folder_of(path, err)) return false;
     if (!saves->swept) sweep(saves->folder);
     saves->swept = true;
     OsDraft *draft = os_draft_open(path, OS_DRAFT_PLAIN, err);
@@ -194,6 +198,10 @@ bool saves_write_file(Saves *saves, const char *name, Bytes bytes, Error *err) {
     char path[OS_PATH_MAX];
     return locate_file(saves, name, path, err) &&
            save_store(saves, path, NULL, (Bytes){0}, bytes, err);
+}
+
+bool saves_prepare_file(Saves *saves, const char *name, char out[OS_PATH_MAX], Error *err) {
+    return locate_file(saves, name, out, err) && make_folder_of(out, err);
 }
 
 bool saves_delete_file(Saves *saves, const char *name, Error *err) {

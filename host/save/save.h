@@ -45,6 +45,8 @@ bool saves_list(const Saves *saves, OsListing *out, Error *err); // Sorted.
 bool saves_check_file(const char *name, Error *err);
 SaveOutcome saves_read_file(const Saves *saves, const char *name, Buffer *out, Error *err);
 bool saves_write_file(Saves *saves, const char *name, Bytes bytes, Error *err);
+// The real path of a plain file, for a caller that writes it in pieces. Makes its folders.
+bool saves_prepare_file(Saves *saves, const char *name, char out[OS_PATH_MAX], Error *err);
 // Removes a file, or a folder with all in it. Fine if it is missing.
 bool saves_delete_file(Saves *saves, const char *name, Error *err);
 // The files and folders directly in `folder`, which may be "". Sorted.

@@ -1,5 +1,7 @@
 #include "core/os/signals.h"
 
+#include "core/os/crash.h"
+
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,15 +36,17 @@ static void ring_alarm(int number, siginfo_t *info, void *machine) {
     alarm->ring(alarm->context);
 }
 
-OsAlarm *os_alarm_start(double seconds, void (*ring)(void *context), void *context) {
+static OsAlarm *start_alarm(int number, double seconds, void (*ring)(void *context),
+                            void *context) {
     OsAlarm *alarm = malloc(sizeof *alarm);
     if (!alarm) return NULL;
     *alarm = (OsAlarm){.ring = ring, .context = context};
     struct sigaction action = {.sa_sigaction = ring_alarm, .sa_flags = SA_SIGINFO | SA_RESTART};
+    sigfillset(&action.sa_mask); // One alarm does not interrupt another.
     struct sigevent event = {
-        .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGVTALRM, .sigev_value.sival_ptr = alarm};
+        .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = number, .sigev_value.sival_ptr = alarm};
     event._sigev_un._tid = gettid();
-    if (sigaction(SIGVTALRM, &action, NULL) != 0 ||
+    if (sigaction(number, &action, NULL) != 0 ||
         timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &alarm->timer) != 0) {
         free(alarm);
         return NULL;
@@ -53,6 +57,14 @@ OsAlarm *os_alarm_start(double seconds, void (*ring)(void *context), void *conte
     return alarm;
 }
 
+OsAlarm *os_alarm_start(double seconds, void (*ring)(void *context), void *context) {
+    return start_alarm(SIGVTALRM, seconds, ring, context);
+}
+
+OsAlarm *os_alarm_start_frequent(double seconds, void (*ring)(void *context), void *context) {
+    return start_alarm(SIGPROF, seconds, ring, context);
+}
+
 void os_alarm_stop(OsAlarm *alarm) {
     if (!alarm) return;
     timer_delete(alarm->timer);
@@ -60,6 +72,7 @@ void os_alarm_stop(OsAlarm *alarm) {
 }
 
 void os_die(const char *message) {
+    os_crash_rescue();
     ssize_t wrote = write(STDERR_FILENO, message, strlen(message));
     (void)wrote;
     _exit(1);

@@ -11,6 +11,8 @@ bool os_interrupted(void);
 // as a signal handler. NULL on failure.
 typedef struct OsAlarm OsAlarm;
 OsAlarm *os_alarm_start(double seconds, void (*ring)(void *context), void *context);
+// The same on a signal of its own, so that however often it rings, it hides no other alarm.
+OsAlarm *os_alarm_start_frequent(double seconds, void (*ring)(void *context), void *context);
 void os_alarm_stop(OsAlarm *alarm);
 
 // Writes to standard error and ends the process with status 1. Safe in a signal handler.

@@ -1,0 +1,51 @@
+// ghost.profiler: zones that scripts mark. It offers no readings, which would differ between runs.
+#include "sandbox/sandbox.h"
+
+static int l_set_enabled(lua_State *L) {
+    bool enabled = api_flag(L, 1);
+    if (api_game(L)->withhold) return 0;
+    profiler_set_enabled(api_game(L)->profiler, enabled);
+    sampler_enter(vm_of(L));
+    return 0;
+}
+
+static int l_begin_zone(lua_State *L) {
+    const char *name = api_name(L, 1);
+    if (lua_rawlen(L, 1) > PROFILER_MAX_NAME)
+        api_fail(L, "the name is longer than the limit of %d bytes", PROFILER_MAX_NAME);
+    profiler_begin_zone(api_game(L)->profiler, name);
+    return 0;
+}
+
+static int l_end_zone(lua_State *L) {
+    profiler_end_zone(api_game(L)->profiler);
+    return 0;
+}
+
+static int l_report(lua_State *L) {
+    Buffer report = {0};
+    profiler_report(api_game(L)->profiler, &report);
+    // Text from a game stays text: no escape sequence reaches the terminal.
+    for (size_t i = 0; i < report.size; i++)
+        if (report.data[i] < ' ' && report.data[i] != '\n') report.data[i] = '?';
+    if (!report.failed) printing_write(L, buffer_bytes(&report));
+    buffer_free(&report);
+    return 0;
+}
+
+const ApiModule profiler_api = {
+    .name = "profiler",
+    .summary = "Where a frame's time goes. It is off until `set_enabled`, `--profile` or the "
+               "overlay turns it on, and never changes a run.",
+    .functions =
+        (const ApiFunction[]){
+            {"set_enabled", l_set_enabled, API_PREPARE, "enabled: boolean", NULL,
+             "Turns the profiler on, with fresh figures, or off."},
+            {"begin_zone", l_begin_zone, API_PREPARE, "name: string", NULL,
+             "Starts timing a zone. Zones nest, and one left open ends when the game's callback "
+             "returns."},
+            {"end_zone", l_end_zone, API_PREPARE, "", NULL, "Ends the innermost open zone."},
+            {"report", l_report, API_PREPARE, "", NULL,
+             "Prints the recent frames' mean times, the longest zones and the hottest functions."},
+            {0}},
+};
