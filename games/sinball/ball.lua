@@ -17,6 +17,7 @@ local RECHARGE = 2.5 -- Seconds. Longer than a boost stays in the air, so boosts
 local BOUNCE = 0.5
 local FLOAT = 0.65 -- Gravity's share while up is held.
 local DIVE = 1.6 -- And while down is held.
+local GLIDE_SPEED = 380 -- Holding up slows a fall to this.
 
 ---@class Ball
 ---@field body ghost.Body
@@ -70,6 +71,7 @@ function ball.steer(self, dt)
     vx = vx * math.exp(-DRAG * dt)
   end
   vy = vy + ball.GRAVITY * (y < 0 and (1 - FLOAT) or (DIVE - 1)) * y * dt
+  if y < 0 and vy > GLIDE_SPEED then vy = vy + ball.GRAVITY * y * dt end
   physics.set_velocity(self.body, vx, vy)
   self.look_x = self.look_x + (x - self.look_x) * 12 * dt
   self.look_y = self.look_y + (y - self.look_y) * 12 * dt

@@ -45,7 +45,9 @@ local function draw_level(state)
 
   local hair = 1 / ghost.camera.zoom
   ui.color(ui.BONE, 0.1)
-  for column = left, right do render.line(column * TILE, 0, column * TILE, grid.height * TILE, hair) end
+  for column = left, right do
+    render.line(column * TILE, 0, column * TILE, grid.height * TILE, hair)
+  end
   for row = top, bottom do render.line(0, row * TILE, grid.width * TILE, row * TILE, hair) end
   ui.color(ui.GOLD, 0.6)
   render.rect_outline(0, 0, grid.width * TILE, grid.height * TILE, 2 * hair)

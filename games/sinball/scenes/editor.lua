@@ -44,7 +44,8 @@ local function refresh()
   state.column = ui.clamp(state.column, 0, grid.width - 1)
   state.row = ui.clamp(state.row, 0, grid.height - 1)
   local width, height = (grid.width + 2) * TILE, (grid.height + 2) * TILE
-  local zoom = ui.clamp(math.min(ui.WIDTH / width, (view.BOTTOM - view.TOP) / height), LEAST_ZOOM, 1)
+  local fit = math.min(ui.WIDTH / width, (view.BOTTOM - view.TOP) / height)
+  local zoom = ui.clamp(fit, LEAST_ZOOM, 1)
   local bars = (view.TOP + ui.HEIGHT - view.BOTTOM) / zoom
   camera.set_zoom(zoom)
   camera.set_bounds(-TILE, -TILE - view.TOP / zoom, width, height + bars)
@@ -94,7 +95,8 @@ end
 ---@param adjust fun(step: integer)
 ---@return MenuItem
 local function stepper(label, get, adjust)
-  return { label = label, adjust = adjust, value = function() return ("◂    %2d    ▸"):format(get()) end }
+  local function value() return ("◂    %2d    ▸"):format(get()) end
+  return { label = label, adjust = adjust, value = value }
 end
 
 local function open_menu()
@@ -111,7 +113,7 @@ local function open_menu()
     { label = "Save", choose = save },
     { label = "Load", choose = function() open(files.load(state.slot)) end },
     { label = "Copy as text", choose = copy },
-    { label = "New level", choose = function() open(draft.blank(), "Undo brings the old one back.") end },
+    { label = "New level", choose = function() open(draft.blank(), "Undo brings yours back.") end },
     { label = "Quit to title", choose = function() scene.go("splash") end },
   } }
 end

@@ -62,12 +62,12 @@ end
 function play.enter(number, draft)
   local stage, file, horizon = stages[number], content.enter_stage(number)
   if stages[number + 1] then content.prefetch(number + 1) end
-  run = { number = number, stage = stage, label = number .. "  " .. stage.name, age = 0 } --[[@as Run]]
+  run = { number = number, stage = stage, age = 0 } --[[@as Run]]
   if draft then
     run.label = "Your level"
-    run.stage = { name = "", par = 0, palette = stage.palette, hint = "{pause} returns to the editor." }
+    run.stage = { name = "", par = 0, palette = stage.palette, hint = "{pause} goes back." }
   else
-    run.file = file
+    run.label, run.file = number .. "  " .. stage.name, file
   end
   effects.start()
   build(draft or file.value)
@@ -160,7 +160,7 @@ function play.animate(dt)
   local body = run.board.ball.body
   camera.set_zoom(ZOOM)
   camera.set_smoothing(CAMERA_LAG)
-  camera.move_to(body.x + body.vx * LOOK_AHEAD, body.y + body.vy * LOOK_AHEAD / 2)
+  camera.move_to(body.x + body.vx * LOOK_AHEAD, body.y + math.max(0, body.vy) * LOOK_AHEAD)
   backdrop.update()
 end
 

@@ -34,8 +34,9 @@ end
 function splash.enter()
   local number = profile.next_stage()
   diorama.open("global/splash.txt", number, stages[1].palette)
+  local function start() scene.go("play", number) end
   menu.open { top = 236, back = function() end, items = {
-    { label = number == 1 and "Play" or "Continue", choose = function() scene.go("play", number) end },
+    { label = number == 1 and "Play" or "Continue", choose = start },
     { label = "Stages and times", choose = open_stages },
     { label = "Level editor", choose = function() scene.go("editor") end },
     { label = "Options", choose = options.open },

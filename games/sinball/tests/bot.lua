@@ -10,6 +10,7 @@
 --   boost right   boost with those directions held
 -- `up` or `down` after a step holds that too.
 local level = require "level"
+local menu = require "menu"
 local play = require "scenes.play"
 
 local test = ghost.test
@@ -80,6 +81,13 @@ function VERBS.peak(board, x)
 end
 
 ---@param board Board
+local function describe(board)
+  local body = board.ball.body
+  return ("the ball is %s at %.1f,%.1f, moving by %.0f,%.0f"):format(board.state,
+    body.x / level.TILE - 0.5, body.y / level.TILE - 0.5, body.vx, body.vy)
+end
+
+---@param board Board
 ---@param step string
 local function follow(board, step)
   local verb, column, row, held = step:match("^(%a+) *(%d*),?(%d*)(.*)")
@@ -92,22 +100,23 @@ local function follow(board, step)
     return
   end
   local x, y = level.centre(tonumber(column) or 0, tonumber(row) or 0)
-  local body = board.ball.body
   for _ = 1, PATIENCE do
     local done = VERBS[verb](board, x, y)
     test.ticks()
     if done or board.state == "finished" then return end
     if board.falls > 0 then break end
   end
-  error(("'%s' failed with the ball %s at %.1f,%.1f"):format(step, board.state,
-    body.x / level.TILE - 0.5, body.y / level.TILE - 0.5))
+  error(("'%s' failed: %s"):format(step, describe(board)))
 end
 
 ---Plays the current level, and fails if the ball falls in a hole or gets stuck.
 ---@param route string Steps, separated by semicolons or lines.
 function bot.play(route)
   local board = play.run().board
-  for step in route:gmatch("%a[^;\n]*") do follow(board, step) end
+  for step in route:gmatch("%a[^;\n]*") do
+    follow(board, step)
+    ghost.log.debug(("%s: %s"):format(step, describe(board)))
+  end
   hold("")
 end
 
@@ -120,6 +129,17 @@ function bot.tap(...)
     test.release(name)
     test.ticks()
   end
+end
+
+---Moves down the open menu to an item, and presses Enter.
+---@param label string
+function bot.choose(label)
+  local open = assert(menu.current(), "no menu is open")
+  for _ = 1, #open.items do
+    if open.items[open.selected].label == label then return bot.tap("key:return") end
+    bot.tap("key:down")
+  end
+  error("the menu has no " .. label)
 end
 
 return bot

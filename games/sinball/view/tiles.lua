@@ -9,79 +9,91 @@ local meshes, shaders, TILE = content.meshes, content.shaders, level.TILE
 local tiles = {}
 
 local WALLS = { "wall1", "wall2", "wall3" }
-local DEEP_SHADE = 0.13 -- The brightness of rock that touches no open air.
+local SHADES = { 1, 0.45 } -- The brightness of each layer of bricks, from the open air inwards.
+local DEEP_SHADE = 0.13 -- And of the rock behind them.
 local GLOWS = {
   [level.SPAWN] = { 1, 0.6, 0.2 }, [level.FINISH] = { 0.15, 0.6, 1 },
   [level.BUMPER] = { 1, 0.15, 0.4 }, [level.HOLE] = { 0.5, 0.15, 1 },
 }
 local FLIPPER_GLOW = { 0.35, 0.8, 0.1 }
 
----@class Walls A level's walls, sorted for drawing. Rows count from 0.
----@field faces table<integer, integer[]> By row, the columns of the walls that touch open air.
----@field open table<integer, integer[]> By row, the first and last column of each run of air.
+---@class WallRow
+---@field depths table<integer, integer> By column, how many tiles a brick lies from open air.
+---@field near integer[] The first and last column of each run of cells that are not deep rock.
 
----@param grid Level
+---@alias Walls table<integer, WallRow> A level's walls, sorted for drawing, by row from 0.
+
+---@param walls Walls
 ---@param column integer
 ---@param row integer
-local function touches_air(grid, column, row)
-  for y = row - 1, row + 1 do
-    for x = column - 1, column + 1 do
-      if level.tile(grid, x, y) ~= level.WALL then return true end
+local function mark_air(walls, column, row)
+  for dy = -#SHADES, #SHADES do
+    local depths = walls[row + dy].depths
+    for dx = -#SHADES, #SHADES do
+      local depth = math.max(dx, -dx, dy, -dy)
+      if depth < (depths[column + dx] or math.huge) then depths[column + dx] = depth end
     end
   end
-  return false
 end
 
 ---@param grid Level
 ---@return Walls
 function tiles.sort_walls(grid)
-  local walls = { faces = {}, open = {} }
-  for row = -1, grid.height do
-    local faces, open = {}, {}
-    for column = -1, grid.width do
-      if level.tile(grid, column, row) == level.WALL then
-        if touches_air(grid, column, row) then faces[#faces + 1] = column end
-      elseif open[#open] == column - 1 then
-        open[#open] = column
-      else
-        table.move({ column, column }, 1, 2, #open + 1, open)
-      end
+  local walls = {}
+  for row = -#SHADES, grid.height + #SHADES do walls[row] = { depths = {}, near = {} } end
+  for i, tile in ipairs(grid.tiles) do
+    if tile ~= level.WALL then mark_air(walls, (i - 1) % grid.width, (i - 1) // grid.width) end
+  end
+  for _, row in pairs(walls) do
+    local near = row.near
+    for column in pairs(row.depths) do -- Ghost visits numbers in order.
+      if near[#near] ~= column - 1 then table.move({ column, column }, 1, 2, #near + 1, near) end
+      near[#near] = column
     end
-    walls.faces[row], walls.open[row] = faces, open
   end
   return walls
 end
 
-local NONE = {}
+local SOLID = { depths = {}, near = {} } ---@type WallRow
 
----Draws the walls that can be seen: bricks at the edges, and plain dark rock behind them.
+---@param near integer[]
+---@param y number
+---@param left number
+---@param right number
+local function draw_deep_rock(near, y, left, right)
+  local from = left
+  for i = 1, #near + 1, 2 do
+    local to = near[i] and near[i] * TILE or right
+    if to > from then render.rect(from - 8, y - 8, to - from + 16, TILE + 16) end
+    from = near[i] and (near[i + 1] + 1) * TILE or right
+  end
+end
+
+---Draws the walls that can be seen: bricks at the edges, fading into plain dark rock.
 ---@param walls Walls
 ---@param palette Palette
 function tiles.draw_walls(walls, palette)
   local x, y, width, height = render.visible()
-  local left, right = x - 2 * TILE, x + width + 2 * TILE
-  local first_row, last_row = math.floor(y / TILE) - 1, math.floor((y + height) / TILE) + 1
+  local left, right = math.floor(x / TILE) - 1, math.floor((x + width) / TILE) + 1
+  local top, bottom = math.floor(y / TILE) - 1, math.floor((y + height) / TILE) + 1
   local r, g, b = table.unpack(palette.stone)
 
-  render.color(r * DEEP_SHADE, g * DEEP_SHADE * 0.7, b * DEEP_SHADE)
+  render.color(r * DEEP_SHADE, g * DEEP_SHADE * 0.75, b * DEEP_SHADE)
   render.depth(-10, true)
-  for row = first_row, last_row do
-    local open, from = walls.open[row] or NONE, left
-    for i = 1, #open + 1, 2 do
-      local to = open[i] and open[i] * TILE or right
-      if to > from then render.rect(from, row * TILE, to - from, TILE) end
-      from = open[i] and (open[i + 1] + 1) * TILE or right
-    end
+  for row = top, bottom do
+    draw_deep_rock((walls[row] or SOLID).near, row * TILE, left * TILE, (right + 1) * TILE)
   end
   render.depth()
 
   render.light(0.35, 0.8, 0.45, 0.8, 0.68, 0.62, 0.26, 0.22, 0.3)
-  render.color(r, g, b)
-  for row = first_row, last_row do
-    for _, column in ipairs(walls.faces[row] or NONE) do
-      local cx, cy = level.centre(column, row)
-      if cx > left and cx < right then
-        render.mesh(meshes[WALLS[(column * column + row * 5) % 3 + 1]], cx, cy, 0, TILE)
+  for row = top, bottom do
+    local depths = (walls[row] or SOLID).depths
+    for column = left, right do
+      local shade = SHADES[depths[column]]
+      if shade then
+        local mesh = meshes[WALLS[(column * column + row * 5) % 3 + 1]]
+        render.color(r * shade, g * shade, b * shade)
+        render.mesh(mesh, (column + 0.5) * TILE, (row + 0.5) * TILE, 0, TILE)
       end
     end
   end
