@@ -24,7 +24,10 @@ typedef struct Simulation {
     struct Particles *particles;
     struct Terrain *terrain;
     struct Camera *camera;
-    void *script; // The Lua VM, behind ScriptHooks.
+    struct Ui *ui;
+    bool was_typing;      // In one of its fields, as this tick began.
+    Buffer field, pasted; // The text of such a field while it is edited, and of the clipboard.
+    void *script;         // The Lua VM, behind ScriptHooks.
     Pool subscriptions;
     size_t events_delivered;
     uint64_t seed;

@@ -5,6 +5,8 @@
 #include "audio/device.h"
 #include "core/checksum.h"
 #include "core/timers.h"
+#include "debug/ui.h"
+#include "game/widgets.h"
 #include "input/devices.h"
 #include "physics/physics.h"
 #include "render/camera.h"
@@ -44,6 +46,9 @@ void simulation_destroy(Game *game) {
     Simulation *sim = &game->sim;
     if (sim->script) game->desc.hooks->destroy(sim->script);
     if (game->audio_device) audio_device_silence(game->audio_device);
+    ui_destroy(sim->ui);
+    buffer_free(&sim->field);
+    buffer_free(&sim->pasted);
     if (sim->camera) camera_destroy(sim->camera);
     if (sim->terrain) terrain_destroy(sim->terrain);
     if (sim->particles) particles_destroy(sim->particles);
@@ -94,7 +99,8 @@ static bool create_managers(Game *game, Error *err) {
     sim->particles = particles_create(game->assets, seed, err);
     if (!sim->particles) return false;
     sim->terrain = terrain_create(game->log);
-    if (!sim->terrain) return error_out_of_memory(err);
+    sim->ui = ui_create(ui_ruler_of(game->typesetter));
+    if (!sim->terrain || !sim->ui) return error_out_of_memory(err);
     sim->camera = camera_create(seed, size, err);
     return sim->camera != NULL;
 }
@@ -196,9 +202,12 @@ bool game_tick(Game *game, const TickRecord *played) {
     audio_step(game->sim.audio, game->sim.events);
     profiler_enter(game->profiler, PROFILE_PHYSICS);
     terrain_update(game->sim.terrain, game->assets, game->sim.physics);
+    widgets_begin_tick(game);
     bool ok = call(game, SCRIPT_UPDATE) && call(game, SCRIPT_TIMERS);
     if (ok) step_managers(game);
     ok = ok && call(game, SCRIPT_EVENTS);
+    Error err;
+    if (!widgets_end_tick(game, &err) && ok) ok = fail_with(game, &err);
     profiler_enter(game->profiler, PROFILE_ASSETS);
     assets_settle(game->assets);
     profiler_enter(game->profiler, PROFILE_AUDIO);
@@ -216,6 +225,7 @@ bool game_draw(Game *game, float alpha) {
     bool ok = call(game, SCRIPT_DRAW);
     game->alpha = 1;
     profiler_enter(game->profiler, PROFILE_RENDER);
+    widgets_paint(game);
     if (!render_end_frame(game->render, &err) && ok) ok = fail_with(game, &err);
     profiler_enter(game->profiler, PROFILE_OTHER);
     return ok || game_end_step(game, false);
@@ -248,6 +258,7 @@ uint64_t game_part_checksum(const Game *game, Part part) {
         sum = input_checksum(sim->input, sum);
         sum = audio_checksum(sim->audio, sum);
         sum = typesetter_checksum(game->typesetter, sum);
+        sum = ui_checksum(sim->ui, sum);
         return camera_checksum(sim->camera, sum);
     }
     }

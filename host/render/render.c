@@ -115,6 +115,8 @@ void render_begin_frame(Render *render) {
     render_clear(render, (Color){0, 0, 0, 1});
 }
 
+void render_begin_interface(Render *render) { enter_phase(render, PHASE_FRAME); }
+
 bool render_end_frame(Render *render, Error *err) {
     enter_phase(render, PHASE_IDLE);
     render->stats = render->counting;

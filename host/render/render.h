@@ -34,6 +34,9 @@ void render_reset(Render *render);
 void render_begin_tick(Render *render);
 // Clears the screen to black, makes it the target, and resets the pen.
 void render_begin_frame(Render *render);
+// Within a frame, for drawing over what a script drew: makes the screen the target, and resets the
+// pen.
+void render_begin_interface(Render *render);
 // Runs the post-processing chain, and resets the pen. Call it even if `draw` failed.
 bool render_end_frame(Render *render, Error *err);
 // Optional, after render_end_frame: until render_present, drawing goes over the finished frame, in
