@@ -33,6 +33,8 @@ add_library(ghost_bindings STATIC ${bindings_sources} ${modules_source} ${comman
 target_include_directories(ghost_bindings PUBLIC bindings)
 target_link_libraries(ghost_bindings PUBLIC ghost_host ghost_lua)
 
+include(cmake/export.cmake)
+
 add_executable(ghost bindings/cli/main.c)
 target_link_libraries(ghost PRIVATE ghost_bindings)
 # C modules that a game loads under --trust find Lua in the executable.

@@ -19,6 +19,7 @@ static bool mount_files(Game *game, Error *err) {
     const char *main_script = paks_main_script(game->paks);
     if (!config_load(&game->config, game->paks, desc->path, err) || !game_mount_paks(game, err))
         return false;
+    if (desc->id) snprintf(game->config.id, sizeof game->config.id, "%s", desc->id);
     if (paks_has(game->paks, main_script)) return true;
     paks_explain_missing(game->paks, main_script, err);
     return error_prefix(err, "%s is no game", desc->path);

@@ -56,6 +56,8 @@ typedef struct {
     bool fast;             // One tick and one draw a frame, with no waiting.
     const char *audio_out; // A WAV file for the mix, or NULL.
     bool trust;
+    bool exported;  // A player runs it: the author's tools are off, and errors are told plainly.
+    const char *id; // In place of game.json's. May be NULL.
     const ScriptHooks *hooks;
     struct Ledger *ledger; // Told of each file that is read. May be NULL.
 } GameDesc;

@@ -31,9 +31,9 @@ bool arguments_integer(const Arguments *arguments, const char *flag, int64_t low
     return error_append(err, ", not '%s'", value);
 }
 
-PRINTF_LIKE(1, 0) static void complain(const char *format, va_list args) {
+PRINTF_LIKE(2, 0) static void complain(const char *program, const char *format, va_list args) {
     fflush(stdout);
-    fputs("ghost: ", stderr);
+    fprintf(stderr, "%s: ", program);
     vfprintf(stderr, format, args);
     fputc('\n', stderr);
 }
@@ -41,7 +41,7 @@ PRINTF_LIKE(1, 0) static void complain(const char *format, va_list args) {
 int command_failed(const char *format, ...) {
     va_list args;
     va_start(args, format);
-    complain(format, args);
+    complain("ghost", format, args);
     va_end(args);
     return EXIT_FAILED;
 }
@@ -49,9 +49,10 @@ int command_failed(const char *format, ...) {
 int command_misused(const Arguments *arguments, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    complain(format, args);
+    const char *program = arguments->program ? arguments->program : "ghost";
+    complain(program, format, args);
     va_end(args);
-    const Command *command = arguments->command;
-    fprintf(stderr, "See 'ghost %s%s--help'.\n", command ? command->name : "", command ? " " : "");
+    const char *name = arguments->command ? arguments->command->name : NULL;
+    fprintf(stderr, "See '%s %s%s--help'.\n", program, name ? name : "", name ? " " : "");
     return EXIT_USAGE;
 }

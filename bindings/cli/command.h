@@ -15,7 +15,8 @@ typedef struct {
 // A command line, checked against the command's flags. `--flag=value` is `--flag value`.
 typedef struct {
     const struct Command *command;
-    const char **words; // What is neither a flag nor a flag's value, after the command's name.
+    const char *program; // An exported game's name, which stands for "ghost <command>". Or NULL.
+    const char **words;  // What is neither a flag nor a flag's value, after the command's name.
     int word_count;
     struct GivenFlag {
         const char *name, *value;

@@ -1,7 +1,9 @@
 // Reads the command line and hands it to its command.
 #include "cli/command.h"
+#include "cli/player.h"
 #include "core/nearest.h"
 #include "core/text.h"
+#include "pak/bundle.h"
 #include "physics/physics.h"
 
 #include <lua.h>
@@ -12,22 +14,24 @@ static bool asks_for_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-static void print_usage(const Command *command) {
+static void print_usage(const char *program, const Command *command) {
     Bytes rest = text_bytes(command->usage), line;
-    while (text_next_line(&rest, &line)) printf("  ghost %.*s\n", (int)line.size, line.data);
+    while (text_next_line(&rest, &line)) printf("  %s %.*s\n", program, (int)line.size, line.data);
     printf("      %s\n", command->summary);
 }
 
 static int print_overview(void) {
     puts("Ghost runs 2D games written in Lua.\n\nUsage:");
-    for (const Command *const *command = cli_commands; *command; command++) print_usage(*command);
+    for (const Command *const *command = cli_commands; *command; command++)
+        print_usage("ghost", *command);
     puts("  ghost --version\n\n'ghost <command> --help' lists a command's options.");
     return EXIT_OK;
 }
 
-static int print_help(const Command *command) {
+static int print_help(const Arguments *arguments) {
+    const Command *command = arguments->command;
     puts("Usage:");
-    print_usage(command);
+    print_usage(arguments->program ? arguments->program : "ghost", command);
     if (command->flags) puts("\nOptions:");
     for (const Flag *flag = command->flags; flag && flag->name; flag++) {
         char form[64];
@@ -43,7 +47,10 @@ static const Flag *find_flag(const Command *command, const char *name, Error *er
         if (strcmp(flag->name, name) == 0) return flag;
         nearest_offer(&nearest, flag->name);
     }
-    error_set(err, "'ghost %s' has no option '%s'", command->name, name);
+    if (command->name)
+        error_set(err, "'ghost %s' has no option '%s'", command->name, name);
+    else
+        error_set(err, "there is no option '%s'", name);
     nearest_suggest(&nearest, err);
     return NULL;
 }
@@ -51,7 +58,7 @@ static const Flag *find_flag(const Command *command, const char *name, Error *er
 static int parse_and_run(Arguments *arguments, int count, char **words) {
     for (int i = 0; i < count && !arguments->rest; i++) {
         char *word = words[i];
-        if (asks_for_help(word)) return print_help(arguments->command);
+        if (asks_for_help(word)) return print_help(arguments);
         if (strcmp(word, "--") == 0) {
             arguments->rest = words + i + 1;
             arguments->rest_count = count - i - 1;
@@ -75,8 +82,9 @@ static int parse_and_run(Arguments *arguments, int count, char **words) {
     return arguments->command->run(arguments);
 }
 
-static int run_command(const Command *command, int count, char **words) {
+static int run_command(const char *program, const Command *command, int count, char **words) {
     Arguments arguments = {.command = command,
+                           .program = program,
                            .words = calloc((size_t)count + 1, sizeof *arguments.words),
                            .flags = calloc((size_t)count + 1, sizeof *arguments.flags)};
     int status = arguments.words && arguments.flags ? parse_and_run(&arguments, count, words)
@@ -88,6 +96,7 @@ static int run_command(const Command *command, int count, char **words) {
 
 int main(int argc, char **argv) {
     if (argc < 2) return command_misused(&(Arguments){0}, "give a command: ghost run <path>");
+    if (strcmp(argv[1], BUNDLE_FLAG) == 0) return run_command(argv[0], &player, argc - 2, argv + 2);
     if (asks_for_help(argv[1]) || strcmp(argv[1], "help") == 0) return print_overview();
     if (strcmp(argv[1], "--version") == 0) {
         printf("Ghost %s (%s, %s)\n", GHOST_VERSION, LUA_RELEASE, physics_solver_name());
@@ -96,7 +105,7 @@ int main(int argc, char **argv) {
     Nearest nearest = nearest_to(argv[1]);
     for (const Command *const *command = cli_commands; *command; command++) {
         if (strcmp((*command)->name, argv[1]) == 0)
-            return run_command(*command, argc - 2, argv + 2);
+            return run_command(NULL, *command, argc - 2, argv + 2);
         nearest_offer(&nearest, (*command)->name);
     }
     Error err;

@@ -73,15 +73,6 @@ static bool note_output(Packing *packing, const char *path, Error *err) {
     return (kept && ARRAY_PUSH(&packing->outputs, kept)) || error_out_of_memory(err);
 }
 
-static bool read_signing_key(const char *path, PakSigningKey *key, Error *err) {
-    Buffer text = {0};
-    bool ok =
-        os_read_file(path, &text, err) &&
-        (pak_signing_key_parse(key, buffer_bytes(&text), err) || error_prefix(err, "%s", path));
-    buffer_free(&text);
-    return ok;
-}
-
 static bool check_format(const char *format, Error *err) {
     if (!format || text_index(formats, format) >= 0) return true;
     error_set(err, "no pak format is called '%s'", format);
@@ -96,7 +87,7 @@ static bool write_gathered(Packing *packing, const Recipe *recipe, Error *err) {
     if (packing->files.files.count == 0)
         return error_set(err, "%s: there are no files to pack", recipe->out);
     PakSigningKey key;
-    if (recipe->sign && !read_signing_key(recipe->sign, &key, err)) return false;
+    if (recipe->sign && !pak_signing_key_load(&key, recipe->sign, err)) return false;
     PakWriteDesc desc = {is_classic(recipe), recipe->sign ? &key : NULL, recipe->encrypt};
     packing->name = recipe->out;
     if (!pak_write(&packing->files, &desc, recipe->out, err)) return false;

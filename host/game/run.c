@@ -6,6 +6,7 @@
 #include "core/os/clock.h"
 #include "core/os/signals.h"
 #include "core/text.h"
+#include "game/error_report.h"
 #include "game/timeline.h"
 #include "input/devices.h"
 #include "input/script.h"
@@ -64,7 +65,7 @@ static bool open_run(Run *run, Error *err) {
     if (desc->profile_path && !profiler_start_trace(run->game->profiler, err)) return false;
     if (!desc->game.headless) run->shortest_frame = shortest_frame();
     if (desc->replay) return prepare_replay(run, err);
-    if (!desc->game.headless) {
+    if (!desc->game.headless && !desc->game.exported) {
         run->timeline = timeline_create(run);
         if (!run->timeline) return error_out_of_memory(err);
     }
@@ -98,7 +99,7 @@ static void leave_timeline(Run *run) {
 // Keys that belong to the host. The game does not see a press that this takes.
 static bool take_key(Run *run, const SDL_KeyboardEvent *key) {
     Game *game = run->game;
-    bool control = key->keysym.mod & KMOD_CTRL;
+    bool control = (key->keysym.mod & KMOD_CTRL) && !game->desc.exported;
     if (key->keysym.sym == SDLK_r && (control || game->halted) && run->recorder) {
         if (key->repeat) return true;
         leave_timeline(run);
@@ -288,7 +289,7 @@ static int play(Run *run, Error *err) {
     leave_timeline(run);
     run_flush(run);
     if (!game_finish(game, run->recorder ? NULL : &run->replayer.quit_record))
-        run_print_failure(run);
+        game->desc.exported ? error_report_make(run) : run_print_failure(run);
     if (run->recorder) recorder_quit(run->recorder, &game->record);
     fflush(stdout);
     if (!write_results(run, err)) return 1;

@@ -17,6 +17,7 @@ static const Color backdrop = {0.08f, 0.08f, 0.12f, 0.96f}, plain = {0.86f, 0.87
 
 void screens_free(Screens *screens) {
     buffer_free(&screens->source);
+    buffer_free(&screens->apology);
     buffer_free(&screens->banner);
 }
 
@@ -131,6 +132,16 @@ static void draw_failure(const Screens *screens, Page *page, bool reloads) {
     write_text(page, faint, text_bytes(help), style_of(page, 13, false));
 }
 
+static void draw_apology(const Screens *screens, Page *page) {
+    TextStyle style = style_of(page, 18, true);
+    style.builtin = FONT_SANS;
+    Bytes text = buffer_bytes(&screens->apology);
+    page->y = MAX((page->height - height_of(page, text, style)) / 3, 0);
+    write_text(page, plain, text, style);
+    page->y = page->height - 32;
+    write_text(page, faint, text_bytes("R restart   Esc quit"), style_of(page, 13, false));
+}
+
 static void draw_banner(const Screens *screens, Page *page) {
     static const Color colors[] = {[BANNER_DONE] = {0.1f, 0.36f, 0.22f, 0.92f},
                                    [BANNER_NOTICE] = {0.42f, 0.31f, 0.06f, 0.94f},
@@ -157,5 +168,8 @@ void screens_draw(const Screens *screens, Game *game, bool reloads) {
                          transform_scale(TRANSFORM_IDENTITY, layout.density, layout.density));
     if (game->halted) fill(&page, backdrop, (Rect){0, 0, page.width, page.height});
     if (has_banner) draw_banner(screens, &page);
-    if (game->halted) draw_failure(screens, &page, reloads);
+    if (game->halted && game->desc.exported)
+        draw_apology(screens, &page);
+    else if (game->halted)
+        draw_failure(screens, &page, reloads);
 }

@@ -7,6 +7,7 @@
 typedef struct {
     Buffer source; // The lines around the error.
     int first_line;
+    Buffer apology; // What a player sees in place of the error.
     Buffer banner;
     enum { BANNER_DONE, BANNER_NOTICE, BANNER_PROBLEM } banner_kind;
     double banner_until; // A problem stays until the next change.

@@ -2,6 +2,7 @@
 #include "game/run.h"
 
 #include "core/text.h"
+#include "game/error_report.h"
 #include "game/timeline.h"
 #include "input/script.h"
 #include "physics/physics.h"
@@ -65,10 +66,14 @@ void run_print_fault(const Run *run, const Error *err) {
 
 void run_report_failure(Run *run) {
     Game *game = run->game;
-    run_print_failure(run);
-    screens_show_failure(&run->screens, game);
     run_flush(run);
-    if (run->recorder && game->sim.tick > 0 && !game->withhold) keep_recording(run);
+    if (game->desc.exported) {
+        error_report_make(run);
+    } else {
+        run_print_failure(run);
+        screens_show_failure(&run->screens, game);
+        if (run->recorder && game->sim.tick > 0 && !game->withhold) keep_recording(run);
+    }
     if (game->desc.headless && !run->desc.keep_going) run->over = true;
 }
 

@@ -1,5 +1,6 @@
 #include "pak/keys.h"
 
+#include "core/os/file.h"
 #include "core/text.h"
 
 #include <sodium.h>
@@ -79,12 +80,26 @@ bool pak_signing_key_parse(PakSigningKey *key, Bytes text, Error *err) {
     return start_sodium(err);
 }
 
+bool pak_signing_key_load(PakSigningKey *key, const char *path, Error *err) {
+    Buffer text = {0};
+    bool ok =
+        os_read_file(path, &text, err) &&
+        (pak_signing_key_parse(key, buffer_bytes(&text), err) || error_prefix(err, "%s", path));
+    buffer_free(&text);
+    return ok;
+}
+
+void pak_signing_key_public(const PakSigningKey *key, Buffer *public_text) {
+    uint8_t public_key[PAK_KEY_SIZE], pair[crypto_sign_SECRETKEYBYTES];
+    crypto_sign_seed_keypair(public_key, pair, key->seed);
+    append_key(public_text, PUBLIC_LABEL, public_key);
+}
+
 bool pak_keys_generate(Buffer *signing_text, Buffer *public_text, Error *err) {
     if (!start_sodium(err)) return false;
-    uint8_t seed[PAK_KEY_SIZE], public_key[PAK_KEY_SIZE], pair[crypto_sign_SECRETKEYBYTES];
-    randombytes_buf(seed, sizeof seed);
-    crypto_sign_seed_keypair(public_key, pair, seed);
-    append_key(signing_text, SIGNING_LABEL, seed);
-    append_key(public_text, PUBLIC_LABEL, public_key);
+    PakSigningKey key;
+    randombytes_buf(key.seed, sizeof key.seed);
+    append_key(signing_text, SIGNING_LABEL, key.seed);
+    pak_signing_key_public(&key, public_text);
     return (!signing_text->failed && !public_text->failed) || error_out_of_memory(err);
 }

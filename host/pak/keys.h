@@ -28,6 +28,9 @@ bool pak_keys_add_passphrase(PakKeys *keys, const char *passphrase, Error *err);
 // Takes the text of a key as a public one, and any other text as a passphrase.
 bool pak_keys_add(PakKeys *keys, const char *key, Error *err);
 bool pak_signing_key_parse(PakSigningKey *key, Bytes text, Error *err);
+bool pak_signing_key_load(PakSigningKey *key, const char *path, Error *err); // A real file.
+// Appends the text of the key's .pub file.
+void pak_signing_key_public(const PakSigningKey *key, Buffer *public_text);
 
 // Appends the texts of a new pair.
 bool pak_keys_generate(Buffer *signing_text, Buffer *public_text, Error *err);

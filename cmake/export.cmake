@@ -1,0 +1,61 @@
+# What `ghost export` puts in front of a game, and the notices of what is linked into the host.
+
+function(ghost_plain_target target)
+  target_compile_options(${target} PRIVATE -fno-sanitize=all -ffunction-sections)
+  target_link_options(${target} PRIVATE -fno-sanitize=all -s LINKER:--gc-sections)
+  set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+endfunction()
+
+find_library(GHOST_ZSTD_LIBRARY NAMES libzstd.a zstd HINTS ${HOST_LIBRARIES_LIBRARY_DIRS} REQUIRED)
+add_executable(ghost_launcher launcher/main.c host/pak/bundle.c
+  host/core/arena.c host/core/array.c host/core/buffer.c host/core/checksum.c host/core/error.c
+  host/core/text.c host/core/os/file.c host/core/os/open_file.c host/core/os/program.c)
+target_include_directories(ghost_launcher PRIVATE host)
+target_include_directories(ghost_launcher SYSTEM PRIVATE ${HOST_LIBRARIES_INCLUDE_DIRS})
+target_compile_definitions(ghost_launcher PRIVATE XXH_INLINE_ALL)
+target_link_libraries(ghost_launcher PRIVATE ${GHOST_ZSTD_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
+ghost_plain_target(ghost_launcher)
+
+add_library(ghost_no_midi MODULE launcher/no_midi.c)
+ghost_plain_target(ghost_no_midi)
+
+# Appends to `notices` the first of the files that exists, or else the MIT licence of `holder`.
+function(ghost_add_notice title holder)
+  foreach(path IN LISTS ARGN)
+    if(EXISTS ${path} AND NOT text)
+      file(READ ${path} text)
+    endif()
+  endforeach()
+  if(NOT text AND holder)
+    file(READ ${PROJECT_SOURCE_DIR}/LICENSE text)
+    string(REGEX REPLACE "Copyright \\(c\\)[^\n]*" "Copyright (c) ${holder}" text "${text}")
+  elseif(NOT text)
+    message(WARNING "No licence of ${title} was found, so exported games will lack it.")
+  endif()
+  set(notices "${notices}==== ${title} ====\n\n${text}\n" PARENT_SCOPE)
+endfunction()
+
+function(ghost_write_notices path)
+  set(notices "")
+  ghost_add_notice(Ghost "" ${PROJECT_SOURCE_DIR}/LICENSE)
+  ghost_add_notice(Lua "Lua.org, PUC-Rio" /usr/share/doc/liblua5.4-dev/copyright)
+  ghost_add_notice(Box2D "Erin Catto")
+  ghost_add_notice(stb "Sean Barrett")
+  ghost_add_notice("DejaVu fonts" "" /usr/share/doc/fonts-dejavu-core/copyright
+    /usr/share/licenses/dejavu-sans-fonts/LICENSE /usr/share/licenses/ttf-dejavu/LICENSE)
+  file(WRITE ${path}.new "${notices}")
+  file(COPY_FILE ${path}.new ${path} ONLY_IF_DIFFERENT)
+endfunction()
+
+set(GHOST_NOTICES ${PROJECT_BINARY_DIR}/generated/notices.txt)
+ghost_write_notices(${GHOST_NOTICES})
+
+set(launcher_file ${PROJECT_BINARY_DIR}/generated/launcher)
+set(no_midi_file ${PROJECT_BINARY_DIR}/generated/no_midi)
+add_custom_command(OUTPUT ${launcher_file} ${no_midi_file}
+  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:ghost_launcher> ${launcher_file}
+  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:ghost_no_midi> ${no_midi_file}
+  DEPENDS ghost_launcher ghost_no_midi)
+ghost_embed_files(runtime_source export_runtime_files
+  "launcher;no_midi;notices" "${launcher_file};${no_midi_file};${GHOST_NOTICES}")
+target_sources(ghost_bindings PRIVATE ${runtime_source})

@@ -1,0 +1,31 @@
+// The running program: its file, its shared libraries, and handing over to another.
+#pragma once
+
+#include "core/os/file.h"
+
+bool os_program_path(char out[OS_PATH_MAX], Error *err);
+
+// The texts last as long as the process.
+typedef struct {
+    const char *name; // As the loader is asked for it: "libz.so.1".
+    const char *path;
+} OsLibrary;
+
+typedef ARRAY(OsLibrary) OsLibraries;
+
+// Lists what the program needs, each library after one that needs it. A library that `follow`
+// refuses is listed, but not what it needs in turn.
+bool os_program_libraries(bool (*follow)(const char *name), OsLibraries *out, Error *err);
+// Whether this machine has the library and all that it needs. If so, it stays loaded.
+bool os_library_loads(const char *name);
+
+// Makes the folder if it is missing. Fails unless only this user can write to it, and programs may
+// run from it.
+bool os_make_private_folder(const char *path, Error *err);
+// The user's number, to tell their files from others' in a shared folder.
+unsigned long os_user_number(void);
+
+// Replaces this program, with `library_folder` searched first. Returns only to fail.
+bool os_become(const char *path, char *const *arguments, const char *library_folder, Error *err);
+// Whether a person can read what is written to standard error.
+bool os_has_terminal(void);

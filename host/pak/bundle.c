@@ -1,0 +1,152 @@
+#include "pak/bundle.h"
+
+#include "core/checksum.h"
+#include "core/text.h"
+
+#include <zstd.h>
+
+#define MAGIC "GHOSTEX1" // The last character is the version.
+#define DAMAGED "the file is damaged or incomplete; get a new copy"
+
+// The trailer is the table's size and checksum, then the magic.
+enum { MAGIC_SIZE = 8, TRAILER_SIZE = 24, LARGEST_TABLE = 1 << 20, LARGEST_PART = 1 << 30 };
+enum { COMPRESSION_LEVEL = 3 };
+
+static bool read_range(const OsFile *file, uint64_t offset, uint64_t size, Buffer *out,
+                       Error *err) {
+    uint8_t *data = buffer_extend(out, size);
+    return data ? os_file_read(file, offset, data, size, err) : error_out_of_memory(err);
+}
+
+static bool read_table(const OsFile *file, Buffer *table, Error *err) {
+    uint8_t trailer[TRAILER_SIZE];
+    uint64_t end = os_file_size(file) - sizeof trailer;
+    if (os_file_size(file) < sizeof trailer) return error_set(err, DAMAGED);
+    if (!os_file_read(file, end, trailer, sizeof trailer, err)) return false;
+    Reader reader = reader_of((Bytes){trailer, sizeof trailer});
+    uint64_t size = reader_u64(&reader), checksum = reader_u64(&reader);
+    if (!text_equals(reader_take(&reader, MAGIC_SIZE), MAGIC) || size > MIN(end, LARGEST_TABLE))
+        return error_set(err, DAMAGED);
+    return read_range(file, end - size, size, table, err) &&
+           (checksum_add(0, table->data, table->size) == checksum || error_set(err, DAMAGED));
+}
+
+static const char *take_text(Bundle *bundle, Reader *reader) {
+    Bytes bytes = reader_sized(reader);
+    if (bytes.size == 0) return NULL;
+    const char *text = arena_copy(&bundle->storage, bytes.data, bytes.size);
+    reader->failed |= !text;
+    return text;
+}
+
+static bool take_part(Bundle *bundle, Reader *reader) {
+    BundlePart part = {.kind = reader_u8(reader)};
+    part.name = take_text(bundle, reader);
+    part.offset = reader_u64(reader);
+    part.stored_size = reader_u64(reader);
+    part.size = reader_u64(reader);
+    part.checksum = reader_u64(reader);
+    return !reader->failed && part.kind < BUNDLE_PART_KINDS && part.name &&
+           !strchr(part.name, '/') && MAX(part.size, part.stored_size) <= LARGEST_PART &&
+           ARRAY_PUSH(&bundle->parts, part);
+}
+
+static bool parse_table(Bundle *bundle, Bytes table) {
+    Reader reader = reader_of(table);
+    bundle->pak_offset = reader_u64(&reader);
+    bundle->pak_size = reader_u64(&reader);
+    bundle->id = take_text(bundle, &reader);
+    bundle->passphrase = take_text(bundle, &reader);
+    bundle->public_key = take_text(bundle, &reader);
+    bundle->mods = reader_u8(&reader);
+    bool ok = !reader.failed;
+    while (ok && reader_left(&reader) > 0) ok = take_part(bundle, &reader);
+    return ok;
+}
+
+bool bundle_open(Bundle *bundle, const char *path, Error *err) {
+    *bundle = (Bundle){.file = os_file_open(path, err)};
+    Buffer table = {0};
+    bool ok = bundle->file && read_table(bundle->file, &table, err) &&
+              (parse_table(bundle, buffer_bytes(&table)) || error_set(err, DAMAGED));
+    buffer_free(&table);
+    return ok;
+}
+
+void bundle_close(Bundle *bundle) {
+    os_file_close(bundle->file);
+    ARRAY_FREE(&bundle->parts);
+    arena_free(&bundle->storage);
+}
+
+bool bundle_is_file(const char *path) {
+    Bundle bundle;
+    Error unused;
+    bool opens = bundle_open(&bundle, path, &unused);
+    bundle_close(&bundle);
+    return opens;
+}
+
+bool bundle_read(const Bundle *bundle, const BundlePart *part, Buffer *out, Error *err) {
+    buffer_clear(out);
+    uint8_t *data = buffer_extend(out, part->size);
+    if (!data) return error_out_of_memory(err);
+    Buffer stored = {0};
+    bool ok = read_range(bundle->file, part->offset, part->stored_size, &stored, err) &&
+              ((ZSTD_decompress(data, part->size, stored.data, stored.size) == part->size &&
+                checksum_add(0, data, part->size) == part->checksum) ||
+               error_set(err, DAMAGED));
+    buffer_free(&stored);
+    return ok;
+}
+
+static bool emit(Buffer *bytes, OsDraft *draft, uint64_t *offset, Error *err) {
+    bool ok = bytes->failed ? error_out_of_memory(err)
+                            : os_draft_write(draft, *offset, buffer_bytes(bytes), err);
+    *offset += bytes->size;
+    buffer_free(bytes);
+    return ok;
+}
+
+bool bundle_write_part(Bundle *bundle, BundlePartKind kind, const char *name, Bytes bytes,
+                       OsDraft *draft, uint64_t *offset, Error *err) {
+    Buffer stored = {0};
+    size_t room = ZSTD_compressBound(bytes.size), size = 0;
+    if (buffer_extend(&stored, room))
+        size = ZSTD_compress(stored.data, room, bytes.data, bytes.size, COMPRESSION_LEVEL);
+    BundlePart part = {kind, name,       *offset,
+                       size, bytes.size, checksum_add(0, bytes.data, bytes.size)};
+    // With this much room, compression fails only for want of memory.
+    if (stored.failed || ZSTD_isError(size) || !ARRAY_PUSH(&bundle->parts, part))
+        stored.failed = true;
+    else
+        buffer_truncate(&stored, size);
+    return emit(&stored, draft, offset, err);
+}
+
+static void put_text(Buffer *out, const char *text) {
+    buffer_sized(out, text_bytes(text ? text : ""));
+}
+
+bool bundle_write_table(const Bundle *bundle, OsDraft *draft, uint64_t *offset, Error *err) {
+    Buffer table = {0};
+    buffer_u64(&table, bundle->pak_offset);
+    buffer_u64(&table, bundle->pak_size);
+    put_text(&table, bundle->id);
+    put_text(&table, bundle->passphrase);
+    put_text(&table, bundle->public_key);
+    buffer_u8(&table, bundle->mods);
+    ARRAY_EACH (const BundlePart, part, &bundle->parts) {
+        buffer_u8(&table, part->kind);
+        put_text(&table, part->name);
+        buffer_u64(&table, part->offset);
+        buffer_u64(&table, part->stored_size);
+        buffer_u64(&table, part->size);
+        buffer_u64(&table, part->checksum);
+    }
+    uint64_t checksum = checksum_add(0, table.data, table.size);
+    buffer_u64(&table, table.size);
+    buffer_u64(&table, checksum);
+    buffer_append(&table, MAGIC, MAGIC_SIZE);
+    return emit(&table, draft, offset, err);
+}
