@@ -19,7 +19,7 @@ local FLOAT = 0.65 -- Gravity's share while up is held.
 local DIVE = 1.6 -- And while down is held.
 local GLIDE_SPEED = 380 -- Holding up slows a fall to this.
 
----@class Ball
+---@class sinball.Ball
 ---@field body ghost.Body
 ---@field charge number 0 to 1. At 1 it can boost.
 ---@field grounded boolean
@@ -32,7 +32,7 @@ local GLIDE_SPEED = 380 -- Holding up slows a fall to this.
 
 ---@param x number
 ---@param y number
----@return Ball
+---@return sinball.Ball
 function ball.new(x, y)
   local body = physics.body {
     x = x, y = y, circle = ball.RADIUS, bounce = BOUNCE, friction = 0,
@@ -44,13 +44,13 @@ function ball.new(x, y)
   }
 end
 
----@param self Ball
+---@param self sinball.Ball
 ---@param angle number The direction of the blow.
 ---@param amount number 0 to 1.
 function ball.squash(self, angle, amount) self.squash, self.squash_angle = amount, angle end
 
 ---Replaces the ball's velocity. A throw never adds to it, so no two throws can build up speed.
----@param self Ball
+---@param self sinball.Ball
 ---@param dx number
 ---@param dy number A direction, of any length but 0.
 ---@param speed number
@@ -61,7 +61,7 @@ function ball.throw(self, dx, dy, speed)
 end
 
 ---Applies the held directions.
----@param self Ball
+---@param self sinball.Ball
 ---@param dt number
 function ball.steer(self, dt)
   local x, y = input.axis("left", "right"), input.axis("up", "down")
@@ -78,7 +78,7 @@ function ball.steer(self, dt)
 end
 
 ---Fires the ball in the held direction, or upwards if none is held.
----@param self Ball
+---@param self sinball.Ball
 ---@return boolean fired False while it is recharging.
 function ball.boost(self)
   if self.charge < 1 then return false end
@@ -88,7 +88,7 @@ function ball.boost(self)
   return true
 end
 
----@param self Ball
+---@param self sinball.Ball
 ---@param dt number
 ---@return boolean recharged Whether the boost came back in this tick.
 function ball.update(self, dt)

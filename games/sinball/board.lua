@@ -12,36 +12,37 @@ local FLIPPER_SPEED = 800
 local CATCH_SECONDS = 0.15 -- The longest that a flipper may take to draw the ball in.
 local SWALLOW_SECONDS = 0.5
 
----@class Piece A tile that is not a wall.
+---@class sinball.Piece A tile that is not a wall.
 ---@field tile integer
 ---@field x number
 ---@field y number
 ---@field struck number The `ghost.app.time` at which it last met the ball.
 
----@class Board
----@field grid Level
----@field ball Ball
----@field spawn Piece
----@field pieces Piece[]
+---@class sinball.Board
+---@field grid sinball.Level
+---@field ball sinball.Ball
+---@field spawn sinball.Piece
+---@field water sinball.Piece One of the finish tiles.
+---@field pieces sinball.Piece[]
 ---@field state "free"|"caught"|"swallowed"|"finished"
----@field holder Piece The flipper, hole or water that has the ball, when it is not free.
+---@field holder sinball.Piece The flipper, hole or water that has the ball, when it is not free.
 ---@field held number Seconds in this state.
 ---@field falls integer
----@field piece_of table<ghost.Body, Piece>
+---@field piece_of table<ghost.Body, sinball.Piece>
 ---@field bodies ghost.Body[]
 ---@field map ghost.Map
 ---@field subscriptions ghost.Subscription[]
 
----@param self Board
+---@param self sinball.Board
 ---@param state "free"|"caught"|"swallowed"|"finished"
----@param piece Piece
+---@param piece sinball.Piece
 local function set_state(self, state, piece)
   self.state, self.holder, self.held = state, piece, 0
   piece.struck = ghost.app.time
 end
 
----@param self Board
----@param piece Piece
+---@param self sinball.Board
+---@param piece sinball.Piece
 local function touch(self, piece)
   if self.state == "swallowed" or self.state == "finished" then return end
   local body = self.ball.body
@@ -61,7 +62,7 @@ local function touch(self, piece)
   end
 end
 
----@param self Board
+---@param self sinball.Board
 local function listen(self)
   local body = self.ball.body
   local function began(a, b)
@@ -77,7 +78,7 @@ local function listen(self)
 end
 
 ---Makes one seamless body of all the walls, with a border in case the level has none.
----@param self Board
+---@param self sinball.Board
 local function add_walls(self)
   local grid = self.grid
   self.map = assets.new_map {
@@ -93,13 +94,14 @@ local function add_walls(self)
   table.insert(self.bodies, physics.map_body(self.map, 1, { x = -level.TILE, y = -level.TILE }))
 end
 
----@param self Board
+---@param self sinball.Board
 ---@param tile integer
 ---@param x number
 ---@param y number
 local function add_piece(self, tile, x, y)
   local piece = { tile = tile, x = x, y = y, struck = -math.huge }
   table.insert(self.pieces, piece)
+  if tile == level.FINISH then self.water = piece end
   if tile == level.SPAWN then
     self.spawn = piece
     return
@@ -117,10 +119,10 @@ local function add_piece(self, tile, x, y)
   self.piece_of[body] = piece
 end
 
----@param grid Level
----@return Board
+---@param grid sinball.Level
+---@return sinball.Board
 function board.new(grid)
-  local self = { grid = grid, pieces = {}, piece_of = {}, bodies = {}, falls = 0 } --[[@as Board]]
+  local self = { grid = grid, pieces = {}, piece_of = {}, bodies = {}, falls = 0 }
   add_walls(self)
   for i, tile in ipairs(grid.tiles) do
     if tile ~= level.EMPTY and tile ~= level.WALL then
@@ -134,7 +136,7 @@ function board.new(grid)
   return self
 end
 
----@param self Board
+---@param self sinball.Board
 function board.destroy(self)
   for _, subscription in ipairs(self.subscriptions) do events.off(subscription) end
   for _, body in ipairs(self.bodies) do physics.destroy(body) end
@@ -142,7 +144,7 @@ function board.destroy(self)
 end
 
 ---Draws the ball towards the middle of the piece that holds it.
----@param self Board
+---@param self sinball.Board
 ---@param rate number The share of the way that it covers in a second.
 ---@param dt number
 ---@return number distance
@@ -153,10 +155,12 @@ local function reel_in(self, rate, dt)
   return math.sqrt(dx * dx + dy * dy)
 end
 
----What happens in each state.
----@type table<string, fun(self: Board, dt: number, steered: boolean)>
+-- What happens in each state.
 local STATES = {}
 
+---@param self sinball.Board
+---@param dt number
+---@param steered boolean
 function STATES.free(self, dt, steered)
   self.ball.size = math.min(1, self.ball.size + 5 * dt)
   if not steered then return end
@@ -164,7 +168,9 @@ function STATES.free(self, dt, steered)
   if input.pressed("boost") then effects.boost(self.ball.body, ball.boost(self.ball)) end
 end
 
--- A flipper centres the ball first, so it throws alike from whichever side it is touched.
+---A flipper centres the ball first, so it throws alike from whichever side it is touched.
+---@param self sinball.Board
+---@param dt number
 function STATES.caught(self, dt)
   if reel_in(self, 1 / dt, dt) > 3 and self.held < CATCH_SECONDS then return end
   local flipper = self.holder
@@ -174,6 +180,8 @@ function STATES.caught(self, dt)
   set_state(self, "free", flipper)
 end
 
+---@param self sinball.Board
+---@param dt number
 function STATES.swallowed(self, dt)
   reel_in(self, 12, dt)
   self.ball.size = math.max(0, 1 - self.held / SWALLOW_SECONDS)
@@ -185,6 +193,8 @@ function STATES.swallowed(self, dt)
   set_state(self, "free", self.spawn)
 end
 
+---@param self sinball.Board
+---@param dt number
 function STATES.finished(self, dt)
   local body = self.ball.body
   local surface = self.holder.y - 20 + 3 * math.sin(self.held * 3)
@@ -192,7 +202,7 @@ function STATES.finished(self, dt)
     (surface - body.y) * 6 - ball.GRAVITY * dt)
 end
 
----@param self Board
+---@param self sinball.Board
 ---@param dt number
 ---@param steered boolean Whether the player is in control.
 function board.update(self, dt, steered)

@@ -9,13 +9,13 @@ local ui = require "ui"
 
 local diorama = {}
 
-local shown ---@type Board
-local walls ---@type Walls
-local palette ---@type Palette
+local shown ---@type sinball.Board
+local walls ---@type sinball.Walls
+local palette ---@type sinball.Palette
 
 ---@param path string A level that is one tile larger than the screen on each side.
 ---@param stage integer Whose horizon to show.
----@param new_palette Palette
+---@param new_palette sinball.Palette
 function diorama.open(path, stage, new_palette)
   local grid = content.level(path).value
   local _, horizon = content.enter_stage(stage)

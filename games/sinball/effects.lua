@@ -24,8 +24,8 @@ local SPRAYS = {
     lifetime = { 0.3, 0.5 }, size = { 0.2, 0.4 },
     colors = { { 0.5, 0.2, 1, 0 }, { 0.8, 0.5, 1 } } },
   water = { direction = -math.pi / 2, spread = 1.5, speed = { 200, 750 }, gravity = { 0, 900 },
-    lifetime = { 0.6, 1.3 }, size = { 0.15, 0.4 },
-    colors = { { 0.9, 1, 1 }, { 0.2, 0.7, 1 }, { 0.1, 0.4, 1, 0 } } },
+    lifetime = { 0.6, 1.3 }, size = { 0.2, 0.5 }, blend = "alpha",
+    colors = { { 0.6, 0.95, 1 }, { 0.2, 0.7, 1 }, { 0.1, 0.4, 1, 0 } } },
   trail = { speed = { 0, 20 }, lifetime = { 0.2, 0.4 }, size = { 0.4, 0.7 },
     colors = { { 1, 0.7, 0.25, 0.55 }, { 1, 0.2, 0.05, 0 } } },
 }
@@ -61,7 +61,8 @@ function effects.start(quietly)
   for name, options in pairs(SPRAYS) do
     local emitter = particles.emitter(options)
     particles.configure(emitter, {
-      image = content.textures.glow, blend = "add", rate = 0, drag = 2, sizes = { 1, 0.4 },
+      image = content.textures.glow, blend = options.blend or "add",
+      rate = 0, drag = 2, sizes = { 1, 0.4 },
     })
     emitters[name] = emitter
   end
@@ -74,7 +75,7 @@ function effects.stop()
 end
 
 ---Keeps the trail and the rumble of rolling with the ball.
----@param ball Ball
+---@param ball sinball.Ball
 function effects.follow(ball)
   local body = ball.body
   local speed = math.sqrt(body.vx ^ 2 + body.vy ^ 2)

@@ -15,13 +15,13 @@ level.FLIPS = {
   [level.FLIP_LEFT] = { x = -1, y = 0 },
 }
 
----@class Level
+---@class sinball.Level
 ---@field width integer
 ---@field height integer
 ---@field tiles integer[] Row after row, from the top.
 
 ---Columns and rows count from 0. All outside the level is wall.
----@param grid Level
+---@param grid sinball.Level
 ---@param column integer
 ---@param row integer
 ---@return integer
@@ -35,7 +35,7 @@ end
 ---@return number x, number y The middle of the cell, in pixels.
 function level.centre(column, row) return (column + 0.5) * level.TILE, (row + 0.5) * level.TILE end
 
----@param grid Level
+---@param grid sinball.Level
 ---@param tile integer
 ---@return integer? column, integer? row The first cell that holds the tile.
 function level.find(grid, tile)
@@ -85,7 +85,7 @@ end
 ---Reads a level, or raises an error that names the file and the line.
 ---@param text string
 ---@param name string
----@return Level
+---@return sinball.Level
 function level.parse(text, name)
   local function fail(line, message, ...)
     error(("%s:%d: %s"):format(name, line, message:format(...)), 0)
@@ -127,7 +127,7 @@ function level.parse(text, name)
   return grid
 end
 
----@param grid Level
+---@param grid sinball.Level
 ---@return string text What `parse` reads.
 function level.format(grid)
   local lines = { grid.width .. " " .. grid.height }

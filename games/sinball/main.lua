@@ -6,7 +6,7 @@ local stages = require "stages"
 
 local game = {} ---@type ghost.Game
 
-local USAGE = "usage: ghost run sinball -- [--level 1 to %d | --level FILE | --editor]"
+local USAGE = "usage: ghost run sinball -- [--level 1 to %d | --editor [FILE]]"
 
 ---Opens the splash screen, or what the command line asks for.
 ---@param args string[]
@@ -15,11 +15,9 @@ local function open(args)
   if #args == 0 then
     scene.set("splash")
   elseif args[1] == "--editor" then
-    scene.set("editor")
+    scene.set("editor", args[2] and content.level(args[2]).value)
   elseif args[1] == "--level" and stages[number] then
     scene.set("play", number)
-  elseif args[1] == "--level" and args[2] and not number then
-    scene.set("editor", content.level(args[2]).value)
   else
     error(USAGE:format(#stages), 0)
   end

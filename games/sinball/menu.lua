@@ -8,14 +8,14 @@ local menu = {}
 local ROW = 32 -- Pixels.
 local OPEN_SECONDS = 0.2
 
----@class MenuItem
+---@class sinball.MenuItem
 ---@field label string
 ---@field value? fun(): string|number Shown on the right. A number from 0 to 1 shows as a bar.
 ---@field choose? fun()
 ---@field adjust? fun(step: integer) For left, -1, and right, 1.
 
----@class Menu
----@field items MenuItem[]
+---@class sinball.Menu
+---@field items sinball.MenuItem[]
 ---@field title? string Without one it has no panel.
 ---@field note? string
 ---@field top? number Of the first item. By default the menu is centred.
@@ -24,13 +24,13 @@ local OPEN_SECONDS = 0.2
 ---@field marker? number The highlight, which slides to `selected`.
 ---@field age? number
 
-local stack = {} ---@type Menu[]
+local stack = {} ---@type sinball.Menu[]
 local mouse_x, mouse_y = 0.0, 0.0
 
----@return Menu?
+---@return sinball.Menu?
 function menu.current() return stack[#stack] end
 
----@param new Menu
+---@param new sinball.Menu
 function menu.open(new)
   new.selected = new.selected or 1
   new.marker, new.age = new.selected, 0
@@ -43,15 +43,15 @@ function menu.close_all()
   while #stack > 0 do menu.close() end
 end
 
----@param self Menu
+---@param self sinball.Menu
 ---@return number left, number top, number width The place of the items.
 local function layout(self)
   local width = self.title and 380 or 240
-  local top = self.top or (ui.HEIGHT - #self.items * ROW) / 2 + (self.note and 48 or 34)
+  local top = self.top or (ui.HEIGHT - #self.items * ROW) / 2 + (self.note and 46 or 28)
   return (ui.WIDTH - width) / 2, top, width
 end
 
----@param self Menu
+---@param self sinball.Menu
 ---@return integer? index
 local function under_mouse(self)
   local left, top, width = layout(self)
@@ -68,7 +68,7 @@ function menu.step(less, more)
   return (input.repeated(more) and 1 or 0) - (input.repeated(less) and 1 or 0)
 end
 
----@param self Menu
+---@param self sinball.Menu
 local function move_selection(self)
   local index = (self.selected - 1 + menu.step("menu_up", "menu_down")) % #self.items + 1
   if input.mouse_x ~= mouse_x or input.mouse_y ~= mouse_y or input.pressed("mouse:left") then
@@ -104,7 +104,7 @@ function menu.update(dt)
   end
 end
 
----@param item MenuItem
+---@param item sinball.MenuItem
 ---@param right number
 ---@param y number
 local function draw_value(item, right, y)
@@ -135,9 +135,11 @@ function menu.draw()
 
   ui.color(ui.BLOOD, 0.85 + 0.15 * math.sin(ui.clock() * 5))
   render.rect(left, top + (self.marker - 1) * ROW, width, ROW, 8)
+  local has_values = false
+  for _, item in ipairs(self.items) do has_values = has_values or item.value ~= nil end
   for i, item in ipairs(self.items) do
     local y, color = top + (i - 1) * ROW, i == self.selected and ui.BONE or ui.ASH
-    if item.value then
+    if has_values then
       ui.text(item.label, left + 16, y + 4, ui.bold, color)
       draw_value(item, left + width - 16, y)
     else

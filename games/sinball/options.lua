@@ -9,7 +9,7 @@ local options = {}
 
 ---@param label string
 ---@param name string
----@return MenuItem
+---@return sinball.MenuItem
 local function slider(label, name)
   return {
     label = label,
@@ -23,7 +23,7 @@ end
 
 ---@param label string
 ---@param name string
----@return MenuItem
+---@return sinball.MenuItem
 local function switch(label, name)
   local function flip() profile.set_option(name, not profile.options[name]) end
   local function value() return profile.options[name] and "On" or "Off" end
@@ -32,7 +32,7 @@ end
 
 ---@param label string
 ---@param action string
----@return MenuItem
+---@return sinball.MenuItem
 local function binding(label, action)
   return {
     label = label,

@@ -6,7 +6,7 @@ local scene = {}
 
 local FADE = 0.22 -- Seconds, each way.
 
----@class Scene
+---@class sinball.Scene
 ---@field enter fun(...: any)
 ---@field update fun(dt: number) Not called while a menu is open.
 ---@field draw fun()
@@ -14,7 +14,7 @@ local FADE = 0.22 -- Seconds, each way.
 ---@field animate? fun(dt: number) Called in every tick.
 ---@field pause? fun()
 
-local current ---@type Scene
+local current ---@type sinball.Scene
 local upcoming ---@type table? The arguments for `scene.set`, once the screen is black.
 local darkness = 1
 

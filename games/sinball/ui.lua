@@ -93,17 +93,18 @@ end
 ---@param height number
 ---@param alpha? number
 function ui.panel(x, y, width, height, alpha)
-  ui.color(ui.INK, 0.86 * (alpha or 1))
+  ui.color(ui.INK, 0.92 * (alpha or 1))
   render.rect(x, y, width, height, 10)
   ui.color(ui.GOLD, 0.35 * (alpha or 1))
   render.rect_outline(x, y, width, height, 1.5, 10)
 end
 
+---@param action string
+local function key(action) return "[" .. input.label(action):gsub("^D%-pad ", "") .. "]" end
+
 ---@param text string
 ---@return string text With each `{action}` replaced by its key or button.
-function ui.keys(text)
-  return (text:gsub("{([%w_]+)}", function(action) return "[" .. input.label(action) .. "]" end))
-end
+function ui.keys(text) return (text:gsub("{([%w_]+)}", key)) end
 
 ---@param name string
 function ui.sound(name) ghost.audio.play(assets.sound(name)) end

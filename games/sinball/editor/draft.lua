@@ -5,17 +5,17 @@ local draft = { MIN_SIZE = 4 }
 
 local UNDO_STEPS = 200
 
----@class Draft
----@field grid Level
----@field past Level[]
----@field future Level[]
+---@class sinball.Draft
+---@field grid sinball.Level
+---@field past sinball.Level[]
+---@field future sinball.Level[]
 ---@field in_stroke boolean Whether further painting belongs to the latest undo step.
 
 ---A copy of a level at some size. New cells are empty.
----@param grid Level
+---@param grid sinball.Level
 ---@param width integer
 ---@param height integer
----@return Level
+---@return sinball.Level
 local function copy(grid, width, height)
   local tiles = {}
   for row = 0, height - 1 do
@@ -27,7 +27,7 @@ local function copy(grid, width, height)
   return { width = width, height = height, tiles = tiles }
 end
 
----@return Level grid An empty room with a spawn and a finish.
+---@return sinball.Level grid An empty room with a spawn and a finish.
 function draft.blank()
   local width, height, tiles = 20, 12, {}
   for i = 1, width * height do tiles[i] = i > width * (height - 1) and level.WALL or level.EMPTY end
@@ -35,12 +35,12 @@ function draft.blank()
   return { width = width, height = height, tiles = tiles }
 end
 
----@return Draft
+---@return sinball.Draft
 function draft.new() return { grid = draft.blank(), past = {}, future = {}, in_stroke = false } end
 
 ---Swaps in a copy of a level, as one step that can be undone.
----@param self Draft
----@param grid Level
+---@param self sinball.Draft
+---@param grid sinball.Level
 ---@param width? integer
 ---@param height? integer
 function draft.replace(self, grid, width, height)
@@ -51,7 +51,7 @@ function draft.replace(self, grid, width, height)
 end
 
 ---Grows or shrinks the level at its right and bottom edges.
----@param self Draft
+---@param self sinball.Draft
 ---@param columns integer
 ---@param rows integer
 function draft.resize(self, columns, rows)
@@ -65,7 +65,7 @@ function draft.resize(self, columns, rows)
 end
 
 ---Sets a cell. All that is painted until `lift` is undone together. A spawn moves the old one.
----@param self Draft
+---@param self sinball.Draft
 ---@param column integer
 ---@param row integer
 ---@param tile integer
@@ -84,25 +84,25 @@ function draft.paint(self, column, row, tile)
   return true
 end
 
----@param self Draft
+---@param self sinball.Draft
 function draft.lift(self) self.in_stroke = false end
 
----@param self Draft
----@param from Level[]
----@param to Level[]
+---@param self sinball.Draft
+---@param from sinball.Level[]
+---@param to sinball.Level[]
 local function travel(self, from, to)
   if #from == 0 then return end
   table.insert(to, self.grid)
   self.grid, self.in_stroke = table.remove(from), false
 end
 
----@param self Draft
+---@param self sinball.Draft
 function draft.undo(self) travel(self, self.past, self.future) end
 
----@param self Draft
+---@param self sinball.Draft
 function draft.redo(self) travel(self, self.future, self.past) end
 
----@param self Draft
+---@param self sinball.Draft
 ---@return string? problem Why it cannot be played or saved yet.
 function draft.problem(self)
   if not level.find(self.grid, level.SPAWN) then return "The level needs a spawn." end

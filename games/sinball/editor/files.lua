@@ -7,7 +7,7 @@ local files = { SLOTS = 9 }
 function files.name(slot) return ("levels/level%d.txt"):format(slot) end
 
 ---@param slot integer
----@param grid Level
+---@param grid sinball.Level
 ---@return string message
 function files.save(slot, grid)
   local saved, problem = pcall(ghost.save.write_file, files.name(slot), level.format(grid))
@@ -15,7 +15,7 @@ function files.save(slot, grid)
 end
 
 ---@param slot integer
----@return Level? grid
+---@return sinball.Level? grid
 ---@return string message
 function files.load(slot)
   local name = files.name(slot)

@@ -29,7 +29,7 @@ function view.swatch_at(x, y)
   return y > view.BOTTOM and NAMES[tile] and tile or nil
 end
 
----@param state Editor
+---@param state sinball.Editor
 local function draw_level(state)
   local grid = state.draft.grid
   local x, y, width, height = render.visible()
@@ -55,7 +55,7 @@ local function draw_level(state)
   render.rect_outline(state.column * TILE, state.row * TILE, TILE, TILE, 3 * hair, 4)
 end
 
----@param state Editor
+---@param state sinball.Editor
 local function draw_swatches(state)
   for tile = 1, #NAMES do
     local x, y = SWATCHES_LEFT + (tile - 0.5) * SWATCH, view.BOTTOM + 34
@@ -78,7 +78,7 @@ local function draw_swatches(state)
   ui.text(NAMES[state.tile], 74, view.BOTTOM + 23, ui.body, ui.GOLD, "center")
 end
 
----@param state Editor
+---@param state sinball.Editor
 function view.draw(state)
   local grid = state.draft.grid
   backdrop.draw()

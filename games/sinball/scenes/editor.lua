@@ -19,9 +19,9 @@ local LEAST_ZOOM = 0.45 -- A level that does not fit at this zoom scrolls.
 local SCROLL_MARGIN = 50 -- Pixels from the edge at which the cursor scrolls the view.
 local SCROLL_SPEED = 900 -- Pixels a second.
 
----@class Editor
----@field walls Walls
----@field sorted Level? The grid that `walls` was made from.
+---@class sinball.Editor
+---@field walls sinball.Walls
+---@field sorted sinball.Level? The grid that `walls` was made from.
 local state = {
   draft = draft.new(),
   stage = 1, -- Whose setting it borrows.
@@ -51,7 +51,7 @@ local function refresh()
   camera.set_bounds(-TILE, -TILE - view.TOP / zoom, width, height + bars)
 end
 
----@param grid? Level A level to start from. Without one, the draft is as it was left.
+---@param grid? sinball.Level A level to start from. Without one, the draft is as it was left.
 ---@param stage? integer
 function editor.enter(grid, stage)
   if grid then draft.replace(state.draft, grid) end
@@ -66,7 +66,7 @@ function editor.enter(grid, stage)
 end
 
 ---Wraps a command that needs a complete level.
----@param command fun(grid: Level)
+---@param command fun(grid: sinball.Level)
 local function when_complete(command)
   return function()
     menu.close_all()
@@ -82,7 +82,7 @@ local copy = when_complete(function(grid)
   state.message = "Copied. Paste it into a level.txt."
 end)
 
----@param grid Level?
+---@param grid sinball.Level?
 ---@param message string
 local function open(grid, message)
   menu.close_all()
@@ -93,7 +93,7 @@ end
 ---@param label string
 ---@param get fun(): integer
 ---@param adjust fun(step: integer)
----@return MenuItem
+---@return sinball.MenuItem
 local function stepper(label, get, adjust)
   local function value() return ("◂    %2d    ▸"):format(get()) end
   return { label = label, adjust = adjust, value = value }

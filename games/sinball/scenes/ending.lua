@@ -7,7 +7,7 @@ local ui = require "ui"
 
 local ending = { leave = diorama.close, animate = diorama.update }
 
----@type Palette
+---@type sinball.Palette
 local DAWN = { sky = { 0.08, 0.2, 0.42 }, fire = { 1, 0.9, 0.7 }, stone = { 0.7, 0.85, 0.8 } }
 local SKIP_AFTER = 1.5 -- Seconds.
 
@@ -46,8 +46,9 @@ function ending.draw()
   ui.text("The river washes every sin away. Even the bouncing.", ui.WIDTH / 2, 112, ui.body,
     ui.BONE, "center", ui.ease(age - 0.3))
   draw_times()
-  ui.text(ui.keys("Thank you for playing. Press {enter}"), ui.WIDTH / 2, 566, ui.body, ui.BONE,
-    "center", ui.ease(age - SKIP_AFTER))
+  local thanks, shown = ui.keys("Thank you for playing. Press {enter}"), ui.ease(age - SKIP_AFTER)
+  ui.panel(210, 548, 380, 38, shown)
+  ui.text(thanks, ui.WIDTH / 2, 556, ui.body, ui.BONE, "center", shown)
 end
 
 return ending

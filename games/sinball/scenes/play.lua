@@ -23,34 +23,33 @@ local CAMERA_LAG = 0.22 -- Seconds.
 local LOOK_AHEAD = 0.3 -- The camera heads for where the ball will be in this many seconds.
 local RESULT_DELAY = 0.8 -- Seconds from the splash to the result.
 
----@class Run One attempt at a level.
+---@class sinball.Run One attempt at a level.
 ---@field number integer
----@field stage Stage
+---@field stage sinball.Stage
 ---@field label string
 ---@field file ghost.Asset? Nil for a level from the editor.
 ---@field revision integer? Of the file, when the board was built.
----@field board Board
----@field walls Walls
+---@field board sinball.Board
+---@field walls sinball.Walls
 ---@field time number Seconds since the first move.
 ---@field age number Seconds since the level began.
 ---@field water ghost.Voice
 
-local run ---@type Run
+local run ---@type sinball.Run
 
----@return Run
+---@return sinball.Run
 function play.run() return run end
 
----@param grid Level
+---@param grid sinball.Level
 local function build(grid)
   run.board, run.walls = board.new(grid), tiles.sort_walls(grid)
   run.revision, run.time = run.file and run.file.revision, 0
   camera.set_bounds(0, -level.TILE / 2, grid.width * level.TILE, (grid.height + 1.5) * level.TILE)
-  local column, row = level.find(grid, level.FINISH)
-  local x, y = level.centre(column or 0, row or 0)
+  local x, y = run.board.water.x, run.board.water.y
   run.water = audio.play(ghost.assets.sound("water"), { x = x, y = y, loop = true, bus = "board" })
 end
 
----@param grid Level
+---@param grid sinball.Level
 local function rebuild(grid)
   board.destroy(run.board)
   audio.stop(run.water)
@@ -58,17 +57,18 @@ local function rebuild(grid)
 end
 
 ---@param number integer
----@param draft? Level A level from the editor, played in that stage's setting.
+---@param draft? sinball.Level A level from the editor, played in that stage's setting.
 function play.enter(number, draft)
   local stage, file, horizon = stages[number], content.enter_stage(number)
   if stages[number + 1] then content.prefetch(number + 1) end
-  run = { number = number, stage = stage, age = 0 } --[[@as Run]]
+  local new = { number = number, stage = stage, age = 0 }
   if draft then
-    run.label = "Your level"
-    run.stage = { name = "", par = 0, palette = stage.palette, hint = "{pause} goes back." }
+    new.label = "Your level"
+    new.stage = { name = "", par = 0, palette = stage.palette, hint = "{pause} goes back." }
   else
-    run.label, run.file = number .. "  " .. stage.name, file
+    new.label, new.file = number .. "  " .. stage.name, file
   end
+  run = new
   effects.start()
   build(draft or file.value)
   camera.set_zoom(ZOOM)
@@ -133,7 +133,7 @@ local function show_result()
       { label = "Retry", choose = retry, value = function()
         return "best " .. profile.describe(number)
       end },
-      { label = "Quit to title", choose = to_title, value = function() return "" end },
+      { label = "Quit to title", choose = to_title },
     },
   }
 end

@@ -22,7 +22,7 @@ local function open_stages()
   for number, stage in ipairs(stages) do
     local open = number == 1 or profile.best[number - 1] or profile.best[number]
     items[number] = {
-      label = number .. "  " .. stage.name,
+      label = stage.name,
       value = function() return open and profile.describe(number) or "locked" end,
       choose = open and function() scene.go("play", number) end or nil,
     }

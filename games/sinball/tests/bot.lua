@@ -36,7 +36,7 @@ local function steer(body, x)
   test.press("left", math.max(0, -push))
 end
 
----@param board Board
+---@param board sinball.Board
 ---@param x number
 ---@param y number
 local function near(board, x, y)
@@ -80,14 +80,14 @@ function VERBS.peak(board, x)
   return board.ball.body.vy > -30
 end
 
----@param board Board
+---@param board sinball.Board
 local function describe(board)
   local body = board.ball.body
   return ("the ball is %s at %.1f,%.1f, moving by %.0f,%.0f"):format(board.state,
     body.x / level.TILE - 0.5, body.y / level.TILE - 0.5, body.vx, body.vy)
 end
 
----@param board Board
+---@param board sinball.Board
 ---@param step string
 local function follow(board, step)
   local verb, column, row, held = step:match("^(%a+) *(%d*),?(%d*)(.*)")

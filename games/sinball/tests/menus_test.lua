@@ -45,10 +45,10 @@ end)
 
 test.case("a stage stays locked until the one before it is finished", function()
   choose("Stages and times")
-  choose("2  Lust")
+  choose("Lust")
   test.ticks(30)
   test.equal(menu.current().title, "BEST TIMES")
-  choose("1  Limbo")
+  choose("Limbo")
   test.wait(function() return scene.name == "play" end)
 end)
 

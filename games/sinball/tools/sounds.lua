@@ -2,7 +2,7 @@
 local synth = require "tools.synth"
 local sine, saw, square, noise, bell = synth.sine, synth.saw, synth.square, synth.noise, synth.bell
 
----@param tones Tone[]
+---@param tones sinball.Tone[]
 local function sound(pak, name, seconds, peak, tones)
   local samples = synth.track(seconds)
   for _, tone in ipairs(tones) do synth.add(samples, tone) end

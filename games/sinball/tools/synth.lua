@@ -2,7 +2,7 @@
 local synth = { RATE = 32000 }
 local RATE, sin, TAU = synth.RATE, math.sin, 2 * math.pi
 
----@alias Wave fun(phase: number): number A phase counts whole cycles.
+---@alias sinball.Wave fun(phase: number): number A phase counts whole cycles.
 function synth.sine(phase) return sin(TAU * phase) end
 function synth.saw(phase) return 2 * (phase % 1) - 1 end
 function synth.square(phase) return phase % 1 < 0.5 and 1 or -1 end
@@ -23,8 +23,8 @@ function synth.track(seconds)
   return samples
 end
 
----@class Tone
----@field wave Wave
+---@class sinball.Tone
+---@field wave sinball.Wave
 ---@field length number Seconds.
 ---@field at? number Seconds into the track.
 ---@field from? number Hertz.
@@ -36,7 +36,7 @@ end
 
 ---Adds a tone. What runs past the end wraps round, so that a loop has no seam.
 ---@param samples number[]
----@param tone Tone
+---@param tone sinball.Tone
 function synth.add(samples, tone)
   local count, start = math.floor(tone.length * RATE), math.floor((tone.at or 0) * RATE)
   local step, wave, size = (tone.from or 0) / RATE, tone.wave, #samples

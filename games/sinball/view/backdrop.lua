@@ -10,7 +10,7 @@ local EMBERS = 22 -- A second, in each of two layers.
 -- How fast each layer scrolls, as a share of the camera's speed.
 local HORIZON, RIDGE, CAVERN, FAR_EMBERS = 0.08, 0.2, 0.42, 0.5
 
-local palette ---@type Palette
+local palette ---@type sinball.Palette
 local horizon ---@type ghost.Texture
 local middle = 0.0 -- The camera's y at which the layers are level.
 local far, near ---@type ghost.Emitter, ghost.Emitter
@@ -30,7 +30,7 @@ local function embers(parallax, size)
 end
 
 ---Call it once the camera is in place.
----@param new_palette Palette
+---@param new_palette sinball.Palette
 ---@param new_horizon ghost.Texture
 ---@param level_height number Pixels.
 function backdrop.set(new_palette, new_horizon, level_height)
@@ -65,6 +65,7 @@ local function layer(image, parallax, top, heat)
   tint(heat)
   render.sprite(image, x, y)
   render.sprite(image, x + image.width, y)
+  render.rect(0, y + image.height - 2, ui.WIDTH, ui.HEIGHT)
 end
 
 function backdrop.draw()

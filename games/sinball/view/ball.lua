@@ -10,7 +10,7 @@ local view = {}
 local SQUASH = 0.3 -- How far the hardest knock flattens it.
 local HORN = { 4, -12, 12, -7, 14, -13, 12, -20, 9, -14 }
 
----@param ball Ball
+---@param ball sinball.Ball
 ---@param side integer -1 or 1.
 local function draw_eye(ball, side)
   local x, y = side * 4.6 + ball.look_x * 4, -1.5 + ball.look_y * 4
@@ -21,7 +21,7 @@ local function draw_eye(ball, side)
   render.circle(x - 0.6, y - 1.5 * open, 0.9)
 end
 
----@param ball Ball
+---@param ball sinball.Ball
 function view.draw(ball)
   if ball.size <= 0 then return end
   local shader = content.shaders.ball

@@ -12,7 +12,7 @@ local view = {}
 local FIELD_OF_VIEW = 0.75 -- Radians. Wider shows more of the walls' sides.
 local FLASH_SECONDS = 0.25
 
----@param board Board
+---@param board sinball.Board
 ---@param draw fun(tile: integer, x: number, y: number, flash: number)
 local function each_visible(board, draw)
   local x, y, width, height = render.visible()
@@ -25,9 +25,9 @@ local function each_visible(board, draw)
   end
 end
 
----@param board Board
----@param walls Walls
----@param palette Palette
+---@param board sinball.Board
+---@param walls sinball.Walls
+---@param palette sinball.Palette
 function view.draw(board, walls, palette)
   local stone, ball = content.shaders.stone, board.ball
   local lamp = ball.size * (ball.charge < 1 and 0.25 + 0.4 * ball.charge or 1)

@@ -6,7 +6,8 @@ local render = ghost.render
 local hud = {}
 
 local TITLE_SECONDS = 2.2
-local HINT_SECONDS = 9
+local HINT_SECONDS = 6 -- From the first move.
+local COMPASS = { 10, 0, 0, -8, 2, 0, 0, 8 }
 
 ---@param charge number
 local function draw_boost(charge)
@@ -18,13 +19,31 @@ local function draw_boost(charge)
   render.rect(380, 23, 12 + 86 * charge, 12, 6)
 end
 
----@param age number Seconds since the level began.
----@param seconds number How long the thing stays.
-local function fade(age, seconds) return ui.ease(age * 3) * ui.ease((seconds - age) * 2) end
+---Points to the water from the edge of the screen, while it is out of sight.
+---@param water sinball.Piece
+local function draw_compass(water)
+  local x, y = ghost.camera.to_screen(water.x, water.y)
+  local dx, dy = x - ui.WIDTH / 2, y - ui.HEIGHT / 2
+  local beyond = math.max(math.abs(dx) / 372, math.abs(dy) / 226)
+  if beyond < 1.3 then return end
+  render.push()
+  render.translate(ui.WIDTH / 2 + dx / beyond, ui.HEIGHT / 2 + dy / beyond)
+  render.rotate(math.atan(dy, dx))
+  ui.color(ui.WATER, 0.9 * ui.ease((beyond - 1.3) * 4))
+  render.circle(-3, 0, 6)
+  render.translate(6 + 2 * math.sin(ui.clock() * 5), 0)
+  render.polygon(COMPASS)
+  render.pop()
+end
 
----@param run Run
+---@param age number Seconds since the thing appeared.
+---@param left number Seconds until it has gone.
+local function fade(age, left) return ui.ease(age * 3) * ui.ease(left * 2) end
+
+---@param run sinball.Run
 function hud.draw(run)
   local stage = run.stage
+  draw_compass(run.board.water)
   ui.panel(12, 12, render.measure_text(run.label, ui.body) + 28, 34)
   ui.text(run.label, 26, 18, ui.body, ui.BONE)
   draw_boost(run.board.ball.charge)
@@ -36,11 +55,11 @@ function hud.draw(run)
   end
 
   if run.age < TITLE_SECONDS then
-    local shown = fade(run.age, TITLE_SECONDS)
+    local shown = fade(run.age, TITLE_SECONDS - run.age)
     ui.title(stage.name:upper(), 64 + 16 * shown, ui.heading, shown)
   end
-  if run.age < HINT_SECONDS and not ghost.app.paused then
-    local hint, shown = ui.keys(stage.hint), fade(run.age, HINT_SECONDS)
+  if run.time < HINT_SECONDS and run.board.state ~= "finished" and not ghost.app.paused then
+    local hint, shown = ui.keys(stage.hint), fade(run.age, HINT_SECONDS - run.time)
     local width = render.measure_text(hint, ui.body) + 32
     ui.panel((ui.WIDTH - width) / 2, 548, width, 38, shown)
     ui.text(hint, ui.WIDTH / 2, 556, ui.body, ui.BONE, "center", shown)

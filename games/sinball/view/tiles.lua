@@ -17,13 +17,13 @@ local GLOWS = {
 }
 local FLIPPER_GLOW = { 0.35, 0.8, 0.1 }
 
----@class WallRow
+---@class sinball.WallRow
 ---@field depths table<integer, integer> By column, how many tiles a brick lies from open air.
 ---@field near integer[] The first and last column of each run of cells that are not deep rock.
 
----@alias Walls table<integer, WallRow> A level's walls, sorted for drawing, by row from 0.
+---@alias sinball.Walls table<integer, sinball.WallRow> Sorted for drawing, by row from 0.
 
----@param walls Walls
+---@param walls sinball.Walls
 ---@param column integer
 ---@param row integer
 local function mark_air(walls, column, row)
@@ -36,8 +36,8 @@ local function mark_air(walls, column, row)
   end
 end
 
----@param grid Level
----@return Walls
+---@param grid sinball.Level
+---@return sinball.Walls
 function tiles.sort_walls(grid)
   local walls = {}
   for row = -#SHADES, grid.height + #SHADES do walls[row] = { depths = {}, near = {} } end
@@ -54,7 +54,7 @@ function tiles.sort_walls(grid)
   return walls
 end
 
-local SOLID = { depths = {}, near = {} } ---@type WallRow
+local SOLID = { depths = {}, near = {} } ---@type sinball.WallRow
 
 ---@param near integer[]
 ---@param y number
@@ -70,8 +70,8 @@ local function draw_deep_rock(near, y, left, right)
 end
 
 ---Draws the walls that can be seen: bricks at the edges, fading into plain dark rock.
----@param walls Walls
----@param palette Palette
+---@param walls sinball.Walls
+---@param palette sinball.Palette
 function tiles.draw_walls(walls, palette)
   local x, y, width, height = render.visible()
   local left, right = math.floor(x / TILE) - 1, math.floor((x + width) / TILE) + 1
@@ -114,7 +114,7 @@ function tiles.draw(tile, x, y, flash)
     local chew = 1 + 0.05 * math.sin(time * 5 + x) + 0.3 * flash
     render.mesh(meshes.hole, x, y, 0, TILE * chew, 0, 0, -time)
   elseif tile == level.SPAWN then
-    render.mesh(meshes.spawn, x, y, 16, TILE * (1 + 0.4 * flash), 0, 0, time * 0.4)
+    render.mesh(meshes.spawn, x, y, 4, TILE * (1 + 0.4 * flash), 0, 0, time * 0.4)
   elseif tile == level.FINISH then
     render.send(shaders.water, "time", time)
     render.send(shaders.water, "origin", render.to_target(0, 0))

@@ -12,8 +12,8 @@ vec4 fragment(vec4 color, vec2 uv) {
     float filled = smoothstep(surface - 0.05, surface + 0.05, p.y);
     float ready = step(1.0, charge);
     vec3 iron = vec3(0.52, 0.5, 0.62) * (0.45 + 0.75 * light);
-    vec3 gold = mix(vec3(1.0, 0.4 + 0.15 * ready, 0.08), vec3(1.0, 0.65 + 0.3 * ready, 0.2 + 0.45 * ready),
-                    normal.z * (0.4 + 0.6 * light));
+    vec3 core = mix(vec3(1.0, 0.65, 0.2), vec3(1.0, 0.95, 0.65), ready);
+    vec3 gold = mix(vec3(1.0, 0.4 + 0.15 * ready, 0.08), core, normal.z * (0.4 + 0.6 * light));
     vec3 body = mix(iron, gold, filled);
 
     // Studs round the edge show that it rolls.
