@@ -222,7 +222,8 @@ static const ApiFunction functions[] = {
      "loading: ghost.Loading?",
      "Loads every asset of a pak, or of all the paks in a scope, telling each one's kind by its "
      "extension."},
-    {"free", l_free, API_CHANGE, "asset: userdata", NULL,
+    {"free", l_free, API_CHANGE,
+     "asset: ghost.Texture|ghost.Sound|ghost.Map|ghost.Shader|ghost.Font", NULL,
      "Frees an asset that the game made in memory. One from a file is freed by unmounting its "
      "pak."},
     {"memory", l_memory, API_READ, "", "memory: ghost.AssetMemory",
