@@ -141,7 +141,15 @@ static void pair_gap(Diff *diff, Stretch old, Stretch new, DiffLikeness likeness
             diff_pair(diff, old.places[i], new.places[i]);
 }
 
+static bool any_alone(const int *partners, int count) {
+    for (int i = 0; i < count; i++)
+        if (partners[i] < 0) return true;
+    return false;
+}
+
 void diff_alike(Diff *diff, DiffLikeness likeness, void *context) {
+    if (!any_alone(diff->new_of, diff->old_count) || !any_alone(diff->old_of, diff->new_count))
+        return;
     // Moved items do not bound a gap, so the bounds come from a copy that holds none.
     Diff bounds = diff_start(diff->scratch, (size_t)diff->old_count, (size_t)diff->new_count);
     Stretch all = alone_between(diff, bounds.new_of, 0, diff->old_count);

@@ -70,7 +70,8 @@ static int find_earlier(Reload *reload, const Call *call) {
     int first = (int)key_map_get(&attempt->calls_by_argument, call->loose) - 2, found = -1;
     if (first < 0) return -1;
     while (first >= 0 && calls[first].is_repeated) first = attempt->next_alike[first];
-    key_map_put(&reload->scratch, &attempt->calls_by_argument, call->loose, (uint64_t)(first + 2));
+    key_map_put(&reload->scratch, &attempt->calls_by_argument, call->loose,
+                first < 0 ? 1 : (uint64_t)first + 2);
     for (int i = first, tried = 0; i >= 0 && tried < MAX_CANDIDATES; i = attempt->next_alike[i]) {
         tried++;
         if (calls[i].is_repeated) continue;
@@ -147,7 +148,7 @@ static int keep_call(lua_State *L, Reload *reload, Call *call) {
 
 static bool is_new_view(lua_State *L, int index, uint64_t mark) {
     const View *view = view_at(L, index);
-    return view && view->serial > mark && view->type->destroyer;
+    return view && view->serial > mark;
 }
 
 static bool made_objects(lua_State *L, int result, uint64_t mark) {

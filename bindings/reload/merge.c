@@ -87,19 +87,28 @@ static void settle_function(const Match *m, uint32_t place) {
 static void bind_edit(const Match *m) {
     lua_State *L = m->scratch->L;
     uint32_t count = (uint32_t)m->new->nodes.count;
-    for (uint32_t i = 1; i < count; i++)
-        if (new_node(m, i)->kind == NODE_FUNCTION) settle_function(m, i);
+    bool has_new_coroutines = false;
     for (uint32_t i = 1; i < count; i++) {
         const Node *node = new_node(m, i);
+        if (node->kind == NODE_FUNCTION) settle_function(m, i);
+        has_new_coroutines |= node->kind == NODE_OPAQUE && !has_live_twin(m, node);
+    }
+    ARRAY_EACH (const Pair, pair, &m->pairs) {
+        const Node *node = new_node(m, pair->new);
         if (node->kind < NODE_TABLE || node->kind == NODE_FUNCTION || !has_live_twin(m, node))
             continue;
-        if (node->kind != NODE_VARIABLE) {
-            push_new(m, value_of_node(i));
-            disarm(L);
+        push_new(m, value_of_node(pair->new));
+        disarm(L);
+        // A copy that only another copy holds goes with it, and the walk need not look for it.
+        bool is_private = node->references == 1 && pair->parent >= 0 && !has_new_coroutines &&
+                          !old_node(m, m->pairs.items[pair->parent].old)->is_stand_in;
+        if (node->kind == NODE_VARIABLE || is_private) {
+            lua_pop(L, 1);
+        } else {
             push_old(m, value_of_node(node->twin));
             reload_add_swap(L);
         }
-        bind_to_twin(m, i);
+        bind_to_twin(m, pair->new);
     }
     reload_push_swaps(L);
     for (uint32_t i = 1; i < count; i++) {

@@ -26,9 +26,12 @@ void *scratch_grow(Scratch *scratch, void *items, size_t *capacity, size_t item_
     return grown;
 }
 
+// Addresses within one page get neighbouring slots, so objects made together are found in cache.
 static KeySlot *probe(const KeyMap *map, uint64_t key) {
-    size_t mask = map->capacity - 1;
-    for (size_t i = hash_mix(0, key) & mask;; i = (i + 1) & mask)
+    const uint64_t within_page = 0xff0;
+    size_t mask = map->capacity - 1,
+           start = hash_mix(0, key & ~within_page) + (key & within_page) / 16;
+    for (size_t i = start & mask;; i = (i + 1) & mask)
         if (map->slots[i].value == 0 || map->slots[i].key == key) return &map->slots[i];
 }
 

@@ -46,7 +46,7 @@ typedef struct {
     CallFate fate;
     int earlier;      // Its place in the run that this one repeats, or -1.
     bool is_repeated; // The run that repeats this one has made it too.
-    bool created;     // Its results hold new objects of the host, which can be destroyed.
+    bool created;     // Its results hold new objects of the host.
     Script *script;   // Where it was made; may be NULL.
     int line;
     Value record; // The list of its arguments, then its results.

@@ -46,7 +46,9 @@ Thing.__index = Thing
 function Thing:speed() return self.vx end
 function game.init()
   Things = {}
-  for i = 1, 1000000 do Things[i] = setmetatable({ x = i, y = i, vx = 1, name = "thing" }, Thing) end
+  for i = 1, 1000000 do
+    Things[i] = setmetatable({ x = i, y = i, vx = 1, name = "thing" }, Thing)
+  end
 end
 function game.update() end
 function game.draw() end

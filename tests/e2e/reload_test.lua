@@ -109,7 +109,8 @@ e2e.case("a fix restarts a game that failed to load or failed in init", function
   local folder = e2e.folder { ["main.lua"] = "local =" }
   local game = play(folder, "--keep-going")
   game:expect("main.lua:1:")
-  save(folder .. "/main.lua", (showing("ticks"):gsub('print%("init"%)', "ticks = 50 error('oops')")))
+  save(folder .. "/main.lua", (showing("ticks"):gsub('print%("init"%)',
+    "ticks = 50 error('oops')")))
   game:expect("main.lua:3: oops")
   save(folder .. "/main.lua", showing "ticks")
   game:expect("init\n<1>")
@@ -171,8 +172,11 @@ e2e.case("a rebuilt pak reloads its scripts and assets, and a broken one is kept
 end)
 
 e2e.case("a recording with reloads replays the same", function()
-  local top = "local list = { { %d }, { math.random(99) } } ghost.physics.body { circle = %d }"
-  local function source(n) return showing("list[1][1] .. tostring({}):sub(1, 5)", top:format(n, n)) end
+  local top = [[local list = { { %d }, { math.random(99) }, {} }
+    ghost.physics.body { circle = %d }]]
+  local function source(n)
+    return showing("list[1][1] .. list[2][1] .. tostring(list[3])", top:format(n, n))
+  end
   local folder, recording = e2e.folder { ["main.lua"] = source(1) }, e2e.path("run.rec")
   local game = play(folder, "--record", recording)
   for n = 1, 3 do
@@ -185,28 +189,26 @@ e2e.case("a recording with reloads replays the same", function()
 end)
 
 e2e.case("a window shows the banner and the error screen, and a key restarts", function()
-  local function source(expression, blue)
-    return showing(expression, ("function game.draw() ghost.render.clear(0, 0, %d) end"):format(blue))
+  local function source(expression)
+    return showing(expression, "function game.draw() ghost.render.clear(0, 0, 1) end")
   end
-  local folder = e2e.folder { ["main.lua"] = source("1", 1), ["game.json"] = '{"title": "Edited"}' }
+  local folder = e2e.folder { ["main.lua"] = source "1", ["game.json"] = '{"title": "Edited"}' }
   local display = e2e.display()
   local game = display:start { "run", folder }
   local window = display:focus("Edited")
   local function shows(what, test)
     e2e.wait(what, function()
-      local image, path = display:screenshot(window)
-      local red, _, _ = image:pixel(790, 4)
+      local image = display:screenshot(window)
+      local red = image:pixel(790, 4)
       local _, _, blue = image:pixel(790, 400)
-      local keep = os.getenv("GHOST_KEEP_SCREENS")
-      if keep then e2e.write(("%s/%s.png"):format(keep, what), e2e.read(path)) end
       return test(red, blue)
     end)
   end
-  save(folder .. "/main.lua", source("+", 1))
+  save(folder .. "/main.lua", source "+")
   shows("a banner", function(red, blue) return red > 100 and blue == 255 end)
-  save(folder .. "/main.lua", source("ticks.x", 1))
+  save(folder .. "/main.lua", source "ticks.x")
   shows("the error screen", function(_, blue) return blue < 100 end)
-  save(folder .. "/main.lua", source("2", 1))
+  save(folder .. "/main.lua", source "2")
   shows("the game", function(red, blue) return red < 100 and blue == 255 end)
   game:expect("<2>")
   display:xdotool("key", "ctrl+r")

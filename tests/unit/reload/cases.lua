@@ -1,5 +1,5 @@
--- What the cases beside this file share. scripts_test.c runs it with its functions and a filter, and
--- gets the names of the cases.
+-- What the cases beside this file share. scripts_test.c runs it with its functions and a filter,
+-- and gets the names of the cases.
 local driver, filter = ...
 
 local t = { tick = driver.tick, memory = driver.memory, limit_memory = driver.limit_memory }
@@ -63,7 +63,8 @@ end
 
 function t.expect(expressions, expected, file)
   local actual = t.run("return " .. expressions, file)
-  if actual ~= expected then error(("%s: expected %q, got %q"):format(expressions, expected, actual), 2) end
+  if actual == expected then return end
+  error(("%s: expected %q, got %q"):format(expressions, expected, actual), 2)
 end
 
 function t.contains(text, part)

@@ -19,7 +19,8 @@ t.case("an error in a top level undoes all that it made", function()
   t.contains(report.problem, "main.lua:5:")
   t.run "ghost.events.emit 'ping'"
   t.tick()
-  t.expect("game.get(), Title, Other, string.extra, ghost.physics.body_count, Pinged, ghost.app.paused",
+  t.expect("game.get(), Title, Other, string.extra, ghost.physics.body_count, Pinged, \z
+    ghost.app.paused",
     "1 a nil nil 0 nil false")
 end)
 
@@ -30,9 +31,11 @@ t.case("a bad argument to a new call fails the reload", function()
 end)
 
 t.case("an empty or cut file is refused", function()
-  t.play { ["main.lua"] = t.main "local bag = require 'bag'", ["bag.lua"] = "local M = { n = 1 }\nreturn M" }
+  t.play { ["main.lua"] = t.main "local bag = require 'bag'",
+    ["bag.lua"] = "local M = { n = 1 }\nreturn M" }
   t.contains(t.try_save { ["bag.lua"] = " \n" }.problem, "bag.lua:1: the file is empty")
-  t.contains(t.try_save { ["bag.lua"] = "local M = { n = 2 }\n" }.problem, "no longer returns a table")
+  t.contains(t.try_save { ["bag.lua"] = "local M = { n = 2 }\n" }.problem,
+    "no longer returns a table")
   t.expect("bag.n", "1")
 end)
 
@@ -58,13 +61,15 @@ t.case("an edit that requires a missing file applies once the file is there", fu
 end)
 
 t.case("an error that a pcall swallows still fails the reload", function()
-  t.play { ["main.lua"] = t.main "local ok, bag = pcall(require, 'bag')", ["bag.lua"] = "return { n = 1 }" }
+  t.play { ["main.lua"] = t.main "local ok, bag = pcall(require, 'bag')",
+    ["bag.lua"] = "return { n = 1 }" }
   t.contains(t.try_save { ["bag.lua"] = "error 'oops'" }.problem, "bag.lua:1: oops")
   t.expect("ok, bag.n", "true 1")
 end)
 
 t.case("a require that failed in play leaves no trace", function()
-  t.play { ["main.lua"] = t.main(source), ["bad.lua"] = "local x = ghost.physics.body { circle = 1 } error 'no'" }
+  t.play { ["main.lua"] = t.main(source),
+    ["bad.lua"] = "local x = ghost.physics.body { circle = 1 } error 'no'" }
   t.run "pcall(require, 'bad') coroutine.resume(coroutine.create(function() require 'bad' end))"
   t.run "Own = ghost.physics.body { circle = 1 }"
   t.edit("n = 1", "n = 2")
@@ -80,7 +85,8 @@ t.case("running out of memory at any point leaves the old values or the new", fu
     local ran, report = pcall(t.try_save, edit)
     t.limit_memory()
     local applied = not ran or report.problem == ""
-    t.expect("a.n, table.concat(b), Title, ghost.physics.body_count", applied and "2 wx 2 1" or "1 x 1 1")
+    t.expect("a.n, table.concat(b), Title, ghost.physics.body_count",
+      applied and "2 wx 2 1" or "1 x 1 1")
     if applied then break end
     failures = failures + 1
   end
@@ -98,7 +104,8 @@ t.case("a thousand reloads leave memory flat", function()
     end]]
   local scripts, process
   for i = 1, 1000 do
-    t.edit("= " .. i - 1 .. ",", "= " .. i .. ",", "+ " .. i - 1, "+ " .. i, "- " .. i - 1, "- " .. i)
+    t.edit("= " .. i - 1 .. ",", "= " .. i .. ",", "+ " .. i - 1, "+ " .. i, "- " .. i - 1,
+      "- " .. i)
     if i == 100 then scripts, process = t.memory() end
   end
   t.run "ghost.events.emit 'ping'"

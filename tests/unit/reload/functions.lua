@@ -48,7 +48,8 @@ t.case("handlers and timers written in init take the new code and keep their var
   t.equal(t.edit("STEP = 1", "STEP = 10").notices, "")
   t.tick()
   t.expect("Hits, Rings", "12 3")
-  t.equal(t.edit("local STEP", "local BONUS = 100\n\nlocal STEP", "rings + 1", "rings + BONUS").notices, "")
+  t.equal(t.edit("local STEP", "local BONUS = 100\n\nlocal STEP", "rings + 1",
+    "rings + BONUS").notices, "")
   t.tick()
   t.expect("Hits, Rings", "22 103")
 end)
@@ -57,7 +58,11 @@ t.case("each closure of a loop keeps its own variables", function()
   t.play [[
     function game.init()
       All = {}
-      for i = 1, 3 do All[i] = {} ; local o = All[i] ; function o:get(k) return i * k, self == o end end
+      for i = 1, 3 do
+        local o = {}
+        function o:get(k) return i * k, self == o end
+        All[i] = o
+      end
     end]]
   t.edit("i * k", "i * k + 1")
   t.expect("(All[1]:get(10)), All[3]:get(10)", "11 31 true")
@@ -78,14 +83,16 @@ t.case("a handler inserted among others is not taken for one of them", function(
       on(function() return "first" .. math.floor(1.5) end)
       on(function() return ("second"):upper() end)
     end]]
-  t.edit("on(function() return (", "on(function() local z = {} return #z end)\non(function() return (",
+  t.edit("on(function() return (", "on(function() local z = {} return #z end)\non(function() \z
+    return (",
     "second", "later")
   t.expect("All[1](), All[2](), #All", "first1 LATER 2")
 end)
 
 t.case("a closure that needs a local that it never captured is named, until it does not", function()
   t.play "function game.init()\nlocal a, b = 1, 2\nGet = function() return a end\nend"
-  t.equal(t.edit("return a", "return a + b").notices, "main.lua:3: a function that the game holds " ..
+  t.equal(t.edit("return a", "return a + b").notices,
+    "main.lua:3: a function that the game holds " ..
     "keeps its old code: it now uses the local 'b', which it did not capture\n")
   t.expect("Get()", "1")
   t.equal(t.edit("Get", "\n\nGet", "a + b", "a + 10").notices, "")
@@ -95,8 +102,10 @@ end)
 t.case("a deleted function is named only while the game holds it", function()
   t.play "\nfunction game.held() return 1 end\nfunction game.free() return {} end"
   t.run "Held = game.held"
-  t.equal(t.edit("function game.held() return 1 end", "", "function game.free() return {} end", "").notices,
-    "main.lua:2: a function that the game holds keeps its old code: the new source has no match for it\n")
+  t.equal(t.edit("function game.held() return 1 end", "", "function game.free() return {} end",
+    "").notices,
+    "main.lua:2: a function that the game holds keeps its old code: the new source has no match \z
+      for it\n")
   t.expect("Held(), game.held", "1 nil")
 end)
 
@@ -107,7 +116,10 @@ t.case("a coroutine goes on, and calls the new code from its next call", functio
       local held = step
       for i = 1, 9 do coroutine.yield(i .. step() .. held() .. (...)()) end
     end
-    function game.init() Next = coroutine.wrap(loop) Next(step) Unstarted = coroutine.wrap(loop) end]]
+    function game.init()
+      Next, Unstarted = coroutine.wrap(loop), coroutine.wrap(loop)
+      Next(step)
+    end]]
   t.equal(t.edit('"old"', '\n"new"').notices, "")
   t.expect("Next()", "2newnewnew")
   t.contains(t.edit("i .. step()", "'#' .. step()").notices, "main.lua:3: a running coroutine")
@@ -129,7 +141,8 @@ t.case("a closure made by a coroutine's old code is brought up to date", functio
 end)
 
 t.case("a coroutine made by a top level keeps its place", function()
-  t.play "local n = 1 local go = coroutine.wrap(function() for i = 1, 9 do coroutine.yield(i * n) end end)"
+  t.play "local n = 1 local go = coroutine.wrap(function() for i = 1, 9 do coroutine.yield(i * \z
+    n) end end)"
   t.run "go() go()"
   t.edit("n = 1", "n = 10")
   t.expect("go()", "30")

@@ -31,7 +31,8 @@ t.case("a subscription inserted before another of the same event leaves it be", 
     local function second() Log = (Log or "") .. "b" end
     ghost.events.on("ping", second)
     function game.update() ghost.events.emit("ping") end]]
-  t.edit("ghost.events.on", 'ghost.events.on("ping", function() Log = (Log or "") .. "a" end) ghost.events.on')
+  t.edit("ghost.events.on", 'ghost.events.on("ping", function() Log = (Log or "") .. "a" end) \z
+    ghost.events.on')
   t.tick()
   t.expect("Log", "ba")
 end)
@@ -44,7 +45,8 @@ end)
 
 t.case("a new call is made and a removed one is undone", function()
   t.play(makers)
-  t.edit("local n = 1", "ghost.physics.body { circle = 9 }", 'ghost.events.on("ping",', "local _ = (")
+  t.edit("local n = 1", "ghost.physics.body { circle = 9 }", 'ghost.events.on("ping",',
+    "local _ = (")
   t.tick()
   t.expect("ghost.physics.body_count, ball == Ball, Pings", "2 true nil")
 end)
@@ -76,16 +78,19 @@ t.case("a canvas is painted again only when its painting is edited", function()
 end)
 
 t.case("writes through an entity's data follow the rule", function()
-  t.play "local e = ghost.world.spawn { data = {} } e.data.hp, e.data.speed, e.data.bag = 10, 1, { coins = 0, size = 1 }"
+  t.play "local e = ghost.world.spawn { data = {} } e.data.hp, e.data.speed, e.data.bag = 10, \z
+    1, { coins = 0, size = 1 }"
   t.run "e.data.hp, e.data.bag.coins = 3, 7"
   for i = 1, 2 do
     t.edit("10, " .. i, "10, " .. i + 1, "size = " .. i, "size = " .. i + 1)
-    t.expect("e.data.hp, e.data.speed, e.data.bag.coins, e.data.bag.size", ("3 %d 7 %d"):format(i + 1, i + 1))
+    t.expect("e.data.hp, e.data.speed, e.data.bag.coins, e.data.bag.size",
+      ("3 %d 7 %d"):format(i + 1, i + 1))
   end
 end)
 
 t.case("a setter is called again only when it is edited", function()
-  t.play "local b = ghost.physics.body { circle = 1 }\nghost.physics.set_velocity(b, 64, 0) local n = 1"
+  t.play "local b = ghost.physics.body { circle = 1 }\nghost.physics.set_velocity(b, 64, 0) \z
+    local n = 1"
   t.run "ghost.physics.set_velocity(b, 0, 0)"
   t.edit("n = 1", "n = 2")
   t.expect("b.vx", "0.0")
@@ -104,15 +109,18 @@ t.case("what is placed by a moving body is not made again, nor what the game des
   t.edit("n = 1", "n = 2")
   t.run "ghost.physics.destroy(a)"
   t.edit("n = 2", "n = 3")
-  t.expect("n, ghost.physics.body_count, a.alive, b == B, math.floor(b.x + 0.5)", "3 1 false true 60")
+  t.expect("n, ghost.physics.body_count, a.alive, b == B, math.floor(b.x + 0.5)",
+    "3 1 false true 60")
 end)
 
 local silence = "RIFF" .. string.pack("<I4", 36 + 16000) .. "WAVEfmt " ..
-  string.pack("<I4I2I2I4I4I2I2", 16, 1, 1, 8000, 16000, 2, 16) .. "data" .. string.pack("<s4", ("\0"):rep(16000))
+  string.pack("<I4I2I2I4I4I2I2", 16, 1, 1, 8000, 16000, 2, 16) .. "data" .. string.pack("<s4",
+    ("\0"):rep(16000))
 
 t.case("a sound is not started twice, and stops when its call is removed", function()
   t.play { ["a.wav"] = silence,
-    ["main.lua"] = t.main "local n = 1 ghost.audio.play(ghost.assets.sound 'a.wav', { loop = true })" }
+    ["main.lua"] = t.main "local n = 1 ghost.audio.play(ghost.assets.sound 'a.wav', { loop = \z
+      true })" }
   t.edit("n = 1", "n = 2")
   t.expect("ghost.audio.voices", "1")
   t.save { ["main.lua"] = t.main "" }
@@ -121,7 +129,8 @@ t.case("a sound is not started twice, and stops when its call is removed", funct
 end)
 
 t.case("an edit applies when the old source can no longer run", function()
-  t.play { ["old.txt"] = "a", ["main.lua"] = t.main "local text, n = ghost.pak.read 'old.txt', 0 Hero = nil" }
+  t.play { ["old.txt"] = "a",
+    ["main.lua"] = t.main "local text, n = ghost.pak.read 'old.txt', 0 Hero = nil" }
   t.run "n, Hero = 4, 'here'"
   t.save { ["old.txt"] = false, ["new.txt"] = "b" }
   t.edit("old.txt", "new.txt")

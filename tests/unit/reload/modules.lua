@@ -4,7 +4,8 @@ local t = ...
 
 local function both_ways(name, files, order, body)
   local requires = order:gsub("%S+", "require '%0'")
-  for when, main in pairs { [""] = requires, [", in init"] = "function game.init() " .. requires .. " end" } do
+  for _, when in ipairs { "", ", in init" } do
+    local main = when == "" and requires or "function game.init() " .. requires .. " end"
     t.case(name .. when, function()
       local copy = { ["main.lua"] = t.main(main) }
       for file, text in pairs(files) do copy[file] = text end
@@ -35,7 +36,8 @@ both_ways("another file's copy of a function takes the new code", {
 }, "tools bare user", function()
   t.equal(t.save { ["tools.lua"] = t.edited("tools.lua", "old", "new")["tools.lua"],
     ["bare.lua"] = "return function() return 'NEW' end" }.notices, "")
-  t.expect("name(), bare(), Both[1](), Both[2](), require('bare')()", "new NEW new NEW NEW", "user.lua")
+  t.expect("name(), bare(), Both[1](), Both[2](), require('bare')()", "new NEW new NEW NEW",
+    "user.lua")
 end)
 
 both_ways("writes to a registry replace the earlier ones", {
@@ -60,7 +62,8 @@ both_ways("writes to a registry replace the earlier ones", {
   t.expect("table.concat(M.names, ','), M.list[2].name", "bat,rat,orc,own rat", "registry.lua")
   t.edit_file("registry.lua", "twice", "again")
   t.save { ["orc.lua"] = "return true" }
-  t.expect("table.concat(M.names, ','), #M.list, M.by_name.orc", "bat,rat,own 3 nil", "registry.lua")
+  t.expect("table.concat(M.names, ','), #M.list, M.by_name.orc", "bat,rat,own 3 nil",
+    "registry.lua")
 end)
 
 -- In the manner of libraries that copy methods down to subclasses, and keep those in a weak set.
@@ -79,7 +82,10 @@ local class_library = [[
     setmetatable(class, {
       __index = instance,
       __call = function() return setmetatable({ class = class }, instance) end,
-      __newindex = function(_, key, method) class.declared[key] = method spread(class, key, method) end,
+      __newindex = function(_, key, method)
+        class.declared[key] = method
+        spread(class, key, method)
+      end,
     })
     if super then
       super.subclasses[class] = true
@@ -93,7 +99,8 @@ local class_library = [[
 
 both_ways("classes keep their identity, and base methods and mixins reach subclasses", {
   ["class.lua"] = class_library,
-  ["base.lua"] = "local Base = require 'class' ('Base') function Base:hi() return 'hi' end return Base",
+  ["base.lua"] = "local Base = require 'class' ('Base') function Base:hi() return 'hi' end \z
+    return Base",
   ["wings.lua"] = "return { fly = function() return 'flap' end }",
   ["bat.lua"] = [[
     local Base = require "base"
@@ -102,13 +109,15 @@ both_ways("classes keep their identity, and base methods and mixins reach subcla
     return Bat]],
 }, "class base wings bat", function()
   t.run("One, OldBase = Bat(), Base", "bat.lua")
-  t.equal(t.edit_file("base.lua", "'hi' end", "'ho' end function Base:bye() return 'bye' end").notices, "")
+  t.equal(t.edit_file("base.lua", "'hi' end",
+    "'ho' end function Base:bye() return 'bye' end").notices, "")
   t.edit_file("wings.lua", "'flap' end", "'soar' end, land = function() return 'thud' end")
   t.edit_file("bat.lua", "eek", "EEK")
   t.edit_file("class.lua", "local instance = {}", "local instance = { kind = 'object' }")
   t.expect("One:hi(), One:bye(), One:fly(), One:land(), One:cry(), One.kind",
     "ho bye soar thud EEK object", "bat.lua")
-  t.expect("One.class == Bat, Base == OldBase, next(Base.subclasses) == Bat, next(Base.subclasses, Bat)",
+  t.expect("One.class == Bat, Base == OldBase, next(Base.subclasses) == Bat, \z
+    next(Base.subclasses, Bat)",
     "true true true nil", "bat.lua")
 end)
 

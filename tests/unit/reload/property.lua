@@ -7,6 +7,8 @@
 local t = ...
 
 local KEYS = { "a", "b", "c", "d", "e" }
+local FORMS = { number = "%d", body = "ghost.physics.body { x = %d, circle = 1 }",
+  ["function"] = "function() return %d end" }
 local random = math.random
 local model
 
@@ -45,17 +47,21 @@ local function write_source()
       local value = node.source[key] or {}
       if value.kind == "alias" then
         aliases[#aliases + 1] = ("%s.%s = t%d"):format(path, key, value.to.place)
+      elseif value.kind == "table" then
+        parts[#parts + 1] = key .. " = " .. write(value, path .. "." .. key)
       elseif value.kind then
-        parts[#parts + 1] = key .. " = " .. (value.kind == "table" and write(value, path .. "." .. key)
-          or ({ number = "%d", body = "ghost.physics.body { x = %d, circle = 1 }",
-            ["function"] = "function() return %d end" })[value.kind]:format(value.n))
+        parts[#parts + 1] = key .. " = " .. FORMS[value.kind]:format(value.n)
       end
     end
-    for i, item in ipairs(node.list) do parts[#parts + 1] = write(item, ("%s[%d]"):format(path, i)) end
+    for i, item in ipairs(node.list) do
+      parts[#parts + 1] = write(item, ("%s[%d]"):format(path, i))
+    end
     return "{ " .. table.concat(parts, ",\n") .. " }"
   end
   local lines = {}
-  for i, node in ipairs(model.locals) do lines[i] = ("local t%d = %s"):format(i, write(node, "t" .. i)) end
+  for i, node in ipairs(model.locals) do
+    lines[i] = ("local t%d = %s"):format(i, write(node, "t" .. i))
+  end
   return t.main(table.concat(lines, "\n") .. "\n" .. table.concat(aliases, "\n"))
 end
 
@@ -136,7 +142,9 @@ t.case("random edits agree with the rule", function()
       source = write_source()
       t.save { ["main.lua"] = source }
       local ok, problem = pcall(check_and_stamp)
-      if not ok then error(("seed %d, round %d: %s\n%s\n\n%s"):format(seed, round, problem, before, source)) end
+      if not ok then
+        error(("seed %d, round %d: %s\n%s\n\n%s"):format(seed, round, problem, before, source))
+      end
     end
   end
 end)

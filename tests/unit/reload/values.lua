@@ -70,7 +70,8 @@ end)
 t.case("added locals, fields and functions appear and share the old state", function()
   t.play "local count = 0 local box = { a = 1 } function game.update() count = count + 1 end"
   t.tick(3)
-  t.edit("a = 1 }", "a = 1, b = 2 } local bonus = 10 function game.total() return count + bonus end")
+  t.edit("a = 1 }", "a = 1, b = 2 } local bonus = 10 function game.total() return count + bonus \z
+    end")
   t.tick()
   t.expect("game.total(), box.b", "14 2")
 end)
@@ -165,7 +166,8 @@ end)
 t.case("a file with as many locals as Lua allows reloads", function()
   local names = {}
   for i = 1, 198 do names[i] = "v" .. i end
-  t.play("local " .. table.concat(names, ",") .. " local n = 0 function game.update() n = n + 1 N = n end")
+  t.play("local " .. table.concat(names, ",") ..
+    " local n = 0 function game.update() n = n + 1 N = n end")
   t.tick(2)
   t.edit("n + 1", "n + 10")
   t.tick()
@@ -185,7 +187,9 @@ end)
 local show = [[
   function Show(list)
     local parts = {}
-    for i, item in ipairs(list) do parts[i] = type(item) == "table" and item.name .. item.hp or item end
+    for i, item in ipairs(list) do
+      parts[i] = type(item) == "table" and item.name .. item.hp or item
+    end
     return table.concat(parts, ",")
   end
 ]]
@@ -216,7 +220,8 @@ end)
 t.case("a list edit respects what the game has removed and added", function()
   t.play(enemies)
   t.run "table.remove(enemies, 1) table.insert(enemies, { name = 'own', hp = 9 })"
-  t.edit('{ name = "imp"', '{ name = "rat", hp = 5 }, { name = "imp"', '"bat", hp = 5', '"bat", hp = 6')
+  t.edit('{ name = "imp"', '{ name = "rat", hp = 5 }, { name = "imp"', '"bat", hp = 5',
+    '"bat", hp = 6')
   t.expect("Show(enemies)", "orc2,rat5,imp3,own9")
 end)
 
@@ -265,12 +270,16 @@ t.case("every form of Lua's syntax is read, with true line numbers", function()
     local game = {} --[=[ local fake = function() ]=]
     local s, h = [[
     end]] .. 'it\'s \z
-      "end"', 0x1p-2 + 1e+3 // 2 ~ 1 << 2 == 1
-    ;]==]):gsub("0x1p%-2", "0x4p-2"):gsub("\n", "\r\n") .. [[
-    for i = 1, 2 do if i == 1 then goto next elseif i then local _ <close> = nil else break end ::next:: end
+      "end"', 0x4p-2 + 1e+3 // 2 ~ 1 << 2 == 1
+    ;]==]):gsub("\n", "\r\n") .. [[
+    for i = 1, 2 do
+      if i == 1 then goto next elseif i then local _ <close> = nil else break end ::next::
+    end
     repeat local done = true until done
-    function game.init() Line = function(...) return select(2, pcall(function() error "x" end)), 1 end end
+    function game.init()
+      Line = function(...) return select(2, pcall(function() error "x" end)), 1 end
+    end
     return game;]] }
   t.edit(", 1 end", ", 2 end", "local s", "\n\nlocal s")
-  t.expect("Line()", "main.lua:10: x 2")
+  t.expect("Line()", "main.lua:13: x 2")
 end)
