@@ -11,10 +11,10 @@
 static int successor(Reload *reload, const Script *script, const Code *old) {
     KeyMap *places = &reload->attempt.places_by_lineage;
     const Codes *codes = &script->edit->codes;
-    bool is_listed = key_map_get(places, codes->items[0].lineage) != 0;
+    bool is_listed = key_map_get(places, hash_mix(0, codes->items[0].lineage)) != 0;
     for (size_t i = 0; !is_listed && i < codes->count; i++)
-        key_map_put(&reload->scratch, places, codes->items[i].lineage, i + 1);
-    return (int)key_map_get(places, old->lineage) - 1;
+        key_map_put(&reload->scratch, places, hash_mix(0, codes->items[i].lineage), i + 1);
+    return (int)key_map_get(places, hash_mix(0, old->lineage)) - 1;
 }
 
 static void append_on_one_line(Buffer *out, Bytes source) {

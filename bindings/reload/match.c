@@ -98,6 +98,11 @@ static Pair pair_of(const Match *m, Value old, Value new) {
     return (Pair){value_made(m->old, old), value_made(m->new, new), .parent = -1};
 }
 
+// Nodes are numbered in no fixed order, so this must not collide: it is one to one.
+static uint64_t key_of_pair(const Pair *pair) {
+    return hash_mix(0, (uint64_t)pair->old << 32 | pair->new);
+}
+
 static void claim(Matcher *matcher, Pair pair) {
     Match *m = &matcher->match;
     if (!can_match(m, &pair)) return;
@@ -105,7 +110,7 @@ static void claim(Matcher *matcher, Pair pair) {
         accept(m, pair);
         return;
     }
-    uint64_t key = (uint64_t)pair.old << 32 | pair.new;
+    uint64_t key = key_of_pair(&pair);
     uint64_t place = key_map_get(&matcher->claim_places, key);
     if (place == 0) {
         SCRATCH_PUSH(m->scratch, &matcher->claims, (Claim){pair, (uint32_t)matcher->claims.count});
@@ -195,8 +200,8 @@ static bool settle(Matcher *matcher, bool only_sure, bool all_at_once) {
         }
         claim.order = (uint32_t)matcher->claims.count;
         claims[matcher->claims.count++] = claim;
-        key_map_put(m->scratch, &matcher->claim_places,
-                    (uint64_t)claim.pair.old << 32 | claim.pair.new, matcher->claims.count);
+        key_map_put(m->scratch, &matcher->claim_places, key_of_pair(&claim.pair),
+                    matcher->claims.count);
     }
     return m->pairs.count > accepted;
 }

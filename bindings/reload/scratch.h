@@ -28,8 +28,8 @@ void *scratch_grow(Scratch *scratch, void *items, size_t *capacity, size_t item_
 #define KEEP_PUSH(scratch, array, ...)                                                             \
     (ARRAY_PUSH(array, __VA_ARGS__) ? (void)0 : scratch_exhausted(scratch))
 
-// A hash table from numbers, such as addresses, to numbers other than 0. It cannot be listed, so
-// no order depends on its keys. A zeroed one is empty.
+// A hash table from addresses or hashes to numbers other than 0. It cannot be listed, so no
+// order depends on its keys. A zeroed one is empty.
 typedef struct {
     struct KeySlot *slots;
     size_t count, capacity;

@@ -30,7 +30,7 @@ typedef struct {
 } Marks;
 
 static Marks marks_of(Walk *walk, const void *address) {
-    uint64_t key = key_of(address) >> PAGE_BITS;
+    uint64_t key = key_of(address) >> PAGE_BITS << PAGE_BITS;
     if (!walk->last_page || key != walk->last_page_key) {
         Scratch *scratch = &walk->reload->scratch;
         Page *page = (Page *)(uintptr_t)key_map_get(&walk->pages, key);

@@ -188,6 +188,20 @@ e2e.case("a recording with reloads replays the same", function()
   e2e.equal(e2e.ok { "replay", recording, folder, "--headless" }.out:sub(1, #out), out)
 end)
 
+e2e.case("Sinball takes new versions of its scripts with nothing left stale", function()
+  local folder = e2e.path("sinball")
+  e2e.shell("cp -r games/sinball " .. e2e.quote(folder))
+  save(folder .. "/main.lua", "print('loading') " .. e2e.read(folder .. "/main.lua"))
+  local game = play(folder, "--log", "info", "--", "--level", 1)
+  game:expect("loading")
+  for _, name in ipairs { "main.lua", "ball.lua", "board.lua", "scenes/play.lua" } do
+    save(folder .. "/" .. name, "\n" .. e2e.read(folder .. "/" .. name))
+    game:expect("Reloaded " .. name)
+  end
+  local result = stop(game)
+  e2e.lacks(result.err, ".lua:")
+end)
+
 e2e.case("a window shows the banner and the error screen, and a key restarts", function()
   local function source(expression)
     return showing(expression, "function game.draw() ghost.render.clear(0, 0, 1) end")

@@ -16,7 +16,7 @@
 
 // Seconds to wait before a report. A file that is gone or just made is often half way through a
 // save, which a later event finishes.
-#define SETTLE_WRITTEN 0.005
+#define SETTLE_WRITTEN 0.003
 #define SETTLE_UNFINISHED 0.25
 #define POLL_SHARE 0.05 // Of one processor.
 

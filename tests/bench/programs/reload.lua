@@ -1,5 +1,5 @@
 -- Measures the time from saving a script to the first tick that runs its new code, at 60 ticks a
--- second. Run it from the repository's root: lua5.4 tests/bench/reload.lua
+-- second. Run it with ./dev bench reload
 package.path = "tests/e2e/support/?.lua;" .. package.path
 local e2e = require "e2e"
 
@@ -7,7 +7,8 @@ local e2e = require "e2e"
 -- that every function of the file is replaced.
 local PROBE = [[
 local game, clock = require "main", ghost.debug.clock
-local name, path, saves = ghost.app.args[1], ghost.app.args[2], tonumber(ghost.app.args[3])
+local name, path = os.getenv("PROBE_NAME"), os.getenv("PROBE_PATH")
+local saves = tonumber(os.getenv("PROBE_SAVES"))
 local source = ghost.pak.read("main.lua")
 local walls, cpus, saved_at, cpu_at = {}, {}, nil, nil
 
@@ -67,7 +68,8 @@ return game
 local function measure(name, folder, saves)
   e2e.write(folder .. "/probe.lua", PROBE)
   io.write(e2e.ok { "run", folder .. "/probe.lua", "--headless", "--pace", "realtime", "--trust",
-    "--", name, folder .. "/main.lua", saves }.out)
+    "--", "--level", 1,
+    env = { PROBE_NAME = name, PROBE_PATH = folder .. "/main.lua", PROBE_SAVES = saves } }.out)
 end
 
 e2e.case("reload benchmarks", function()
