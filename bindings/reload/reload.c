@@ -172,6 +172,8 @@ static void roll_back(lua_State *L, Reload *reload, ReloadReport *report) {
             journal_cancel(L, reload->attempt.units.items[i].edit);
 }
 
+bool reload_is_applying(lua_State *L) { return reload_of(L)->attempt.is_active; }
+
 void reload_apply(lua_State *L, const char *const *paths, size_t count, ReloadReport *report) {
     Reload *reload = reload_of(L);
     int top = lua_gettop(L);

@@ -37,6 +37,9 @@ void reload_run_file(lua_State *L, const char *path, Bytes source, int arguments
 // protected, between ticks, with an empty report.
 void reload_apply(lua_State *L, const char *const *paths, size_t count, ReloadReport *report);
 
+// Whether reload_apply is running, as it is while top levels run again.
+bool reload_is_applying(lua_State *L);
+
 // Pushes a table of the script's top-level locals: by name, a function whose upvalue 1 is the
 // variable itself. Read it with lua_getupvalue and write it with lua_setupvalue. Writing to a
 // constant has no effect on the code. The table is empty if no such script has run.

@@ -209,6 +209,7 @@ e2e.case("a window shows the banner and the error screen, and a key restarts", f
   local folder = e2e.folder { ["main.lua"] = source "1", ["game.json"] = '{"title": "Edited"}' }
   local display = e2e.display()
   local game = display:start { "run", folder }
+  game:expect("<1>")
   local window = display:focus("Edited")
   local function shows(what, test)
     e2e.wait(what, function()
