@@ -2,7 +2,7 @@
 #include "assets/asset_view.h"
 #include "assets/data.h"
 
-#include "core/json.h"
+#include "standard/json_value.h"
 
 static const void *load(lua_State *L, const AssetKind *kind) {
     Assets *assets = api_game(L)->assets;
@@ -31,40 +31,8 @@ static int l_lines(lua_State *L) {
     return 1;
 }
 
-// The parser has limited the depth.
-static void push_json(lua_State *L, json_t *value) {
-    luaL_checkstack(L, 3, "nested JSON");
-    const char *key;
-    size_t index, key_size;
-    json_t *child;
-    switch (json_typeof(value)) {
-    case JSON_OBJECT:
-        lua_createtable(L, 0, (int)MIN(json_object_size(value), INT32_MAX));
-        json_object_keylen_foreach(value, key, key_size, child) {
-            lua_pushlstring(L, key, key_size);
-            push_json(L, child);
-            lua_rawset(L, -3);
-        }
-        break;
-    case JSON_ARRAY:
-        lua_createtable(L, (int)MIN(json_array_size(value), INT32_MAX), 0);
-        json_array_foreach (value, index, child) {
-            push_json(L, child);
-            lua_rawseti(L, -2, (lua_Integer)index + 1);
-        }
-        break;
-    case JSON_STRING:
-        lua_pushlstring(L, json_string_value(value), json_string_length(value));
-        break;
-    case JSON_INTEGER: lua_pushinteger(L, json_integer_value(value)); break;
-    case JSON_REAL: lua_pushnumber(L, json_real_value(value)); break;
-    case JSON_NULL: lua_pushnil(L); break;
-    default: lua_pushboolean(L, json_is_true(value));
-    }
-}
-
 static int l_json(lua_State *L) {
-    push_json(L, (json_t *)load(L, &json_kind));
+    json_push(L, (json_t *)load(L, &json_kind));
     return 1;
 }
 

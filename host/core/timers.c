@@ -83,6 +83,16 @@ void timers_cancel(Timers *timers, Handle handle) {
     pool_release(&timers->pool, handle);
 }
 
+void timers_restart(Timers *timers, Handle handle, double delay) {
+    Timer *timer = &timers->slots.items[handle.slot];
+    Clock *clock = &timers->clocks[timer->unscaled];
+    timer->due = clock->now + delay;
+    timer->order = ++timers->set;
+    settle(timers, clock, timer->place, handle.slot);
+}
+
+double timers_now(const Timers *timers, bool unscaled) { return timers->clocks[unscaled].now; }
+
 bool timers_alive(const Timers *timers, Handle timer) { return pool_alive(&timers->pool, timer); }
 
 double timers_remaining(const Timers *timers, Handle handle) {

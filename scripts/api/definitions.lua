@@ -31,9 +31,9 @@ local function write_class(record, class)
   end
 end
 
----@param module ApiModule
+---@param owner string Such as "ghost.render.".
 ---@param fn ApiFunction
-local function write_function(module, fn)
+local function write_function(owner, fn)
   line("")
   comment(fn.summary)
   local names = {}
@@ -45,7 +45,23 @@ local function write_function(module, fn)
     line("---@return %s%s%s", result.type, result.optional and "?" or "",
       result.name == "" and "" or " " .. result.name)
   end
-  line("function ghost.%s.%s(%s) end", module.name, fn.name, table.concat(names, ", "))
+  line("function %s%s(%s) end", owner, fn.name, table.concat(names, ", "))
+end
+
+---@param call ApiFunction
+local function write_call(call)
+  local params = {}
+  for i, param in ipairs(call.params) do params[i] = declared(param) .. ": " .. param.type end
+  line("---@overload fun(%s): %s", table.concat(params, ", "), call.returns[1].type)
+end
+
+---@param value ApiValue
+local function write_value(value)
+  local variable = value.name:match("[^.]+$")
+  write_class(value, value.name)
+  for _, operator in ipairs(value.operators) do line("---@operator %s", operator) end
+  line("local %s = {}", variable)
+  for _, method in ipairs(value.methods) do write_function(variable .. ":", method) end
 end
 
 line("---@meta")
@@ -64,13 +80,15 @@ line("ghost = {}")
 
 for _, module in ipairs(modules) do
   write_class(module, "ghost." .. module.name)
+  if module.call then write_call(module.call) end
   line("ghost.%s = {}", module.name)
   for _, handle in ipairs(module.types) do
     write_class(handle, handle.name)
     line("---@field alive boolean # False once it has ended. Always readable.")
   end
   for _, options in ipairs(module.options) do write_class(options, options.name) end
-  for _, fn in ipairs(module.functions) do write_function(module, fn) end
+  for _, value in ipairs(module.values or {}) do write_value(value) end
+  for _, fn in ipairs(module.functions) do write_function("ghost." .. module.name .. ".", fn) end
 end
 
 return table.concat(lines, "\n") .. "\n"

@@ -46,6 +46,14 @@ local function write_records(records, kind)
   end
 end
 
+---@param prefix string
+---@param fn ApiFunction
+local function write_function(prefix, fn)
+  local results = #fn.returns > 0 and (" → `%s`"):format(listed(fn.returns)) or ""
+  line("- **`%s%s`**`(%s)`%s  \n  %s%s", prefix, fn.name, listed(fn.params), results,
+    (fn.summary:gsub("\n", "\n  ")), PHASES[fn.effect] or "")
+end
+
 line("# API reference\n")
 line("Written by `ghost api reference`. A `?` marks what may be left out. Fields of modules and of")
 line("handles are read-only, and every handle also has `alive`.\n")
@@ -57,11 +65,8 @@ for _, module in ipairs(modules) do
   line("\n## ghost.%s\n\n%s", module.name, module.summary or "")
   write_fields(module.fields)
   if #module.functions > 0 then line("") end
-  for _, fn in ipairs(module.functions) do
-    local results = #fn.returns > 0 and (" → `%s`"):format(listed(fn.returns)) or ""
-    line("- **`%s`**`(%s)`%s  \n  %s%s", fn.name, listed(fn.params), results,
-      (fn.summary:gsub("\n", "\n  ")), PHASES[fn.effect] or "")
-  end
+  if module.call then write_function("ghost.", module.call) end
+  for _, fn in ipairs(module.functions) do write_function("", fn) end
   if #module.events > 0 then line("\n| event | values | |\n|---|---|---|") end
   for _, event in ipairs(module.events) do
     local values = #event.params > 0 and "`" .. cell(listed(event.params)) .. "`" or ""
@@ -69,6 +74,11 @@ for _, module in ipairs(modules) do
   end
   write_records(module.types, "Handle")
   write_records(module.options, "Table")
+  for _, value in ipairs(module.values or {}) do
+    write_records({ value }, "Value")
+    line("")
+    for _, method in ipairs(value.methods) do write_function(":", method) end
+  end
 end
 
 return table.concat(lines, "\n") .. "\n"
