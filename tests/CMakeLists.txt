@@ -17,6 +17,9 @@ list(FILTER support_sources EXCLUDE REGEX "_test\\.c$")
 add_library(ghost_test_support STATIC ${support_sources})
 target_include_directories(ghost_test_support PUBLIC unit)
 target_link_libraries(ghost_test_support PUBLIC ghost_bindings PkgConfig::CMOCKA)
+# For unit/support/allocations.c.
+target_link_options(ghost_test_support INTERFACE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--undefined=allocations_made)
 
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*_test.c)
 foreach(source IN LISTS unit_tests)

@@ -20,6 +20,9 @@
 // After a stall the game loses time, and neither leaps ahead nor falls ever further behind.
 #define MOST_CATCH_UP 0.1 // Seconds.
 #define HALTED_FRAME 0.03
+// A game that is minimised, or paused with a picture that stands still, wakes only this often.
+#define IDLE_FRAME 0.08
+enum { STILL_FRAMES_TO_IDLE = 10 };
 
 static bool load_input_script(Run *run, Error *err) {
     const char *path = run->desc.input_path;
@@ -117,6 +120,7 @@ static bool take_key(Run *run, const SDL_KeyboardEvent *key) {
 static void poll_events(Run *run) {
     Game *game = run->game;
     for (SDL_Event event; window_poll(game->window, &event);) {
+        run->still_frames = 0;
         if (run->timeline && timeline_handle(run->timeline, &event)) continue;
         if (event.type == SDL_KEYDOWN && take_key(run, &event.key)) continue;
         input_devices_handle(game->input_devices, &event);
@@ -231,14 +235,27 @@ static void show_frame(Run *run, bool ticked) {
     }
 }
 
-static void wait_for_next_frame(const Run *run) {
+static bool is_idle(Run *run) {
     const Game *game = run->game;
+    uint64_t presented = render_stats(game->render).presented;
+    bool still = presented == run->presented && (game->sim.dt == 0 || game->halted);
+    run->presented = presented;
+    run->still_frames = still ? MIN(run->still_frames + 1, STILL_FRAMES_TO_IDLE) : 0;
+    return window_minimized(game->window) || run->still_frames == STILL_FRAMES_TO_IDLE;
+}
+
+static void wait_for_next_frame(Run *run) {
+    const Game *game = run->game;
+    if (!game->desc.headless && !game->desc.fast && is_idle(run)) {
+        window_wait(game->window, MAX(run->frame_started + IDLE_FRAME - os_seconds(), 0));
+        return;
+    }
     double length = run->shortest_frame;
     if (game->halted)
         length = HALTED_FRAME;
     else if (run->desc.game.fast)
         return;
-    else if (game->desc.headless || window_minimized(game->window))
+    else if (game->desc.headless)
         length = 1.0 / game->config.tick_rate - run->owed;
     os_sleep(run->frame_started + length - os_seconds());
 }

@@ -29,6 +29,8 @@ typedef struct Run {
     int64_t ticks_run;
     double frame_started, owed; // Seconds. `owed` is real time that no tick has covered yet.
     double shortest_frame;
+    uint64_t presented; // The renderer's count, after the last frame.
+    int still_frames;   // In a row, with the same picture and no OS event.
     bool over, failed;
     char kept_path[OS_PATH_MAX]; // Where an error keeps the spooled recording.
 } Run;

@@ -1,0 +1,9 @@
+// Counts, and can refuse, the heap allocations of Ghost's own code and of Lua. The linker routes
+// them here; those of shared libraries go past.
+#pragma once
+
+#include "core/base.h"
+
+size_t allocations_made(void);
+// The allocation that would make the count `number` fails. 0: none does.
+void allocations_refuse(size_t number);
