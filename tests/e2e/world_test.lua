@@ -1,4 +1,4 @@
--- The world in a running game: between ticks in a real window.
+-- The world in a running game: between ticks in a real window, and through a reload.
 local e2e = require "e2e"
 
 e2e.case("in a window, entities are drawn and read between their ticks", function()
@@ -18,6 +18,42 @@ e2e.case("in a window, entities are drawn and read between their ticks", functio
   local process = e2e.display():start { "run", game }
   process:expect("\n")
   e2e.near(tonumber(process:out():match("[^\n]+")), 0, 1e-4)
+end)
+
+e2e.case("a reload changes handlers and effects, and keeps the entities", function()
+  local source = [[
+    local emitter
+    return {
+      init = function()
+        emitter = ghost.particles.emitter { effect = ghost.assets.particles("a.particles") }
+        ghost.world.spawn { radius = 1, tags = "cell" }
+        ghost.world.spawn { radius = 1, tags = "cell" }
+        ghost.world.on_overlap("cell", "cell", function()
+          print("WORD", ghost.world.count, emitter.count)
+        end, "stay")
+      end,
+    }]]
+  local effect = '{"rate": 600, "lifetime": 3600, "max": MOST}'
+  local game = e2e.folder {
+    ["main.lua"] = source:gsub("WORD", "old"), ["a.particles"] = effect:gsub("MOST", "3"),
+  }
+  local process = e2e.start { "run", game, "--headless", "--pace", "realtime" }
+  process:expect("old\t2\t3\n")
+  e2e.write(game .. "/main.lua", (source:gsub("WORD", "new")))
+  e2e.write(game .. "/a.particles", (effect:gsub("MOST", "5")))
+  process:expect("new\t2\t5\n")
+end)
+
+e2e.case("the benchmark scenes do their work, and make no garbage", function()
+  local function scene(name, size)
+    local out = e2e.ok { "run", "tests/bench/ghost/" .. name, "--headless",
+      "--mount", "tests/bench/common", "--", size }.out
+    e2e.contains(out, " garbage_bytes=0 ")
+    return tonumber(out:match("=(%d+)\n"))
+  end
+  e2e.near(scene("entities", 2000), 396, 20) -- Their mean x.
+  e2e.near(scene("particles", 2000), 1980, 40) -- How many are alive.
+  e2e.near(scene("crowd", 500), 110, 25) -- Their mean distance from the player.
 end)
 
 e2e.finish()
