@@ -84,6 +84,7 @@ function menu.update(dt)
   local self = stack[#stack]
   self.age = self.age + dt
   self.marker = self.marker + (self.selected - self.marker) * math.min(1, 24 * dt)
+  if math.abs(self.selected - self.marker) < 0.01 then self.marker = self.selected end
   if input.capturing then return end
   move_selection(self)
 

@@ -42,8 +42,9 @@ function ui.clamp(x, low, high) return math.max(low, math.min(high, x)) end
 ---@return number eased Starts fast and settles.
 function ui.ease(t) return 1 - (1 - ui.clamp(t, 0, 1)) ^ 3 end
 
----@return number seconds A clock for drawing that runs on while the game is paused.
-function ui.clock() return (ghost.app.tick + ghost.app.alpha) / ghost.app.tick_rate end
+---A clock for drawing. It stops with a pause, and Ghost spends almost nothing on a still screen.
+---@return number seconds
+function ui.clock() return ghost.app.time + (ghost.app.alpha - 1) * ghost.app.dt end
 
 ---@param color number[]
 ---@param alpha? number
