@@ -129,6 +129,16 @@ function land.cloud()
   end
 end
 
+function land.tower()
+  brush.outlined(function()
+    for floor = 0, 4 do
+      local half, y = 8 - floor * 1.1, 18 - floor * 11
+      box(0xfbf1dc, -half, y - 2, half * 2, 12)
+      poly(0xffd84a, -half - 4, y + 1, 0, y - 6 - floor // 4 * 8, half + 4, y + 1)
+    end
+  end)
+end
+
 function land.coin()
   brush.outlined(oval, 0xdc9a22, 0, 0, 8)
   oval(0xffd84a, -0.4, -0.4, 6.5)

@@ -44,4 +44,34 @@ local function portraits()
     table.concat(files, ",\n"))
 end
 
-return { init = function() atlas() portraits() end }
+-- The strokes of each letter, in a box 40 units wide and 60 high.
+local LETTERS = {
+  D = { { 0, 0, 24, 0, 38, 14, 38, 46, 24, 60, 0, 60 }, { 8, 0, 8, 60 } },
+  Y = { { 2, -2, 20, 34, 38, -2 }, { 20, 34, 20, 60 }, { 8, 60, 32, 60 } },
+  N = { { 3, 64, 3, 0, 8, 0, 32, 60, 37, 60, 37, -4 } },
+  A = { { 0, 62, 17, 0, 23, 0, 40, 62 }, { 7, 42, 33, 42 } },
+  S = { { 37, 14, 37, 8, 29, 0, 11, 0, 3, 8, 3, 20, 37, 39, 37, 52, 29, 60, 11, 60, 3, 52, 3, 46 } },
+  T = { { 1, 13, 1, 0, 39, 0, 39, 13 }, { 20, 0, 20, 60 }, { 8, 60, 32, 60 } },
+}
+
+local function logo()
+  local function word(color, drop)
+    for place, letter in ("DYNASTY"):gmatch("()(.)") do
+      render.push()
+      render.translate(place * 57 - 45, 46 + drop)
+      for _, stroke in ipairs(LETTERS[letter]) do brush.line(color, 9, table.unpack(stroke)) end
+      render.pop()
+    end
+  end
+  brush.save("assets/logo/logo.png", 406, 122, function()
+    brush.outlined(function()
+      for drop = 5, 1, -1 do word(0xb06c1c, drop) end
+      word(0xffd84a, 0)
+    end)
+    render.translate(203, 22)
+    render.scale(2.2)
+    require("land").crown()
+  end)
+end
+
+return { init = function() atlas() portraits() logo() end }

@@ -1,0 +1,78 @@
+-- The title: the main menu, over an island that is new each time.
+local art = require "view.art"
+local board = require "view.board"
+local cities = require "rules.cities"
+local data = require "rules.data"
+local lens = require "view.lens"
+local menus = require "view.menus"
+local play = require "scenes.play"
+local profile = require "profile"
+local turns = require "rules.turns"
+local render, ui = ghost.render, ghost.ui
+
+local title = {}
+local MENU = { y = 290, width = 340, frame = "plain", fixed = true, focus = true }
+local island ---@type dynasty.Realm
+local saved ---@type dynasty.Realm?
+local submenu ---@type (fun(): boolean)?
+
+function title.enter()
+  saved, submenu = profile.saved_game(), nil
+  island = turns.new_realm(math.random(1 << 30), 1)
+  for _, tile in ipairs(island.tiles) do
+    local house = island.houses[tile.x < 9 and 1 or 2]
+    if tile.y > 1 and not cities.site_problem(island, house, tile) then
+      cities.found(island, house, tile)
+    end
+  end
+  for _, tile in ipairs(island.tiles) do tile.seen[1], tile.watched[1] = true, true end
+  lens.jump(592, 250, 0.95)
+end
+
+local function start(realm)
+  ghost.scene.push(play, { data = realm, transition = "fade", color = art.INK })
+end
+
+title.resume = title.enter
+
+function title.update()
+  if submenu then
+    if not submenu() then submenu = nil end
+    return
+  end
+  local options = profile.options
+  ui.window("menu", MENU)
+  if saved and ui.button(("Continue from turn %d"):format(saved.turn)) then start(saved) end
+  if ui.button("New game") then start(turns.new_realm(math.random(1 << 30), options.level)) end
+  ui.row(0, 0, 0)
+  for level, rival in ipairs(data.levels) do
+    if ui.tab(rival.name, options.level == level) then
+      options.level = level
+      profile.store()
+    end
+  end
+  local record = options.records[options.level]
+  ui.label(record and "Best score: " .. record or "This rival is unbeaten", "center", art.FAINT)
+  if ui.button("How to play") then submenu = menus.help end
+  if ui.button("Options") then submenu = menus.options end
+  if ui.button("Quit") then ghost.app.quit() end
+  ui.end_window()
+end
+
+function title.draw()
+  render.push()
+  render.translate(math.sin(ghost.app.time / 9) * 40, 0)
+  render.camera()
+  board.draw_land(island.tiles, 1)
+  render.pop()
+  art.color(art.INK, 0.3)
+  render.rect(0, 0, ghost.window.width, ghost.window.height)
+  art.color(art.INK, 0.8)
+  render.rect(0, 66, ghost.window.width, 196)
+  render.color(1, 1, 1)
+  render.sprite(art.logo, 512, 78, 0, 0.58, 0.58, art.logo.width / 2, 0)
+  art.color(art.PAPER)
+  render.text("One island. Six reigns. Room for one crown.", 512, 228, art.body, nil, "center")
+end
+
+return title

@@ -1,0 +1,101 @@
+-- Draws the land, the borders and the fog.
+local art = require "view.art"
+local lens = require "view.lens"
+local map = require "rules.map"
+local render, window = ghost.render, ghost.window
+
+local board = {}
+local GROUND = { plain = { "plain", "meadow" }, forest = { "moss" }, hills = { "heath" },
+  mountain = { "heath" } }
+local RELIEF = { forest = { "forest", "thicket" }, hills = { "hills" }, mountain = { "mountain" } }
+
+local function variant(names, tile) return names[(tile.x * 7 + tile.y * 3) // 2 % #names + 1] end
+
+---Dims what the house remembers but does not see.
+local function light(tile, id)
+  if tile.watched[id] then render.color(1, 1, 1) else render.color(0.66, 0.68, 0.8) end
+end
+
+local function water(tile, _, x, y)
+  render.color(1, 1, 1)
+  if tile.terrain ~= "sea" then return art.draw("shoal", x, y, 2) end
+  local swell = math.sin(ghost.app.time * 1.2 + tile.x * 2.1 + tile.y * 1.3)
+  render.color(1, 1, 1, 0.16 + 0.14 * swell)
+  art.draw("wave", x + swell * 3 + tile.y % 3 * 8 - 8, y + tile.x % 3 * 9 - 9)
+end
+
+local function ground(tile, id, x, y)
+  light(tile, id)
+  if GROUND[tile.terrain] then art.draw(variant(GROUND[tile.terrain], tile), x, y) end
+end
+
+local function border(tile, _, x, y, tiles)
+  if not tile.owner then return end
+  art.color(art.HOUSES[tile.owner.house.id], 0.9)
+  for side = 1, 6 do
+    local beyond = map.at(tiles, ghost.hex.neighbor(tile.x, tile.y, side))
+    if not (beyond and beyond.owner and beyond.owner.house == tile.owner.house) then
+      local x1, y1 = lens.corner(side)
+      local x2, y2 = lens.corner(side + 1)
+      render.line(x + x1 * 0.96, y + y1 * 0.96, x + x2 * 0.96, y + y2 * 0.96, 2.5)
+    end
+  end
+end
+
+local function scenery(tile, id, x, y)
+  light(tile, id)
+  local city = tile.city
+  if city then
+    local look = city.capital and "palace" or city.size >= 4 and "town" or "village"
+    if city.has.wonder then art.draw("tower", x + 17, y - 20) end
+    art.draw(look .. city.house.id, x, y - 2)
+    if city.has.walls then art.draw("walls" .. city.house.id, x, y - 2) end
+    return
+  end
+  if RELIEF[tile.terrain] then art.draw(variant(RELIEF[tile.terrain], tile), x, y) end
+  if tile.resource or tile.ruins then art.draw(tile.resource or "ruins", x, y) end
+end
+
+local function layer(tiles, id, paint)
+  for _, tile in ipairs(tiles) do
+    if tile.seen[id] then
+      local x, y = lens.centre(tile)
+      paint(tile, id, x, y, tiles)
+    end
+  end
+end
+
+---@param tiles dynasty.Tile[]
+---@param id integer The house through whose eyes it is seen.
+---@param marks? function Draws what lies on the ground, under the trees.
+function board.draw_land(tiles, id, marks)
+  render.clear(0.16, 0.42, 0.6)
+  layer(tiles, id, water)
+  layer(tiles, id, ground)
+  layer(tiles, id, border)
+  if marks then marks() end
+  layer(tiles, id, scenery)
+end
+
+---Past the map's edge, the clouds follow the nearest hex.
+---@param tiles dynasty.Tile[]
+function board.draw_fog(tiles, id)
+  local left, top = lens.cell_at(0, 0)
+  local right, bottom = lens.cell_at(window.width, window.height)
+  local cell = {}
+  for row = top - 1, bottom + 1 do
+    local first = math.max(0, math.min(map.HEIGHT - 1, row)) * map.WIDTH + 1
+    for column = left - 1, right + 1 do
+      if not tiles[first + math.max(0, math.min(map.WIDTH - 1, column))].seen[id] then
+        cell.x, cell.y = column, row
+        local x, y = lens.centre(cell)
+        local shade = 0.86 + 0.14 * ghost.noise.at(column / 4, row / 4, ghost.app.time / 12)
+        local drift = math.sin(ghost.app.time * 0.7 + column * 1.7 + row * 2.3)
+        render.color(shade, shade, shade * 0.5 + 0.5)
+        render.sprite(art.frames.cloud, x + drift * 2, y, 0, (column * 5 + row) % 3 == 0 and -0.56 or 0.56, 0.54)
+      end
+    end
+  end
+end
+
+return board

@@ -1,0 +1,95 @@
+-- The windows beside the map: the selected unit, a city's shop, and the end of the turn.
+local art = require "view.art"
+local cities = require "rules.cities"
+local data = require "rules.data"
+local orders = require "orders"
+local input, ui = ghost.input, ghost.ui
+
+local panels = {}
+local UNIT = { x = 12, y = 498, width = 262, height = 130, frame = "plain", fixed = true }
+local TURN = { x = 812, y = 538, width = 200, height = 90, frame = "plain", fixed = true }
+local CITY = { x = 12, y = 58, width = 400, fixed = true, closable = true, focus = true }
+local shelf = data.UNITS
+
+---A button that names the key, or the pad's button, that does the same.
+local function button(text, action)
+  return ui.button(("%s (%s)##%s"):format(text, input.label(action), action))
+end
+
+---@param unit dynasty.Unit
+local function unit_panel(unit)
+  local good = data.goods[unit.kind]
+  local settler = unit.kind == "settler"
+  local problem = settler and cities.site_problem(orders.realm, unit.house, unit.tile)
+  ui.window("unit", UNIT)
+  ui.row(0, 90)
+  ui.label((unit.victories >= data.VETERAN and "Veteran " or "") .. good.name, "left", art.GOLD)
+  ui.label(unit.moves .. (unit.moves == 1 and " move" or " moves"), "right")
+  ui.label(problem or good.about, "left", problem and art.BAD or art.FAINT)
+  ui.label(("Attack %g   Defence %g   ♥ %d"):format(good.attack or 0, good.defence, unit.health))
+  ui.row(0, 88)
+  ui.set_enabled(not problem)
+  if button(settler and "Found city" or "Guard", "secondary") then orders.act() end
+  ui.set_enabled(true)
+  if button("Next", "next_unit") then orders.next_unit() end
+  ui.end_window()
+end
+
+local function offer(city, kind)
+  local good, problem = data.goods[kind], cities.buy_problem(orders.realm, city, kind)
+  local lasting = problem and problem ~= "Not enough gold" and problem ~= "One purchase a turn"
+  ui.row(132, 0)
+  ui.set_enabled(not problem)
+  if ui.button(("%s  %d##%s"):format(good.name, cities.price(city.house, kind), kind)) then
+    cities.buy(orders.realm, city, kind)
+    orders.select(orders.unit)
+  end
+  ui.set_enabled(true)
+  ui.label(lasting and problem or good.about, "left", problem and art.FAINT or art.PAPER)
+end
+
+---@param city dynasty.City
+local function city_panel(city)
+  local food, gold, glory = cities.yield(orders.realm, city)
+  local needed, visitor, garrison = cities.food_to_grow(city), orders.unit, city.tile.unit
+  if not ui.window(("%s, size %d##city"):format(city.name, city.size), CITY) then
+    orders.city = nil
+  end
+  ui.label(("Each turn: %d gold, %d glory, %d food"):format(gold, glory, food))
+  local wait = math.max(1, math.ceil((needed - city.food) / food))
+  ui.progress(math.min(1, city.food / needed), city.size == data.LARGEST_CITY and "Fully grown"
+    or wait == 1 and "Grows next turn" or ("Grows in %d turns"):format(wait))
+  ui.row(0, 0)
+  if ui.tab("Units", shelf == data.UNITS) then shelf = data.UNITS end
+  if ui.tab("Works", shelf == data.WORKS) then shelf = data.WORKS end
+  for _, kind in ipairs(shelf) do offer(city, kind) end
+  ui.label(city.bought and "This city has made its purchase for the turn."
+    or "Soldiers cost 1 gold a turn; riders and catapults, 2.", "left", art.FAINT)
+  ui.row(0, 0)
+  if garrison then
+    if ui.button("Select " .. data.goods[garrison.kind].name) then orders.select(garrison) end
+  elseif visitor and visitor.moves > 0 then
+    if ui.button("Send " .. data.goods[visitor.kind].name .. " here") then orders.send(city.tile) end
+  else
+    ui.space()
+  end
+  if button("Next city", "next_city") and orders.city then orders.next_city() end
+  ui.end_window()
+end
+
+---@param may_order boolean
+function panels.update(may_order)
+  if may_order and orders.city then
+    city_panel(orders.city)
+  elseif may_order and orders.unit then
+    unit_panel(orders.unit)
+  end
+  local ours = orders.realm.active == orders.house
+  ui.window("turn", TURN)
+  ui.set_enabled(may_order and ours and not orders.charge and not orders.realm.winner)
+  if button("Cities", "next_city") then orders.next_city() end
+  if button(ours and "End turn" or "Vask moves", "end_turn") then orders.end_turn() end
+  ui.end_window()
+end
+
+return panels
