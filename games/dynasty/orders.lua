@@ -21,7 +21,7 @@ local units = require "rules.units"
 ---@field route dynasty.Tile[] its way to the cursor,
 ---@field site? dynasty.Tile and where it might found a city.
 ---@field charge? dynasty.Tile What it attacks when it has closed in.
-local orders = {}
+local orders = { CITY_WINDOW = 410 } -- Its width.
 
 local function targets_of(unit, reach)
   local found = {}
@@ -77,19 +77,21 @@ local function following(list, current, suits)
   end
 end
 
-local function show(tile)
-  orders.point(tile)
-  lens.reveal(tile)
+local function open_city(city)
+  orders.city = city
+  orders.point(city.tile)
+  lens.reveal(city.tile, orders.CITY_WINDOW)
 end
 
 function orders.next_unit()
   orders.select(following(orders.house.units, orders.unit, orders.awaits))
-  if orders.unit then show(orders.unit.tile) end
+  if not orders.unit then return end
+  orders.point(orders.unit.tile)
+  lens.reveal(orders.unit.tile)
 end
 
 function orders.next_city()
-  orders.city = following(orders.house.cities, orders.city, function() return true end)
-  show(orders.city.tile)
+  open_city(following(orders.house.cities, orders.city, function() return true end))
 end
 
 ---Stays with the unit for as long as it has something to do.
@@ -133,7 +135,7 @@ function orders.choose(tile)
   if own and own.house == orders.house then
     effects.sound("select")
     if tile.city then
-      orders.city = tile.city
+      open_city(tile.city)
     else
       orders.select(tile.unit ~= orders.unit and tile.unit or nil)
     end

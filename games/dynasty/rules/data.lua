@@ -49,7 +49,7 @@ data.resources = {
 data.goods = {
   settler = { name = "Settler", price = 10, moves = 2, defence = 1, about = "Founds a city" },
   scout = { name = "Scout", price = 8, moves = 3, sight = 3, attack = 2, defence = 2,
-    about = "Quick on any ground, and sees far" },
+    about = "Quick anywhere, and sees far" },
   spearman = { name = "Spearman", price = 14, moves = 2, attack = 4, defence = 4.5, upkeep = 1,
     against = { rider = 1.6 }, about = "Holds the line. Beats riders" },
   archer = { name = "Archer", price = 18, moves = 2, attack = 3.5, defence = 3, range = 2,

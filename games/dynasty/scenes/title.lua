@@ -26,7 +26,7 @@ function title.enter()
     end
   end
   for _, tile in ipairs(island.tiles) do tile.seen[1], tile.watched[1] = true, true end
-  lens.jump(592, 250, 0.95)
+  lens.jump(592, 280, 1)
 end
 
 local function start(realm)

@@ -23,7 +23,7 @@ function art.load()
   art.loud = assets.style_font { font = art.large, outline = 2, outline_color = art.INK }
   ghost.ui.set_theme {
     text = art.PAPER, faint = art.FAINT, accent = { 0.85, 0.62, 0.18 },
-    panel = { 0.11, 0.1, 0.16, 0.96 }, title = { 0.2, 0.27, 0.5 }, control = { 0.23, 0.22, 0.33 },
+    panel = { 0.11, 0.1, 0.16 }, title = { 0.2, 0.27, 0.5 }, control = { 0.23, 0.22, 0.33 },
     hover = { 0.33, 0.32, 0.47 }, field = { 0.07, 0.06, 0.1 }, border = { 0.42, 0.36, 0.28 },
     font_size = 14, radius = 5,
   }

@@ -77,22 +77,23 @@ function board.draw_land(tiles, id, marks)
   layer(tiles, id, scenery)
 end
 
----Past the map's edge, the clouds follow the nearest hex.
+---Clouds cover what is unexplored, and all that lies past the map's edge.
 ---@param tiles dynasty.Tile[]
 function board.draw_fog(tiles, id)
   local left, top = lens.cell_at(0, 0)
   local right, bottom = lens.cell_at(window.width, window.height)
   local cell = {}
   for row = top - 1, bottom + 1 do
-    local first = math.max(0, math.min(map.HEIGHT - 1, row)) * map.WIDTH + 1
     for column = left - 1, right + 1 do
-      if not tiles[first + math.max(0, math.min(map.WIDTH - 1, column))].seen[id] then
+      local tile = map.at(tiles, column, row)
+      if not (tile and tile.seen[id]) then
         cell.x, cell.y = column, row
         local x, y = lens.centre(cell)
         local shade = 0.86 + 0.14 * ghost.noise.at(column / 4, row / 4, ghost.app.time / 12)
         local drift = math.sin(ghost.app.time * 0.7 + column * 1.7 + row * 2.3)
         render.color(shade, shade, shade * 0.5 + 0.5)
-        render.sprite(art.frames.cloud, x + drift * 2, y, 0, (column * 5 + row) % 3 == 0 and -0.56 or 0.56, 0.54)
+        local flip = (column * 5 + row) % 3 == 0 and -1 or 1
+        render.sprite(art.frames.cloud, x + drift * 2, y, 0, flip * 0.56, 0.54)
       end
     end
   end

@@ -21,9 +21,7 @@ function effects.afterwards(callback)
   timer.after(0.05, function() timer.after(math.max(0, busy_until - ghost.app.time), callback) end)
 end
 
-function effects.sound(name)
-  ghost.audio.play(ghost.assets.sound(name))
-end
+function effects.sound(name) ghost.audio.play(ghost.assets.sound(name)) end
 
 ---@return number x, number y Where a unit is drawn.
 function effects.position(unit)
@@ -52,7 +50,8 @@ end
 
 local function announce(tile, text, color)
   local x, y = lens.centre(tile)
-  float({ text = text, color = color, x = x, y = y - 34, alpha = 4 }, 1.2, { y = y - 62, alpha = 0 })
+  float({ text = text, color = color, x = x, y = y - 34, alpha = 4 }, 1.2,
+    { y = y - 62, alpha = 0 })
 end
 
 local function sparks(tile, color, count)
@@ -73,7 +72,9 @@ local show = {}
 
 function show.moved(news)
   local points = {}
-  for i, tile in ipairs(news.detail.walk) do points[i * 2 - 1], points[i * 2] = lens.centre(tile) end
+  for i, tile in ipairs(news.detail.walk) do
+    points[i * 2 - 1], points[i * 2] = lens.centre(tile)
+  end
   walk(news.detail.unit, points, STEP)
   effects.sound("move")
 end
@@ -125,7 +126,9 @@ function show.bought(news)
 end
 
 function show.grew(news)
-  if news.house.id == houses.PLAYER then announce(news.tile, "Size " .. news.tile.city.size, art.GOOD) end
+  if news.house.id == houses.PLAYER then
+    announce(news.tile, "Size " .. news.tile.city.size, art.GOOD)
+  end
 end
 
 function show.crowned() effects.sound("crown") end

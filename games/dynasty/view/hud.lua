@@ -76,8 +76,8 @@ function hud.draw()
   render.text(words, window.width / 2, 56, art.small, nil, "center")
   render.text(heir and data.heirs[heir].name or "Alda the Founder", 52, 6, art.body)
   art.color(art.FAINT)
-  render.text(("Reign %d  ·  Turn %d of %d"):format(houses.reign(realm), realm.turn, data.LAST_TURN),
-    52, 25, art.small)
+  local date = "Reign %d  ·  Turn %d of %d"
+  render.text(date:format(houses.reign(realm), realm.turn, data.LAST_TURN), 52, 25, art.small)
   figure("coin", 260, house.gold, gold)
   figure("crown", 395, house.glory, glory)
   draw_race(house, houses.foe(realm, house))

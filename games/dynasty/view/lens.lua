@@ -26,7 +26,7 @@ end
 local function clamp(value, low, high) return math.max(low, math.min(high, value)) end
 
 local function aim(x, y, smoothing)
-  aim_x, aim_y = clamp(x, 200, map.WIDTH * SIZE * 2 - 230), clamp(y, 90, map.HEIGHT * 48 - 110)
+  aim_x, aim_y = clamp(x, 60, map.WIDTH * SIZE * 2 - 230), clamp(y, 90, map.HEIGHT * 48 - 110)
   camera.set_smoothing(smoothing)
   camera.move_to(aim_x, aim_y)
 end
@@ -45,11 +45,13 @@ function lens.zoom(steps)
 end
 
 ---Scrolls no further than it must to show a tile.
-function lens.reveal(tile)
+---@param covered? number Pixels at the left of the screen that a window hides.
+function lens.reveal(tile, covered)
   local x, y = lens.centre(tile)
   local across = (window.width / 2 - MARGIN * 1.8) / camera.zoom
   local down = (window.height / 2 - MARGIN) / camera.zoom
-  aim(clamp(aim_x, x - across, x + across), clamp(aim_y, y - down, y + down), 0.15)
+  local left = covered and (window.width / 2 - covered) / camera.zoom - SIZE * 2 or across
+  aim(clamp(aim_x, x - across, x + left), clamp(aim_y, y - down, y + down), 0.15)
 end
 
 return lens

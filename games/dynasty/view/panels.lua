@@ -6,9 +6,10 @@ local orders = require "orders"
 local input, ui = ghost.input, ghost.ui
 
 local panels = {}
-local UNIT = { x = 12, y = 498, width = 262, height = 130, frame = "plain", fixed = true }
-local TURN = { x = 812, y = 538, width = 200, height = 90, frame = "plain", fixed = true }
-local CITY = { x = 12, y = 58, width = 400, fixed = true, closable = true, focus = true }
+local UNIT = { x = 12, y = 502, width = 266, height = 126, frame = "plain", fixed = true }
+local TURN = { x = 812, y = 546, width = 200, height = 82, frame = "plain", fixed = true }
+local CITY = { x = 12, y = 58, width = orders.CITY_WINDOW, fixed = true, closable = true,
+  focus = true }
 local shelf = data.UNITS
 
 ---A button that names the key, or the pad's button, that does the same.
@@ -59,9 +60,10 @@ local function city_panel(city)
   local wait = math.max(1, math.ceil((needed - city.food) / food))
   ui.progress(math.min(1, city.food / needed), city.size == data.LARGEST_CITY and "Fully grown"
     or wait == 1 and "Grows next turn" or ("Grows in %d turns"):format(wait))
-  ui.row(0, 0)
+  ui.row(132, 132, 0)
   if ui.tab("Units", shelf == data.UNITS) then shelf = data.UNITS end
   if ui.tab("Works", shelf == data.WORKS) then shelf = data.WORKS end
+  ui.label(city.house.gold .. " gold", "right", art.GOLD)
   for _, kind in ipairs(shelf) do offer(city, kind) end
   ui.label(city.bought and "This city has made its purchase for the turn."
     or "Soldiers cost 1 gold a turn; riders and catapults, 2.", "left", art.FAINT)
@@ -69,7 +71,7 @@ local function city_panel(city)
   if garrison then
     if ui.button("Select " .. data.goods[garrison.kind].name) then orders.select(garrison) end
   elseif visitor and visitor.moves > 0 then
-    if ui.button("Send " .. data.goods[visitor.kind].name .. " here") then orders.send(city.tile) end
+    if ui.button("Send in " .. data.goods[visitor.kind].name) then orders.send(city.tile) end
   else
     ui.space()
   end

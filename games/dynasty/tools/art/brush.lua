@@ -12,8 +12,14 @@ end
 function brush.poly(color, ...) dip(color) render.polygon { ... } end
 function brush.box(color, x, y, w, h, radius) dip(color) render.rect(x, y, w, h, radius) end
 function brush.line(color, width, ...) dip(color) render.polyline({ ... }, width) end
-function brush.oval(color, x, y, rx, ry, alpha) dip(color, alpha) render.ellipse(x, y, rx, ry or rx) end
-function brush.arc(color, width, x, y, r, from, to) dip(color) render.arc(x, y, r, from, to, width) end
+function brush.oval(color, x, y, rx, ry, alpha)
+  dip(color, alpha)
+  render.ellipse(x, y, rx, ry or rx)
+end
+function brush.arc(color, width, x, y, r, from, to)
+  dip(color)
+  render.arc(x, y, r, from, to, width)
+end
 function brush.dome(color, x, y, r) dip(color) render.pie(x, y, r, math.pi, 2 * math.pi) end
 
 ---@return integer color A darker one, by a factor below 1.

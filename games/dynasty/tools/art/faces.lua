@@ -46,7 +46,9 @@ local function paint(robe, skin, hair, hat, features)
     oval(0xffffff, 48 + side * 7.5, 45, 3.6, 2.5)
     oval(DARK, 48 + side * 7.2, 45, 1.9, 2.3)
     line(shade(hair, 0.8), 1.8, 48 + side * 12, 39.5, 48 + side * 4, 39.5 + frown)
-    if has "whiskers" then poly(hair, 48, 54, 48 + side * 9, 55, 48 + side * 13, 65, 48 + side * 7, 58) end
+    if has "whiskers" then
+      poly(hair, 48, 54, 48 + side * 9, 55, 48 + side * 13, 65, 48 + side * 7, 58)
+    end
     if has "long" then oval(GOLD, 48 + side * 18.5, 54, 1.8) end
   end
   line(shade(skin, 0.78), 1.3, 48, 46, 50, 52.5, 47, 53)

@@ -122,7 +122,8 @@ end
 
 function land.cloud()
   hex(0xd3d8e6, 33)
-  local puffs = { -15, -14, 14, 12, -16, 16, -21, 6, 14, 20, 5, 15, -1, -2, 18, -4, 18, 17, 14, 17, 13 }
+  local puffs = { -15, -14, 14, 12, -16, 16, -21, 6, 14, 20, 5, 15, -1, -2, 18,
+    -4, 18, 17, 14, 17, 13 }
   for i = 1, #puffs, 3 do
     oval(0xcbd1e2, puffs[i], puffs[i + 1] + 2.5, puffs[i + 2], puffs[i + 2] * 0.86)
     oval(0xdfe3ee, puffs[i], puffs[i + 1], puffs[i + 2], puffs[i + 2] * 0.86)

@@ -22,14 +22,16 @@ local function atlas()
   brush.save("assets/atlas/atlas.png", WIDTH * COLUMNS, HEIGHT * -(-#cells // COLUMNS), function()
     for i, cell in ipairs(cells) do
       local x, y = (i - 1) % COLUMNS * WIDTH, (i - 1) // COLUMNS * HEIGHT
-      frames[i] = ('    "%s": [%d, %d, %d, %d]'):format(cell[1], x * 2, y * 2, WIDTH * 2, HEIGHT * 2)
+      frames[i] = ('    "%s": [%d, %d, %d, %d]'):format(cell[1],
+        x * 2, y * 2, WIDTH * 2, HEIGHT * 2)
       render.push()
       render.translate(x + WIDTH / 2, y + HEIGHT / 2)
       cell[2]()
       render.pop()
     end
   end)
-  write("assets/atlas/atlas.json", '{\n  "version": 1,\n  "origin": [%d, %d],\n  "frames": {\n%s\n  }\n}\n',
+  write("assets/atlas/atlas.json",
+    '{\n  "version": 1,\n  "origin": [%d, %d],\n  "frames": {\n%s\n  }\n}\n',
     WIDTH, HEIGHT, table.concat(frames, ",\n"))
 end
 
@@ -50,7 +52,8 @@ local LETTERS = {
   Y = { { 2, -2, 20, 34, 38, -2 }, { 20, 34, 20, 60 }, { 8, 60, 32, 60 } },
   N = { { 3, 64, 3, 0, 8, 0, 32, 60, 37, 60, 37, -4 } },
   A = { { 0, 62, 17, 0, 23, 0, 40, 62 }, { 7, 42, 33, 42 } },
-  S = { { 37, 14, 37, 8, 29, 0, 11, 0, 3, 8, 3, 20, 37, 39, 37, 52, 29, 60, 11, 60, 3, 52, 3, 46 } },
+  S = { { 37, 14, 37, 8, 29, 0, 11, 0, 3, 8, 3, 20, 37, 39, 37, 52, 29, 60, 11, 60,
+    3, 52, 3, 46 } },
   T = { { 1, 13, 1, 0, 39, 0, 39, 13 }, { 20, 0, 20, 60 }, { 8, 60, 32, 60 } },
 }
 
