@@ -20,7 +20,8 @@ typedef enum {
 typedef struct {
     Image atlas;
     int count;
-    int64_t interval;                   // Thumbnail i shows tick i * interval, or one soon after.
+    int64_t interval; // Ticks from one to the next, at the least.
+    int64_t ticks[TIMELINE_THUMBNAILS];
     uint8_t cells[TIMELINE_THUMBNAILS]; // Where each lies in the atlas.
 } Thumbnails;
 

@@ -33,20 +33,24 @@ static void thin_out(Thumbnails *thumbnails) {
         cells[i / 2 + i % 2 * TIMELINE_THUMBNAILS / 2] = thumbnails->cells[i];
     memcpy(thumbnails->cells, cells, sizeof cells);
     thumbnails->count /= 2;
+    for (int i = 0, from = 0; i < thumbnails->count; i++, from += 2)
+        thumbnails->ticks[i] = thumbnails->ticks[from];
     thumbnails->interval *= 2;
 }
 
 void timeline_forget_thumbnails_after(Timeline *timeline, int64_t tick) {
     Thumbnails *thumbnails = &timeline->thumbnails;
-    if (thumbnails->count > 0)
-        thumbnails->count = tick ? (int)MIN(thumbnails->count, tick / thumbnails->interval + 1) : 0;
+    while (thumbnails->count > 0 && thumbnails->ticks[thumbnails->count - 1] > tick)
+        thumbnails->count--;
 }
 
 void timeline_keep_thumbnail(Timeline *timeline) {
     Thumbnails *thumbnails = &timeline->thumbnails;
     Game *game = timeline->run->game;
     if (thumbnails->count == 0) thumbnails->interval = FIRST_INTERVAL;
-    if (game->sim.tick <= thumbnails->count * thumbnails->interval + 1) return;
+    int64_t due =
+        thumbnails->count ? thumbnails->ticks[thumbnails->count - 1] + thumbnails->interval : 2;
+    if (game->sim.tick < due || game->sim.dt == 0) return;
     if (!thumbnails->atlas.kind) {
         Error err;
         int side = THUMBNAIL_COLUMNS * THUMBNAIL_SIZE;
@@ -56,6 +60,7 @@ void timeline_keep_thumbnail(Timeline *timeline) {
         for (int i = 0; i < TIMELINE_THUMBNAILS; i++) thumbnails->cells[i] = (uint8_t)i;
     }
     if (thumbnails->count == TIMELINE_THUMBNAILS) thin_out(thumbnails);
+    thumbnails->ticks[thumbnails->count] = game->sim.tick;
     render_capture(game->render, thumbnails->atlas, cell_of(thumbnails, thumbnails->count++));
 }
 
@@ -163,8 +168,8 @@ static void draw_picture(Render *render, Image image, Texels source, Rect at) {
 static void draw_thumbnail(const Timeline *timeline, int64_t tick, Rect at) {
     const Thumbnails *thumbnails = &timeline->thumbnails;
     if (thumbnails->count == 0) return;
-    int index =
-        (int)MIN((tick + thumbnails->interval / 2) / thumbnails->interval, thumbnails->count - 1);
+    int index = thumbnails->count - 1;
+    while (index > 0 && thumbnails->ticks[index] > tick + thumbnails->interval / 2) index--;
     draw_picture(timeline->run->game->render, thumbnails->atlas, cell_of(thumbnails, index), at);
 }
 

@@ -42,6 +42,7 @@ function ghost.app.set_paused(paused) end
 ---@param scale number
 function ghost.app.set_time_scale(scale) end
 
+---Turns names into handles. A path loads on first use, and a bare name comes from a manifest. A handle follows its file through reloads and mounts.
 ---@class ghost.assets
 ghost.assets = {}
 
@@ -83,6 +84,15 @@ ghost.assets = {}
 ---@field duration number # Seconds, unless an animation sets its own.
 ---@field rotated boolean # Whether the packer turned it. It draws upright.
 ---@field trimmed boolean # Whether the packer cut off its empty edges.
+---@field alive boolean # False once it has ended. Always readable.
+
+---A load that runs in the background. Its fields change only between ticks.
+---@class ghost.Loading
+---@field progress number # From 0 to 1, which it reaches when done.
+---@field loaded integer # How many of its assets are decoded.
+---@field total integer # How many assets it loads.
+---@field done boolean # Whether it has ended, well or not.
+---@field error string? # Once it is done: why the first asset that failed did. The others are loaded.
 ---@field alive boolean # False once it has ended. Always readable.
 
 ---A tile map: from Tiled, from LDtk, or made in code.
@@ -178,6 +188,13 @@ ghost.assets = {}
 ---@field height integer # In pixels.
 ---@field alive boolean # False once it has ended. Always readable.
 
+---The bytes that decoded assets take. Copies on the GPU are not counted.
+---@class ghost.AssetMemory
+---@field bytes integer # In all.
+---@field count integer # How many assets are loaded.
+---@field kinds table<string, integer> # Bytes by kind.
+---@field scopes table<string, table<string, integer>> # Bytes by scope and then by kind. Assets made by the game are in the scope `made`.
+
 ---How a font is to look. What is left out stays as it is in `font`.
 ---@class ghost.FontStyle
 ---@field font? ghost.Font # The font to start from. Default: the built-in one.
@@ -191,6 +208,10 @@ ghost.assets = {}
 ---How a manifest finds the files of a game's own kind.
 ---@class ghost.KindOptions
 ---@field extensions? string[] # Tried in turn after each name, such as `{ ".lvl" }`. Without it, any extension matches.
+
+---How a manifest or a pak is loaded.
+---@class ghost.LoadOptions
+---@field background? boolean # Return at once, with a `ghost.Loading` that shows the progress.
 
 ---A layer of a map, with what its groups add taken in.
 ---@class ghost.MapLayerInfo
@@ -339,11 +360,20 @@ function ghost.assets.frame(sheet, name) end
 ---@return ghost.Frame frame
 function ghost.assets.frame_at(animation, seconds) end
 
+---Frees an asset that the game made in memory. One from a file is freed by unmounting its pak.
+---@param asset ghost.Texture|ghost.Sound|ghost.Map|ghost.Shader|ghost.Font
+function ghost.assets.free(asset) end
+
 ---The asset of a registered kind with this path or bare name.
 ---@param kind string
 ---@param name string
 ---@return ghost.Asset asset
 function ghost.assets.get(kind, name) end
+
+---Whether a file has this path, or an asset that can be loaded has this bare name.
+---@param name string
+---@return boolean found
+function ghost.assets.has(name) end
 
 ---A new copy of what a JSON file holds. `null` becomes nil, and a number written without a point or an exponent becomes an integer.
 ---@param name string
@@ -361,11 +391,21 @@ function ghost.assets.layer_info(map, layer) end
 ---@return string[] lines
 function ghost.assets.lines(name) end
 
+---Loads all that a manifest lists, and gives each asset its bare name. A missing file is an error at once, also in the background.
+---@param name string
+---@param options? ghost.LoadOptions
+---@return ghost.Loading? loading
+function ghost.assets.load_manifest(name, options) end
+
 ---Loads a Tiled map, or a level of an LDtk project: the first, unless `level` gives another's name or its place from 1.
 ---@param name string
 ---@param level? string|integer
 ---@return ghost.Map map
 function ghost.assets.map(name, level) end
+
+---A new table of the memory that assets take, by scope and by kind.
+---@return ghost.AssetMemory memory
+function ghost.assets.memory() end
 
 ---The mesh with this path or bare name: an OBJ file, with its MTL files and their textures.
 ---@param name string
@@ -432,6 +472,12 @@ function ghost.assets.pixel(texture, x, y) end
 ---@param texture ghost.Texture
 ---@return string pixels
 function ghost.assets.pixels(texture) end
+
+---Loads every asset of a pak, or of all the paks in a scope, telling each one's kind by its extension.
+---@param pak ghost.Pak|string
+---@param options? ghost.LoadOptions
+---@return ghost.Loading? loading
+function ghost.assets.preload(pak, options) end
 
 ---Adds a kind of asset, for manifests and `ghost.assets.get`. The loader turns a file's bytes into a value, and runs again when the file changes. It may load other assets, but may not change the simulation.
 ---@param kind string
@@ -786,6 +832,22 @@ function ghost.camera.to_screen(x, y) end
 ---@return number y
 function ghost.camera.to_world(x, y) end
 
+---Classes with single inheritance. A class is a plain table of methods, and the metatable of its instances. Calling it makes an instance and hands that, with the arguments, to its `init`.
+---@class ghost.class
+---@overload fun(name: string, parent?: table): any
+ghost.class = {}
+
+---Whether a value is an instance of a class, or of one derived from it.
+---@param value any
+---@param ancestor table
+---@return boolean is
+function ghost.class.is(value, ancestor) end
+
+---The class of an instance. Nil for any other value.
+---@param value any
+---@return any class
+function ghost.class.of(value) end
+
 ---Looking inside a run.
 ---@class ghost.debug
 ghost.debug = {}
@@ -836,6 +898,100 @@ function ghost.events.off(subscription) end
 ---@param handler function
 ---@return ghost.Subscription subscription
 function ghost.events.on(name, handler) end
+
+---The geometry of maps of hexagons. A cell is a column and a row. `layout` says which rows are pushed half a cell right (pointed tops), or which columns half a cell down (flat tops); the default is `"odd_rows"`.
+---@class ghost.hex
+ghost.hex = {}
+
+---A cell of a grid.
+---@class ghost.Cell
+---@field x integer # Its column.
+---@field y integer # Its row.
+
+---A corner from 1 to 6, measured from a cell's centre; 7 is 1 again. The side toward direction `d` runs from corner `d` to `d + 1`.
+---@param corner integer
+---@param size number
+---@param layout? "odd_rows"|"even_rows"|"odd_columns"|"even_columns"
+---@return number x
+---@return number y
+function ghost.hex.corner(corner, size, layout) end
+
+---The fewest steps between two cells.
+---@param x1 integer
+---@param y1 integer
+---@param x2 integer
+---@param y2 integer
+---@param layout? "odd_rows"|"even_rows"|"odd_columns"|"even_columns"
+---@return integer steps
+function ghost.hex.distance(x1, y1, x2, y2, layout) end
+
+---The column and row of axial coordinates.
+---@param q integer
+---@param r integer
+---@param layout? "odd_rows"|"even_rows"|"odd_columns"|"even_columns"
+---@return integer x
+---@return integer y
+function ghost.hex.from_axial(q, r, layout) end
+
+---The cell that holds a point.
+---@param x number
+---@param y number
+---@param size number
+---@param layout? "odd_rows"|"even_rows"|"odd_columns"|"even_columns"
+---@return integer x
+---@return integer y
+function ghost.hex.from_pixel(x, y, size, layout) end
+
+---The cells on a straight line, with both ends.
+---@param x1 integer
+---@param y1 integer
+---@param x2 integer
+---@param y2 integer
+---@param layout? "odd_rows"|"even_rows"|"odd_columns"|"even_columns"
+---@return ghost.Cell[] cells
+function ghost.hex.line(x1, y1, x2, y2, layout) end
+
+---The next cell in a direction from 1 to 6, clockwise. 1 is to the right, or with flat tops right and down.
+---@param x integer
+---@param y integer
+---@param direction integer
+---@param layout? "odd_rows"|"even_rows"|"odd_columns"|"even_columns"
+---@return integer x
+---@return integer y
+function ghost.hex.neighbor(x, y, direction, layout) end
+
+---The cell itself and all within `radius` steps, nearest first.
+---@param x integer
+---@param y integer
+---@param radius integer
+---@param layout? "odd_rows"|"even_rows"|"odd_columns"|"even_columns"
+---@return ghost.Cell[] cells
+function ghost.hex.range(x, y, radius, layout) end
+
+---The cells exactly `radius` steps away, clockwise from direction 1.
+---@param x integer
+---@param y integer
+---@param radius integer
+---@param layout? "odd_rows"|"even_rows"|"odd_columns"|"even_columns"
+---@return ghost.Cell[] cells
+function ghost.hex.ring(x, y, radius, layout) end
+
+---A cell's axial coordinates, which can be added and subtracted.
+---@param x integer
+---@param y integer
+---@param layout? "odd_rows"|"even_rows"|"odd_columns"|"even_columns"
+---@return integer q
+---@return integer r
+function ghost.hex.to_axial(x, y, layout) end
+
+---A cell's centre. That of cell 0, 0 is at 0, 0, and `size` is from a centre to a corner.
+---@param x integer
+---@param y integer
+---@param size number
+---@param layout? "odd_rows"|"even_rows"|"odd_columns"|"even_columns"
+---@return number x
+---@return number y
+function ghost.hex.to_pixel(x, y, size, layout) end
 
 ---Named actions from keys, the mouse and pads, for up to four players.
 ---@class ghost.input
@@ -978,6 +1134,26 @@ function ghost.input.value(action, player) end
 ---@return number y
 function ghost.input.vector(left, right, up, down, player) end
 
+---JSON text to and from plain values. For a file, see `ghost.assets.json`.
+---@class ghost.json
+ghost.json = {}
+
+---How JSON is laid out.
+---@class ghost.JsonOptions
+---@field pretty? boolean # One value a line, indented.
+
+---What the text holds, or nil and a message with the line. `null` becomes nil, and a number without a point or an exponent becomes an integer.
+---@param text string
+---@return any value
+---@return string? problem
+function ghost.json.decode(text) end
+
+---A value as JSON, with names in order. An empty table is `[]`, and a hole in a list is `null`. What JSON cannot hold is an error that says where it is.
+---@param value any
+---@param options? ghost.JsonOptions
+---@return string text
+function ghost.json.encode(value, options) end
+
 ---The log, on standard error. It shows warnings and errors unless `--log` names another level. Each function joins its values with spaces.
 ---@class ghost.log
 ghost.log = {}
@@ -994,6 +1170,19 @@ function ghost.log.error(...) end
 ---@param ... any
 function ghost.log.info(...) end
 
+---Switches one of the places that lines go, or one of their prefixes.
+---@param what "console"|"file"|"overlay"|"timestamps"|"modules"
+---@param enabled boolean
+function ghost.log.set_enabled(what, enabled) end
+
+---Appends the log to a file in the save folder; nil closes it. `--log-file` overrides it.
+---@param name? string
+function ghost.log.set_file(name) end
+
+---Skips lines below this level from now on.
+---@param level "trace"|"debug"|"info"|"warn"|"error"|"off"
+function ghost.log.set_level(level) end
+
 ---Logs the finest detail.
 ---@param ... any
 function ghost.log.trace(...) end
@@ -1001,6 +1190,128 @@ function ghost.log.trace(...) end
 ---Logs something that looks wrong.
 ---@param ... any
 function ghost.log.warn(...) end
+
+---Logs a line with a prefix of your own in place of `game`.
+---@param level "trace"|"debug"|"info"|"warn"|"error"
+---@param module string
+---@param ... any
+function ghost.log.write(level, module, ...) end
+
+---Smooth random values from 0 to 1 (simplex noise), for terrain, wind and flicker. A value depends only on the arguments.
+---@class ghost.noise
+ghost.noise = {}
+
+---A rectangle of layered noise, one unit a cell.
+---@class ghost.NoiseGridOptions
+---@field width integer # Columns.
+---@field height integer # Rows.
+---@field x? number # Where the first column is. Default 0.
+---@field y? number # Where the first row is. Default 0.
+---@field seed? integer # Picks the pattern. Default 0.
+---@field scale? number # About how wide the largest features are. Default 1.
+---@field octaves? integer # Layers, each finer and fainter than the last: 1 to 16. Default 4.
+---@field gain? number # A layer's strength over that of the one before: 0 to 1. Default 0.5.
+---@field lacunarity? number # Its frequency over that of the one before. Default 2.
+---@field z? number # A third coordinate, such as time. Default 0.
+
+---Layers of noise.
+---@class ghost.NoiseOptions
+---@field seed? integer # Picks the pattern. Default 0.
+---@field scale? number # About how wide the largest features are. Default 1.
+---@field octaves? integer # Layers, each finer and fainter than the last: 1 to 16. Default 4.
+---@field gain? number # A layer's strength over that of the one before: 0 to 1. Default 0.5.
+---@field lacunarity? number # Its frequency over that of the one before. Default 2.
+---@field z? number # A third coordinate, such as time. Default 0.
+
+---One layer of noise, whose features are about one unit across.
+---@param x number
+---@param y? number
+---@param z? number
+---@param seed? integer
+---@return number value
+function ghost.noise.at(x, y, z, seed) end
+
+---Several layers together, which gather around 0.5.
+---@param x number
+---@param y number
+---@param options? ghost.NoiseOptions
+---@return number value
+function ghost.noise.fractal(x, y, options) end
+
+---What `fractal` gives for each cell of a rectangle. Cell x, y is at `y * width + x + 1`.
+---@param options ghost.NoiseGridOptions
+---@return number[] values
+function ghost.noise.grid(options) end
+
+---The game's files: its own folder or archive, and whatever is mounted over it. The newest mount wins a name.
+---@class ghost.pak
+ghost.pak = {}
+
+---A mounted archive or folder.
+---@class ghost.Pak
+---@field path string # The path that it was mounted by.
+---@field at string # The folder its files appear in; `""` is the root.
+---@field scope string # The scope it belongs to.
+---@field format string # `folder`, `ghost`, `classic`, `zip`, `7z` or `tar`.
+---@field alive boolean # False once it has ended. Always readable.
+
+---How `ghost.pak.mount` mounts.
+---@class ghost.MountOptions
+---@field at? string # The folder that its files appear in. The default is the root.
+---@field scope? string # A name for paks that leave together. The default is `global`.
+---@field key? string # The passphrase of an encrypted pak, or the public key of a signed one: the text of its `.pub` file, or that file's name in the game.
+---@field public_key? string # The public key, for a pak that is both signed and encrypted.
+
+---Every file at any depth below a folder, sorted, each by its whole name.
+---@param dir? string
+---@return string[] names
+function ghost.pak.files(dir) end
+
+---Whether a file has this name. Case matters.
+---@param name string
+---@return boolean found
+function ghost.pak.has(name) end
+
+---Whether a folder has this name.
+---@param name string
+---@return boolean found
+function ghost.pak.has_folder(name) end
+
+---The files and folders directly in a folder of any mount, sorted, each by its last part. A missing folder gives an empty list.
+---@param dir? string
+---@return string[] names
+function ghost.pak.list(dir) end
+
+---Mounts an archive or a folder from the game's files or its save folder, over all that is mounted. Loaded assets that it replaces change at once.
+---@param path string
+---@param options? ghost.MountOptions
+---@return ghost.Pak pak
+function ghost.pak.mount(path, options) end
+
+---All that is mounted, or all in one scope, oldest first.
+---@param scope? string
+---@return ghost.Pak[] paks
+function ghost.pak.mounts(scope) end
+
+---The whole file, byte for byte. Raises if it is missing or corrupt.
+---@param name string
+---@return string bytes
+function ghost.pak.read(name) end
+
+---The path of the mount that serves a file, and the mount itself; nil if none does.
+---@param name string
+---@return string? path
+---@return ghost.Pak? pak
+function ghost.pak.source(name) end
+
+---Unmounts a pak and frees its assets. Their handles fall back to another mount of the same name, or are released until one returns.
+---@param pak ghost.Pak
+function ghost.pak.unmount(pak) end
+
+---Unmounts every pak in a scope. The game's own files stay.
+---@param scope string
+---@return integer count
+function ghost.pak.unmount_scope(scope) end
 
 ---Emitters of particles, which the host moves and draws.
 ---@class ghost.particles
@@ -1115,6 +1426,43 @@ function ghost.particles.start(emitter) end
 ---Stops emitting; its particles live on. Does nothing to a dead emitter.
 ---@param emitter ghost.Emitter
 function ghost.particles.stop(emitter) end
+
+---The cheapest ways across a grid of squares or hexagons. The same question always gets the same answer.
+---@class ghost.path
+ghost.path = {}
+
+---A map to search. Columns and rows count from 0.
+---@class ghost.PathGrid
+---@field width integer # Columns.
+---@field height integer # Rows.
+---@field cost (number|boolean)[]|fun(x: integer, y: integer, from_x: integer, from_y: integer): (number|boolean|nil) # What it costs to enter a cell: a list with cell x, y at `y * width + x + 1`, or a function, which may only read. `true` is 1; `false`, nil and `math.huge` are walls.
+---@field layout? "square"|"diagonal"|"odd_rows"|"even_rows"|"odd_columns"|"even_columns" # `"square"`, the default, has four steps. `"diagonal"` adds four that cost 1.41 times as much and cut no wall's corner. The rest are hexagons, as in `ghost.hex`.
+---@field least_cost? number # No cell costs less. Default 1.
+
+---A cell that can be reached.
+---@class ghost.PathStep
+---@field x integer # Its column.
+---@field y integer # Its row.
+---@field cost number # Of the whole way from the start.
+
+---The cheapest way from one cell to another: without the start, and with the goal. Nil if there is none, or none within `budget`.
+---@param grid ghost.PathGrid
+---@param x1 integer
+---@param y1 integer
+---@param x2 integer
+---@param y2 integer
+---@param budget? number
+---@return ghost.PathStep[]? steps
+---@return number? cost
+function ghost.path.find(grid, x1, y1, x2, y2, budget) end
+
+---Every cell that can be reached for `budget` or less, cheapest first. The first is the start.
+---@param grid ghost.PathGrid
+---@param x integer
+---@param y integer
+---@param budget? number
+---@return ghost.PathStep[] cells
+function ghost.path.reach(grid, x, y, budget) end
 
 ---Rigid bodies, joints, characters and queries, in pixels, seconds and radians.
 ---@class ghost.physics
@@ -1556,6 +1904,78 @@ function ghost.physics.touching(a, b) end
 ---Wakes a body that has come to rest.
 ---@param body ghost.Body
 function ghost.physics.wake(body) end
+
+---Where a frame's time goes. It is off until `set_enabled`, `--profile` or the overlay turns it on, and never changes a run.
+---@class ghost.profiler
+ghost.profiler = {}
+
+---Starts timing a zone. Zones nest, and one left open ends when the game's callback returns.
+---@param name string
+function ghost.profiler.begin_zone(name) end
+
+---Ends the innermost open zone.
+function ghost.profiler.end_zone() end
+
+---Prints the recent frames' mean times, the longest zones and the hottest functions.
+function ghost.profiler.report() end
+
+---Turns the profiler on, with fresh figures, or off.
+---@param enabled boolean
+function ghost.profiler.set_enabled(enabled) end
+
+---Seeded streams of random numbers, independent of `math.random` and of each other. `draw` may use only a stream that it made itself.
+---@class ghost.random
+ghost.random = {}
+
+---The state of a stream: a plain table, which can be copied and saved.
+---@class ghost.RandomStream
+
+---True that often, from 0 to 1.
+---@param stream ghost.RandomStream
+---@param probability number
+---@return boolean happened
+function ghost.random.chance(stream, probability) end
+
+---An integer from `low` to `high`, both included; with one bound, from 1.
+---@param stream ghost.RandomStream
+---@param low integer
+---@param high? integer
+---@return integer value
+function ghost.random.integer(stream, low, high) end
+
+---A number from a bell curve. The defaults are 0 and 1.
+---@param stream ghost.RandomStream
+---@param mean? number
+---@param deviation? number
+---@return number value
+function ghost.random.normal(stream, mean, deviation) end
+
+---A number from `low` up to `high`. With one bound it starts at 0; with none it ends at 1.
+---@param stream ghost.RandomStream
+---@param low? number
+---@param high? number
+---@return number value
+function ghost.random.number(stream, low, high) end
+
+---One of a list's items, each as likely as its weight. Nil if there is none to pick.
+---@param stream ghost.RandomStream
+---@param list any[]
+---@param weights? number[]
+---@return any item
+---@return integer? place
+function ghost.random.pick(stream, list, weights) end
+
+---Puts a list in a random order, in place, and returns it.
+---@param stream ghost.RandomStream
+---@param list any[]
+---@return any[] list
+function ghost.random.shuffle(stream, list) end
+
+---A new stream. Without a seed it takes one from `math.random`. Branches of one seed, such as `"map"` and `"loot"`, are independent.
+---@param seed? integer|string
+---@param branch? integer|string
+---@return ghost.RandomStream stream
+function ghost.random.stream(seed, branch) end
 
 ---Draws on the screen or a canvas. The pen is reset before and after each `draw`.
 ---@class ghost.render
@@ -2002,6 +2422,98 @@ function ghost.render.world(layer, last_layer) end
 ---@param height? integer
 function ghost.render.write_pixels(canvas, pixels, x, y, width, height) end
 
+---The game's save folder: tables in named slots, and plain files. Every write is atomic, and on the disk when it returns.
+---@class ghost.save
+ghost.save = {}
+
+---Removes a slot and its previous copy. A missing slot is no error.
+---@param slot string|integer
+function ghost.save.delete(slot) end
+
+---Removes a plain file, or a folder with all in it. A missing one is no error.
+---@param name string
+function ghost.save.delete_file(name) end
+
+---The names of the slots, sorted.
+---@return string[] slots
+function ghost.save.list() end
+
+---The plain files and folders directly in the save folder or one below it, sorted.
+---@param dir? string
+---@return string[] names
+function ghost.save.list_files(dir) end
+
+---The table in a slot, or nil if there is none. A damaged slot gives its previous copy, or else nil, and a second result that says what is wrong.
+---@param slot string|integer
+---@return table? data
+---@return string? problem
+function ghost.save.read(slot) end
+
+---A plain file in the save folder, or nil if there is none.
+---@param name string
+---@return string? bytes
+function ghost.save.read_file(name) end
+
+---Stores a table of booleans, numbers, strings and tables, which may be shared or cyclic. Metatables are not stored. Raises for any other value, naming its key, and when the disk fails; the slot is then as it was.
+---@param slot string|integer
+---@param data table
+function ghost.save.write(slot, data) end
+
+---Writes a plain file, making the folders in its name.
+---@param name string
+---@param bytes string
+function ghost.save.write_file(name, bytes) end
+
+---A stack of screens, such as a title, a level and a pause menu. Changes are made in order by `update`, before and after the top scene's own.
+---@class ghost.scene
+---@field changing boolean # Whether a change is waiting, or a transition is showing.
+---@field current table? # The scene on top.
+---@field depth integer # How many there are.
+ghost.scene = {}
+
+---One screen of a game: any table, with those of these that it needs.
+---@class ghost.Scene
+---@field enter? fun(self: any, data: any) # It has been put on the stack.
+---@field leave? fun(self: any) # It is about to be taken off.
+---@field suspend? fun(self: any) # Another is about to be pushed on it.
+---@field resume? fun(self: any, data: any) # The one on it has been popped.
+---@field update? fun(self: any, dt: number) # Each tick, while it is on top.
+---@field draw? fun(self: any) # Each frame, while it can be seen.
+---@field overlay? boolean # The scene below is drawn first.
+
+---How one scene gives way to another.
+---@class ghost.SceneOptions
+---@field data? any # Passed to the new scene's `enter`, or after a pop to `resume`.
+---@field transition? "cut"|"fade"|"wipe"|"iris"|"blinds"|fun(cover: number, opening: boolean) # Hides the old scene, then shows the new. A function draws one: `cover` goes from 0 to 1 and back. Default `"cut"`, which is none.
+---@field seconds? number # Of the whole transition, whatever the time scale. Default 0.4.
+---@field color? number[] # `{r, g, b}` of a built-in transition. Default black.
+
+---Draws the top scene, over those that it overlays, and then the transition. Each starts with the present pen.
+function ghost.scene.draw() end
+
+---Takes the top scene off, if there is one.
+---@param options? ghost.SceneOptions
+function ghost.scene.pop(options) end
+
+---Puts a scene on top.
+---@param scene ghost.Scene|table
+---@param options? ghost.SceneOptions
+function ghost.scene.push(scene, options) end
+
+---Replaces the whole stack.
+---@param scene ghost.Scene|table
+---@param options? ghost.SceneOptions
+function ghost.scene.reset(scene, options) end
+
+---Replaces the top scene.
+---@param scene ghost.Scene|table
+---@param options? ghost.SceneOptions
+function ghost.scene.switch(scene, options) end
+
+---Makes changes and updates the top scene, unless a transition is hiding it. Call it once in the game's `update`.
+---@param dt? number
+function ghost.scene.update(dt) end
+
 ---For a game's `*_test.lua` files, which `ghost test` runs. Each case starts in a fresh game, after `init`, and runs between its ticks.
 ---@class ghost.test
 ghost.test = {}
@@ -2081,11 +2593,11 @@ function ghost.test.ticks(count) end
 ---@return integer ticks
 function ghost.test.wait(condition, most_ticks) end
 
----Calls that happen later. Timers count the simulation's time, and ring after `update` and before physics.
+---Calls that happen later, and tasks that wait. Timers count the simulation's time, and ring after `update` and before physics.
 ---@class ghost.timer
 ghost.timer = {}
 
----A call that is yet to happen.
+---A call that is yet to happen, or a task that has yet to return.
 ---@class ghost.Timer
 ---@field remaining number # Seconds to the next call.
 ---@field alive boolean # False once it has ended. Always readable.
@@ -2101,7 +2613,7 @@ ghost.timer = {}
 ---@return ghost.Timer timer
 function ghost.timer.after(seconds, callback, options) end
 
----Stops a timer.
+---Stops a timer or a task.
 ---@param timer ghost.Timer
 function ghost.timer.cancel(timer) end
 
@@ -2111,6 +2623,295 @@ function ghost.timer.cancel(timer) end
 ---@param options? ghost.TimerOptions
 ---@return ghost.Timer timer
 function ghost.timer.every(seconds, callback, options) end
+
+---Runs `task` as a coroutine that may call `wait`, from when timers next ring. The timer is alive until it returns.
+---@param task function
+---@param options? ghost.TimerOptions
+---@return ghost.Timer timer
+function ghost.timer.run(task, options) end
+
+---In a task, waits for so many seconds; until a handle, such as a tween or a voice, is no longer alive; or until a function gives a true value, which it returns. With no argument, waits one tick.
+---@param what? number|{ alive: boolean }|function
+---@return any value
+function ghost.timer.wait(what) end
+
+---Numbers in a table that glide to new values. They move each tick, after `update`.
+---@class ghost.tween
+ghost.tween = {}
+
+---Numbers on their way to new values.
+---@class ghost.Tween
+---@field remaining number # Seconds to its end.
+---@field alive boolean # False once it has ended. Always readable.
+
+---How a tween moves.
+---@class ghost.TweenOptions
+---@field ease? "linear"|"quad_in"|"quad_out"|"quad_in_out"|"cubic_in"|"cubic_out"|"cubic_in_out"|"quart_in"|"quart_out"|"quart_in_out"|"quint_in"|"quint_out"|"quint_in_out"|"sine_in"|"sine_out"|"sine_in_out"|"expo_in"|"expo_out"|"expo_in_out"|"circ_in"|"circ_out"|"circ_in_out"|"back_in"|"back_out"|"back_in_out"|"elastic_in"|"elastic_out"|"elastic_in_out"|"bounce_in"|"bounce_out"|"bounce_in_out"|fun(time: number): number # Default `"quad_out"`.
+---@field delay? number # Seconds before it reads the starting values and moves.
+---@field loops? number # How often it plays: 1 by default, or `math.huge`.
+---@field yoyo? boolean # Each play goes there and back, which takes twice as long.
+---@field unscaled? boolean # Ignores pause and the time scale.
+---@field on_update? fun(target: any) # Called after each move.
+---@field on_done? fun(target: any) # Called at the end, unless it is cancelled.
+
+---Stops a tween where it is.
+---@param tween ghost.Tween
+function ghost.tween.cancel(tween) end
+
+---How far an easing has gone at a time from 0 to 1.
+---@param easing "linear"|"quad_in"|"quad_out"|"quad_in_out"|"cubic_in"|"cubic_out"|"cubic_in_out"|"quart_in"|"quart_out"|"quart_in_out"|"quint_in"|"quint_out"|"quint_in_out"|"sine_in"|"sine_out"|"sine_in_out"|"expo_in"|"expo_out"|"expo_in_out"|"circ_in"|"circ_out"|"circ_in_out"|"back_in"|"back_out"|"back_in_out"|"elastic_in"|"elastic_out"|"elastic_in_out"|"bounce_in"|"bounce_out"|"bounce_in_out"
+---@param time number
+---@return number part
+function ghost.tween.ease(easing, time) end
+
+---Jumps to a tween's end, and calls its callbacks. Does nothing to one that has ended.
+---@param tween ghost.Tween
+function ghost.tween.finish(tween) end
+
+---Moves the fields of `target` to the values in `goals`. It takes a field over from an earlier tween.
+---@param target table
+---@param seconds number
+---@param goals table<any, number>
+---@param options? ghost.TweenOptions
+---@return ghost.Tween tween
+function ghost.tween.to(target, seconds, goals, options) end
+
+---Windows and widgets. Make them in `update`, in every tick; the host paints them over what `draw` drew.
+---@class ghost.ui
+---@field has_keyboard boolean # A widget has the keyboard and the pads: the game should ignore them.
+---@field has_mouse boolean # The pointer is on a window, or a drag began on one: the game should ignore it.
+ghost.ui = {}
+
+---How widgets look. A colour is `{r, g, b}` or `{r, g, b, a}`.
+---@class ghost.UiTheme
+---@field text? number[] # Of labels.
+---@field faint? number[] # Of hints, arrows and scroll bars.
+---@field accent? number[] # Of what is chosen, filled or focused.
+---@field panel? number[] # Of a window's background.
+---@field title? number[] # Of a title bar.
+---@field control? number[] # Of buttons and boxes.
+---@field hover? number[] # Of those, under the pointer.
+---@field field? number[] # Behind text fields, lists, sliders and scrolls.
+---@field border? number[] # Of outlines and separators.
+---@field font? ghost.Font # Default: the built-in one.
+---@field font_size? integer # Of the built-in font. Default: 14.
+---@field padding? number # Inside windows and widgets. Default: 10.
+---@field spacing? number # Between widgets. Default: 6.
+---@field radius? number # Of corners. Default: 4.
+
+---Where a window lies, and how it behaves.
+---@class ghost.UiWindowOptions
+---@field x? number # Its left edge. Default: centred.
+---@field y? number # Its top edge. Default: centred.
+---@field width? number # Default: 260.
+---@field height? number # Default: that of its contents. What does not fit scrolls.
+---@field frame? "titled"|"plain"|"none" # A title bar and a background, a background, or neither. Default: titled.
+---@field fixed? boolean # It cannot be dragged.
+---@field closable? boolean # It has a close button, and the `back` action closes it.
+---@field focus? boolean # It takes the keyboard and the pads, as a menu does.
+---@field modal? boolean # As `focus`, and it dims and blocks all that is behind it.
+
+---A button.
+---@param label string
+---@return boolean clicked
+function ghost.ui.button(label) end
+
+---A box to tick. Keep what it returns for the next tick.
+---@param label string
+---@param checked boolean
+---@return boolean checked
+---@return boolean changed
+function ghost.ui.checkbox(label, checked) end
+
+---Ends an area that scrolls.
+function ghost.ui.end_scroll() end
+
+---Ends a tree that is open.
+function ghost.ui.end_tree() end
+
+---Ends a window.
+function ghost.ui.end_window() end
+
+---Gives the keyboard to the next widget. Call it once, not in every tick.
+function ghost.ui.focus_next() end
+
+---A picture. It keeps its shape unless both sizes are given, and shrinks to fit the window.
+---@param image ghost.Texture|ghost.Canvas|ghost.Frame
+---@param width? number
+---@param height? number
+function ghost.ui.image(image, width, height) end
+
+---Text that wraps.
+---@param text string|number
+---@param align? "left"|"center"|"right"|"justify"
+---@param color? number[]
+function ghost.ui.label(text, align, color) end
+
+---A list to select from, `rows` high: by default up to 6. A click or Enter chooses.
+---@param id string
+---@param items (string|number)[]
+---@param selected? integer
+---@param rows? integer
+---@return integer? selected
+---@return boolean changed
+---@return boolean chosen
+function ghost.ui.list(id, items, selected, rows) end
+
+---A bar that is filled from 0 to 1.
+---@param fraction number
+---@param text? string
+function ghost.ui.progress(fraction, text) end
+
+---Puts the next widgets side by side, one for each width. Widths of 0 share what is left.
+---@param ... number
+function ghost.ui.row(...) end
+
+---Begins an area that scrolls, by default as high as the rest of the window. With `follow` it stays at its end as it grows. Always follow it with `end_scroll`.
+---@param id string
+---@param height? number
+---@param follow? boolean
+function ghost.ui.scroll(id, height, follow) end
+
+---A line across.
+function ghost.ui.separator() end
+
+---Greys out the widgets that follow in this window, or stops doing so.
+---@param enabled boolean
+function ghost.ui.set_enabled(enabled) end
+
+---Sets the look of all widgets that follow. What is left out takes its default.
+---@param theme? ghost.UiTheme
+function ghost.ui.set_theme(theme) end
+
+---A number within a range. It gives integers if `low` and `step` are integers.
+---@param label string
+---@param value number
+---@param low number
+---@param high number
+---@param step? number
+---@return number value
+---@return boolean changed
+function ghost.ui.slider(label, value, low, high, step) end
+
+---Leaves a gap, or a row's cell, empty.
+---@param height? number
+function ghost.ui.space(height) end
+
+---A button that shows whether it is the chosen one of several.
+---@param label string
+---@param chosen boolean
+---@return boolean clicked
+function ghost.ui.tab(label, chosen) end
+
+---One line to type in. The label shows while it is empty, and Enter submits it.
+---@param label string
+---@param text string
+---@param max_bytes? integer
+---@return string text
+---@return boolean changed
+---@return boolean submitted
+function ghost.ui.text_field(label, text, max_bytes) end
+
+---A heading that folds. If it is open, make its contents and then call `end_tree`.
+---@param label string
+---@param starts_open? boolean
+---@return boolean open
+function ghost.ui.tree(label, starts_open) end
+
+---Begins a window, which shows for as long as it is made in every tick. Always follow it with `end_window`. It returns false in the tick in which the player closes it.
+---@param title string
+---@param options? ghost.UiWindowOptions
+---@return boolean open
+function ghost.ui.window(title, options) end
+
+---Vectors of two numbers, with operators. Nothing changes a vector: each result is a new table.
+---@class ghost.vec2
+---@overload fun(x?: number, y?: number): ghost.Vec2
+ghost.vec2 = {}
+
+---A point or a direction. `*` and `/` take a number, or a vector part by part; `==` compares parts. The other vector may be anything with `x` and `y`, such as a body.
+---@class ghost.Vec2
+---@field x number # Rightwards.
+---@field y number # Downwards.
+---@operator add(ghost.Vec2): ghost.Vec2
+---@operator sub(ghost.Vec2): ghost.Vec2
+---@operator mul(number|ghost.Vec2): ghost.Vec2
+---@operator div(number|ghost.Vec2): ghost.Vec2
+---@operator unm: ghost.Vec2
+local Vec2 = {}
+
+---Both parts, for a function that takes plain numbers.
+---@return number x
+---@return number y
+function Vec2:unpack() end
+
+---How long it is.
+---@return number length
+function Vec2:length() end
+
+---How far it is from another point.
+---@param other { x: number, y: number }
+---@return number distance
+function Vec2:distance(other) end
+
+---Its direction in radians, clockwise from the right, from -π to π.
+---@return number angle
+function Vec2:angle() end
+
+---The dot product.
+---@param other { x: number, y: number }
+---@return number product
+function Vec2:dot(other) end
+
+---The cross product, which is positive if `other` lies clockwise of it.
+---@param other { x: number, y: number }
+---@return number product
+function Vec2:cross(other) end
+
+---The same direction with a length of 1. Zero stays zero.
+---@return ghost.Vec2 vector
+function Vec2:normalized() end
+
+---The same direction, no longer than `most`.
+---@param most number
+---@return ghost.Vec2 vector
+function Vec2:limited(most) end
+
+---Turned clockwise.
+---@param angle number
+---@return ghost.Vec2 vector
+function Vec2:rotated(angle) end
+
+---Turned clockwise by exactly a quarter turn.
+---@return ghost.Vec2 vector
+function Vec2:perpendicular() end
+
+---Bounced off a surface whose normal has a length of 1.
+---@param normal { x: number, y: number }
+---@return ghost.Vec2 vector
+function Vec2:reflected(normal) end
+
+---The point that lies `part` of the way to another.
+---@param other { x: number, y: number }
+---@param part number
+---@return ghost.Vec2 vector
+function Vec2:lerp(other, part) end
+
+---Makes a vector from anything with `x` and `y`: a body, an entity, or another vector.
+---@param point { x: number, y: number }
+---@return ghost.Vec2 vector
+function ghost.vec2.from(point) end
+
+---Makes a vector from a direction, clockwise from the right, and a length (1).
+---@param angle number
+---@param length? number
+---@return ghost.Vec2 vector
+function ghost.vec2.from_angle(angle, length) end
+
+---Whether a value is a vector.
+---@param value any
+---@return boolean is
+function ghost.vec2.is(value) end
 
 ---The window, and the game's size within it.
 ---@class ghost.window
