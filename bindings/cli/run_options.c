@@ -3,6 +3,7 @@
 #include "core/nearest.h"
 #include "core/os/clock.h"
 #include "core/text.h"
+#include "dap/debugger.h"
 #include "vm/script.h"
 
 static bool read_choice(const Arguments *arguments, const char *flag, const char *const *names,
@@ -25,6 +26,15 @@ static bool read_lists(RunOptions *options, const Arguments *arguments, Error *e
     return !options->arguments.failed || error_out_of_memory(err);
 }
 
+static bool read_debugging(RunOptions *options, const Arguments *arguments, Error *err) {
+    options->debug_port = -1;
+    options->debug_wait = arguments_has(arguments, "--debug-wait");
+    if (!arguments_integer(arguments, "--debug", 0, UINT16_MAX, &options->debug_port, err))
+        return false;
+    return !options->debug_wait || options->debug_port >= 0 ||
+           error_set(err, "--debug-wait needs --debug PORT");
+}
+
 bool run_options_read(RunOptions *options, const Arguments *arguments, const char *path,
                       bool headless, Error *err) {
     static const char *const paces[] = {"realtime", "fast", NULL};
@@ -35,7 +45,7 @@ bool run_options_read(RunOptions *options, const Arguments *arguments, const cha
         !read_choice(arguments, "--log", log_level_names, &level, err) ||
         !arguments_integer(arguments, "--ticks", 0, INT64_MAX, &ticks, err) ||
         !arguments_integer(arguments, "--seed", INT64_MIN, INT64_MAX, &seed, err) ||
-        !read_lists(options, arguments, err))
+        !read_debugging(options, arguments, err) || !read_lists(options, arguments, err))
         return false;
     options->desc = (RunDesc){
         .game = {.path = path,
@@ -71,7 +81,14 @@ void run_options_free(RunOptions *options) {
 }
 
 int run_options_play(const RunOptions *options) {
-    Error err;
-    int status = game_run(&options->desc, &err);
+    Error err = {""};
+    RunDesc desc = options->desc;
+    Debugger *debugger = NULL;
+    if (options->debug_port >= 0) {
+        debugger = debugger_create(&desc, (int)options->debug_port, options->debug_wait, &err);
+        if (!debugger) return command_failed("%s", err.message);
+    }
+    int status = game_run(&desc, &err);
+    debugger_destroy(debugger, status);
     return err.message[0] ? command_failed("%s", err.message) : status;
 }

@@ -22,6 +22,8 @@
     {"--input", "FILE", "Scripted input; each line is: <tick> <action or source> <value>"}, \
     {"--record", "FILE", "Keep the run's recording, for ghost replay"}, \
     {"--profile", "FILE", "Turn the profiler on, and write a Chrome trace at the end"}, \
+    {"--debug", "PORT", "Let an editor debug the game, on this port of 127.0.0.1 (0: any)"}, \
+    {"--debug-wait", NULL, "With --debug: start only once the editor has set its breakpoints"}, \
     {"--save-dir", "DIR", "Keep saves there, and not in the user's data folder"}, \
     {"--no-reload", NULL, "Do not watch the game's files"}, \
     {"--keep-going", NULL, "Headless: wait for a fix after an error, as a window does"}, \
@@ -32,6 +34,8 @@ typedef struct {
     RunDesc desc;
     ARRAY(const char *) mounts;
     Buffer arguments;
+    int64_t debug_port; // Negative: none.
+    bool debug_wait;
 } RunOptions;
 
 // Reads those of RUN_FLAGS that were given. Free the options whether or not it fails.

@@ -9,6 +9,7 @@ enum {
     INSTRUCTION_SIZE = 4,
     UPVALUE_SIZE = 3,
     TYPE_BITS = 0x0f,
+    ANCHORED = 0x80,
 };
 
 static int collect(lua_State *L, const void *data, size_t size, void *out) {
@@ -57,14 +58,33 @@ static void skip_line_anchors_and_locals(Reader *reader) {
     }
 }
 
-static Code read_function(Reader *reader, Codes *all) {
+// Each instruction's line is a step from the one before, or else the next of the anchors that
+// follow.
+static bool add_lines(Reader anchors, Bytes steps, int line, size_t unhooked, Lines *lines) {
+    read_count(&anchors);
+    for (size_t i = 0; i < steps.size; i++) {
+        if (steps.data[i] == ANCHORED) {
+            read_count(&anchors);
+            line = (int)read_count(&anchors);
+        } else {
+            line += (int8_t)steps.data[i];
+        }
+        bool is_new = i == unhooked || (i > unhooked && steps.data[i] != 0);
+        if (is_new && !ARRAY_PUSH(lines, line)) return false;
+    }
+    return true;
+}
+
+static Code read_function(Reader *reader, Codes *all, Lines *with_code) {
     size_t place = all ? all->count : 0;
     if (all && !ARRAY_PUSH(all, (Code){0})) reader->failed = true;
     read_text(reader);
     Code code = {.first_line = (int)read_count(reader)};
     code.last_line = (int)read_count(reader);
     size_t start = reader->at;
-    reader_take(reader, 3);
+    reader_u8(reader);
+    bool is_vararg = reader_u8(reader); // Then no hook sees its first instruction.
+    reader_u8(reader);
     reader_take(reader, read_count(reader) * INSTRUCTION_SIZE);
     skip_constants(reader);
     code.body = add(0, (Bytes){reader->bytes.data + start, reader->at - start});
@@ -72,11 +92,14 @@ static Code read_function(Reader *reader, Codes *all) {
     reader_take(reader, read_count(reader) * UPVALUE_SIZE);
     uint64_t lines = (uint64_t)code.first_line << 32 | (uint64_t)code.last_line;
     for (size_t left = read_count(reader); left > 0 && !reader->failed; left--) {
-        Code inner = read_function(reader, all);
+        Code inner = read_function(reader, all, with_code);
         code.body = CHECKSUM_VALUE(code.body, inner.body);
         lines = CHECKSUM_VALUE(lines, inner.fingerprint);
     }
-    lines = add(lines, reader_take(reader, read_count(reader)));
+    Bytes steps = reader_take(reader, read_count(reader));
+    lines = add(lines, steps);
+    if (with_code && !add_lines(*reader, steps, code.first_line, is_vararg, with_code))
+        reader->failed = true;
     skip_line_anchors_and_locals(reader);
     for (size_t left = read_count(reader); left > 0 && !reader->failed; left--)
         code.body = add(code.body, read_text(reader));
@@ -88,6 +111,13 @@ static Code read_function(Reader *reader, Codes *all) {
 bool bytecode_read(Bytes dump, Code *outermost, Codes *all) {
     Reader reader = reader_of(dump);
     reader_take(&reader, HEADER_SIZE);
-    *outermost = read_function(&reader, all);
+    *outermost = read_function(&reader, all, NULL);
     return !reader.failed && reader_left(&reader) == 0;
+}
+
+bool bytecode_lines(Bytes dump, Lines *lines) {
+    Reader reader = reader_of(dump);
+    reader_take(&reader, HEADER_SIZE);
+    read_function(&reader, NULL, lines);
+    return !reader.failed;
 }

@@ -15,9 +15,12 @@ typedef struct {
 } Code;
 
 typedef ARRAY(Code) Codes;
+typedef ARRAY(int) Lines;
 
 // Replaces the contents of `out` with the dump of the Lua function on top of the stack.
 bool bytecode_dump(lua_State *L, Buffer *out);
 // Describes the dumped function, and appends it and those within it to `all`, unless that is NULL,
 // in the order in which they start.
 bool bytecode_read(Bytes dump, Code *outermost, Codes *all);
+// Appends the lines that have code, in no order and some more than once.
+bool bytecode_lines(Bytes dump, Lines *lines);

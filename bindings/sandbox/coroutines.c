@@ -6,11 +6,21 @@
 // Lua 5.4.4 does not count the C stack that nested closing uses.
 enum { DEEPEST_CLOSE = 20 };
 
+static void follow(Vm *vm, lua_State *running) {
+    watchdog_follow(&vm->watchdog, running);
+    if (vm->observer) vm->observer->on_switch(running);
+}
+
 int coroutines_resume(lua_State *L, lua_State *coroutine, int arguments, int *results) {
-    Watchdog *watchdog = &vm_of(L)->watchdog;
-    watchdog_follow(watchdog, coroutine);
+    Vm *vm = vm_of(L);
+    bool was_alive = lua_status(coroutine) <= LUA_YIELD;
+    follow(vm, coroutine);
     int status = lua_resume(coroutine, L, arguments, results);
-    watchdog_follow(watchdog, L);
+    if (vm->observer && was_alive && lua_status(coroutine) > LUA_YIELD) {
+        const char *message = api_to_name(coroutine, -1);
+        vm->observer->on_error(coroutine, message ? message : "an error that is no string", true);
+    }
+    follow(vm, L);
     return status;
 }
 
@@ -49,9 +59,9 @@ static bool close_watched(lua_State *L, lua_State *coroutine) {
     Vm *vm = vm_of(L);
     if (vm->closing_depth >= DEEPEST_CLOSE) luaL_error(L, "coroutines close too deeply nested");
     vm->closing_depth++;
-    watchdog_follow(&vm->watchdog, coroutine);
+    follow(vm, coroutine);
     int status = lua_resetthread(coroutine);
-    watchdog_follow(&vm->watchdog, L);
+    follow(vm, L);
     vm->closing_depth--;
     if (status != LUA_OK) lua_xmove(coroutine, L, 1);
     return status == LUA_OK;

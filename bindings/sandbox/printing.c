@@ -7,8 +7,10 @@
 
 void printing_write(lua_State *L, Bytes text) {
     const Game *game = api_game(L);
-    if ((!game->withhold || game->rehearsing) && !vm_of(L)->muted)
-        fwrite(text.data, 1, text.size, stdout);
+    const Vm *vm = vm_of(L);
+    if ((game->withhold && !game->rehearsing) || vm->muted) return;
+    fwrite(text.data, 1, text.size, stdout);
+    if (vm->observer) vm->observer->on_print(L, text);
 }
 
 static int serial_print(lua_State *L) {

@@ -1,18 +1,11 @@
 #include "vm/sampler.h"
 
+#include "vm/naming.h"
 #include "vm/vm.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #define SAMPLE_SECONDS 0.001 // The system rounds it up to its own clock tick.
-
-// Lua names a function after the call to it, which says nothing when the host made that call.
-static const char *name_of(const lua_Debug *call) {
-    if (call->name) return call->name;
-    if (strcmp(call->what, "main") == 0) return "top level";
-    return "function";
-}
 
 static void take_sample(lua_State *L, lua_Debug *call) {
     Vm *vm = vm_of(L);
@@ -23,7 +16,7 @@ static void take_sample(lua_State *L, lua_Debug *call) {
     char place[160];
     snprintf(place, sizeof place, "%.140s:%d",
              call->source[0] == '@' ? call->source + 1 : call->short_src, call->linedefined);
-    profiler_add_sample(vm->context.game->profiler, name_of(call), place);
+    profiler_add_sample(vm->context.game->profiler, naming_call(L, call), place);
 }
 
 // Any other hook, the watchdog's or a debugger's, matters more.

@@ -33,8 +33,8 @@ void trace_push_position(lua_State *L, int level) {
         lua_pushliteral(L, "");
 }
 
-// The first level that the stack does not have. Each probe walks the stack, so it bisects.
-static int stack_depth(lua_State *thread) {
+// Each probe walks the stack, so it bisects.
+int trace_stack_depth(lua_State *thread) {
     lua_Debug call;
     int low = 0, high = 1;
     while (lua_getstack(thread, high, &call)) high *= 2;
@@ -64,7 +64,7 @@ static void append_call(Buffer *out, const lua_Debug *call) {
 }
 
 static void append_traceback(Buffer *out, lua_State *thread, int first) {
-    int depth = stack_depth(thread);
+    int depth = trace_stack_depth(thread);
     lua_Debug call;
     for (int level = first; lua_getstack(thread, level, &call); level++) {
         int skipped = depth - OUTER_CALLS - level;
@@ -224,5 +224,6 @@ int trace_error_handler(lua_State *L) {
     } else {
         trace_capture(L, L, 1, vm->failure);
     }
+    if (vm->observer) vm->observer->on_error(L, buffer_text(&vm->failure->message), false);
     return 1;
 }

@@ -24,6 +24,14 @@ typedef struct {
 // real call with vm_call_api, and returns the number of results.
 typedef int (*VmInterceptor)(lua_State *L, const ApiFunction *function);
 
+// What an attached debugger is told.
+typedef struct {
+    void (*on_switch)(lua_State *running); // Control has passed to another coroutine.
+    // An error is about to halt the game, or has ended a coroutine. The stack is still there.
+    void (*on_error)(lua_State *thread, const char *message, bool in_coroutine);
+    void (*on_print)(lua_State *L, Bytes text);
+} VmObserver;
+
 typedef struct Vm {
     ApiContext context; // First, for api_context.
     VmDesc desc;
@@ -34,6 +42,7 @@ typedef struct Vm {
     Phase phase;
     Rng aside_random;
     VmInterceptor interceptor;
+    const VmObserver *observer; // Usually NULL.
     // Optional. Told of each `require` that names one of the game's files, loaded before or not.
     void (*on_require)(lua_State *L, const char *path);
     size_t taken_at_last_slice;

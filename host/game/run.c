@@ -260,12 +260,17 @@ static void wait_for_next_frame(Run *run) {
     os_sleep(run->frame_started + length - os_seconds());
 }
 
+static void attend_guest(Run *run) {
+    if (run->desc.guest.attend) run->desc.guest.attend(run->desc.guest.context, run);
+}
+
 static void run_frame(Run *run) {
     Game *game = run->game;
     profiler_enter(game->profiler, PROFILE_INPUT);
     poll_events(run);
     profiler_enter(game->profiler, PROFILE_OTHER);
     apply_changes(run);
+    attend_guest(run);
     if (in_timeline(run)) {
         timeline_advance(run->timeline, ticks_due(run));
         show_frame(run, false);
@@ -298,6 +303,8 @@ static bool write_results(Run *run, Error *err) {
 static int play(Run *run, Error *err) {
     Game *game = run->game;
     os_catch_interrupts();
+    attend_guest(run);
+    if (run->over) return 0;
     if (run->recorder) run_start(run);
     while (!run->over) {
         run_frame(run);

@@ -5,6 +5,14 @@
 #include "game/screens.h"
 #include "replay/recorder.h"
 
+struct Run;
+
+// Has a turn before the game starts and once a frame, and may take as long as it likes.
+typedef struct {
+    void (*attend)(void *context, struct Run *run); // May be NULL.
+    void *context;
+} RunGuest;
+
 // The texts and the recording must outlast the run.
 typedef struct {
     GameDesc game;
@@ -14,6 +22,7 @@ typedef struct {
     int64_t ticks;   // Negative: no limit.
     const char *input_path, *screenshot_path, *record_path, *profile_path;
     const Recording *replay; // Played in place of the outside world.
+    RunGuest guest;
 } RunDesc;
 
 typedef struct Run {
@@ -45,6 +54,8 @@ void run_tick(Run *run, const TickRecord *played);
 void run_edit(Run *run, const char *const *names, size_t count);
 // Ends the recording's block of ticks, so that all so far can be read back.
 void run_flush(Run *run);
+// Call often while holding the run up: the window answers its desktop, and closing it sets `over`.
+void run_stand_still(Run *run);
 // Each writes to standard error, after all that the game has printed or logged.
 void run_print_failure(const Run *run);
 void run_print_fault(const Run *run, const Error *err);
