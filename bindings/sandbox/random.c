@@ -17,8 +17,8 @@ static int seeded_random(lua_State *L) {
         return 1;
     }
     luaL_argcheck(L, low <= high, count, "interval is empty");
-    uint64_t offset = rng_up_to(rng, (uint64_t)high - (uint64_t)low);
-    lua_pushinteger(L, (lua_Integer)((uint64_t)low + offset));
+    uint64_t value = (uint64_t)low + rng_up_to(rng, (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(L, (lua_Integer)value);
     return 1;
 }
 

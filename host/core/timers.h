@@ -17,12 +17,12 @@ typedef struct {
 Timers *timers_create(void); // NULL if memory ran out.
 void timers_destroy(Timers *timers);
 bool timers_add(Timers *timers, const TimerDesc *desc, Handle *out, Error *err);
-void timers_cancel(Timers *timers, Handle timer);
+void timers_cancel(Timers *timers, Handle handle);
 // Gives a live timer a new time to its next ring, as if it had just been set.
-void timers_restart(Timers *timers, Handle timer, double delay);
+void timers_restart(Timers *timers, Handle handle, double delay);
 bool timers_alive(const Timers *timers, Handle timer);
-double timers_remaining(const Timers *timers, Handle timer); // Of a live timer.
-double timers_now(const Timers *timers, bool unscaled);      // Seconds on one of the clocks.
+double timers_remaining(const Timers *timers, Handle handle); // Of a live timer.
+double timers_now(const Timers *timers, bool unscaled);       // Seconds on one of the clocks.
 uint64_t timers_checksum(const Timers *timers, uint64_t sum);
 
 // Call at the start of each tick.

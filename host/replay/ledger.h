@@ -11,8 +11,8 @@ typedef struct Ledger Ledger;
 
 Ledger *ledger_create(bool keeps_copies); // NULL if memory ran out.
 void ledger_destroy(Ledger *ledger);
-// Any thread. Only the first read of a name counts.
-void ledger_note_read(void *ledger, const char *name, Bytes contents);
+// Any thread. `context` is the ledger. Only the first read of a name counts.
+void ledger_note_read(void *context, const char *name, Bytes contents);
 bool ledger_has_read(Ledger *ledger, const char *name);
 // Call before a changed file is read again.
 void ledger_note_edit(Ledger *ledger, const char *name);

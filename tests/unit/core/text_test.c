@@ -34,7 +34,8 @@ static void lines_end_in_any_way_and_numbers_must_be_whole_words(void **state) {
     (void)state;
     Bytes rest = LITERAL("a\r\nb\r\nc"), line;
     for (const char *letter = "abc"; *letter; letter++)
-        assert_true(text_next_line(&rest, &line) && line.size == 1 && line.data[0] == *letter);
+        assert_true(text_next_line(&rest, &line) && line.size == 1 &&
+                    line.data[0] == (uint8_t)*letter);
     assert_false(text_next_line(&rest, &line));
     double number;
     assert_true(text_to_number(LITERAL("-1.5e2"), &number) && number == -150);
