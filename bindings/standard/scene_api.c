@@ -1,7 +1,7 @@
 // ghost.scene: a stack of screens, and the curtain that hides a change between them.
 //
 // Changes wait in a queue for ghost.scene.update, so no scene ends in the middle of its own code.
-#include "reload/unit.h"
+#include "reload/reload.h"
 #include "render/shapes.h"
 #include "vm/vm.h"
 
@@ -247,7 +247,7 @@ static int request(lua_State *L, Verb verb) {
     lua_pushvalue(L, 1);
     lua_setiuservalue(L, index, SCENE);
     // Any edit to a scene's table makes a top level's call look new, and the game has moved on.
-    if (reload_of(L)->attempt.is_active) return 0;
+    if (reload_is_applying(L)) return 0;
     lua_Integer waiting = length_of(L, &queue_key);
     if (waiting >= MOST_CHANGES)
         api_fail(L, "%d changes are waiting, which is the limit; call ghost.scene.update each tick",

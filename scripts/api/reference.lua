@@ -33,7 +33,8 @@ local function write_fields(fields)
   line("\n| field | type | |\n|---|---|---|")
   for _, field in ipairs(fields) do
     local setter = field.setter and (" Set by `%s`."):format(field.setter) or ""
-    line("| `%s` | `%s` | %s |", field.name, cell(field.type), cell((field.summary or "") .. setter))
+    line("| `%s` | `%s` | %s |", field.name, cell(field.type),
+      cell((field.summary or "") .. setter))
   end
 end
 
@@ -58,7 +59,9 @@ line("# API reference\n")
 line("Written by `ghost api reference`. A `?` marks what may be left out. Fields of modules and of")
 line("handles are read-only, and every handle also has `alive`.\n")
 local links = {}
-for i, module in ipairs(modules) do links[i] = ("[%s](#ghost%s)"):format(module.name, module.name) end
+for i, module in ipairs(modules) do
+  links[i] = ("[%s](#ghost%s)"):format(module.name, module.name)
+end
 line("%s", table.concat(links, " · "))
 
 for _, module in ipairs(modules) do

@@ -27,7 +27,9 @@ function level:update()
   assert(ghost.random.number(stream) == ghost.random.number(twin), "the stream was reset")
   assert(ghost.class.of(dog) == Dog and ghost.class.is(dog, Animal), "the class was replaced")
   assert(counts.entries == 1 and scene.depth == 1 and scene.current == level, "pushed twice")
-  for _, name in ipairs { "moves", "rings", "waits" } do assert(counts[name] == counts.ticks, name) end
+  for _, name in ipairs { "moves", "rings", "waits" } do
+    assert(counts[name] == counts.ticks, name)
+  end
   assert(math.abs(box.x - counts.ticks) < 1e-6, "the tween lost its place")
   count "ticks"
   local shown = dog:sound() .. " " .. tostring(home * 2)
@@ -42,7 +44,8 @@ return { update = scene.update }
 e2e.case("a reload keeps classes, streams, tweens, tasks and scenes, and replays", function()
   local source, recording = GAME, e2e.path("run.replay")
   local folder = e2e.folder { ["main.lua"] = source }
-  local game = e2e.start { "run", folder, "--headless", "--pace", "realtime", "--record", recording }
+  local game = e2e.start { "run", folder, "--headless", "--pace", "realtime",
+    "--record", recording }
   local function edit(old, new, expected)
     source = source:gsub(old, new)
     assert(os.rename(e2e.write(folder .. "/main.new", source), folder .. "/main.lua"))
@@ -80,7 +83,8 @@ e2e.case("modules written in Lua are described from their annotations", function
   e2e.contains(definitions, "---@overload fun(x?: number, y?: number): ghost.Vec2\nghost.vec2 = {}")
   e2e.contains(definitions, "---@param other { x: number, y: number }\n---@param part number\n" ..
     "---@return ghost.Vec2 vector\nfunction Vec2:lerp(other, part) end")
-  e2e.contains(e2e.ok { "api", "reference" }.out, "**`ghost.class`**`(name: string, parent?: table)`")
+  e2e.contains(e2e.ok { "api", "reference" }.out,
+    "**`ghost.class`**`(name: string, parent?: table)`")
 end)
 
 e2e.finish()

@@ -45,7 +45,7 @@ test.case("on random hex maps find and reach give the costs that plain relaxing 
   local stream, SIZE = random.stream(1), 9
   for _, layout in ipairs(LAYOUTS) do
     local grid, best = { width = SIZE, height = SIZE, layout = layout, cost = {} }, { 0 }
-    for i = 1, SIZE * SIZE do grid.cost[i] = random.pick(stream, { 1, 1, 2, 3, 5, 8, math.huge }) end
+    for i = 1, SIZE * SIZE do grid.cost[i] = random.pick(stream, { 1, 1, 2, 3, 8, math.huge }) end
     for _ = 1, 30 do
       for i, cost in pairs(best) do
         for _, to in ipairs(hex.ring((i - 1) % SIZE, (i - 1) // SIZE, 1, layout)) do

@@ -1,0 +1,40 @@
+local Menu = require "menu"
+local content = require "content"
+local paint = require "paint"
+
+local input, scene = ghost.input, ghost.scene
+
+local pause = { overlay = true }
+
+local ITEMS = {
+  { label = "Carry on", choose = scene.pop },
+  { label = "Start again", choose = function() scene.pop { data = "again" } end },
+  Menu.SOUND,
+  { label = "Surface", choose = function() scene.pop { data = "title" } end },
+}
+
+function pause:enter()
+  self.menu = Menu(ITEMS)
+  ghost.app.set_paused(true)
+  ghost.audio.set_bus_volume("music", 0.3)
+end
+
+function pause.leave()
+  ghost.app.set_paused(false)
+  ghost.audio.set_bus_volume("music", 1)
+end
+
+function pause:update()
+  if input.pressed("pause") or input.pressed("back") then return scene.pop() end
+  self.menu:update()
+end
+
+function pause:draw()
+  paint.dim(1)
+  paint.panel("", 245, 95, 310, 410, 0.97)
+  paint.text("PAUSED", 400, 120, content.fonts.large, paint.MINT)
+  self.menu:draw(182)
+  paint.controls(275, 350)
+end
+
+return pause
