@@ -5,12 +5,14 @@ local folder = e2e.folder({}, "install")
 local program = folder .. "/dynasty"
 e2e.ok { "export", "games/dynasty", "-o", program }
 
----Taps keys in turn, from a tick on. A number in the list is a pause of that many ticks.
+---Taps keys in turn. A number in the list is a pause of that many ticks. The pointer rests where
+---the first heir's button appears.
 local function play(saves, keys)
-  local lines, tick = {}, 5
+  local lines, tick = { "1 mouse:x 315", "1 mouse:y 470" }, 5
   for _, key in ipairs(keys) do
     if type(key) == "string" then
-      lines[#lines + 1] = ("%d key:%s 1\n%d key:%s 0"):format(tick, key, tick + 2, key)
+      local source = key == "click" and "mouse:left" or "key:" .. key
+      lines[#lines + 1] = ("%d %s 1\n%d %s 0"):format(tick, source, tick + 2, source)
     end
     tick = tick + (type(key) == "string" and 5 or key)
   end
@@ -35,9 +37,9 @@ local function saved(saves)
   return e2e.ok { "run", READER, "--headless", "--ticks", 0, "--save-dir", saves }.out
 end
 
-local function turns(count)
+local function turns(count, pause)
   local keys = { "return", 40 } -- Continue.
-  for _ = 1, count do table.move({ "return", "e", 60 }, 1, 3, #keys + 1, keys) end
+  for _ = 1, count do table.move({ "click", "e", pause }, 1, 3, #keys + 1, keys) end
   return keys
 end
 
@@ -48,11 +50,9 @@ e2e.case("the exported game builds, saves, continues, and is played to its end",
   local red, green, blue = e2e.image(picture):pixel(530, 23)
   e2e.equal(("%d %d %d"):format(red, green, blue), "64 128 224") -- The player's share of the glory.
 
-  play(saves, turns(7))
+  play(saves, turns(7, 100))
   e2e.equal(saved(saves), "turn 9, 1 heirs, granary\n")
-  local keys = turns(0)
-  for _ = 1, 200 do table.move({ "e", "space", 30 }, 1, 3, #keys + 1, keys) end
-  play(saves, keys)
+  play(saves, turns(90, 30)) -- Presses during the rival's turn do nothing.
   e2e.equal(saved(saves), "none\n")
 end)
 

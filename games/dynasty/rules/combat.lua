@@ -103,7 +103,7 @@ function combat.attack(realm, unit, tile)
   if tile.city then tile.city.besieged = true end
   if unit.health == 0 then slay(realm, unit, target) end
   if target.health == 0 then (tile.city and capture or slay)(realm, target, unit) end
-  for _, house in ipairs(realm.houses) do houses.look(realm, house) end
+  houses.look(realm, unit.house) -- The other house sees what it saw until its own turn.
   return true
 end
 

@@ -87,7 +87,7 @@ data.heirs = {
 
 -- `income` scales the rival's gold, and it marches on no city before the turn `war`.
 data.levels = {
-  { name = "Gentle", income = 0.6, war = 24 },
+  { name = "Gentle", income = 0.7, war = 24 },
   { name = "Fair", income = 1, war = 15 },
   { name = "Ruthless", income = 1.4, war = 10 },
 }

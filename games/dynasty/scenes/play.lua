@@ -26,7 +26,7 @@ function play.enter(_, realm)
   local x, y = lens.centre(orders.cursor)
   lens.jump(x, y, 1.25)
   story.hush()
-  story.say_once(realm, "turn_1")
+  story.say_once(realm, "turn_" .. realm.turn)
   if realm.active == orders.house then orders.next_unit() end
   hud.refresh()
 end

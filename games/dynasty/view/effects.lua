@@ -7,7 +7,7 @@ local lens = require "view.lens"
 local particles, render, timer, tween = ghost.particles, ghost.render, ghost.timer, ghost.tween
 
 local effects = {}
-local STEP, BLOW = 0.11, 0.22 -- Seconds for a hex, and until a blow lands.
+local STEP, BLOW = 0.08, 0.18 -- Seconds for a hex, and until a blow lands.
 local walks = {} ---@type table<dynasty.Unit, { points: number[], along: number }>
 local floating = {} ---@type table<table, boolean> Numbers, shots and the fallen.
 local busy_until = 0
@@ -97,7 +97,7 @@ function show.attacked(news)
     announce(news.tile, "-" .. blow.dealt, art.BAD)
     if blow.taken > 0 then announce(blow.from, "-" .. blow.taken, art.BAD) end
   end)
-  hold(BLOW + 0.35)
+  hold(BLOW + 0.2)
 end
 
 function show.fell(news)

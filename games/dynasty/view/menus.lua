@@ -25,8 +25,8 @@ local HELP = {
 function menus.help()
   local open = dialog("How to play", 600, true)
   local function topic(name, text)
-    ui.row(64, 0)
-    ui.label(name, "right", art.GOLD)
+    ui.row(56, 0)
+    ui.label(name, "left", art.GOLD)
     ui.label(text)
   end
   for _, entry in ipairs(HELP) do topic(entry[1], entry[2]) end

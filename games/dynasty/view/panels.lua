@@ -90,7 +90,11 @@ function panels.update(may_order)
   ui.window("turn", TURN)
   ui.set_enabled(may_order and ours and not orders.charge and not orders.realm.winner)
   if button("Cities", "next_city") then orders.next_city() end
-  if button(ours and "End turn" or "Vask moves", "end_turn") then orders.end_turn() end
+  if not ours then
+    ui.button("Vask is moving…")
+  elseif button("End turn", "end_turn") then
+    orders.end_turn()
+  end
   ui.end_window()
 end
 
