@@ -40,6 +40,8 @@ target_link_libraries(ghost PRIVATE ghost_bindings)
 # C modules that a game loads under --trust find Lua in the executable.
 target_link_options(ghost PRIVATE "LINKER:--export-dynamic-symbol=lua*")
 
+include(cmake/install.cmake)
+
 if(GHOST_TESTS)
   enable_testing()
   add_subdirectory(tests)

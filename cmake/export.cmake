@@ -40,7 +40,6 @@ function(ghost_write_notices path)
   ghost_add_notice(Ghost "" ${PROJECT_SOURCE_DIR}/LICENSE)
   ghost_add_notice(Lua "Lua.org, PUC-Rio" /usr/share/doc/liblua5.4-dev/copyright)
   ghost_add_notice(Box2D "Erin Catto")
-  ghost_add_notice(stb "Sean Barrett")
   ghost_add_notice("DejaVu fonts" "" /usr/share/doc/fonts-dejavu-core/copyright
     /usr/share/licenses/dejavu-sans-fonts/LICENSE /usr/share/licenses/ttf-dejavu/LICENSE)
   file(WRITE ${path}.new "${notices}")

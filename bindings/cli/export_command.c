@@ -37,14 +37,12 @@ static bool is_excluded_by_flag(const Arguments *arguments, const char *name) {
     return false;
 }
 
-static bool stays_out(const Export *export, const char *name, bool is_folder) {
-    static const char *const endings[] = {"_test.lua", ".actual.png", ".diff.png",
-                                          ".key",      ".pem",        "~"};
-    if (pak_path_base(name)[0] == '.' || is_excluded_by_flag(export->arguments, name)) return true;
-    if (is_folder) return strcmp(name, "tests") == 0 || strcmp(name, "test") == 0;
+static bool stays_out(const Export *export, const char *name) {
+    static const char *const endings[] = {".actual.png", ".diff.png", ".key", ".pem", "~"};
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (text_has_extension(name, endings[i])) return true;
-    return false;
+    return pak_path_base(name)[0] == '.' || pak_path_is_test(name) ||
+           is_excluded_by_flag(export->arguments, name);
 }
 
 // A signing key is told by its content, whatever it has been called.
@@ -87,7 +85,7 @@ static bool add_folder(Export *export, const char *folder, Error *err) {
         char name[PAK_PATH_MAX];
         ok = pak_path_join(folder, listing.names.items[i], name, err);
         bool is_folder = ok && !paks_has(export->paks, name);
-        if (!ok || stays_out(export, name, is_folder)) continue;
+        if (!ok || stays_out(export, name)) continue;
         ok = is_folder                  ? add_folder(export, name, err)
              : pak_key_names_file(name) ? hold_public_key(export, name, err)
                                         : add_file(export, name, err);

@@ -2,7 +2,6 @@
 
 #include "cli/run_options.h"
 #include "core/os/program.h"
-#include "core/text.h"
 #include "pak/bundle.h"
 
 #include <SDL.h>
@@ -18,11 +17,9 @@ static bool print_notices(const Bundle *bundle, Error *err) {
 }
 
 static bool is_mod(const char *path) {
-    static const char *const archives[] = {".pak", ".zip", ".7z", ".tar", ".tar.gz", ".tgz"};
-    if (pak_path_base(path)[0] == '.' || pak_path_is_litter(pak_path_base(path))) return false;
-    for (size_t i = 0; i < COUNT_OF(archives); i++)
-        if (text_has_extension(path, archives[i])) return true;
-    return os_file_info(path).kind == OS_FOLDER;
+    const char *name = pak_path_base(path);
+    return name[0] != '.' && !pak_path_is_litter(name) &&
+           (pak_path_archive_ending(name) > 0 || os_file_info(path).kind == OS_FOLDER);
 }
 
 static bool find_mods(RunOptions *options, Arena *storage, Error *err) {
@@ -105,6 +102,7 @@ const Command player = {
             {"--headless", NULL, "Use no display and no sound device"},
             {"--pace", "realtime|fast", "fast: never wait (the default when headless)"},
             {"--ticks", "N", "Quit after N ticks"},
+            {"--no-draw", NULL, "Draw only the last frame"},
             {"--seed", "N", "Seed the random numbers"},
             {"--input", "FILE", "Scripted input; each line is: <tick> <action or source> <value>"},
             {"--screenshot", "FILE", "Write the last frame as a PNG"},

@@ -4,6 +4,8 @@
 #include "core/text.h"
 #include "vm/vm.h"
 
+#include <lualib.h>
+
 static void set_text(lua_State *L, const char *key, const char *text) {
     lua_pushstring(L, text);
     lua_setfield(L, -2, key);
@@ -114,4 +116,24 @@ void description_push(lua_State *L) {
     push_parts(L);
     push_script_modules(L);
     lua_call(L, 2, 1);
+}
+
+static int push_form(lua_State *L) {
+    const char *form = lua_touserdata(L, 1);
+    luaL_openlibs(L);
+    vm_load_builtin(L, lua_pushfstring(L, "api/%s.lua", form));
+    description_push(L);
+    lua_call(L, 1, 1);
+    return 1;
+}
+
+bool description_write(const char *form, Buffer *out, Error *err) {
+    lua_State *L = luaL_newstate();
+    if (!L) return error_out_of_memory(err);
+    lua_pushcfunction(L, push_form);
+    lua_pushlightuserdata(L, (void *)form);
+    bool ok = lua_pcall(L, 1, 1, 0) == LUA_OK || error_set(err, "%s", lua_tostring(L, -1));
+    if (ok) buffer_append_text(out, lua_tostring(L, -1));
+    lua_close(L);
+    return ok && (!out->failed || error_out_of_memory(err));
 }

@@ -78,3 +78,15 @@ bool pak_path_is_litter(const char *name) {
     }
     return false;
 }
+
+size_t pak_path_archive_ending(const char *name) {
+    static const char *const endings[] = {".pak", ".zip", ".7z", ".tar", ".tar.gz", ".tgz"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (text_has_extension(name, endings[i])) return strlen(endings[i]);
+    return 0;
+}
+
+bool pak_path_is_test(const char *name) {
+    return text_has_extension(name, "_test.lua") || pak_path_below("tests", name) ||
+           pak_path_below("test", name);
+}

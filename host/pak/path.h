@@ -20,3 +20,7 @@ const char *pak_path_base(const char *name); // What follows the last slash.
 const char *pak_path_below(const char *folder, const char *name);
 // Whether it is what a file manager leaves behind: `__MACOSX/`, `._*` or `.DS_Store`.
 bool pak_path_is_litter(const char *name);
+// The length of an ending such as ".pak" or ".tar.gz" that marks an archive, or 0.
+size_t pak_path_archive_ending(const char *name);
+// Whether it is a `*_test.lua`, or is or lies in the game's top folder `tests` or `test`.
+bool pak_path_is_test(const char *name);

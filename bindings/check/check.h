@@ -1,0 +1,25 @@
+// Finds a game's faults without running any of its code.
+#pragma once
+
+#include "core/arena.h"
+#include "core/array.h"
+#include "core/error.h"
+
+typedef struct {
+    const char *file; // Relative to the game.
+    int line;
+    const char *message; // One line.
+} Fault;
+
+// A zeroed one is empty.
+typedef struct {
+    ARRAY(Fault) faults; // Sorted by file and line, without repeats.
+    size_t scripts, assets;
+    Error unchecked; // What could not be looked at on this machine, or "".
+    Arena storage;
+    bool failed; // Memory ran out.
+} CheckReport;
+
+// Fails only if the check itself cannot be made. With `portable`, shaders must suit OpenGL ES too.
+bool check_game(const char *path, bool portable, CheckReport *report, Error *err);
+void check_report_free(CheckReport *report);

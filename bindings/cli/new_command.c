@@ -1,0 +1,101 @@
+// `ghost new`: copies scripts/template/, and adds the definitions for the language server.
+#include "cli/command.h"
+#include "core/embedded.h"
+#include "core/json.h"
+#include "core/text.h"
+#include "pak/path.h"
+#include "save/save.h"
+#include "vm/description.h"
+
+#include <stdio.h>
+
+#define TEMPLATE "scripts/template/"
+#define DOT "dot." // Stands for a leading dot, so that the file does not act on Ghost's own tree.
+#define DEFINITIONS ".ghost/definitions.lua"
+
+// False if it is not one of the template's files.
+static bool name_in_game(const EmbeddedFile *file, char name[PAK_PATH_MAX]) {
+    if (!text_starts_with(file->name, TEMPLATE)) return false;
+    const char *rest = file->name + strlen(TEMPLATE);
+    snprintf(name, PAK_PATH_MAX, "%s", rest + (text_starts_with(rest, DOT) ? strlen(DOT) - 1 : 0));
+    return true;
+}
+
+static bool check_free(const char *folder, const char *name, Error *err) {
+    char path[OS_PATH_MAX];
+    return os_join_path(folder, name, path, err) &&
+           (os_link_info(path).kind == OS_MISSING ||
+            error_set(err, "%s exists already, so nothing was written", path));
+}
+
+static bool check_all_free(const char *folder, Error *err) {
+    char name[PAK_PATH_MAX];
+    for (const EmbeddedFile *file = embedded_files; file->name; file++)
+        if (name_in_game(file, name) && !check_free(folder, name, err)) return false;
+    return check_free(folder, ".ghost", err);
+}
+
+// Writes and frees the text.
+static bool write_file(const char *folder, const char *name, Buffer *text, Error *err) {
+    char path[OS_PATH_MAX], parent[OS_PATH_MAX];
+    bool ok = (!text->failed || error_out_of_memory(err)) && os_join_path(folder, name, path, err);
+    if (ok) snprintf(parent, sizeof parent, "%.*s", (int)(pak_path_base(path) - path), path);
+    ok = ok && os_make_folders(parent, err) && os_write_file(path, buffer_bytes(text), err);
+    buffer_free(text);
+    return ok;
+}
+
+// Replaces @ID@ and @TITLE@, which stand inside JSON strings.
+static void fill_in(const char *text, const char *title, Buffer *out) {
+    char id[SAVE_MAX_NAME + 1];
+    saves_make_id(title, id);
+    json_t *string = json_string(title); // NULL unless it is UTF-8.
+    char *quoted = string ? json_dumps(string, JSON_ENCODE_ANY) : NULL;
+    while (*text) {
+        if (text_starts_with(text, "\"@TITLE@\"")) {
+            buffer_append_text(out, quoted ? quoted : "\"Game\"");
+            text += strlen("\"@TITLE@\"");
+        } else if (text_starts_with(text, "@ID@")) {
+            buffer_append_text(out, quoted ? id : "game");
+            text += strlen("@ID@");
+        } else {
+            buffer_u8(out, (uint8_t)*text++);
+        }
+    }
+    free(quoted);
+    json_decref(string);
+}
+
+static bool write_game(const char *folder, Error *err) {
+    char real[OS_PATH_MAX], name[PAK_PATH_MAX];
+    if (!check_all_free(folder, err) || !os_make_folders(folder, err) ||
+        !os_real_path(folder, real, err))
+        return false;
+    Buffer text = {0};
+    for (const EmbeddedFile *file = embedded_files; file->name; file++) {
+        if (!name_in_game(file, name)) continue;
+        fill_in((const char *)file->start, pak_path_base(real), &text);
+        if (!write_file(folder, name, &text, err)) return false;
+    }
+    return description_write("definitions", &text, err) &&
+           write_file(folder, DEFINITIONS, &text, err);
+}
+
+static int new_game(const Arguments *arguments) {
+    if (arguments->word_count != 1 || !*arguments->words[0])
+        return command_misused(arguments, "name one folder for the game");
+    const char *folder = arguments->words[0], *quote = strchr(folder, ' ') ? "\"" : "";
+    Error err;
+    if (!write_game(folder, &err)) return command_failed("%s", err.message);
+    printf("Made a game in %s. Play it, and edit main.lua while it runs:\n\n", folder);
+    printf("  ghost run %s%s%s\n\n", quote, folder, quote);
+    puts("Later: 'ghost test', 'ghost check' and 'ghost export'.");
+    return EXIT_OK;
+}
+
+const Command new_command = {
+    .name = "new",
+    .usage = "new <dir>",
+    .summary = "Start a game, with a test and editor completion. Never overwrites a file.",
+    .run = new_game,
+};

@@ -1,0 +1,171 @@
+-- `ghost check`.
+local e2e = require "e2e"
+
+local PNG = e2e.read("docs/examples/tile.png")
+
+-- Expects exactly these faults, in order: each a place and a part of its message.
+local function finds(files, ...)
+  local result = e2e.run { "check", type(files) == "table" and e2e.folder(files) or files }
+  local expected, count = { ... }, 0
+  for line in result.out:gmatch("[^\n]+") do
+    count = count + 1
+    local place, part = (expected[count] or ""):match("^(%S+) (.*)")
+    assert(place and line:sub(1, #place + 1) == place .. " ", "unexpected faults:\n" .. result.out)
+    e2e.contains(line, part)
+  end
+  e2e.equal(count, #expected)
+  e2e.equal(result.status, count > 0 and 1 or 0)
+end
+
+local function pak(files, ...)
+  local path = e2e.path("made.pak")
+  e2e.ok { "pak", "create", path, e2e.folder(files), ... }
+  return e2e.read(path)
+end
+
+e2e.case("the bundled games have no faults", function()
+  for game in e2e.shell("ls games/*/main.lua"):gmatch("([^\n]+)/main.lua") do finds(game) end
+end)
+
+e2e.case("no script runs, and every syntax error is found with its true line", function()
+  local long = ("folder/"):rep(12) .. "deep.lua"
+  finds({
+    ["main.lua"] = "print('ran') while true do end",
+    ["a.lua"] = "\xEF\xBB\xBFlocal a\r\n\r\nlocal = 1\r\n",
+    ["b.lua"] = string.dump(load("return 1")),
+    [long] = "#!/usr/bin/lua\nx = = 2",
+    [".hidden/c.lua"] = "= =",
+  }, "a.lua:3: <name> expected", "b.lua:1: compiled Lua", long .. ":2: unexpected symbol")
+end)
+
+e2e.case("unknown names in the API are found through aliases", function()
+  finds({ ["main.lua"] = [[
+local g = ghost
+local input, render <const> = g.input, ghost.render
+ghost.rendr.rect(0, 0, 1, 1)
+local function draw()
+  render.circel(0, 0, input.mouse_x)
+  local down = input.dwon
+  return ghost.vec2(1, 2), ghost.class("A"), ghost.timer.wait, ghost.app.args.anything
+end
+local t = { render = render.rectt }
+return render.txt
+]] },
+    "main.lua:3: ghost has no field 'rendr'; did you mean 'render'?",
+    "main.lua:5: ghost.render has no field 'circel'; did you mean 'circle'?",
+    "main.lua:6: 'down'", "main.lua:9: 'rect'", "main.lua:10: 'text'")
+end)
+
+e2e.case("what only looks like the API is let be", function()
+  finds({ ["main.lua"] = [==[
+local render, world = ghost.render, ghost.world
+-- ghost.nothing() --[[ render.nothing ]]
+local text = "ghost.nothing" .. [[ render.nothing ]]
+for _, ghost in ipairs({}) do ghost.scared = render.rect end
+local function chase(ghost, render) return ghost.speed, render.mine end
+if text then local render = {} render.mine() elseif text then local world = 1 else world.spawn {} end
+do local render = render.rect end
+local game = { ghost = {} }
+function game.ghost.flee() end
+game.ghost.flee()
+local physics = ghost.physics.body { circle = 1 }
+print(physics.x)
+world = {}
+world.mine()
+pcall(function() return ghost.from_the_future, ghost.assets.texture("maybe.png") end)
+ghost.assets.texture("made/later.png") -- check: skip
+ghost.assets.texture("art/" .. text .. ".png")
+if ghost.pak.has("extra.txt") then ghost.pak.read("extra.txt") end
+ghost.assets.font("mono", 12)
+render.after_all_that()
+]==] }, "main.lua:20: after_all_that")
+end)
+
+e2e.case("literal names must exist, in the right case", function()
+  finds({ ["art/hero.png"] = PNG, ["enemies/bat/init.lua"] = "", ["main.lua"] = [[
+local assets = ghost.assets
+local texture = assets.texture
+assets.texture("art/hero.png") assets.texture("./art\\hero.png") require "enemies.bat"
+assets.texture("art/Hero.png")
+texture "art/villain.png"
+assets.sound('jump')
+ghost.pak.read("level.txt")
+require("enemies.Bat")
+ghost.pak.mount("dlc.pak")
+assets.load_manifest("none.json")
+]] },
+    "main.lua:4: did you mean 'art/hero.png'?", "main.lua:5: art/villain.png",
+    "main.lua:7: level.txt", "main.lua:8: module 'enemies.Bat' not found", "main.lua:9: dlc.pak",
+    "main.lua:10: none.json")
+end)
+
+e2e.case("game.json is checked, and the scripts even when it is at fault", function()
+  finds({ ["game.json"] = '{\n"widht": 1}', ["main.lua"] = "ghost.nope()" },
+    "game.json:2: did you mean 'width'?", "main.lua:1: nope")
+  finds({ ["main.lua"] = "", ["game.json"] =
+    '{"actions": {\n"jump": ["key:spcae"]},\n"paks": ["a.pak"],\n"manifest": "m.json"}' },
+    "game.json:2: spcae", "game.json:3: a.pak", "game.json:4: m.json")
+  finds({ ["Main.lua"] = "" }, "main.lua:1: did you mean 'Main.lua'?")
+end)
+
+e2e.case("manifests give bare names, and a fault in one is told once", function()
+  local files = {
+    ["game.json"] = '{"manifest": "assets.json"}', ["hero.png"] = PNG, ["one.lvl"] = "",
+    ["assets.json"] = [[{"assets": [{"kind": "level", "names": ["one"]},
+      {"kind": "texture", "names": ["hero"]}]}]],
+    ["main.lua"] = [[ghost.assets.register_kind("level", print, { extensions = { ".lvl" } })
+      ghost.assets.texture("hero") ghost.assets.get("level", "one")
+      ghost.assets.texture("heor")]],
+  }
+  finds(files, "main.lua:3: did you mean 'hero'?")
+  files["hero.png"] = nil
+  finds(files, "assets.json:2: hero.png")
+end)
+
+e2e.case("every asset is decoded, and JSON as the kind that a script loads it as", function()
+  finds({
+    ["main.lua"] = [[ghost.assets.sheet("sheet.json") ghost.assets.map("map.json")
+      ghost.assets.texture("used.png") ghost.assets.json("data.json")]],
+    ["sheet.json"] = "{}", ["map.json"] = "{}", ["data.json"] = "{}", ["bad.json"] = "[1,\n,]",
+    ["used.png"] = PNG:sub(1, 40), ["unused.ogg"] = "noise", ["tests/broken.png"] = "",
+  }, "bad.json:2: ", "map.json:1: ", "sheet.json:1: ", "unused.ogg:1: ", "used.png:1: ")
+end)
+
+e2e.case("shaders are compiled", function()
+  local shader = e2e.read("docs/shaders.md"):match("vec4 [%w_]+%(.-%)") .. " {\n  return %s;\n}\n"
+  finds({ ["main.lua"] = "", ["good.glsl"] = shader:format("vec4(1.0)"),
+    ["bad.glsl"] = shader:format("vec4(1.0) +") }, "bad.glsl:2: syntax error")
+end)
+
+e2e.case("names inside mounts are known, and what is inside is checked", function()
+  local art = pak { ["hero.png"] = PNG, ["broken.png"] = "x", ["mod.lua"] = "ghost.nope()" }
+  finds({
+    ["game.json"] = '{"paks": ["art.pak"]}', ["art.pak"] = art, ["more/sky.png"] = PNG,
+    ["sealed.pak"] = pak({ ["gem.png"] = PNG }, "--encrypt", "word"),
+    ["main.lua"] = [[local pak, texture = ghost.pak, ghost.assets.texture
+      pak.mount("more") pak.mount("sealed.pak", { key = "word", at = "dlc" })
+      texture("hero.png") texture("sky.png") texture("dlc/gem.png") require "mod"
+      texture("gem.png")]],
+  }, "broken.png:1: (in art.pak)", "main.lua:4: gem.png", "mod.lua:1: nope")
+end)
+
+e2e.case("a computed mount may be any folder or archive of the game", function()
+  finds({
+    ["data/one/sky.png"] = PNG,
+    ["data/two.pak"] = pak { ["sea.png"] = PNG,
+      ["assets.json"] = '{"assets": [{"kind": "texture", "names": ["sea"]}]}' },
+    ["main.lua"] = [[local texture, name = ghost.assets.texture, ...
+      ghost.pak.mount("data/" .. name, { at = name }) ghost.assets.load_manifest(name .. ".json")
+      texture("one/sky.png") texture("two/sea.png") texture("stage/sea.png") texture("sea")
+      texture("two/sky.png")]],
+  }, "main.lua:4: two/sky.png")
+end)
+
+e2e.case("a wrong path is no report", function()
+  local result = e2e.run { "check", e2e.path("absent") }
+  e2e.equal(result.status, 1)
+  e2e.contains(result.err, "absent")
+  e2e.equal(e2e.run { "check" }.status, 2)
+end)
+
+e2e.finish()

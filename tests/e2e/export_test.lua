@@ -1,0 +1,228 @@
+-- `ghost export`, and the file that it writes.
+local e2e = require "e2e"
+
+local function export(game, ...)
+  local file = e2e.folder({}, "out") .. "/game"
+  return file, e2e.ok { "export", game, "-o", file, ... }
+end
+
+local function play(file, words)
+  words.program = file
+  return e2e.run { program = file, env = words.env, cwd = words.cwd, "--headless", "--ticks", 3,
+    table.unpack(words) }
+end
+
+local function printed(file, words)
+  local result = play(file, words or {})
+  assert(result.status == 0, result.err)
+  return result.out
+end
+
+local function copy_changed(file, change)
+  local copy = e2e.write(e2e.path("copy"), change(e2e.read(file)))
+  e2e.shell("chmod +x " .. e2e.quote(copy))
+  return copy
+end
+
+local function flip(bytes, at)
+  return bytes:sub(1, at - 1) .. string.char(bytes:byte(at) ~ 1) .. bytes:sub(at + 1)
+end
+
+-- Bytes that do not compress, and so can be found in the file.
+local function noise(size)
+  local bytes = {}
+  math.randomseed(1)
+  for i = 1, size do bytes[i] = string.char(math.random(0, 255)) end
+  return table.concat(bytes)
+end
+
+local GAME = [[
+local mode = ghost.app.args[1]
+local x = 0
+return {
+  init = function()
+    if mode == "read" then print(ghost.pak.read(ghost.app.args[2]):sub(1, 20)) end
+    if mode == "files" then print(table.concat(ghost.pak.files(), " ")) end
+    if mode == "count" then
+      local runs = (ghost.save.read("runs") or { 0 })[1] + 1
+      ghost.save.write("runs", { runs })
+      print(runs)
+    end
+  end,
+  update = function()
+    if ghost.input.down("right") then x = x + 10 end
+    if mode == "fail" and x >= 20 then
+      ghost.log.warn("about to fall")
+      error("fell off the world")
+    end
+  end,
+  draw = function()
+    ghost.render.clear(0, 0, 1)
+    ghost.render.color(1, 0, 0)
+    ghost.render.rect(x, 0, 10, 10)
+  end,
+}
+]]
+
+local game = e2e.folder({ ["main.lua"] = GAME, ["data/word.txt"] = "plain" }, "cave")
+local plain = export(game)
+local right = e2e.write(e2e.path("input"), "1 right 1\n")
+
+e2e.case("the file runs from any folder under any name, and keeps its saves", function()
+  local moved = e2e.folder({}, "my spiele: é") .. "/re named.bin"
+  e2e.shell(("cp %s %s"):format(e2e.quote(plain), e2e.quote(moved)))
+  e2e.equal(printed(plain, { "--", "count" }), "1\n")
+  e2e.equal(printed(moved, { cwd = "/", "--", "count" }), "2\n")
+  e2e.equal(printed(moved, { "--save-dir", e2e.path(), "--", "count" }), "1\n")
+end)
+
+e2e.case("it takes input, and writes a screenshot and a recording that replays", function()
+  local picture, recording = e2e.path("shot.png"), e2e.path("run.rec")
+  printed(plain, { "--input", right, "--screenshot", picture, "--record", recording })
+  local image = e2e.image(picture)
+  e2e.equal(image:pixel(35, 5), 255)
+  e2e.equal(image:pixel(25, 5), 0)
+  e2e.equal(e2e.ok { "replay", recording, game, "--headless" }.err, "")
+end)
+
+e2e.case("the author's options are refused", function()
+  for _, words in ipairs { { "--trust" }, { "--debug", 1 }, { "--mount", game }, { "run", game } } do
+    e2e.equal(play(plain, words).status, 2)
+  end
+  local help = e2e.ok { program = plain, "--help" }.out
+  e2e.contains(help, "--save-dir")
+  e2e.lacks(help, "ghost run")
+end)
+
+e2e.case("tests, dot files, keys and earlier exports stay out", function()
+  local folder = e2e.folder {
+    ["main.lua"] = GAME .. "-- dlc.pub", ["main_test.lua"] = "", ["tests/shot.png"] = "x",
+    [".env"] = "x", [".git/config"] = "x", ["art/.hidden"] = "x", ["art/a.png"] = "x",
+    ["art/a.psd"] = "x", ["notes/todo.txt"] = "x", ["main.lua~"] = "x",
+  }
+  e2e.ok { "pak", "keygen", "studio", cwd = folder }
+  e2e.shell("cp studio.key backup.txt; cp studio.pub dlc.pub; cp " .. plain .. " old", folder)
+  local file, result = export(folder, "--exclude", "*.psd", "--exclude", "notes/", "--list")
+  e2e.contains(result.out, "art/a.png\ndlc.pub\nmain.lua\n")
+  e2e.equal(printed(file, { "--", "files" }), "art/a.png dlc.pub main.lua\n")
+end)
+
+e2e.case("a zipped game exports with the paks that it names", function()
+  local folder = e2e.folder { ["main.lua"] = GAME, ["game.json"] = '{"paks": ["more.pak"]}' }
+  e2e.ok { "pak", "create", folder .. "/more.pak", e2e.folder { ["deep.txt"] = "inside" } }
+  local zip = e2e.path("game.zip")
+  e2e.shell("zip -qr " .. zip .. " .", folder)
+  e2e.equal(printed(export(zip), { "--", "read", "deep.txt" }), "inside\n")
+end)
+
+e2e.case("a single script exports as the game", function()
+  local folder = e2e.folder { ["main.lua"] = "error('no')", ["b.lua"] = "print('b') return {}" }
+  e2e.equal(printed((export(folder .. "/b.lua"))), "b\n")
+end)
+
+e2e.case("a signed game refuses a changed asset, and an encrypted one shows none", function()
+  local secret = "TREASURE-IS-UNDER-IT" .. noise(100000)
+  local folder = e2e.folder { ["main.lua"] = GAME, ["secret.bin"] = secret }
+  e2e.ok { "pak", "keygen", "studio", cwd = folder }
+  local read = { "--", "read", "secret.bin" }
+  local signed = export(folder, "--sign", folder .. "/studio.key")
+  e2e.equal(printed(signed, read), "TREASURE-IS-UNDER-IT\n")
+  local changed = play(copy_changed(signed, function(bytes)
+    return flip(bytes, assert(bytes:find("TREASURE", 1, true)))
+  end), read)
+  e2e.equal(changed.status, 1)
+  e2e.equal(changed.out, "")
+  e2e.contains(changed.err, "secret.bin")
+
+  local sealed = export(folder, "--sign", folder .. "/studio.key", "--encrypt", "open sesame")
+  e2e.equal(printed(sealed, read), "TREASURE-IS-UNDER-IT\n")
+  local bytes = e2e.read(sealed)
+  for _, word in ipairs { "TREASURE", "secret.bin", "open sesame" } do
+    assert(not bytes:find(word, 1, true), word)
+  end
+end)
+
+e2e.case("mods load in order, and only if game.json allows", function()
+  local function add_mods(file)
+    local mods = file:gsub("game$", "mods")
+    e2e.write(mods .. "/a/data/word.txt", "first")
+    e2e.write(mods .. "/readme.txt", "not a mod")
+    e2e.ok { "pak", "create", mods .. "/b.pak", e2e.folder { ["data/word.txt"] = "second" } }
+    return file
+  end
+  local open = add_mods(export(e2e.folder {
+    ["main.lua"] = GAME, ["data/word.txt"] = "plain", ["game.json"] = '{"mods": true}' }))
+  e2e.equal(printed(open, { cwd = "/", "--", "read", "data/word.txt" }), "second\n")
+  e2e.equal(printed(open, { "--no-mods", "--", "read", "data/word.txt" }), "plain\n")
+  e2e.equal(printed(add_mods(plain), { "--", "read", "data/word.txt" }), "plain\n")
+end)
+
+e2e.case("an error is told plainly, and saved with the log and a recording", function()
+  local saves = e2e.path("saves")
+  local result = play(plain, { "--input", right, "--save-dir", saves, "--", "fail" })
+  e2e.equal(result.status, 1)
+  e2e.contains(result.err, "has stopped because of an error")
+  e2e.contains(result.err, saves .. "/error-report")
+  e2e.lacks(result.err:lower(), "traceback")
+  local log = e2e.read(saves .. "/error-report/error.log")
+  e2e.contains(log, "At tick 2: main.lua:17: fell off the world")
+  e2e.contains(log, "about to fall")
+  local again = e2e.run { "replay", saves .. "/error-report/error.rec", game, "--headless" }
+  e2e.contains(again.err, "main.lua:17: fell off the world")
+end)
+
+e2e.case("the notices of all that it carries travel with it", function()
+  local cache = e2e.path("cache")
+  local notices = e2e.ok { program = plain, env = { XDG_CACHE_HOME = cache }, "--licenses" }.out
+  for _, part in ipairs { "PUC-Rio", "Erin Catto", "Bitstream", "Sam Lantinga",
+    "GNU LESSER GENERAL PUBLIC LICENSE" } do
+    e2e.contains(notices, part)
+  end
+  local unpacked = e2e.shell("ls " .. cache .. "/*/*")
+  e2e.contains(unpacked, "libSDL2-")
+  for name in unpacked:gmatch("lib%S+") do
+    if not name:find("fluidsynth") then e2e.contains(notices, name) end
+  end
+  e2e.lacks(notices, "libreadline")
+  e2e.lacks(unpacked, "libX11") -- This machine has its own.
+end)
+
+e2e.case("a damaged cache is mended, and an unfit one passed over", function()
+  local cache = e2e.path("cache")
+  local env = { XDG_CACHE_HOME = cache }
+  printed(plain, { env = env })
+  local library = e2e.shell("ls " .. cache .. "/*/*/libphysfs*"):match("[^\n]+")
+  local whole = e2e.read(library)
+  e2e.write(library, flip(whole, 1))
+  printed(plain, { env = env })
+  assert(e2e.read(library) == whole)
+
+  e2e.shell(("rm %s; chmod 777 %s/ghost-runtime-*"):format(library, cache))
+  printed(plain, { env = env })
+  assert(not e2e.exists(library))
+  printed(plain, { env = { XDG_CACHE_HOME = plain, HOME = plain } })
+end)
+
+e2e.case("a file that was cut short says so", function()
+  local result = play(copy_changed(plain, function(bytes) return bytes:sub(1, -1000) end), {})
+  e2e.equal(result.status, 1)
+  e2e.contains(result.err, "damaged or incomplete")
+end)
+
+e2e.case("mistakes are refused, and cost no file", function()
+  local function refuses(status, part, ...)
+    local result = e2e.run { "export", ... }
+    e2e.equal(result.status, status)
+    e2e.contains(result.err, part)
+  end
+  local out = e2e.path("out")
+  refuses(2, "-o FILE", game)
+  refuses(1, "is no game", e2e.folder { ["a.txt"] = "" }, "-o", out)
+  refuses(1, "game.json:1:", e2e.folder { ["main.lua"] = "", ["game.json"] = "{" }, "-o", out)
+  refuses(1, "not a signing key", game, "-o", out, "--sign", game .. "/main.lua")
+  refuses(1, "left alone", game, "-o", game .. "/main.lua")
+  e2e.equal(e2e.read(game .. "/main.lua"), GAME)
+  assert(not e2e.exists(out))
+end)
+
+e2e.finish()
