@@ -63,7 +63,7 @@ local render, world = ghost.render, ghost.world
 local text = "ghost.nothing" .. [[ render.nothing ]]
 for _, ghost in ipairs({}) do ghost.scared = render.rect end
 local function chase(ghost, render) return ghost.speed, render.mine end
-if text then local render = {} render.mine() elseif text then local world = 1 else world.spawn {} end
+if text then local render = {} render.mine() elseif game then local world else world.spawn {} end
 do local render = render.rect end
 local game = { ghost = {} }
 function game.ghost.flee() end

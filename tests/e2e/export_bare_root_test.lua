@@ -5,7 +5,9 @@ if e2e.sanitized then e2e.skip("the sanitizers need /proc, which a bare root lac
 
 local root = e2e.folder({}, "root")
 local enter = "PATH=$PATH:/usr/sbin:/sbin exec chroot"
-local function may_enter() return e2e.run { program = "sh", "-c", enter .. " / true" }.status == 0 end
+local function may_enter()
+  return e2e.run { program = "sh", "-c", enter .. " / true" }.status == 0
+end
 if not may_enter() then enter = enter:gsub("chroot", "unshare --map-root-user chroot") end
 if not may_enter() then e2e.skip("neither chroot nor a user namespace is allowed here") end
 
@@ -29,7 +31,7 @@ local function add_gl_driver()
   local driver = ("@/libGL.so.1 @/libEGL.so.1 @/libGLX_mesa.so.0 @/libEGL_mesa.so.0 " ..
     "/usr@/dri/swrast_dri.so"):gsub("@", (libraries:gsub("^/usr", "")))
   copy_in(driver .. " " .. needs_of(driver) .. " /usr/share/glvnd/egl_vendor.d/50_mesa.json")
-  local ours = "find lib* usr -iname '*sdl*' -o -name '*lua*' -o -name '*physfs*' -o -name '*box2d*'"
+  local ours = "find lib* usr | grep -iE 'sdl|lua|physfs|box2d' || true"
   e2e.equal(e2e.shell(ours, root), "")
 end
 
@@ -67,8 +69,8 @@ e2e.case("it opens a window and takes keys, and the author's keys do nothing", f
   e2e.wait("green", function() return select(2, display:screenshot(window):pixel(5, 5)) == 255 end)
   display:xdotool("key", "ctrl+r", "F1", "F2", "F3", "F4", "F5", "F6", "grave", "Right")
   e2e.wait("the game to quit", function()
-    return e2e.run { program = "xdotool", env = { DISPLAY = display.name }, "getwindowname", window }
-      .status ~= 0
+    local env = { DISPLAY = display.name }
+    return e2e.run { program = "xdotool", env = env, "getwindowname", window }.status ~= 0
   end)
   local result = process:wait()
   e2e.equal(result.status, 7)

@@ -7,7 +7,6 @@ local function export(game, ...)
 end
 
 local function play(file, words)
-  words.program = file
   return e2e.run { program = file, env = words.env, cwd = words.cwd, "--headless", "--ticks", 3,
     table.unpack(words) }
 end
@@ -86,7 +85,7 @@ e2e.case("it takes input, and writes a screenshot and a recording that replays",
 end)
 
 e2e.case("the author's options are refused", function()
-  for _, words in ipairs { { "--trust" }, { "--debug", 1 }, { "--mount", game }, { "run", game } } do
+  for _, words in ipairs { { "--trust" }, { "--debug", 1 }, { "--mount", game }, { "run" } } do
     e2e.equal(play(plain, words).status, 2)
   end
   local help = e2e.ok { program = plain, "--help" }.out
@@ -133,6 +132,16 @@ e2e.case("a signed game refuses a changed asset, and an encrypted one shows none
   e2e.equal(changed.status, 1)
   e2e.equal(changed.out, "")
   e2e.contains(changed.err, "secret.bin")
+
+  -- A whole pak with sound checksums, but from another's key, under this file's own table.
+  e2e.ok { "pak", "keygen", "other", cwd = folder }
+  local other = e2e.read((export(folder, "--sign", folder .. "/other.key")))
+  local swapped = play(copy_changed(signed, function(bytes)
+    local table_size = string.unpack("<I8", bytes, #bytes - 23) + 24
+    return other:sub(1, -table_size - 1) .. bytes:sub(-table_size)
+  end), read)
+  e2e.equal(swapped.status, 1)
+  e2e.contains(swapped.err, "sign")
 
   local sealed = export(folder, "--sign", folder .. "/studio.key", "--encrypt", "open sesame")
   e2e.equal(printed(sealed, read), "TREASURE-IS-UNDER-IT\n")

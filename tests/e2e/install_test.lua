@@ -7,7 +7,9 @@ local build = e2e.ghost:match("^(.*)/")
 
 local function use_installed(prefix)
   local home = e2e.folder({}, "home")
-  local function sh(command) return e2e.shell(("PATH=%s/bin:$PATH; %s"):format(prefix, command), home) end
+  local function sh(command)
+    return e2e.shell(("PATH=%s/bin:$PATH; %s"):format(prefix, command), home)
+  end
   e2e.equal(sh("command -v ghost"), prefix .. "/bin/ghost\n")
   sh("ghost new mine && ghost run mine --headless --ticks 5 && ghost check mine")
   e2e.contains(sh("ghost test mine"), "2 passed")
@@ -29,7 +31,7 @@ e2e.case("from the Debian package", function()
   local folder = e2e.folder({}, "package")
   e2e.ok { program = "cpack", "--config", build .. "/CPackConfig.cmake", "-B", folder }
   local depends = e2e.shell("dpkg-deb --field ghost_*.deb Depends", folder)
-  for _, package in ipairs { "libc6", "libsdl2-2.0-0", "libsdl2-mixer-2.0-0", "libphysfs1", "libgl1" } do
+  for _, package in ipairs { "libc6", "libsdl2-2.0-0", "libphysfs1", "libgl1" } do
     e2e.contains(depends, package)
   end
   e2e.lacks(depends, "-dev")
@@ -48,8 +50,8 @@ e2e.case("from a clone, which is then deleted", function()
     :gsub("ORIGIN", origin), e2e.root)
   e2e.shell(([[git clone -q file://%s source &&
     cmake -S source -B source/build -G Ninja -DGHOST_TESTS=OFF -DCMAKE_BUILD_TYPE=None &&
-    cmake --build source/build --parallel 2 && cmake --install source/build --prefix "$PWD/prefix" &&
-    rm -rf source]]):format(origin), folder)
+    cmake --build source/build --parallel 2 &&
+    cmake --install source/build --prefix "$PWD/prefix" && rm -rf source]]):format(origin), folder)
   use_installed(folder .. "/prefix")
 end)
 

@@ -29,7 +29,8 @@ end)
 
 e2e.case("the man page is sound, and has every option of every command", function()
   local source = e2e.write(e2e.path("ghost.1"), e2e.ok { "man" }.out)
-  local page = e2e.ok { program = "groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=200n", source }
+  local page = e2e.ok { program = "groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=200n",
+    source }
   e2e.equal(page.err, "")
   local count = 0
   for command in e2e.ok { "--help" }.out:gmatch("\n  ghost (%a+)") do

@@ -26,7 +26,8 @@ e2e.case("export", function()
     seq 10000000 | head -c 10000000 | split -b 10000 -a 3 - text]], game)
   local keys = e2e.folder()
   e2e.ok { "pak", "keygen", "studio", cwd = keys }
-  for _, form in ipairs { { "sealed", "--sign", keys .. "/studio.key", "--encrypt", "word" }, { "plain" } } do
+  local sealed = { "sealed", "--sign", keys .. "/studio.key", "--encrypt", "word" }
+  for _, form in ipairs { sealed, { "plain" } } do
     local wall, processor = timed(function()
       return { e2e.ghost, "export", game, "-o", out, table.unpack(form, 2) }
     end)
