@@ -63,10 +63,10 @@ local function draw_beam(beam)
   local length = beam.progress * WIDTH
   for _, row in ipairs(beam.rows) do
     local _, y = paint.center(1, row)
-    paint.color(paint.MINT, 0.9)
+    paint.color(paint.MINT, 0.7)
     render.sprite(images.fade, LEFT + length, y - CELL / 2, math.pi / 2, CELL / images.fade.width,
       length / images.fade.height)
-    paint.glow(paint.WHITE, 1, LEFT + length, y, 110)
+    paint.glow(paint.WHITE, 0.55, LEFT + length, y, 90)
   end
 end
 

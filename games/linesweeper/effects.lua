@@ -61,7 +61,7 @@ function on.sweeping(rows, words, points)
   timer.run(function()
     for column = 1, Well.WIDTH do
       timer.wait(1 / 30)
-      for _, row in ipairs(rows) do particles.burst(sparks, 12, paint.center(column, row)) end
+      for _, row in ipairs(rows) do particles.burst(sparks, 6, paint.center(column, row)) end
     end
   end)
 end

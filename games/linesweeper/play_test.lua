@@ -27,7 +27,7 @@ local function start(source)
   return play.dive
 end
 
----Lower is better: a piece should lie low, and roof over nothing.
+---Lower is better: a piece should lie low, fit snugly, and roof over nothing.
 local function badness(well, cells, x)
   local y, sum, own = 0, 0, {}
   while well:fits(cells, x, y + 1) do y = y + 1 end
@@ -35,6 +35,9 @@ local function badness(well, cells, x)
   for _, cell in ipairs(cells) do
     local roofs = not own[(cell.y + 1) * 10 + cell.x] and well:fits({ cell }, x, y + 1)
     sum = sum - (y + cell.y) + (roofs and 10 or 0)
+    for side = -1, 1, 2 do
+      if not well:fits({ cell }, x + side, y) then sum = sum - 2 end
+    end
   end
   return sum
 end

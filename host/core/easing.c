@@ -10,10 +10,13 @@ enum { QUAD, CUBIC, QUART, QUINT, SINE, EXPO, CIRC, BACK, ELASTIC, BOUNCE };
 
 const char *const easing_names[] = {"linear", EASING_FAMILIES(THREE_NAMES) NULL};
 
-// Parabolas of one gravity, each half as wide as the next; the last ends at its peak.
+// Four parabolas of one gravity, each half as wide as the next; the last ends at its peak.
 static double bounce(double t) {
     double width = 1, left = 2.75 * (1 - t), peak = 0;
-    for (; left > peak + width && width > 0.2; width /= 2) peak += 1.5 * width;
+    for (int arc = 1; arc < 4 && left > peak + width; arc++) {
+        peak += 1.5 * width;
+        width /= 2;
+    }
     return width * width - (left - peak) * (left - peak);
 }
 

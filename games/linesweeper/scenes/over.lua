@@ -12,7 +12,7 @@ local over = { overlay = true }
 local ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 local ITEMS = {
   { label = "Dive again", choose = function() scene.pop { data = "again" } end },
-  { label = "Surface", choose = function() scene.pop { data = "title" } end },
+  { label = "Back to the title", choose = function() scene.pop { data = "title" } end },
 }
 
 ---@param result { dive: Dive, place: integer? }

@@ -10,7 +10,7 @@ local ITEMS = {
   { label = "Carry on", choose = scene.pop },
   { label = "Start again", choose = function() scene.pop { data = "again" } end },
   Menu.SOUND,
-  { label = "Surface", choose = function() scene.pop { data = "title" } end },
+  { label = "Back to the title", choose = function() scene.pop { data = "title" } end },
 }
 
 function pause:enter()

@@ -20,7 +20,7 @@ local sliding = { direction = 0, wait = 0 }
 local subscriptions = {} ---@type ghost.Subscription[]
 
 local function interrupt()
-  if scene.current == play and not play.dive.over then scene.push(pause) end
+  if scene.current == play and not scene.changing and not play.dive.over then scene.push(pause) end
 end
 
 ---Puts out the lights row by row, and then shows the result.
@@ -53,6 +53,7 @@ end
 
 ---@param choice? "again"|"title" From the pause or game-over screen.
 function play:resume(choice)
+  if choice then self.dive:stop() end
   if choice == "again" then
     scene.switch(self, { data = self.level, transition = "blinds", color = paint.INK })
   elseif choice == "title" then
