@@ -70,8 +70,8 @@ static int l_integer(lua_State *L) {
     bool both = !lua_isnoneornil(L, 3);
     lua_Integer low = both ? api_integer(L, 2, LUA_MININTEGER, LUA_MAXINTEGER) : 1;
     lua_Integer high = api_integer(L, both ? 3 : 2, low, LUA_MAXINTEGER);
-    uint64_t offset = rng_up_to(&rng, (uint64_t)high - (uint64_t)low);
-    lua_pushinteger(L, (lua_Integer)((uint64_t)low + offset));
+    uint64_t value = (uint64_t)low + rng_up_to(&rng, (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(L, (lua_Integer)value);
     return give_result(L, &rng, 1);
 }
 

@@ -14,7 +14,7 @@
 // one more table look-up. The members' own metatable serves fields and explains misses.
 enum { UP_NAME = 1, UP_MEMBERS, UP_FIELDS };
 
-static const char read_only_key, private_modules_key;
+static const char read_only_key, private_modules_key, loaded_modules_key;
 
 int vm_call_api(lua_State *L, const ApiFunction *function) {
     Phase phase = vm_of(L)->phase;
@@ -176,15 +176,21 @@ static int load_script_module(lua_State *L) {
 }
 
 // Modules written in Lua load on first use. They load aside, so it matters not whether that is in
-// `draw`.
+// `draw`. A reload takes back what a top level added to `ghost`, so a store has them too.
 static int read_missing_module(lua_State *L) {
     lua_settop(L, 2);
     const char *file = lua_pushfstring(L, SCRIPT_MODULES "%s.lua", key_text(L));
     if (!embedded_find(file).data || strchr(key_text(L), '/')) refuse_unknown(L);
+    api_store(L, &loaded_modules_key);
     lua_pushvalue(L, 2);
-    lua_pushcfunction(L, load_script_module);
-    lua_pushvalue(L, 2);
-    api_call_aside(L, 1, 1);
+    if (lua_getfield(L, -2, key_text(L)) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_pushcfunction(L, load_script_module);
+        lua_pushvalue(L, 2);
+        api_call_aside(L, 1, 1);
+        lua_pushvalue(L, -1);
+        lua_setfield(L, -4, key_text(L));
+    }
     lua_copy(L, -1, 1);
     lua_rawset(L, lua_upvalueindex(UP_MEMBERS));
     lua_settop(L, 1);

@@ -12,6 +12,7 @@ local home = ghost.vec2(1, 2)
 local box, counts = { x = 0 }, { ticks = 0, moves = 0, rings = 0, waits = 0, entries = 0 }
 local function count(name) counts[name] = counts[name] + 1 end
 local dog, twin
+local place = ghost.vec2(0, 0)
 
 tween.to(box, 1000, { x = 60000 }, { ease = "linear", on_update = function() count "moves" end })
 timer.every(1 / 60, function() count "rings" end)
@@ -31,6 +32,8 @@ function level:update()
     assert(counts[name] == counts.ticks, name)
   end
   assert(math.abs(box.x - counts.ticks) < 1e-6, "the tween lost its place")
+  assert(ghost.vec2.is(place) and place.x == counts.ticks, "the vector was reset")
+  place = place + ghost.vec2(1, 0)
   count "ticks"
   local shown = dog:sound() .. " " .. tostring(home * 2)
   self.age = shown == self.shown and self.age + 1 or 0
@@ -58,7 +61,7 @@ e2e.case("a reload keeps classes, streams, tweens, tasks and scenes, and replays
     "woof (2, 10)")
   game:signal("TERM")
   local played = game:wait()
-  e2e.lacks(played.err, "error")
+  e2e.equal(played.err, "")
   e2e.write(folder .. "/main.lua", GAME)
   e2e.equal(e2e.ok { "replay", recording, folder, "--headless" }.out, played.out)
 end)

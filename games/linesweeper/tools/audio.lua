@@ -18,28 +18,30 @@ end
 
 local function thud(length, from) return { wave = sine, length = length, from = from, to = 50 } end
 
+---@type table<string, [number, table[]]> The loudness and tones of each.
 local SOUNDS = {
-  tick = { peak = 0.12, { wave = sine, length = 0.04, from = 700, to = 900 } },
-  turn = { peak = 0.2, { wave = sine, length = 0.08, from = 380, to = 1000 } },
-  land = { peak = 0.35, thud(0.12, 190) },
-  slam = { peak = 0.6, thud(0.22, 240), { wave = noise, length = 0.16, cutoff = 900 } },
-  swap = { peak = 0.25, table.unpack(run(0.05, 0.1, 76, 69)) },
-  sweep = { peak = 0.5, { wave = noise, length = 0.4, cutoff = 2600, attack = 0.15, volume = 1.5 },
-    table.unpack(run(0.055, 0.45, 69, 72, 76, 81)) },
-  chime = { peak = 0.3, table.unpack(run(0.07, 0.5, 93, 100)) },
-  ping = { peak = 0.6, thud(0.7, 130), { wave = sine, length = 1.4, from = hertz(88), decay = 5 },
-    { wave = sine, at = 0.45, length = 1, from = hertz(88), volume = 0.25 } },
-  deeper = { peak = 0.45, table.unpack(run(0.1, 0.7, 57, 64, 69, 71, 76, 81)) },
-  sunk = { peak = 0.55, thud(1.6, 160), table.unpack(run(0.22, 0.9, 69, 64, 60, 59, 52, 45)) },
+  tick = { 0.12, { { wave = sine, length = 0.04, from = 700, to = 900 } } },
+  turn = { 0.2, { { wave = sine, length = 0.08, from = 380, to = 1000 } } },
+  land = { 0.35, { thud(0.12, 190) } },
+  slam = { 0.6, { thud(0.22, 240), { wave = noise, length = 0.16, cutoff = 900 } } },
+  swap = { 0.25, run(0.05, 0.1, 76, 69) },
+  sweep = { 0.5, { { wave = noise, length = 0.4, cutoff = 2600, attack = 0.15, volume = 1.5 },
+    table.unpack(run(0.055, 0.45, 69, 72, 76, 81)) } },
+  chime = { 0.3, run(0.07, 0.5, 93, 100) },
+  ping = { 0.6, { thud(0.7, 130), { wave = sine, length = 1.4, from = hertz(88), decay = 5 },
+    { wave = sine, at = 0.45, length = 1, from = hertz(88), volume = 0.25 } } },
+  deeper = { 0.45, run(0.1, 0.7, 57, 64, 69, 71, 76, 81) },
+  sunk = { 0.55, { thud(1.6, 160), table.unpack(run(0.22, 0.9, 69, 64, 60, 59, 52, 45)) } },
 }
 
-for name, tones in pairs(SOUNDS) do
+for name, sound in pairs(SOUNDS) do
+  local peak, tones = sound[1], sound[2]
   math.randomseed(1)
   local seconds = 0
   for _, tone in ipairs(tones) do seconds = math.max(seconds, (tone.at or 0) + tone.length) end
   local samples = synth.track(seconds)
   for _, tone in ipairs(tones) do add(samples, tone) end
-  synth.save("sounds/" .. name .. ".ogg", tones.peak, samples)
+  synth.save("sounds/" .. name .. ".ogg", peak, samples)
 end
 
 local CHORDS = {
