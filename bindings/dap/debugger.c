@@ -127,7 +127,9 @@ static bool call_script(void *script, ScriptCall call, Failure *failure) {
             breakpoints_refresh(debugger);
         control_begin_call(debugger);
     }
+    debugger->playing = true;
     bool ok = script_hooks.call(script, call, failure);
+    debugger->playing = false;
     if (!ok && is_attached(debugger))
         debugger_say(debugger, "stderr", buffer_bytes(&failure->message));
     return ok;
@@ -141,7 +143,10 @@ static bool reload_script(void *script, const char *const *names, size_t count,
         breakpoints_refresh(debugger);
         control_begin_call(debugger);
     }
-    return script_hooks.reload(script, names, count, report, failure);
+    debugger->playing = true;
+    bool ok = script_hooks.reload(script, names, count, report, failure);
+    debugger->playing = false;
+    return ok;
 }
 
 Debugger *debugger_create(RunDesc *desc, int port, bool wait, Error *err) {

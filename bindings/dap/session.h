@@ -74,6 +74,7 @@ struct Debugger {
     // The main thread, then each coroutine that the one before it has resumed.
     lua_State *chain[DEEPEST_RESUME];
     int chain_length;
+    bool playing; // The Lua that is running is the game's, and no line typed at its console.
     bool inspecting;
     Client client;
 };

@@ -132,6 +132,7 @@ test("errors stop where they are raised", async (t) => {
   await s.ask("setExceptionBreakpoints", { filters: ["uncaught", "coroutine"] });
   assert.equal((await s.until("configurationDone")).line, s.line("inside"));
   assert.equal(await s.value("clue"), "1");
+  assert.match(await s.value("coroutine.close(dying)", s.frames.at(-1)), /^false, .*inside 1/);
   const stop = await s.until("continue");
   assert.deepEqual([stop.reason, stop.line], ["exception", s.line("nothing.field")]);
   assert.match((await s.ask("exceptionInfo", { threadId: 1 })).description, /local 'nothing'/);
