@@ -78,6 +78,10 @@ typedef struct Game {
     struct AudioDevice *audio_device;
     struct InputDevices *input_devices;
 
+    struct Journal *journal; // Is told of each event that scripts can hear. May be NULL.
+    void (*on_print)(void *context, Bytes text); // Hears what scripts print, first. May be NULL.
+    void *print_context;
+
     Origin origin; // What the present simulation started from.
     Simulation sim;
     float alpha;     // How far `draw` is from the previous tick to the latest; 1 outside `draw`.
@@ -103,7 +107,8 @@ void game_destroy(Game *game);
 bool game_start(Game *game, const Origin *origin, const TickRecord *played);
 bool game_tick(Game *game, const TickRecord *played);
 // Applies changed files between two ticks, and fills `changes`. It lifts a halt if it changed
-// something. A live step takes its RECORD_RELOAD entries from `edits`.
+// something. A live step takes its RECORD_RELOAD entries from `edits`. A played one may be a
+// console line instead: see game/console_step.h.
 bool game_edit(Game *game, const TickRecord *edits, bool played);
 
 // Draws a frame, without presenting it. An error halts the game.

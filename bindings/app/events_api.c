@@ -1,5 +1,7 @@
 // ghost.events: subscriptions, and the delivery of the event queue to them.
 #include "app/delivery.h"
+#include "console/values.h"
+#include "debug/journal.h"
 #include "vm/publish.h"
 #include "vm/vm.h"
 
@@ -147,6 +149,7 @@ static void deliver_emitted(lua_State *L, int lists, const Event *event) {
         lua_pushnil(L);
         lua_rawseti(L, emitted, i);
     }
+    if (api_game(L)->journal) probe_note_emitted(L, list);
     lua_pushvalue(L, list);
     if (lua_rawget(L, lists) == LUA_TNIL) return;
     lua_replace(L, list);
@@ -172,6 +175,9 @@ static void deliver_from_host(lua_State *L, int lists, const Event *event) {
         lua_settop(L, lists);
     }
     if (event->flags & EVENT_INTERNAL) return;
+    const Game *game = api_game(L);
+    if (game->journal)
+        journal_add(game->journal, game->sim.tick, event->name, event->count, event->values);
     if (lua_getfield(L, lists, event->name) == LUA_TNIL) return;
     luaL_checkstack(L, EVENT_MAX_VALUES + 4, NULL);
     for (int i = 0; i < event->count; i++) push_value(L, &event->values[i]);

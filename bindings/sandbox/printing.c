@@ -9,6 +9,7 @@ void printing_write(lua_State *L, Bytes text) {
     const Game *game = api_game(L);
     const Vm *vm = vm_of(L);
     if ((game->withhold && !game->rehearsing) || vm->muted) return;
+    if (game->on_print) game->on_print(game->print_context, text);
     fwrite(text.data, 1, text.size, stdout);
     if (vm->observer) vm->observer->on_print(L, text);
 }

@@ -1,6 +1,7 @@
 #include "vm/script.h"
 
 #include "app/delivery.h"
+#include "console/values.h"
 #include "core/nearest.h"
 #include "core/text.h"
 #include "reload/reload.h"
@@ -178,4 +179,4 @@ static void *create(Game *game, Error *err) {
 
 static void destroy(void *script) { vm_destroy(script); }
 
-const ScriptHooks script_hooks = {create, destroy, call, reload};
+const ScriptHooks script_hooks = {create, destroy, call, reload, &script_probe};

@@ -194,6 +194,8 @@ void ui_image(Ui *ui, Image image, Vec2 size);
 // End it only if it returns true. `note` follows the label, fainter.
 bool ui_begin_tree(Ui *ui, Bytes label, Bytes note, bool starts_open);
 void ui_end_tree(Ui *ui);
+// How far from the start of a label that wide its note starts, so that most notes line up.
+float ui_note_offset(const Ui *ui, float width);
 
 enum { UI_CHANGED = 1, UI_SUBMITTED = 2 };
 

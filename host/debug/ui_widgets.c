@@ -156,6 +156,10 @@ void ui_image(Ui *ui, Image image, Vec2 size) {
     ui_draw_image(ui, image, rect);
 }
 
+float ui_note_offset(const Ui *ui, float width) {
+    return MAX(width + ui->theme.padding, 7 * ui->line_height);
+}
+
 bool ui_begin_tree(Ui *ui, Bytes label, Bytes note, bool starts_open) {
     static const Vec2 chevrons[2][3] = {{{0.38f, 0.27f}, {0.62f, 0.5f}, {0.38f, 0.73f}},
                                         {{0.27f, 0.38f}, {0.5f, 0.62f}, {0.73f, 0.38f}}};
@@ -174,7 +178,7 @@ bool ui_begin_tree(Ui *ui, Bytes label, Bytes note, bool starts_open) {
     draw_mark(ui, square_in(ui, rect), chevrons[open], ui_color(ui, UI_FAINT));
     Rect words = from_x(rect, ui->line_height + 2);
     float width = ui_draw_text(ui, label, words, ui_color(ui, UI_TEXT), TEXT_LEFT);
-    ui_draw_text(ui, note, from_x(words, width + text_margin(ui)), ui_color(ui, UI_FAINT),
+    ui_draw_text(ui, note, from_x(words, ui_note_offset(ui, width)), ui_color(ui, UI_FAINT),
                  TEXT_LEFT);
     if (!open) return false;
     const UiScope *outer = ui_scope(ui);

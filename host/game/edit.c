@@ -1,6 +1,7 @@
 // The step that applies changed files to game.json, the assets and the scripts.
 #include "assets/assets.h"
 #include "core/text.h"
+#include "game/console_step.h"
 #include "game/simulation.h"
 #include "replay/edits.h"
 
@@ -78,6 +79,12 @@ static bool admit_files(Game *game, Names *out, Error *err) {
 }
 
 bool game_edit(Game *game, const TickRecord *edits, bool played) {
+    if (is_console_step(edits)) {
+        Buffer unheard = {0};
+        game_console(game, edits, played, &unheard);
+        buffer_free(&unheard);
+        return true;
+    }
     game_begin_step(game, played ? edits : NULL);
     if (!played) buffer_append(&game->record.bytes, edits->bytes.data, edits->bytes.size);
     change_report_free(&game->changes);

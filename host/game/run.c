@@ -6,8 +6,10 @@
 #include "core/os/clock.h"
 #include "core/os/signals.h"
 #include "core/text.h"
+#include "game/console_step.h"
 #include "game/error_report.h"
 #include "game/timeline.h"
+#include "game/workbench.h"
 #include "input/devices.h"
 #include "input/script.h"
 #include "pak/changes.h"
@@ -72,6 +74,10 @@ static bool open_run(Run *run, Error *err) {
         run->timeline = timeline_create(run);
         if (!run->timeline) return error_out_of_memory(err);
     }
+    if (!desc->game.exported) {
+        run->workbench = workbench_create(run);
+        if (!run->workbench) return error_out_of_memory(err);
+    }
     if (desc->origin.reload) {
         run->changes =
             changes_create(run->game->paks, run->game->log, getenv("GHOST_POLL_FILES"), err);
@@ -82,6 +88,7 @@ static bool open_run(Run *run, Error *err) {
 }
 
 static void close_run(Run *run) {
+    workbench_destroy(run->workbench);
     timeline_destroy(run->timeline);
     if (run->changes) changes_destroy(run->changes);
     game_destroy(run->game);
@@ -121,6 +128,7 @@ static void poll_events(Run *run) {
     Game *game = run->game;
     for (SDL_Event event; window_poll(game->window, &event);) {
         run->still_frames = 0;
+        if (run->workbench && workbench_handle(run->workbench, &event)) continue;
         if (run->timeline && timeline_handle(run->timeline, &event)) continue;
         if (event.type == SDL_KEYDOWN && take_key(run, &event.key)) continue;
         input_devices_handle(game->input_devices, &event);
@@ -156,7 +164,8 @@ static void replay_tick(Run *run) {
     do {
         bool was_halted = game->halted;
         played = replayer_step(&run->replayer, game);
-        if (played == PLAYED_EDIT) screens_show_changes(&run->screens, game->log, &game->changes);
+        if (played == PLAYED_EDIT && !is_console_step(&game->record))
+            screens_show_changes(&run->screens, game->log, &game->changes);
         if (game->halted && (!was_halted || played == PLAYED_START)) {
             run_print_failure(run);
             screens_show_failure(&run->screens, game);
@@ -227,6 +236,7 @@ static void show_frame(Run *run, bool ticked) {
     if (wanted && !game->halted && game->sim.started) draw_game(run, CLAMP(alpha, 0, 1));
     if (!game->desc.headless) screens_draw(&run->screens, game, run->changes != NULL);
     if (run->timeline) timeline_draw_overlay(run->timeline);
+    if (run->workbench) workbench_draw(run->workbench, CLAMP(alpha, 0, 1));
     Error err;
     profiler_enter(game->profiler, PROFILE_PRESENT);
     if (!render_present(game->render, game->window, &err)) {
@@ -270,6 +280,7 @@ static void run_frame(Run *run) {
     poll_events(run);
     profiler_enter(game->profiler, PROFILE_OTHER);
     apply_changes(run);
+    if (run->workbench) workbench_serve(run->workbench);
     attend_guest(run);
     if (in_timeline(run)) {
         timeline_advance(run->timeline, ticks_due(run));

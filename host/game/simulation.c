@@ -5,6 +5,7 @@
 #include "audio/device.h"
 #include "core/checksum.h"
 #include "core/timers.h"
+#include "debug/journal.h"
 #include "debug/ui.h"
 #include "game/widgets.h"
 #include "input/devices.h"
@@ -157,6 +158,7 @@ static bool build(Game *game, Error *err) {
 bool game_start(Game *game, const Origin *origin, const TickRecord *played) {
     Error err;
     game->origin = *origin;
+    if (game->journal) game->journal->count = 0;
     game->halted = false;
     buffer_clear(&game->pending.bytes);
     game_begin_step(game, played);

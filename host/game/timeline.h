@@ -73,6 +73,8 @@ bool timeline_draw_game(Timeline *timeline, float alpha);
 
 // timeline_view.c
 
+#define TIMELINE_PANEL_HEIGHT 104.0f // Points, at the bottom of the window.
+
 union SDL_Event;
 // Returns true if the event was the timeline's, and is not for the game.
 bool timeline_handle(Timeline *timeline, const union SDL_Event *event);

@@ -8,8 +8,7 @@
 #include <stdio.h>
 
 enum { FIRST_INTERVAL = 15, SLOWEST = 3 };
-#define PANEL_HEIGHT 104.0f // Points, as are the next.
-#define STRIP_HEIGHT 48.0f
+#define STRIP_HEIGHT 48.0f // Points, as is the next.
 #define EDGE 12.0f
 
 static const Color panel = {0.07f, 0.07f, 0.11f, 0.92f}, white = {1, 1, 1, 1},
@@ -73,7 +72,8 @@ static Vec2 window_size(const Timeline *timeline) {
 
 static Rect strip_of(const Timeline *timeline) {
     Vec2 size = window_size(timeline);
-    return (Rect){EDGE, size.y - PANEL_HEIGHT + 28, MAX(size.x - 2 * EDGE, 1), STRIP_HEIGHT};
+    return (Rect){EDGE, size.y - TIMELINE_PANEL_HEIGHT + 28, MAX(size.x - 2 * EDGE, 1),
+                  STRIP_HEIGHT};
 }
 
 static float x_of(const Timeline *timeline, int64_t tick) {
@@ -136,7 +136,8 @@ bool timeline_handle(Timeline *timeline, const SDL_Event *event) {
     if (event->type == SDL_KEYDOWN) return take_key(timeline, &event->key);
     if (timeline->mode == TIMELINE_CLOSED) return false;
     if (event->type == SDL_MOUSEBUTTONDOWN) {
-        timeline->scrubbing = (float)event->button.y >= window_size(timeline).y - PANEL_HEIGHT;
+        timeline->scrubbing =
+            (float)event->button.y >= window_size(timeline).y - TIMELINE_PANEL_HEIGHT;
         timeline->scrubbed = tick_at(timeline, (float)event->button.x);
     } else if (event->type == SDL_MOUSEMOTION && timeline->scrubbing) {
         timeline->scrubbed = tick_at(timeline, (float)event->motion.x);
@@ -210,9 +211,9 @@ static void draw_panel(const Timeline *timeline, float aspect) {
                                          [TIMELINE_LOOPING] = "Looping"};
     Game *game = timeline->run->game;
     Vec2 size = window_size(timeline);
-    float top = size.y - PANEL_HEIGHT;
+    float top = size.y - TIMELINE_PANEL_HEIGHT;
     int64_t head = timeline->scrubbing ? timeline->scrubbed : timeline->target;
-    fill(game->render, panel, (Rect){0, top, size.x, PANEL_HEIGHT});
+    fill(game->render, panel, (Rect){0, top, size.x, TIMELINE_PANEL_HEIGHT});
     draw_strip(timeline, aspect, head);
     char status[128];
     int length =

@@ -1,6 +1,7 @@
 #include "core/os/signals.h"
 
 #include "core/os/crash.h"
+#include "core/os/terminal.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -72,6 +73,7 @@ void os_alarm_stop(OsAlarm *alarm) {
 }
 
 void os_die(const char *message) {
+    os_terminal_restore();
     os_crash_rescue();
     ssize_t wrote = write(STDERR_FILENO, message, strlen(message));
     (void)wrote;
