@@ -16,6 +16,8 @@ local island ---@type dynasty.Realm
 local saved ---@type dynasty.Realm?
 local submenu ---@type (fun(): boolean)?
 
+local function drift() return 592 + math.sin(ghost.app.time / 9) * 60 end
+
 function title.enter()
   saved, submenu = profile.saved_game(), nil
   island = turns.new_realm(math.random(1 << 30), 1)
@@ -26,7 +28,7 @@ function title.enter()
     end
   end
   for _, tile in ipairs(island.tiles) do tile.seen[1], tile.watched[1] = true, true end
-  lens.jump(592, 280, 1)
+  lens.jump(drift(), 280, 1)
 end
 
 local function start(realm)
@@ -36,6 +38,7 @@ end
 title.resume = title.enter
 
 function title.update()
+  ghost.camera.move_to(drift(), 280)
   if submenu then
     if not submenu() then submenu = nil end
     return
@@ -61,7 +64,6 @@ end
 
 function title.draw()
   render.push()
-  render.translate(math.sin(ghost.app.time / 9) * 40, 0)
   render.camera()
   board.draw_land(island.tiles, 1)
   render.pop()

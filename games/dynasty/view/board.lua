@@ -35,8 +35,7 @@ local function border(tile, _, x, y, tiles)
   for side = 1, 6 do
     local beyond = map.at(tiles, ghost.hex.neighbor(tile.x, tile.y, side))
     if not (beyond and beyond.owner and beyond.owner.house == tile.owner.house) then
-      local x1, y1 = lens.corner(side)
-      local x2, y2 = lens.corner(side + 1)
+      local x1, y1, x2, y2 = table.unpack(lens.CORNERS, side * 2 - 1, side * 2 + 2)
       render.line(x + x1 * 0.96, y + y1 * 0.96, x + x2 * 0.96, y + y2 * 0.96, 2.5)
     end
   end
@@ -56,11 +55,22 @@ local function scenery(tile, id, x, y)
   if tile.resource or tile.ruins then art.draw(tile.resource or "ruins", x, y) end
 end
 
+---@return integer left, integer top, integer right, integer bottom The cells on the screen.
+local function view()
+  local left, top = lens.cell_at(0, 0)
+  local right, bottom = lens.cell_at(window.width, window.height)
+  return left - 1, top - 1, right + 1, bottom + 1
+end
+
 local function layer(tiles, id, paint)
-  for _, tile in ipairs(tiles) do
-    if tile.seen[id] then
-      local x, y = lens.centre(tile)
-      paint(tile, id, x, y, tiles)
+  local left, top, right, bottom = view()
+  for row = math.max(top, 0), math.min(bottom, map.HEIGHT - 1) do
+    for column = math.max(left, 0), math.min(right, map.WIDTH - 1) do
+      local tile = tiles[row * map.WIDTH + column + 1]
+      if tile.seen[id] then
+        local x, y = lens.centre(tile)
+        paint(tile, id, x, y, tiles)
+      end
     end
   end
 end
@@ -80,17 +90,16 @@ end
 ---Clouds cover what is unexplored, and all that lies past the map's edge.
 ---@param tiles dynasty.Tile[]
 function board.draw_fog(tiles, id)
-  local left, top = lens.cell_at(0, 0)
-  local right, bottom = lens.cell_at(window.width, window.height)
-  local cell = {}
-  for row = top - 1, bottom + 1 do
-    for column = left - 1, right + 1 do
+  local left, top, right, bottom = view()
+  local cell, time = {}, ghost.app.time
+  for row = top, bottom do
+    for column = left, right do
       local tile = map.at(tiles, column, row)
       if not (tile and tile.seen[id]) then
         cell.x, cell.y = column, row
         local x, y = lens.centre(cell)
-        local shade = 0.86 + 0.14 * ghost.noise.at(column / 4, row / 4, ghost.app.time / 12)
-        local drift = math.sin(ghost.app.time * 0.7 + column * 1.7 + row * 2.3)
+        local shade = 0.86 + 0.14 * ghost.noise.at(column / 4, row / 4, time / 12)
+        local drift = math.sin(time * 0.7 + column * 1.7 + row * 2.3)
         render.color(shade, shade, shade * 0.5 + 0.5)
         local flip = (column * 5 + row) % 3 == 0 and -1 or 1
         render.sprite(art.frames.cloud, x + drift * 2, y, 0, flip * 0.56, 0.54)

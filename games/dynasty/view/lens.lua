@@ -11,10 +11,10 @@ local aim_x, aim_y = 0, 0
 ---@return number x, number y The centre of a tile.
 function lens.centre(tile) return (tile.x * 2 + tile.y % 2) * SIZE, tile.y * SIZE * 1.5 end
 
----@return number x, number y A corner from 1 to 7, measured from the centre.
-function lens.corner(corner)
+lens.CORNERS = {} -- x and y of each, from the centre. The first comes again at the end.
+for corner = 1, 7 do
   local x, y = ghost.hex.corner(corner, SIZE)
-  return x * STRETCH, y
+  lens.CORNERS[corner * 2 - 1], lens.CORNERS[corner * 2] = x * STRETCH, y
 end
 
 ---@return integer column, integer row The cell at a point of the screen.

@@ -10,8 +10,7 @@ local render = ghost.render
 
 local pieces = {}
 local WHITE, RED = { 1, 1, 1 }, { 1, 0.2, 0.15 }
-local HEX = {}
-for corner = 1, 6 do HEX[corner * 2 - 1], HEX[corner * 2] = lens.corner(corner) end
+local HEX = { table.unpack(lens.CORNERS, 1, 12) }
 
 local function mark(tile, color, fill, line)
   render.push()
@@ -73,10 +72,18 @@ local function draw_banner(city)
   render.text(city.size, left + 8, top, art.small, nil, "center")
   render.text(city.name, left + 21, top, art.small)
   local share = city.health / cities.full_health(city)
-  if share < 1 then art.bar(x - 22, top + 18, 44, 4, share, health_color(share)) end
+  if share < 1 then art.bar(x - 22, top - 6, 44, 4, share, health_color(share)) end
   if city.house == orders.house and not city.bought and city.house.gold >= 14 then
     art.color(WHITE)
     art.draw("coin", x + 22, y - 22 + math.sin(ghost.app.time * 4) * 2, 0.8)
+  end
+end
+
+function pieces.draw_banners()
+  for _, house in ipairs(orders.realm.houses) do
+    for _, city in ipairs(house.cities) do
+      if city.tile.seen[orders.house.id] then draw_banner(city) end
+    end
   end
 end
 
@@ -93,8 +100,8 @@ local function draw_forecast(unit, tile)
   render.text({ art.GOOD, deed, art.BAD, cost }, x, y - 50, art.small, nil, "center")
 end
 
----What is drawn over the fog.
-function pieces.draw_labels()
+---The cursor, the way to it, and what would come of going there.
+function pieces.draw_plans()
   if not orders.city then
     for _, tile in ipairs(orders.route) do
       local x, y = lens.centre(tile)
@@ -109,11 +116,6 @@ function pieces.draw_labels()
     local x, y = lens.centre(orders.site)
     art.color(WHITE)
     art.draw("crown", x, y - (orders.site.unit and 36 or 8) + math.sin(ghost.app.time * 3) * 3, 1.1)
-  end
-  for _, house in ipairs(orders.realm.houses) do
-    for _, city in ipairs(house.cities) do
-      if city.tile.seen[orders.house.id] then draw_banner(city) end
-    end
   end
   if orders.targets[orders.cursor] then draw_forecast(orders.unit, orders.cursor) end
 end
