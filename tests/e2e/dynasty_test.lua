@@ -3,7 +3,7 @@ local e2e = require "e2e"
 
 local folder = e2e.folder({}, "install")
 local program = folder .. "/dynasty"
-e2e.ok { "export", "games/dynasty", "-o", program }
+e2e.ok { "export", "games/dynasty", "-o", program, "--exclude", "tools" }
 
 ---Taps keys in turn. A number in the list is a pause of that many ticks. The pointer rests where
 ---the first heir's button appears.
@@ -45,14 +45,15 @@ end
 
 e2e.case("the exported game builds, saves, continues, and is played to its end", function()
   local saves = e2e.path("saves")
-  local picture = play(saves, { "return", 40, "c", "right", "return", "down", "return", "e", 60 })
+  local picture = play(saves, { "down", "right", "right", "return", "up", "return", 40, -- Ruthless.
+    "c", "right", "return", "down", "return", "e", 60 })
   e2e.equal(saved(saves), "turn 2, 0 heirs, granary\n")
   local red, green, blue = e2e.image(picture):pixel(530, 23)
   e2e.equal(("%d %d %d"):format(red, green, blue), "64 128 224") -- The player's share of the glory.
 
   play(saves, turns(7, 100))
   e2e.equal(saved(saves), "turn 9, 1 heirs, granary\n")
-  play(saves, turns(90, 30)) -- Presses during the rival's turn do nothing.
+  play(saves, turns(50, 30)) -- Presses during the rival's turn do nothing.
   e2e.equal(saved(saves), "none\n")
 end)
 

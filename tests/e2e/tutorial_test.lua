@@ -19,9 +19,10 @@ end
 
 e2e.case("each step reloads into the game that is running", function()
   local game = new_game()
+  e2e.write(game .. "/main.lua", 'print("started") ' .. e2e.read(game .. "/main.lua"))
   local process = e2e.start { "run", game, "--headless", "--pace", "realtime", "--keep-going",
-    "--log", "info", "--save-dir", e2e.path() }
-  process:expect("Box2D")
+    "--save-dir", e2e.path() }
+  process:expect("started")
   for number, code in ipairs(steps) do
     local report = [[
       local draw = game.draw

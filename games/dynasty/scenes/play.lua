@@ -16,7 +16,7 @@ local input, render, ui = ghost.input, ghost.render, ghost.ui
 
 local play = {}
 local MENU_BUTTON = { x = 934, y = 8, width = 80, frame = "none", fixed = true }
-local menu ---@type "pause"|"help"|"options"|nil
+local menu ---@type string? The name of the one in `menus` that is open.
 local ending ---@type table?
 
 ---@param realm dynasty.Realm
@@ -63,7 +63,7 @@ local function update_menu()
     leave()
   elseif choice == "resume" then
     menu = nil
-  elseif choice == "help" or choice == "options" then
+  elseif choice then
     menu = choice
   end
 end

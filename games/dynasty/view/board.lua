@@ -9,6 +9,27 @@ local GROUND = { plain = { "plain", "meadow" }, forest = { "moss" }, hills = { "
   mountain = { "heath" } }
 local RELIEF = { forest = { "forest", "thicket" }, hills = { "hills" }, mountain = { "mountain" } }
 
+-- For each hex, the place in the list of its neighbour on each side. Off the map it holds nil.
+local SIDES = {}
+for row = 0, map.HEIGHT - 1 do
+  for column = 0, map.WIDTH - 1 do
+    local sides = {}
+    for side = 1, 6 do
+      local x, y = ghost.hex.neighbor(column, row, side)
+      sides[side] = x >= 0 and x < map.WIDTH and y * map.WIDTH + x + 1 or 0
+    end
+    SIDES[#SIDES + 1] = sides
+  end
+end
+
+local function sides_of(tile) return SIDES[tile.y * map.WIDTH + tile.x + 1] end
+
+local function on_coast(tiles, tile)
+  for _, place in ipairs(sides_of(tile)) do
+    if tiles[place] and tiles[place].terrain == "sea" then return true end
+  end
+end
+
 local function variant(names, tile) return names[(tile.x * 7 + tile.y * 3) // 2 % #names + 1] end
 
 ---Dims what the house remembers but does not see.
@@ -16,12 +37,15 @@ local function light(tile, id)
   if tile.watched[id] then render.color(1, 1, 1) else render.color(0.66, 0.68, 0.8) end
 end
 
-local function water(tile, _, x, y)
-  render.color(1, 1, 1)
-  if tile.terrain ~= "sea" then return art.draw("shoal", x, y, 2) end
-  local swell = math.sin(ghost.app.time * 1.2 + tile.x * 2.1 + tile.y * 1.3)
-  render.color(1, 1, 1, 0.16 + 0.14 * swell)
-  art.draw("wave", x + swell * 3 + tile.y % 3 * 8 - 8, y + tile.x % 3 * 9 - 9)
+local function water(tile, _, x, y, tiles)
+  if tile.terrain == "sea" then
+    local swell = math.sin(ghost.app.time * 1.2 + tile.x * 2.1 + tile.y * 1.3)
+    render.color(1, 1, 1, 0.16 + 0.14 * swell)
+    art.draw("wave", x + swell * 3 + tile.y % 3 * 8 - 8, y + tile.x % 3 * 9 - 9)
+  elseif on_coast(tiles, tile) then
+    render.color(1, 1, 1)
+    art.draw("shoal", x, y, 2)
+  end
 end
 
 local function ground(tile, id, x, y)
@@ -31,11 +55,12 @@ end
 
 local function border(tile, _, x, y, tiles)
   if not tile.owner then return end
-  art.color(art.HOUSES[tile.owner.house.id], 0.9)
+  local sides = sides_of(tile)
   for side = 1, 6 do
-    local beyond = map.at(tiles, ghost.hex.neighbor(tile.x, tile.y, side))
+    local beyond = tiles[sides[side]]
     if not (beyond and beyond.owner and beyond.owner.house == tile.owner.house) then
       local x1, y1, x2, y2 = table.unpack(lens.CORNERS, side * 2 - 1, side * 2 + 2)
+      art.color(art.HOUSES[tile.owner.house.id], 0.9)
       render.line(x + x1 * 0.96, y + y1 * 0.96, x + x2 * 0.96, y + y2 * 0.96, 2.5)
     end
   end

@@ -13,8 +13,11 @@ local CITY = { x = 12, y = 58, width = orders.CITY_WINDOW, fixed = true, closabl
 local shelf = data.UNITS
 
 ---A button that names the key, or the pad's button, that does the same.
-local function button(text, action)
-  return ui.button(("%s (%s)##%s"):format(text, input.label(action), action))
+---@param lit? boolean It is what the player should do next.
+local function button(text, action, lit)
+  local label = ("%s (%s)##%s"):format(text, input.label(action), action)
+  if lit then return ui.tab(label, true) end
+  return ui.button(label)
 end
 
 ---@param unit dynasty.Unit
@@ -30,7 +33,9 @@ local function unit_panel(unit)
   ui.label(("Attack %g   Defence %g   ♥ %d"):format(good.attack or 0, good.defence, unit.health))
   ui.row(0, 88)
   ui.set_enabled(not problem)
-  if button(settler and "Found city" or "Guard", "secondary") then orders.act() end
+  if button(settler and "Found city" or "Guard", "secondary", unit.tile == orders.site) then
+    orders.act()
+  end
   ui.set_enabled(true)
   if button("Next", "next_unit") then orders.next_unit() end
   ui.end_window()
@@ -92,7 +97,7 @@ function panels.update(may_order)
   if button("Cities", "next_city") then orders.next_city() end
   if not ours then
     ui.button("Vask is moving…")
-  elseif button("End turn", "end_turn") then
+  elseif button("End turn", "end_turn", not (orders.unit or orders.city)) then
     orders.end_turn()
   end
   ui.end_window()
