@@ -67,6 +67,22 @@ test.case("a pad moves a unit, buys another and ends the turn", function()
   test.wait(function() return realm.turn == 2 end)
 end)
 
+test.case("a settler sent to the hinted site marches there, and founds a city", function()
+  local realm, ours = start(turns.new_realm(1, 1))
+  local settler = ours.units[2]
+  click(settler.tile)
+  local site = assert(orders.site)
+  click(site)
+  for turn = 2, 3 do
+    tap("key:e")
+    test.wait(function() return realm.turn == turn end)
+  end
+  test.ticks(60)
+  click(site)
+  tap("key:f")
+  test.equal({ site.city.name, #ours.cities, #ours.units }, { "Lindow", 2, 2 })
+end)
+
 test.case("a saved game goes on exactly as the one that was left", function()
   local realm = turns.new_realm(2, 2)
   while realm.turn < 13 do rival.step(realm) end

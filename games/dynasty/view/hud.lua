@@ -57,6 +57,14 @@ local function describe(tile)
   return table.concat(parts, "  ·  ")
 end
 
+local function draw_caption(words)
+  local width = render.measure_text(words, art.small) + 24
+  art.color(art.INK, 0.8)
+  render.rect((window.width - width) / 2, 52, width, 22, 11)
+  art.color(art.PAPER)
+  render.text(words, window.width / 2, 56, art.small, nil, "center")
+end
+
 local gold, glory = 0, 0 -- The next turn's.
 
 function hud.refresh() gold, glory = turns.income(orders.realm, orders.house) end
@@ -64,16 +72,12 @@ function hud.refresh() gold, glory = turns.income(orders.realm, orders.house) en
 function hud.draw()
   local realm, house = orders.realm, orders.house
   local heir = house.rulers[#house.rulers]
-  local words = describe(orders.cursor)
-  local width = render.measure_text(words, art.small) + 24
-  art.color(art.INK, 0.8)
-  render.rect((window.width - width) / 2, 52, width, 22, 11)
+  if not orders.city then draw_caption(describe(orders.cursor)) end
   art.color(art.INK, 0.96)
   render.rect(0, 0, window.width, 46)
   render.color(1, 1, 1)
   render.sprite(art.faces[heir or "founder"], 6, 4, 0, 38 / 96)
   art.color(art.PAPER)
-  render.text(words, window.width / 2, 56, art.small, nil, "center")
   render.text(heir and data.heirs[heir].name or "Alda the Founder", 52, 6, art.body)
   art.color(art.FAINT)
   local date = "Reign %d  ·  Turn %d of %d"

@@ -63,7 +63,8 @@ local function city_panel(city)
   end
   ui.label(("Each turn: %d gold, %d glory, %d food"):format(gold, glory, food))
   local wait = math.max(1, math.ceil((needed - city.food) / food))
-  ui.progress(math.min(1, city.food / needed), city.size == data.LARGEST_CITY and "Fully grown"
+  local grown = city.size == data.LARGEST_CITY
+  ui.progress(grown and 1 or math.min(1, city.food / needed), grown and "Fully grown"
     or wait == 1 and "Grows next turn" or ("Grows in %d turns"):format(wait))
   ui.row(132, 132, 0)
   if ui.tab("Units", shelf == data.UNITS) then shelf = data.UNITS end

@@ -63,7 +63,7 @@ end
 local function draw_banner(city)
   local x, y = lens.centre(city.tile)
   local width = render.measure_text(city.name, art.small) + 28
-  local left, top = x - width / 2, y + 20
+  local left, top = x - width / 2, y + 16
   art.color(art.INK)
   render.rect(left - 1, top - 1, width + 2, 17, 8)
   art.color(art.HOUSES[city.house.id])
