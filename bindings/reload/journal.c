@@ -197,6 +197,7 @@ static int intercept(lua_State *L, const ApiFunction *function) {
     if (function->effect == API_READ) return vm_call_api(L, function);
     Reload *reload = reload_of(L);
     Run *run = reload->running;
+    if (readings_follow(L, function)) return readings_read(L, run, function);
     reload->scratch.L = L;
     Call call = describe_call(L, reload, function);
     call.fate = is_paint(L, function) ? CALL_PAINT : CALL_MADE;

@@ -85,7 +85,8 @@ static bool must_run_again(const Reload *reload, const Run *run) {
     return false;
 }
 
-// The units that hold an edited file, then those that required one of theirs or name their globals.
+// The units that hold or read an edited file, then those that required one of theirs or name their
+// globals.
 static void choose_units(Reload *reload) {
     Scratch *scratch = &reload->scratch;
     bool *is_chosen = SCRATCH_NEW(scratch, bool, reload->units.count);
@@ -96,7 +97,8 @@ static void choose_units(Reload *reload) {
             Run *run = reload->units.items[i];
             if (is_chosen[i]) continue;
             is_chosen[i] =
-                must_run_again(reload, run) || (pass == 0 && mentions_any(run, &globals));
+                must_run_again(reload, run) ||
+                (pass == 0 && (mentions_any(run, &globals) || readings_changed(scratch->L, run)));
             if (!is_chosen[i]) continue;
             SCRATCH_PUSH(scratch, &reload->attempt.units, (Unit){run});
             note_globals(reload, run, &globals);
@@ -192,7 +194,7 @@ void reload_apply(lua_State *L, const char *const *paths, size_t count, ReloadRe
     uint64_t mark = serials_mark(L);
     if (!ok)
         roll_back(L, reload, report);
-    else if (reload->attempt.edited.count > 0)
+    else if (reload->attempt.units.count > 0)
         commit(L, reload, report);
     ARRAY_EACH (Script *, script, &reload->scripts.list) (*script)->is_pending &= !ok;
     reload_sweep(reload);

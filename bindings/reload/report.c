@@ -78,7 +78,7 @@ static void find_place(const Match *m, Name *name) {
         if (name->line > 0) name->path = (*script)->path;
         if (name->line > 0) return;
     }
-    if (!name->path) name->path = m->reload->attempt.edited.items[0]->path;
+    if (!name->path) name->path = m->new_run->files.items[0].script->path;
     name->line = 1;
 }
 

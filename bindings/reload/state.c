@@ -61,6 +61,7 @@ Reload *reload_of(lua_State *L) {
     lua_rawsetp(L, LUA_REGISTRYINDEX, &reload_key);
     serials_rewind(L, mark);
     vm_of(L)->on_require = note_require;
+    vm_of(L)->shown_serial = readings_shown_serial;
     return reload;
 }
 

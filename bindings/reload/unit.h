@@ -63,6 +63,8 @@ typedef enum {
     RUN_FIELDS,        // What it read from handles.
     RUN_WATCHED,       // See writes.c.
     RUN_ERROR,         // At 1, the first error of a file that used to run to its end.
+    RUN_READINGS,      // What it read from data files. See readings.c.
+    RUN_SHOWN,         // The serials that `tostring` showed for its objects.
     RUN_PARTS_END,
 } RunPart;
 
@@ -168,6 +170,14 @@ void journal_cancel(lua_State *L, const Run *run);
 // Starts noting reads from the value at `index`, if it is a handle, and from others of its type.
 void fields_follow(lua_State *L, const Run *run, int index);
 void fields_stop(lua_State *L, const Run *run);
+
+// readings.c: what top levels read from data files, and from `tostring`.
+// Whether the running call reads a data file into plain values.
+bool readings_follow(lua_State *L, const ApiFunction *function);
+int readings_read(lua_State *L, const Run *run, const ApiFunction *function); // Makes that call.
+bool readings_changed(lua_State *L, const Run *run); // Whether a file now holds other data.
+// A top level that runs again shows the serials that it showed before. `index` is absolute.
+uint64_t readings_shown_serial(lua_State *L, int index);
 
 // merge.c
 // Binds what a base run made to the game's objects.

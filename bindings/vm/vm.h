@@ -45,6 +45,8 @@ typedef struct Vm {
     const VmObserver *observer; // Usually NULL.
     // Optional. Told of each `require` that names one of the game's files, loaded before or not.
     void (*on_require)(lua_State *L, const char *path);
+    // Optional. Stands in for vm_serial in an object's text.
+    uint64_t (*shown_serial)(lua_State *L, int index);
     size_t taken_at_last_slice;
     bool muted; // Nothing is printed.
     bool finalizers_pending;

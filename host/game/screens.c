@@ -160,6 +160,8 @@ static void draw_banner(const Screens *screens, Page *page) {
 void screens_draw(const Screens *screens, Game *game, bool reloads) {
     bool has_banner = screens->banner.size > 0 && (screens->banner_kind == BANNER_PROBLEM ||
                                                    os_seconds() < screens->banner_until);
+    // News of success would contradict the error screen.
+    if (game->halted && screens->banner_kind == BANNER_DONE) has_banner = false;
     if (!has_banner && !game->halted) return;
     WindowLayout layout = window_layout(game->window);
     Page page = {game, (float)layout.width / layout.density, (float)layout.height / layout.density};

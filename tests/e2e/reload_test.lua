@@ -142,6 +142,28 @@ e2e.case("an asset reloads into its handle, and a broken one is kept and explain
   e2e.equal(count(game:out(), "<"), 2)
 end)
 
+e2e.case("an edit to data that a top level read applies, and the rest keeps running", function()
+  local top = [[local tuning = ghost.assets.json "tuning.json"
+    local fast, talk = tuning.speed * 2, ghost.assets.lines "talk.txt"
+    assert(fast < 100, "too fast")
+    function game.draw() tuning.hero.hp = 1 end]]
+  local shown = "table.concat({ fast, tuning.hero.hp, tuning.hero.size, #talk }, ' ')"
+  local json = '{"speed": %d, "hero": {"hp": 9, "size": %d}}'
+  local folder = e2e.folder { ["tuning.json"] = json:format(1, 5), ["talk.txt"] = "a",
+    ["main.lua"] = showing(shown, top) }
+  local game = play(folder)
+  game:expect("<2 1 5 1>")
+  save(folder .. "/tuning.json", json:format(2, 6))
+  game:expect("reloaded tuning.json\n<4 1 6 1>")
+  save(folder .. "/tuning.json", json:format(50, 7))
+  game:expect("main.lua:4: too fast")
+  save(folder .. "/tuning.json", json:format(3, 6))
+  game:expect("<6 1 6 1>")
+  save(folder .. "/talk.txt", "a\nb")
+  game:expect("<6 1 6 2>")
+  e2e.equal(count(game:out(), "<"), 5)
+end)
+
 e2e.case("the bindings of game.json reload", function()
   local folder = e2e.folder { ["game.json"] = '{"actions": {"jump": ["key:a"]}}',
     ["main.lua"] = showing "ghost.input.down 'jump'" }

@@ -283,3 +283,13 @@ t.case("every form of Lua's syntax is read, with true line numbers", function()
   t.edit(", 1 end", ", 2 end", "local s", "\n\nlocal s")
   t.expect("Line()", "main.lua:13: x 2")
 end)
+
+t.case("the text of a top level's own object is no edit", function()
+  t.play [[local key = {}
+    local id, twice, n = tostring({}), ("%s %s"):format(key, key), 1]]
+  local before = t.run "return id .. twice"
+  t.equal(t.edit("local key", "local extra = {} local key", ", 1", ", 2").notices, "")
+  t.edit(", 2", ", 3")
+  t.expect("id .. twice .. n", before .. 3)
+  t.expect("twice == tostring(key) .. ' ' .. tostring(key)", "true")
+end)

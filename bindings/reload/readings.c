@@ -1,0 +1,157 @@
+// What top levels read from data files, and the names that `tostring` gave their objects.
+//
+// A base run gets the data that the run on record got, and an edit run what the file holds now, so
+// an edit to a data file applies by the same rule as an edit to a script.
+#include "core/text.h"
+#include "reload/unit.h"
+#include "vm/publish.h"
+
+enum { MAX_SHOWN = 10000 };
+
+// A run's readings are a list of these lists. Each also stands under its key.
+enum { READER = 1, NAME, VALUE };
+
+bool readings_follow(lua_State *L, const ApiFunction *function) {
+    static const char *const readers[] = {"ghost.assets.json", "ghost.assets.lines",
+                                          "ghost.assets.text", NULL};
+    const char *name;
+    return function->effect == API_PREPARE && lua_type(L, 1) == LUA_TSTRING &&
+           publish_running(L, &name) && text_index(readers, name) >= 0;
+}
+
+// The readers make trees of limited depth, with plain keys.
+static void push_copy(lua_State *L, int index) {
+    luaL_checkstack(L, 5, NULL);
+    if (!lua_istable(L, index)) {
+        lua_pushvalue(L, index);
+        return;
+    }
+    lua_createtable(L, (int)lua_rawlen(L, index), 0);
+    int copy = lua_gettop(L);
+    if (lua_getmetatable(L, index)) lua_setmetatable(L, copy);
+    // Keys go in order, so that the parts get the same serials in every process.
+    api_sorted_keys(L, index);
+    for (lua_Integer i = 1; lua_rawgeti(L, copy + 1, i) != LUA_TNIL; i++) {
+        lua_pushvalue(L, -1);
+        lua_rawget(L, index);
+        push_copy(L, lua_gettop(L));
+        lua_replace(L, -2);
+        lua_rawset(L, copy);
+    }
+    lua_settop(L, copy);
+}
+
+static bool is_same(lua_State *L, int a, int b) {
+    if (!lua_istable(L, a) || !lua_istable(L, b))
+        return lua_rawequal(L, a, b) && lua_isinteger(L, a) == lua_isinteger(L, b);
+    luaL_checkstack(L, 4, NULL);
+    int top = lua_gettop(L);
+    lua_Integer surplus = 0;
+    bool same = true;
+    for (lua_pushnil(L); same && lua_next(L, a); lua_pop(L, 2), surplus++) {
+        lua_pushvalue(L, top + 1);
+        lua_rawget(L, b);
+        same = is_same(L, top + 2, top + 3);
+    }
+    for (lua_pushnil(L); same && lua_next(L, b); lua_pop(L, 1)) surplus--;
+    lua_settop(L, top);
+    return same && surplus == 0;
+}
+
+// Pushes the run's reading under the key at `key`, or nil.
+static bool push_reading(lua_State *L, const Run *run, int key) {
+    run_push_part(L, run, RUN_READINGS);
+    lua_pushvalue(L, key);
+    lua_rawget(L, -2);
+    lua_replace(L, -2);
+    return !lua_isnil(L, -1);
+}
+
+// Pops the reading.
+static void add_reading(lua_State *L, const Run *run, int key) {
+    run_push_part(L, run, RUN_READINGS);
+    lua_pushvalue(L, -2);
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    lua_pushvalue(L, key);
+    lua_pushvalue(L, -3);
+    lua_rawset(L, -3);
+    lua_pop(L, 2);
+}
+
+// The game may change the value that it was given, so the reading holds a copy.
+static void push_new_reading(lua_State *L, int name, int value) {
+    uint64_t mark = serials_mark(L);
+    lua_createtable(L, VALUE, 0);
+    lua_Debug frame;
+    if (lua_getstack(L, 0, &frame) && lua_getinfo(L, "f", &frame)) lua_rawseti(L, -2, READER);
+    lua_pushvalue(L, name);
+    lua_rawseti(L, -2, NAME);
+    push_copy(L, value);
+    lua_rawseti(L, -2, VALUE);
+    serials_rewind(L, mark);
+}
+
+int readings_read(lua_State *L, const Run *run, const ApiFunction *function) {
+    enum { ARGUMENT = 1, FRESH, KEY, READING };
+    lua_settop(L, ARGUMENT);
+    vm_call_api(L, function);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    lua_pushfstring(L, "%s %s", function->name, lua_tostring(L, ARGUMENT));
+    if (run->kind == RUN_BASE && push_reading(L, run->earlier, KEY)) {
+        lua_rawgeti(L, READING, VALUE);
+        push_copy(L, READING + 1);
+        return 1;
+    }
+    lua_settop(L, KEY);
+    if (!push_reading(L, run, KEY)) {
+        push_new_reading(L, ARGUMENT, FRESH);
+        add_reading(L, run, KEY);
+    }
+    lua_settop(L, FRESH);
+    return 1;
+}
+
+// A file that is gone is no edit, as with a script.
+bool readings_changed(lua_State *L, const Run *run) {
+    uint64_t mark = serials_mark(L);
+    run_push_part(L, run, RUN_READINGS);
+    int list = lua_gettop(L);
+    bool changed = false;
+    for (lua_Integer i = 1; !changed && lua_rawgeti(L, list, i) != LUA_TNIL; i++) {
+        for (int part = VALUE; part >= READER; part--) lua_rawgeti(L, list + 1, part);
+        lua_insert(L, -2);
+        changed = lua_pcall(L, 1, 1, 0) == LUA_OK && !is_same(L, list + 2, list + 3);
+        lua_settop(L, list);
+    }
+    lua_settop(L, list - 1);
+    serials_rewind(L, mark);
+    return changed;
+}
+
+// The part holds the serials in the order in which they were first shown, and each by its object.
+uint64_t readings_shown_serial(lua_State *L, int index) {
+    const Run *run = reload_of(L)->running;
+    uint64_t serial = vm_serial(L, index);
+    if (!run || lua_isuserdata(L, index) || serial < run->first_serial || serial > serials_mark(L))
+        return serial;
+    int top = lua_gettop(L), shown = top + 1;
+    luaL_checkstack(L, 6, NULL);
+    run_push_part(L, run, RUN_SHOWN);
+    lua_Integer place = (lua_Integer)lua_rawlen(L, shown) + 1;
+    lua_pushvalue(L, index);
+    if (lua_rawget(L, shown) != LUA_TNIL) {
+        serial = (uint64_t)lua_tointeger(L, -1);
+    } else if (place <= MAX_SHOWN) {
+        if (run->earlier) {
+            run_push_part(L, run->earlier, RUN_SHOWN);
+            if (lua_rawgeti(L, -1, place) != LUA_TNIL) serial = (uint64_t)lua_tointeger(L, -1);
+        }
+        lua_pushvalue(L, index);
+        lua_pushinteger(L, (lua_Integer)serial);
+        lua_rawset(L, shown);
+        lua_pushinteger(L, (lua_Integer)serial);
+        lua_rawseti(L, shown, place);
+    }
+    lua_settop(L, top);
+    return serial;
+}
