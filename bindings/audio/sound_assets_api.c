@@ -72,7 +72,22 @@ const ApiType sound_bank_type =
     ASSET_TYPE("ghost.SoundBank", "Many sounds, loaded together.", bank_fields);
 
 static int l_sound(lua_State *L) { return asset_view_load(L, &sound_type, &sound_kind, 0); }
-static int l_music(lua_State *L) { return asset_view_load(L, &music_type, &music_kind, 0); }
+
+// Whatever `play_music` takes can be asked for as music.
+static int l_music(lua_State *L) {
+    Assets *assets = api_game(L)->assets;
+    const char *name = api_name(L, 1);
+    Handle handle;
+    Error err, ignored;
+    if (assets_load(assets, &music_kind, name, 0, &handle, &err))
+        view_push(L, &music_type, handle);
+    else if (!strpbrk(name, "./") && assets_has(assets, name) &&
+             assets_load(assets, &soundtrack_kind, name, 0, &handle, &ignored))
+        view_push(L, &soundtrack_type, handle);
+    else
+        api_raise(L, &err);
+    return 1;
+}
 
 static int l_soundtrack(lua_State *L) {
     return asset_view_load(L, &soundtrack_type, &soundtrack_kind, 0);
@@ -135,8 +150,9 @@ static int l_new_sound(lua_State *L) {
 static const ApiFunction functions[] = {
     {"sound", l_sound, API_PREPARE, "name: string", "sound: ghost.Sound",
      "Loads a WAV, Ogg, FLAC or MP3 file and decodes all of it. A bank's sounds have bare names."},
-    {"music", l_music, API_PREPARE, "name: string", "music: ghost.Music",
-     "Loads a WAV, Ogg, FLAC or MP3 file, or a tracker module, to be decoded as it plays."},
+    {"music", l_music, API_PREPARE, "name: string", "music: ghost.Music|ghost.Soundtrack",
+     "Loads a WAV, Ogg, FLAC or MP3 file, or a tracker module, to be decoded as it plays. The bare "
+     "name of a soundtrack gives that soundtrack."},
     {"soundtrack", l_soundtrack, API_PREPARE, "name: string", "soundtrack: ghost.Soundtrack",
      "Loads a list of music: a JSON file with `tracks`, or a folder."},
     {"sound_bank", l_sound_bank, API_PREPARE, "name: string", "bank: ghost.SoundBank",

@@ -8,9 +8,10 @@
 
 // Reads x, y, angle, sx, sy, ox and oy, from `index` on.
 static inline Placement read_placement(lua_State *L, int index, Vec2 origin) {
-    Vec2 position = api_vec2(L, index);
-    Placement at = {position.x, position.y, 0, 1, 1, origin};
     int more = lua_gettop(L) - index - 1;
+    // A position may be left out whole. A nil in it is more likely a slip.
+    Vec2 position = more < -1 ? (Vec2){0, 0} : api_vec2(L, index);
+    Placement at = {position.x, position.y, 0, 1, 1, origin};
     if (more < 1) return at;
     at.angle = api_float_or(L, index + 2, 0);
     if (more < 2) return at;
@@ -197,7 +198,7 @@ const ApiType geometry_type = {
 };
 
 #define PLACEMENT                                                                                  \
-    "x: number, y: number, angle?: number, sx?: number, sy?: number, ox?: number, oy?: number"
+    "x?: number, y?: number, angle?: number, sx?: number, sy?: number, ox?: number, oy?: number"
 
 static const ApiFunction functions[] = {
     {"sprite", l_sprite, API_DRAW, "image: " IMAGE_TYPES ", " PLACEMENT, NULL,

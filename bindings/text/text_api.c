@@ -71,7 +71,8 @@ static TextStyle check_style(lua_State *L, int first, int last) {
 // Text
 
 static int l_text(lua_State *L) {
-    float x = api_float(L, 2), y = api_float(L, 3);
+    bool placed = lua_gettop(L) > 1;
+    float x = placed ? api_float(L, 2) : 0, y = placed ? api_float(L, 3) : 0;
     TextStyle style = check_style(L, 4, 6);
     TextSpan spans[TEXT_MAX_SPANS];
     text_draw(typesetter_of(L), api_game(L)->render, text_check(L, 1, spans), &style, x, y);
@@ -184,7 +185,7 @@ const ApiModule text_api = {
     .functions =
         (const ApiFunction[]){
             {"text", l_text, API_DRAW,
-             "text: " TEXT_TYPES ", x: number, y: number, font?: ghost.Font, width?: number, "
+             "text: " TEXT_TYPES ", x?: number, y?: number, font?: ghost.Font, width?: number, "
              "align?: \"left\"|\"center\"|\"right\"|\"justify\"",
              NULL,
              "Draws UTF-8 text, with the top of its first line at `y`. In a list, each colour "

@@ -17,6 +17,7 @@ typedef struct {
     uint32_t slot;
     Decoded decoded;
     bool listed;    // The caller named it. The rest are what those refer to.
+    bool existed;   // A mount had its file when it was listed.
     bool submitted; // To the workers.
     bool requeued;  // It waits behind what it refers to.
 } BatchItem;
@@ -67,6 +68,10 @@ static void decode_item(Job *job) {
     asset_decode(item->paks, &item->request, &item->decoded, &ignored);
 }
 
+static bool exists(const Paks *paks, const AssetRequest *request) {
+    return paks_has(paks, request->path) || paks_has_folder(paks, request->path);
+}
+
 static bool add_item(Assets *assets, Batch *batch, const AssetRequest *request, bool listed,
                      Error *err) {
     uint32_t slot, unused;
@@ -81,7 +86,8 @@ static bool add_item(Assets *assets, Batch *batch, const AssetRequest *request, 
                         .paks = assets->paks,
                         .request = assets->slots.items[slot].request,
                         .slot = slot,
-                        .listed = listed};
+                        .listed = listed,
+                        .existed = listed && exists(assets->paks, request)};
     // The rest are added at the workers' pace, which must not decide what assets_settle does.
     assets->slots.items[slot].claims += listed;
     batch->progress.total += listed;
@@ -158,6 +164,8 @@ static bool finish(Assets *assets, Batch *batch, Error *err) {
         BatchItem *item = batch->items.items[i];
         Error later, *problem = ok ? err : &later;
         uint32_t slot;
+        // The game has unmounted it meanwhile, and so no longer wants it.
+        if (item->existed && !exists(assets->paks, &item->request)) continue;
         install_item(assets, item);
         if (!assets_fetch(assets, &item->request, &slot, problem) ||
             !names_publish(assets, slot, problem))

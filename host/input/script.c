@@ -82,6 +82,9 @@ static bool encode_action(const Input *input, const char *name, double value, Bu
 static bool encode(const Input *input, const char *name, double value, Buffer *out, Error *err) {
     if (text_starts_with(name, TEXT_PREFIX))
         return encode_text(name + strlen(TEXT_PREFIX), value, out, err);
+    if ((strcmp(name, "mouse_x") == 0 || strcmp(name, "mouse_y") == 0) && value > 1)
+        return error_set(err, "'%s' is taken for an action; the pointer is 'mouse:%s'", name,
+                         name + 6);
     if (strchr(name, ':')) return encode_source(name, value, out, err);
     return encode_action(input, name, value, out, err);
 }

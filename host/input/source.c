@@ -97,10 +97,22 @@ static bool find_name(const char *name, int first, int end, uint16_t *code) {
     return false;
 }
 
-// A key with no name is "code" and its number.
+static bool is_label_of(const Named *n, const char *lower) {
+    size_t i = 0;
+    while (lower[i] && tolower((unsigned char)n->label[i]) == lower[i]) i++;
+    return !lower[i] && !n->label[i];
+}
+
+// A key also goes by its label, such as "left shift" or "-". One with no name is "code" and its
+// number.
 static bool find_key(const char *name, uint16_t *code) {
     int64_t number = 0;
     if (find_name(name, 0, SOURCE_MOUSE, code)) return true;
+    for (const Named *n = named; n->code < SOURCE_MOUSE; n++) {
+        if (!is_label_of(n, name)) continue;
+        *code = n->code;
+        return true;
+    }
     if (!text_starts_with(name, "code") || !text_to_integer(text_bytes(name + 4), &number))
         return false;
     *code = (uint16_t)number;
@@ -117,6 +129,12 @@ const char *source_after_pad(const char *name, uint16_t *pad) {
 
 static bool refuse(const char *name, const char *lower, uint16_t pad, Error *err) {
     error_set(err, "no input source is called '%.200s'", name);
+    static const char *const paired[] = {"key:shift", "key:ctrl", "key:alt", "key:gui", NULL};
+    if (text_index(paired, lower) >= 0)
+        return error_append(err, "; list both 'key:l%s' and 'key:r%s'", lower + 4, lower + 4);
+    if (text_starts_with(lower, "mouse:") && isdigit((unsigned char)lower[6]))
+        return error_append(err,
+                            "; the buttons are 'mouse:left', 'mouse:right' and 'mouse:middle'");
     Nearest nearest = nearest_to(lower);
     for (size_t i = 0; i < COUNT_OF(named); i++) {
         SourceText known = source_name((Source){named[i].code, pad});

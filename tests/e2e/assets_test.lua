@@ -109,3 +109,26 @@ e2e.case("a game's own kind reloads, and a broken file keeps its value", functio
 end)
 
 e2e.finish()
+
+e2e.case("a sprite may have one image, and a sheet a list of animations", function()
+  local result = run {
+    ["m.json"] = '{"version": 1, "assets": ["coin"]}',
+    ["coin/metadata.json"] = '{"type": "sprite", "textures": "face.png"}',
+    ["coin/face.png"] = PNG,
+    ["hero.png"] = PNG,
+    ["hero.json"] = [[{"frames": {"a": [0, 0, 4, 4]},
+      "animations": [{"name": "walk", "frames": ["a", "a"], "fps": 4}]}]],
+    ["main.lua"] = [[local assets = ghost.assets
+      assets.load_manifest "m.json"
+      local walk = assets.animation(assets.sheet "hero.json", "walk")
+      print(assets.texture("coin").width, walk.duration)
+      return {}]],
+  }
+  e2e.equal(result.out .. result.err, "24\t0.5\n")
+end)
+
+e2e.case("only a WebP file is called one", function()
+  local main = "ghost.assets.texture 'a.png'"
+  e2e.contains(run { ["main.lua"] = main, ["a.png"] = "RIFF1234WEBPVP8 " }.err, "WebP images")
+  e2e.contains(run { ["main.lua"] = main, ["a.png"] = "RIFF1234WAVEfmt " }.err, "not a PNG")
+end)

@@ -89,6 +89,7 @@ e2e.case("a versioned manifest loads a soundtrack, which says when it moves on",
       if tick == 1 then
         ghost.events.on("track_started", function(track) print(ghost.app.tick, track) end)
         ghost.events.on("music_ended", function() print(ghost.app.tick, audio.music) end)
+        assert(assets.music "theme" == assets.soundtrack "theme")
         audio.play_music(assets.soundtrack "theme", { loop = false })
       end
       if tick == 3 then audio.next_track() end]],

@@ -69,7 +69,6 @@ static const struct {
     {"BM", "BMP", image_decode_bmp},
     {"DDS ", "DDS", image_decode_dds},
     {"GIF8", "GIF", NULL},
-    {"RIFF", "WebP", NULL},
     {"8BPS", "Photoshop", NULL},
 };
 
@@ -84,6 +83,9 @@ bool texture_decode(Bytes file, Texture *out, Error *err) {
         texture_free(out);
         return false;
     }
+    // Its first word is that of a WAV file too.
+    if (file.size >= 12 && memcmp(file.data + 8, "WEBP", 4) == 0)
+        return error_set(err, "WebP images are not supported; save it as PNG");
     return error_set(err, file.size ? "not a PNG, JPEG, BMP or DDS image" : "the file is empty");
 }
 

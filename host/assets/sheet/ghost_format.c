@@ -104,7 +104,8 @@ static bool read_playback(const JsonFile *file, const json_t *object, Playback *
 
 static bool read_animation(SheetBuilder *sheet, const JsonFile *file, const char *name,
                            const json_t *value, Error *err) {
-    static const char *const keys[] = {"frames", "fps", "duration", "loop", "direction", NULL};
+    static const char *const keys[] = {"name", "frames",    "fps", "duration",
+                                       "loop", "direction", NULL};
     Playback playback = {0};
     float duration = 0;
     const json_t *steps = json_is_array(value) ? value : json_object_get(value, "frames"), *step;
@@ -147,9 +148,17 @@ bool sheet_read_ghost(SheetBuilder *sheet, const JsonFile *file, Error *err) {
         !read_frames(sheet, file, defaults, image, err))
         return false;
     json_t *animations = json_object_get(file->root, "animations"), *value;
-    if (animations && !json_is_object(animations))
+    if (animations && !json_is_object(animations) && !json_is_array(animations))
         return json_file_error(file, file->root, "animations", err,
                                "'animations' must be an object of names");
+    size_t index;
+    json_array_foreach (animations, index, value) {
+        name = json_string_value(json_object_get(value, "name"));
+        if (!name)
+            return json_file_error(file, animations, NULL, err, "animation %zu needs a 'name'",
+                                   index + 1);
+        if (!read_animation(sheet, file, name, value, err)) return false;
+    }
     json_object_foreach (animations, name, value)
         if (!read_animation(sheet, file, name, value, err)) return false;
     return true;
@@ -184,9 +193,10 @@ bool sheet_read_metadata(SheetBuilder *sheet, const JsonFile *file, Error *err) 
     if (json_object_get(file->root, "size") && (frame.size.x <= 0 || frame.size.y <= 0))
         return json_file_error(file, file->root, "size", err, "'size' must be above 0 both ways");
     json_t *textures = json_object_get(file->root, "textures"), *value;
-    if (json_array_size(textures) + json_object_size(textures) == 0)
+    if (json_array_size(textures) + json_object_size(textures) == 0 && !json_is_string(textures))
         return json_file_error(file, file->root, "textures", err,
                                "a sprite needs 'textures', a list of its images");
+    if (json_is_string(textures) && !read_texture(sheet, file, textures, frame, err)) return false;
     size_t index;
     json_array_foreach (textures, index, value)
         if (!read_texture(sheet, file, value, frame, err)) return false;

@@ -52,16 +52,36 @@ static const Sound *find_wave(const Builder *builder, const char *name, size_t p
     return NULL;
 }
 
-static const json_t *list_of_names(const json_t *root) {
+static json_t *list_of_names(json_t *root) {
     static const char *const keys[] = {"sounds", "names", "waves"};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (json_object_get(root, keys[i])) return json_object_get(root, keys[i]);
     return root;
 }
 
+// {"jump": 0, "coin": 1}: each name has the place of its wave.
+static bool add_placed(Builder *builder, json_t *places, Error *err) {
+    if (!make_room(builder, json_object_size(places), err)) return false;
+    const char *name;
+    json_t *value;
+    json_object_foreach (places, name, value) {
+        json_int_t place = json_is_integer(value) ? json_integer_value(value) : -1;
+        if (!name[0] || place < 0 || (builder->waves && (size_t)place >= builder->wave_count))
+            return json_file_error(&builder->names, places, name, err,
+                                   "'%s' must be the place of one of the bank's %zu waves, from 0; "
+                                   "or list the names: {\"sounds\": [\"jump\", \"coin\"]}",
+                                   name, builder->wave_count);
+        if (!add_sound(builder, name, builder->waves ? &builder->waves[place].sound : &silence,
+                       err))
+            return false;
+    }
+    return true;
+}
+
 static bool add_listed(Builder *builder, Error *err) {
     const JsonFile *file = &builder->names;
-    const json_t *list = list_of_names(file->root);
+    json_t *list = list_of_names(file->root);
+    if (json_object_size(list) > 0) return add_placed(builder, list, err);
     if (!json_is_array(list))
         return json_file_error(file, file->root, "sounds", err,
                                "expected the sounds' names: {\"sounds\": [\"jump\", \"coin\"]}");

@@ -68,6 +68,16 @@ test.case("a background load shows rising progress and sends its event", functio
   test.equal({ loading.loaded, loading.error }, { 5 })
 end)
 
+test.case("unmounting a pak during its background load is no error", function()
+  local stage = mount_stage()
+  local loading = assets.preload(stage, { background = true })
+  test.ticks(2)
+  ghost.pak.unmount(stage)
+  test.wait(function() return loading.done end, 100)
+  test.equal(loading.error, nil)
+  test.equal(assets.has("art/hero.png"), false)
+end)
+
 test.case("JSON keeps integers exact, and each call gives a copy", function()
   local values = assets.json("data/values.json")
   test.equal(values, { big = 9007199254740993, half = 0.5, list = { true, nil, "é" }, empty = {} })
