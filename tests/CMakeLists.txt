@@ -43,3 +43,5 @@ foreach(script IN LISTS e2e_tests)
   string(REGEX REPLACE "_test\\.lua$" "" name ${script})
   ghost_test(${name} ${GHOST_LUA_PROGRAM} tests/${script})
 endforeach()
+
+add_subdirectory(fuzz)

@@ -6,6 +6,13 @@
 
 enum { SMALLEST_BLOCK = 1024, LARGEST_SHARED_BLOCK = 256 * 1024 };
 
+// For the fuzzer each allocation is a block of its own, so that the sanitizer sees overruns.
+#ifdef __has_feature
+#if __has_feature(coverage_sanitizer)
+#define ARENA_SHARES_NOTHING
+#endif
+#endif
+
 typedef struct ArenaBlock {
     struct ArenaBlock *older;
     size_t used, capacity;
@@ -27,6 +34,9 @@ void *arena_alloc(Arena *arena, size_t count, size_t item_size) {
     ArenaBlock *block = arena->newest;
     if (!block || size > block->capacity - block->used) {
         size_t capacity = MAX(size, CLAMP(arena->bytes, SMALLEST_BLOCK, LARGEST_SHARED_BLOCK));
+#ifdef ARENA_SHARES_NOTHING
+        capacity = size = count * item_size;
+#endif
         block = calloc(1, sizeof *block + capacity);
         if (!block) return NULL;
         block->older = arena->newest;

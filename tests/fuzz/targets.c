@@ -1,0 +1,229 @@
+#include "targets.h"
+
+#include "assets/font.h"
+#include "assets/loading.h"
+#include "assets/map.h"
+#include "assets/mesh.h"
+#include "assets/shader.h"
+#include "assets/sheet.h"
+#include "assets/sound.h"
+#include "assets/texture.h"
+#include "checksums.h"
+#include "game/replayer.h"
+#include "input/script.h"
+#include "pak/archive.h"
+#include "reload/outline.h"
+#include "save/table_codec.h"
+#include "world/particles_effect.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// These keep one input quick. What a parser does before them is still tried.
+enum { LARGEST_ENTRY_READ = 1 << 20, MOST_ENTRIES_READ = 64, MOST_STEPS = 100 };
+
+static bool read_entries(const Archive *archive, Error *err) {
+    bool ok = true;
+    for (size_t i = 0; i < MIN(archive_count(archive), MOST_ENTRIES_READ); i++) {
+        const ArchiveEntry *entry = archive_entry(archive, i);
+        char normal[PAK_PATH_MAX];
+        size_t found;
+        Error unused;
+        REQUIRE(pak_path_normalize(entry->name, normal, &unused));
+        REQUIRE(strcmp(normal, entry->name) == 0);
+        REQUIRE(archive_find(archive, entry->name, &found) && found == i);
+        if (entry->size > LARGEST_ENTRY_READ) continue;
+        uint8_t *contents = malloc(MAX(entry->size, 1));
+        REQUIRE(contents);
+        ok = archive_read(archive, i, contents, err) && ok;
+        free(contents);
+    }
+    return ok;
+}
+
+static bool parse_archive(Trial *trial, Bytes input, Error *err) {
+    (void)trial;
+    ArchiveInput source = {.size = input.size};
+    buffer_append(&source.memory, input.data, input.size);
+    Archive *archive = archive_open(source, &(PakKeys){0}, err);
+    if (!archive) return false;
+    REQUIRE(archive_below(archive, "").count == archive_count(archive));
+    bool ok = read_entries(archive, err);
+    archive_close(archive);
+    return ok;
+}
+
+// A target with no kind loads a manifest.
+static bool parse_asset(Trial *trial, Bytes input, Error *err) {
+    (void)input;
+    const FuzzTarget *target = trial->target;
+    Assets *assets = assets_create(trial->paks, trial->workers, NULL, err);
+    REQUIRE(assets);
+    const char *name = target->asset ? target->asset : target->file;
+    Handle handle;
+    bool ok = target->kind ? assets_load(assets, target->kind, name, 0, &handle, err)
+                           : assets_load_manifest(assets, name, NULL, err);
+    assets_destroy(assets);
+    return ok;
+}
+
+static Input *new_input(void) {
+    Error err;
+    Input *input = input_create(60, &err);
+    REQUIRE(input);
+    return input;
+}
+
+static bool parse_config(Trial *trial, Bytes input, Error *err) {
+    (void)input;
+    Paks *paks = trial->paks;
+    Config config;
+    if (!config_load(&config, paks, "game", err)) return false;
+    Input *actions = new_input();
+    bool ok =
+        config_mount_paks(&config, paks, err) &&
+        input_bind_json(actions, &config.file, json_object_get(config.file.root, "actions"), err);
+    input_destroy(actions);
+    paks_unmount_scripted(paks);
+    config_free(&config);
+    return ok;
+}
+
+static bool parse_table(Bytes payload, Error *err) {
+    lua_State *L = luaL_newstate();
+    bool ok = table_decode(L, payload, err);
+    REQUIRE(lua_gettop(L) == ok);
+    REQUIRE(!ok || lua_istable(L, 1));
+    lua_close(L);
+    return ok;
+}
+
+static bool parse_save(Trial *trial, Bytes input, Error *err) {
+    char path[OS_PATH_MAX];
+    REQUIRE(os_join_path(trial->scratch, "slot.save", path, err));
+    remove(path);
+    FILE *file = fopen(path, "wb"); // os_write_file would wait for the disk.
+    REQUIRE(file && fwrite(input.data, 1, input.size, file) == input.size && fclose(file) == 0);
+    Saves *saves = saves_create(&(SavesDesc){.folder = trial->scratch}, err);
+    REQUIRE(saves);
+    Buffer payload = {0};
+    bool ok = saves_read(saves, "slot", &payload, err) == SAVE_READ &&
+              parse_table(buffer_bytes(&payload), err);
+    buffer_free(&payload);
+    saves_destroy(saves);
+    return ok;
+}
+
+static bool parse_bindings(Trial *trial, Bytes text, Error *err) {
+    (void)trial;
+    Input *input = new_input();
+    Buffer again = {0};
+    bool ok = input_load_rebinding(input, "bindings.json", text, err);
+    if (ok)
+        REQUIRE(input_save_rebinding(input, &again, err) &&
+                input_load_rebinding(input, "bindings.json", buffer_bytes(&again), err));
+    buffer_free(&again);
+    input_destroy(input);
+    return ok;
+}
+
+static bool parse_input_script(Trial *trial, Bytes text, Error *err) {
+    (void)trial;
+    InputScript *script = input_script_parse("moves.txt", text, err);
+    if (!script) return false;
+    Input *input = new_input();
+    EventQueue *events = events_create();
+    TickRecord record = {0};
+    bool ok = true;
+    for (int tick = 1; ok && tick < 10; tick++) {
+        ok = input_script_inject(script, input, tick, &record, err);
+        input_apply(input, &record, events);
+        buffer_clear(&record.bytes);
+    }
+    buffer_free(&record.bytes);
+    events_destroy(events);
+    input_destroy(input);
+    input_script_destroy(script);
+    return ok;
+}
+
+// Playing it reaches each manager's reader of its own entries.
+static bool parse_recording(Trial *trial, Bytes input, Error *err) {
+    Recording recording;
+    if (!recording_parse(&recording, "run.rec", input, err)) return false;
+    Game *game = trial->game;
+    Replayer replayer = replayer_of(&recording);
+    replayer.checks = false;
+    Buffer differences = {0};
+    // The last simulation borrowed from a recording that is gone.
+    game_start(game, &(Origin){.headless = true}, &(TickRecord){0});
+    bool ok = replayer_restore_files(&replayer, game, err);
+    replayer_list_differences(&replayer, game, &differences);
+    for (int step = 0; ok && step < MOST_STEPS; step++)
+        if (replayer_step(&replayer, game) == PLAYED_ALL) break;
+    game_finish(game, &replayer.quit_record);
+    buffer_free(&differences);
+    recording_free(&recording);
+    return ok;
+}
+
+// The scanner must take all that Lua's compiler takes.
+static bool parse_lua(Trial *trial, Bytes source, Error *err) {
+    (void)trial;
+    lua_State *L = luaL_newstate();
+    bool is_lua = luaL_loadbufferx(L, (const char *)source.data, source.size, "", "t") == LUA_OK;
+    lua_close(L);
+    for (int with_captures = 0; with_captures < 2; with_captures++) {
+        Outline outline = {0};
+        REQUIRE(outline_scan(&outline, source, with_captures) || !is_lua);
+        outline_free(&outline);
+    }
+    return is_lua || error_set(err, "it is not Lua");
+}
+
+#define PAKS "samples/pak/"
+#define SEEDS "fuzz/seeds/"
+#define ART "tests/samples/assets"
+#define FONTS "tests/lua/text"
+#define MAPS "tests/lua/map"
+
+const FuzzTarget fuzz_targets[] = {
+    {"pak", parse_archive, .seeds = {PAKS "version1.pak"}, .mend = mend_pak},
+    {"classic_pak", parse_archive, .seeds = {PAKS "classic.pak"}},
+    {"zip", parse_archive, .seeds = {PAKS "sample.zip", SEEDS "zip64.zip"}},
+    {"7z", parse_archive, .seeds = {PAKS "plain-header.7z", PAKS "sample.7z"},
+     .mend = mend_seven_zip},
+    {"tar", parse_archive, .seeds = {PAKS "sample.tar", SEEDS "pax.tar", SEEDS "gnu.tar"},
+     .mend = mend_tar},
+    {"dds", parse_asset, ART, "art/blocks.dds", .kind = &texture_kind},
+    {"bmp", parse_asset, ART, "art/runs.bmp", .kind = &texture_kind},
+    {"spritefont", parse_asset, FONTS, "a.spritefont", {SEEDS "one.spritefont"}, &font_kind},
+    {"bmfont",
+     parse_asset,
+     FONTS,
+     "blocks.fnt",
+     {"lua/text/blocks.fnt", SEEDS "xml.fnt", SEEDS "binary.fnt"},
+     &font_kind},
+    {"xwb", parse_asset, ART, "a.xwb", {SEEDS "two.xwb"}, &sound_bank_kind},
+    {"obj", parse_asset, ART, "art/wedge.obj", .kind = &mesh_kind},
+    {"mtl", parse_asset, ART, "art/wedge.mtl", .kind = &mesh_kind, .asset = "art/wedge.obj"},
+    {"tmx", parse_asset, MAPS, "maps/yard.tmx", .kind = &map_kind},
+    {"tsx", parse_asset, MAPS, "sets/tiles.tsx", .kind = &map_kind, .asset = "maps/yard.tmx"},
+    {"tmj", parse_asset, MAPS, "maps/endless.tmj", .kind = &map_kind},
+    {"ldtk", parse_asset, MAPS, "maps/cave.ldtk", .kind = &map_kind},
+    {"sheet", parse_asset, ART, "art/hero.json", .kind = &sheet_kind},
+    {"exported_sheet", parse_asset, ART, "art/exported.json", .kind = &sheet_kind},
+    {"particles", parse_asset, "tests/samples/particles", "version1.particles",
+     .kind = &particles_kind},
+    {"shader", parse_asset, "tests/lua/render", "shaders/tint.glsl", .kind = &shader_kind},
+    {"manifest", parse_asset, ART, "manifest.json",
+     .seeds = {"samples/assets/manifest.json", "samples/assets/folders.json"}},
+    {"game_json", parse_config, "tests/samples/pak", "game.json", {SEEDS "game.json"}},
+    {"save", parse_save, .seeds = {"samples/save/version1.save"}, .mend = mend_save},
+    {"bindings", parse_bindings, .seeds = {"samples/input/bindings-1.json"}},
+    {"input_script", parse_input_script, .seeds = {SEEDS "moves.txt"}},
+    {"recording", parse_recording, "tests/samples/recording-v1",
+     .seeds = {SEEDS "unpacked.rec", "samples/recording-v1/run.rec"}, .plays = true},
+    {"lua_scanner", parse_lua, .seeds = {"samples/recording-v1/main.lua", SEEDS "syntax.txt"}},
+    {0}};
