@@ -150,7 +150,11 @@ static bool measure_list(Encoder *e, int keys, lua_Integer count, lua_Integer *l
 
 static bool write_table(Encoder *e, int table) {
     lua_State *L = e->L;
-    if (e->depth == JSON_MAX_DEPTH) return refuse(e, "holds itself, or is nested too deeply", "");
+    if (e->depth == JSON_MAX_DEPTH) {
+        char limit[32];
+        snprintf(limit, sizeof limit, "%d levels", JSON_MAX_DEPTH);
+        return refuse(e, "holds itself, or is nested past the limit of ", limit);
+    }
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     lua_Integer count = api_sorted_keys(L, table), length;
     int keys = lua_gettop(L), key = keys + 1;

@@ -15,11 +15,13 @@ static void stop_script(lua_State *L, lua_Debug *where) {
         lua_sethook(L, NULL, 0, 0);
         return;
     }
+    char seconds[32];
+    snprintf(seconds, sizeof seconds, "%g", watchdog->seconds);
     trace_push_position(L, 0);
     lua_pushfstring(L,
-                    "stopped after running for %f seconds: is this an endless loop? "
+                    "stopped after running for %s seconds: is this an endless loop? "
                     "(game.json: limits.tick_seconds)",
-                    watchdog->seconds);
+                    seconds);
     lua_concat(L, 2);
     lua_error(L);
 }

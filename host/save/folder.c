@@ -130,9 +130,12 @@ bool save_store(Saves *saves, const char *path, const char *backup, Bytes head, 
     if (body.size > SAVE_MAX_SIZE)
         return error_set(err, "%s: %zu bytes are over the limit of %d MiB for a save", path,
                          body.size, (int)(SAVE_MAX_SIZE >> 20));
-    if (!make_folder_of(path, err)) return false;
     if (!saves->swept) sweep(saves->folder);
     saves->swept = true;
+    if (!save_quota_admit(&saves->quota, saves->folder, path, backup ? backup : path,
+                          head.size + body.size, err) ||
+        !make_folder_of(path, err))
+        return false;
     OsDraft *draft = os_draft_open(path, OS_DRAFT_PLAIN, err);
     if (!draft) return false;
     if (os_draft_write(draft, 0, head, err) && os_draft_write(draft, head.size, body, err))
@@ -201,7 +204,9 @@ bool saves_write_file(Saves *saves, const char *name, Bytes bytes, Error *err) {
 }
 
 bool saves_prepare_file(Saves *saves, const char *name, char out[OS_PATH_MAX], Error *err) {
-    return locate_file(saves, name, out, err) && make_folder_of(out, err);
+    return locate_file(saves, name, out, err) &&
+           save_quota_admit(&saves->quota, saves->folder, out, out, SAVE_MAX_SIZE, err) &&
+           make_folder_of(out, err);
 }
 
 bool saves_delete_file(Saves *saves, const char *name, Error *err) {

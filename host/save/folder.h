@@ -1,7 +1,7 @@
 // The save folder itself, shared by plain files and slots. Private to save/.
 #pragma once
 
-#include "save/save.h"
+#include "save/quota.h"
 
 #define SLOT_SUFFIX ".save"
 #define BACKUP_SUFFIX ".save.old"
@@ -11,6 +11,7 @@ struct Saves {
     Error no_folder; // Why `folder` is empty. A game that never saves still runs.
     const Log *log;
     bool swept;
+    SaveQuota quota;
 };
 
 // Checks one part of a path. `what` is the word for it in errors.

@@ -8,6 +8,8 @@
 
 #define SAVE_MAX_SIZE ((size_t)64 << 20) // Of a slot or a file.
 #define SAVE_MAX_NAME 128                // Bytes in a slot's name, or a game's id.
+#define SAVE_MAX_FOLDER_SIZE ((uint64_t)2 << 30)
+#define SAVE_MAX_ENTRIES 50000 // Files and folders, at any depth.
 
 typedef struct Saves Saves;
 
@@ -45,7 +47,8 @@ bool saves_list(const Saves *saves, OsListing *out, Error *err); // Sorted.
 bool saves_check_file(const char *name, Error *err);
 SaveOutcome saves_read_file(const Saves *saves, const char *name, Buffer *out, Error *err);
 bool saves_write_file(Saves *saves, const char *name, Bytes bytes, Error *err);
-// The real path of a plain file, for a caller that writes it in pieces. Makes its folders.
+// The real path of a plain file, for a caller that writes it in pieces, up to SAVE_MAX_SIZE. Makes
+// its folders.
 bool saves_prepare_file(Saves *saves, const char *name, char out[OS_PATH_MAX], Error *err);
 // Removes a file, or a folder with all in it. Fine if it is missing.
 bool saves_delete_file(Saves *saves, const char *name, Error *err);

@@ -3,6 +3,7 @@
 //     fuzzer                                  lists the targets
 //     fuzzer --target=NAME --seeds=FOLDER     writes the target's seeds there
 //     fuzzer --target=NAME [libFuzzer's own arguments]
+#include "mutate.h"
 #include "targets.h"
 
 #include <stdio.h>
@@ -11,6 +12,8 @@
 
 int LLVMFuzzerInitialize(const int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 static Trial trial; // Forced global: libFuzzer passes no context.
 
@@ -58,4 +61,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error err;
     trial_run(&trial, (Bytes){data, size}, &err);
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+    Rng rng = rng_seeded(seed, 0);
+    if (size == 0 || rng_next(&rng) % 2) return LLVMFuzzerMutate(data, size, room);
+    Buffer input = {0};
+    buffer_append(&input, data, size);
+    mutate(&input, &rng);
+    size = MIN(input.size, room);
+    memcpy(data, buffer_text(&input), size);
+    buffer_free(&input);
+    return size;
 }

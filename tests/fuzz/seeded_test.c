@@ -2,49 +2,12 @@
 // inputs that once broke it: tests/fuzz/found/<target>-<what>. It needs no libFuzzer.
 #include "support/unit.h"
 
-#include "core/rng.h"
+#include "mutate.h"
 #include "targets.h"
-
-#include <ctype.h>
 
 #define FOUND "tests/fuzz/found"
 
 enum { CHANGES_OF_A_SEED = 250, MOST_TARGETS = 64 };
-
-static size_t below(Rng *rng, size_t count) { return rng_next(rng) % count; }
-
-static void splice(Buffer *input, size_t at, size_t removed, Bytes added) {
-    Buffer result = {0};
-    buffer_append(&result, input->data, at);
-    buffer_append(&result, added.data, added.size);
-    buffer_append(&result, input->data + at + removed, input->size - at - removed);
-    buffer_free(input);
-    *input = result;
-}
-
-static void change_number(Buffer *input, size_t at, Rng *rng) {
-    static const char *const numbers[] = {"0",     "-1",         "0.5",         "65536",
-                                          "1e39",  "2147483647", "-2147483648", "4294967296",
-                                          "1e308", "null",       "[]",          "\"\""};
-    while (at < input->size && !isdigit(input->data[at])) at++;
-    size_t length = strspn(buffer_text(input) + at, "0123456789.");
-    splice(input, at, length, text_bytes(numbers[below(rng, COUNT_OF(numbers))]));
-}
-
-static void change(Buffer *input, Rng *rng) {
-    if (input->size == 0) return;
-    size_t at = below(rng, input->size);
-    size_t length = 1 + below(rng, MIN(input->size - at, 32));
-    switch (below(rng, 8)) {
-    case 0: input->data[at] ^= (uint8_t)(1 << below(rng, 8)); break;
-    case 1: input->data[at] = (uint8_t)rng_next(rng); break;
-    case 2: memset(input->data + at, below(rng, 2) ? 0xff : 0, MIN(length, 4)); break;
-    case 3: buffer_truncate(input, at); break;
-    case 4: splice(input, at, length, text_bytes("")); break;
-    case 5: splice(input, below(rng, input->size), 0, (Bytes){input->data + at, length}); break;
-    default: change_number(input, at, rng);
-    }
-}
 
 static void try_old_findings(Trial *trial) {
     Error err;
@@ -72,7 +35,7 @@ static void any_input_gives_a_result_or_a_message(void **state) {
         for (int round = 0; round < CHANGES_OF_A_SEED; round++) {
             buffer_clear(&input);
             buffer_append(&input, seed.data, seed.size);
-            for (int count = 0; count <= round % 3; count++) change(&input, &rng);
+            for (int count = 0; count <= round % 3; count++) mutate(&input, &rng);
             refused += !trial_run(trial, buffer_bytes(&input), &err);
         }
     }

@@ -1,0 +1,153 @@
+-- Every text format that people edit gives the same result however their editor saved it.
+local e2e = require "e2e"
+
+local function sample(path) return e2e.read("tests/" .. path) end
+
+-- `@` stands in each name, and each reference to one, for a part that a variant may rename.
+local TEXTS = {
+  ["main.lua"] = sample("e2e/support/as_saved_game.lua"),
+  ["@.lua"] = "return { text = [[a\nb]], half = 0.5 }\n",
+  ["game.json"] = [[
+{
+  "id": "saved", "width": 64, "height": 48, "manifest": "@-list.json",
+  "actions": { "jump": ["key:space"] }, "limits": { "tick_seconds": 99.5 }
+}
+]],
+  ["@-list.json"] = '{ "assets": [\n  { "kind": "mesh", "directory": ".", "names": ["@"] }\n] }\n',
+  ["@-data.json"] = '{\n  "speed": 1.25,\n  "name": "Zoë"\n}\n',
+  ["@.txt"] = "one\ntwo\n",
+  ["@.obj"] = "mtllib @.mtl\nv 0 0 0\nv 9.5 0 0\nv 0 9.5 0\nv 9 9 0\nusemtl red\nf 1 2 \\\n 4 3\n",
+  ["@.mtl"] = "newmtl red\n  map_Kd @.png\n  Kd 1 0.5 0.25\n",
+  ["@.fnt"] = sample("lua/text/blocks.fnt"):gsub("blocks", "@"),
+  ["@-xml.fnt"] = sample("fuzz/seeds/xml.fnt"):gsub("blocks", "@"),
+  ["@-sheet.json"] = [[
+{
+  "version": 1, "image": "@.png", "grid": { "width": 8, "height": 8, "columns": 2 },
+  "animations": { "walk": { "frames": [1, 2], "fps": 2.5 } }
+}
+]],
+  ["@.particles"] = '{\n  "burst": 9, "speed": [40.5, 90.5], "lifetime": 1.5\n}\n',
+  ["@.glsl"] = [[
+#define HALF 0.5
+uniform float gain;
+vec4 fragment(vec4 color, vec2 uv) {
+  return vec4(HALF * gain, 0.25, 0.0, 1.0);
+}
+]],
+  ["@.tmx"] = [[
+<?xml version="1.0" encoding="UTF-8"?>
+<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">
+  <tileset firstgid="1" source="@.tsx"/>
+  <layer name="a" width="2" height="2"><data encoding="csv">
+1,0,
+0,2
+</data></layer>
+  <objectgroup><object id="1" template="@.tx" x="1.5" y="2"/></objectgroup>
+</map>
+]],
+  ["@.tsx"] = [[
+<tileset tilewidth="8" tileheight="8" tilecount="2" columns="2">
+  <image source="@.png" width="16" height="8"/>
+</tileset>
+]],
+  ["@.tx"] = '<template>\n  <object name="oak" width="2.5"/>\n</template>\n',
+  ["@.tmj"] = [[
+{
+  "orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 8, "tileheight": 8,
+  "tilesets": [{ "firstgid": 1, "source": "@.tsx" }],
+  "layers": [{ "type": "tilelayer", "width": 2, "height": 1, "opacity": 0.5, "data": [2, 1] }]
+}
+]],
+  ["@.ldtk"] = sample("lua/map/maps/cave.ldtk"):gsub("%.%./art/tiles%.png", "tiles.png"),
+  ["depths.ldtkl"] = sample("lua/map/maps/depths.ldtkl"),
+  ["@-pads.txt"] = "# Pads\n03000000aaaa0000bbbb000000000000,Pad,a:b0,b:b1,platform:Linux,\n",
+  ["@-moves.txt"] = "# Moves\n1 jump 0.75\n2 mouse:x 10.5\n",
+  ["saves/input-bindings.json"] = sample("samples/input/bindings-1.json"),
+}
+
+local function same(text) return text end
+
+local function play(variant)
+  local edit, rename = variant.edit or same, variant.rename or same
+  local function named(text)
+    return (text:gsub("@[%w-]*%.%w+", rename):gsub("@", variant.name or "a"))
+  end
+  local files = { [named("@.png")] = sample("lua/text/blocks.png") }
+  files["tiles.png"] = sample("lua/map/art/tiles.png")
+  for name, text in pairs(TEXTS) do files[named(name)] = edit(named(text), name) end
+  local game = e2e.folder(files, variant.name)
+  local picture = e2e.path("last.png")
+  local result = e2e.ok { "run", game, "--headless", "--ticks", 3, "--screenshot", picture,
+    "--input", game .. named("/@-moves.txt"), "--save-dir", game .. "/saves", env = variant.env }
+  e2e.equal(result.err, "")
+  return result.out, e2e.read(picture)
+end
+
+local plain, plain_picture = play {}
+
+e2e.case("the plain files give the right values", function()
+  e2e.equal(plain:gsub("\t", " "), [[
+lua 3 0.5 1.5 2.5
+data 1.25 Zoë one|two
+mesh 2
+fonts 14 15
+sheet 0.8
+maps oak 1.5 2.5 2 2 3
+input key:j
+0.75 0.0
+0.75 10.5
+0.75 10.5
+]])
+end)
+
+local function variant(name, how)
+  e2e.case(name, function()
+    local out, picture = play(type(how) == "function" and how() or how)
+    e2e.equal(out, plain)
+    assert(picture == plain_picture, "the picture differs")
+  end)
+end
+
+local function utf16(text)
+  local units = { "\xFF\xFE" }
+  for _, code in utf8.codes(text) do units[#units + 1] = string.pack("<I2", code) end
+  return table.concat(units)
+end
+
+-- Blanks are part of plain text and of Lua's long strings.
+local function pad(text, name)
+  return (name == "@.txt" or name == "@.lua") and text or text:gsub("\n", " \t\n") .. "\n\n"
+end
+
+local function tabs(text) return (text:gsub(" +", "\t"):gsub("Two\tblocks", "Two blocks")) end
+
+variant("a byte order mark", { edit = function(text) return "\xEF\xBB\xBF" .. text end })
+variant("CRLF", { edit = function(text) return (text:gsub("\n", "\r\n")) end })
+variant("UTF-16", { edit = utf16 })
+variant("tabs", { edit = tabs })
+variant("trailing blanks", { edit = pad })
+variant("no final newline", { edit = function(text) return (text:gsub("\n$", "")) end })
+variant("names with spaces and beyond ASCII", { name = "größe 日本" })
+variant("upper-case extensions", {
+  rename = function(name) return name == "@.lua" and name or name:gsub("%.%w+$", string.upper) end,
+})
+variant("a locale with a decimal comma", function()
+  local locales = e2e.folder({}, "locales")
+  e2e.ok { program = "localedef", "-i", "de_DE", "-f", "ISO-8859-1", locales .. "/de_DE" }
+  local env = { LOCPATH = locales, LC_ALL = "de_DE" }
+  e2e.equal(e2e.ok { program = "printf", "%.1f", 1, env = env }.out, "1,0")
+  return { env = env }
+end)
+
+e2e.case("a decimal comma in a file is refused, with the line", function()
+  for name, line in pairs { ["@.obj"] = 3, ["@.mtl"] = 3, ["@-moves.txt"] = 2, ["@.tx"] = 2,
+    ["@.particles"] = 2, ["game.json"] = 3 } do
+    local ok, problem = pcall(play, { edit = function(text, edited)
+      return edited == name and text:gsub("(%d)%.(%d)", "%1,%2") or text
+    end })
+    assert(not ok, name)
+    e2e.contains(problem, ("%s:%d:"):format(name:gsub("@", "a"), line))
+  end
+end)
+
+e2e.finish()

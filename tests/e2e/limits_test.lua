@@ -1,0 +1,134 @@
+-- Past each limit of docs/limits.md comes a refusal that names it, in bounded memory and time.
+local e2e = require "e2e"
+local bulk = require "bulk"
+
+local CPU_SECONDS = 20
+
+-- Sanitizers reserve more memory than any cap allows.
+local function capped(game, options)
+  local caps = e2e.sanitized and ""
+    or ("ulimit -d %d && ulimit -t %d &&"):format((options.megabytes or 256) * 1024, CPU_SECONDS)
+  return e2e.run { program = "sh", "-c", caps .. ' exec "$@"', "sh", e2e.ghost, "run", game,
+    "--headless", "--no-draw", "--ticks", 1, "--save-dir", options.saves or e2e.path(),
+    env = { LP_NUM_THREADS = 1 } } -- Each of a software renderer's threads has a stack.
+end
+
+local function game_of(body, files)
+  files = files or {}
+  files["main.lua"] = "return { update = function() " .. body .. " end }"
+  return e2e.folder(files)
+end
+
+local function refuses(body, files, message, options)
+  local result = capped(game_of(body, files), options or {})
+  e2e.contains(result.err, message)
+  e2e.equal(result.status, 1)
+end
+
+local function allows(body, files, options)
+  local result = capped(game_of(body, files), options or {})
+  e2e.equal(result.err, "")
+  e2e.equal(result.status, 0)
+end
+
+e2e.case("Lua memory", function()
+  local files = { ["game.json"] = '{"limits": {"lua_megabytes": 32}}' }
+  refuses("local t = {} for i = 1, 1e9 do t[i] = {} end", files, "32 MB")
+  refuses("local s = ('x'):rep(2000 << 20)", nil, "1024 MB")
+end)
+
+e2e.case("time a tick", function()
+  refuses("while true do end", { ["game.json"] = '{"limits": {"tick_seconds": 0.1}}' }, "0.1 seconds")
+end)
+
+e2e.case("image size", function()
+  local body = "ghost.assets.texture('a.bmp')"
+  allows(body, { ["a.bmp"] = bulk.bmp(16384, 1) })
+  refuses(body, { ["a.bmp"] = bulk.bmp(16385, 1) }, "16384")
+  refuses(body, { ["a.bmp"] = bulk.bmp(8193, 8192) }, "8192")
+end)
+
+e2e.case("archive entries and unpacked size", function()
+  local body = "ghost.pak.mount('a.zip')"
+  local one = bulk.zip(1, 0)
+  allows(body, { ["a.zip"] = one })
+  local many = one:gsub(string.pack("<I8I8", 1, 1), string.pack("<I8I8", 1000001, 1000001))
+  refuses(body, { ["a.zip"] = many }, "limit of 1000000")
+  refuses(body, { ["a.zip"] = bulk.zip(1, (1 << 30) + 1) }, "limit of 1024 MiB")
+  refuses(body, { ["a.zip"] = bulk.zip(65, 1 << 30) }, "limit of 64 GiB")
+end)
+
+e2e.case("JSON nesting", function()
+  local function nested(depth) return { ["a.json"] = ("["):rep(depth) .. ("]"):rep(depth) } end
+  allows("ghost.assets.json('a.json')", nested(200))
+  refuses("ghost.assets.json('a.json')", nested(201), "limit of 200")
+  refuses("ghost.assets.json('a.json')", nested(1000000), "limit of 200")
+  refuses("assert(ghost.json.decode(('['):rep(1e6)))", nil, "limit of 200")
+  refuses("local t for _ = 1, 1e5 do t = { t } end ghost.json.encode(t)", nil, "limit of 200")
+end)
+
+e2e.case("XML nesting", function()
+  local groups = ("<group>"):rep(100000) .. ("</group>"):rep(100000)
+  refuses("ghost.assets.map('a.tmx')", { ["a.tmx"] = bulk.tmx(1, 1, groups) }, "limit of 100")
+end)
+
+e2e.case("map size", function()
+  local body = "ghost.assets.map('a.tmx')"
+  allows(body, { ["a.tmx"] = bulk.tmx(16384, 16384, "") })
+  refuses(body, { ["a.tmx"] = bulk.tmx(16385, 1, "") }, "16384")
+  refuses(body, { ["a.tmx"] = bulk.tmx(1, 1, ("<objectgroup/>"):rep(1025)) }, "1024")
+  refuses([[
+    local layers = {}
+    for i = 1, 8 do layers[i] = { name = "layer " .. i } end
+    local map = ghost.assets.new_map { width = 16384, height = 16384, tile_width = 8,
+      tile_height = 8, layers = layers, tileset = ghost.assets.texture("a.bmp") }
+    for y = 0, 16383, 32 do
+      for x = 0, 16383, 32 do ghost.assets.set_tile(map, 1, x, y, 1) end
+    end
+  ]], { ["a.bmp"] = bulk.bmp(8, 8) }, "256 MiB", { megabytes = 512 })
+end)
+
+e2e.case("bodies", function()
+  refuses([[
+    for i = 0, 250000 do
+      ghost.physics.body { type = "static", x = i % 500 * 40, y = i // 500 * 40, circle = 4 }
+    end
+  ]], { ["game.json"] = '{"limits": {"tick_seconds": 600}}' }, "250000", { megabytes = 768 })
+end)
+
+e2e.case("entities", function()
+  refuses("for _ = 0, 2000000 do ghost.world.spawn() end",
+    { ["game.json"] = '{"limits": {"tick_seconds": 600}}' }, "2000000", { megabytes = 1024 })
+end)
+
+e2e.case("the size of a save", function()
+  refuses("ghost.save.write_file('a', ('x'):rep((64 << 20) + 1))", nil, "limit of 64 MiB",
+    { megabytes = 384 })
+  refuses([[
+    local piece, data = ("x"):rep(1 << 20), {}
+    for i = 1, 100000 do data[i] = piece end
+    ghost.save.write("a", data)
+  ]], nil, "limit of 64 MiB", { megabytes = 384 })
+end)
+
+e2e.case("the size of a save folder; a full one still takes what does not grow", function()
+  local options = { saves = e2e.folder({ ["deep/er/sparse"] = "" }, "saves") }
+  e2e.shell(("truncate -s %d deep/er/sparse"):format((2 << 30) - 10), options.saves)
+  refuses("ghost.save.write_file('a', '123456') ghost.save.write_file('b', '12345')", nil,
+    "/b: the save folder would pass its limit of 2 GiB", options)
+  refuses("ghost.save.write('slot', {})", nil, "limit of 2 GiB", options)
+  allows([[
+    for _ = 1, 3 do ghost.save.write_file("a", "1234567890") end
+    ghost.save.delete_file("deep")
+    ghost.save.write("slot", {})
+  ]], nil, options)
+end)
+
+e2e.case("the files in a save folder", function()
+  local options = { saves = e2e.folder({}, "saves") }
+  e2e.shell("seq 49999 | xargs touch", options.saves)
+  refuses("ghost.save.write_file('a', '') ghost.save.write_file('b', '')", nil,
+    "/b: the save folder would pass its limit of 50000 files", options)
+end)
+
+e2e.finish()

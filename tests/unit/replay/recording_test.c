@@ -1,0 +1,114 @@
+#include "support/unit.h"
+
+#include "core/rng.h"
+#include "game/replayer.h"
+#include "replay/recorder.h"
+
+enum { RUNS = 20, MOST_TICKS = 400 };
+
+typedef struct {
+    Origin origin;
+    TickRecord ticks[MOST_TICKS];
+    size_t count;
+} Script;
+
+// Some runs are nearly all idle, some nearly all busy, and a few records are large.
+static void invent(Script *script, Rng *rng) {
+    script->origin = (Origin){.seed = rng_next(rng),
+                              .unix_time = (int64_t)(rng_next(rng) >> 24),
+                              .headless = rng_next(rng) & 1,
+                              .reload = rng_next(rng) & 1,
+                              .arguments = {(const uint8_t *)"-x\0two", 7}};
+    script->count = rng_up_to(rng, MOST_TICKS);
+    double busy = pow(rng_unit(rng), 3);
+    for (size_t tick = 0; tick < script->count; tick++) {
+        if (rng_unit(rng) > busy) continue;
+        for (uint64_t left = rng_up_to(rng, rng_up_to(rng, 50) ? 200 : 100000); left > 0; left--)
+            buffer_u8(&script->ticks[tick].bytes, (uint8_t)rng_next(rng));
+    }
+}
+
+static Recorder *record(const Script *script, Ledger *ledger, const char *path) {
+    Error err;
+    const uint64_t parts[PART_COUNT] = {0};
+    Recorder *recorder = recorder_create(path, ledger, "a solver", &err);
+    assert_ok(recorder);
+    recorder_start(recorder, &script->origin, &(TickRecord){0});
+    for (size_t tick = 0; tick < script->count; tick++) {
+        recorder_tick(recorder, &script->ticks[tick], parts);
+        if (recorder_block_is_full(recorder)) recorder_end_block(recorder, parts);
+    }
+    recorder_end_block(recorder, parts);
+    return recorder;
+}
+
+static void expect_origin(const Recording *recording, const Origin *expected) {
+    Reader items = reader_of(buffer_bytes(&recording->items));
+    Item item = {0};
+    while (item.kind != ITEM_START) assert_true(item_next(&items, &item));
+    Reader payload = reader_of(item.payload);
+    Origin origin = origin_read(&payload);
+    assert_int_equal(origin.seed, expected->seed);
+    assert_int_equal(origin.unix_time, expected->unix_time);
+    assert_true(origin.headless == expected->headless && origin.reload == expected->reload);
+    assert_int_equal(origin.arguments.size, expected->arguments.size);
+    assert_memory_equal(origin.arguments.data, expected->arguments.data, origin.arguments.size);
+}
+
+// How many ticks the file holds, each of which must be the script's. It frees the recording.
+static size_t count_true_ticks(Recording *recording, const Script *script) {
+    expect_origin(recording, &script->origin);
+    Replayer replayer = replayer_of(recording);
+    size_t count = 0;
+    for (TickRecord tick; replayer_take_tick(&replayer, &tick); count++) {
+        assert_true(count < script->count);
+        const Buffer *expected = &script->ticks[count].bytes;
+        assert_int_equal(tick.bytes.size, expected->size);
+        assert_memory_equal(tick.bytes.data, expected->data, expected->size);
+    }
+    recording_free(recording);
+    return count;
+}
+
+static void check_file(const char *path, bool closed, const Script *script, Rng *rng) {
+    Error err;
+    Buffer file = {0};
+    Recording recording;
+    assert_ok(os_read_file(path, &file, &err));
+    assert_ok(recording_parse(&recording, path, buffer_bytes(&file), &err));
+    assert_int_equal(recording.cut, !closed);
+    assert_int_equal(count_true_ticks(&recording, script), script->count);
+    for (int cut = 0; cut < 10; cut++) {
+        Bytes start = {file.data, rng_up_to(rng, file.size - 1)};
+        if (!recording_parse(&recording, path, start, &err)) continue;
+        assert_true(recording.cut);
+        count_true_ticks(&recording, script);
+    }
+    buffer_free(&file);
+}
+
+static void random_runs_round_trip_and_a_cut_file_holds_their_first_ticks(void **state) {
+    (void)state;
+    const char *folder = unit_folder();
+    const char *open = unit_path(folder, "open.rec"), *closed = unit_path(folder, "closed.rec");
+    for (int run = 0; run < RUNS; run++) {
+        Error err;
+        Rng rng = rng_seeded((uint64_t)run, 0);
+        Script script = {0};
+        invent(&script, &rng);
+        Ledger *ledger = ledger_create(false);
+        Recorder *recorder = record(&script, ledger, open);
+        assert_ok(recorder_save(recorder, closed, &err));
+        check_file(open, false, &script, &rng);
+        check_file(closed, true, &script, &rng);
+        recorder_destroy(recorder);
+        ledger_destroy(ledger);
+        for (size_t tick = 0; tick < script.count; tick++) buffer_free(&script.ticks[tick].bytes);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_runs_round_trip_and_a_cut_file_holds_their_first_ticks)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
