@@ -1,30 +1,24 @@
 // Mounting what a game's scripts would, so that the names inside are known.
 #include "check/checker.h"
 
-#include "core/os/listing.h"
 #include "core/text.h"
 
 #include <stdio.h>
 #include <strings.h>
 
-static bool list_folder(Checker *checker, const char *folder, Error *err) {
-    OsListing listing = {0};
-    bool ok = paks_list(checker->paks, folder, &listing, err);
-    for (size_t i = 0; ok && i < listing.names.count; i++) {
-        char name[PAK_PATH_MAX];
-        if (listing.names.items[i][0] == '.') continue;
-        ok = pak_path_join(folder, listing.names.items[i], name, err) &&
-             (paks_has(checker->paks, name)
-                  ? os_listing_add(&checker->files, name) || error_out_of_memory(err)
-                  : list_folder(checker, name, err));
-    }
-    os_listing_free(&listing);
-    return ok;
+static bool list_files(Checker *checker, Error *err) {
+    OsListing *files = &checker->files;
+    os_listing_free(files);
+    if (!paks_list_files(checker->paks, "", files, err)) return false;
+    size_t kept = 0;
+    ARRAY_EACH (const char *, name, &files->names)
+        if (!pak_path_is_hidden(*name)) files->names.items[kept++] = *name;
+    files->names.count = kept;
+    return true;
 }
 
 static bool read_new_files(Checker *checker, Error *err) {
-    os_listing_free(&checker->files);
-    if (!list_folder(checker, "", err)) return false;
+    if (!list_files(checker, err)) return false;
     size_t known = checker->uses.count;
     checker_read_scripts(checker);
     for (size_t i = known; i < checker->uses.count; i++) {

@@ -16,32 +16,35 @@ typedef struct {
     Paks *paks;
     Config config;
     PakFiles files;
-    ARRAY(const char *) public_keys; // Held back until it is known whether the game names them.
     PakSigningKey signing_key;
     Buffer public_key;
     char passphrase[crypto_generichash_BYTES * 2 + 1];
 } Export;
 
+static bool matches(const char *pattern, const char *name) {
+    if (pattern[0] == '*') {
+        size_t length = strlen(name), ending = strlen(pattern + 1);
+        return ending <= length && strcmp(name + length - ending, pattern + 1) == 0;
+    }
+    char normal[PAK_PATH_MAX];
+    Error unused;
+    return pak_path_normalize(pattern, normal, &unused) && *normal && pak_path_below(normal, name);
+}
+
 static bool is_excluded_by_flag(const Arguments *arguments, const char *name) {
     for (int i = 0; i < arguments->flag_count; i++) {
-        if (strcmp(arguments->flags[i].name, "--exclude") != 0) continue;
-        const char *pattern = arguments->flags[i].value;
-        char normal[PAK_PATH_MAX];
-        Error unused;
-        size_t length = strlen(name), ending = strlen(pattern) - 1;
-        if (pattern[0] == '*'
-                ? ending <= length && strcmp(name + length - ending, pattern + 1) == 0
-                : pak_path_normalize(pattern, normal, &unused) && !strcmp(normal, name))
-            return true;
+        const struct GivenFlag *flag = &arguments->flags[i];
+        if (strcmp(flag->name, "--exclude") == 0 && matches(flag->value, name)) return true;
     }
     return false;
 }
 
 static bool stays_out(const Export *export, const char *name) {
+    if (strcmp(name, paks_main_script(export->paks)) == 0) return false;
     static const char *const endings[] = {".actual.png", ".diff.png", ".key", ".pem", "~"};
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (text_has_extension(name, endings[i])) return true;
-    return pak_path_base(name)[0] == '.' || pak_path_is_test(name) ||
+    return pak_path_is_hidden(name) || pak_path_is_test(name) ||
            is_excluded_by_flag(export->arguments, name);
 }
 
@@ -73,27 +76,6 @@ static bool add_file(Export *export, const char *name, Error *err) {
     return ok;
 }
 
-static bool hold_public_key(Export *export, const char *name, Error *err) {
-    const char *kept = arena_text(&export->files.storage, name);
-    return (kept && ARRAY_PUSH(&export->public_keys, kept)) || error_out_of_memory(err);
-}
-
-static bool add_folder(Export *export, const char *folder, Error *err) {
-    OsListing listing = {0};
-    bool ok = paks_list(export->paks, folder, &listing, err);
-    for (size_t i = 0; ok && i < listing.names.count; i++) {
-        char name[PAK_PATH_MAX];
-        ok = pak_path_join(folder, listing.names.items[i], name, err);
-        bool is_folder = ok && !paks_has(export->paks, name);
-        if (!ok || stays_out(export, name)) continue;
-        ok = is_folder                  ? add_folder(export, name, err)
-             : pak_key_names_file(name) ? hold_public_key(export, name, err)
-                                        : add_file(export, name, err);
-    }
-    os_listing_free(&listing);
-    return ok;
-}
-
 static bool is_named_by_game(const Export *export, const char *word) {
     Buffer text = {0};
     Error unused;
@@ -113,16 +95,29 @@ static bool is_named_by_game(const Export *export, const char *word) {
     return named;
 }
 
-static bool gather(Export *export, const char *path, Error *err) {
-    export->paks = paks_create(NULL, err);
-    if (!export->paks || !paks_mount_game(export->paks, path, NULL, err) ||
-        !config_load(&export->config, export->paks, path, err) || !add_folder(export, "", err))
-        return false;
-    // A public key goes in if the game checks a pak of its own with it.
-    ARRAY_EACH (const char *, name, &export->public_keys)
-        if (is_named_by_game(export, pak_path_base(*name)) && !add_file(export, *name, err))
+static bool add_files(Export *export, const OsListing *listing, Error *err) {
+    ARRAY_EACH (const char *, name, &listing->names)
+        if (!stays_out(export, *name) && !pak_key_names_file(*name) &&
+            !add_file(export, *name, err))
             return false;
-    if (!config_mount_paks(&export->config, export->paks, err)) return false;
+    // A public key goes in if the game checks a pak of its own with it.
+    ARRAY_EACH (const char *, name, &listing->names)
+        if (!stays_out(export, *name) && pak_key_names_file(*name) &&
+            is_named_by_game(export, pak_path_base(*name)) && !add_file(export, *name, err))
+            return false;
+    return true;
+}
+
+static bool gather(Export *export, const char *path, Error *err) {
+    OsListing listing = {0};
+    export->paks = paks_create(NULL, err);
+    bool ok = export->paks && paks_mount_game(export->paks, path, NULL, err) &&
+              config_load(&export->config, export->paks, path, err) &&
+              paks_list_files(export->paks, "", &listing, err) &&
+              add_files(export, &listing, err) &&
+              config_mount_paks(&export->config, export->paks, err);
+    os_listing_free(&listing);
+    if (!ok) return false;
     const char *main_script = paks_main_script(export->paks);
     if (paks_has(export->paks, main_script)) return true;
     paks_explain_missing(export->paks, main_script, err);
@@ -201,7 +196,6 @@ static int export_game(const Arguments *arguments) {
               check_replaceable(export.out, &err) && write_executable(&export, &desc, &err);
     if (ok) print_summary(&export);
     buffer_free(&export.public_key);
-    ARRAY_FREE(&export.public_keys);
     pak_files_free(&export.files);
     config_free(&export.config);
     paks_destroy(export.paks);

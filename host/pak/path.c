@@ -90,3 +90,5 @@ bool pak_path_is_test(const char *name) {
     return text_has_extension(name, "_test.lua") || pak_path_below("tests", name) ||
            pak_path_below("test", name);
 }
+
+bool pak_path_is_hidden(const char *name) { return name[0] == '.' || strstr(name, "/."); }

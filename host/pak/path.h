@@ -24,3 +24,5 @@ bool pak_path_is_litter(const char *name);
 size_t pak_path_archive_ending(const char *name);
 // Whether it is a `*_test.lua`, or is or lies in the game's top folder `tests` or `test`.
 bool pak_path_is_test(const char *name);
+// Whether it, or a folder that it lies in, starts with a dot.
+bool pak_path_is_hidden(const char *name);

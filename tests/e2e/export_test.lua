@@ -114,6 +114,13 @@ e2e.case("a zipped game exports with the paks that it names", function()
   e2e.equal(printed(export(zip), { "--", "read", "deep.txt" }), "inside\n")
 end)
 
+e2e.case("links inside the game are followed, but not in circles nor out of it", function()
+  local folder = e2e.folder { ["main.lua"] = GAME, ["d/a.txt"] = "a" }
+  e2e.shell("ln -s . loop; ln -s .. d/up; ln -s d/a.txt b.txt; ln -s " .. game .. " out", folder)
+  e2e.equal(printed(export(folder), { "--", "files" }), "b.txt d/a.txt main.lua\n")
+  e2e.ok { "check", folder }
+end)
+
 e2e.case("a single script exports as the game", function()
   local folder = e2e.folder { ["main.lua"] = "error('no')", ["b.lua"] = "print('b') return {}" }
   e2e.equal(printed((export(folder .. "/b.lua"))), "b\n")
