@@ -422,9 +422,9 @@ function ghost.assets.mesh(name) end
 ---@return number z2
 function ghost.assets.mesh_bounds(mesh) end
 
----Loads a WAV, Ogg, FLAC or MP3 file, or a tracker module, to be decoded as it plays.
+---Loads a WAV, Ogg, FLAC or MP3 file, or a tracker module, to be decoded as it plays. The bare name of a soundtrack gives that soundtrack.
 ---@param name string
----@return ghost.Music music
+---@return ghost.Music|ghost.Soundtrack music
 function ghost.assets.music(name) end
 
 ---Makes a map. It lasts until `free`.
@@ -2294,8 +2294,8 @@ function ghost.render.rect_outline(x, y, width, height, thickness, radius) end
 ---@param top number
 ---@param width number
 ---@param height number
----@param x number
----@param y number
+---@param x? number
+---@param y? number
 ---@param angle? number
 ---@param sx? number
 ---@param sy? number
@@ -2351,8 +2351,8 @@ function ghost.render.shear(kx, ky) end
 
 ---Draws an image with its point `ox`, `oy` at `x`, `y`, turned and scaled about that point: the top left, unless a sheet gives an origin. `sy` defaults to `sx`; a negative scale flips.
 ---@param image ghost.Texture|ghost.Canvas|ghost.Frame
----@param x number
----@param y number
+---@param x? number
+---@param y? number
 ---@param angle? number
 ---@param sx? number
 ---@param sy? number
@@ -2366,8 +2366,8 @@ function ghost.render.target(canvas) end
 
 ---Draws UTF-8 text, with the top of its first line at `y`. In a list, each colour applies to the strings after it. With a `width`, lines wrap and align between `x` and `x + width`; without one they align on `x`.
 ---@param text string|number|(string|number|number[])[]
----@param x number
----@param y number
+---@param x? number
+---@param y? number
 ---@param font? ghost.Font
 ---@param width? number
 ---@param align? "left"|"center"|"right"|"justify"
