@@ -7,6 +7,8 @@ static int play(RunOptions *options, const char *recording_path) {
     char saves[OS_PATH_MAX];
     if (!recording_load(&recording, recording_path, &err)) return command_failed("%s", err.message);
     options->desc.replay = &recording;
+    // The recording may go on with the edit that fixed an error, and ends by itself if not.
+    options->desc.keep_going = true;
     options->desc.game.save_dir = saves;
     bool ready = os_make_temp_folder(saves, &err);
     int status = ready ? run_options_play(options) : command_failed("%s", err.message);

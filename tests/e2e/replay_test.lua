@@ -110,6 +110,28 @@ e2e.case("edits replay on their ticks, from the files as they first were", funct
   e2e.equal(again.status .. again.out .. again.err, "0" .. live.out)
 end)
 
+e2e.case("a replay goes on past an error in draw that an edit fixed", function()
+  local main = [[return { update = function() if ghost.app.tick == 9 then ghost.app.quit(7) end end,
+    draw = function() %s end }]]
+  local game, recording = e2e.folder { ["main.lua"] = main:format("error('oops')") }, e2e.path()
+  local run = e2e.start { "run", game, "--headless", "--keep-going", "--record", recording }
+  run:expect("oops")
+  e2e.write(game .. "/main.lua", main:format(""))
+  e2e.equal(run:wait().status, 7)
+  local again = replay(recording, game)
+  e2e.contains(again.err, "oops")
+  e2e.equal(again.status, 7)
+end)
+
+e2e.case("an error in draw that was never fixed ends its replay too", function()
+  local game = e2e.folder { ["main.lua"] = "return { draw = function() error('oops') end }" }
+  local recording = e2e.path()
+  e2e.run { "run", game, "--headless", "--record", recording }
+  local again = replay(recording, game)
+  e2e.equal(again.status, 1)
+  e2e.equal(select(2, again.err:gsub("oops", "")), 1)
+end)
+
 e2e.case("an error keeps the recording, and prints the command that shows it again", function()
   local game = e2e.folder({ ["main.lua"] = [[return { update = function()
     if math.random(200) == 1 then error("unlucky at " .. ghost.app.tick) end end }]] }, "it's here")
