@@ -196,6 +196,7 @@ void reload_apply(lua_State *L, const char *const *paths, size_t count, ReloadRe
         roll_back(L, reload, report);
     else if (reload->attempt.units.count > 0)
         commit(L, reload, report);
+    report_unfollowed(reload, paths, count, report);
     ARRAY_EACH (Script *, script, &reload->scripts.list) (*script)->is_pending &= !ok;
     reload_sweep(reload);
     serials_rewind(L, mark);

@@ -1,3 +1,4 @@
+#include "core/text.h"
 #include "reload/lexer.h"
 #include "reload/merge.h"
 
@@ -105,6 +106,20 @@ static int compare_notices(const void *a, const void *b) {
 static void add_notice(ReloadReport *report, const char *text) {
     const char *copy = arena_text(&report->storage, text);
     if (copy) (void)ARRAY_PUSH(&report->notices, copy);
+}
+
+void report_unfollowed(const Reload *reload, const char *const *paths, size_t count,
+                       ReloadReport *report) {
+    Error text;
+    for (size_t i = 0; i < count && report->notices.count < RELOAD_MAX_NOTICES; i++) {
+        if (!text_has_extension(paths[i], ".lua") || scripts_find(&reload->scripts, paths[i]))
+            continue;
+        error_set(
+            &text,
+            "%s:1: no 'require' loaded this file, so the edit applies when the game next runs it",
+            paths[i]);
+        add_notice(report, text.message);
+    }
 }
 
 void report_success(Reload *reload, ReloadReport *report) {

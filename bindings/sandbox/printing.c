@@ -37,7 +37,7 @@ static int serial_tostring(lua_State *L) {
 static void replace_pointer(lua_State *L, size_t at, int argument) {
     char serial[32] = "(null)";
     if (lua_type(L, argument) >= LUA_TTABLE)
-        snprintf(serial, sizeof serial, "0x%08" PRIx64, vm_serial(L, argument));
+        snprintf(serial, sizeof serial, "0x%08" PRIx64, vm_shown_serial(L, argument));
     lua_pushstring(L, serial);
     lua_replace(L, argument);
     size_t size;

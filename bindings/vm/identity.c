@@ -36,11 +36,14 @@ void vm_disown(lua_State *L) {
 
 static bool is_object(int type) { return type >= LUA_TTABLE || type == LUA_TLIGHTUSERDATA; }
 
+uint64_t vm_shown_serial(lua_State *L, int index) {
+    const Vm *vm = vm_of(L);
+    return vm->shown_serial ? vm->shown_serial(L, index) : vm_serial(L, index);
+}
+
 static const char *push_identity(lua_State *L, int index) {
     char serial[32];
-    const Vm *vm = vm_of(L);
-    snprintf(serial, sizeof serial, "0x%08" PRIx64,
-             vm->shown_serial ? vm->shown_serial(L, index) : vm_serial(L, index));
+    snprintf(serial, sizeof serial, "0x%08" PRIx64, vm_shown_serial(L, index));
     int name_type = luaL_getmetafield(L, index, "__name");
     const char *name = name_type == LUA_TSTRING ? lua_tostring(L, -1) : luaL_typename(L, index);
     const char *text = lua_pushfstring(L, "%s: %s", name, serial);

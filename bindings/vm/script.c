@@ -49,6 +49,17 @@ static void check_callback_names(lua_State *L, int game, const char *path) {
     }
 }
 
+// Warns of `function game:update(dt)`, whose `self` would get the time and whose `dt` nothing.
+static void check_callback_forms(lua_State *L, int game, const char *path) {
+    for (const char *const *name = callbacks; *name; name++, lua_settop(L, game)) {
+        lua_pushstring(L, *name);
+        const char *first = lua_rawget(L, game) == LUA_TFUNCTION ? lua_getlocal(L, NULL, 1) : NULL;
+        if (first && strcmp(first, "self") == 0)
+            LOG(api_game(L)->log, LOG_WARN, "lua",
+                "%s: Ghost passes no 'self'; write game.%s with a dot, not a colon", path, *name);
+    }
+}
+
 static void load_main(lua_State *L, void *data) {
     (void)data;
     const char *path = paks_main_script(api_game(L)->paks);
@@ -57,6 +68,7 @@ static void load_main(lua_State *L, void *data) {
     lua_pushvalue(L, 1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &game_key);
     check_callback_names(L, 1, path);
+    check_callback_forms(L, 1, path);
     // So that a test can `require "main"`.
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     lua_pushlstring(L, path, strlen(path) - strlen(".lua"));

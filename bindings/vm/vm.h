@@ -77,6 +77,7 @@ int vm_call_api(lua_State *L, const ApiFunction *function);
 Rng *vm_random(lua_State *L);
 // The creation number of a table, function, thread or view. The same in every run.
 uint64_t vm_serial(lua_State *L, int index);
+uint64_t vm_shown_serial(lua_State *L, int index); // The one in its text. `index` is absolute.
 // Takes the object on top of the stack, which was the last one made, out of the simulation's count.
 // For the host's own tables, whose making may depend on `draw`.
 void vm_disown(lua_State *L);

@@ -108,6 +108,8 @@ e2e.case("a main file in another form is shown the right one", function()
   fails(play "function love.draw() end", 1, "main.lua:1:", "function game.draw()", "return game")
   fails(play "function update() end", 1, "main.lua", "function game.draw()", "return game")
   e2e.contains(play("return { udpate = print }", "--ticks", 1).err, "did you mean game.update?")
+  fails(play "local game = {} function game:update(dt) print(dt + 1) end return game", 1,
+    "write game.update with a dot")
 end)
 
 e2e.case("a BOM, CRLF and UTF-16 keep true line numbers", function()

@@ -45,6 +45,25 @@ e2e.case("keys move the game, an error shows its screen, and R restarts", functi
   e2e.equal(game:wait().status, 1)
 end)
 
+e2e.case("no banner of success stands over the error that the new code raised", function()
+  local display = e2e.display()
+  local main = "return { draw = function() ghost.render.clear(0, 0, 1) %s end }"
+  local folder = e2e.folder { ["game.json"] = '{"title": "Banner", "width": 400, "height": 300}',
+    ["main.lua"] = main:format("") }
+  local game = display:start { "run", folder }
+  local window = display:focus("Banner")
+  wait_for_pixel(display, window, 397, 3, 0, 0, 255)
+  e2e.write(folder .. "/main.lua", main:format("error('broken')"))
+  local image
+  e2e.wait("the error screen", function()
+    image = display:screenshot(window)
+    return is_near(image, 397, 297, 20, 20, 39)
+  end)
+  assert(is_near(image, 397, 3, 20, 20, 39))
+  display:xdotool("key", "Escape")
+  game:wait()
+end)
+
 e2e.case("a run in a window, at an uneven frame rate, replays headless", function()
   local display, recording = e2e.display(), e2e.path("run.rec")
   local folder = e2e.folder { ["game.json"] = '{"title": "Uneven"}', ["main.lua"] = [[

@@ -49,6 +49,11 @@ static void a_wave_banks_sounds_take_their_names_from_its_json(void **state) {
     assert_memory_equal(tock->samples, ((int16_t[]){100, 200, 200}), 6);
     unit_write(rig->folder, "more.json", "\n[\"a\", \"b\", \"c\"]");
     assert_fails(loads(rig, &sound_bank_kind, "more.xwb", &err), "no wave is left for 'c'");
+    unit_write(rig->folder, "more.json", "{\"sounds\": {\"a\": 2}}");
+    assert_fails(loads(rig, &sound_bank_kind, "more.xwb", &err), "one of the bank's 2 waves");
+    unit_write(rig->folder, "more.json", "{\"second\": 1}");
+    audio_rig_load(rig, &sound_bank_kind, "more.xwb");
+    assert_int_equal(sound_named(rig, "second")->format.frames, 32);
 }
 
 static void a_wav_files_sampler_chunk_gives_its_loop(void **state) {

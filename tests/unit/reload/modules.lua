@@ -174,3 +174,9 @@ t.case("strict globals and additions to the standard library reload", function()
   t.edit('"!"', '"!!"', "Known = 1", "Known, Added = 1, 2")
   t.expect("('a'):shout(), Added, getmetatable(_G) ~= nil", "a!! 2 true")
 end)
+
+t.case("an edit to a file that was run without require is named", function()
+  t.play { ["main.lua"] = t.main "local level = dofile 'level.lua'", ["level.lua"] = "return 1" }
+  local notices = t.edit_file("level.lua", "1", "2").notices
+  assert(notices:find("level.lua:1: no 'require' loaded this file", 1, true), notices)
+end)

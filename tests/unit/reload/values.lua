@@ -286,7 +286,7 @@ end)
 
 t.case("the text of a top level's own object is no edit", function()
   t.play [[local key = {}
-    local id, twice, n = tostring({}), ("%s %s"):format(key, key), 1]]
+    local id, twice, n = tostring({}) .. ("%p"):format({}), ("%s %s"):format(key, key), 1]]
   local before = t.run "return id .. twice"
   t.equal(t.edit("local key", "local extra = {} local key", ", 1", ", 2").notices, "")
   t.edit(", 2", ", 3")
