@@ -106,7 +106,7 @@ local function describe_in(module, wanted)
     end
   end
   for _, event in ipairs(module.events) do
-    if rawequal(subject, event.name) then return describe_function("event " .. event.name, event) end
+    if rawequal(subject, event.name) then return describe_function(event.name, event) end
   end
 end
 

@@ -1,8 +1,7 @@
 // Running a console line, and the table of all that the host may ask of Lua for debugging.
 #include "console/values.h"
+#include "core/text.h"
 #include "sandbox/sandbox.h"
-
-#include <string.h>
 
 typedef struct {
     Picked picked;
@@ -60,13 +59,20 @@ static void run(lua_State *L, void *data) {
     }
 }
 
+// A failure is given a place unless it names a script's file, which a line's own place does not.
+static const char *without_repeated_place(const char *message) {
+    const char *rest = strchr(message, ' ');
+    bool repeats = rest && strncmp(message, rest + 1, (size_t)(rest + 1 - message)) == 0;
+    return repeats && text_starts_with(message, "console:") ? rest + 1 : message;
+}
+
 static bool evaluate(void *script, Picked picked, Bytes text, Buffer *out) {
     Failure failure = {0};
     size_t start = out->size;
     bool ok = vm_enter(script, PHASE_SIMULATE, run, &(Line){picked, text, out}, &failure);
     if (!ok) {
         buffer_truncate(out, start);
-        buffer_append_text(out, buffer_text(&failure.message));
+        buffer_append_text(out, without_repeated_place(buffer_text(&failure.message)));
     }
     failure_free(&failure);
     return ok;

@@ -47,6 +47,9 @@ void inspector_destroy(Inspector *in) {
 const Ui *inspector_ui(const Inspector *in) { return in->ui; }
 Journal *inspector_journal(Inspector *in) { return &in->journal; }
 Panel inspector_panel(const Inspector *in) { return in->panel; }
+float inspector_cover(const Inspector *in, bool left) {
+    return left == in->on_left ? in->width : 0;
+}
 Picked inspector_picked(const Inspector *in) { return in->picked; }
 
 void inspector_show(Inspector *in, Panel panel) {
@@ -115,7 +118,9 @@ void inspector_frame(Inspector *in, const Subject *subject, const UiInput *input
     panel_set_dense(in, false);
     if (subject->script) {
         memory_sample(in);
+        ui_begin_clip(ui, (Rect){0, 0, input->size.x, input->size.y});
         world_markings(in);
+        ui_end_clip(ui);
     }
     ui_begin_window(
         ui, text_bytes("Inspector"),

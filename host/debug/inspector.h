@@ -74,6 +74,8 @@ void inspector_frame(Inspector *inspector, const Subject *subject, const UiInput
 const Ui *inspector_ui(const Inspector *inspector); // With the last frame's draw list.
 Journal *inspector_journal(Inspector *inspector);
 
+// How much of the left or else the right side of the window it covers.
+float inspector_cover(const Inspector *inspector, bool left);
 Panel inspector_panel(const Inspector *inspector);
 // Also gives the keyboard to the console's prompt, or else back to the game.
 void inspector_show(Inspector *inspector, Panel panel);

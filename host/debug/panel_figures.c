@@ -32,8 +32,8 @@ static void draw_bar(Inspector *in, Rect graph, size_t age, size_t count, float 
 
 static void caption(Inspector *in, Rect graph, Bytes text) {
     Rect box = {graph.x, graph.y, ui_text_width(in->ui, text) + 8, ui_line_height(in->ui) + 2};
-    ui_draw_rect(in->ui, box, color_faded(panel_color(in, UI_FIELD), 0.8f), 2, 0);
-    ui_draw_text(in->ui, text, box, panel_color(in, UI_FAINT), TEXT_CENTER);
+    ui_draw_rect(in->ui, box, color_faded(panel_color(in, UI_FIELD), 0.95f), 2, 0);
+    ui_draw_text(in->ui, text, box, panel_color(in, UI_TEXT), TEXT_CENTER);
 }
 
 // The profiler

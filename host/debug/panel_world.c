@@ -129,10 +129,10 @@ void world_panel(Inspector *in) {
     Ui *ui = in->ui;
     const Subject *subject = in->subject;
     UI_ROW(ui, 0, 0, 0);
-    if (ui_tab(ui, panel_format(in, "%u entities##e", world_count(subject->world)),
+    if (ui_tab(ui, panel_format(in, "Entities (%u)##e", world_count(subject->world)),
                !in->lists_bodies))
         in->lists_bodies = false;
-    if (ui_tab(ui, panel_format(in, "%zu bodies##b", physics_body_count(subject->physics)),
+    if (ui_tab(ui, panel_format(in, "Bodies (%zu)##b", physics_body_count(subject->physics)),
                in->lists_bodies))
         in->lists_bodies = true;
     panel_filter(in, &in->world_filter, "Filter");

@@ -185,6 +185,9 @@ void ui_add(Ui *ui, UiCommand command) {
         ui_set_fault(ui, "out of memory");
 }
 
+void ui_begin_clip(Ui *ui, Rect rect) { ui_add(ui, (UiCommand){UI_DRAW_CLIP, rect}); }
+void ui_end_clip(Ui *ui) { ui_add(ui, (UiCommand){UI_DRAW_UNCLIP}); }
+
 void ui_draw_rect(Ui *ui, Rect rect, Color color, float radius, float line) {
     if (!ui_shows(ui, rect) || rect.width <= 0 || rect.height <= 0) return;
     // An outline lies within the rectangle, and so on whole pixels.
@@ -229,9 +232,9 @@ float ui_draw_text(Ui *ui, Bytes text, Rect box, Color color, TextAlign align) {
     float share = align == TEXT_CENTER ? 0.5f : align == TEXT_RIGHT ? 1.0f : 0;
     Rect rect = {roundf(box.x + MAX(spare, 0) * share),
                  roundf(box.y + (box.height - ui->line_height) / 2), width, ui->line_height};
-    if (spare < 0) ui_add(ui, (UiCommand){UI_DRAW_CLIP, {box.x, rect.y, box.width, rect.height}});
+    if (spare < 0) ui_begin_clip(ui, (Rect){box.x, rect.y, box.width, rect.height});
     ui_add_text(ui, line, rect, color, ui->theme.font);
-    if (spare < 0) ui_add(ui, (UiCommand){UI_DRAW_UNCLIP});
+    if (spare < 0) ui_end_clip(ui);
     return width;
 }
 

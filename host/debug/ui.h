@@ -126,7 +126,7 @@ uint64_t ui_checksum(const Ui *ui, uint64_t sum);
 const UiTheme *ui_theme(const Ui *ui);
 void ui_set_theme(Ui *ui, const UiTheme *theme); // For the widgets that follow.
 const UiInput *ui_input(const Ui *ui);
-// These two hold from ui_begin on, by the windows of the frame before.
+// Within a frame these two go by the frame before, so they are known before any widget is made.
 bool ui_has_mouse(const Ui *ui);
 bool ui_has_keyboard(const Ui *ui);
 bool ui_is_typing(const Ui *ui);
@@ -228,6 +228,8 @@ static inline Rect ui_list_row(const UiList *list, int row) {
 void ui_draw_rect(Ui *ui, Rect rect, Color color, float radius, float line);
 void ui_draw_line(Ui *ui, Vec2 from, Vec2 to, Color color, float line);
 void ui_draw_image(Ui *ui, Image image, Rect rect);
+void ui_begin_clip(Ui *ui, Rect rect);
+void ui_end_clip(Ui *ui);
 // One line, centred in the box's height and cut off at its sides. Returns the line's width.
 float ui_draw_text(Ui *ui, Bytes text, Rect box, Color color, TextAlign align);
 float ui_text_width(const Ui *ui, Bytes text);

@@ -28,7 +28,6 @@ void ui_begin_focus(Ui *ui) {
     bool blocked = false;
     int count = ui_stack_windows(ui, ui->frame - 1, stack);
     UiWindow *under = window_under_pointer(ui, stack, count, &blocked);
-    ui->has_keyboard = ui->focus_window != 0;
     ui->typed_in = false;
     if (ui->input.pressed) {
         ui->held = 0;
@@ -156,6 +155,7 @@ void ui_end_focus(Ui *ui) {
     if (!owner && at && ui_take_key(ui, UI_KEY_BACK)) at = NULL;
     ui->focus = at ? at->id : 0;
     ui->focus_window = owner ? owner->id : at ? at->window : 0;
+    ui->has_keyboard = ui->focus_window != 0;
     if (owner) owner->last_focus = ui->focus;
     if (!ui->typed_in || ui->typing != ui->focus) ui->typing = 0;
     ui->focus_next = false;

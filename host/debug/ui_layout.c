@@ -150,7 +150,7 @@ void ui_open_scroll(Ui *ui, UiId id, Rect rect, unsigned flags, float inset) {
     UiScope *scope = ui_push_scope(ui, UI_IN_SCROLL, id);
     if (!scope) return;
     scope->flags = flags;
-    ui_add(ui, (UiCommand){UI_DRAW_CLIP, rect});
+    ui_begin_clip(ui, rect);
     ui_open_view(ui, rect, inset);
 }
 
@@ -162,7 +162,7 @@ void ui_begin_scroll(Ui *ui, Bytes id, float height, unsigned flags) {
 void ui_end_scroll(Ui *ui) {
     if (!ui_may_pop(ui, UI_IN_SCROLL)) return;
     ui_close_view(ui);
-    ui_add(ui, (UiCommand){UI_DRAW_UNCLIP});
+    ui_end_clip(ui);
     ui->depth--;
 }
 

@@ -118,13 +118,13 @@ static void draw_typing(Ui *ui, const Buffer *text, Rect box) {
     Rect line = {box.x - roundf(ui->text_scroll),
                  roundf(box.y + (box.height - ui->line_height) / 2), box.width, ui->line_height};
     Color accent = ui_color(ui, UI_ACCENT);
-    ui_add(ui, (UiCommand){UI_DRAW_CLIP, rect_inset(box, -2, 0)});
+    ui_begin_clip(ui, rect_inset(box, -2, 0));
     ui_draw_rect(ui,
                  (Rect){line.x + MIN(caret, anchor), line.y, fabsf(caret - anchor), line.height},
                  color_faded(accent, 0.4f), 0, 0);
     ui_add_text(ui, buffer_bytes(text), line, ui_color(ui, UI_TEXT), ui->theme.font);
     ui_draw_rect(ui, (Rect){roundf(line.x + caret) - 1, line.y, 2, line.height}, accent, 0, 0);
-    ui_add(ui, (UiCommand){UI_DRAW_UNCLIP});
+    ui_end_clip(ui);
 }
 
 unsigned ui_text_field(Ui *ui, Bytes label, Buffer *text, size_t limit) {

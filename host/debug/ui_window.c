@@ -93,7 +93,7 @@ bool ui_begin_window(Ui *ui, Bytes title, const UiWindowDesc *desc) {
     float room = ui->input.size.y - (desc->has_y ? MAX(desc->position.y, 0) : 0);
     Rect view = {window->rect.x, window->rect.y + top, window->rect.width,
                  MAX((desc->height > 0 ? desc->height : room) - top, 0)};
-    ui_add(ui, (UiCommand){UI_DRAW_CLIP, view});
+    ui_begin_clip(ui, view);
     ui_open_view(ui, view, desc->bare ? 0 : ui->theme.padding);
     return !closed;
 }
@@ -114,10 +114,10 @@ static void draw_chrome(Ui *ui, const UiWindow *window) {
     }
     ui_draw_rect(ui, rect, panel, radius, 0);
     if (top > 0) {
-        ui_add(ui, (UiCommand){UI_DRAW_CLIP, {rect.x, rect.y, rect.width, top}});
+        ui_begin_clip(ui, (Rect){rect.x, rect.y, rect.width, top});
         ui_draw_rect(ui, (Rect){rect.x, rect.y, rect.width, top + 2 * radius},
                      ui_color(ui, UI_TITLE), radius, 0);
-        ui_add(ui, (UiCommand){UI_DRAW_UNCLIP});
+        ui_end_clip(ui);
     }
     ui_draw_rect(ui, rect, ui_color(ui, UI_BORDER), radius, 1);
 }
@@ -127,7 +127,7 @@ void ui_end_window(Ui *ui) {
     UiWindow *window = ui->window;
     ui->disabled = false;
     float content = ui_close_view(ui);
-    ui_add(ui, (UiCommand){UI_DRAW_UNCLIP});
+    ui_end_clip(ui);
     Rect laid = window->rect, view = ui_scope(ui)->view;
     if (window->desc.height <= 0) window->rect.height = view.y - laid.y + MIN(content, view.height);
     place(ui, window);

@@ -169,6 +169,9 @@ void screens_draw(const Screens *screens, Game *game, bool reloads) {
     render_set_transform(game->render,
                          transform_scale(TRANSFORM_IDENTITY, layout.density, layout.density));
     if (game->halted) fill(&page, backdrop, (Rect){0, 0, page.width, page.height});
+    page.width = MAX(page.width - screens->left - screens->right, 8 * MARGIN);
+    render_set_transform(game->render,
+                         transform_translate(render_transform(game->render), screens->left, 0));
     if (has_banner) draw_banner(screens, &page);
     if (game->halted && game->desc.exported)
         draw_apology(screens, &page);

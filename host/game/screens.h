@@ -11,6 +11,7 @@ typedef struct {
     Buffer banner;
     enum { BANNER_DONE, BANNER_NOTICE, BANNER_PROBLEM } banner_kind;
     double banner_until; // A problem stays until the next change.
+    float left, right;   // Points at the sides of the window that something else covers.
 } Screens;
 
 void screens_free(Screens *screens);

@@ -14,9 +14,10 @@ typedef struct Workbench {
     Inspector *inspector; // NULL without a window.
     EventQueue *requests;
     bool open;
-    UiInput input; // What lasts from one of its frames to the next.
-    bool has_drag; // The mouse button that is down went down on it.
-    float alpha;   // Of the last frame that the game drew.
+    UiInput input;       // What lasts from one of its frames to the next.
+    bool has_drag;       // The mouse button that is down went down on it.
+    bool after_shortcut; // X11 sends text for Ctrl with a digit, too.
+    float alpha;         // Of the last frame that the game drew.
 } Workbench;
 
 Workbench *workbench_create(Run *run); // NULL if memory ran out.

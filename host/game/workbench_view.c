@@ -134,6 +134,7 @@ static void paste(Workbench *bench) {
 static bool take_key(Workbench *bench, const SDL_Event *event) {
     SDL_Keysym key = event->key.keysym;
     bool control = key.mod & KMOD_CTRL, shift = key.mod & KMOD_SHIFT;
+    bench->after_shortcut = control && !(key.mod & KMOD_ALT);
     if (key.sym == SDLK_F1) {
         if (!event->key.repeat) workbench_set_open(bench, !bench->open);
         if (bench->open) feed(bench, (UiInput){0});
@@ -183,13 +184,16 @@ bool workbench_handle(Workbench *bench, const SDL_Event *event) {
         bench->input.pointer = (Vec2){(float)event->motion.x, (float)event->motion.y};
     if (!bench->open) return false;
     if (event->type == SDL_TEXTINPUT && ui_is_typing(inspector_ui(bench->inspector))) {
-        feed(bench, (UiInput){.text = text_bytes(event->text.text)});
+        if (!bench->after_shortcut) feed(bench, (UiInput){.text = text_bytes(event->text.text)});
         return true;
     }
     return take_mouse(bench, event);
 }
 
 void workbench_draw(Workbench *bench, float alpha) {
+    Screens *screens = &bench->run->screens;
+    screens->left = bench->open ? inspector_cover(bench->inspector, true) : 0;
+    screens->right = bench->open ? inspector_cover(bench->inspector, false) : 0;
     if (!bench->open) return;
     Game *game = bench->run->game;
     float density = window_layout(game->window).density;
