@@ -18,12 +18,13 @@ static bool starts_with_any(const char *name, const char *const *starts) {
     return *starts != NULL;
 }
 
-// The C library and the GL driver belong to the player's machine.
+// The C library and the GL driver belong to the player's machine. A sanitizer's library ends any
+// program that loads it late, as the launcher would to see whether it is there.
 static bool never_travels(const char *name) {
     static const char *const starts[] = {"ld-linux",   "libc.so",       "libm.so",  "libmvec.so",
                                          "libdl.so",   "libpthread.so", "librt.so", "libresolv",
                                          "libutil.so", "libGL",         "libEGL",   "libOpenGL",
-                                         NULL};
+                                         "libasan",    "libubsan",      "libtsan",  NULL};
     return starts_with_any(name, starts);
 }
 
