@@ -63,9 +63,11 @@ static void show_frames(Inspector *in) {
         float shares[GROUP_COUNT] = {0}, from = 0;
         for (ProfilePart part = 0; part < PROFILE_PART_COUNT; part++)
             shares[group_of(part)] += profiler_frame(profiler, age)->parts[part] / top;
-        for (int group = 0; group < GROUP_COUNT; from += shares[group++])
+        for (int group = 0; group < GROUP_COUNT; group++) {
             draw_bar(in, graph, age, PROFILER_FRAMES, from, from + shares[group],
                      group_color(group));
+            from += shares[group];
+        }
     }
     Rect line = {graph.x, roundf(graph.y + graph.height * (1 - SIXTIETH / top)), graph.width, 1};
     ui_draw_rect(in->ui, line, color_faded(PANEL_GREEN, 0.7f), 0, 0);

@@ -54,7 +54,7 @@ void screens_show_changes(Screens *screens, const Log *log, const ChangeReport *
     if (banner->size) LOG(log, LOG_INFO, "reload", "%s", buffer_text(banner));
     for (rest = buffer_bytes(&report->notices); text_next_line(&rest, &line);) {
         LOG(log, LOG_WARN, "reload", "%.*s", (int)line.size, line.data);
-        buffer_printf(banner, "\n%.*s", (int)line.size, line.data);
+        buffer_printf(banner, "%s%.*s", banner->size ? "\n" : "", (int)line.size, line.data);
     }
     screens->banner_kind = report->notices.size ? BANNER_NOTICE : BANNER_DONE;
     screens->banner_until = os_seconds() + (report->notices.size ? NOTICE_SECONDS : DONE_SECONDS);
