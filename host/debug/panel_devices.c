@@ -153,7 +153,7 @@ static void show_pad(Inspector *in, const RawPad *pad, int player) {
     }
     ui_end_scroll(ui);
     for (int button = 0; button < PAD_BUTTONS; button++) {
-        if (button % 5 == 0) UI_ROW(ui, 0, 0, 0, 0, 0);
+        if (button % 4 == 0) UI_ROW(ui, 0, 0, 0, 0);
         SourceText label =
             source_label((Source){.code = (uint16_t)(SOURCE_PAD + button)}, pad->pad.style);
         draw_cap(in, ui_next(ui, 18), label.text, pad->buttons[button]);
