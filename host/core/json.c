@@ -62,6 +62,22 @@ static int find_line(Scanner *s, const json_t *value, const json_t *parent, cons
     return 0;
 }
 
+// What people write that JSON does not allow, if that is where jansson stopped. Otherwise NULL.
+static const char *name_slip(const JsonFile *file, int position) {
+    const char *stop = buffer_text(&file->text) + position;
+    char last = 0, before = 0;
+    Scanner s = scanner_of(file);
+    while (s.at < stop && s.at < s.end) {
+        before = last;
+        last = scan_token(&s);
+    }
+    if (!last && !before) return "not JSON: it is empty";
+    if (before == ',' && (last == '}' || last == ']'))
+        return "JSON allows no comma after the last item";
+    if (last == '/' || last == '#') return "JSON allows no comments";
+    return last == '\'' ? "JSON needs double quotes around text" : NULL;
+}
+
 static bool parse(JsonFile *file, Bytes bytes, Error *err) {
     if (!text_decode(bytes, &file->text, err)) return error_prefix(err, "%s", file->name);
     if (memchr(file->text.data, 0, file->text.size))
@@ -70,11 +86,15 @@ static bool parse(JsonFile *file, Bytes bytes, Error *err) {
         if (s.depth > JSON_MAX_DEPTH)
             return error_set(err, "%s:%d: nested deeper than the limit of %d", file->name, s.line,
                              JSON_MAX_DEPTH);
-    json_error_t problem;
+    json_error_t problem = {0};
     file->root = json_loadb(buffer_text(&file->text), file->text.size,
                             JSON_DECODE_ANY | JSON_ALLOW_NUL, &problem);
-    return file->root ||
-           error_set(err, "%s:%d: %s", file->name, MAX(problem.line, 1), problem.text);
+    if (file->root) return true;
+    bool is_syntax = json_error_code(&problem) == json_error_invalid_syntax ||
+                     json_error_code(&problem) == json_error_premature_end_of_input;
+    const char *slip = is_syntax ? name_slip(file, problem.position) : NULL;
+    return error_set(err, "%s:%d: %s", file->name, MAX(problem.line, 1),
+                     slip ? slip : problem.text);
 }
 
 bool json_file_parse(JsonFile *file, const char *name, Bytes bytes, Error *err) {

@@ -150,4 +150,17 @@ e2e.case("a decimal comma in a file is refused, with the line", function()
   end
 end)
 
+e2e.case("what JSON does not allow is named, with the line", function()
+  for text, message in pairs {
+    ['{\n"width": 9,\n}'] = "game.json:3: JSON allows no comma after the last item",
+    ['{"paks": ["a",]}'] = "game.json:1: JSON allows no comma after the last item",
+    ['{\n// Small.\n"width": 9}'] = "game.json:2: JSON allows no comments",
+    ["{'width': 9}"] = "game.json:1: JSON needs double quotes",
+    [" "] = "game.json:1: not JSON: it is empty",
+  } do
+    local game = e2e.folder { ["main.lua"] = "return {}", ["game.json"] = text }
+    e2e.contains(e2e.run { "run", game, "--headless", "--ticks", 0 }.err, message)
+  end
+end)
+
 e2e.finish()

@@ -9,6 +9,7 @@
 #include "assets/sound.h"
 #include "assets/texture.h"
 #include "checksums.h"
+#include "debugger_client.h"
 #include "game/replayer.h"
 #include "input/script.h"
 #include "pak/archive.h"
@@ -226,4 +227,6 @@ const FuzzTarget fuzz_targets[] = {
     {"recording", parse_recording, "tests/samples/recording-v1",
      .seeds = {SEEDS "unpacked.rec", "samples/recording-v1/run.rec"}, .plays = true},
     {"lua_scanner", parse_lua, .seeds = {"samples/recording-v1/main.lua", SEEDS "syntax.txt"}},
+    {"debugger", talk_to_debugger, "tests/" SEEDS "debugged", .seeds = {SEEDS "requests.txt"},
+     .plays = true, .debugs = true},
     {0}};

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "assets/assets.h"
-#include "game.h"
+#include "dap/debugger.h"
 
 typedef struct Trial Trial;
 
@@ -18,7 +18,8 @@ typedef struct {
     const char *asset;     // Its name, if that is not `file`.
     // Optional. Puts checksums right, so that changed bytes get past them.
     void (*mend)(uint8_t *data, size_t size);
-    bool plays; // The folder is a game, to be run.
+    bool plays;  // The folder is a game, to be run.
+    bool debugs; // And it has a debugger.
 } FuzzTarget;
 
 extern const FuzzTarget fuzz_targets[]; // Ends with a zeroed one.
@@ -29,7 +30,9 @@ struct Trial {
     char scratch[OS_PATH_MAX]; // A folder.
     Paks *paks;                // With the target's folder, if it has one.
     Workers *workers;
-    Game *game; // Of a target that plays. It owns the two above.
+    Game *game;         // Of a target that plays. It owns the two above.
+    Debugger *debugger; // Of a target that debugs, and all that it needs of a run.
+    Run run;
 };
 
 void trial_open(Trial *trial, const FuzzTarget *target);

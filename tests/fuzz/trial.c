@@ -12,12 +12,17 @@ void fuzz_broken(const char *file, int line, const char *promise) {
 }
 
 static bool open_game(Trial *trial, Error *err) {
-    GameDesc desc = {.path = trial->target->folder,
-                     .save_dir = trial->scratch,
-                     .log_level = LOG_OFF,
-                     .headless = true,
-                     .hooks = &script_hooks};
-    trial->game = game_create(&desc, err);
+    RunDesc *desc = &trial->run.desc;
+    desc->game = (GameDesc){.path = trial->target->folder,
+                            .save_dir = trial->scratch,
+                            .log_level = LOG_OFF,
+                            .headless = true,
+                            .hooks = &script_hooks};
+    if (trial->target->debugs) {
+        trial->debugger = debugger_create(desc, 0, false, err);
+        if (!trial->debugger) return false;
+    }
+    trial->game = trial->run.game = game_create(&desc->game, err);
     if (!trial->game) return false;
     trial->game->withhold = true;
     trial->paks = trial->game->paks;
@@ -45,6 +50,7 @@ void trial_close(Trial *trial) {
     Error err;
     if (trial->game) {
         game_destroy(trial->game);
+        debugger_destroy(trial->debugger, 0);
     } else {
         workers_destroy(trial->workers);
         paks_destroy(trial->paks);
