@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "core/plain.h"
 #include "core/text.h"
 
 #include <inttypes.h>
@@ -34,7 +35,11 @@ bool arguments_integer(const Arguments *arguments, const char *flag, int64_t low
 PRINTF_LIKE(2, 0) static void complain(const char *program, const char *format, va_list args) {
     fflush(stdout);
     fprintf(stderr, "%s: ", program);
-    vfprintf(stderr, format, args);
+    Buffer message = {0};
+    buffer_vprintf(&message, format, args);
+    plain_print(message.failed ? text_bytes("out of memory") : buffer_bytes(&message), "\n\t",
+                stderr);
+    buffer_free(&message);
     fputc('\n', stderr);
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/nearest.h"
 #include "core/os/file.h"
+#include "core/plain.h"
 #include "core/text.h"
 #include "pak/archive.h"
 #include "pak/path.h"
@@ -41,8 +42,11 @@ static int list(const Arguments *arguments) {
     Archive *archive = open_named(arguments, &(PakKeys){0});
     if (!archive) return EXIT_FAILED;
     ArchiveSpan all = archive_below(archive, "");
-    for (size_t i = 0; i < all.count; i++)
-        printf("%12" PRIu64 "  %s\n", all.entries[i]->size, all.entries[i]->name);
+    for (size_t i = 0; i < all.count; i++) {
+        printf("%12" PRIu64 "  ", all.entries[i]->size);
+        plain_print(text_bytes(all.entries[i]->name), "", stdout);
+        putchar('\n');
+    }
     archive_close(archive);
     return EXIT_OK;
 }

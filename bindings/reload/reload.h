@@ -9,7 +9,7 @@
 #include <lua.h>
 
 // A top level gains one local of this name, which a list of locals should leave out.
-#define RELOAD_LOCAL "__reload"
+#define RELOAD_LOCAL "__ghost_capture"
 #define RELOAD_MAX_NOTICES 50
 
 typedef enum {

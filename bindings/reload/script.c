@@ -77,17 +77,19 @@ static bool load(lua_State *L, const Buffer *text, const char *name) {
     return !text->failed && luaL_loadbufferx(L, buffer_text(text), text->size, name, "t") == LUA_OK;
 }
 
-// Pushes the chunk. A file with as many locals as Lua allows has no room for captures.
+// Pushes the chunk. A file with as many locals as Lua allows has no room for captures. One that
+// names the capturing function gets none either, or it could pass that a function of its own.
 static void compile(Scratch *scratch, Version *version, const char *name, Buffer *text) {
     lua_State *L = scratch->L;
-    if (outline_scan(&version->outline, buffer_bytes(&version->source), true)) {
+    Bytes source = buffer_bytes(&version->source);
+    if (!memmem(source.data, source.size, RELOAD_LOCAL, strlen(RELOAD_LOCAL)) &&
+        outline_scan(&version->outline, source, true)) {
         write_with_captures(version, text);
         if (load(L, text, name)) return;
     }
     if (!load(L, &version->source, name)) lua_error(L);
     outline_free(&version->outline);
-    if (!outline_scan(&version->outline, buffer_bytes(&version->source), false))
-        scratch_exhausted(scratch);
+    if (!outline_scan(&version->outline, source, false)) scratch_exhausted(scratch);
 }
 
 Version *script_compile(Scratch *scratch, Scripts *scripts, Script *script, Bytes source) {

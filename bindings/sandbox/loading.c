@@ -65,10 +65,12 @@ void vm_load_builtin(lua_State *L, const char *name) {
 }
 
 static bool is_loading(lua_State *L, const char *path) {
+    enum { DEEPEST = 1000 }; // Reaching a level walks all those above it.
     lua_Debug call;
-    for (int level = 1; lua_getstack(L, level, &call); level++) {
+    for (int level = 1; level < DEEPEST && lua_getstack(L, level, &call); level++) {
         lua_getinfo(L, "S", &call);
-        if (strcmp(call.what, "main") == 0 && strcmp(call.source + 1, path) == 0) return true;
+        bool is_file = strcmp(call.what, "main") == 0 && call.source[0] == '@';
+        if (is_file && strcmp(call.source + 1, path) == 0) return true;
     }
     return false;
 }
@@ -161,7 +163,7 @@ static int load_text(lua_State *L) {
 }
 
 static int compile_mounted(lua_State *L) {
-    const char *path = luaL_checkstring(L, 1);
+    const char *path = api_name(L, 1);
     if (compile(L, path, push_source(L, path)) != LUA_OK) lua_error(L);
     return 1;
 }

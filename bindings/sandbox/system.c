@@ -46,7 +46,7 @@ static int virtual_date(lua_State *L) {
     return sandbox_original(L);
 }
 
-static int no_variable(lua_State *L) {
+static int always_nil(lua_State *L) {
     lua_pushnil(L);
     return 1;
 }
@@ -59,6 +59,22 @@ static int info_without_function(lua_State *L) {
         lua_setfield(L, -2, "func");
     }
     return results;
+}
+
+// Libraries switch hooks off around what they load. The only hook here is the watchdog's.
+static int set_no_hook(lua_State *L) {
+    if (!lua_isnoneornil(L, lua_isthread(L, 1) ? 2 : 1)) api_fail(L, "a debug hook needs --trust");
+    return 0;
+}
+
+// Scripts can change what is in the strings' metatable anyway.
+static int set_metatable_of_strings(lua_State *L) {
+    if (lua_type(L, 1) != LUA_TSTRING)
+        api_fail(L, "debug.setmetatable needs --trust for anything but a string");
+    if (!lua_isnil(L, 2)) luaL_checktype(L, 2, LUA_TTABLE);
+    lua_settop(L, 2);
+    lua_setmetatable(L, 1);
+    return 1;
 }
 
 static int write_output(lua_State *L) {
@@ -91,10 +107,13 @@ void system_open(lua_State *L) {
     sandbox_replace(L, LUA_OSLIBNAME, "clock", virtual_clock);
     sandbox_replace(L, LUA_OSLIBNAME, "time", virtual_time);
     sandbox_replace(L, LUA_OSLIBNAME, "date", virtual_date);
-    sandbox_replace(L, LUA_OSLIBNAME, "getenv", no_variable);
+    sandbox_replace(L, LUA_OSLIBNAME, "getenv", always_nil);
 
     keep_only(L, LUA_DBLIBNAME, (const char *[]){"getinfo", "traceback", NULL});
     sandbox_replace(L, LUA_DBLIBNAME, "getinfo", info_without_function);
+    sandbox_replace(L, LUA_DBLIBNAME, "gethook", always_nil);
+    sandbox_replace(L, LUA_DBLIBNAME, "sethook", set_no_hook);
+    sandbox_replace(L, LUA_DBLIBNAME, "setmetatable", set_metatable_of_strings);
 
     keep_only(L, LUA_IOLIBNAME, (const char *[]){NULL});
     vm_load_builtin(L, "sandbox_io.lua");

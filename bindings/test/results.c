@@ -1,6 +1,7 @@
 #include "test/results.h"
 
 #include "core/os/file.h"
+#include "core/plain.h"
 #include "core/text.h"
 
 #include <stdio.h>
@@ -9,7 +10,7 @@
 static void append_escaped(Buffer *out, const char *text) {
     for (const char *end = text + strlen(text); text < end;) {
         uint32_t c = utf8_next(&text, end);
-        if (c < 0x80 && strchr("<>&\"\n\t", (int)c))
+        if ((c < 0x80 && strchr("<>&\"\n\t", (int)c)) || (c >= 0x7F && c < 0xA0))
             buffer_printf(out, "&#%u;", c);
         else
             utf8_append(out, c < ' ' || c == 0xFFFE || c == 0xFFFF ? UTF8_REPLACEMENT : c);
@@ -43,8 +44,11 @@ static void add_to_junit(Buffer *out, const CaseResult *result) {
 
 void results_add(Results *results, const CaseResult *result) {
     const char *verdict = result->failure ? "FAIL" : result->skip_reason ? "skip" : "ok";
-    printf("%-4s  %s: %s", verdict, result->file, result->name);
-    if (result->skip_reason) printf(" (%s)", result->skip_reason);
+    Buffer line = {0};
+    buffer_printf(&line, "%-4s  %s: %s", verdict, result->file, result->name);
+    if (result->skip_reason) buffer_printf(&line, " (%s)", result->skip_reason);
+    plain_print(buffer_bytes(&line), "", stdout);
+    buffer_free(&line);
     putchar('\n');
     if (result->failure) failure_print(result->failure, stdout, "      ");
     fflush(stdout);

@@ -42,8 +42,10 @@ static char *take(Heap *heap, size_t size) {
     }
     size_t whole = HEADER + class_of(size) * HEAP_GRAIN;
     if (heap->fresh_size < whole) {
-        Slab *slab = malloc(SLAB_SIZE);
+        // A freed block serves only its own size, so `used` alone does not bound the slabs.
+        Slab *slab = heap->in_slabs / 2 < heap->limit ? malloc(SLAB_SIZE) : NULL;
         if (!slab) return NULL;
+        heap->in_slabs += SLAB_SIZE;
         slab->older = heap->slabs;
         heap->slabs = slab;
         heap->fresh = slab->blocks;

@@ -20,6 +20,7 @@ typedef struct {
     struct Slab *slabs;
     char *fresh; // The unused end of the newest slab.
     size_t fresh_size;
+    size_t in_slabs; // Bytes.
 } Heap;
 
 Heap heap_with_limit(size_t limit);

@@ -1,5 +1,6 @@
 #include "core/failure.h"
 
+#include "core/plain.h"
 #include "core/text.h"
 
 void failure_free(Failure *failure) {
@@ -19,17 +20,12 @@ bool failure_set(Failure *failure, const char *format, ...) {
     return false;
 }
 
-// Text from a game stays text: no escape sequence reaches the terminal.
 static void print_lines(const Buffer *text, FILE *out, const char *indent, const char *more) {
     Bytes rest = buffer_bytes(text), line;
     while (text_next_line(&rest, &line)) {
         fprintf(out, "%s%s", indent, more);
-        for (size_t start = 0, i = 0; i <= line.size; i++) {
-            if (i < line.size && (line.data[i] >= ' ' || line.data[i] == '\t')) continue;
-            fwrite(line.data + start, 1, i - start, out);
-            fputc(i < line.size ? '?' : '\n', out);
-            start = i + 1;
-        }
+        plain_print(line, "\t", out);
+        fputc('\n', out);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "core/os/file.h"
 #include "core/os/outlet.h"
 #include "core/os/thread.h"
+#include "core/plain.h"
 #include "core/text.h"
 
 #include <stdio.h>
@@ -143,12 +144,6 @@ static void add_message(LogSinks *sinks, const LogLine *head, const char *text) 
     }
 }
 
-// Text from a game stays text: no escape sequence reaches the terminal.
-static void disarm(char *text, const char *allowed) {
-    for (char *c = text; *c; c++)
-        if ((unsigned char)*c < ' ' && !strchr(allowed, *c)) *c = '?';
-}
-
 void log_write(const Log *log, LogLevel level, const char *module, const char *format, ...) {
     if (!log) return;
     char text[LOG_MAX_MESSAGE];
@@ -156,10 +151,10 @@ void log_write(const Log *log, LogLevel level, const char *module, const char *f
     va_start(args, format);
     vsnprintf(text, sizeof text, format, args);
     va_end(args);
-    disarm(text, "\n\t");
+    plain_rewrite(text, "\n\t");
     LogLine head = {.level = level};
     memcpy(head.module, module, strnlen(module, sizeof head.module - 1));
-    disarm(head.module, "");
+    plain_rewrite(head.module, "");
 
     LogSinks *sinks = log->sinks;
     os_monitor_enter(sinks->lock);

@@ -11,7 +11,8 @@ static void append_string(Buffer *out, const char *text) {
     buffer_u8(out, '"');
     for (const char *end = text + strlen(text); text < end;) {
         uint32_t character = utf8_next(&text, end);
-        if (character < ' ' || character == '"' || character == '\\')
+        if (character < ' ' || (character >= 0x7F && character < 0xA0) || character == '"' ||
+            character == '\\')
             buffer_printf(out, "\\u%04x", character);
         else
             utf8_append(out, character);

@@ -1,6 +1,7 @@
 // The steps of a live run, and what follows each: recording it, and reporting an error.
 #include "game/run.h"
 
+#include "core/plain.h"
 #include "core/text.h"
 #include "game/error_report.h"
 #include "game/timeline.h"
@@ -61,7 +62,9 @@ void run_print_failure(const Run *run) {
 void run_print_fault(const Run *run, const Error *err) {
     log_flush(run->game->log);
     fflush(stdout);
-    fprintf(stderr, "ghost: %s\n", err->message);
+    Error shown = *err;
+    plain_rewrite(shown.message, "\n\t");
+    fprintf(stderr, "ghost: %s\n", shown.message);
 }
 
 void run_report_failure(Run *run) {

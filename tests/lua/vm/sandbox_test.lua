@@ -4,7 +4,8 @@ test.case("no process, C module, environment or debug hook is within reach", fun
   for _, name in ipairs { "execute", "exit", "remove", "rename", "tmpname", "setlocale" } do
     test.equal(os[name], nil)
   end
-  test.equal({ io.popen, package.loadlib, debug.sethook, debug.getregistry, debug.getmetatable }, {})
+  test.equal({ io.popen, package.loadlib, debug.getregistry, debug.getmetatable }, {})
+  test.fails(function() debug.sethook(print, "l") end, "--trust")
   test.equal(os.getenv("PATH"), nil)
   test.equal(debug.getinfo(1).func, nil)
   test.equal(require "os", os)
