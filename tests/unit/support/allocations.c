@@ -1,9 +1,14 @@
 #include "support/allocations.h"
 
-static _Atomic size_t made, refused;
+static _Atomic size_t made, first_refused, refused_count;
 
 size_t allocations_made(void) { return made; }
-void allocations_refuse(size_t number) { refused = number; }
+void allocations_refuse(size_t number) { allocations_refuse_from(number, number > 0); }
+
+void allocations_refuse_from(size_t first, size_t count) {
+    first_refused = first;
+    refused_count = count;
+}
 
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
@@ -12,7 +17,10 @@ void *__wrap_malloc(size_t size);
 void *__wrap_calloc(size_t count, size_t size);
 void *__wrap_realloc(void *block, size_t size);
 
-static bool is_granted(void) { return ++made != refused; }
+static bool is_granted(void) {
+    size_t number = ++made;
+    return number < first_refused || number - first_refused >= refused_count;
+}
 
 void *__wrap_malloc(size_t size) { return is_granted() ? __real_malloc(size) : NULL; }
 void *__wrap_calloc(size_t count, size_t size) {

@@ -7,3 +7,5 @@
 size_t allocations_made(void);
 // The allocation that would make the count `number` fails. 0: none does.
 void allocations_refuse(size_t number);
+// The same for `count` allocations in a row.
+void allocations_refuse_from(size_t first, size_t count);

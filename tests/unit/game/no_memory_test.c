@@ -1,0 +1,135 @@
+// Refuses the allocations of a short run, one place after another. The run may fail, but it must
+// end, and under AddressSanitizer leave no leak and touch no freed memory.
+//
+// GHOST_SWEEP=N tries every Nth place, so 1 is the whole sweep. Box2D's allocations are never
+// refused: it has no way to report that one failed.
+#include "support/unit.h"
+
+#include "game/run.h"
+#include "replay/edits.h"
+#include "support/allocations.h"
+#include "vm/script.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { PLACES_BY_DEFAULT = 12 };
+
+static const char first_rules[] = "local tile = 1 return { tile = tile, get = function() end }";
+static const char edited_rules[] = "local tile = 2 return { tile = tile, get = function() end, 1 }";
+
+typedef struct {
+    RunDesc desc;
+    const char *screenshot;
+    size_t allocations, allocations_with_gl; // Of a run that is refused nothing.
+} Tour;
+
+static bool was_reloaded;
+
+static void write_rules(const char *folder, const char *text) {
+    char path[OS_PATH_MAX];
+    snprintf(path, sizeof path, "%s/rules.lua", folder);
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    fputs(text, file);
+    fclose(file);
+}
+
+// The edit is applied here, as the watcher would report it on a different tick in each run.
+static bool call_and_edit(void *script, ScriptCall call, Failure *failure) {
+    Game *game = ((Vm *)script)->context.game;
+    if (!script_hooks.call(script, call, failure)) return false;
+    if (call != SCRIPT_COLLECT || game->sim.tick != 1 || game->halted) return true;
+    write_rules(game->desc.path, edited_rules);
+    TickRecord edits = {0};
+    edits_add(&edits, game->paks, "rules.lua");
+    edits_add(&edits, game->paks, "tile.png");
+    bool ok = game_edit(game, &edits, false);
+    was_reloaded = ok && strstr(buffer_text(&game->changes.reloaded), "rules.lua");
+    buffer_free(&edits.bytes);
+    return ok;
+}
+
+// Refuses `count` allocations from the run's `place`th on, and returns the exit status.
+static int play(Tour *tour, size_t place, size_t count) {
+    // Starting OpenGL is slow, so only the runs that are to fail in the screenshot take one.
+    tour->desc.screenshot_path = place > tour->allocations ? tour->screenshot : NULL;
+    write_rules(tour->desc.game.path, first_rules);
+    ScriptHooks hooks = script_hooks;
+    hooks.call = call_and_edit;
+    tour->desc.game.hooks = &hooks;
+    FILE *console = stderr;
+    if (count > 0) stderr = fopen("/dev/null", "w");
+    Error err;
+    allocations_refuse_from(allocations_made() + place, count);
+    int status = game_run(&tour->desc, &err);
+    allocations_refuse(0);
+    if (count > 0) fclose(stderr);
+    stderr = console;
+    return status;
+}
+
+static size_t count_allocations(Tour *tour, size_t place) {
+    size_t before = allocations_made();
+    assert_int_equal(play(tour, place, 0), 0);
+    assert_true(was_reloaded);
+    return allocations_made() - before;
+}
+
+static int set_up(void **state) {
+    static Tour tour;
+    const char *folder = unit_folder(), *out = unit_folder();
+    char command[OS_PATH_MAX];
+    snprintf(command, sizeof command,
+             "cp docs/examples/* tests/samples/pak/* tests/unit/game/tour/* '%s'", folder);
+    assert_int_equal(system(command), 0);
+    tour.screenshot = unit_path(out, "last.png");
+    tour.desc = (RunDesc){.game = {.path = folder,
+                                   .save_dir = unit_path(out, "saves"),
+                                   .log_level = LOG_ERROR,
+                                   .headless = true,
+                                   .fast = true,
+                                   .audio_out = unit_path(out, "mix.wav")},
+                          .origin = {.headless = true, .reload = true},
+                          .ticks = 2,
+                          .input_path = unit_write(out, "moves.txt", "1 key:space 1\n"),
+                          .record_path = unit_path(out, "run.rec"),
+                          .profile_path = unit_path(out, "trace.json")};
+    tour.allocations = count_allocations(&tour, 0);
+    tour.allocations_with_gl = count_allocations(&tour, SIZE_MAX / 2);
+    *state = &tour;
+    return 0;
+}
+
+static void sweep(Tour *tour, size_t count) {
+    const char *asked = getenv("GHOST_SWEEP");
+    size_t stride = asked ? strtoul(asked, NULL, 10) : tour->allocations / PLACES_BY_DEFAULT;
+    assert_true(stride > 0);
+    size_t runs = 0, failed = 0;
+    for (size_t place = 1 + count % stride; place <= tour->allocations_with_gl; place += stride) {
+        int status = play(tour, place, count);
+        assert_in_range(status, 0, 1);
+        failed += (size_t)status;
+        runs++;
+    }
+    print_message("%zu allocations, %zu runs, %zu ended in an error\n", tour->allocations_with_gl,
+                  runs, failed);
+    assert_true(count == 1 || failed > 0);
+    assert_int_equal(play(tour, 0, 0), 0); // Nothing that they left on disk stops a later run.
+}
+
+static void a_run_outlives_one_refusal(void **state) { sweep(*state, 1); }
+
+// After one refusal Lua collects garbage and asks again.
+static void a_run_outlives_two_refusals_in_a_row(void **state) { sweep(*state, 2); }
+
+static void a_run_ends_cleanly_when_no_memory_comes_back(void **state) { sweep(*state, 1 << 30); }
+
+int main(int count, char **words) {
+    if (count > 1) cmocka_set_test_filter(words[1]);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_run_outlives_one_refusal),
+        cmocka_unit_test(a_run_outlives_two_refusals_in_a_row),
+        cmocka_unit_test(a_run_ends_cleanly_when_no_memory_comes_back)};
+    return cmocka_run_group_tests(tests, set_up, NULL);
+}

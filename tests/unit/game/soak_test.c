@@ -1,0 +1,231 @@
+// Plays each bundled game in an unseen window, with the sound device running, under random keys,
+// mouse and pads, while its files are edited, mods and pads come and go, and the GL context is
+// lost. The heap must not grow.
+//
+// GHOST_SOAK_TICKS sets the length. An argument picks one game, such as games/sinball.
+#include "support/unit.h"
+
+#include "core/os/listing.h"
+#include "game/run.h"
+#include "vm/script.h"
+
+#include <SDL.h>
+#include <inttypes.h>
+#include <malloc.h>
+#include <stdio.h>
+
+enum { DEFAULT_TICKS = 800, SHORTEST_ROUND = 200, MOST_ROUNDS = 100, DRAW_EVERY = 100 };
+enum { ALLOWED_GROWTH = 512 << 10 }; // Bytes. A game's own state differs from moment to moment.
+
+// A round has one of each disturbance, and ends with a measurement.
+typedef struct {
+    const char *folder;
+    Buffer main_script;
+    Rng rng;
+    int64_t tick, round_ticks, rounds;
+    int reloads;
+    size_t heap[MOST_ROUNDS], lua_heap[MOST_ROUNDS];
+} Soak;
+
+static Soak soak;
+
+#ifdef GHOST_SANITIZED
+size_t __sanitizer_get_current_allocated_bytes(void);
+static size_t heap_in_use(void) { return __sanitizer_get_current_allocated_bytes(); }
+#else
+static size_t heap_in_use(void) { return mallinfo2().uordblks + mallinfo2().hblkhd; }
+#endif
+
+static int roll(int sides) { return (int)rng_up_to(&soak.rng, (uint64_t)sides - 1); }
+
+static void press_a_key(void) {
+    static const char *const keys[] = {"Left", "Right", "Up", "Down", "Space", "Return", "Escape",
+                                       "Tab",  "W",     "A",  "S",    "D",     "Z",      "X",
+                                       "E",    "Q",     "F",  "P",    "R",     "1",      "2"};
+    SDL_Scancode code = SDL_GetScancodeFromName(keys[roll(COUNT_OF(keys))]);
+    bool down = roll(3) == 0;
+    SDL_PushEvent(&(SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
+                                       .state = down,
+                                       .keysym = {code, SDL_GetKeyFromScancode(code)}}});
+}
+
+static void use_the_mouse(void) {
+    int x = roll(1000), y = roll(800);
+    bool down = roll(2);
+    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = x, .y = y}});
+    SDL_PushEvent(&(SDL_Event){.button = {.type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
+                                          .button = roll(4) ? SDL_BUTTON_LEFT : SDL_BUTTON_RIGHT,
+                                          .state = down,
+                                          .x = x,
+                                          .y = y}});
+}
+
+static void use_a_pad(void) {
+    if (SDL_NumJoysticks() <= 0) return;
+    SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(roll(SDL_NumJoysticks()));
+    SDL_Joystick *pad = SDL_JoystickFromInstanceID(id);
+    if (!pad) return;
+    SDL_JoystickSetVirtualButton(pad, roll(15), roll(4) == 0);
+    SDL_JoystickSetVirtualAxis(pad, roll(6), (Sint16)(roll(65536) + INT16_MIN));
+}
+
+static void plug_a_pad(void) {
+    SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
+}
+
+// Saves main.lua with a new constant in it.
+static void edit_the_game(void) {
+    char path[OS_PATH_MAX];
+    snprintf(path, sizeof path, "%s/main.lua", soak.folder);
+    Buffer text = {0};
+    buffer_printf(&text, "local _ = %" PRId64 " %s", soak.tick, buffer_text(&soak.main_script));
+    Error err;
+    assert_ok(os_write_file(path, buffer_bytes(&text), &err));
+    buffer_free(&text);
+}
+
+static void run_text(lua_State *L, void *text) {
+    if (luaL_loadstring(L, text) != LUA_OK) lua_error(L);
+    lua_call(L, 0, 0);
+}
+
+// Returns the Lua that does the rest of it, or NULL.
+static const char *disturb(int64_t tick_in_round) {
+    if (tick_in_round % (soak.round_ticks / 10) != 0) return NULL;
+    switch (tick_in_round / (soak.round_ticks / 10)) {
+    case 1: edit_the_game(); return NULL;
+    case 2:
+    case 3: plug_a_pad(); return NULL;
+    case 4: return "ghost.pak.mount('soak/mod', {scope = 'soak'})";
+    case 5: return "ghost.pak.mount('soak/version1.pak', {scope = 'soak'})";
+    case 6: return "ghost.pak.unmount_scope('soak')";
+    case 7: return "ghost.debug.lose_device()";
+    case 8:
+    case 9: SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1); return NULL;
+    default: return NULL;
+    }
+}
+
+static bool before_update(Vm *vm, Failure *failure) {
+    int64_t round = soak.tick / soak.round_ticks, tick_in_round = soak.tick++ % soak.round_ticks;
+    if (roll(3) == 0) press_a_key();
+    if (roll(8) == 0) use_the_mouse();
+    if (roll(8) == 0) use_a_pad();
+    if (round >= soak.rounds) {
+        if (soak.reloads > 0) SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+        return true;
+    }
+    if (tick_in_round == soak.round_ticks - 1) {
+        lua_gc(vm->L, LUA_GCCOLLECT);
+        soak.heap[round] = heap_in_use();
+        soak.lua_heap[round] = vm->heap.used;
+    }
+    const char *text = disturb(tick_in_round);
+    return !text || vm_enter(vm, PHASE_SIMULATE, run_text, (void *)text, failure);
+}
+
+static bool call_and_disturb(void *script, ScriptCall call, Failure *failure) {
+    Vm *vm = script;
+    if (call == SCRIPT_DRAW && soak.tick % DRAW_EVERY != 0) return true;
+    bool ok = (call != SCRIPT_UPDATE || before_update(vm, failure)) &&
+              script_hooks.call(script, call, failure);
+    vm->context.game->sim.quit_requested = false; // Random keys find the menu's Quit.
+    if (!ok) SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+    return ok;
+}
+
+static bool reload_and_count(void *script, const char *const *names, size_t count,
+                             ChangeReport *report, Failure *failure) {
+    bool ok = script_hooks.reload(script, names, count, report, failure);
+    assert_string_equal(buffer_text(&report->problem), "");
+    soak.reloads++;
+    return ok;
+}
+
+// The game is edited, so it is a copy that plays. Its mod holds all its files but the scripts.
+static const char *copy_game(const char *game) {
+    const char *folder = unit_folder();
+    char command[OS_PATH_MAX];
+    snprintf(command, sizeof command,
+             "to='%s' && cp -r '%s/.' \"$to\" && mkdir \"$to/soak\" && cp -r '%s' \"$to/soak/mod\" "
+             "&& cp tests/samples/pak/version1.pak \"$to/soak\" "
+             "&& find \"$to/soak\" -name '*.lua' -delete",
+             folder, game, game);
+    assert_int_equal(system(command), 0);
+    return folder;
+}
+
+// The least and the most of one quarter of the run.
+typedef struct {
+    size_t least, most;
+} Span;
+
+static Span span_of(const size_t *samples, int64_t quarter) {
+    Span span = {SIZE_MAX, 0};
+    for (int64_t i = soak.rounds * quarter / 4; i < soak.rounds * (quarter + 1) / 4; i++)
+        span = (Span){MIN(span.least, samples[i]), MAX(span.most, samples[i])};
+    return span;
+}
+
+static void report(const char *name, const size_t *samples) {
+    print_message("  %s by quarter, kB:", name);
+    for (int quarter = 0; quarter < 4; quarter++)
+        print_message(" %zu-%zu", span_of(samples, quarter).least >> 10,
+                      span_of(samples, quarter).most >> 10);
+    print_message("\n");
+}
+
+static void soak_game(const char *game, int64_t ticks) {
+    soak = (Soak){.folder = copy_game(game), .rng = rng_seeded(1, 0)};
+    soak.rounds = CLAMP(ticks / SHORTEST_ROUND, 4, MOST_ROUNDS);
+    soak.round_ticks = MAX(ticks / soak.rounds, SHORTEST_ROUND);
+    Error err;
+    assert_ok(os_read_file(unit_path(game, "main.lua"), &soak.main_script, &err));
+    ScriptHooks hooks = script_hooks;
+    hooks.call = call_and_disturb;
+    hooks.reload = reload_and_count;
+    RunDesc desc = {.game = {.path = soak.folder,
+                             .save_dir = unit_folder(),
+                             .log_level = LOG_ERROR,
+                             .fast = true,
+                             .hooks = &hooks},
+                    .origin = {.reload = true},
+                    .ticks = -1};
+    assert_ok(game_run(&desc, &err) == 0);
+    buffer_free(&soak.main_script);
+    print_message("%s: %" PRId64 " ticks, %d reloads\n", game, soak.tick, soak.reloads);
+    report("heap", soak.heap);
+    report("Lua's part", soak.lua_heap);
+    assert_true(soak.tick > soak.rounds * soak.round_ticks);
+    // A short run is still meeting new scenes and loading their assets, so it shows only what is
+    // lost wholesale.
+    size_t allowed = soak.rounds == MOST_ROUNDS ? ALLOWED_GROWTH : ALLOWED_GROWTH * 32;
+    assert_in_range(span_of(soak.heap, 3).least, 1, span_of(soak.heap, 1).most + allowed);
+}
+
+static void the_heap_stays_flat(void **state) {
+    const char *asked = getenv("GHOST_SOAK_TICKS"), *only = *state;
+    int64_t ticks = asked ? strtoll(asked, NULL, 10) : DEFAULT_TICKS;
+    if (only) {
+        soak_game(only, ticks);
+        return;
+    }
+    Error err;
+    OsListing games;
+    assert_ok(os_list_folder("games", &games, &err));
+    ARRAY_EACH (const char *, name, &games.names) {
+        const char *game = unit_path("games", *name);
+        if (os_file_info(game).kind == OS_FOLDER) soak_game(game, ticks);
+    }
+    os_listing_free(&games);
+}
+
+int main(int count, char **words) {
+    setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
+    setenv("LP_NO_RAST", "1", 1); // Mesa's software driver leaves the pixels out.
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_prestate(the_heap_stays_flat, count > 1 ? words[1] : NULL)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
