@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 static int api(const Arguments *arguments) {
-    static const char *const forms[] = {"reference", "definitions", NULL};
+    static const char *const forms[] = {"reference", "definitions", "list", NULL};
     const char *form = arguments->word_count == 1 ? arguments->words[0] : "";
     Error err;
     if (text_index(forms, form) < 0) {
@@ -23,7 +23,7 @@ static int api(const Arguments *arguments) {
 
 const Command api_command = {
     .name = "api",
-    .usage = "api reference|definitions",
-    .summary = "Print the Lua API as Markdown, or as definitions for the Lua language server.",
+    .usage = "api reference|definitions|list",
+    .summary = "Print the Lua API as Markdown, as definitions for LuaLS, or one line an entry.",
     .run = api,
 };

@@ -1,0 +1,65 @@
+-- What games and their files rely on is kept for ever.
+local api = require "public_api"
+local e2e = require "e2e"
+
+e2e.case("the comparison allows additions and nothing else", function()
+  local old = "function f (a: number) -> (x: number)"
+  assert(api.covers("function f (a: number; b?: string) -> (x: number; y: number)", old))
+  assert(not api.covers("function f (a: number; b: string) -> (x: number)", old))
+  assert(not api.covers("function f (a: number[]) -> (x: number)", old))
+  assert(not api.covers("function f (a: number) -> ()", old))
+  local broken, merged = api.compare({ "command a", "field b number" }, { "field b string", "command c" })
+  e2e.equal(#broken, 2)
+  e2e.equal(merged, "command a\ncommand c\nfield b number\n")
+end)
+
+local kept = e2e.read(api.KEPT)
+local broken, merged = api.compare(api.lines(kept), api.present())
+
+e2e.case("no entry of the public API has gone or changed", function()
+  assert(#broken == 0, table.concat(broken, "\n") .. "\nGames rely on these. Put them back, or if "
+    .. "every old use still works, as with a wider type, edit the line in " .. api.KEPT)
+end)
+
+e2e.case("the kept list has every entry", function()
+  assert(merged == kept, "the API has grown: ./dev docs adds the new entries to " .. api.KEPT)
+end)
+
+-- Each stored format: the source that gives its version, and the samples that must always open.
+local FORMATS = {
+  { "host/pak/ghost_layout.h", "pak/version1.pak", "pak/version1-signed-encrypted.pak" },
+  { "host/save/slot.c", "save/version1.save" },
+  { "host/replay/recording.h", "recording-v1/run.rec", "input/every-operation.record" },
+  { "host/input/rebinding.c", "input/bindings-1.json" },
+  { "host/assets/manifest.c", "assets/manifest.json" },
+  { "host/assets/sheet/ghost_format.c", "assets/art/hero.json" },
+  { "host/world/particles_kind.c", "particles/version1.particles" },
+}
+local FOREIGN = { "host/assets/sound/xwb.c", "host/assets/font_bmfont.c" }
+
+e2e.case("each versioned format has a sample that a test opens", function()
+  local versions = {}
+  local found = e2e.shell([[grep -rEo '(define [A-Z_]*VERSION|[A-Z_]*VERSION =) [0-9]+' host bindings]])
+  for source, version in found:gmatch("([^:\n]+):[^\n]- (%d+)\n") do versions[source] = version end
+  for _, source in ipairs(FOREIGN) do versions[source] = nil end
+  for _, format in ipairs(FORMATS) do
+    assert(versions[format[1]] == "1", format[1] .. ": add a sample of the new version here")
+    versions[format[1]] = nil
+    for i = 2, #format do
+      assert(e2e.exists("tests/samples/" .. format[i]), format[i] .. " is gone")
+      e2e.ok { program = "grep", "-rqF", "--include=*_test.*", "--exclude=compatibility_test.lua",
+        format[i]:match("[^/]+$"), "tests/unit", "tests/e2e" }
+    end
+  end
+  assert(not next(versions), tostring(next(versions)) .. " has a format with no sample listed here")
+end)
+
+e2e.case("a game.json, an input script and a pak list of the first release still work", function()
+  local game = e2e.folder()
+  e2e.shell("cp -r tests/samples/game-v1/. " .. e2e.quote(game))
+  e2e.ok { "pak", "build", game .. "/paks.json" }
+  local result = e2e.ok { "run", game, "--headless", "--ticks", 2, "--input", game .. "/moves.txt" }
+  e2e.equal(result.err .. result.out, "320\t0.02\tfalse\tpacked\n320\t0.02\ttrue\tpacked\n")
+end)
+
+e2e.finish()
