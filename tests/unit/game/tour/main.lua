@@ -47,7 +47,7 @@ function game.update()
   physics.raycast(50, -50, 50, 50)
   assets.set_tile(map, 1, 0, 0, rules.tile)
   if ghost.app.tick == 1 then
-    ghost.save.write("slot", { rules, "text" })
+    ghost.save.write("slot", { { rules.tile }, "text" })
     ghost.log.warn(ghost.save.read("slot"))
     ghost.pak.unmount_scope("samples")
   end
