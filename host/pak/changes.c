@@ -75,7 +75,10 @@ bool changes_poll(Changes *changes, Paks *paks, OsListing *names, Error *problem
     problem->message[0] = 0;
     if (changes->revision != paks_revision(paks)) follow_mounts(changes, paks);
     OsListing paths = {0};
-    if (!os_watch_take(changes->watch, &paths)) return false;
+    if (!os_watch_take(changes->watch, &paths)) {
+        os_listing_free(&paths); // A name that found no room in it may have left storage.
+        return false;
+    }
     for (size_t i = 0; i < paks_mount_count(paks); i++) {
         Handle mount = paks_mount_at(paks, i);
         size_t before = names->names.count;
@@ -89,5 +92,7 @@ bool changes_poll(Changes *changes, Paks *paks, OsListing *names, Error *problem
     }
     os_listing_free(&paths);
     os_listing_sort(names);
-    return names->names.count > 0 || problem->message[0];
+    if (names->names.count > 0 || problem->message[0]) return true;
+    os_listing_free(names);
+    return false;
 }

@@ -1,7 +1,8 @@
 // Refuses the allocations of a short run, one place after another. The run may fail, but it must
 // end, and under AddressSanitizer leave no leak and touch no freed memory.
 //
-// GHOST_SWEEP=N tries every Nth place, so 1 is the whole sweep. Box2D's allocations are never
+// GHOST_SWEEP=N tries every Nth place, so 1 is the whole sweep; N+K starts K places on.
+// Box2D's allocations are never
 // refused: it has no way to report that one failed.
 #include "support/unit.h"
 
@@ -13,7 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { PLACES_BY_DEFAULT = 12 };
+enum { PLACES_BY_DEFAULT = 12, MOST_PLACES = 1 << 16 };
 
 static const char first_rules[] = "local tile = 1 return { tile = tile, get = function() end }";
 static const char edited_rules[] = "local tile = 2 return { tile = tile, get = function() end, 1 }";
@@ -25,6 +26,29 @@ typedef struct {
 } Tour;
 
 static bool was_reloaded;
+static size_t before_run;
+static bool is_luas[MOST_PLACES]; // By place, from a run that is refused nothing.
+
+static void mark_as_luas(size_t before) {
+    for (size_t place = before - before_run + 1; place <= allocations_made() - before_run; place++)
+        if (place < MOST_PLACES) is_luas[place] = true;
+}
+
+static void *allocate_and_mark(void *heap, void *block, size_t old_size, size_t size) {
+    size_t before = allocations_made();
+    block = heap_allocate(heap, block, old_size, size);
+    mark_as_luas(before);
+    return block;
+}
+
+static void *create_and_mark(Game *game, Error *err) {
+    size_t before = allocations_made();
+    Vm *vm = script_hooks.create(game, err);
+    assert_non_null(vm);
+    mark_as_luas(before + 3); // The Vm, Lua's state and the watchdog's timer come first.
+    lua_setallocf(vm->L, allocate_and_mark, &vm->heap);
+    return vm;
+}
 
 static void write_rules(const char *folder, const char *text) {
     char path[OS_PATH_MAX];
@@ -57,11 +81,13 @@ static int play(Tour *tour, size_t place, size_t count) {
     write_rules(tour->desc.game.path, first_rules);
     ScriptHooks hooks = script_hooks;
     hooks.call = call_and_edit;
+    if (count == 0 && place > 0) hooks.create = create_and_mark;
     tour->desc.game.hooks = &hooks;
     FILE *console = stderr;
     if (count > 0) stderr = fopen("/dev/null", "w");
     Error err;
-    allocations_refuse_from(allocations_made() + place, count);
+    before_run = allocations_made();
+    allocations_refuse_from(before_run + place, count);
     int status = game_run(&tour->desc, &err);
     allocations_refuse(0);
     if (count > 0) fclose(stderr);
@@ -103,24 +129,29 @@ static int set_up(void **state) {
 
 static void sweep(Tour *tour, size_t count) {
     const char *asked = getenv("GHOST_SWEEP");
-    size_t stride = asked ? strtoul(asked, NULL, 10) : tour->allocations / PLACES_BY_DEFAULT;
-    assert_true(stride > 0);
-    size_t runs = 0, failed = 0;
-    for (size_t place = 1 + count % stride; place <= tour->allocations_with_gl; place += stride) {
+    size_t places = 0, seen = 0, runs = 0, failed = 0;
+    assert_true(tour->allocations_with_gl < MOST_PLACES);
+    for (size_t place = 1; place <= tour->allocations_with_gl; place++)
+        places += count > 1 || !is_luas[place];
+    char *rest = "";
+    size_t stride = asked ? strtoul(asked, &rest, 10) : places / PLACES_BY_DEFAULT;
+    size_t offset = strtoul(rest, NULL, 10);
+    assert_true(offset < stride);
+    for (size_t place = 1; place <= tour->allocations_with_gl; place++) {
+        if ((count == 1 && is_luas[place]) || seen++ % stride != offset) continue;
         int status = play(tour, place, count);
         assert_in_range(status, 0, 1);
         failed += (size_t)status;
         runs++;
     }
-    print_message("%zu allocations, %zu runs, %zu ended in an error\n", tour->allocations_with_gl,
-                  runs, failed);
-    assert_true(count == 1 || failed > 0);
+    print_message("%zu allocations, %zu runs, %zu ended in an error\n", places, runs, failed);
+    assert_true(failed > 0);
     assert_int_equal(play(tour, 0, 0), 0); // Nothing that they left on disk stops a later run.
 }
 
+// Only the host's: after one refusal Lua collects garbage and asks again.
 static void a_run_outlives_one_refusal(void **state) { sweep(*state, 1); }
 
-// After one refusal Lua collects garbage and asks again.
 static void a_run_outlives_two_refusals_in_a_row(void **state) { sweep(*state, 2); }
 
 static void a_run_ends_cleanly_when_no_memory_comes_back(void **state) { sweep(*state, 1 << 30); }
