@@ -5,6 +5,9 @@ local e2e = require "e2e"
 e2e.case("the comparison allows additions and nothing else", function()
   local old = "function f (a: number) -> (x: number)"
   assert(api.covers("function f (a: number; b?: string) -> (x: number; y: number)", old))
+  assert(api.covers("function f (a?: number|string) -> (x: number)", old))
+  assert(not api.covers("function f () -> (x: number)", old))
+  assert(not api.covers("function f (a: number) -> (x: number?)", old))
   assert(not api.covers("function f (a: number; b: string) -> (x: number)", old))
   assert(not api.covers("function f (a: number[]) -> (x: number)", old))
   assert(not api.covers("function f (a: number) -> ()", old))
@@ -18,7 +21,7 @@ local broken, merged = api.compare(api.lines(kept), api.present())
 
 e2e.case("no entry of the public API has gone or changed", function()
   assert(#broken == 0, table.concat(broken, "\n") .. "\nGames rely on these. Put them back, or if "
-    .. "every old use still works, as with a wider type, edit the line in " .. api.KEPT)
+    .. "every old use still works, edit the line in " .. api.KEPT)
 end)
 
 e2e.case("the kept list has every entry", function()

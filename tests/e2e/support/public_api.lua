@@ -32,24 +32,35 @@ function api.present()
   return entries
 end
 
--- Whether what was written for `old` works with `new`: the same, but for more optional parameters
--- and more results at the end.
+local function items_of(list)
+  local items = {}
+  for name, mark, type in list:gmatch(" ?([^:;?]*)(%??): ([^;]*);?") do
+    items[#items + 1] = { name = name, optional = mark == "?" or name == "...", type = type }
+  end
+  return items
+end
+
+-- Whether what was written for `old` works with `new`. A parameter may become optional or take more
+-- types, and optional parameters and results may be added at the end.
 function api.covers(new, old)
   local shape = "^%S+ %S+ %((.*)%) %-> %((.*)%)$"
   local old_params, old_results = old:match(shape)
   local params, results = new:match(shape)
   if not (old_params and params) then return new == old end
-  local function added(list, start)
-    if list == start then return "" end
-    if start == "" then return list end
-    return list:sub(1, #start + 2) == start .. "; " and list:sub(#start + 3)
+  if old_results ~= "" and (results .. ";"):find(old_results .. ";", 1, true) ~= 1 then
+    return false
   end
-  local more = added(params, old_params)
-  if not more or not added(results, old_results) then return false end
-  for name in more:gmatch("([^:; ]+): [^;]*") do
-    if not (name:find("%?$") or name == "..." or new:find("^event ")) then return false end
+  local before, now = items_of(old_params), items_of(params)
+  for i, param in ipairs(now) do
+    local was = before[i]
+    if not was then
+      if not (param.optional or new:find("^event ")) then return false end
+    elseif param.name ~= was.name or (was.optional and not param.optional)
+      or (param.type .. "|"):find(was.type .. "|", 1, true) ~= 1 then
+      return false
+    end
   end
-  return true
+  return #now >= #before
 end
 
 -- Returns a line for each kept entry that is broken, and the list with all that is new in it.
