@@ -49,7 +49,8 @@ static bool any_succeeded(int client) {
 bool talk_to_debugger(Trial *trial, Bytes input, Error *err) {
     Debugger *debugger = trial->debugger;
     trial->run.over = false;
-    REQUIRE(game_start(trial->game, &(Origin){.headless = true, .reload = true}, NULL));
+    if (!game_start(trial->game, &(Origin){.headless = true, .reload = true}, NULL))
+        fuzz_broken(__FILE__, __LINE__, buffer_text(&trial->game->failure.message));
     int client = attach(trial);
     send_all(client, input);
     control_resume(debugger, PACE_STEP_IN);
