@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "dap/session.h"
 
+#include <errno.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -18,7 +19,9 @@ static int attach(Trial *trial) {
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     address.sin_port = htons((uint16_t)os_socket_port(trial->debugger->listener));
     int client = socket(AF_INET, SOCK_STREAM, 0);
-    REQUIRE(client >= 0 && connect(client, (struct sockaddr *)&address, sizeof address) == 0);
+    // libFuzzer's timer interrupts calls that wait.
+    long result = TEMP_FAILURE_RETRY(connect(client, (struct sockaddr *)&address, sizeof address));
+    if (result != 0 && errno != EISCONN) fuzz_broken(__FILE__, __LINE__, strerror(errno));
     while (!trial->debugger->client.wire.socket) attend(trial);
     return client;
 }

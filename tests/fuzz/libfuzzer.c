@@ -6,6 +6,7 @@
 #include "mutate.h"
 #include "targets.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,6 +54,7 @@ int LLVMFuzzerInitialize(const int *count, char ***arguments) {
         exit(0);
     }
     trial_open(&trial, target);
+    signal(SIGABRT, SIG_DFL); // libFuzzer leaves a game's handler be, and would keep no input.
     atexit(close_trial);
     return 0;
 }
