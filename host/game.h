@@ -88,6 +88,7 @@ typedef struct Game {
     bool withhold;   // Ticks are being run again: no sound, save, rumble or clipboard write leaves.
     bool rehearsing; // Even so, sound and `print` are let through: a loop is being shown.
     bool halted;     // By `failure`. No tick runs.
+    bool halted_in_draw;
     Failure failure;
     ChangeReport changes; // Of the latest step that changed files.
 

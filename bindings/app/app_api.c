@@ -24,10 +24,16 @@ static void get_field(lua_State *L, Handle none, int which) {
     }
 }
 
+static const char args_key;
+
 static void get_args(lua_State *L, Handle none, int which) {
     (void)none, (void)which;
+    api_store(L, &args_key);
+}
+
+static void list_args(lua_State *L) {
     Bytes arguments = api_game(L)->origin.arguments;
-    lua_newtable(L);
+    api_store(L, &args_key);
     lua_Integer count = 0;
     for (size_t at = 0; at < arguments.size;) {
         const char *argument = (const char *)arguments.data + at;
@@ -80,8 +86,7 @@ const ApiModule app_api = {
              "What `dt` is multiplied by."},
             {"paused", "boolean", get_field, PAUSED, "ghost.app.set_paused",
              "Whether the game is paused, or its time scale is 0."},
-            {"args", "string[]", get_args, 0, NULL,
-             "A copy of what followed `--` on the command line."},
+            {"args", "string[]", get_args, 0, NULL, "What followed `--` on the command line."},
             {"headless", "boolean", get_field, HEADLESS, NULL,
              "Whether the run has no window. A replay gives what the recorded run saw."},
             {"seed", "integer", get_field, SEED, NULL, "The seed of `math.random`."},
@@ -99,4 +104,5 @@ const ApiModule app_api = {
              "Multiplies `dt` for `update`, physics, the world, timers and tweens, from the next "
              "tick on. 0 to 100."},
             {0}},
+    .open = list_args,
 };

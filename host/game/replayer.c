@@ -146,6 +146,13 @@ static void play_tick(Replayer *replayer, Game *game, const TickRecord *record) 
     sums_add_tick(&replayer->sums, replayer->checks ? parts : NULL);
 }
 
+static bool has_edit_ahead(const Replayer *replayer) {
+    Reader ahead = replayer->reader;
+    for (Item item; item_next(&ahead, &item);)
+        if (item.kind == ITEM_EDIT) return true;
+    return false;
+}
+
 Played replayer_step(Replayer *replayer, Game *game) {
     for (Item item; next_item(replayer, &item);) {
         TickRecord record = borrowed(item.payload);
@@ -155,6 +162,8 @@ Played replayer_step(Replayer *replayer, Game *game) {
         }
         if (!game->sim.events) continue;
         if (item.kind == ITEM_TICK) {
+            // The recorded run may have drawn no frame here, and have mended the fault later.
+            if (game->halted_in_draw && has_edit_ahead(replayer)) game->halted = false;
             if (game->halted) return PLAYED_ALL;
             play_tick(replayer, game, &record);
             return PLAYED_TICK;

@@ -3,11 +3,11 @@
 
 #include "assets/assets.h"
 #include "audio/device.h"
-#include "core/os/clock.h"
 #include "core/os/signals.h"
 #include "core/text.h"
 #include "game/console_step.h"
 #include "game/error_report.h"
+#include "game/pace.h"
 #include "game/timeline.h"
 #include "game/workbench.h"
 #include "input/devices.h"
@@ -19,13 +19,6 @@
 #include <SDL.h>
 #include <stdio.h>
 
-// After a stall the game loses time, and neither leaps ahead nor falls ever further behind.
-#define MOST_CATCH_UP 0.1 // Seconds.
-#define HALTED_FRAME 0.03
-// A game that is minimised, or paused with a picture that stands still, wakes only this often.
-#define IDLE_FRAME 0.08
-enum { STILL_FRAMES_TO_IDLE = 10 };
-
 static bool load_input_script(Run *run, Error *err) {
     const char *path = run->desc.input_path;
     Buffer file = {0};
@@ -33,15 +26,6 @@ static bool load_input_script(Run *run, Error *err) {
         run->script = input_script_parse(path, buffer_bytes(&file), err);
     buffer_free(&file);
     return run->script != NULL;
-}
-
-// Presenting does not wait for the display everywhere, so no frame is let run much faster than it.
-static double shortest_frame(void) {
-    int rate = 60;
-    SDL_DisplayMode mode;
-    for (int display = 0; display < SDL_GetNumVideoDisplays(); display++)
-        if (SDL_GetDesktopDisplayMode(display, &mode) == 0) rate = MAX(rate, mode.refresh_rate);
-    return 0.9 / rate;
 }
 
 static bool prepare_replay(Run *run, Error *err) {
@@ -68,7 +52,7 @@ static bool open_run(Run *run, Error *err) {
     run->game = game_create(&desc->game, err);
     if (!run->game) return false;
     if (desc->profile_path && !profiler_start_trace(run->game->profiler, err)) return false;
-    if (!desc->game.headless) run->shortest_frame = shortest_frame();
+    if (!desc->game.headless) run->shortest_frame = pace_shortest_frame();
     if (desc->replay) return prepare_replay(run, err);
     if (!desc->game.headless && !desc->game.exported) {
         run->timeline = timeline_create(run);
@@ -187,23 +171,11 @@ static bool has_run_its_ticks(const Run *run) {
     return run->desc.ticks >= 0 && run->ticks_run >= run->desc.ticks;
 }
 
-static int ticks_due(Run *run) {
-    double now = os_seconds(), period = 1.0 / run->game->config.tick_rate;
-    int slowdown = run->timeline ? run->timeline->slowdown : 0;
-    if (run->frame_started > 0) run->owed += (now - run->frame_started) / (1 << slowdown);
-    run->frame_started = now;
-    if (run->desc.game.fast) return 1;
-    run->owed = MIN(run->owed, MAX(MOST_CATCH_UP, period * 2));
-    int due = (int)(run->owed / period);
-    run->owed -= due * period;
-    return due;
-}
-
 // Returns whether any tick ran.
 static bool run_due_ticks(Run *run) {
     const Game *game = run->game;
     int64_t before = run->ticks_run;
-    for (int due = ticks_due(run); due > 0 && !run->over && !has_run_its_ticks(run); due--) {
+    for (int due = pace_ticks_due(run); due > 0 && !run->over && !has_run_its_ticks(run); due--) {
         if (run->desc.replay) {
             replay_tick(run);
         } else {
@@ -245,31 +217,6 @@ static void show_frame(Run *run, bool ticked) {
     }
 }
 
-static bool is_idle(Run *run) {
-    const Game *game = run->game;
-    uint64_t presented = render_stats(game->render).presented;
-    bool still = presented == run->presented && (game->sim.dt == 0 || game->halted);
-    run->presented = presented;
-    run->still_frames = still ? MIN(run->still_frames + 1, STILL_FRAMES_TO_IDLE) : 0;
-    return window_minimized(game->window) || run->still_frames == STILL_FRAMES_TO_IDLE;
-}
-
-static void wait_for_next_frame(Run *run) {
-    const Game *game = run->game;
-    if (!game->desc.headless && !game->desc.fast && is_idle(run)) {
-        window_wait(game->window, MAX(run->frame_started + IDLE_FRAME - os_seconds(), 0));
-        return;
-    }
-    double length = run->shortest_frame;
-    if (game->halted)
-        length = HALTED_FRAME;
-    else if (run->desc.game.fast)
-        return;
-    else if (game->desc.headless)
-        length = 1.0 / game->config.tick_rate - run->owed;
-    os_sleep(run->frame_started + length - os_seconds());
-}
-
 static void attend_guest(Run *run) {
     if (run->desc.guest.attend) run->desc.guest.attend(run->desc.guest.context, run);
 }
@@ -283,7 +230,7 @@ static void run_frame(Run *run) {
     if (run->workbench) workbench_serve(run->workbench);
     attend_guest(run);
     if (in_timeline(run)) {
-        timeline_advance(run->timeline, ticks_due(run));
+        timeline_advance(run->timeline, pace_ticks_due(run));
         show_frame(run, false);
     } else {
         if (game->sim.restart_requested && run->recorder) run_start(run);
@@ -296,7 +243,7 @@ static void run_frame(Run *run) {
     input_devices_start_pads(game->input_devices);
     audio_device_maintain(game->audio_device);
     profiler_enter(game->profiler, PROFILE_WAIT);
-    wait_for_next_frame(run);
+    pace_wait(run);
 }
 
 static bool write_results(Run *run, Error *err) {

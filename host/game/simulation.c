@@ -109,6 +109,7 @@ static bool create_managers(Game *game, Error *err) {
 void game_begin_step(Game *game, const TickRecord *played) {
     buffer_clear(&game->record.bytes);
     if (played) buffer_append(&game->record.bytes, played->bytes.data, played->bytes.size);
+    game->halted_in_draw = false;
     game->stepping = played ? STEP_PLAYED : STEP_LIVE;
     game->recalled = record_reader(&game->record);
 }
@@ -230,6 +231,7 @@ bool game_draw(Game *game, float alpha) {
     widgets_paint(game);
     if (!render_end_frame(game->render, &err) && ok) ok = fail_with(game, &err);
     profiler_enter(game->profiler, PROFILE_OTHER);
+    game->halted_in_draw = !ok;
     return ok || game_end_step(game, false);
 }
 

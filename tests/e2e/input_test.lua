@@ -26,7 +26,7 @@ function game.update()
   if input.pressed "mouse:right" then print("right click") end
   if input.wheel_y ~= 0 then print(("wheel %d"):format(input.wheel_y)) end
   if input.text ~= "" then io.write(input.text) end
-  if input.pressed "key:f1" then
+  if input.pressed "key:f9" then
     input.set_text_entry(not input.text_entry)
     local picture = ghost.assets.new_texture { width = 8, height = 8 }
     input.set_cursor(input.text_entry and "text" or picture)
@@ -97,13 +97,13 @@ e2e.case("real keys, mouse, text and clipboard arrive in a window", function()
   display:xdotool("click", 5)
   run:expect("wheel -1")
 
-  display:xdotool("key", "F1")
+  display:xdotool("key", "F9")
   run:expect("typing")
   e2e.wait("text entry", function()
     display:xdotool("type", "W a!")
     return run:out():find("W a!")
   end)
-  display:xdotool("key", "F1")
+  display:xdotool("key", "F9")
   run:expect("typed")
   e2e.lacks(run:out(), "up pressed")
 
@@ -130,7 +130,7 @@ e2e.case("a French keyboard is bound by position and labelled by layout", functi
   run:expect("label Z")
   display:xdotool("key", "z")
   run:expect("up pressed")
-  display:xdotool("key", "F1")
+  display:xdotool("key", "F9")
   e2e.wait("an accented letter", function()
     display:xdotool("key", "eacute")
     return run:out():find("é")

@@ -132,6 +132,22 @@ e2e.case("an error in draw that was never fixed ends its replay too", function()
   e2e.equal(select(2, again.err:gsub("oops", "")), 1)
 end)
 
+e2e.case("a replay gets past a draw error that the run never met, or mended", function()
+  local function version(fault)
+    return ([[return { init = function() print("started") end,
+      update = function() if ghost.app.tick == 5 then print("five") end end,
+      draw = function() if ghost.app.tick == 3 then %s end end,
+      reloaded = function() print("reloaded") ghost.app.quit() end }]]):format(fault)
+  end
+  local game, recording = e2e.folder { ["main.lua"] = version "error('unseen')" }, e2e.path()
+  local run = e2e.start { "run", game, "--headless", "--no-draw", "--pace", "realtime", "--record", recording }
+  run:expect("five")
+  e2e.write(game .. "/main.lua", version "")
+  local live, again = run:wait(), replay(recording, game)
+  e2e.equal(again.status .. again.out, "0" .. live.out)
+  e2e.contains(again.err, "unseen")
+end)
+
 e2e.case("an error keeps the recording, and prints the command that shows it again", function()
   local game = e2e.folder({ ["main.lua"] = [[return { update = function()
     if math.random(200) == 1 then error("unlucky at " .. ghost.app.tick) end end }]] }, "it's here")

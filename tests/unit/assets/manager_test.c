@@ -411,7 +411,8 @@ static void a_pak_may_go_while_it_loads(void **state) {
     assert_ok(assets_load_mounts(s->assets, &mount, 1, &abandoned, &err));
     stage_unmount(s, mount);
     run_load(s, load, NULL, NULL);
-    assert_contains(assets_progress(s->assets, load)->error, "a.png");
+    assert_true(assets_progress(s->assets, load)->done);
+    assert_null(assets_progress(s->assets, load)->error);
     assert_int_equal(stage_bytes(s, NULL), 0);
 }
 
