@@ -15,7 +15,7 @@ ghost = {}
 ---The run itself: its ticks, its time and its end.
 ---@class ghost.app
 ---@field alpha number # In `draw`, how far the frame lies from the previous tick to the latest, 0 to 1. Elsewhere 1.
----@field args string[] # A copy of what followed `--` on the command line.
+---@field args string[] # What followed `--` on the command line.
 ---@field dt number # The seconds in this tick, as `update` was given them.
 ---@field headless boolean # Whether the run has no window. A replay gives what the recorded run saw.
 ---@field paused boolean # Whether the game is paused, or its time scale is 0.
