@@ -1,5 +1,6 @@
 #include "reload/slot.h"
 
+#include "sandbox/sandbox.h"
 #include "vm/api.h"
 
 #include <string.h>
@@ -30,7 +31,7 @@ void slot_set(lua_State *L, int object) {
     if (lua_isfunction(L, object))
         lua_setupvalue(L, object, 1);
     else
-        lua_setmetatable(L, object);
+        finalizers_set_metatable(L, lua_absindex(L, object));
     lua_pop(L, 1);
 }
 

@@ -1,6 +1,7 @@
 // Visits everything that the VM holds, and puts each object's replacement in its place.
 #include "reload/slot.h"
 #include "reload/unit.h"
+#include "sandbox/sandbox.h"
 #include "vm/publish.h"
 
 // Deeper objects wait in a list, so that the C stack stays small.
@@ -185,7 +186,8 @@ static void traverse(Walk *walk, int object, int type) {
     } else {
         traverse_thread(walk, lua_tothread(L, object));
     }
-    if (lua_getmetatable(L, object) && visit(walk, LUA_TTABLE, false)) lua_setmetatable(L, object);
+    if (lua_getmetatable(L, object) && visit(walk, LUA_TTABLE, false))
+        finalizers_set_metatable(L, object);
     lua_settop(L, object);
 }
 

@@ -29,24 +29,37 @@ static void guard(lua_State *L, int object) {
     lua_rawset(L, -4);
 }
 
+// Pushes "__gc", and the finalizer of the metatable at that positive index.
+static bool push_finalizer(lua_State *L, int metatable) {
+    lua_pushliteral(L, "__gc");
+    lua_pushvalue(L, -1);
+    return lua_rawget(L, metatable) != LUA_TNIL;
+}
+
+void finalizers_set_metatable(lua_State *L, int object) {
+    int metatable = lua_gettop(L), name = metatable + 1;
+    luaL_checkstack(L, 4, NULL);
+    bool hidden =
+        lua_istable(L, object) && lua_istable(L, metatable) && push_finalizer(L, metatable);
+    if (hidden) { // Nothing allocates while `__gc` is out of the metatable.
+        lua_pushvalue(L, name);
+        lua_pushnil(L);
+        lua_rawset(L, metatable);
+    }
+    lua_pushvalue(L, metatable);
+    lua_setmetatable(L, object);
+    if (hidden) lua_rawset(L, metatable);
+    lua_settop(L, metatable - 1);
+}
+
 static int guarded_setmetatable(lua_State *L) {
-    enum { NAME = 3, FINALIZER };
     if (!lua_istable(L, 1) || !lua_istable(L, 2)) return sandbox_original(L);
     lua_settop(L, 2);
-    lua_pushliteral(L, "__gc");
-    lua_pushvalue(L, NAME);
-    if (lua_rawget(L, 2) == LUA_TNIL || luaL_getmetafield(L, 1, "__metatable") != LUA_TNIL)
+    if (!push_finalizer(L, 2) || luaL_getmetafield(L, 1, "__metatable") != LUA_TNIL)
         return sandbox_original(L);
     guard(L, 1);
-    lua_settop(L, FINALIZER);
-    // Nothing allocates while `__gc` is out of the metatable.
-    lua_pushvalue(L, NAME);
-    lua_pushnil(L);
-    lua_rawset(L, 2);
-    lua_pushvalue(L, 2);
-    lua_setmetatable(L, 1);
-    lua_rawset(L, 2);
-    lua_settop(L, 1);
+    lua_settop(L, 2);
+    finalizers_set_metatable(L, 1);
     return 1;
 }
 

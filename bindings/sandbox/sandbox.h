@@ -27,6 +27,9 @@ static inline int sandbox_original(lua_State *L) {
 bool script_decode(Bytes file, Buffer *out, Error *err);
 // Forgets the key lists that `next` keeps for its loops.
 void order_forget(lua_State *L);
+// As lua_setmetatable with a positive index, for a metatable that a script may have given a `__gc`.
+// Lua itself must never call one.
+void finalizers_set_metatable(lua_State *L, int object);
 // Calls the `__gc` of each object that has been collected since the last call.
 void finalizers_run(lua_State *L);
 // Writes to standard output, unless what leaves the simulation is being held back.

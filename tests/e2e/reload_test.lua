@@ -65,6 +65,18 @@ e2e.case("every way of naming the game reloads", function()
   for _, game in ipairs(games) do game:expect("<2>") end
 end)
 
+e2e.case("a finalizer that an edit brings cannot change the simulation", function()
+  local folder = e2e.folder { ["main.lua"] = showing("1", "local box = { item = {} }") }
+  local game = play(folder)
+  game:expect("<1>")
+  save(folder .. "/main.lua", showing("(function() box.item = nil return collectgarbage() end)()",
+    [[local box = { item = setmetatable({}, { __gc = function()
+      if pcall(ghost.physics.set_gravity, 0, 1) then print("changed") end
+    end }) }]]))
+  game:expect("<0>")
+  e2e.lacks(stop(game).out, "changed")
+end)
+
 e2e.case("--no-reload ignores a save", function()
   local folder = e2e.folder { ["main.lua"] = showing "1" }
   local deaf, listening = play(folder, "--no-reload"), play(folder)

@@ -12,6 +12,7 @@ enum { CHANGES_OF_A_SEED = 250, MOST_TARGETS = 64 };
 static void try_old_findings(Trial *trial) {
     Error err;
     OsListing found;
+    if (os_file_info(FOUND).kind == OS_MISSING) return; // git keeps no empty folder.
     assert_ok(os_list_folder(FOUND, &found, &err));
     ARRAY_EACH (const char *, name, &found.names) {
         Bytes prefix = {(const uint8_t *)*name, strcspn(*name, "-")};
