@@ -45,3 +45,6 @@ foreach(script IN LISTS e2e_tests)
 endforeach()
 
 add_subdirectory(fuzz)
+
+# The longest start first, so that the others run beside them.
+set_tests_properties(e2e/replay_games e2e/install e2e/abuse PROPERTIES COST 100)

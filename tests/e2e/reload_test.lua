@@ -69,10 +69,11 @@ e2e.case("a finalizer that an edit brings cannot change the simulation", functio
   local folder = e2e.folder { ["main.lua"] = showing("1", "local box = { item = {} }") }
   local game = play(folder)
   game:expect("<1>")
-  save(folder .. "/main.lua", showing("(function() box.item = nil return collectgarbage() end)()",
-    [[local box = { item = setmetatable({}, { __gc = function()
-      if pcall(ghost.physics.set_gravity, 0, 1) then print("changed") end
-    end }) }]]))
+  save(folder .. "/main.lua", showing("2", [[local box = { item = setmetatable({}, { __gc = function()
+    if pcall(ghost.physics.set_gravity, 0, 1) then print("changed") end
+  end }) }]]))
+  game:expect("<2>")
+  save(folder .. "/main.lua", showing("collectgarbage() + collectgarbage()", "local box = {}"))
   game:expect("<0>")
   e2e.lacks(stop(game).out, "changed")
 end)
