@@ -4,8 +4,8 @@
 // Applies `X` to each family's name. Each has three easings: _in, _out and _in_out.
 #define EASING_FAMILIES(X)                                                                         \
     X("quad")                                                                                      \
-    X("cubic") X("quart") X("quint") X("sine") X("expo") X("circ") X("back") X("elastic")          \
-        X("bounce")
+    X("cubic")                                                                                     \
+    X("quart") X("quint") X("sine") X("expo") X("circ") X("back") X("elastic") X("bounce")
 
 extern const char *const easing_names[]; // "linear", then the families. Ends with NULL.
 enum { EASING_QUAD_OUT = 2 };
