@@ -182,7 +182,8 @@ static void add_to_field(lua_State *L, int table, Bytes key, uint64_t amount) {
     lua_pushlstring(L, (const char *)key.data, key.size);
     lua_pushvalue(L, -1);
     lua_rawget(L, table);
-    lua_pushinteger(L, (lua_Integer)((uint64_t)lua_tointeger(L, -1) + amount));
+    uint64_t total = (uint64_t)lua_tointeger(L, -1) + amount;
+    lua_pushinteger(L, (lua_Integer)total);
     lua_remove(L, -2);
     lua_rawset(L, table);
 }

@@ -33,8 +33,11 @@ static inline bool draw_plainly(lua_State *L) {
     return render_asset_at(api_render(L), image, at.x, at.y);
 }
 
+static int sprite_shortcut(lua_State *L) {
+    return (api_context(L)->allowed & API_DRAW) && draw_plainly(L) ? 0 : api_call_checked(L);
+}
+
 static int l_sprite(lua_State *L) {
-    if (draw_plainly(L)) return 0;
     Sprite sprite;
     source_check(L, 1, &sprite);
     Placement at = read_placement(L, 2, sprite.has_origin ? sprite.origin : (Vec2){0, 0});
@@ -204,7 +207,8 @@ static const ApiFunction functions[] = {
     {"sprite", l_sprite, API_DRAW, "image: " IMAGE_TYPES ", " PLACEMENT, NULL,
      "Draws an image with its point `ox`, `oy` at `x`, `y`, turned and scaled about that point: "
      "the top left, unless a sheet gives an origin. `sy` defaults to `sx`; a negative scale "
-     "flips."},
+     "flips.",
+     sprite_shortcut},
     {"region", l_region, API_DRAW,
      "image: " IMAGE_TYPES ", left: number, top: number, width: number, height: number, " PLACEMENT,
      NULL,

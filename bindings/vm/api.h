@@ -30,6 +30,9 @@ typedef struct {
     const char *params;  // "body: ghost.Body, x: number, angle?: number, ...: any"
     const char *returns; // "body: ghost.Body?, x: number?"; NULL for nothing.
     const char *summary; // Markdown. Whole sentences.
+    // Optional, for the hottest calls: Lua enters here. It serves the common case if the context
+    // allows the effect, and otherwise returns api_call_checked.
+    lua_CFunction shortcut;
 } ApiFunction;
 
 // A read-only field of a module or a view.
@@ -108,6 +111,9 @@ typedef struct {
 
 static inline ApiContext *api_context(lua_State *L) { return *(ApiContext **)lua_getextraspace(L); }
 static inline Game *api_game(lua_State *L) { return api_context(L)->game; }
+
+// Checks the phase, and calls the running function's `call`.
+int api_call_checked(lua_State *L);
 
 // Errors. Each raises "file:line: ghost.module.function: message". Formats are printf's.
 _Noreturn void api_fail(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3);

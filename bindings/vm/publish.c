@@ -28,7 +28,7 @@ int vm_call_api(lua_State *L, const ApiFunction *function) {
     return function->call(L);
 }
 
-static int call_checked(lua_State *L) {
+int api_call_checked(lua_State *L) {
     const ApiFunction *function = lua_touserdata(L, lua_upvalueindex(1));
     const Vm *vm = vm_of(L);
     if (UNLIKELY(!(function->effect & vm->context.allowed)))
@@ -36,11 +36,20 @@ static int call_checked(lua_State *L) {
     return function->call(L);
 }
 
+static bool is_entry(lua_CFunction running) {
+    if (running == api_call_checked) return true;
+    for (const ApiModule *const *part = api_modules; running && *part; part++)
+        for (const ApiFunction *function = (*part)->functions; function && function->name;
+             function++)
+            if (function->shortcut == running) return true;
+    return false;
+}
+
 const ApiFunction *publish_running(lua_State *L, const char **name) {
     lua_Debug call;
     if (!lua_getstack(L, 0, &call)) return NULL;
     lua_getinfo(L, "f", &call);
-    bool ours = lua_tocfunction(L, -1) == call_checked;
+    bool ours = is_entry(lua_tocfunction(L, -1));
     lua_pop(L, 1);
     if (!ours) return NULL;
     *name = lua_tostring(L, lua_upvalueindex(2));
@@ -203,7 +212,7 @@ static void add_part(lua_State *L, const ApiModule *part) {
     for (const ApiFunction *function = part->functions; function && function->name; function++) {
         lua_pushlightuserdata(L, (void *)function);
         lua_pushfstring(L, "%s.%s", lua_tostring(L, members - 1), function->name);
-        lua_pushcclosure(L, call_checked, 2);
+        lua_pushcclosure(L, function->shortcut ? function->shortcut : api_call_checked, 2);
         lua_setfield(L, members, function->name);
     }
     for (const ApiField *field = part->fields; field && field->name; field++) {

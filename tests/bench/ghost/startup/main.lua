@@ -2,8 +2,6 @@
 local image = require("bench").disc()
 
 return {
-  update = function()
-    if ghost.app.tick == 2 or ghost.app.headless then ghost.app.quit(0) end
-  end,
+  update = function() ghost.app.quit(0) end, -- The last tick is still drawn and presented.
   draw = function() ghost.render.sprite(image, 100, 100) end,
 }
