@@ -28,6 +28,8 @@ foreach(source IN LISTS unit_tests)
   add_executable(${target} ${source})
   target_link_libraries(${target} PRIVATE ghost_test_support)
   ghost_test(${name} ${target})
+  # The C library counts the freed blocks in this cache as taken, which would blur tests of leaks.
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
 endforeach()
 
 file(GLOB lua_suites CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

@@ -1,7 +1,7 @@
 -- Prints the README's chart as SVG, from the first table of docs/performance.md:
 --
 --   lua5.4 tests/bench/chart.lua > docs/images/speed.svg
-local WIDTH, LEFT, SPAN, TOP, ROW = 760, 380, 320, 44, 22
+local WIDTH, LEFT, SPAN, TOP, ROW = 800, 380, 320, 44, 22
 
 local page = assert(io.open("docs/performance.md")):read("a")
 local rows = {}

@@ -109,8 +109,10 @@ e2e.case("real keys, mouse, text and clipboard arrive in a window", function()
 
   display:xdotool("key", "F4")
   run:expect("copied")
-  e2e.equal(e2e.ok { program = "xclip", env = env, "-o", "-selection", "clipboard" }.out,
-    "from the game é")
+  e2e.wait("the copy", function() -- The server may hear of it after the game has printed.
+    local pasted = e2e.run { program = "xclip", env = env, "-o", "-selection", "clipboard" }
+    return pasted.out == "from the game é"
+  end)
   e2e.start { program = "xclip", env = env, "-quiet", "-selection", "clipboard",
     e2e.write(e2e.path(), "from outside") }
   e2e.wait("the paste", function()

@@ -2,6 +2,7 @@
 // sanitizer build fails this program if a rebuild leaks.
 #include "support/unit.h"
 
+#include "game/simulation.h"
 #include "input/script.h"
 #include "vm/script.h"
 
@@ -96,12 +97,16 @@ static void another_seed_or_another_record_does_not(void **state) {
     assert_int_equal(play_again(*state, &origin, 25), 25);
 }
 
+// Measured with no simulation, since the size of a live VM follows its hash seed.
+static size_t heap_after_rebuilds(Fixture *f) {
+    for (int round = 0; round < 30; round++) play_again(f, &origin, -1);
+    simulation_destroy(f->game);
+    return mallinfo2().uordblks;
+}
+
 static void rebuilding_leaves_no_memory_behind(void **state) {
-    // The C library counts the freed blocks that it caches as taken, so those fill first.
-    for (int round = 0; round < 30; round++) play_again(*state, &origin, -1);
-    size_t before = mallinfo2().uordblks;
-    for (int round = 0; round < 30; round++) play_again(*state, &origin, -1);
-    assert_in_range(mallinfo2().uordblks, 0, before + (size_t)8 * 1024);
+    size_t before = heap_after_rebuilds(*state);
+    assert_in_range(heap_after_rebuilds(*state), 0, before + (size_t)8 * 1024);
 }
 
 int main(void) {
