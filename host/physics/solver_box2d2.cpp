@@ -130,6 +130,7 @@ void Solver::EndContact(b2Contact *contact) {
 
 // Begins are sent from here, because BeginContact cannot tell whether a one-way contact holds.
 void Solver::PreSolve(b2Contact *contact, const b2Manifold *old) {
+    shortcut.note_contact(world);
     bool one_way = is_one_way(contact), grew = contact->GetManifold()->pointCount > old->pointCount;
     if (!one_way && !grew) return;
     const SolverListener &listener = desc.listener;
@@ -153,6 +154,7 @@ void solver_set_gravity(Solver *solver, Vec2 gravity) { solver->world.SetGravity
 
 void solver_step(Solver *solver, float dt) {
     solver->world.Step(dt, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
+    solver->shortcut.end_step();
     solver->inverse_dt = 1 / dt;
     const SolverListener &listener = solver->desc.listener;
     for (b2Body *body = solver->world.GetBodyList(); body; body = body->GetNext()) {

@@ -7,11 +7,24 @@ extern "C" {
 #include "physics/solver.h"
 }
 
+// Spares continuous collision most of its searching, with no change in the results.
+struct SweepShortcut {
+    void note_solved() { solved = true; }
+    void note_contact(b2World &world); // Call from PreSolve.
+    void end_step();
+
+  private:
+    bool solved = false;       // Any PreSolve from then on is continuous collision's.
+    int contacts = 0;          // How many of those there have been.
+    b2Contact *last = nullptr; // Of the world's list, while that is shortened.
+};
+
 struct Solver final : b2ContactListener {
     explicit Solver(const SolverDesc &given);
 
     void EndContact(b2Contact *contact) override;
     void PreSolve(b2Contact *contact, const b2Manifold *old) override;
+    void PostSolve(b2Contact *, const b2ContactImpulse *) override { shortcut.note_solved(); }
 
     const void *tag(const b2Fixture *fixture, int child) const;
     SolverTouch touch(b2Contact *contact) const;
@@ -20,6 +33,7 @@ struct Solver final : b2ContactListener {
     b2World world;
     b2Body *ground; // Stands for the world in joints.
     float inverse_dt = 0;
+    SweepShortcut shortcut;
 };
 
 inline b2Vec2 to_b2(Vec2 v) { return {v.x, v.y}; }
