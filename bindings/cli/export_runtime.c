@@ -1,5 +1,6 @@
 #include "cli/export_runtime.h"
 
+#include "audio/device.h"
 #include "cli/export_notices.h"
 #include "core/embedded.h"
 #include "core/os/program.h"
@@ -94,7 +95,7 @@ bool export_runtime_write(Bundle *bundle, OsDraft *draft, uint64_t *offset, Erro
     *offset = runtime_file(LAUNCHER).size;
     bool ok = os_draft_write(draft, 0, runtime_file(LAUNCHER), err) && os_program_path(host, err) &&
               write_file(&out, BUNDLE_HOST, "ghost-game", host, err) &&
-              os_program_libraries(travels, &libraries, err) &&
+              os_program_libraries(audio_device_library, travels, &libraries, err) &&
               write_libraries(&out, &libraries, err) && write_notices(&out, &libraries, err);
     ARRAY_FREE(&libraries);
     return ok;

@@ -1,12 +1,12 @@
 #include "audio/device.h"
 
 #include "audio/mixer.h"
+#include "audio/sdl_mixer.h"
 #include "audio/tracker.h"
 #include "audio/wav_output.h"
 #include "core/os/clock.h"
 
 #include <SDL.h>
-#include <SDL_mixer.h>
 #include <stdlib.h>
 
 #define BUFFER_FRAMES 512 // 11 ms.
@@ -55,8 +55,8 @@ static void mix(void *context, Uint8 *stream, int bytes) {
 static void close_card(AudioDevice *device) {
     tracker_stop(&device->tracker);
     if (device->open) {
-        Mix_SetPostMix(NULL, NULL);
-        Mix_CloseAudio();
+        sdl_mixer.SetPostMix(NULL, NULL);
+        sdl_mixer.CloseAudio();
     }
     mixer_destroy(device->mixer);
     mixer_destroy(device->preview);
@@ -64,9 +64,11 @@ static void close_card(AudioDevice *device) {
     device->open = false;
 }
 
-static bool open_mixer_library(AudioDevice *device) {
-    device->open = Mix_OpenAudioDevice(MIXER_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
-    return device->open;
+static bool open_mixer_library(AudioDevice *device, Error *err) {
+    if (!sdl_mixer_load(err)) return false;
+    device->open =
+        sdl_mixer.OpenAudioDevice(MIXER_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
+    return device->open || error_set(err, "%s", SDL_GetError());
 }
 
 static bool open_card(AudioDevice *device, Error *err) {
@@ -77,8 +79,8 @@ static bool open_card(AudioDevice *device, Error *err) {
     device->mixer = mixer_create(err);
     device->preview = mixer_create(err);
     if (!device->mixer || !device->preview) return false;
-    if (!open_mixer_library(device)) return error_set(err, "%s", Mix_GetError());
-    Mix_SetPostMix(mix, device);
+    if (!open_mixer_library(device, err)) return false;
+    sdl_mixer.SetPostMix(mix, device);
     return true;
 }
 
@@ -128,7 +130,9 @@ static void open_stand_in(AudioDevice *device) {
     device->subsystem = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
     SDL_ResetHint(SDL_HINT_AUDIODRIVER);
     device->stand_in = true;
-    if (device->subsystem) open_mixer_library(device);
+    Error err;
+    if (device->subsystem && !open_mixer_library(device, &err))
+        LOG(device->log, LOG_WARN, "audio", "cannot start SDL2_mixer: %s", err.message);
 }
 
 // Following the simulation
@@ -173,9 +177,9 @@ bool audio_device_finish(AudioDevice *device, Error *err) {
 void audio_device_destroy(AudioDevice *device) {
     if (!device) return;
     wav_output_destroy(device->wav);
-    bool used_mixer_library = device->subsystem;
+    bool used_mixer_library = device->subsystem && sdl_mixer.Quit;
     close_card(device);
-    if (used_mixer_library) Mix_Quit();
+    if (used_mixer_library) sdl_mixer.Quit();
     stop_subsystem(device);
     free(device);
 }

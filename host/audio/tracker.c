@@ -1,23 +1,23 @@
 #include "audio/tracker.h"
 
 #include "audio/mixer.h"
-
-#include <SDL_mixer.h>
+#include "audio/sdl_mixer.h"
 
 static SDL_RWops *open_bytes(Bytes file) {
     return SDL_RWFromConstMem(file.data, (int)MIN(file.size, INT32_MAX));
 }
 
 static Mix_Music *load_module(const Music *music, const Log *log) {
-    Mix_Music *loaded = Mix_LoadMUSType_RW(open_bytes(music->file), MUS_MOD, SDL_TRUE);
-    if (!loaded) LOG(log, LOG_WARN, "audio", "cannot play a tracker module: %s", Mix_GetError());
+    if (!sdl_mixer.LoadMUSType_RW) return NULL; // The log has said why.
+    Mix_Music *loaded = sdl_mixer.LoadMUSType_RW(open_bytes(music->file), MUS_MOD, SDL_TRUE);
+    if (!loaded) LOG(log, LOG_WARN, "audio", "cannot play a tracker module: %s", SDL_GetError());
     return loaded;
 }
 
 void tracker_stop(Tracker *tracker) {
     if (tracker->music) {
-        Mix_HaltMusic();
-        Mix_FreeMusic(tracker->music);
+        sdl_mixer.HaltMusic();
+        sdl_mixer.FreeMusic(tracker->music);
     }
     asset_hold_drop(tracker->hold);
     *tracker = (Tracker){0};
@@ -33,16 +33,16 @@ void tracker_follow(Tracker *tracker, const Cue *cues, int count, const Log *log
     if (starting)
         *tracker = (Tracker){cue->take, asset_hold_share(cue->hold), load_module(cue->music, log)};
     if (!tracker->music) return;
-    Mix_VolumeMusic((int)(fminf(fmaxf(cue->gains[0], cue->gains[1]), 1) * MIX_MAX_VOLUME));
+    sdl_mixer.VolumeMusic((int)(fminf(fmaxf(cue->gains[0], cue->gains[1]), 1) * MIX_MAX_VOLUME));
     if (starting) {
         double seconds = cue->position / cue->music->format.rate;
-        double length = Mix_MusicDuration(tracker->music);
+        double length = sdl_mixer.MusicDuration(tracker->music);
         if (cue->loop && length > 0) seconds = fmod(seconds, length);
         if (length <= 0 || seconds < length)
-            Mix_FadeInMusicPos(tracker->music, cue->loop ? -1 : 1, 0, seconds);
+            sdl_mixer.FadeInMusicPos(tracker->music, cue->loop ? -1 : 1, 0, seconds);
     }
     if (starting || cue->paused != tracker->paused)
-        (cue->paused ? Mix_PauseMusic : Mix_ResumeMusic)();
+        (cue->paused ? sdl_mixer.PauseMusic : sdl_mixer.ResumeMusic)();
     tracker->paused = cue->paused;
 }
 
@@ -52,10 +52,10 @@ void module_render(RenderedModule *out, const Cue *cue, const Log *log) {
                             .sound.format = {MIXER_RATE, 2, 2}};
     Mix_Music *music = load_module(cue->music, log);
     if (!music) return;
-    double seconds = Mix_MusicDuration(music);
-    Mix_FreeMusic(music);
+    double seconds = sdl_mixer.MusicDuration(music);
+    sdl_mixer.FreeMusic(music);
     if (seconds >= 0 && seconds <= MODULE_MAX_RENDER_SECONDS)
-        out->chunk = Mix_LoadWAV_RW(open_bytes(cue->music->file), SDL_TRUE);
+        out->chunk = sdl_mixer.LoadWAV_RW(open_bytes(cue->music->file), SDL_TRUE);
     if (!out->chunk) {
         LOG(log, LOG_WARN, "audio", "a module is left out of the WAV file, which takes up to %d s",
             MODULE_MAX_RENDER_SECONDS);
@@ -66,7 +66,7 @@ void module_render(RenderedModule *out, const Cue *cue, const Log *log) {
 }
 
 void module_free(RenderedModule *rendered) {
-    Mix_FreeChunk(rendered->chunk);
+    if (rendered->chunk) sdl_mixer.FreeChunk(rendered->chunk);
     asset_hold_drop(rendered->hold);
     *rendered = (RenderedModule){0};
 }

@@ -196,6 +196,7 @@ e2e.case("the notices of all that it carries travel with it", function()
   end
   local unpacked = e2e.shell("ls " .. cache .. "/*/*")
   e2e.contains(unpacked, "libSDL2-")
+  e2e.contains(unpacked, "libSDL2_mixer-")
   for name in unpacked:gmatch("lib%S+") do
     if not name:find("fluidsynth") then e2e.contains(notices, name) end
   end

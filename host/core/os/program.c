@@ -40,21 +40,27 @@ static bool is_listed(const OsLibraries *libraries, const char *name) {
     return false;
 }
 
+static bool add_library(const char *name, OsLibraries *out, Error *err) {
+    if (is_listed(out, name)) return true;
+    const struct link_map *library = find_loaded(name);
+    if (!library) return error_set(err, "%s is needed, but is not loaded", name);
+    return ARRAY_PUSH(out, (OsLibrary){name, library->l_name}) || error_out_of_memory(err);
+}
+
 static bool add_needs(const struct link_map *object, OsLibraries *out, Error *err) {
     if (!object) return error_set(err, "the loader does not say what the program needs");
     for (const ElfW(Dyn) *entry = object->l_ld; entry->d_tag != DT_NULL; entry++) {
-        if (entry->d_tag != DT_NEEDED) continue;
-        const char *name = strings_of(object) + entry->d_un.d_val;
-        if (is_listed(out, name)) continue;
-        const struct link_map *library = find_loaded(name);
-        if (!library) return error_set(err, "%s is needed, but is not loaded", name);
-        if (!ARRAY_PUSH(out, (OsLibrary){name, library->l_name})) return error_out_of_memory(err);
+        if (entry->d_tag == DT_NEEDED &&
+            !add_library(strings_of(object) + entry->d_un.d_val, out, err))
+            return false;
     }
     return true;
 }
 
-bool os_program_libraries(bool (*follow)(const char *name), OsLibraries *out, Error *err) {
-    bool ok = add_needs(find_loaded(NULL), out, err);
+bool os_program_libraries(const char *late, bool (*follow)(const char *name), OsLibraries *out,
+                          Error *err) {
+    if (!os_library_loads(late)) return error_set(err, "%s", dlerror());
+    bool ok = add_library(late, out, err) && add_needs(find_loaded(NULL), out, err);
     for (size_t i = 0; ok && i < out->count; i++)
         if (follow(out->items[i].name)) ok = add_needs(find_loaded(out->items[i].name), out, err);
     return ok;
