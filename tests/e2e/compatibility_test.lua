@@ -65,4 +65,18 @@ e2e.case("a game.json, an input script and a pak list of the first release still
   e2e.equal(result.err .. result.out, "320\t0.02\tfalse\tpacked\n320\t0.02\ttrue\tpacked\n")
 end)
 
+e2e.case("an exported game of version 1 is still read, and known for one", function()
+  local sample = "tests/samples/export/version1.game"
+  e2e.equal(e2e.ok { "--exported", sample, "--headless", "--ticks", 1 }.out, "exported\tpacked\n")
+  e2e.equal(e2e.ok { "--exported", sample, "--licenses" }.out, "The notices.\n")
+  local old = e2e.folder { game = e2e.read(sample) } .. "/game"
+  e2e.ok { "export", "games/minimal", "-o", old }
+end)
+
+e2e.case("the console lines in a recording of version 1 still play", function()
+  local game = "tests/samples/recording-v1"
+  e2e.equal(e2e.ok { "replay", game .. "/console.rec", game, "--headless" }.out,
+    "init\t77\tnil\t12\ntyped\t47\nkept\t40\nquit\t12\n")
+end)
+
 e2e.finish()

@@ -52,3 +52,12 @@ void mend_save(uint8_t *data, size_t size) {
     put(data + SIZE, size - HEADER, 4);
     put(data + SUM, checksum_add(checksum_add(0, data, SUM), data + HEADER, size - HEADER), 8);
 }
+
+void mend_bundle(uint8_t *data, size_t size) {
+    enum { SUM = 8, TRAILER = 24 };
+    if (size < TRAILER) return;
+    uint8_t *trailer = data + size - TRAILER;
+    uint64_t table_size = u64_at(trailer);
+    if (table_size <= size - TRAILER)
+        put(trailer + SUM, checksum_add(0, trailer - table_size, table_size), 8);
+}

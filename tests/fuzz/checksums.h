@@ -7,3 +7,4 @@ void mend_pak(uint8_t *data, size_t size);
 void mend_seven_zip(uint8_t *data, size_t size);
 void mend_tar(uint8_t *data, size_t size);
 void mend_save(uint8_t *data, size_t size);
+void mend_bundle(uint8_t *data, size_t size);

@@ -1,6 +1,7 @@
 #include "targets.h"
 
 #include "assets/font.h"
+#include "assets/font_gpos.h"
 #include "assets/loading.h"
 #include "assets/map.h"
 #include "assets/mesh.h"
@@ -13,6 +14,7 @@
 #include "game/replayer.h"
 #include "input/script.h"
 #include "pak/archive.h"
+#include "pak/bundle.h"
 #include "reload/outline.h"
 #include "save/table_codec.h"
 #include "world/particles_effect.h"
@@ -100,12 +102,44 @@ static bool parse_table(Bytes payload, Error *err) {
     return ok;
 }
 
-static bool parse_save(Trial *trial, Bytes input, Error *err) {
-    char path[OS_PATH_MAX];
-    REQUIRE(os_join_path(trial->scratch, "slot.save", path, err));
+static void write_scratch(Trial *trial, const char *name, Bytes input, char path[OS_PATH_MAX]) {
+    Error err;
+    REQUIRE(os_join_path(trial->scratch, name, path, &err));
     remove(path);
     FILE *file = fopen(path, "wb"); // os_write_file would wait for the disk.
     REQUIRE(file && fwrite(input.data, 1, input.size, file) == input.size && fclose(file) == 0);
+}
+
+static bool parse_bundle(Trial *trial, Bytes input, Error *err) {
+    char path[OS_PATH_MAX];
+    write_scratch(trial, "exported", input, path);
+    Bundle bundle;
+    Buffer contents = {0};
+    bool ok = bundle_open(&bundle, path, err);
+    for (size_t i = 0; ok && i < MIN(bundle.parts.count, MOST_ENTRIES_READ); i++) {
+        const BundlePart *part = &bundle.parts.items[i];
+        REQUIRE(!strchr(part->name, '/'));
+        if (MAX(part->size, part->stored_size) <= LARGEST_ENTRY_READ)
+            ok = bundle_read(&bundle, part, &contents, err);
+    }
+    buffer_free(&contents);
+    bundle_close(&bundle);
+    return ok;
+}
+
+static bool parse_gpos(Trial *trial, Bytes table, Error *err) {
+    (void)trial;
+    enum { GLYPHS = 6 };
+    Gpos gpos = gpos_open(table);
+    bool kerns = gpos_kerning(&gpos, UINT16_MAX, UINT16_MAX) != 0;
+    for (uint32_t pair = 0; pair < GLYPHS * GLYPHS; pair++)
+        kerns |= gpos_kerning(&gpos, pair / GLYPHS, pair % GLYPHS) != 0;
+    return kerns || error_set(err, "it kerns nothing");
+}
+
+static bool parse_save(Trial *trial, Bytes input, Error *err) {
+    char path[OS_PATH_MAX];
+    write_scratch(trial, "slot.save", input, path);
     Saves *saves = saves_create(&(SavesDesc){.folder = trial->scratch}, err);
     REQUIRE(saves);
     Buffer payload = {0};
@@ -197,6 +231,7 @@ const FuzzTarget fuzz_targets[] = {
      .mend = mend_seven_zip},
     {"tar", parse_archive, .seeds = {PAKS "sample.tar", SEEDS "pax.tar", SEEDS "gnu.tar"},
      .mend = mend_tar},
+    {"export", parse_bundle, .seeds = {"samples/export/version1.game"}, .mend = mend_bundle},
     {"dds", parse_asset, ART, "art/blocks.dds", .kind = &texture_kind},
     {"bmp", parse_asset, ART, "art/runs.bmp", .kind = &texture_kind},
     {"spritefont", parse_asset, FONTS, "a.spritefont", {SEEDS "one.spritefont"}, &font_kind},
@@ -206,6 +241,7 @@ const FuzzTarget fuzz_targets[] = {
      "blocks.fnt",
      {"lua/text/blocks.fnt", SEEDS "xml.fnt", SEEDS "binary.fnt"},
      &font_kind},
+    {"gpos", parse_gpos, .seeds = {SEEDS "kerning.gpos"}},
     {"xwb", parse_asset, ART, "a.xwb", {SEEDS "two.xwb"}, &sound_bank_kind},
     {"obj", parse_asset, ART, "art/wedge.obj", .kind = &mesh_kind},
     {"mtl", parse_asset, ART, "art/wedge.mtl", .kind = &mesh_kind, .asset = "art/wedge.obj"},
@@ -225,7 +261,9 @@ const FuzzTarget fuzz_targets[] = {
     {"bindings", parse_bindings, .seeds = {"samples/input/bindings-1.json"}},
     {"input_script", parse_input_script, .seeds = {SEEDS "moves.txt"}},
     {"recording", parse_recording, "tests/samples/recording-v1",
-     .seeds = {SEEDS "unpacked.rec", "samples/recording-v1/run.rec"}, .plays = true},
+     .seeds = {SEEDS "unpacked.rec", "samples/recording-v1/run.rec",
+               "samples/recording-v1/console.rec"},
+     .plays = true},
     {"lua_scanner", parse_lua, .seeds = {"samples/recording-v1/main.lua", SEEDS "syntax.txt"}},
     {"debugger", talk_to_debugger, "tests/" SEEDS "debugged", .seeds = {SEEDS "requests.txt"},
      .plays = true, .debugs = true},
