@@ -15,7 +15,11 @@
 #include <stdio.h>
 
 enum { DEFAULT_TICKS = 800, SHORTEST_ROUND = 200, MOST_ROUNDS = 100, DRAW_EVERY = 100 };
-enum { ALLOWED_GROWTH = 512 << 10 }; // Bytes. A game's own state differs from moment to moment.
+enum { LONG_RUN = 1000000 };
+
+// This game holds the same from round to round, so even a short run of it shows a small leak.
+#define STEADY_GAME "games/minimal"
+enum { STEADY_TICKS = 4000 };
 
 // A round has one of each disturbance, and ends with a measurement.
 typedef struct {
@@ -69,8 +73,15 @@ static void use_a_pad(void) {
     SDL_JoystickSetVirtualAxis(pad, roll(6), (Sint16)(roll(65536) + INT16_MIN));
 }
 
+// It has a mapping, as well-known pads do. SDL 2.26 makes one up for any other pad each time that
+// it looks, and keeps them all.
 static void plug_a_pad(void) {
-    SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
+    int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
+    char *mapping = SDL_GameControllerMappingForDeviceIndex(device);
+    assert_non_null(mapping);
+    for (int digit = 4; digit < 8; digit++) mapping[digit] = '0'; // The name's checksum.
+    assert_true(SDL_GameControllerAddMapping(mapping) >= 0);
+    SDL_free(mapping);
 }
 
 // Saves main.lua with a new constant in it.
@@ -91,6 +102,8 @@ static void run_text(lua_State *L, void *text) {
 
 // Returns the Lua that does the rest of it, or NULL.
 static const char *disturb(int64_t tick_in_round) {
+    // Just before the measurement, so that the megabytes that the driver caches are not in it.
+    if (tick_in_round == soak.round_ticks - 2) return "ghost.debug.lose_device()";
     if (tick_in_round % (soak.round_ticks / 10) != 0) return NULL;
     switch (tick_in_round / (soak.round_ticks / 10)) {
     case 1: edit_the_game(); return NULL;
@@ -99,9 +112,8 @@ static const char *disturb(int64_t tick_in_round) {
     case 4: return "ghost.pak.mount('soak/mod', {scope = 'soak'})";
     case 5: return "ghost.pak.mount('soak/version1.pak', {scope = 'soak'})";
     case 6: return "ghost.pak.unmount_scope('soak')";
-    case 7: return "ghost.debug.lose_device()";
-    case 8:
-    case 9: SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1); return NULL;
+    case 7:
+    case 8: SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1); return NULL;
     default: return NULL;
     }
 }
@@ -175,7 +187,14 @@ static void report(const char *name, const size_t *samples) {
     print_message("\n");
 }
 
+// In bytes. The other games' own state varies, and in a short run they still meet new scenes.
+static size_t allowed_growth(const char *game, int64_t ticks) {
+    if (strcmp(game, STEADY_GAME) == 0) return 12 << 10;
+    return ticks >= LONG_RUN ? 256 << 10 : 8 << 20;
+}
+
 static void soak_game(const char *game, int64_t ticks) {
+    if (strcmp(game, STEADY_GAME) == 0) ticks = MAX(ticks, STEADY_TICKS);
     soak = (Soak){.folder = copy_game(game), .rng = rng_seeded(1, 0)};
     soak.rounds = CLAMP(ticks / SHORTEST_ROUND, 4, MOST_ROUNDS);
     soak.round_ticks = MAX(ticks / soak.rounds, SHORTEST_ROUND);
@@ -197,10 +216,8 @@ static void soak_game(const char *game, int64_t ticks) {
     report("heap", soak.heap);
     report("Lua's part", soak.lua_heap);
     assert_true(soak.tick > soak.rounds * soak.round_ticks);
-    // A short run is still meeting new scenes and loading their assets, so it shows only what is
-    // lost wholesale.
-    size_t allowed = soak.rounds == MOST_ROUNDS ? ALLOWED_GROWTH : ALLOWED_GROWTH * 32;
-    assert_in_range(span_of(soak.heap, 3).least, 1, span_of(soak.heap, 1).most + allowed);
+    assert_in_range(span_of(soak.heap, 3).least, 1,
+                    span_of(soak.heap, 1).least + allowed_growth(game, ticks));
 }
 
 static void the_heap_stays_flat(void **state) {
