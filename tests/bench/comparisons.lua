@@ -5,6 +5,7 @@
 ---@field ghost? string A folder of ghost/. By default the name.
 ---@field love? string A file of love/scenes/. By default Ghost's scene's name.
 ---@field size? integer The first argument of both.
+---@field tenfold? integer The size that makes ten times the work, if that is not ten times the size.
 ---@field args? (string|integer)[] Further arguments for Ghost's scene.
 ---@field key? string The figure to compare; `ms_per_frame` by default. `process_ms` and
 ---`peak_mib` are taken from outside, of the whole process.
@@ -21,7 +22,7 @@ local function physics(scene, size, threads)
   local name, alone = "physics_" .. scene, threads == 1
   return {
     name = alone and name or name .. "_threads", ghost = name, size = size, args = { threads },
-    headless = true, key = alone and "mean_ms" or "wall_ms",
+    tenfold = scene == "pyramid" and 191 or nil, headless = true, key = alone and "mean_ms" or "wall_ms",
     target = alone and 0.4 or 0.33, target_box2d2 = 1.05,
   }
 end
@@ -43,7 +44,7 @@ return {
   { name = "entities", love = "sprites_batch", size = 100000, target = 0.04 },
   { name = "particles", size = 100000, target = 0.05 },
   { name = "crowd", size = 5000, target = 0.33 },
-  { name = "tilemap", size = 512, key = "mean_ms", target = 0.33 },
+  { name = "tilemap", size = 512, tenfold = 1619, key = "mean_ms", target = 0.33 },
   { name = "text", size = 200, target = 0.6 },
   { name = "garbage", size = 200000, key = "worst_ms", target = 0.75 },
   physics("pile", 4000, 1),

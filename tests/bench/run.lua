@@ -1,8 +1,9 @@
 -- Runs the benchmarks, from the repository's root. docs/performance.md gives the method.
 --
---   lua5.4 tests/bench/run.lua [--rounds N] [--times N] [name...]
+--   lua5.4 tests/bench/run.lua [--rounds N] [--times N] [--tenfold] [name...]
 --
--- $GHOST is the executable. `--times` multiplies each size.
+-- $GHOST is the executable. `--times` multiplies each size. `--tenfold` compares each scene with
+-- itself at ten times the work, and not with LÖVE.
 package.path = "tests/e2e/support/?.lua;" .. package.path
 local e2e = require "e2e"
 
@@ -29,7 +30,7 @@ local function all_rows()
   return rows
 end
 
----@return { rounds: integer, times: number, rows: bench.Comparison[] }
+---@return { rounds: integer, times: number, tenfold: boolean?, rows: bench.Comparison[] }
 local function read_arguments()
   local plan, rows, by_name, names = { rounds = 5, times = 1, rows = {} }, all_rows(), {}, {}
   for i, row in ipairs(rows) do by_name[row.name], names[i] = row, row.name end
@@ -40,6 +41,8 @@ local function read_arguments()
       local number = math.tointeger(tonumber(arg[at + 1]))
       if not number or number < 1 then refuse(word .. " needs a whole number above 0") end
       plan[word:sub(3)], at = number, at + 1
+    elseif word == "--tenfold" then
+      plan.tenfold = true
     elseif by_name[word] then
       plan.rows[#plan.rows + 1] = by_name[word]
     else
@@ -74,11 +77,12 @@ local saves = {}
 
 ---The scene's save folder, which its `prepare` program, if it has one, fills.
 local function save_folder(scene, size)
-  if saves[scene] then return saves[scene] end
-  saves[scene] = e2e.folder({}, scene)
+  local key = ("%s-%s"):format(scene, size)
+  if saves[key] then return saves[key] end
+  saves[key] = e2e.folder({}, scene)
   local prepare = ("%s/ghost/%s/prepare"):format(HERE, scene)
-  if e2e.exists(prepare) then e2e.ok { program = prepare, e2e.ghost, saves[scene], size } end
-  return saves[scene]
+  if e2e.exists(prepare) then e2e.ok { program = prepare, e2e.ghost, saves[key], size } end
+  return saves[key]
 end
 
 local function run_ghost(row, size, display)
@@ -135,11 +139,34 @@ local function compare(row, plan, display)
   if love_did ~= "" then print("    LÖVE:  " .. love_did) end
 end
 
+local function compare_tenfold(row, plan, display)
+  local sizes = { row.size, row.tenfold or row.size * 10 }
+  local usual, large, ratios = {}, {}, {}
+  for round = 1, plan.rounds do
+    usual[round] = tonumber(run_ghost(row, sizes[1], display)[row.key])
+    large[round] = tonumber(run_ghost(row, sizes[2], display)[row.key])
+    ratios[round] = large[round] / usual[round]
+  end
+  local ratio = median(ratios)
+  print(("%-24s %-12s %9.3f %9.3f %7.2f (%.2f-%.2f)"):format(row.name, row.key, median(usual),
+    median(large), ratio, ratios[1], ratios[#ratios]))
+end
+
 local plan = read_arguments()
 io.stdout:setvbuf("line")
 _G.arg = {} -- e2e.case would take the first argument as a filter.
 
+local function run_tenfold()
+  print(("%-24s %-12s %9s %9s %7s %13s"):format("scene", "figure", "usual", "tenfold", "ratio",
+    "(range)"))
+  local display = e2e.display()
+  for _, row in ipairs(plan.rows) do
+    if row.size and not row.rasterise then compare_tenfold(row, plan, display) end
+  end
+end
+
 e2e.case("benchmarks", function()
+  if plan.tenfold then return run_tenfold() end
   local function first_line(words) return e2e.ok(words).out:match("[^\n]*") end
   local version = first_line { "--version" }
   print(("%s beside %s; medians of %d rounds\n"):format(version,

@@ -3,15 +3,18 @@ local bench = require "bench"
 local physics = love.physics
 
 local count = bench.size(4000)
-local world, add = bench.physics(54, true)
-for x = -26, 26, 52 do add("static", x, 50, physics.newRectangleShape(2, 100)) end
+local bins = math.ceil(count / 4000)
+local columns, wall = 80 * bins, 24 * bins + 2
+local world, add = bench.physics(2 * wall + 2, true)
+for x = -wall, wall, 2 * wall do add("static", x, 50, physics.newRectangleShape(2, 100)) end
 
 local shapes = { [0] = physics.newCircleShape(0.25), physics.newRectangleShape(0.5, 0.5) }
 local pile = {}
 for i = 1, count do
-  local row, column = math.floor((i - 1) / 80), (i - 1) % 80
+  local row, column = math.floor((i - 1) / columns), (i - 1) % columns
   local nudge = (bench.random() - 0.5) * 0.08
-  pile[i] = add("dynamic", (column - 39.5) * 0.6 + nudge, row * 0.6 + 1, shapes[(row + column) % 2])
+  local x = (column - (columns - 1) / 2) * 0.6 + nudge
+  pile[i] = add("dynamic", x, row * 0.6 + 1, shapes[(row + column) % 2])
 end
 
 local function extra()
