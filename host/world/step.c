@@ -65,13 +65,11 @@ static void wrap(float *position, float low, float high) {
 }
 
 // Brings a position and velocity back within the bounds, by bouncing or wrapping.
-static void turn_back(const World *world, const Entity *entity, Vec2 *position, Vec2 *velocity) {
-    Rect bounds = world->bounds;
-    float margin = edge_margin(entity);
+static void turn_back(Rect bounds, bool bounces, float margin, Vec2 *position, Vec2 *velocity) {
     Vec2 inset = {MIN(margin, bounds.width / 2), MIN(margin, bounds.height / 2)};
     Vec2 low = {bounds.x + inset.x, bounds.y + inset.y};
     Vec2 high = {bounds.x + bounds.width - inset.x, bounds.y + bounds.height - inset.y};
-    if (entity->edge == EDGE_BOUNCE) {
+    if (bounces) {
         bounce(&position->x, &velocity->x, low.x, high.x);
         bounce(&position->y, &velocity->y, low.y, high.y);
     } else {
@@ -100,7 +98,8 @@ static void meet_edge(World *world, Physics *physics, uint32_t slot, EventQueue 
     Handle handle = entity_at(world, slot);
     Vec2 before = column_pair(world, COLUMN_X, slot), position = before;
     Vec2 velocity = world_velocity(world, handle);
-    turn_back(world, entity, &position, &velocity);
+    turn_back(world->bounds, entity->edge == EDGE_BOUNCE, edge_margin(entity), &position,
+              &velocity);
     if (is_in(world, SET_BODY, slot)) {
         Error ignored; // The bounds may lie beyond where a body can go.
         world_set_position(world, physics, handle, position, &ignored);
@@ -118,9 +117,18 @@ static void meet_edge(World *world, Physics *physics, uint32_t slot, EventQueue 
 
 static inline void check_edge(World *world, Physics *physics, uint32_t slot, EventQueue *events) {
     float margin = world->columns[COLUMN_MARGIN][slot];
-    if (UNLIKELY(is_outside(world->bounds, column_pair(world, COLUMN_X, slot), margin))) {
+    Vec2 position = column_pair(world, COLUMN_X, slot);
+    if (!is_outside(world->bounds, position, margin)) return;
+    if (margin <= 0) {
         meet_edge(world, physics, slot, events);
+        return;
     }
+    // Only a bounce has such a margin. The rest of the entity is seldom in the cache, and not
+    // needed.
+    Vec2 velocity = column_pair(world, COLUMN_VX, slot);
+    turn_back(world->bounds, true, margin, &position, &velocity);
+    set_column_pair(world, COLUMN_X, slot, position);
+    set_column_pair(world, COLUMN_VX, slot, velocity);
 }
 
 // The parts of a step
