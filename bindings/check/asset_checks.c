@@ -74,7 +74,7 @@ static void load_manifests(Checker *checker) {
         }
         paks_explain_missing(checker->paks, name, &err);
         json_file_error(config, config->root, "manifest", &err, "%s", err.message);
-        checker_fault(checker, CONFIG_FILE, 1, &err);
+        checker_fault(checker, config_name(checker->paks), 1, &err);
         checker->lacks_bare_names = true;
     }
     ARRAY_EACH (const Use, use, &checker->uses) {
@@ -133,7 +133,7 @@ static bool is_beside_metadata(const Checker *checker, const char *name) {
     char metadata[PAK_PATH_MAX];
     Error unused;
     return pak_path_resolve(name, "metadata.json", metadata, &unused) &&
-           paks_has(checker->paks, metadata);
+           paks_has_either_case(checker->paks, metadata);
 }
 
 static void decode_file(Checker *checker, const char *name, const AssetKind *kind) {

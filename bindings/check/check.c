@@ -15,16 +15,17 @@ static bool check_actions(const Config *config, Error *err) {
 
 static void check_config(Checker *checker, const char *path) {
     Error err;
-    checker_note(checker, &checker->visited, CONFIG_FILE);
+    checker_note(checker, &checker->visited, config_name(checker->paks));
     if (!config_load(&checker->config, checker->paks, path, &err)) {
-        checker_fault(checker, CONFIG_FILE, 1, &err);
+        checker_fault(checker, config_name(checker->paks), 1, &err);
         // Its paks and manifests are unknown, but may be guessed at.
         checker->computes_mounts = checker->computes_manifests = true;
         return;
     }
-    if (!check_actions(&checker->config, &err)) checker_fault(checker, CONFIG_FILE, 1, &err);
+    if (!check_actions(&checker->config, &err))
+        checker_fault(checker, config_name(checker->paks), 1, &err);
     if (config_mount_paks(&checker->config, checker->paks, &err)) return;
-    checker_fault(checker, CONFIG_FILE, 1, &err);
+    checker_fault(checker, config_name(checker->paks), 1, &err);
     checker->computes_mounts = true;
 }
 

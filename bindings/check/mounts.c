@@ -124,7 +124,8 @@ static bool is_in_inner_game(const Checker *checker, const char *script, const c
     snprintf(folder, sizeof folder, "%s", script);
     for (char *slash; (slash = strrchr(folder, '/'));) {
         *slash = 0;
-        if (pak_path_join(folder, "main.lua", path, &unused) && paks_has(checker->paks, path) &&
+        if (pak_path_join(folder, "main.lua", path, &unused) &&
+            paks_has_either_case(checker->paks, path) &&
             pak_path_join(folder, name, path, &unused) && paks_has(checker->paks, path))
             return true;
     }

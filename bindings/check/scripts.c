@@ -104,7 +104,9 @@ static void check_require(Checker *checker, const Use *use) {
     static const char *const endings[] = {"/init.lua", ".lua"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         snprintf(name, sizeof name, "%s%s", stem, endings[i]);
-        if (paks_has(checker->paks, name) || checker_find_elsewhere(checker, name, found)) return;
+        if (paks_has_either_case(checker->paks, name) ||
+            checker_find_elsewhere(checker, name, found))
+            return;
     }
     Error why;
     paks_explain_missing(checker->paks, name, &why);

@@ -82,8 +82,7 @@ static bool is_named_by_game(const Export *export, const char *word) {
     bool named = false;
     for (size_t i = 0; !named && i < export->files.files.count; i++) {
         const PakFile *file = &export->files.files.items[i];
-        if (!text_has_extension(file->name, ".lua") && strcmp(file->name, CONFIG_FILE) != 0)
-            continue;
+        if (!text_has_extension(file->name, ".lua") && !config_is_file(file->name)) continue;
         buffer_clear(&text);
         if (file->path)
             os_read_file(file->path, &text, &unused);

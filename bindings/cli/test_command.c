@@ -6,18 +6,21 @@
 
 #define TEST_ENDING "_test.lua"
 
+static bool holds(const char *folder, const char *name) {
+    char path[OS_PATH_MAX];
+    Error unused;
+    return os_join_path(folder, name, path, &unused) && os_file_info(path).kind == OS_FILE;
+}
+
 // Splits the path of a test file into its game's folder and its name there.
 static bool find_game_above(const char *path, char folder[OS_PATH_MAX], const char **file,
                             Error *err) {
     if (!os_real_path(path, folder, err)) return false;
     for (size_t at = strlen(folder); at-- > 1;) {
         if (folder[at] != '/') continue;
-        char main_file[OS_PATH_MAX];
         folder[at] = 0;
         *file = folder + at + 1;
-        if (os_join_path(folder, "main.lua", main_file, err) &&
-            os_file_info(main_file).kind == OS_FILE)
-            return true;
+        if (holds(folder, "main.lua") || holds(folder, "main.LUA")) return true;
         folder[at] = '/';
     }
     return error_set(err, "%s: no folder above it holds a main.lua", path);

@@ -74,8 +74,11 @@ static int l_locals(lua_State *L) {
     if (!text_has_extension(path, ".lua"))
         path = lua_pushfstring(L, "%s.lua", luaL_gsub(L, path, ".", "/"));
     Error err;
-    if (!paks_has(paks, path) && !paks_explain_missing(paks, path, &err)) api_raise(L, &err);
-    scope_push_locals(L, path);
+    char name[PAK_PATH_MAX];
+    if (!pak_path_normalize(path, name, &err) ||
+        (!paks_has_either_case(paks, name) && !paks_explain_missing(paks, name, &err)))
+        api_raise(L, &err);
+    scope_push_locals(L, name);
     return 1;
 }
 

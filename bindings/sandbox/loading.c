@@ -103,7 +103,7 @@ static bool find_module(lua_State *L, const char *name, const char *templates) {
         char path[PAK_PATH_MAX];
         Error err;
         if (pak_path_normalize(candidate, path, &err)) {
-            if (paks_has(paks, path)) return lua_pushstring(L, path);
+            if (paks_has_either_case(paks, path)) return lua_pushstring(L, path);
             paks_explain_missing(paks, path, &err);
         }
         error_append(&why, "%s%s", why.message[0] ? "\n\t" : "", err.message);

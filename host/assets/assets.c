@@ -165,7 +165,7 @@ static bool find_metadata(const Assets *assets, const AssetKind *kind, char path
     char inside[PAK_PATH_MAX];
     Error ignored;
     if (!kind->metadata_type || !pak_path_join(path, "metadata.json", inside, &ignored) ||
-        !paks_has(assets->paks, inside))
+        !paks_has_either_case(assets->paks, inside))
         return false;
     memcpy(path, inside, strlen(inside) + 1);
     return true;

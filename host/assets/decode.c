@@ -4,7 +4,6 @@
 #include "core/checksum.h"
 #include "core/text.h"
 
-#include <ctype.h>
 #include <stdatomic.h>
 #include <stdio.h>
 
@@ -135,15 +134,8 @@ static size_t stem_length(const char *path) {
 // name in `out` if there is neither.
 static bool find_with_extension(const Paks *paks, const char *stem, size_t length,
                                 const char *extension, char out[PAK_PATH_MAX]) {
-    char upper[PAK_PATH_MAX];
-    if (snprintf(out, PAK_PATH_MAX, "%.*s%s", (int)length, stem, extension) >= PAK_PATH_MAX)
-        return false;
-    if (paks_has(paks, out)) return true;
-    memcpy(upper, out, strlen(out) + 1);
-    for (char *c = upper + length; *c; c++) *c = (char)toupper((unsigned char)*c);
-    if (!paks_has(paks, upper)) return false;
-    memcpy(out, upper, strlen(upper) + 1);
-    return true;
+    return snprintf(out, PAK_PATH_MAX, "%.*s%s", (int)length, stem, extension) < PAK_PATH_MAX &&
+           paks_has_either_case(paks, out);
 }
 
 const char *asset_sibling(AssetLoad *load, const char *path, const char *extension, Error *err) {
@@ -280,7 +272,8 @@ static bool open_main_file(Decoding *decoding, const AssetRequest *request, Erro
         load->form = ASSET_FOLDER;
         track(decoding, load->path, true);
     } else {
-        bool metadata = kind->metadata_type && !strcmp(pak_path_base(load->path), "metadata.json");
+        bool metadata =
+            kind->metadata_type && !strcasecmp(pak_path_base(load->path), "metadata.json");
         load->form = metadata ? ASSET_METADATA : ASSET_FILE;
         return asset_read(load, NULL, load->path, &load->bytes, err);
     }

@@ -139,8 +139,9 @@ static bool add_folder(Manifest *manifest, const json_t *entry, Error *err) {
     const AssetKind *kind = NULL;
     JsonFile file;
     bool ok = pak_path_resolve(manifest->file.name, json_string_value(entry), folder, err) &&
-              pak_path_join(folder, "metadata.json", metadata, err) &&
-              read_json(manifest->assets->paks, metadata, &file, err);
+              pak_path_join(folder, "metadata.json", metadata, err);
+    if (ok) paks_has_either_case(manifest->assets->paks, metadata);
+    ok = ok && read_json(manifest->assets->paks, metadata, &file, err);
     if (ok) {
         memcpy(path, metadata, strlen(metadata) + 1);
         ok = read_metadata(manifest, &file, path, &kind, err);

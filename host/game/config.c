@@ -82,16 +82,28 @@ static bool read_members(Config *config, Error *err) {
            read_limits(config, err) && check_manifests(file, err);
 }
 
+#define UPPER_CASE_FILE "game.JSON"
+
+const char *config_name(const Paks *paks) {
+    bool upper = !paks_has(paks, CONFIG_FILE) && paks_has(paks, UPPER_CASE_FILE);
+    return upper ? UPPER_CASE_FILE : CONFIG_FILE;
+}
+
+bool config_is_file(const char *name) {
+    return strcmp(name, CONFIG_FILE) == 0 || strcmp(name, UPPER_CASE_FILE) == 0;
+}
+
 bool config_load(Config *config, const Paks *paks, const char *path, Error *err) {
     *config = (Config){.window = {.width = 800, .height = 600},
                        .tick_rate = 60,
                        .lua_megabytes = 1024,
                        .tick_seconds = 5};
     default_id(config, paks, path);
-    if (!paks_has(paks, CONFIG_FILE)) return true;
+    const char *name = config_name(paks);
+    if (!paks_has(paks, name)) return true;
     Buffer bytes = {0};
-    bool ok = paks_read(paks, CONFIG_FILE, &bytes, err) &&
-              json_file_parse(&config->file, CONFIG_FILE, buffer_bytes(&bytes), err) &&
+    bool ok = paks_read(paks, name, &bytes, err) &&
+              json_file_parse(&config->file, name, buffer_bytes(&bytes), err) &&
               read_members(config, err);
     buffer_free(&bytes);
     if (!ok) config_free(config);

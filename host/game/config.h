@@ -19,6 +19,9 @@ typedef struct {
     bool mods;
 } Config;
 
+// CONFIG_FILE, or "game.JSON" if that is what the game has.
+const char *config_name(const Paks *paks);
+bool config_is_file(const char *name);
 // Reads the mounted game's file, or gives the defaults. `path` is how the game was named.
 bool config_load(Config *config, const Paks *paks, const char *path, Error *err);
 void config_free(Config *config);

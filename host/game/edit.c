@@ -59,7 +59,7 @@ static bool reload_config(Game *game, Error *err) {
 static void reload_data(Game *game, const char *name) {
     Error err;
     int reloaded = 0;
-    bool is_config = strcmp(name, CONFIG_FILE) == 0;
+    bool is_config = config_is_file(name);
     if (!assets_file_changed(game->assets, name, &reloaded, &err) ||
         (is_config && !reload_config(game, &err)))
         change_report_problem(&game->changes, err.message);

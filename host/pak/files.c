@@ -76,6 +76,17 @@ static bool find_server(const Paks *paks, const char *given, Handle *server) {
 
 bool paks_has(const Paks *paks, const char *name) { return find_server(paks, name, &(Handle){0}); }
 
+bool paks_has_either_case(const Paks *paks, char *name) {
+    if (paks_has(paks, name)) return true;
+    char upper[PAK_PATH_MAX];
+    if (snprintf(upper, sizeof upper, "%s", name) >= PAK_PATH_MAX) return false;
+    for (char *c = strrchr(pak_path_base(upper), '.'); c && *c; c++)
+        if (*c >= 'a' && *c <= 'z') *c -= 'a' - 'A';
+    if (!paks_has(paks, upper)) return false;
+    memcpy(name, upper, strlen(upper) + 1);
+    return true;
+}
+
 Handle paks_source(const Paks *paks, const char *name) {
     Handle server;
     find_server(paks, name, &server);

@@ -223,7 +223,9 @@ bool paks_mount_game(Paks *paks, const char *path, const MountDesc *desc, Error 
     bool ok = begin_mount(paks, path, desc, true, &mount, err) &&
               split_script(paks, path, real, err) && open_real(paks, real, &mount, err) &&
               (!mount.source->archive || find_top_folder(&mount, mount.source->archive, err));
-    return finish_mount(paks, &mount, ok, &paks->game, err);
+    if (!finish_mount(paks, &mount, ok, &paks->game, err)) return false;
+    paks_has_either_case(paks, paks->main_script);
+    return true;
 }
 
 // What a game names

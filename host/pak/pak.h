@@ -86,6 +86,9 @@ const char *paks_main_script(const Paks *paks); // "main.lua", unless the game w
 // Files. Any thread.
 
 bool paks_has(const Paks *paks, const char *name); // A file, not a folder.
+// For a name whose extension Ghost has supplied. If only its upper-case form exists, as in
+// "main.LUA", `name` becomes that.
+bool paks_has_either_case(const Paks *paks, char *name);
 bool paks_has_folder(const Paks *paks, const char *name);
 // The mount that serves the file, or {0}.
 Handle paks_source(const Paks *paks, const char *name);

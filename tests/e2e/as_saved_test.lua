@@ -129,7 +129,7 @@ variant("trailing blanks", { edit = pad })
 variant("no final newline", { edit = function(text) return (text:gsub("\n$", "")) end })
 variant("names with spaces and beyond ASCII", { name = "größe 日本" })
 variant("upper-case extensions", {
-  rename = function(name) return name == "@.lua" and name or name:gsub("%.%w+$", string.upper) end,
+  rename = function(name) return (name:gsub("%.%w+$", string.upper)) end,
 })
 variant("a locale with a decimal comma", function()
   local locales = e2e.folder({}, "locales")
@@ -137,6 +137,28 @@ variant("a locale with a decimal comma", function()
   local env = { LOCPATH = locales, LC_ALL = "de_DE" }
   e2e.equal(e2e.ok { program = "printf", "%.1f", 1, env = env }.out, "1,0")
   return { env = env }
+end)
+
+e2e.case("the files that Ghost names itself may have upper-case extensions, in every command", function()
+  local game = e2e.folder {
+    ["game.JSON"] = '{"width": 320, "manifest": "all.json"}',
+    ["all.json"] = sample("samples/assets/folders.json"),
+    ["coin/metadata.JSON"] = sample("samples/assets/coin/metadata.json"),
+    ["coin/face.png"] = sample("samples/assets/coin/face.png"),
+    ["bat/init.LUA"] = "return 5",
+    ["main.LUA"] = [[return { init = function()
+      print(require "bat", ghost.window.width, ghost.assets.sheet("coin") ~= nil)
+    end }]],
+    ["bat_test.LUA"] = [[ghost.test.case("a", function() assert(require "bat" == 5) end)]],
+  }
+  local exported = e2e.path("exported")
+  e2e.equal(e2e.ok { "run", game, "--headless", "--ticks", 1 }.out, "5\t320\ttrue\n")
+  e2e.ok { "check", game }
+  e2e.contains(e2e.ok { "test", game .. "/bat_test.LUA" }.out, "1 passed")
+  e2e.ok { "export", game, "-o", exported }
+  e2e.equal(e2e.ok { program = exported, "--headless", "--ticks", 1 }.out, "5\t320\ttrue\n")
+  e2e.write(game .. "/game.JSON", '{\n"width": "wide"}')
+  e2e.contains(e2e.run { "run", game, "--headless", "--ticks", 1 }.err, "game.JSON:2:")
 end)
 
 e2e.case("a decimal comma in a file is refused, with the line", function()
