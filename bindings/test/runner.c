@@ -54,7 +54,7 @@ static bool start_fresh(Runner *runner) {
 static bool follow_trail(Runner *runner) {
     const Game *game = runner->harness.game;
     TickSums now;
-    game_part_checksums(game, now.parts);
+    game_part_checksums(game, PART_COUNT, now.parts);
     if (runner->draws)
         return ARRAY_PUSH(&runner->trail, now) || failure_set(&runner->failure, "out of memory");
     if (runner->compared == runner->trail.count)

@@ -69,12 +69,8 @@ static bool script_module_name(const EmbeddedFile *file, char name[64]) {
     return true;
 }
 
-static const char *key_text(lua_State *L) {
-    return lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : vm_describe(L, 2);
-}
-
 _Noreturn static void refuse_unknown(lua_State *L) {
-    const char *owner = lua_tostring(L, lua_upvalueindex(UP_NAME)), *key = key_text(L);
+    const char *owner = lua_tostring(L, lua_upvalueindex(UP_NAME)), *key = view_key_text(L);
     Nearest nearest = nearest_to(key);
     offer_keys(L, lua_upvalueindex(UP_MEMBERS), &nearest);
     offer_keys(L, lua_upvalueindex(UP_FIELDS), &nearest);
@@ -105,7 +101,7 @@ static int read_field(lua_State *L) {
 
 static int refuse_write(lua_State *L) {
     const ApiField *field = field_named(L);
-    view_refuse_write(L, lua_tostring(L, lua_upvalueindex(UP_NAME)), key_text(L),
+    view_refuse_write(L, lua_tostring(L, lua_upvalueindex(UP_NAME)), view_key_text(L),
                       field ? field->setter : NULL);
 }
 
@@ -188,17 +184,17 @@ static int load_script_module(lua_State *L) {
 // `draw`. A reload takes back what a top level added to `ghost`, so a store has them too.
 static int read_missing_module(lua_State *L) {
     lua_settop(L, 2);
-    const char *file = lua_pushfstring(L, SCRIPT_MODULES "%s.lua", key_text(L));
-    if (!embedded_find(file).data || strchr(key_text(L), '/')) refuse_unknown(L);
+    const char *file = lua_pushfstring(L, SCRIPT_MODULES "%s.lua", view_key_text(L));
+    if (!embedded_find(file).data || strchr(view_key_text(L), '/')) refuse_unknown(L);
     api_store(L, &loaded_modules_key);
     lua_pushvalue(L, 2);
-    if (lua_getfield(L, -2, key_text(L)) == LUA_TNIL) {
+    if (lua_getfield(L, -2, view_key_text(L)) == LUA_TNIL) {
         lua_pop(L, 1);
         lua_pushcfunction(L, load_script_module);
         lua_pushvalue(L, 2);
         api_call_aside(L, 1, 1);
         lua_pushvalue(L, -1);
-        lua_setfield(L, -4, key_text(L));
+        lua_setfield(L, -4, view_key_text(L));
     }
     lua_copy(L, -1, 1);
     lua_rawset(L, lua_upvalueindex(UP_MEMBERS));

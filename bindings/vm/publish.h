@@ -14,6 +14,8 @@ void view_register(lua_State *L, const ApiType *type);
 const ApiType *view_type_named(lua_State *L, const char *name);
 // The view at `index`, of any type, or NULL.
 const View *view_at(lua_State *L, int index);
+// In `__index` or `__newindex`: the key, as a message shows it.
+const char *view_key_text(lua_State *L);
 // Raises the error for a write to the field `key` of `owner`.
 _Noreturn void view_refuse_write(lua_State *L, const char *owner, const char *key,
                                  const char *setter);

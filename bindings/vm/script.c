@@ -87,8 +87,11 @@ static void update(lua_State *L, void *data) {
 
 static void ring_timers(lua_State *L, void *data) {
     (void)data;
-    for (const ApiModule *const *module = api_modules; *module; module++, lua_settop(L, 0))
-        if ((*module)->on_tick) (*module)->on_tick(L);
+    for (const ApiModule *const *module = api_modules; *module; module++) {
+        if (!(*module)->on_tick) continue;
+        (*module)->on_tick(L);
+        lua_settop(L, 0);
+    }
 }
 
 static void deliver(lua_State *L, void *data) {

@@ -52,7 +52,7 @@ static const ApiField *field_named(lua_State *L) {
     return lua_touserdata(L, -1);
 }
 
-static const char *key_text(lua_State *L) {
+const char *view_key_text(lua_State *L) {
     return lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : vm_describe(L, 2);
 }
 
@@ -71,7 +71,7 @@ static bool suggest_function(const ApiType *type, const char *key, Error *err) {
 }
 
 _Noreturn static void refuse_unknown(lua_State *L, const ApiType *type) {
-    const char *key = key_text(L);
+    const char *key = view_key_text(L);
     Nearest nearest = nearest_to(key);
     nearest_offer(&nearest, "alive");
     for (const ApiField *field = type->fields; field && field->name; field++)
@@ -104,7 +104,7 @@ void view_refuse_write(lua_State *L, const char *owner, const char *key, const c
 static int write_view(lua_State *L) {
     const View *view = lua_touserdata(L, 1);
     const ApiField *field = field_named(L);
-    view_refuse_write(L, view->type->name, key_text(L), field ? field->setter : NULL);
+    view_refuse_write(L, view->type->name, view_key_text(L), field ? field->setter : NULL);
 }
 
 static int name_view(lua_State *L) {

@@ -35,7 +35,7 @@ int pace_ticks_due(Run *run) {
 
 static bool is_idle(Run *run) {
     const Game *game = run->game;
-    uint64_t presented = render_stats(game->render).presented;
+    uint64_t presented = render_frames_presented(game->render);
     bool still = presented == run->presented && (game->sim.dt == 0 || game->halted);
     run->presented = presented;
     run->still_frames = still ? MIN(run->still_frames + 1, STILL_FRAMES_TO_IDLE) : 0;

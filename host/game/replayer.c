@@ -10,8 +10,8 @@
 
 enum { MOST_FILES_NAMED = 10 };
 
-void game_part_checksums(const Game *game, uint64_t parts[PART_COUNT]) {
-    for (Part part = 0; part < PART_COUNT; part++) parts[part] = game_part_checksum(game, part);
+void game_part_checksums(const Game *game, int count, uint64_t *parts) {
+    for (int part = 0; part < count; part++) parts[part] = game_part_checksum(game, (Part)part);
 }
 
 Replayer replayer_of(const Recording *recording) {
@@ -30,8 +30,7 @@ static bool restore(Game *game, const FileEdit *edit, Error *err) {
     Error broken; // The recorded run met the same fault, and went on.
     assets_file_changed(game->assets, edit->name, &reloaded, &broken);
     Config config;
-    if (strcmp(edit->name, CONFIG_FILE) == 0 &&
-        config_load(&config, game->paks, game->desc.path, &broken)) {
+    if (config_is_file(edit->name) && config_load(&config, game->paks, game->desc.path, &broken)) {
         config_free(&game->config);
         game->config = config;
     }
@@ -141,8 +140,7 @@ static void play_start(Replayer *replayer, Game *game, Bytes bytes) {
 static void play_tick(Replayer *replayer, Game *game, const TickRecord *record) {
     game_tick(game, record);
     uint64_t parts[PARTS_BY_TICK];
-    for (int part = 0; replayer->checks && part < PARTS_BY_TICK; part++)
-        parts[part] = game_part_checksum(game, (Part)part);
+    if (replayer->checks) game_part_checksums(game, PARTS_BY_TICK, parts);
     sums_add_tick(&replayer->sums, replayer->checks ? parts : NULL);
 }
 
@@ -175,7 +173,7 @@ Played replayer_step(Replayer *replayer, Game *game) {
         if (item.kind == ITEM_QUIT) replayer->quit_record = record;
         if (item.kind != ITEM_SUMS) continue;
         uint64_t parts[PART_COUNT];
-        game_part_checksums(game, parts);
+        game_part_checksums(game, PART_COUNT, parts);
         replayer->divergence = sums_compare(&replayer->sums, parts, game->sim.tick, item.payload);
         if (replayer->checks && replayer->divergence.parts) return PLAYED_DIVERGED;
     }

@@ -40,4 +40,4 @@ Bytes replayer_done(const Replayer *replayer);
 // "the replay diverged at tick 12: physics differs".
 void replayer_describe_divergence(const Replayer *replayer, Error *err);
 
-void game_part_checksums(const Game *game, uint64_t parts[PART_COUNT]);
+void game_part_checksums(const Game *game, int count, uint64_t *parts); // The first `count`.

@@ -5,7 +5,6 @@
 #include "audio/device.h"
 #include "core/os/signals.h"
 #include "core/text.h"
-#include "game/console_step.h"
 #include "game/error_report.h"
 #include "game/pace.h"
 #include "game/timeline.h"
@@ -28,20 +27,6 @@ static bool load_input_script(Run *run, Error *err) {
     return run->script != NULL;
 }
 
-static bool prepare_replay(Run *run, Error *err) {
-    run->replayer = replayer_of(run->desc.replay);
-    if (!replayer_restore_files(&run->replayer, run->game, err)) return false;
-    Buffer differences = {0};
-    replayer_list_differences(&run->replayer, run->game, &differences);
-    if (run->desc.replay->cut)
-        buffer_append_text(&differences, "it was cut short, and plays up to the cut\n");
-    Bytes rest = buffer_bytes(&differences), line;
-    while (text_next_line(&rest, &line))
-        LOG(run->game->log, LOG_WARN, "replay", "%.*s", (int)line.size, line.data);
-    buffer_free(&differences);
-    return true;
-}
-
 static bool open_run(Run *run, Error *err) {
     RunDesc *desc = &run->desc;
     if (desc->input_path && !load_input_script(run, err)) return false;
@@ -53,7 +38,7 @@ static bool open_run(Run *run, Error *err) {
     if (!run->game) return false;
     if (desc->profile_path && !profiler_start_trace(run->game->profiler, err)) return false;
     if (!desc->game.headless) run->shortest_frame = pace_shortest_frame();
-    if (desc->replay) return prepare_replay(run, err);
+    if (desc->replay) return run_prepare_replay(run, err);
     if (!desc->game.headless && !desc->game.exported) {
         run->timeline = timeline_create(run);
         if (!run->timeline) return error_out_of_memory(err);
@@ -123,7 +108,7 @@ static void poll_events(Run *run) {
 
 // A file that the run has not read matters only if it may be what a failure was missing.
 static bool matters(Run *run, const char *name) {
-    if (ledger_has_read(run->ledger, name) || strcmp(name, CONFIG_FILE) == 0) return true;
+    if (ledger_has_read(run->ledger, name) || config_is_file(name)) return true;
     bool failing = run->game->halted || run->game->changes.problem.size > 0;
     return failing && (text_has_extension(name, ".lua") || asset_kind_of_file(name));
 }
@@ -142,31 +127,6 @@ static void apply_changes(Run *run) {
     os_listing_free(&changed);
 }
 
-static void replay_tick(Run *run) {
-    Game *game = run->game;
-    Played played;
-    do {
-        bool was_halted = game->halted;
-        played = replayer_step(&run->replayer, game);
-        if (played == PLAYED_EDIT && !is_console_step(&game->record))
-            screens_show_changes(&run->screens, game->log, &game->changes);
-        if (game->halted && (!was_halted || played == PLAYED_START)) {
-            run_print_failure(run);
-            screens_show_failure(&run->screens, game);
-        }
-    } while (played == PLAYED_START || played == PLAYED_EDIT);
-    if (played == PLAYED_TICK) return;
-    if (played == PLAYED_DIVERGED) {
-        Error err;
-        replayer_describe_divergence(&run->replayer, &err);
-        run_print_fault(run, &err);
-        run->failed = true;
-    }
-    // A window stays on the error screen.
-    run->over = run->failed || !game->halted || game->desc.headless;
-    run->desc.ticks = -1;
-}
-
 static bool has_run_its_ticks(const Run *run) {
     return run->desc.ticks >= 0 && run->ticks_run >= run->desc.ticks;
 }
@@ -177,7 +137,7 @@ static bool run_due_ticks(Run *run) {
     int64_t before = run->ticks_run;
     for (int due = pace_ticks_due(run); due > 0 && !run->over && !has_run_its_ticks(run); due--) {
         if (run->desc.replay) {
-            replay_tick(run);
+            run_replay_tick(run);
         } else {
             if (game->halted || game->sim.quit_requested || game->sim.restart_requested) break;
             run_tick(run, NULL);
@@ -240,7 +200,7 @@ static void run_frame(Run *run) {
     profiler_enter(game->profiler, PROFILE_OTHER);
     fflush(stdout);
     if (run->over) return;
-    input_devices_start_pads(game->input_devices);
+    input_devices_find_pads(game->input_devices);
     audio_device_maintain(game->audio_device);
     profiler_enter(game->profiler, PROFILE_WAIT);
     pace_wait(run);
@@ -266,7 +226,7 @@ static int play(Run *run, Error *err) {
     if (run->recorder) run_start(run);
     while (!run->over) {
         run_frame(run);
-        profiler_end_frame(game->profiler, render_stats(game->render).draw_calls);
+        profiler_end_frame(game->profiler, render_draw_calls(game->render));
     }
     leave_timeline(run);
     run_flush(run);

@@ -55,6 +55,9 @@ void run_tick(Run *run, const TickRecord *played);
 void run_edit(Run *run, const char *const *names, size_t count);
 // Ends the recording's block of ticks, so that all so far can be read back.
 void run_flush(Run *run);
+// The steps of a replay. A tick takes with it the starts and edits that come before it.
+bool run_prepare_replay(Run *run, Error *err);
+void run_replay_tick(Run *run);
 // Call often while holding the run up: the window answers its desktop, and closing it sets `over`.
 void run_stand_still(Run *run);
 // Each writes to standard error, after all that the game has printed or logged.

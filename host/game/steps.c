@@ -19,7 +19,7 @@
 void run_flush(Run *run) {
     if (!run->recorder) return;
     uint64_t parts[PART_COUNT];
-    game_part_checksums(run->game, parts);
+    game_part_checksums(run->game, PART_COUNT, parts);
     recorder_end_block(run->recorder, parts);
 }
 
@@ -98,8 +98,7 @@ static void record_tick(Run *run) {
     size_t things = world_count(game->sim.world) + physics_body_count(game->sim.physics);
     bool summed = run->desc.record_path || things <= MOST_THINGS_SUMMED;
     uint64_t parts[PARTS_BY_TICK];
-    for (int part = 0; summed && part < PARTS_BY_TICK; part++)
-        parts[part] = game_part_checksum(game, (Part)part);
+    if (summed) game_part_checksums(game, PARTS_BY_TICK, parts);
     recorder_tick(run->recorder, &game->record, summed ? parts : NULL);
     if (recorder_block_is_full(run->recorder)) run_flush(run);
 }

@@ -240,7 +240,8 @@ void input_devices_handle(InputDevices *devices, const SDL_Event *event) {
     }
 }
 
-void input_devices_start_pads(InputDevices *devices) {
+void input_devices_find_pads(InputDevices *devices) {
+    pads_look(&devices->pads);
     if (devices->desc.headless || devices->pads.tried) return;
     pads_start(&devices->pads, devices->desc.log);
     review_pads(devices);
@@ -296,7 +297,7 @@ void input_devices_rumble(InputDevices *devices, int player, float low, float hi
 
 bool input_devices_add_mappings(InputDevices *devices, const char *file_name, Bytes bytes,
                                 int *count, Error *err) {
-    input_devices_start_pads(devices);
+    input_devices_find_pads(devices);
     bool ok = pads_add_mappings(&devices->pads, file_name, bytes, count, err);
     review_pads(devices);
     return ok;

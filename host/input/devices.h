@@ -36,9 +36,8 @@ typedef struct {
 // Create it after the window, and destroy it before.
 InputDevices *input_devices_create(const InputDevicesDesc *desc, Error *err);
 void input_devices_destroy(InputDevices *devices);
-// Looks for pads, which can take a tenth of a second: call it once the first frame is shown. Later
-// calls do nothing.
-void input_devices_start_pads(InputDevices *devices);
+// Call after each frame. The first call can take a tenth of a second, so show a frame before it.
+void input_devices_find_pads(InputDevices *devices);
 
 // Hand it every OS event.
 void input_devices_handle(InputDevices *devices, const union SDL_Event *event);

@@ -1,9 +1,28 @@
 #include "input/pads.h"
 
+#include "core/os/clock.h"
 #include "core/text.h"
 
 #define GUID_DIGITS 32
 #define MAX_MAPPING 4096 // Bytes in a line.
+#define LOOK_SECONDS 0.1
+
+static bool any_seated(const Pads *pads) {
+    for (int i = 0; i < INPUT_PLAYERS; i++)
+        if (pads->slots[i].controller) return true;
+    return false;
+}
+
+// Each of SDL's polls asks the system for new devices, which takes two calls into it.
+static void choose_polling(const Pads *pads) {
+    SDL_SetHint(SDL_HINT_AUTO_UPDATE_JOYSTICKS, any_seated(pads) ? "1" : "0");
+}
+
+void pads_look(Pads *pads) {
+    if (!pads->started || any_seated(pads) || os_seconds() < pads->next_look) return;
+    pads->next_look = os_seconds() + LOOK_SECONDS;
+    SDL_JoystickUpdate();
+}
 
 void pads_start(Pads *pads, const Log *log) {
     if (pads->tried) return;
@@ -87,6 +106,7 @@ bool pads_seat_new(Pads *pads, RawPad raw[INPUT_PLAYERS], const Log *log) {
         LOG(log, LOG_INFO, "input", "player %d has the pad '%s'", place + 1, raw[place].pad.name);
         any = true;
     }
+    choose_polling(pads);
     return any;
 }
 

@@ -14,10 +14,13 @@ typedef struct {
 // A zeroed one has not started.
 typedef struct {
     bool tried, started;
+    double next_look; // By os_seconds.
     PadSlot slots[INPUT_PLAYERS];
 } Pads;
 
 void pads_start(Pads *pads, const Log *log);
+// While no pad is seated SDL does not poll them, and this looks for one ten times a second.
+void pads_look(Pads *pads);
 void pads_stop(Pads *pads);
 // Frees the slots of pads that have gone, and returns whether there were any.
 bool pads_drop_missing(Pads *pads, RawPad raw[INPUT_PLAYERS], const Log *log);

@@ -285,9 +285,11 @@ bool render_read_frame(Render *render, Window *window, Pixels *out, Error *err) 
     return true;
 }
 
+uint32_t render_draw_calls(const Render *render) { return render->stats.draw_calls; }
+uint64_t render_frames_presented(const Render *render) { return render->presented; }
+
 RenderStats render_stats(const Render *render) {
     RenderStats stats = render->stats;
-    stats.presented = render->presented;
     for (const Resource *r = render->resources; r; r = r->next) {
         if (!r->texture) continue;
         stats.textures++;

@@ -70,10 +70,11 @@ typedef struct {
     uint32_t draw_calls, quads, triangles; // Of the last frame, without its overlay.
     uint32_t textures;                     // On the GPU now.
     size_t texture_bytes;
-    uint64_t presented; // Frames that have reached the window.
 } RenderStats;
 
-RenderStats render_stats(const Render *render);
+RenderStats render_stats(const Render *render); // It visits every texture; the next two do not.
+uint32_t render_draw_calls(const Render *render);
+uint64_t render_frames_presented(const Render *render); // Those that have reached the window.
 bool render_on_canvas(const Render *render);
 
 // Images

@@ -19,7 +19,7 @@ struct Window {
     Vec2 points; // The window's size as mouse events measure it.
     int pixel_width, pixel_height;
     uint32_t damage;
-    bool video, es, vsync;
+    bool video, es;
     bool focused, fullscreen, minimized, closing, gl_reset;
 };
 
@@ -186,7 +186,6 @@ void window_wait(Window *window, double seconds) {
 bool window_close_requested(const Window *window) { return window->closing; }
 bool window_minimized(const Window *window) { return window->minimized; }
 uint32_t window_damage(const Window *window) { return window->damage; }
-bool window_has_vsync(const Window *window) { return window->vsync; }
 bool window_is_headless(const Window *window) { return window->desc.headless; }
 bool window_is_pixel_art(const Window *window) { return window->desc.pixel_art; }
 WindowState window_state(const Window *window) { return window->state; }
@@ -316,7 +315,7 @@ void window_set_size(Window *window, int width, int height) {
 
 void window_set_vsync(Window *window, bool vsync) {
     window->desc.no_vsync = !vsync;
-    if (!window->desc.headless) window->vsync = SDL_GL_SetSwapInterval(vsync) == 0 && vsync;
+    if (!window->desc.headless) SDL_GL_SetSwapInterval(vsync);
 }
 
 void window_set_cursor_visible(Window *window, bool visible) {

@@ -56,7 +56,6 @@ bool window_close_requested(const Window *window);
 bool window_minimized(const Window *window);
 // Changes whenever the window may have lost its picture.
 uint32_t window_damage(const Window *window);
-bool window_has_vsync(const Window *window); // Presenting is meant to wait for the display.
 bool window_is_headless(const Window *window);
 bool window_is_pixel_art(const Window *window);
 WindowLayout window_layout(const Window *window);

@@ -28,7 +28,7 @@ static SDL_VirtualJoystickDesc describe(Pad *pad, const char *name) {
 }
 
 static int attach(InputRig *rig, Pad *pad, SDL_VirtualJoystickDesc desc) {
-    input_devices_start_pads(rig->devices);
+    input_devices_find_pads(rig->devices);
     int device = SDL_JoystickAttachVirtualEx(&desc);
     assert_true(device >= 0);
     *pad = (Pad){.id = SDL_JoystickGetDeviceInstanceID(device)};
@@ -175,7 +175,7 @@ static void headless_devices_start_nothing(void **state) {
     InputRig *rig = *state;
     Error err;
     InputDevices *devices = input_devices_create(&(InputDevicesDesc){.headless = true}, &err);
-    input_devices_start_pads(devices);
+    input_devices_find_pads(devices);
     input_devices_sample(devices, rig->input, &rig->record);
     assert_int_equal(SDL_WasInit(0), 0);
     assert_int_equal(rig->record.bytes.size, 0);

@@ -223,7 +223,7 @@ typedef enum { PLAIN, CLEARED_CANVAS, PILING_CANVAS } Scene;
 
 // Returns how many of ten equal frames reached the window.
 static uint64_t present_ten(Fixture *f, Scene scene, Image image, float x) {
-    uint64_t before = render_stats(f->render).presented;
+    uint64_t before = render_frames_presented(f->render);
     for (int frame = 0; frame < 10; frame++) {
         render_begin_frame(f->render);
         if (scene != PLAIN) {
@@ -235,7 +235,7 @@ static uint64_t present_ten(Fixture *f, Scene scene, Image image, float x) {
         for (int i = 0; i < 100; i++) draw_image(f->render, image, i < 99 ? 0 : x);
         finish(f);
     }
-    return render_stats(f->render).presented - before;
+    return render_frames_presented(f->render) - before;
 }
 
 static void a_frame_is_presented_only_while_it_changes(void **state) {

@@ -1,0 +1,44 @@
+// The steps of a run that plays a recording, and what the user is told of them.
+#include "game/run.h"
+
+#include "core/text.h"
+#include "game/console_step.h"
+
+bool run_prepare_replay(Run *run, Error *err) {
+    run->replayer = replayer_of(run->desc.replay);
+    if (!replayer_restore_files(&run->replayer, run->game, err)) return false;
+    Buffer differences = {0};
+    replayer_list_differences(&run->replayer, run->game, &differences);
+    if (run->desc.replay->cut)
+        buffer_append_text(&differences, "it was cut short, and plays up to the cut\n");
+    Bytes rest = buffer_bytes(&differences), line;
+    while (text_next_line(&rest, &line))
+        LOG(run->game->log, LOG_WARN, "replay", "%.*s", (int)line.size, line.data);
+    buffer_free(&differences);
+    return true;
+}
+
+void run_replay_tick(Run *run) {
+    Game *game = run->game;
+    Played played;
+    do {
+        bool was_halted = game->halted;
+        played = replayer_step(&run->replayer, game);
+        if (played == PLAYED_EDIT && !is_console_step(&game->record))
+            screens_show_changes(&run->screens, game->log, &game->changes);
+        if (game->halted && (!was_halted || played == PLAYED_START)) {
+            run_print_failure(run);
+            screens_show_failure(&run->screens, game);
+        }
+    } while (played == PLAYED_START || played == PLAYED_EDIT);
+    if (played == PLAYED_TICK) return;
+    if (played == PLAYED_DIVERGED) {
+        Error err;
+        replayer_describe_divergence(&run->replayer, &err);
+        run_print_fault(run, &err);
+        run->failed = true;
+    }
+    // A window stays on the error screen.
+    run->over = run->failed || !game->halted || game->desc.headless;
+    run->desc.ticks = -1;
+}
