@@ -138,6 +138,25 @@ test.case("fast bodies do not pass through walls, nor bullets through moving bod
   assert(stone.x < 300 and bullet.x < plank.x)
 end)
 
+test.case("many impacts in one tick stop every body, and leave other contacts working", function()
+  scene.block(-100, 0, 4000, 2)
+  physics.set_gravity(0, scene.G)
+  physics.body { x = -50, y = -10, box = { 20, 20 }, fixed_rotation = true }
+  local top = physics.body { x = -50, y = -30, box = { 20, 20 }, fixed_rotation = true }
+  local balls, bullets, plates = {}, {}, {}
+  test.ticks(5)
+  for i = 1, 30 do
+    balls[i] = physics.body { x = i * 100, y = -130 - i, circle = 3, vy = 6000 }
+    plates[i] = physics.body { x = i * 100, y = -900, box = { 60, 2 }, mass = 1000, gravity_scale = 0 }
+    bullets[i] = physics.body { x = i * 100, y = -1080, circle = 3, vy = 6000, bullet = true }
+  end
+  test.ticks(5)
+  for i = 1, 30 do assert(balls[i].y < 0 and bullets[i].y < plates[i].y, i) end
+  physics.set_position(top, 50, top.y)
+  test.ticks(40)
+  test.near(top.y, -10, 1)
+end)
+
 test.case("a disabled body keeps its state and is not found", function()
   local ball = physics.body { circle = 8, vx = 60 }
   physics.set_enabled(ball, false)
