@@ -12,7 +12,7 @@ local JOBS = {
   { "image_rows", 512, code = "ghost.assets.texture('a.png')", files = function(n)
     return { ["a.png"] = e2e.shell(("convert -size 2048x%d gradient: PNG32:-"):format(n)) }
   end },
-  { "archive_entries", 20000, code = "ghost.pak.mount('a.zip')", files = function(n)
+  { "archive_entries", 90000, code = "ghost.pak.mount('a.zip')", files = function(n)
     return { ["a.zip"] = bulk.zip(n, 0) }
   end },
   { "archive_megabytes", 8, code = "ghost.pak.mount('a.zip') ghost.assets.text('a.txt')",
