@@ -28,7 +28,7 @@ typedef struct {
     Rng rng;
     int64_t tick, round_ticks, rounds;
     int reloads;
-    size_t heap[MOST_ROUNDS], lua_heap[MOST_ROUNDS];
+    size_t heap[MOST_ROUNDS], lua_heap[MOST_ROUNDS], lua_pools[MOST_ROUNDS];
 } Soak;
 
 static Soak soak;
@@ -131,6 +131,7 @@ static bool before_update(Vm *vm, Failure *failure) {
         lua_gc(vm->L, LUA_GCCOLLECT);
         soak.heap[round] = heap_in_use();
         soak.lua_heap[round] = vm->heap.used;
+        soak.lua_pools[round] = vm->heap.in_slabs;
     }
     const char *text = disturb(tick_in_round);
     return !text || vm_enter(vm, PHASE_SIMULATE, run_text, (void *)text, failure);
@@ -187,10 +188,11 @@ static void report(const char *name, const size_t *samples) {
     print_message("\n");
 }
 
-// In bytes. The other games' own state varies, and in a short run they still meet new scenes.
+// In bytes. The other games' own state varies, and Lua's pools keep the size that the busiest
+// moment needed. In a short run they also still meet new scenes.
 static size_t allowed_growth(const char *game, int64_t ticks) {
     if (strcmp(game, STEADY_GAME) == 0) return 12 << 10;
-    return ticks >= LONG_RUN ? 256 << 10 : 8 << 20;
+    return ticks >= LONG_RUN ? 1 << 20 : 8 << 20;
 }
 
 static void soak_game(const char *game, int64_t ticks) {
@@ -215,6 +217,7 @@ static void soak_game(const char *game, int64_t ticks) {
     print_message("%s: %" PRId64 " ticks, %d reloads\n", game, soak.tick, soak.reloads);
     report("heap", soak.heap);
     report("Lua's part", soak.lua_heap);
+    report("Lua's pools", soak.lua_pools);
     assert_true(soak.tick > soak.rounds * soak.round_ticks);
     assert_in_range(span_of(soak.heap, 3).least, 1,
                     span_of(soak.heap, 1).least + allowed_growth(game, ticks));
