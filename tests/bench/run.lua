@@ -117,39 +117,48 @@ local function outcome(figures, key)
   return table.concat(parts, " ")
 end
 
+---Runs the two in turn, so that a drift in the machine's speed falls on both alike.
+---@return table medians Of `first`, `second` and their `ratio`; the `least` and `most` ratio too.
+---@return table first_figures Those of the last round.
+---@return table second_figures
+local function alternate(row, rounds, first, second)
+  local firsts, seconds, ratios, first_figures, second_figures = {}, {}, {}, {}, {}
+  local function figure(figures)
+    return assert(tonumber(figures[row.key]), ("%s printed no %s"):format(row.name, row.key))
+  end
+  for round = 1, rounds do
+    first_figures, second_figures = first(), second()
+    firsts[round], seconds[round] = figure(first_figures), figure(second_figures)
+    ratios[round] = firsts[round] / seconds[round]
+  end
+  local medians = { first = median(firsts), second = median(seconds), ratio = median(ratios) }
+  medians.least, medians.most = ratios[1], ratios[#ratios]
+  return medians, first_figures, second_figures
+end
+
 local function compare(row, plan, display)
   local size = row.size and row.size * plan.times
-  local ours, theirs, ratios, ghost_figures, love_figures = {}, {}, {}, nil, nil
+  local function ghost() return run_ghost(row, size, display) end
+  local function love() return run_love(row, size, display) end
   if not row.size then -- The process is timed whole, so the driver's shader cache must be warm.
-    run_ghost(row, size, display)
-    run_love(row, size, display)
+    ghost()
+    love()
   end
-  for round = 1, plan.rounds do
-    ghost_figures, love_figures = run_ghost(row, size, display), run_love(row, size, display)
-    ours[round] = assert(tonumber(ghost_figures[row.key]), "Ghost printed no " .. row.key)
-    theirs[round] = assert(tonumber(love_figures[row.key]), "LÖVE printed no " .. row.key)
-    ratios[round] = ours[round] / theirs[round]
-  end
-  local ratio = median(ratios)
-  print(("%-24s %-12s %9.3f %9.3f %7.3f (%.3f-%.3f) %6.2f %s"):format(row.name, row.key,
-    median(ours), median(theirs), ratio, ratios[1], ratios[#ratios], row.target,
-    ratio <= row.target and "met" or "MISSED"))
+  local got, ghost_figures, love_figures = alternate(row, plan.rounds, ghost, love)
+  print(("%-24s %-12s %9.3f %9.3f %7.3f (%.3f-%.3f) %6.2f %s"):format(row.name, row.key, got.first,
+    got.second, got.ratio, got.least, got.most, row.target,
+    got.ratio <= row.target and "met" or "MISSED"))
   local ghost_did, love_did = outcome(ghost_figures, row.key), outcome(love_figures, row.key)
   if ghost_did ~= "" then print("    Ghost: " .. ghost_did) end
   if love_did ~= "" then print("    LÖVE:  " .. love_did) end
 end
 
 local function compare_tenfold(row, plan, display)
-  local sizes = { row.size, row.tenfold or row.size * 10 }
-  local usual, large, ratios = {}, {}, {}
-  for round = 1, plan.rounds do
-    usual[round] = tonumber(run_ghost(row, sizes[1], display)[row.key])
-    large[round] = tonumber(run_ghost(row, sizes[2], display)[row.key])
-    ratios[round] = large[round] / usual[round]
-  end
-  local ratio = median(ratios)
-  print(("%-24s %-12s %9.3f %9.3f %7.2f (%.2f-%.2f)"):format(row.name, row.key, median(usual),
-    median(large), ratio, ratios[1], ratios[#ratios]))
+  local got = alternate(row, plan.rounds,
+    function() return run_ghost(row, row.tenfold or row.size * 10, display) end,
+    function() return run_ghost(row, row.size, display) end)
+  print(("%-24s %-12s %9.3f %9.3f %7.2f (%.2f-%.2f)"):format(row.name, row.key, got.second,
+    got.first, got.ratio, got.least, got.most))
 end
 
 local plan = read_arguments()
