@@ -84,23 +84,15 @@ _Noreturn static void refuse_unknown(lua_State *L) {
     api_raise(L, &err);
 }
 
-static const ApiField *field_named(lua_State *L) {
-    lua_pushvalue(L, 2);
-    lua_rawget(L, lua_upvalueindex(UP_FIELDS));
-    const ApiField *field = lua_touserdata(L, -1);
-    lua_pop(L, 1);
-    return field;
-}
-
 static int read_field(lua_State *L) {
-    const ApiField *field = field_named(L);
+    const ApiField *field = view_field_named(L, UP_FIELDS);
     if (!field) refuse_unknown(L);
     field->get(L, (Handle){0}, field->which);
     return 1;
 }
 
 static int refuse_write(lua_State *L) {
-    const ApiField *field = field_named(L);
+    const ApiField *field = view_field_named(L, UP_FIELDS);
     view_refuse_write(L, lua_tostring(L, lua_upvalueindex(UP_NAME)), view_key_text(L),
                       field ? field->setter : NULL);
 }

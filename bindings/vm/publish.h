@@ -14,6 +14,13 @@ void view_register(lua_State *L, const ApiType *type);
 const ApiType *view_type_named(lua_State *L, const char *name);
 // The view at `index`, of any type, or NULL.
 const View *view_at(lua_State *L, int index);
+// In `__index` or `__newindex`: pushes what the table in `upvalue` holds for the key, and returns
+// it if it is a field.
+static inline const ApiField *view_field_named(lua_State *L, int upvalue) {
+    lua_pushvalue(L, 2);
+    lua_rawget(L, lua_upvalueindex(upvalue));
+    return lua_touserdata(L, -1);
+}
 // In `__index` or `__newindex`: the key, as a message shows it.
 const char *view_key_text(lua_State *L);
 // Raises the error for a write to the field `key` of `owner`.

@@ -45,13 +45,6 @@ Handle view_check(lua_State *L, int index, const ApiType *type) {
     return view->handle;
 }
 
-// The field that argument 2 names, from the table of fields in upvalue 1.
-static const ApiField *field_named(lua_State *L) {
-    lua_pushvalue(L, 2);
-    lua_rawget(L, lua_upvalueindex(1));
-    return lua_touserdata(L, -1);
-}
-
 const char *view_key_text(lua_State *L) {
     return lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : vm_describe(L, 2);
 }
@@ -84,7 +77,7 @@ _Noreturn static void refuse_unknown(lua_State *L, const ApiType *type) {
 
 static int read_view(lua_State *L) {
     const View *view = lua_touserdata(L, 1);
-    const ApiField *field = field_named(L);
+    const ApiField *field = view_field_named(L, 1);
     if (field) {
         check_alive(L, view);
         field->get(L, view->handle, field->which);
@@ -103,7 +96,7 @@ void view_refuse_write(lua_State *L, const char *owner, const char *key, const c
 
 static int write_view(lua_State *L) {
     const View *view = lua_touserdata(L, 1);
-    const ApiField *field = field_named(L);
+    const ApiField *field = view_field_named(L, 1);
     view_refuse_write(L, view->type->name, view_key_text(L), field ? field->setter : NULL);
 }
 
