@@ -8,6 +8,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+enum { INDEX_BATCH = 64 };
+
 bool archive_input_open(ArchiveInput *input, const char *path, uint64_t offset, uint64_t size,
                         Error *err) {
     *input = (ArchiveInput){.file = os_file_open(path, err), .offset = offset};
@@ -104,13 +106,16 @@ bool archive_add(Archive *archive, Bytes name, ArchiveEntry entry, Error *err) {
     return (entry.name && ARRAY_PUSH(&archive->entries, entry)) || error_out_of_memory(err);
 }
 
+static uint32_t hash_of(const Archive *archive, const char *name) {
+    return (uint32_t)checksum_add(archive->hash_seed, name, strlen(name));
+}
+
 // The slot that holds `name`, or the unused one where it belongs.
-static ArchiveSlot *probe(const Archive *archive, const char *name, uint32_t *hash) {
-    *hash = (uint32_t)checksum_add(archive->hash_seed, name, strlen(name));
-    for (size_t i = *hash & archive->slot_mask;; i = (i + 1) & archive->slot_mask) {
+static ArchiveSlot *probe(const Archive *archive, const char *name, uint32_t hash) {
+    for (size_t i = hash & archive->slot_mask;; i = (i + 1) & archive->slot_mask) {
         ArchiveSlot *slot = &archive->slots[i];
         if (!slot->place) return slot;
-        if (slot->hash == *hash && strcmp(archive->entries.items[slot->place - 1].name, name) == 0)
+        if (slot->hash == hash && strcmp(archive->entries.items[slot->place - 1].name, name) == 0)
             return slot;
     }
 }
@@ -124,11 +129,21 @@ static bool build_index(Archive *archive, Error *err) {
     if (!archive->slots || !archive->cache->sorted) return error_out_of_memory(err);
     archive->slot_mask = capacity - 1;
     archive->hash_seed = os_random_seed(); // So that no archive can choose names that collide.
-    ARRAY_EACH (ArchiveEntry, entry, &archive->entries) {
-        uint32_t hash;
-        ArchiveSlot *slot = probe(archive, entry->name, &hash);
-        if (!slot->place) *slot = (ArchiveSlot){hash, (uint32_t)++kept};
-        archive->entries.items[slot->place - 1] = *entry;
+    // A large index is not in the cache, so the slots of a batch are all fetched before the first
+    // use.
+    for (size_t first = 0; first < archive->entries.count; first += INDEX_BATCH) {
+        const ArchiveEntry *batch = archive->entries.items + first;
+        size_t count = MIN(INDEX_BATCH, archive->entries.count - first);
+        uint32_t hashes[INDEX_BATCH];
+        for (size_t i = 0; i < count; i++) {
+            hashes[i] = hash_of(archive, batch[i].name);
+            __builtin_prefetch(&archive->slots[hashes[i] & archive->slot_mask], 1);
+        }
+        for (size_t i = 0; i < count; i++) {
+            ArchiveSlot *slot = probe(archive, batch[i].name, hashes[i]);
+            if (!slot->place) *slot = (ArchiveSlot){hashes[i], (uint32_t)++kept};
+            archive->entries.items[slot->place - 1] = batch[i];
+        }
     }
     archive->entries.count = kept;
     return true;
@@ -222,7 +237,7 @@ const ArchiveEntry *archive_entry(const Archive *archive, size_t index) {
 }
 
 bool archive_find(const Archive *archive, const char *name, size_t *index) {
-    uint32_t hash, place = probe(archive, name, &hash)->place;
+    uint32_t place = probe(archive, name, hash_of(archive, name))->place;
     if (place) *index = place - 1;
     return place != 0;
 }
