@@ -4,7 +4,7 @@ package.path = "tests/e2e/support/?.lua;" .. package.path
 local e2e = require "e2e"
 local bulk = require "bulk"
 
-local RUNS = 3 -- The least figures of these count.
+local ROUNDS = 9 -- Each runs both sizes, so that a drift in speed falls on both. Medians count.
 
 -- `code` is timed, after `setup`; both see the size as N. `files` makes what they read.
 local JOBS = {
@@ -59,28 +59,38 @@ return { update = function()
 end }
 ]]
 
-local function measure(job, size)
+local function make_game(job, size)
   local files = job.files and job.files(size) or {}
   files["game.json"] = '{"limits": {"tick_seconds": 600}}'
   files["main.lua"] = MAIN:format(size, job.setup or "", job.code)
-  local game, seconds, kilobytes = e2e.folder(files), math.huge, math.huge
-  for _ = 1, RUNS do
-    local result = e2e.ok { program = "/usr/bin/time", "-f", "%M", e2e.ghost, "run", game,
-      "--headless", "--no-draw", "--ticks", 3, "--save-dir", e2e.path() }
-    seconds = math.min(seconds, tonumber(result.out))
-    kilobytes = math.min(kilobytes, tonumber(result.err))
-  end
-  return seconds * 1000, kilobytes / 1024
+  return e2e.folder(files)
+end
+
+local function measure(game)
+  local result = e2e.ok { program = "/usr/bin/time", "-f", "%M", e2e.ghost, "run", game,
+    "--headless", "--no-draw", "--ticks", 3, "--save-dir", e2e.path() }
+  return { ms = tonumber(result.out) * 1000, mb = tonumber(result.err) / 1024 }
+end
+
+local function median(rounds, figure)
+  local values = {}
+  for i, round in ipairs(rounds) do values[i] = figure(table.unpack(round)) end
+  table.sort(values)
+  return values[(#values + 1) // 2]
 end
 
 for _, job in ipairs(JOBS) do
   local name, size = table.unpack(job)
   e2e.case(name, function()
-    local _, base = measure(job, 1)
-    local ms, mb = measure(job, size)
-    local tenfold_ms, tenfold_mb = measure(job, size * 10)
-    print(("limits job=%s size=%d cpu_ms=%.1f tenfold_cpu_ms=%.1f mb=%.1f tenfold_mb=%.1f"):format(
-      name, size, ms, tenfold_ms, mb - base, tenfold_mb - base))
+    local base = measure(make_game(job, 1)).mb
+    local usual_game, large_game, rounds = make_game(job, size), make_game(job, size * 10), {}
+    for i = 1, ROUNDS do rounds[i] = { measure(usual_game), measure(large_game) } end
+    local line = "limits job=%s size=%d cpu_ms=%.1f time_ratio=%.1f mb=%.1f tenfold_mb=%.1f"
+    print(line:format(name, size,
+      median(rounds, function(usual) return usual.ms end),
+      median(rounds, function(usual, large) return large.ms / usual.ms end),
+      median(rounds, function(usual) return usual.mb - base end),
+      median(rounds, function(_, large) return large.mb - base end)))
   end)
 end
 e2e.finish()
