@@ -6,10 +6,14 @@
 
 #define TEST_ENDING "_test.lua"
 
-static bool holds(const char *folder, const char *name) {
-    char path[OS_PATH_MAX];
+static bool holds_main_script(const char *folder) {
+    char name[] = "main.lua", path[OS_PATH_MAX];
     Error unused;
-    return os_join_path(folder, name, path, &unused) && os_file_info(path).kind == OS_FILE;
+    do {
+        if (os_join_path(folder, name, path, &unused) && os_file_info(path).kind == OS_FILE)
+            return true;
+    } while (pak_path_raise(strchr(name, '.')));
+    return false;
 }
 
 // Splits the path of a test file into its game's folder and its name there.
@@ -20,7 +24,7 @@ static bool find_game_above(const char *path, char folder[OS_PATH_MAX], const ch
         if (folder[at] != '/') continue;
         folder[at] = 0;
         *file = folder + at + 1;
-        if (holds(folder, "main.lua") || holds(folder, "main.LUA")) return true;
+        if (holds_main_script(folder)) return true;
         folder[at] = '/';
     }
     return error_set(err, "%s: no folder above it holds a main.lua", path);

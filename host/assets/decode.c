@@ -130,18 +130,33 @@ static size_t stem_length(const char *path) {
     return dot ? (size_t)(dot - path) : strlen(path);
 }
 
-// Looks for the stem with the extension in lower case and then in upper. Leaves the lower-case
-// name in `out` if there is neither.
-static bool find_with_extension(const Paks *paks, const char *stem, size_t length,
+// Looks for the stem with each spelling of the extension, and leaves the lower-case name in `out`
+// if there is none. A `tracker` keeps each name that is tried, as a file may arrive later under it.
+static bool find_with_extension(const Paks *paks, Decoding *tracker, Bytes stem,
                                 const char *extension, char out[PAK_PATH_MAX]) {
-    return snprintf(out, PAK_PATH_MAX, "%.*s%s", (int)length, stem, extension) < PAK_PATH_MAX &&
-           paks_has_either_case(paks, out);
+    char name[PAK_PATH_MAX];
+    int length = snprintf(out, PAK_PATH_MAX, "%.*s%s", (int)stem.size, stem.data, extension);
+    if (length >= PAK_PATH_MAX) return false;
+    memcpy(name, out, (size_t)length + 1);
+    do {
+        if (tracker) track(tracker, name, false);
+        if (!paks_has(paks, name)) continue;
+        memcpy(out, name, (size_t)length);
+        return true;
+    } while (pak_path_raise(name + stem.size));
+    return false;
+}
+
+const char *asset_with_extension(AssetLoad *load, Bytes stem, const char *extension, Error *err) {
+    Decoding *decoding = (Decoding *)load;
+    char path[PAK_PATH_MAX];
+    find_with_extension(decoding->paks, decoding, stem, extension, path);
+    return copy_text(load, path, err);
 }
 
 const char *asset_sibling(AssetLoad *load, const char *path, const char *extension, Error *err) {
-    char sibling[PAK_PATH_MAX];
-    find_with_extension(((Decoding *)load)->paks, path, stem_length(path), extension, sibling);
-    return copy_text(load, sibling, err);
+    Bytes stem = {(const uint8_t *)path, stem_length(path)};
+    return asset_with_extension(load, stem, extension, err);
 }
 
 bool asset_exists(AssetLoad *load, const char *from, const char *name) {
@@ -236,7 +251,7 @@ static bool find_with_any_extension(const Paks *paks, const char *stem, char out
 bool asset_locate(const Paks *paks, const AssetKind *kind, const char *stem,
                   char out[PAK_PATH_MAX]) {
     for (const char *const *extension = kind->extensions; extension && *extension; extension++)
-        if (find_with_extension(paks, stem, strlen(stem), *extension, out)) return true;
+        if (find_with_extension(paks, NULL, text_bytes(stem), *extension, out)) return true;
     bool any = !kind->extensions || !kind->extensions[0];
     if (any && find_with_any_extension(paks, stem, out)) return true;
     snprintf(out, PAK_PATH_MAX, "%s", stem);
@@ -252,8 +267,7 @@ bool asset_is_present(const Paks *paks, const AssetRequest *request) {
 static void track_candidates(Decoding *decoding, const AssetRequest *request) {
     for (const char *const *end = request->kind->extensions; end && *end; end++) {
         char path[PAK_PATH_MAX];
-        find_with_extension(decoding->paks, request->path, strlen(request->path), *end, path);
-        track(decoding, path, false);
+        find_with_extension(decoding->paks, decoding, text_bytes(request->path), *end, path);
     }
     if (request->kind->folders) track(decoding, request->path, true);
 }

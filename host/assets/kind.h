@@ -72,7 +72,9 @@ void asset_warn(AssetLoad *load, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // The clean path from the game's root, in the arena. NULL if it leaves the game.
 const char *asset_path(AssetLoad *load, const char *from, const char *name, Error *err);
-// The file's path with another extension, such as ".json", in the arena.
+// `stem` followed by an extension such as ".json", in the case that the file has; in the arena.
+const char *asset_with_extension(AssetLoad *load, Bytes stem, const char *extension, Error *err);
+// The same, in place of the extension that `path` has.
 const char *asset_sibling(AssetLoad *load, const char *path, const char *extension, Error *err);
 bool asset_exists(AssetLoad *load, const char *from, const char *name);
 // A NUL follows the bytes.

@@ -30,14 +30,14 @@ static void note_unapplied(Game *game, const Config *fresh) {
     static const char *const at_restart[] = {"paks", "manifest", "limits", NULL};
     static const char *const at_launch[] = {
         "id", "width", "height", "pixel_art", "tick_rate", "vsync", "fullscreen", "scaling", NULL};
+    const char *file = config_name(game->paks);
     for (const char *const *key = at_restart; *key; key++)
         if (differs(&game->config, fresh, *key))
-            buffer_printf(&game->changes.notices, CONFIG_FILE ": '%s' applies at a restart\n",
-                          *key);
+            buffer_printf(&game->changes.notices, "%s: '%s' applies at a restart\n", file, *key);
     for (const char *const *key = at_launch; *key; key++)
         if (differs(&game->config, fresh, *key))
-            buffer_printf(&game->changes.notices,
-                          CONFIG_FILE ": '%s' applies when Ghost is next started\n", *key);
+            buffer_printf(&game->changes.notices, "%s: '%s' applies when Ghost is next started\n",
+                          file, *key);
 }
 
 static bool reload_config(Game *game, Error *err) {

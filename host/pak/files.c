@@ -80,9 +80,8 @@ bool paks_has_either_case(const Paks *paks, char *name) {
     if (paks_has(paks, name)) return true;
     char upper[PAK_PATH_MAX];
     if (snprintf(upper, sizeof upper, "%s", name) >= PAK_PATH_MAX) return false;
-    for (char *c = strrchr(pak_path_base(upper), '.'); c && *c; c++)
-        if (*c >= 'a' && *c <= 'z') *c -= 'a' - 'A';
-    if (!paks_has(paks, upper)) return false;
+    char *extension = strrchr(pak_path_base(upper), '.');
+    if (!extension || !pak_path_raise(extension) || !paks_has(paks, upper)) return false;
     memcpy(name, upper, strlen(upper) + 1);
     return true;
 }

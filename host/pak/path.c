@@ -92,3 +92,15 @@ bool pak_path_is_test(const char *name) {
 }
 
 bool pak_path_is_hidden(const char *name) { return name[0] == '.' || strstr(name, "/."); }
+
+static bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+
+bool pak_path_raise(char *extension) {
+    bool raised = false;
+    for (size_t i = strlen(extension); i-- > 0 && !(raised && extension[i] == '.');) {
+        if (!is_lower(extension[i])) continue;
+        extension[i] -= 'a' - 'A';
+        raised = true;
+    }
+    return raised;
+}

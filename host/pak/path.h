@@ -26,3 +26,7 @@ size_t pak_path_archive_ending(const char *name);
 bool pak_path_is_test(const char *name);
 // Whether it, or a folder that it lies in, starts with a dot.
 bool pak_path_is_hidden(const char *name);
+
+// Where Ghost supplies an extension, the file may have it in upper case. Steps `extension` to its
+// next spelling: ".lvl.json", ".lvl.JSON", ".LVL.JSON". False at the last.
+bool pak_path_raise(char *extension);

@@ -161,6 +161,34 @@ e2e.case("the files that Ghost names itself may have upper-case extensions, in e
   e2e.contains(e2e.run { "run", game, "--headless", "--ticks", 1 }.err, "game.JSON:2:")
 end)
 
+e2e.case("a double extension may be upper case in its last part, or whole", function()
+  local game = e2e.folder {
+    ["m.json"] = '{"assets": [{"kind": "level", "names": ["a", "b", "c"]}]}',
+    ["a.lvl.json"] = "1", ["b.lvl.JSON"] = "2", ["c.LVL.JSON"] = "3",
+    ["main.lua"] = [[
+      ghost.assets.register_kind("level", function(bytes) return bytes end, { extensions = { ".lvl.json" } })
+      ghost.assets.load_manifest("m.json")
+      for name in ("abc"):gmatch(".") do io.write(ghost.assets.get("level", name).value) end
+      return {}]],
+  }
+  e2e.equal(e2e.ok { "run", game, "--headless", "--ticks", 1 }.out, "123")
+end)
+
+e2e.case("a bank's names may have an upper-case extension, and arrive with a later mount", function()
+  local game = e2e.folder {
+    ["m.json"] = '{"assets": [{"kind": "sound_bank", "names": ["voices"], "optional": true}]}',
+    ["later/voices.JSON"] = '{"sounds": ["farewell"]}',
+    ["main.lua"] = [[
+      local function has(name) return (pcall(ghost.assets.sound, name)) end
+      ghost.assets.load_manifest("m.json")
+      print(has "farewell", has "greeting")
+      ghost.pak.mount("later")
+      print(has "farewell", has "other")
+      return {}]],
+  }
+  e2e.equal(e2e.ok { "run", game, "--headless", "--ticks", 1 }.out, "true\ttrue\ntrue\tfalse\n")
+end)
+
 e2e.case("a decimal comma in a file is refused, with the line", function()
   for name, line in pairs { ["@.obj"] = 3, ["@.mtl"] = 3, ["@-moves.txt"] = 2, ["@.tx"] = 2,
     ["@.particles"] = 2, ["game.json"] = 3 } do

@@ -188,6 +188,14 @@ e2e.case("the bindings of game.json reload", function()
   game:expect("<true>")
 end)
 
+e2e.case("a notice about game.JSON names it so", function()
+  local folder = e2e.folder { ["game.JSON"] = "{}", ["main.lua"] = showing "1" }
+  local game = play(folder)
+  game:expect("<1>")
+  save(folder .. "/game.JSON", '{"width": 320}')
+  game:expect("game.JSON: 'width' applies when")
+end)
+
 e2e.case("a rebuilt pak reloads its scripts and assets, and a broken one is kept", function()
   local pak = e2e.path("extra.pak")
   local function build(n)

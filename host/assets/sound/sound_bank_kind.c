@@ -114,20 +114,14 @@ static bool add_unlisted(Builder *builder, Error *err) {
     return true;
 }
 
-static const char *names_path(AssetLoad *load, Error *err) {
-    if (load->form == ASSET_FILE) return asset_sibling(load, load->path, ".json", err);
-    size_t size = strlen(load->path) + sizeof ".json";
-    char *path = asset_alloc(load, size, 1, err);
-    if (path) snprintf(path, size, "%s.json", load->path);
-    return path;
-}
-
 static bool add_waves(Builder *builder, Error *err) {
     AssetLoad *load = builder->load;
     if (load->form == ASSET_FILE &&
         !xwb_decode(load, load->bytes, &builder->waves, &builder->wave_count, err))
         return false;
-    const char *path = names_path(load, err);
+    const char *path = load->form == ASSET_FILE
+                           ? asset_sibling(load, load->path, ".json", err)
+                           : asset_with_extension(load, text_bytes(load->path), ".json", err);
     Bytes bytes;
     if (!path) return false;
     if (!asset_exists(load, NULL, path)) return add_unlisted(builder, err);
