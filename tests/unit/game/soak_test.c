@@ -102,8 +102,8 @@ static void run_text(lua_State *L, void *text) {
 
 // Returns the Lua that does the rest of it, or NULL.
 static const char *disturb(int64_t tick_in_round) {
-    // Just before the measurement, so that little of what the driver caches is in it.
-    if (tick_in_round == soak.round_ticks - 2) return "ghost.debug.lose_device()";
+    // The measurement follows at once. A frame in between would add some 10 MB of the driver's.
+    if (tick_in_round == soak.round_ticks - 1) return "ghost.debug.lose_device()";
     if (tick_in_round % (soak.round_ticks / 10) != 0) return NULL;
     switch (tick_in_round / (soak.round_ticks / 10)) {
     case 1: edit_the_game(); return NULL;
@@ -127,14 +127,15 @@ static bool before_update(Vm *vm, Failure *failure) {
         if (soak.reloads > 0) SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
         return true;
     }
+    const char *text = disturb(tick_in_round);
+    if (text && !vm_enter(vm, PHASE_SIMULATE, run_text, (void *)text, failure)) return false;
     if (tick_in_round == soak.round_ticks - 1) {
         lua_gc(vm->L, LUA_GCCOLLECT);
         soak.heap[round] = heap_in_use();
         soak.lua_heap[round] = vm->heap.used;
         soak.lua_pools[round] = vm->heap.in_slabs;
     }
-    const char *text = disturb(tick_in_round);
-    return !text || vm_enter(vm, PHASE_SIMULATE, run_text, (void *)text, failure);
+    return true;
 }
 
 static bool call_and_disturb(void *script, ScriptCall call, Failure *failure) {
@@ -219,10 +220,8 @@ static void soak_game(const char *game, int64_t ticks) {
     report("Lua's part", soak.lua_heap);
     report("Lua's pools", soak.lua_pools);
     assert_true(soak.tick > soak.rounds * soak.round_ticks);
-    // Single measurements stray by up to 10 MB either way. A leak raises the least and the most.
-    Span early = span_of(soak.heap, 1), late = span_of(soak.heap, 3);
-    size_t allowed = allowed_growth(game, ticks);
-    assert_true(late.least <= early.least + allowed || late.most <= early.most + allowed);
+    size_t floor = span_of(soak.heap, 1).least;
+    assert_in_range(span_of(soak.heap, 3).least, 0, floor + allowed_growth(game, ticks));
 }
 
 static void the_heap_stays_flat(void **state) {
