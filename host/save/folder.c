@@ -83,8 +83,9 @@ bool save_locate(const Saves *saves, const char *name, char out[OS_PATH_MAX], Er
     return true;
 }
 
-SaveOutcome save_load(const char *path, size_t limit, Buffer *out, Error *err) {
+SaveOutcome save_load(const char *path, size_t limit, Buffer *out, bool *opened, Error *err) {
     OsFile *file = os_file_open(path, err);
+    *opened = file != NULL;
     if (!file) return os_path_is_absent(path) ? SAVE_MISSING : SAVE_FAILED;
     uint64_t size = os_file_size(file);
     size_t before = out->size;
@@ -146,9 +147,11 @@ bool save_store(Saves *saves, const char *path, const char *backup, Bytes head, 
 
 // Plain files
 
+// A folder of such a name would stand in the slot's way.
 static bool belongs_to_slot(const char *name) {
-    return !strchr(name, '/') &&
-           (text_has_extension(name, SLOT_SUFFIX) || text_has_extension(name, BACKUP_SUFFIX));
+    char first[SAVE_MAX_NAME + sizeof BACKUP_SUFFIX];
+    snprintf(first, sizeof first, "%.*s", (int)strcspn(name, "/"), name);
+    return text_has_extension(first, SLOT_SUFFIX) || text_has_extension(first, BACKUP_SUFFIX);
 }
 
 // Accepts `\` for `/`, `./` and doubled slashes.
@@ -194,7 +197,7 @@ bool saves_check_file(const char *name, Error *err) {
 SaveOutcome saves_read_file(const Saves *saves, const char *name, Buffer *out, Error *err) {
     char path[OS_PATH_MAX];
     if (!locate_file(saves, name, path, err)) return SAVE_FAILED;
-    return save_load(path, SAVE_MAX_SIZE, out, err);
+    return save_load(path, SAVE_MAX_SIZE, out, &(bool){false}, err);
 }
 
 bool saves_write_file(Saves *saves, const char *name, Bytes bytes, Error *err) {

@@ -18,8 +18,8 @@ struct Saves {
 bool save_check_part(Bytes part, const char *what, Error *err);
 // The real path of a checked name. Fails if a symbolic link lies on the way.
 bool save_locate(const Saves *saves, const char *name, char out[OS_PATH_MAX], Error *err);
-// Appends a file of at most `limit` bytes to `out`.
-SaveOutcome save_load(const char *path, size_t limit, Buffer *out, Error *err);
+// Appends a file of at most `limit` bytes to `out`. `*opened` tells how far a failure got.
+SaveOutcome save_load(const char *path, size_t limit, Buffer *out, bool *opened, Error *err);
 // Writes `head` and then `body`. What was at `path` moves to `backup`, unless that is NULL.
 bool save_store(Saves *saves, const char *path, const char *backup, Bytes head, Bytes body,
                 Error *err);

@@ -15,6 +15,7 @@ typedef struct {
     char latest[OS_PATH_MAX], previous[OS_PATH_MAX];
 } SlotPaths;
 
+// An unusable copy may well be whole: it cannot be opened just now, or a newer Ghost wrote it.
 typedef enum { COPY_GOOD, COPY_MISSING, COPY_DAMAGED, COPY_UNUSABLE } CopyState;
 
 bool saves_check_slot(const char *slot, Error *err) {
@@ -58,9 +59,10 @@ static CopyState check_copy(Bytes file, Error *err) {
 // Appends the payload to `out` if the copy is good.
 static CopyState read_copy(const char *path, Buffer *out, Error *err) {
     size_t start = out->size;
-    SaveOutcome loaded = save_load(path, HEADER_SIZE + SAVE_MAX_SIZE, out, err);
+    bool opened;
+    SaveOutcome loaded = save_load(path, HEADER_SIZE + SAVE_MAX_SIZE, out, &opened, err);
     if (loaded == SAVE_MISSING) return COPY_MISSING;
-    if (loaded == SAVE_FAILED) return out->failed ? COPY_UNUSABLE : COPY_DAMAGED;
+    if (loaded == SAVE_FAILED) return out->failed || !opened ? COPY_UNUSABLE : COPY_DAMAGED;
     size_t size = out->size - start;
     CopyState state = check_copy((Bytes){out->data + start, size}, err);
     if (state != COPY_GOOD) {
@@ -94,24 +96,27 @@ SaveOutcome saves_read(const Saves *saves, const char *slot, Buffer *out, Error 
     return previous == COPY_GOOD ? SAVE_RECOVERED : SAVE_FAILED;
 }
 
-// A damaged copy must not push a good one out.
-static bool is_worth_keeping(const char *path) {
+static CopyState state_of(const char *path, Error *err) {
     Buffer payload = {0};
-    Error unused;
-    CopyState state = read_copy(path, &payload, &unused);
+    CopyState state = read_copy(path, &payload, err);
     buffer_free(&payload);
-    return state == COPY_GOOD || state == COPY_UNUSABLE;
+    return state;
 }
 
 bool saves_write(Saves *saves, const char *slot, Bytes bytes, Error *err) {
     SlotPaths paths;
     if (!locate_slot(saves, slot, &paths, err)) return false;
+    CopyState latest = state_of(paths.latest, err);
+    if (latest == COPY_UNUSABLE ||
+        (latest != COPY_GOOD && state_of(paths.previous, err) == COPY_UNUSABLE))
+        return error_prefix(err, "slot '%s' is left alone, as it cannot be read", slot);
     Buffer header = {0};
     buffer_append_text(&header, MAGIC);
     buffer_u32(&header, VERSION);
     buffer_u32(&header, (uint32_t)bytes.size);
     if (!header.failed) buffer_u64(&header, checksum_of(header.data, bytes));
-    const char *backup = is_worth_keeping(paths.latest) ? paths.previous : NULL;
+    // A damaged copy must not push a good one out.
+    const char *backup = latest == COPY_GOOD ? paths.previous : NULL;
     bool ok = header.failed
                   ? error_out_of_memory(err)
                   : save_store(saves, paths.latest, backup, buffer_bytes(&header), bytes, err);

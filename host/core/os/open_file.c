@@ -144,15 +144,22 @@ static void flush_folder(const char *path) {
     close(folder);
 }
 
-static bool keep_backup(const char *path, const char *backup) {
-    if (os_path_is_absent(path)) return true;
-    unlink(backup);
-    return link(path, backup) == 0 || rename(path, backup) == 0;
+// Neither name is ever missing, whatever another process does to them meanwhile.
+static bool keep_backup(const OsDraft *draft, const char *backup) {
+    char second[sizeof draft->draft_path + sizeof ".old"];
+    snprintf(second, sizeof second, "%s.old", draft->draft_path);
+    unlink(second);
+    if (link(draft->path, second) != 0) return errno == ENOENT || rename(draft->path, backup) == 0;
+    bool ok = rename(second, backup) == 0;
+    int cause = errno;
+    unlink(second); // A rename between two names of one file leaves both.
+    errno = cause;
+    return ok;
 }
 
 bool os_draft_commit(OsDraft *draft, const char *backup, Error *err) {
     bool ok = fsync(draft->descriptor) == 0 && name_draft(draft) &&
-              (!backup || keep_backup(draft->path, backup)) &&
+              (!backup || keep_backup(draft, backup)) &&
               rename(draft->draft_path, draft->path) == 0;
     if (ok) {
         draft->named = false;

@@ -121,6 +121,55 @@ static void a_newer_version_is_refused_and_not_taken_for_damage(void **state) {
     buffer_free(&file);
     expect(f, "a", SAVE_FAILED, "");
     assert_contains(f->err.message, "version 2");
+    Error err;
+    assert_fails(saves_write(f->saves, "a", text_bytes("third"), &err), "is left alone");
+    assert_ok(saves_delete(f->saves, "a", &err));
+    put(f, "a", "third");
+}
+
+// Root may open anything, so the test runs out of descriptors instead.
+static void a_copy_that_cannot_be_opened_is_not_taken_for_damage(void **state) {
+    Fixture *f = *state;
+    put(f, "a", "first");
+    Error err;
+    struct rlimit usual;
+    getrlimit(RLIMIT_NOFILE, &usual);
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, usual.rlim_max});
+    bool written = saves_write(f->saves, "a", text_bytes("second"), &err);
+    setrlimit(RLIMIT_NOFILE, &usual);
+    assert_fails(written, "slot 'a' is left alone");
+    expect(f, "a", SAVE_READ, "first");
+}
+
+static void a_folder_cannot_take_a_slots_name(void **state) {
+    Fixture *f = *state;
+    Error err;
+    assert_fails(saves_write_file(f->saves, "a.save/x", text_bytes(""), &err), "kept for slots");
+    assert_ok(saves_write_file(f->saves, "x/a.save", text_bytes(""), &err));
+}
+
+static void a_delete_that_cannot_look_says_so(void **state) {
+    Fixture *f = *state;
+    put(f, "a", "first");
+    const char *loop = unit_path(f->folder, "loop");
+    assert_int_equal(symlink(loop, loop), 0);
+    Error err;
+    assert_fails(os_remove(unit_path(loop, "a.save"), &err), "a.save: Too many levels");
+}
+
+static void two_writers_never_leave_the_slot_missing(void **state) {
+    Fixture *f = *state;
+    put(f, "a", "same");
+    pid_t child = fork();
+    assert_true(child >= 0);
+    int misses = 0, status;
+    for (int i = 0; i < 300; i++) {
+        misses += !saves_write(f->saves, "a", text_bytes("same"), &f->err);
+        misses += saves_read(f->saves, "a", &f->bytes, &f->err) != SAVE_READ;
+    }
+    if (child == 0) _exit(misses > 0);
+    waitpid(child, &status, 0);
+    assert_int_equal(misses + status, 0);
 }
 
 static void no_name_id_or_link_leads_outside_the_folder(void **state) {
@@ -224,6 +273,10 @@ int main(void) {
         TEST(any_damage_falls_back_to_the_previous_copy_and_says_so),
         TEST(a_damaged_copy_never_replaces_a_good_previous_one),
         TEST(a_newer_version_is_refused_and_not_taken_for_damage),
+        TEST(a_copy_that_cannot_be_opened_is_not_taken_for_damage),
+        TEST(a_folder_cannot_take_a_slots_name),
+        TEST(a_delete_that_cannot_look_says_so),
+        TEST(two_writers_never_leave_the_slot_missing),
         TEST(no_name_id_or_link_leads_outside_the_folder),
         TEST(a_full_disk_leaves_the_old_save),
         TEST(nothing_is_lost_when_the_writer_is_killed_200_times),
