@@ -228,7 +228,10 @@ static int play(Run *run, Error *err) {
         run_frame(run);
         profiler_end_frame(game->profiler, render_draw_calls(game->render));
     }
+    // What `quit` would save from the past must not replace what was saved since.
+    bool rewound = in_timeline(run) && timeline_is_in_past(run->timeline);
     leave_timeline(run);
+    game->withhold = game->rehearsing = rewound;
     run_flush(run);
     if (!game_finish(game, run->recorder ? NULL : &run->replayer.quit_record))
         game->desc.exported ? error_report_make(run) : run_print_failure(run);

@@ -101,6 +101,10 @@ void timeline_close(Timeline *timeline) {
     timeline->scrubbing = false;
 }
 
+bool timeline_is_in_past(const Timeline *timeline) {
+    return timeline->loop.on || timeline->run->game->sim.tick < timeline->end;
+}
+
 static bool start_over(Timeline *timeline, Error *err) {
     Run *run = timeline->run;
     Game *game = run->game;

@@ -60,6 +60,7 @@ void timeline_destroy(Timeline *timeline);
 void timeline_open(Timeline *timeline);
 // Play goes on from the present tick, and what came after it is forgotten.
 void timeline_close(Timeline *timeline);
+bool timeline_is_in_past(const Timeline *timeline); // While it is open.
 void timeline_seek(Timeline *timeline, int64_t tick);
 void timeline_step(Timeline *timeline);
 void timeline_toggle_loop(Timeline *timeline);

@@ -94,4 +94,20 @@ e2e.case("a loop repeats the recorded input, takes each edit, and shows ghosts",
   assert(finish(game, folder, recording):find("\t1\n$"))
 end)
 
+e2e.case("quitting in the past leaves the saves as they were", function()
+  local display, saves = e2e.display(), e2e.path("saves")
+  local folder = e2e.folder { ["game.json"] = '{"title": "Timeline", "width": 400, "height": 300}',
+    ["main.lua"] = [[
+      local function keep() ghost.save.write_file("tick", tostring(ghost.app.tick)) print("kept") end
+      return { update = function() if ghost.app.tick == 5 then keep() end end, quit = keep }]] }
+  local game = display:start { "run", folder, "--log", "info", "--save-dir", saves }
+  local window = display:focus("Timeline")
+  game:expect("kept")
+  display:xdotool("key", "F6")
+  scrub_to_start(display, window, game)
+  game:signal("INT")
+  e2e.equal(game:wait().out, "kept\nkept\n")
+  e2e.equal(e2e.read(saves .. "/tick"), "5")
+end)
+
 e2e.finish()
