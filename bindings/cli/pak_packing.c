@@ -1,5 +1,6 @@
 #include "cli/pak_packing.h"
 
+#include "cli/outputs.h"
 #include "core/json.h"
 #include "core/nearest.h"
 #include "core/os/clock.h"
@@ -97,16 +98,6 @@ static bool write_gathered(Packing *packing, const Recipe *recipe, Error *err) {
     return true;
 }
 
-// `ghost pak create a.png b.png` has left the pak's name out, and must not cost anyone a.png.
-static bool check_replaceable(const char *out, Error *err) {
-    static const char *const sources[] = {".lua", ".json", ".png", ".jpg", ".wav", ".ogg",
-                                          ".mp3", ".ttf",  ".txt", ".tmx", ".key", ".pub"};
-    for (size_t i = 0; i < COUNT_OF(sources); i++)
-        if (text_has_extension(out, sources[i]) && os_file_info(out).kind == OS_FILE)
-            return error_set(err, "%s would be overwritten; the pak's name comes first", out);
-    return true;
-}
-
 static Recipe recipe_of(const Arguments *arguments) {
     return (Recipe){arguments->words[1], arguments_value(arguments, "--format"),
                     arguments_value(arguments, "--sign"), arguments_value(arguments, "--encrypt")};
@@ -115,8 +106,9 @@ static Recipe recipe_of(const Arguments *arguments) {
 int pak_create(const Arguments *arguments) {
     Recipe recipe = recipe_of(arguments);
     Error err;
-    if (!check_format(recipe.format, &err) || !check_replaceable(recipe.out, &err))
-        return command_misused(arguments, "%s", err.message);
+    if (!check_format(recipe.format, &err)) return command_misused(arguments, "%s", err.message);
+    if (!outputs_check_pak(recipe.out, &err))
+        return command_misused(arguments, "%s; the pak's name comes first", err.message);
     if (is_classic(&recipe) && (recipe.sign || recipe.encrypt))
         return command_misused(arguments, "a classic pak cannot be signed or encrypted");
     Packing packing;
@@ -190,6 +182,8 @@ static bool read_listed(PakList *list, const json_t *object, const char *folder,
         return false;
     Error cause;
     if (!recipe->out) return json_file_error(json, object, NULL, err, "a pak needs 'out'");
+    if (!outputs_check_pak(recipe->out, &cause))
+        return json_file_error(json, object, "out", err, "%s", cause.message);
     if (!check_format(recipe->format, &cause))
         return json_file_error(json, object, "format", err, "%s", cause.message);
     ARRAY_EACH (const Listed, other, &list->paks)

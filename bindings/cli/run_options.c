@@ -1,5 +1,6 @@
 #include "cli/run_options.h"
 
+#include "cli/outputs.h"
 #include "core/nearest.h"
 #include "core/os/clock.h"
 #include "core/text.h"
@@ -45,7 +46,8 @@ bool run_options_read(RunOptions *options, const Arguments *arguments, const cha
         !read_choice(arguments, "--log", log_level_names, &level, err) ||
         !arguments_integer(arguments, "--ticks", 0, INT64_MAX, &ticks, err) ||
         !arguments_integer(arguments, "--seed", INT64_MIN, INT64_MAX, &seed, err) ||
-        !read_debugging(options, arguments, err) || !read_lists(options, arguments, err))
+        !read_debugging(options, arguments, err) || !read_lists(options, arguments, err) ||
+        !outputs_check_flags(arguments, err))
         return false;
     options->desc = (RunDesc){
         .game = {.path = path,

@@ -5,12 +5,13 @@
 
 #include <stdio.h>
 
-// The name of the game's folder or archive.
+// The name of the game's folder or archive, or of its script if that is not a main.lua.
 static void default_id(Config *config, const Paks *paks, const char *path) {
     MountInfo mount = paks_mount_info(paks, paks_game_mount(paks));
     if (mount.real_path) path = mount.real_path;
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    const char *extension = mount.is_folder ? NULL : strrchr(name, '.');
+    bool by_script = strcasecmp(paks_main_script(paks), "main.lua") != 0;
+    const char *name = pak_path_base(by_script ? paks_main_script(paks) : path);
+    const char *extension = mount.is_folder && !by_script ? NULL : strrchr(name, '.');
     int length = extension ? (int)(extension - name) : (int)strlen(name);
     char stem[sizeof config->id];
     snprintf(stem, sizeof stem, "%.*s", length, name);
