@@ -26,10 +26,10 @@ static bool write_report(Run *run, char folder[OS_PATH_MAX], Error *err) {
     Buffer text = {0};
     describe(game, &text);
     bool ok = os_join_path(saves_folder(game->saves), ERROR_REPORT_FOLDER, folder, err) &&
-              os_make_folders(folder, err) && os_join_path(folder, "error.log", path, err) &&
+              saves_prepare_file(game->saves, ERROR_REPORT_FOLDER "/error.log", path, err) &&
               log_save_recent(game->log, path, err) && os_read_file(path, &text, err) &&
               os_write_file(path, buffer_bytes(&text), err) &&
-              os_join_path(folder, "error.rec", path, err) &&
+              saves_prepare_file(game->saves, ERROR_REPORT_FOLDER "/error.rec", path, err) &&
               recorder_save(run->recorder, path, err);
     buffer_free(&text);
     return ok;

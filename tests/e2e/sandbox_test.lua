@@ -313,7 +313,7 @@ e2e.case("Penlight, dkjson and inspect work unchanged", function()
     .. "true\t{a={1}}\nTwo Words\t[2]\n2\ntext\ttrue\ndone\n")
 end)
 
-for _, signal in ipairs { "INT", "TERM" } do
+for _, signal in ipairs { "INT", "TERM", "HUP" } do
   e2e.case("SIG" .. signal .. " calls quit and finishes the recording", function()
     local game = e2e.folder { ["main.lua"] = [[return {
       update = function() if ghost.app.tick == 3 then print("playing") end end,
@@ -331,5 +331,39 @@ for _, signal in ipairs { "INT", "TERM" } do
     e2e.lacks(replayed.err, "cut short")
   end)
 end
+
+e2e.case("a closed pipe calls quit and finishes the recording", function()
+  local game = e2e.folder { ["main.lua"] = [[return {
+    update = function() print("playing") end,
+    quit = function() ghost.save.write_file("last", "quit") end,
+  }]] }
+  e2e.ok { program = "sh", "-c", '"$0" run . --headless --save-dir saves --record run.rec | head -1',
+    e2e.ghost, cwd = game }
+  e2e.equal(e2e.read(game .. "/saves/last"), "quit")
+  e2e.lacks(e2e.ok { "replay", "run.rec", ".", "--headless", cwd = game }.err, "cut short")
+end)
+
+e2e.case("a later signal of either kind ends a quit that does not return", function()
+  local game = e2e.folder { ["game.json"] = '{"limits": {"tick_seconds": 600}}', ["main.lua"] = [[return {
+    init = function() print("playing") end,
+    quit = function() ghost.log.warn("quitting") while true do end end,
+  }]] }
+  local process = e2e.start { "run", game, "--headless", "--pace", "realtime" }
+  process:expect("playing")
+  process:signal("INT")
+  process:expect("quitting")
+  os.execute("sleep 0.3")
+  process:signal("TERM")
+  e2e.equal(process:wait().status, 128 + 15)
+end)
+
+e2e.case("an error report follows no link out of the save folder", function()
+  local outside, saves, exported = e2e.folder { ["error.log"] = "mine" }, e2e.folder(), e2e.path()
+  e2e.ok { program = "ln", "-s", outside, saves .. "/error-report" }
+  e2e.ok { "export", e2e.folder { ["main.lua"] = "error('broken')" }, "-o", exported }
+  local result = e2e.run { program = exported, "--headless", "--save-dir", saves }
+  e2e.contains(result.err, "No report could be saved")
+  e2e.equal(e2e.read(outside .. "/error.log"), "mine")
+end)
 
 e2e.finish()

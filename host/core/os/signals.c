@@ -9,20 +9,35 @@
 #include <time.h>
 #include <unistd.h>
 
-static volatile sig_atomic_t interrupted; // Forced global: a signal handler has no context.
+// `timeout` signals a process and then its group, which is one request and not two.
+enum { ECHO_MILLISECONDS = 250 };
+
+// When the first came, on the monotonic clock; 0 if none has.
+static _Atomic int64_t interrupted_at; // Forced global: a signal handler has no context.
 
 static void note_interrupt(int number) {
-    (void)number;
-    interrupted = 1;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    int64_t milliseconds = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000 + 1;
+    if (!interrupted_at) interrupted_at = milliseconds;
+    bool insists = number == SIGINT || number == SIGTERM;
+    if (!insists || milliseconds - interrupted_at < ECHO_MILLISECONDS) return;
+    os_terminal_restore();
+    signal(number, SIG_DFL);
+    raise(number);
 }
 
 void os_catch_interrupts(void) {
-    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART}, present;
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    static const int unless_ignored[] = {SIGHUP, SIGPIPE}; // `nohup` has the first ignored.
+    for (size_t i = 0; i < COUNT_OF(unless_ignored); i++)
+        if (sigaction(unless_ignored[i], NULL, &present) == 0 && present.sa_handler != SIG_IGN)
+            sigaction(unless_ignored[i], &action, NULL);
 }
 
-bool os_interrupted(void) { return interrupted; }
+bool os_interrupted(void) { return interrupted_at != 0; }
 
 struct OsAlarm {
     timer_t timer;

@@ -3,7 +3,8 @@
 
 #include "core/base.h"
 
-// From now on Ctrl-C and SIGTERM only set a flag. A second one ends the process.
+// From now on Ctrl-C, SIGTERM, a closed terminal and a closed pipe only set a flag. A later Ctrl-C
+// or SIGTERM ends the process.
 void os_catch_interrupts(void);
 bool os_interrupted(void);
 
