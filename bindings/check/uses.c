@@ -151,7 +151,10 @@ static void read_arguments(Scan *scan, Use *use) {
 
 static bool line_asks_to_skip(Token token) {
     const char *text = (const char *)token.text.data; // The source ends with a NUL.
-    return memmem(text, strcspn(text, "\r\n"), USE_SKIP_MARK, strlen(USE_SKIP_MARK)) != NULL;
+    const char *mark = memmem(text, strcspn(text, "\r\n"), "check:", strlen("check:"));
+    if (!mark) return false;
+    mark += strlen("check:");
+    return text_starts_with(mark + strspn(mark, " \t"), "skip");
 }
 
 // Reads a name and the fields that follow it, and notes the use if it is one.

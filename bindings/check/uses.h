@@ -27,7 +27,6 @@ typedef struct {
 
 #define USE_REQUIRE "(require)"
 #define USE_PACKAGE "(package)"
-#define USE_SKIP_MARK "check: skip"
 
 typedef ARRAY(Use) Uses;
 

@@ -157,6 +157,10 @@ static int require_once(lua_State *L) {
 // Bytecode is not verified, and can do anything.
 static int load_text(lua_State *L) {
     if (lua_gettop(L) < 3) lua_settop(L, 3);
+    if (lua_type(L, 1) == LUA_TSTRING && text_starts_with(lua_tostring(L, 1), "\xEF\xBB\xBF")) {
+        lua_pushlstring(L, lua_tostring(L, 1) + 3, lua_rawlen(L, 1) - 3); // A byte order mark.
+        lua_replace(L, 1);
+    }
     lua_pushliteral(L, "t");
     lua_replace(L, 3);
     return sandbox_original(L);

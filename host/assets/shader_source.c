@@ -43,7 +43,18 @@ static void blank(char *from, const char *to) {
 static void simplify(char *text) {
     // No-break spaces come with code that is pasted from a web page.
     for (char *at = text; (at = strstr(at, "\xC2\xA0"));) blank(at, at + 2);
-    for (char *at = text; (at = strchr(at, '\r')); at++) *at = at[1] == '\n' ? ' ' : '\n';
+    char *kept = text;
+    for (const char *at = text; *at; at++) {
+        if (at[0] == '\r' && at[1] == '\n') continue;
+        if (*at == '\r' || *at == '\n') {
+            // Blanks after a backslash would keep it from joining two lines.
+            while (kept > text && (kept[-1] == ' ' || kept[-1] == '\t')) kept--;
+            *kept++ = '\n';
+        } else {
+            *kept++ = *at;
+        }
+    }
+    *kept = 0;
     for (char *at = text; (at = strchr(at, '/')); at++) {
         if (at[1] == '/') blank(at, at + strcspn(at, "\n"));
         char *end = at[0] == '/' && at[1] == '*' ? strstr(at + 2, "*/") : NULL;

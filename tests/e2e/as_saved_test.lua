@@ -189,6 +189,21 @@ e2e.case("a bank's names may have an upper-case extension, and arrive with a lat
   e2e.equal(e2e.ok { "run", game, "--headless", "--ticks", 1 }.out, "true\ttrue\ntrue\tfalse\n")
 end)
 
+e2e.case("load skips a byte order mark, and a shader's lines join across CRLF and blanks", function()
+  local game = e2e.folder {
+    ["data.lua"] = "\239\187\191return 7",
+    ["red.frag"] = "#define RED \\ \r\n vec4(1.0, 0.0, 0.0, 1.0)\r\n"
+      .. "vec4 fragment(vec4 color, vec2 uv) { return RED; }",
+    ["main.lua"] = [[
+      print(load(ghost.pak.read("data.lua"))())
+      local red = ghost.assets.shader("red.frag")
+      return { draw = function() ghost.render.shader(red) ghost.render.rect(0, 0, 9, 9) end }]],
+  }
+  local picture = e2e.path("red.png")
+  e2e.equal(e2e.ok { "run", game, "--headless", "--ticks", 1, "--screenshot", picture }.out, "7\n")
+  e2e.equal(table.concat({ e2e.image(picture):pixel(4, 4) }, " "), "255 0 0 255")
+end)
+
 e2e.case("a decimal comma in a file is refused, with the line", function()
   for name, line in pairs { ["@.obj"] = 3, ["@.mtl"] = 3, ["@-moves.txt"] = 2, ["@.tx"] = 2,
     ["@.particles"] = 2, ["game.json"] = 3 } do

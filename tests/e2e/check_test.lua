@@ -74,11 +74,12 @@ world = {}
 world.mine()
 pcall(function() return ghost.from_the_future, ghost.assets.texture("maybe.png") end)
 ghost.assets.texture("made/later.png") -- check: skip
+ghost.assets.texture("made/later.png") --	check:	skip
 ghost.assets.texture("art/" .. text .. ".png")
 if ghost.pak.has("extra.txt") then ghost.pak.read("extra.txt") end
 ghost.assets.font("mono", 12)
 render.after_all_that()
-]==] }, "main.lua:20: after_all_that")
+]==] }, "main.lua:21: after_all_that")
 end)
 
 e2e.case("literal names must exist, in the right case", function()
