@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-// Every search meets all the large circles, so only a few may be kept out of the cells.
-#define MOST_LARGE 16
+#define FEW_LARGE 16   // So many may always be kept out of the cells.
 #define LARGE_FACTOR 4 // Times the mean radius.
 
 // Two to eight cells for each circle.
@@ -32,7 +31,8 @@ bool grid_reserve(Grid *grid, size_t count) {
            ARRAY_RESERVE(&grid->starts, side * side + 3);
 }
 
-// Sets `reach`, so that at most a few circles are larger, and returns the mean radius.
+// Sets `reach`, and returns the mean radius. Every search meets all the circles that are kept out
+// of the cells. Left in, they would widen every search to their size, so it takes what costs less.
 static float measure(Grid *grid) {
     float total = 0, largest = 0, largest_regular = 0;
     ARRAY_EACH (const Circle, circle, &grid->added) total += circle->radius;
@@ -46,7 +46,9 @@ static float measure(Grid *grid) {
             largest_regular = MAX(largest_regular, circle->radius);
         }
     }
-    grid->reach = large <= MOST_LARGE ? largest_regular : largest;
+    float cells_across = largest / MAX(mean, 0.5F);
+    bool kept_out = large <= FEW_LARGE || (float)large < cells_across * cells_across / 4;
+    grid->reach = kept_out ? largest_regular : largest;
     return mean;
 }
 

@@ -4,6 +4,7 @@
 #include "physics/physics.h"
 #include "window/window.h"
 #include "world/draw.h"
+#include "world/grid.h"
 #include "world/particles.h"
 #include "world/query.h"
 
@@ -377,8 +378,21 @@ static void the_sample_of_version_1_still_loads(void **state) {
     stage_close(&stage);
 }
 
+static void a_hundred_giants_do_not_widen_every_search(void **state) {
+    (void)state;
+    Grid grid = {0};
+    assert_true(grid_reserve(&grid, 100100));
+    for (uint32_t i = 0; i < 100100; i++)
+        grid_add(&grid, (Circle){(float)i * 20, 0, i < 100 ? 5000 : 4, i});
+    grid_sort(&grid, 0);
+    assert_near(grid.reach, 4, 0);
+    assert_int_equal(grid.regular, 100000);
+    grid_free(&grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_hundred_giants_do_not_widen_every_search),
         STAGE_TEST(vector_and_scalar_paths_give_the_same_bits),
         STAGE_TEST(checksum_sees_each_change_and_no_query),
         STAGE_TEST(motion_is_interpolated_but_placing_and_wrapping_are_not),
