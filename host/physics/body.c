@@ -178,6 +178,9 @@ static void wake_all_around(Physics *physics, const Body *body) {
 }
 
 static bool check_type(const Physics *physics, const Body *body, BodyType type, Error *err) {
+    if (!check_attached(type, body->shape_count, "shapes", err) ||
+        !check_attached(type, body->joint_count, "joints", err))
+        return false;
     EACH_SHAPE (shape, physics, body)
         if (!check_one_way(type, shape->kind, &shape->material, err)) return false;
     return type != BODY_CHARACTER || character_part(physics, body) ||

@@ -60,3 +60,9 @@ Body *check_body(const Physics *physics, Handle body, Error *err) {
     if (!found) error_set(err, "body %u has been destroyed", body.slot);
     return found;
 }
+
+bool check_attached(BodyType type, uint32_t count, const char *things, Error *err) {
+    return type != BODY_DYNAMIC || count <= PHYSICS_MAX_ATTACHED ||
+           error_set(err, "too many %s on one dynamic body: the limit is %d", things,
+                     PHYSICS_MAX_ATTACHED);
+}

@@ -159,6 +159,7 @@ static void remove_joint(Physics *physics, uint32_t slot) {
         uint32_t *link = &body->first_joint;
         while (*link != slot) link = next_on(joint_at(physics, *link), joint->bodies[side]);
         *link = joint->next[side];
+        body->joint_count--;
     }
     physics->motor_joint_count -= joint->type == JOINT_MOTOR;
     pool_release(&physics->joint_pool, pool_handle(&physics->joint_pool, slot));
@@ -214,12 +215,17 @@ static bool check_joint_settings(JointType type, const JointSettings *settings, 
            check_finite("target_angle", (Vec2){settings->target_angle}, err);
 }
 
+static bool check_room(const Body *body, Error *err) {
+    return body && check_attached(body->settings.type, body->joint_count + 1, "joints", err);
+}
+
 static bool check_joint(const Physics *physics, const JointDesc *desc, Error *err) {
     if (physics->joint_pool.live >= PHYSICS_MAX_JOINTS)
         return error_set(err, "too many joints: the limit is %d", PHYSICS_MAX_JOINTS);
     if ((unsigned)desc->type > JOINT_MOUSE) return error_set(err, "unknown joint type");
     bool to_world = handle_is_none(desc->a);
-    if (!check_body(physics, desc->b, err) || (!to_world && !check_body(physics, desc->a, err)))
+    if (!check_room(check_body(physics, desc->b, err), err) ||
+        (!to_world && !check_room(check_body(physics, desc->a, err), err)))
         return false;
     if (handle_equal(desc->a, desc->b)) return error_set(err, "cannot join a body to itself");
     if (desc->type == JOINT_MOUSE && !to_world)
@@ -273,8 +279,12 @@ bool physics_add_joint(Physics *physics, const JointDesc *desc, Handle *out, Err
         .collide = desc->collide,
         .settings = desc->settings,
     };
-    if (a) a->first_joint = out->slot;
+    if (a) {
+        a->first_joint = out->slot;
+        a->joint_count++;
+    }
     b->first_joint = out->slot;
+    b->joint_count++;
     physics->motor_joint_count += joint->type == JOINT_MOTOR;
     refresh(physics, a);
     refresh(physics, b);

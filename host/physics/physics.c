@@ -147,7 +147,7 @@ void physics_step(Physics *physics, float dt, EventQueue *events) {
 
     contacts_send_parted(physics);
     Error err;
-    if (touches_check_crowding(physics, &err))
+    if (check_crowding(physics, &err))
         advance(physics, dt);
     else
         refuse_step(physics, &err);

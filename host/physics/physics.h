@@ -24,9 +24,11 @@ enum {
     PHYSICS_MAX_BODIES = 250000,
     PHYSICS_MAX_PARTS = 1000000, // Convex pieces and chain edges, over all shapes.
     PHYSICS_MAX_JOINTS = 100000,
+    PHYSICS_MAX_ATTACHED = 4096, // Shapes, and joints, of a dynamic body: each change reweighs all.
     PHYSICS_MAX_POLYGON_POINTS = 4096,
     PHYSICS_MAX_CHAIN_POINTS = 250000,
     PHYSICS_MAX_CROWD = 500, // Bodies that are put in one place and would all touch each other.
+    PHYSICS_MAX_LOOSE_CROWD = 3000, // The same, if they ignore each other.
     PHYSICS_MAX_LAYERS = 16,
     PHYSICS_MAX_LAYER_NAME = 31,
     PHYSICS_MAX_THREADS = 8,

@@ -81,7 +81,9 @@ static bool make_room(Physics *physics, const Shape *shape, Handle *out, Error *
 }
 
 bool shape_add(Physics *physics, Body *body, const ShapeDesc *desc, Handle *out, Error *err) {
-    if (!check_one_way(body->settings.type, desc->kind, &desc->material, err)) return false;
+    if (!check_one_way(body->settings.type, desc->kind, &desc->material, err) ||
+        !check_attached(body->settings.type, body->shape_count + 1, "shapes", err))
+        return false;
     Shape shape;
     if (!parts_build(desc, &shape, err) || !make_room(physics, &shape, out, err)) {
         free(shape.parts);
@@ -100,6 +102,7 @@ bool shape_add(Physics *physics, Body *body, const ShapeDesc *desc, Handle *out,
     else
         shape_at(physics, shape.previous)->next = out->slot;
     body->last_shape = out->slot;
+    body->shape_count++;
     body->part_count += shape.part_count;
     body->sensor_count += shape.material.sensor;
     physics->part_count += shape.part_count;
@@ -116,6 +119,7 @@ static void shape_free(Physics *physics, Body *body, uint32_t slot) {
         body->last_shape = shape->previous;
     else
         shape_at(physics, shape->next)->previous = shape->previous;
+    body->shape_count--;
     body->part_count -= shape->part_count;
     body->sensor_count -= shape->material.sensor;
     physics->part_count -= shape->part_count;

@@ -41,8 +41,8 @@ typedef struct {
     bool round;
     BodySettings settings;
     uint32_t first_contact, contact_count;
-    uint32_t first_shape, last_shape, part_count, sensor_count;
-    uint32_t first_joint;
+    uint32_t first_shape, last_shape, shape_count, part_count, sensor_count;
+    uint32_t first_joint, joint_count;
     uint32_t sensing_index, character_index; // Its places in those lists, or NO_SLOT.
     float mass, inertia;
     Vec2 center;   // Of mass, in its own frame.
@@ -155,6 +155,7 @@ bool check_range(const char *name, float value, float low, float high, Error *er
 bool check_finite(const char *name, Vec2 value, Error *err);
 bool check_point(const char *name, Vec2 point, Error *err);
 bool check_one_way(BodyType type, ShapeKind kind, const Material *material, Error *err);
+bool check_attached(BodyType type, uint32_t count, const char *things, Error *err);
 bool check_settings(const BodySettings *settings, Error *err);
 Body *check_body(const Physics *physics, Handle body, Error *err); // NULL if it is dead.
 
@@ -209,12 +210,14 @@ void contact_on_hit(void *context, const SolverTouch *reported);
 
 // touch.c
 bool bodies_touch(const Physics *physics, const Body *a, const Body *b);
-// Refuses what was placed since the last step if it would make too many contacts.
-bool touches_check_crowding(const Physics *physics, Error *err);
+bool parts_may_touch(const Physics *physics, const Part *a, const Part *b); // Wherever they are.
 void touches_find(Physics *physics); // Those of sensors and characters.
 bool one_way_faces(const Physics *physics, const Part *platform, Vec2 normal);
 bool body_is_dropping(const Physics *physics, const Body *body);
 bool one_way_holds(const void *context, const void *a, const void *b, Vec2 normal);
+
+// crowding.c. Refuses what was placed since the last step if the solver would choke on it.
+bool check_crowding(const Physics *physics, Error *err);
 
 // query.c
 typedef struct {

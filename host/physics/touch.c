@@ -55,7 +55,7 @@ static bool is_pushed_around(const Body *body) {
     return body->settings.type == BODY_DYNAMIC || body->settings.type == BODY_CHARACTER;
 }
 
-static bool may_touch(const Physics *physics, const Part *a, const Part *b) {
+bool parts_may_touch(const Physics *physics, const Part *a, const Part *b) {
     const Material *of_a = part_material(physics, a), *of_b = part_material(physics, b);
     const Body *body_a = body_at(physics, a->body), *body_b = body_at(physics, b->body);
     if (body_a == body_b || !layers_meet(of_a, of_b)) return false;
@@ -79,7 +79,7 @@ static bool rests_on(const Physics *physics, const Part *platform, const Part *p
 // `placed` is `a` in the world. `margin` is for solid parts: a sensor must overlap.
 static bool parts_touch(const Physics *physics, const Part *a, const Convex *placed, const Part *b,
                         float margin) {
-    if (!may_touch(physics, a, b)) return false;
+    if (!parts_may_touch(physics, a, b)) return false;
     const Material *of_a = part_material(physics, a), *of_b = part_material(physics, b);
     Convex other = part_in_world(physics, b);
     if (of_a->sensor || of_b->sensor) return convex_within(placed, &other, 0);
@@ -135,7 +135,7 @@ static bool crossed(const Sensing *sensing, const Part *other, Gap *gap) {
     Convex still = part_in_world(sensing->physics, other);
     Convex start = convex_shifted(&sensing->placed, sensing->trail);
     float fraction;
-    return may_touch(sensing->physics, sensing->part, other) &&
+    return parts_may_touch(sensing->physics, sensing->part, other) &&
            convex_cast(&still, &start, vec2_scale(sensing->trail, -1), 0, &fraction, gap);
 }
 
@@ -190,54 +190,4 @@ void touches_find(Physics *physics) {
     if (!from_sensors) return;
     ARRAY_EACH (uint32_t, slot, &physics->sensing)
         sense_body(physics, body_at(physics, *slot), true);
-}
-
-typedef struct {
-    const Physics *physics;
-    const Part *part;
-    uint64_t neighbours;
-} Crowd;
-
-static void count_neighbour(void *context, const Part *other) {
-    Crowd *crowd = context;
-    crowd->neighbours += may_touch(crowd->physics, crowd->part, other);
-}
-
-static bool is_mobile(const Body *body) {
-    return body && body->id && body->settings.type != BODY_STATIC;
-}
-
-// The work of making contacts grows with the sum of the squares of each part's neighbours.
-static uint64_t crowding(const Physics *physics, const Body *body, uint64_t enough) {
-    uint64_t work = 0;
-    EACH_SHAPE (shape, physics, body) {
-        EACH_PART (part, shape) {
-            Crowd crowd = {physics, part};
-            Convex placed = part_in_world(physics, part);
-            parts_near(physics, convex_bounds(&placed, 0), count_neighbour, &crowd);
-            work += crowd.neighbours * crowd.neighbours;
-            if (work > enough) return work;
-        }
-    }
-    return work;
-}
-
-bool touches_check_crowding(const Physics *physics, Error *err) {
-    size_t parts = 0;
-    ARRAY_EACH (Handle, handle, &physics->moved)
-        if (is_mobile(find_body(physics, *handle)))
-            parts += body_at(physics, handle->slot)->part_count;
-    if (parts <= PHYSICS_MAX_CROWD) return true;
-    uint64_t left = (uint64_t)PHYSICS_MAX_CROWD * PHYSICS_MAX_CROWD * PHYSICS_MAX_CROWD;
-    ARRAY_EACH (Handle, handle, &physics->moved) {
-        const Body *body = find_body(physics, *handle);
-        uint64_t work = is_mobile(body) ? crowding(physics, body, left) : 0;
-        if (work > left)
-            return error_set(err,
-                             "too many bodies overlap near %g, %g: the limit is about %d in one "
-                             "place. Spread them out, or put them on a layer that ignores itself",
-                             body->pose.position.x, body->pose.position.y, PHYSICS_MAX_CROWD);
-        left -= work;
-    }
-    return true;
 }
