@@ -188,6 +188,7 @@ static void *create(Game *game, Error *err) {
     VmDesc desc = {.trust = game->desc.trust,
                    .reload = game->origin.reload,
                    .memory_limit = (size_t)game->config.lua_megabytes << 20,
+                   .total_limit = (size_t)game->config.total_megabytes << 20,
                    .seconds_limit = game->config.tick_seconds};
     return vm_create(game, &desc, err);
 }

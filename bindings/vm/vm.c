@@ -102,7 +102,7 @@ Vm *vm_create(Game *game, const VmDesc *desc, Error *err) {
     if (ok) {
         *(Vm **)lua_getextraspace(vm->L) = vm;
         Failure failure = {0};
-        ok = watchdog_start(&vm->watchdog, vm->L, desc->seconds_limit, err) &&
+        ok = watchdog_start(&vm->watchdog, vm->L, desc->seconds_limit, desc->total_limit, err) &&
              (vm_enter(vm, PHASE_SIMULATE, furnish, NULL, &failure) ||
               error_set(err, "%s", buffer_text(&failure.message)));
         failure_free(&failure);

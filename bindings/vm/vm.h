@@ -17,6 +17,7 @@ typedef struct {
     bool trust;  // The full io, os, debug and C modules.
     bool reload; // Keeps what a reload needs to know of each file.
     size_t memory_limit;
+    size_t total_limit;   // Bytes of the whole process, or 0.
     double seconds_limit; // Processor time for one entry into Lua.
 } VmDesc;
 

@@ -1,5 +1,6 @@
 #include "vm/watchdog.h"
 
+#include "core/os/memory.h"
 #include "vm/trace.h"
 #include "vm/vm.h"
 
@@ -15,31 +16,46 @@ static void stop_script(lua_State *L, lua_Debug *where) {
         lua_sethook(L, NULL, 0, 0);
         return;
     }
-    char seconds[32];
-    snprintf(seconds, sizeof seconds, "%g", watchdog->seconds);
+    Error why;
+    if (watchdog->too_large)
+        error_set(
+            &why,
+            "not enough memory: the game may use %zu MB in all (game.json: limits.total_megabytes)",
+            watchdog->bytes >> 20);
+    else
+        error_set(&why,
+                  "stopped after running for %g seconds: is this an endless loop? (game.json: "
+                  "limits.tick_seconds)",
+                  watchdog->seconds);
     trace_push_position(L, 0);
-    lua_pushfstring(L,
-                    "stopped after running for %s seconds: is this an endless loop? "
-                    "(game.json: limits.tick_seconds)",
-                    seconds);
+    lua_pushstring(L, why.message);
     lua_concat(L, 2);
     lua_error(L);
 }
 
-static void beat(void *context) {
-    Watchdog *watchdog = context;
-    if (watchdog->depth == 0) return;
-    double elapsed = watchdog->beats++ * BEAT_SECONDS;
-    if (elapsed < watchdog->seconds) return;
-    if (elapsed > watchdog->seconds + GRACE_SECONDS)
-        os_die("ghost: a script ran past its time limit inside one call that cannot be stopped, "
-               "such as a string pattern (game.json: limits.tick_seconds)\n");
+static void expire(Watchdog *watchdog) {
     watchdog->expired = true;
     lua_sethook(watchdog->running, stop_script, LUA_MASKCOUNT, 1);
 }
 
-bool watchdog_start(Watchdog *watchdog, lua_State *L, double seconds, Error *err) {
-    *watchdog = (Watchdog){.seconds = seconds, .running = L};
+static bool is_too_large(const Watchdog *watchdog) {
+    return watchdog->bytes > 0 && os_memory_in_use() > watchdog->bytes;
+}
+
+static void beat(void *context) {
+    Watchdog *watchdog = context;
+    if (!watchdog->expired) watchdog->too_large = is_too_large(watchdog);
+    if (watchdog->depth == 0) return;
+    double elapsed = watchdog->beats++ * BEAT_SECONDS;
+    if (elapsed > watchdog->seconds + GRACE_SECONDS)
+        os_die("ghost: a script ran past its time limit inside one call that cannot be stopped, "
+               "such as a string pattern (game.json: limits.tick_seconds)\n");
+    if (elapsed >= watchdog->seconds || watchdog->too_large) expire(watchdog);
+}
+
+bool watchdog_start(Watchdog *watchdog, lua_State *L, double seconds, size_t bytes, Error *err) {
+    *watchdog = (Watchdog){.seconds = seconds, .bytes = bytes, .running = L};
+    if (is_too_large(watchdog)) os_memory_trim(); // What the game freed before its restart.
     watchdog->alarm = os_alarm_start(BEAT_SECONDS, beat, watchdog);
     return watchdog->alarm || error_set(err, "cannot start the timer that stops endless loops");
 }
@@ -52,6 +68,7 @@ void watchdog_stop(Watchdog *watchdog) {
 void watchdog_enter(Watchdog *watchdog) {
     if (watchdog->depth == 0) watchdog->beats = 0;
     watchdog->depth++;
+    if (watchdog->too_large) expire(watchdog);
 }
 
 void watchdog_leave(Watchdog *watchdog) {

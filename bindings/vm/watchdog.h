@@ -1,5 +1,5 @@
-// Stops scripts that run too long. A standing hook would halve Lua's speed, so a timer signal sets
-// one only when the time is up.
+// Stops scripts that run too long, or have made the process too large. A standing hook would halve
+// Lua's speed, so a timer signal sets one only when a limit is passed.
 #pragma once
 
 #include "core/error.h"
@@ -10,12 +10,13 @@
 
 typedef struct {
     OsAlarm *alarm;
-    double seconds;              // The limit.
+    double seconds;              // The limits.
+    size_t bytes;                // 0 for none.
     lua_State *volatile running; // Hooks belong to one coroutine, so the running one is tracked.
-    volatile sig_atomic_t depth, beats, expired;
+    volatile sig_atomic_t depth, beats, expired, too_large;
 } Watchdog;
 
-bool watchdog_start(Watchdog *watchdog, lua_State *L, double seconds, Error *err);
+bool watchdog_start(Watchdog *watchdog, lua_State *L, double seconds, size_t bytes, Error *err);
 void watchdog_stop(Watchdog *watchdog);
 // The time counts from the outermost entry.
 void watchdog_enter(Watchdog *watchdog);

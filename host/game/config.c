@@ -5,6 +5,8 @@
 
 #include <stdio.h>
 
+enum { LUA_MEGABYTES = 1024, HOST_MEGABYTES = 4096 }; // Unless the game asks for others.
+
 // The name of the game's folder or archive, or of its script if that is not a main.lua.
 static void default_id(Config *config, const Paks *paks, const char *path) {
     MountInfo mount = paks_mount_info(paks, paks_game_mount(paks));
@@ -52,13 +54,17 @@ static bool read_window(const JsonFile *file, WindowDesc *window, Error *err) {
 }
 
 static bool read_limits(Config *config, Error *err) {
-    static const char *const keys[] = {"lua_megabytes", "tick_seconds", NULL};
+    static const char *const keys[] = {"lua_megabytes", "total_megabytes", "tick_seconds", NULL};
     const JsonFile *file = &config->file;
     const json_t *limits = json_object_get(file->root, "limits");
-    return !limits ||
-           (json_check_keys(file, limits, keys, err) &&
-            json_read_int(file, limits, "lua_megabytes", 4, 8192, &config->lua_megabytes, err) &&
-            json_read_float(file, limits, "tick_seconds", 0.1f, 600, &config->tick_seconds, err));
+    if (!limits) return true;
+    if (!json_check_keys(file, limits, keys, err) ||
+        !json_read_int(file, limits, "lua_megabytes", 4, 8192, &config->lua_megabytes, err))
+        return false;
+    config->total_megabytes = config->lua_megabytes + HOST_MEGABYTES;
+    return json_read_int(file, limits, "total_megabytes", 128, 65536, &config->total_megabytes,
+                         err) &&
+           json_read_float(file, limits, "tick_seconds", 0.1f, 600, &config->tick_seconds, err);
 }
 
 static bool check_manifests(const JsonFile *file, Error *err) {
@@ -97,7 +103,8 @@ bool config_is_file(const char *name) {
 bool config_load(Config *config, const Paks *paks, const char *path, Error *err) {
     *config = (Config){.window = {.width = 800, .height = 600},
                        .tick_rate = 60,
-                       .lua_megabytes = 1024,
+                       .lua_megabytes = LUA_MEGABYTES,
+                       .total_megabytes = LUA_MEGABYTES + HOST_MEGABYTES,
                        .tick_seconds = 5};
     default_id(config, paks, path);
     const char *name = config_name(paks);

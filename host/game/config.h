@@ -14,7 +14,7 @@ typedef struct {
     char id[SAVE_MAX_NAME + 1]; // Names the save folder.
     WindowDesc window;
     int tick_rate;
-    int lua_megabytes;
+    int lua_megabytes, total_megabytes;
     float tick_seconds;
     bool mods;
 } Config;

@@ -9,7 +9,7 @@ local function capped(game, options)
   local caps = e2e.sanitized and ""
     or ("ulimit -d %d && ulimit -t %d &&"):format((options.megabytes or 256) * 1024, CPU_SECONDS)
   return e2e.run { program = "sh", "-c", caps .. ' exec "$@"', "sh", e2e.ghost, "run", game,
-    "--headless", "--no-draw", "--ticks", 1, "--save-dir", options.saves or e2e.path(),
+    "--headless", "--no-draw", "--ticks", options.ticks or 1, "--save-dir", options.saves or e2e.path(),
     env = { LP_NUM_THREADS = 1 } } -- Each of a software renderer's threads has a stack.
 end
 
@@ -35,6 +35,13 @@ e2e.case("Lua memory", function()
   local files = { ["game.json"] = '{"limits": {"lua_megabytes": 32}}' }
   refuses("local t = {} for i = 1, 1e9 do t[i] = {} end", files, "32 MB")
   refuses("local s = ('x'):rep(2000 << 20)", nil, "1024 MB")
+end)
+
+e2e.case("all the process's memory", function()
+  local files = { ["game.json"] = '{"limits": {"total_megabytes": 128, "tick_seconds": 600}}' }
+  local grow = "local _ = ghost.render.label { text = ('word '):rep(20000) }.width"
+  refuses("while true do pcall(function() " .. grow .. " end) end", files, "128 MB in all", { megabytes = 1024 })
+  refuses(grow, files, "128 MB in all", { megabytes = 1024, ticks = 100000 })
 end)
 
 e2e.case("time a tick", function()
@@ -94,6 +101,37 @@ e2e.case("bodies", function()
       ghost.physics.body { type = "static", x = i % 500 * 40, y = i // 500 * 40, circle = 4 }
     end
   ]], { ["game.json"] = '{"limits": {"tick_seconds": 600}}' }, "250000", { megabytes = 768 })
+end)
+
+e2e.case("shapes and joints of one body", function()
+  local shapes = [[local shapes = {}
+    for i = 1, %d do shapes[i] = { circle = 1, offset = { i * 4, 0 } } end
+    local body = ghost.physics.body { type = "%s", shapes = shapes } ]]
+  allows(shapes:format(4096, "dynamic"))
+  allows(shapes:format(4097, "static"))
+  local message = "too many shapes on one dynamic body: the limit is 4096"
+  refuses(shapes:format(4096, "dynamic") .. "ghost.physics.add_shape(body, { circle = 1 })", nil, message)
+  refuses(shapes:format(4097, "static") .. "ghost.physics.configure(body, { type = 'dynamic' })", nil, message)
+  local joints = [[local physics = ghost.physics
+    local hub, last = physics.body { type = "static", circle = 1 }
+    local function join(x)
+      last = physics.joint { type = "distance", body = physics.body { x = x, circle = 1 }, to = hub }
+    end
+    for i = 1, 4097 do join(i * 4) end ]]
+  message = "too many joints on one dynamic body: the limit is 4096"
+  refuses(joints .. "physics.configure(hub, { type = 'dynamic' })", nil, message)
+  joints = joints .. "physics.destroy(last) physics.configure(hub, { type = 'dynamic' }) "
+  allows(joints)
+  refuses(joints .. "join(-4)", nil, message)
+end)
+
+e2e.case("bodies in one place", function()
+  local ignoring = "for _ = 1, %d do ghost.physics.body { circle = 4, layer = 'a', ignores = 'a' } end"
+  allows(ignoring:format(1000))
+  refuses(ignoring:format(10000), nil, "even if they ignore each other, the limit is about 3000")
+  refuses([[
+    for _ = 1, 5000 do ghost.physics.body { type = "static", box = { 32, 32 } } end
+    for _ = 1, 100 do ghost.physics.body { circle = 8 } end]], nil, "the limit is about 500")
 end)
 
 e2e.case("entities", function()

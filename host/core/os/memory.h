@@ -1,0 +1,10 @@
+// The memory of the whole process.
+#pragma once
+
+#include "core/base.h"
+
+// Bytes in RAM that are this process's own, or 0 if the system does not say. Safe in a signal
+// handler.
+size_t os_memory_in_use(void);
+// Gives freed memory back to the system.
+void os_memory_trim(void);
