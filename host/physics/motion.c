@@ -198,6 +198,7 @@ static void hold_at_edge(Physics *physics, Body *body, Pose pose) {
     }
     pose.position.x = CLAMP(pose.position.x, -PHYSICS_MAX_COORDINATE, PHYSICS_MAX_COORDINATE);
     pose.position.y = CLAMP(pose.position.y, -PHYSICS_MAX_COORDINATE, PHYSICS_MAX_COORDINATE);
+    physics->strayed = true;
     solver_set_pose(body->id, pose_in_metres(pose));
     body_set_motion(body, (Motion){0});
     body_record_move(physics, body, pose);

@@ -119,6 +119,18 @@ static void simulate(Physics *physics, float dt) {
     characters_step(physics, physics->substep * (float)count);
 }
 
+// All that a game lets fall for ever would pile up there, and slow every step.
+static void disable_strays(Physics *physics) {
+    ARRAY_EACH (Handle, handle, &physics->moved) {
+        const Body *body = find_body(physics, *handle);
+        if (!body || body->settings.type != BODY_DYNAMIC) continue;
+        Vec2 at = body->pose.position;
+        if (fmaxf(fabsf(at.x), fabsf(at.y)) >= PHYSICS_MAX_COORDINATE)
+            physics_set_enabled(physics, *handle, false);
+    }
+    physics->strayed = false;
+}
+
 static void advance(Physics *physics, float dt) {
     if (dt > 0) physics->owed += dt;
     if (physics->owed >= MIN_SUBSTEP) {
@@ -152,6 +164,7 @@ void physics_step(Physics *physics, float dt, EventQueue *events) {
     else
         refuse_step(physics, &err);
     motion_clear_forces(physics);
+    if (physics->strayed) disable_strays(physics);
     physics->events = NULL;
 }
 

@@ -11,7 +11,7 @@
 #include "core/geometry.h"
 
 #define PHYSICS_METRE 64.0f
-#define PHYSICS_MAX_COORDINATE 4e6f // A body that gets this far from the origin stops there.
+#define PHYSICS_MAX_COORDINATE 4e6f // A body stops there, and a dynamic one is disabled.
 #define PHYSICS_MIN_SIZE 0.1f
 #define PHYSICS_MAX_SIZE 1e6f
 #define PHYSICS_MAX_SPEED 7680.0f // Greater speeds are cut to this.

@@ -93,6 +93,7 @@ struct Physics {
     float substep;      // Seconds in the solver's present step.
     EventQueue *events; // Lent for the present step.
     bool spoiled;       // The solver produced a value that is not finite.
+    bool strayed;       // In this step a body has reached PHYSICS_MAX_COORDINATE.
 
     Pool body_pool, shape_pool, contact_pool, joint_pool;
     ARRAY(Body) bodies;

@@ -221,6 +221,7 @@ static void a_body_that_falls_for_ever_stops_at_the_edge(void **state) {
     assert_near(physics_velocity(f->physics, ball).y, PHYSICS_MAX_SPEED, 1);
     run(f, 60);
     assert_near(physics_position(f->physics, ball, 1).y, PHYSICS_MAX_COORDINATE, 0);
+    assert_false(physics_settings(f->physics, ball).enabled);
 }
 
 static void bodies_past_the_limit_are_refused(void **state) {
