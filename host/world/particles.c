@@ -6,6 +6,8 @@
 
 #define RANDOM_STREAM ((uint64_t)'P' << 56) // Each emitter's is this plus its number.
 #define WARM_UP_STEP (1.0F / 60)
+// The most room, in particles, that is kept for the next burst, and for a slot's next emitter.
+enum { KEPT_WHILE_IDLE = 16384, KEPT_WHILE_FREE = 1024 };
 
 Particles *particles_create(const Assets *assets, uint64_t seed, Error *err) {
     Particles *particles = calloc(1, sizeof *particles);
@@ -134,6 +136,14 @@ static void step_emitter(Particles *particles, const World *world, Emitter *emit
     emitter_advance(particles, emitter, dt);
 }
 
+// Of an emitter with no particle alive.
+static void keep_at_most(Emitter *emitter, uint32_t capacity) {
+    if (emitter->capacity <= capacity) return;
+    free(emitter->lanes);
+    emitter->lanes = NULL;
+    emitter->capacity = emitter->used = 0;
+}
+
 void particles_step(Particles *particles, const World *world, float dt) {
     particles->dt = dt;
     Handle handle;
@@ -141,6 +151,7 @@ void particles_step(Particles *particles, const World *world, float dt) {
         Emitter *emitter = &particles->emitters.items[handle.slot];
         step_emitter(particles, world, emitter, dt);
         bool more = emitter->desc.stopped || (emitter->emitting && emitter->effect.rate > 0);
+        if (emitter->live == 0) keep_at_most(emitter, KEPT_WHILE_IDLE);
         if (emitter->desc.once && !more && emitter->live == 0) particles_remove(particles, handle);
     }
 }
@@ -209,15 +220,9 @@ void particles_clear(Particles *particles, Handle handle) {
 
 // A small array stays for the slot's next emitter, so that short effects allocate nothing.
 void particles_remove(Particles *particles, Handle handle) {
-    const uint32_t largest_kept = 1024;
     if (!particles_alive(particles, handle)) return;
     particles_clear(particles, handle);
-    Emitter *emitter = &particles->emitters.items[handle.slot];
-    if (emitter->capacity > largest_kept) {
-        free(emitter->lanes);
-        emitter->lanes = NULL;
-        emitter->capacity = 0;
-    }
+    keep_at_most(&particles->emitters.items[handle.slot], KEPT_WHILE_FREE);
     pool_release(&particles->pool, handle);
 }
 

@@ -44,6 +44,12 @@ e2e.case("all the process's memory", function()
   refuses(grow, files, "128 MB in all", { megabytes = 1024, ticks = 100000 })
 end)
 
+e2e.case("emitters that are done give their memory back", function()
+  -- Under the cap, one that found no memory would have no particles.
+  allows([[ghost.particles.emitter { max = 200000, lifetime = 0.02, burst = 200000 }
+    assert(ghost.particles.count >= 200000)]], nil, { ticks = 50 })
+end)
+
 e2e.case("time a tick", function()
   refuses("while true do end", { ["game.json"] = '{"limits": {"tick_seconds": 0.1}}' }, "0.1 seconds")
 end)
