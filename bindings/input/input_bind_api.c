@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define REBINDING_FILE "input-bindings.json"
+#define DAMAGED_FILE "input-bindings.damaged.json"
 
 static Input *input_of(lua_State *L) { return api_game(L)->sim.input; }
 
@@ -89,7 +90,7 @@ static void get_capturing(lua_State *L, Handle handle, int which) {
     lua_pushstring(L, input_capturing(input_of(L)));
 }
 
-// Trouble with the file costs the player their choices, but never stops the game.
+// Trouble with the file never stops the game.
 
 static void load_rebinding(lua_State *L) {
     Game *game = api_game(L);
@@ -103,6 +104,10 @@ static void load_rebinding(lua_State *L) {
         game_remember(game, stored);
     }
     if (ok && stored.size) ok = input_load_rebinding(game->sim.input, REBINDING_FILE, stored, &err);
+    // The next rebinding replaces the file, which a comma may be enough to mend.
+    Error unused;
+    if (!ok && file.size && saves_write_file(game->saves, DAMAGED_FILE, stored, &unused))
+        error_append(&err, "; it is kept as " DAMAGED_FILE);
     if (!ok) LOG(game->log, LOG_WARN, "input", "using the default bindings: %s", err.message);
     buffer_free(&file);
 }

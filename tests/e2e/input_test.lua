@@ -77,6 +77,7 @@ e2e.case("a rebinding is kept between runs, and a damaged one is set aside", fun
   local result = scripted("2 key:space 1\n", saves)
   e2e.contains(result.out, "jump pressed")
   e2e.contains(result.err, "input-bindings.json:1")
+  e2e.equal(e2e.read(saves .. "/input-bindings.damaged.json"), "{")
 end)
 
 e2e.case("real keys, mouse, text and clipboard arrive in a window", function()
