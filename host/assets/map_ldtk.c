@@ -20,8 +20,10 @@ typedef struct {
 // Members of the form [x, y].
 static Vec2 read_pair(Node node, const char *key, size_t first) {
     const json_t *list = node_child(node, key).json;
-    double x = json_number_value(json_array_get(list, first));
-    double y = json_number_value(json_array_get(list, first + 1));
+    const json_t *pair[] = {json_array_get(list, first), json_array_get(list, first + 1)};
+    if ((pair[0] && !json_is_number(pair[0])) || (pair[1] && !json_is_number(pair[1])))
+        node_fail(node, key, "'%s' must be a list of numbers", key);
+    double x = json_number_value(pair[0]), y = json_number_value(pair[1]);
     if (MAX(fabs(x), fabs(y)) <= MAP_MAX_COORDINATE) return (Vec2){(float)x, (float)y};
     node_fail(node, key, "'%s' is past the limit of %g", key, MAP_MAX_COORDINATE);
     return (Vec2){0};

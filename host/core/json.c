@@ -93,6 +93,7 @@ static bool parse(JsonFile *file, Bytes bytes, Error *err) {
     bool is_syntax = json_error_code(&problem) == json_error_invalid_syntax ||
                      json_error_code(&problem) == json_error_premature_end_of_input;
     const char *slip = is_syntax ? name_slip(file, problem.position) : NULL;
+    if (json_error_code(&problem) == json_error_invalid_utf8) slip = UTF8_ADVICE;
     return error_set(err, "%s:%d: %s", file->name, MAX(problem.line, 1),
                      slip ? slip : problem.text);
 }

@@ -21,6 +21,23 @@ uint32_t utf8_next(const char **at, const char *end) {
     return codepoint;
 }
 
+int utf8_first_bad_line(Bytes text) {
+    const char *first = (const char *)text.data, *end = first + text.size;
+    for (const char *at = first; at < end;) {
+        const char *start = at;
+        if ((uint8_t)*at < 0x80) {
+            at++;
+        } else if (utf8_next(&at, end) == UTF8_REPLACEMENT &&
+                   (at - start != 3 || memcmp(start, "\uFFFD", 3) != 0)) {
+            int number = 0;
+            Bytes before = {text.data, (size_t)(at - first)}, line;
+            while (text_next_line(&before, &line)) number++;
+            return number;
+        }
+    }
+    return 0;
+}
+
 void utf8_append(Buffer *out, uint32_t codepoint) {
     static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
     if (codepoint > 0x10FFFF || (codepoint >= 0xD800 && codepoint <= 0xDFFF))

@@ -13,6 +13,9 @@
 // gives U+FFFD.
 uint32_t utf8_next(const char **at, const char *end);
 void utf8_append(Buffer *out, uint32_t codepoint);
+// The number of the first line that is not UTF-8, or 0 if all are.
+int utf8_first_bad_line(Bytes text);
+#define UTF8_ADVICE "the text is in a code page such as Windows-1252; save it as UTF-8"
 
 // Appends a text file to `out` as UTF-8: drops a byte order mark, and converts UTF-16.
 bool text_decode(Bytes file, Buffer *out, Error *err);

@@ -96,10 +96,14 @@ static bool build_tree(XmlFile *file, const char *name, Bytes text, Error *err) 
     XML_SetStartDoctypeDeclHandler(builder.parser, on_doctype);
     bool ok = XML_Parse(builder.parser, (const char *)text.data, (int)text.size, XML_TRUE) ==
               XML_STATUS_OK;
-    if (!ok)
-        error_set(err, "%s:%d: %s", name, (int)XML_GetCurrentLineNumber(builder.parser),
+    if (!ok) {
+        int line = (int)XML_GetCurrentLineNumber(builder.parser);
+        error_set(err, "%s:%d: %s", name, line,
                   builder.stopped ? builder.cause.message
-                                  : XML_ErrorString(XML_GetErrorCode(builder.parser)));
+                  : utf8_first_bad_line(text) == line
+                      ? UTF8_ADVICE
+                      : XML_ErrorString(XML_GetErrorCode(builder.parser)));
+    }
     XML_ParserFree(builder.parser);
     buffer_free(&builder.text);
     return ok;

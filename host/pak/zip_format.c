@@ -100,17 +100,6 @@ static bool explain_truncation(const Archive *archive, Error *err) {
     return false;
 }
 
-static bool is_utf8(Bytes name) {
-    const char *at = (const char *)name.data, *end = at + name.size;
-    while (at < end) {
-        if ((uint8_t)*at < 0x80)
-            at++;
-        else if (utf8_next(&at, end) == UTF8_REPLACEMENT)
-            return false;
-    }
-    return true;
-}
-
 // Windows Explorer writes names in the DOS code page.
 static Bytes from_code_page_437(Bytes name, Buffer *out) {
     static const char upper_half[] = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»"
@@ -210,7 +199,8 @@ static bool read_record(Archive *archive, Reader *reader, uint64_t shift, Buffer
                error_append(err, " after '%s'", archive->entries.items[count - 1].name);
     }
     if (from_unix && unix_kind == 0xA) return true; // A symbolic link.
-    if (!(flags & FLAG_UTF8) && !is_utf8(name)) name = from_code_page_437(name, converted);
+    if (!(flags & FLAG_UTF8) && utf8_first_bad_line(name))
+        name = from_code_page_437(name, converted);
     if (converted->failed) return error_out_of_memory(err);
     entry.offset += shift;
     entry.header_size = (uint16_t)(LOCAL_SIZE + MIN(name_size, PAK_PATH_MAX) + USUAL_EXTRA_SIZE);

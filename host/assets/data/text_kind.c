@@ -16,6 +16,8 @@ static void *decode(AssetLoad *load, Error *err) {
     buffer_free(&decoded);
     if (!out) return NULL;
     text->data = out;
+    int bad_line = utf8_first_bad_line(*text);
+    if (bad_line) asset_warn(load, "%s:%d: " UTF8_ADVICE, load->path, bad_line);
     return text;
 }
 
