@@ -7,11 +7,13 @@
 #include <stdio.h>
 
 enum { WRITE_AT = 1 << 16 }; // Bytes that may wait in memory.
+enum { PAST_LIMIT = -1 };
 
 struct Recorder {
     const char *path;
     FILE *file;
-    int problem; // The errno of the first write that failed.
+    int problem; // The errno of the first write that failed, or PAST_LIMIT.
+    size_t written;
     Ledger *ledger;
     Buffer waiting, payload;
     uint64_t idle; // Empty ticks that are not yet an item.
@@ -25,6 +27,9 @@ static const char *name_of(const Recorder *recorder) {
 static void write_out(Recorder *recorder) {
     Buffer *waiting = &recorder->waiting;
     if (!recorder->problem && waiting->failed) recorder->problem = ENOMEM;
+    recorder->written += waiting->size;
+    if (!recorder->problem && recorder->written > RECORDING_MAX_SIZE)
+        recorder->problem = PAST_LIMIT;
     if (!recorder->problem && waiting->size > 0 &&
         (fwrite(waiting->data, waiting->size, 1, recorder->file) != 1 ||
          fflush(recorder->file) != 0))
@@ -36,6 +41,7 @@ static void open_file(Recorder *recorder) {
     if (recorder->file) fclose(recorder->file);
     recorder->file = recorder->path ? fopen(recorder->path, "w+b") : tmpfile();
     recorder->problem = recorder->file ? 0 : errno;
+    recorder->written = 0;
     buffer_clear(&recorder->waiting);
     recording_write_header(&recorder->waiting, false);
 }
@@ -124,6 +130,9 @@ void recorder_end_block(Recorder *recorder, const uint64_t parts[PART_COUNT]) {
 }
 
 bool recorder_read_back(Recorder *recorder, Recording *out, Error *err) {
+    if (recorder->problem == PAST_LIMIT)
+        return error_set(err, "%s ends early, at the limit of %zu MB", name_of(recorder),
+                         RECORDING_MAX_SIZE >> 20);
     if (recorder->problem)
         return error_set(err, "%s: %s", name_of(recorder), strerror(recorder->problem));
     long size = ftell(recorder->file);
