@@ -195,14 +195,19 @@ void events_deliver(lua_State *L) {
         else
             deliver_from_host(L, lists, &event);
         lua_settop(L, lists);
+        watchdog_check(L);
     }
-    bool lost = events_lost(sim->events);
+    bool lost = events_lost(sim->events), full = events_count(sim->events) == EVENTS_MAX;
     events_clear(sim->events);
     sim->events_delivered = 0;
     api_store(L, &emitted_key);
     lua_pushinteger(L, 0);
     lua_rawseti(L, -2, 0);
     lua_settop(L, lists - 1);
+    if (lost && full)
+        api_fail(L,
+                 "more than %d contacts, overlaps and other events in one tick, which is the limit",
+                 EVENTS_MAX);
     if (lost) api_fail(L, "not enough memory for this tick's events");
 }
 

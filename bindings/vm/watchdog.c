@@ -79,3 +79,7 @@ void watchdog_follow(Watchdog *watchdog, lua_State *running) {
     watchdog->running = running;
     if (watchdog->expired) lua_sethook(running, stop_script, LUA_MASKCOUNT, 1);
 }
+
+void watchdog_check(lua_State *L) {
+    if (vm_of(L)->watchdog.expired) stop_script(L, NULL);
+}

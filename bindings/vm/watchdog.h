@@ -21,5 +21,8 @@ void watchdog_stop(Watchdog *watchdog);
 // The time counts from the outermost entry.
 void watchdog_enter(Watchdog *watchdog);
 void watchdog_leave(Watchdog *watchdog);
+// For a loop that calls back, as a callback that is a C function runs no hook. Raises if the time
+// is up.
+void watchdog_check(lua_State *L);
 // Call when control passes to another coroutine.
 void watchdog_follow(Watchdog *watchdog, lua_State *running);

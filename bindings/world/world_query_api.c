@@ -179,7 +179,10 @@ static void on_event(lua_State *L, const Event *event) {
     }
     if (strcmp(event->name, "entity_overlap") != 0) return;
     view_push(L, &watch_type, event->values[0].handle);
-    lua_getiuservalue(L, -1, 1);
+    if (lua_getiuservalue(L, -1, 1) == LUA_TNIL) { // Memory ran out while it was being made.
+        world_unwatch(api_world(L), event->values[0].handle);
+        return;
+    }
     view_push(L, &entity_type, event->values[1].handle);
     view_push(L, &entity_type, event->values[2].handle);
     lua_call(L, 2, 0);

@@ -33,7 +33,7 @@ void events_push(EventQueue *queue, const char *name, unsigned flags, int count,
                  const EventValue *values) {
     assert(count <= EVENT_MAX_VALUES);
     Queued queued = {name, flags, count, queue->values.count};
-    bool kept = true;
+    bool kept = queue->queued.count < EVENTS_MAX;
     for (int i = 0; kept && i < count; i++) {
         EventValue value = values[i];
         if (value.kind == EVENT_TEXT) {

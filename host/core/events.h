@@ -29,6 +29,7 @@ typedef struct {
 
 enum {
     EVENT_MAX_VALUES = 10,
+    EVENTS_MAX = 2000000, // In one queue.
     EVENT_NEEDS_LIVE = 1, // Dropped if one of its handles has died before delivery.
     EVENT_INTERNAL = 2,   // For the bindings alone: no subscriber sees it.
 };
@@ -44,7 +45,7 @@ typedef struct EventQueue EventQueue;
 
 EventQueue *events_create(void); // NULL if memory ran out.
 void events_destroy(EventQueue *queue);
-// When memory runs out the event is lost, and events_lost says so.
+// Past EVENTS_MAX, or when memory runs out, the event is lost, and events_lost says so.
 void events_push(EventQueue *queue, const char *name, unsigned flags, int count,
                  const EventValue *values);
 size_t events_count(const EventQueue *queue);

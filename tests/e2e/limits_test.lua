@@ -50,8 +50,35 @@ e2e.case("emitters that are done give their memory back", function()
     assert(ghost.particles.count >= 200000)]], nil, { ticks = 50 })
 end)
 
+e2e.case("an overlap watch that memory ran out for is dropped", function()
+  allows([[
+    for _ = 1, 2 do ghost.world.spawn { radius = 5, tags = "a" } end
+    local function watch() while true do ghost.world.on_overlap("a", "a", type) end end
+    local ballast
+    pcall(function() while true do ballast = { ballast } end end)
+    local ok, why = pcall(watch)
+    ballast = nil
+    assert(not ok and why:find("memory"), why)]], { ["game.json"] = '{"limits": {"lua_megabytes": 4}}' })
+end)
+
 e2e.case("time a tick", function()
   refuses("while true do end", { ["game.json"] = '{"limits": {"tick_seconds": 0.1}}' }, "0.1 seconds")
+  refuses("ghost.app.set_time_scale(100) for _ = 1, 1e4 do ghost.timer.every(0.001, os.date) end",
+    { ["game.json"] = '{"limits": {"tick_seconds": 0.1}}' }, "0.1 seconds", { ticks = 2 })
+end)
+
+e2e.case("events in a tick", function()
+  refuses([[for _ = 1, 360 do ghost.world.spawn { radius = 5, tags = "a" } end
+    for _ = 1, 32 do ghost.world.on_overlap("a", "a", type, "stay") end]],
+    { ["game.json"] = '{"limits": {"tick_seconds": 600}}' }, "more than 2000000", { megabytes = 1024 })
+end)
+
+e2e.case("a recording's size", function()
+  local game = game_of([[
+    if ghost.app.tick == 1 then ghost.save.write_file("a", ("x"):rep(60 << 20)) end
+    ghost.save.read_file("a")]])
+  local result = e2e.run { "run", game, "--headless", "--ticks", 20, "--record", "/dev/null" }
+  e2e.contains(result.err, "ends early, at the limit of 1024 MB")
 end)
 
 e2e.case("image size", function()
