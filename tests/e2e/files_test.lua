@@ -46,6 +46,44 @@ e2e.case("a game and the paks inside it act alike in a folder and in every archi
   end
 end)
 
+-- The folder, and the same as a zip, a tar, a 7z and a Ghost pak.
+local function in_every_form(folder)
+  local out = e2e.folder({}, "archives")
+  e2e.shell(("zip -qr %s/g.zip .; tar cf %s/g.tar .; 7z a %s/g.7z ."):format(out, out, out), folder)
+  e2e.ok { "pak", "create", out .. "/g.pak", folder }
+  return { folder, out .. "/g.zip", out .. "/g.tar", out .. "/g.7z", out .. "/g.pak" }
+end
+
+-- Runs `body` with `files` in every form: as the game itself, and mounted by another game.
+local function prints_everywhere(body, files, expected)
+  local bare = game(body)
+  for _, form in ipairs(in_every_form(game(body, files))) do
+    e2e.equal(form .. ": " .. play(form).out, form .. ": " .. expected)
+    e2e.equal(form .. ": " .. play(bare, "--mount", form).out, form .. ": " .. expected)
+  end
+end
+
+e2e.case("dots and slashes name one module, and init.lua is found, in every archive", function()
+  prints_everywhere([[
+    local bat, swarm = require "enemies/bat", require "enemies.swarm"
+    print(bat.file, require "enemies.bat" == bat)
+    print(swarm.file, require "enemies/swarm" == swarm, swarm.leader == bat)
+  ]], {
+    ["enemies/bat.lua"] = "print('bat runs') return { file = select(2, ...) }",
+    ["enemies/swarm/init.lua"] = "print('swarm runs') return { file = select(2, ...), leader = require 'enemies.bat' }",
+  }, "bat runs\nswarm runs\nenemies/bat.lua\ttrue\nenemies/swarm/init.lua\ttrue\ttrue\n")
+end)
+
+e2e.case("a name in the wrong case gets the same error in every archive", function()
+  local advice = "Hero.png: no such file; did you mean 'hero.png'? Case matters.\n"
+  prints_everywhere([[
+    print(ghost.assets.texture("hero.png").alive, pak.has("Hero.png"))
+    print((select(2, pcall(ghost.assets.texture, "Hero.png"))))
+    print((select(2, pcall(pak.read, "Hero.png"))))
+  ]], { ["hero.png"] = e2e.read("tests/lua/text/blocks.png") },
+    "true\tfalse\nmain.lua:3: ghost.assets.texture: " .. advice .. "main.lua:4: ghost.pak.read: " .. advice)
+end)
+
 e2e.case("a script mounts with a passphrase, or a public key's name or text", function()
   local folder = game [[
     print(pak.mount("signed.pak", { key = "k.pub" }).alive, pak.read("a"))
