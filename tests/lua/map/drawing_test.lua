@@ -78,6 +78,24 @@ test.case("there is no seam or bleeding at any fraction, zoom or angle", functio
   end
 end)
 
+test.case("there is no seam or bleeding at a fractional zoom of the camera", function()
+  local map, canvas = filled(40, 2), render.canvas { width = 160, height = 120 }
+  for step, zoom in ipairs { 0.37, 0.75, 1.01, 1.5, 7 / 3, 3.9 } do
+    ghost.camera.set_zoom(zoom)
+    ghost.camera.set_position(320 + step / 7, 320.5 - step / 3)
+    test.ticks(1)
+    render.target(canvas)
+    render.clear(0, 0, 0)
+    render.push()
+    render.camera()
+    test.near(select(3, render.visible()), 160 / zoom, 0.01)
+    render.map(map)
+    render.pop()
+    render.target()
+    assert(render.read_pixels(canvas) == ("\0\255\0\255"):rep(160 * 120), "a seam at zoom " .. zoom)
+  end
+end)
+
 test.case("only what is visible is drawn, and all of that", function()
   for _, orientation in ipairs { "orthogonal", "isometric", "staggered", "hexagonal" } do
     local map = filled(100, 2, orientation)

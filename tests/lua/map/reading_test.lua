@@ -24,6 +24,23 @@ test.case("all four flags are stripped from a tile's id", function()
   test.equal(tile(map, 1, 5, 0), { 4, false, false, false, true })
 end)
 
+test.case("all four flags are stripped from a tile object's id, and from its template's", function()
+  for _, name in ipairs { "maps/flags.tmx", "maps/flags.tmj" } do
+    local found = {}
+    for _, object in ipairs(assets.objects(assets.map(name))) do
+      found[object.name] = { object.tile, object.flip_x, object.flip_y, object.type }
+    end
+    test.equal(found, {
+      x = { 1, true, false, "wall" },
+      y = { 1, false, true, "wall" },
+      diagonal = { 1, false, false, "wall" },
+      hexagonal = { 1, false, false, "wall" },
+      all = { 1, true, true, "wall" },
+      template = { 1, true, true, "wall" },
+    })
+  end
+end)
+
 test.case("there is no tile outside the map or on a layer of objects", function()
   local map = assets.map("maps/yard.tmx")
   for _, x in ipairs { -1, 8, 1 << 32, math.mininteger } do

@@ -33,6 +33,48 @@ test.case("a fractional zoom blends only the pixels between two texels", functio
   test.equal(row(1, 12), "rrrrr?ggggg.")
 end)
 
+local ZOOMS = { 1.1, 1.375, 1.5, 7 / 3, 3.7 }
+
+local function draw_zoomed(zoom, x, y, draw)
+  camera.set_zoom(zoom)
+  camera.set_position(x, y)
+  test.ticks(1)
+  test.draw(function()
+    render.camera()
+    draw()
+  end)
+end
+
+-- How many pixels of red lie left of `x`, when 16 texels of that width are red and black by turns.
+local function red_before(x, width)
+  x = math.max(0, math.min(x, 16 * width))
+  local stripes = x // (2 * width)
+  return stripes * width + math.min(x - stripes * 2 * width, width)
+end
+
+test.case("at a fractional zoom of the camera, every texel is as wide as the next", function()
+  local pixels = ("\255\0\0\255" .. "\0\0\0\255"):rep(8):rep(4)
+  local stripes = ghost.assets.new_texture { width = 16, height = 4, pixels = pixels }
+  for step, zoom in ipairs(ZOOMS) do
+    draw_zoomed(zoom, 8 + step / 13, 2.3, function() render.sprite(stripes, 0, 0) end)
+    local left = 0
+    while test.pixel(left, 24) == 0 do left = left + 1 end
+    for x = 0, 63 do
+      test.near(test.pixel(x, 24), red_before(x + 1 - left, zoom) - red_before(x - left, zoom), 0.02)
+    end
+  end
+end)
+
+test.case("at a fractional zoom of the camera, tiles show no seam and none of their neighbours", function()
+  local map = ghost.assets.new_map { width = 32, height = 32, tile_width = 4,
+    tileset = ghost.assets.texture("art/quarters.png") }
+  for cell = 0, 32 * 32 - 1 do ghost.assets.set_tile(map, 1, cell % 32, cell // 32, 2) end
+  for step, zoom in ipairs { 0.7, table.unpack(ZOOMS) } do
+    draw_zoomed(zoom, 64 + step / 7, 64.5 - step / 3, function() render.map(map) end)
+    for y = 0, 47 do test.equal(row(y, 64), ("g"):rep(64)) end
+  end
+end)
+
 test.case("shapes have hard edges", function()
   test.draw(function()
     render.circle(8, 8, 6)
