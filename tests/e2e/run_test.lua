@@ -167,7 +167,7 @@ e2e.case("--screenshot needs no display", function()
   e2e.equal(table.concat({ image:pixel(25, 5) }, " "), "0 0 255 255")
 end)
 
-e2e.case("a stall brings no leap, and draw interpolates", function()
+e2e.case("a stall of five seconds brings no leap, and draw interpolates", function()
   local game = e2e.start { "run", e2e.folder { ["main.lua"] = [[
     local game, ticks, mover = {}, 0, ghost.world.spawn { x = 0, y = 0, vx = 60 }
     function game.update()
@@ -184,7 +184,7 @@ e2e.case("a stall brings no leap, and draw interpolates", function()
   ]] }, "--headless", "--pace", "realtime" }
   game:expect("going")
   game:signal("STOP")
-  e2e.shell("sleep 0.5")
+  e2e.shell("sleep 5")
   game:signal("CONT")
   game:expect("caught up")
   game:signal("TERM")
