@@ -1,103 +1,71 @@
 -- Every text format that people edit gives the same result however their editor saved it.
 local e2e = require "e2e"
+local fixtures = require "as_saved_files"
 
 local function sample(path) return e2e.read("tests/" .. path) end
 
--- `@` stands in each name, and each reference to one, for a part that a variant may rename.
-local TEXTS = {
-  ["main.lua"] = sample("e2e/support/as_saved_game.lua"),
-  ["@.lua"] = "return { text = [[a\nb]], half = 0.5 }\n",
-  ["game.json"] = [[
-{
-  "id": "saved", "width": 64, "height": 48, "manifest": "@-list.json",
-  "actions": { "jump": ["key:space"] }, "limits": { "tick_seconds": 99.5 }
-}
-]],
-  ["@-list.json"] = '{ "assets": [\n  { "kind": "mesh", "directory": ".", "names": ["@"] }\n] }\n',
-  ["@-data.json"] = '{\n  "speed": 1.25,\n  "name": "Zoë"\n}\n',
-  ["@.txt"] = "one\ntwo\n",
-  ["@.obj"] = "mtllib @.mtl\nv 0 0 0\nv 9.5 0 0\nv 0 9.5 0\nv 9 9 0\nusemtl red\nf 1 2 \\\n 4 3\n",
-  ["@.mtl"] = "newmtl red\n  map_Kd @.png\n  Kd 1 0.5 0.25\n",
-  ["@.fnt"] = sample("lua/text/blocks.fnt"):gsub("blocks", "@"),
-  ["@-xml.fnt"] = sample("fuzz/seeds/xml.fnt"):gsub("blocks", "@"),
-  ["@-sheet.json"] = [[
-{
-  "version": 1, "image": "@.png", "grid": { "width": 8, "height": 8, "columns": 2 },
-  "animations": { "walk": { "frames": [1, 2], "fps": 2.5 } }
-}
-]],
-  ["@.particles"] = '{\n  "burst": 9, "speed": [40.5, 90.5], "lifetime": 1.5\n}\n',
-  ["@.glsl"] = [[
-#define HALF 0.5
-uniform float gain;
-vec4 fragment(vec4 color, vec2 uv) {
-  return vec4(HALF * gain, 0.25, 0.0, 1.0);
-}
-]],
-  ["@.tmx"] = [[
-<?xml version="1.0" encoding="UTF-8"?>
-<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">
-  <tileset firstgid="1" source="@.tsx"/>
-  <layer name="a" width="2" height="2"><data encoding="csv">
-1,0,
-0,2
-</data></layer>
-  <objectgroup><object id="1" template="@.tx" x="1.5" y="2"/></objectgroup>
-</map>
-]],
-  ["@.tsx"] = [[
-<tileset tilewidth="8" tileheight="8" tilecount="2" columns="2">
-  <image source="@.png" width="16" height="8"/>
-</tileset>
-]],
-  ["@.tx"] = '<template>\n  <object name="oak" width="2.5"/>\n</template>\n',
-  ["@.tmj"] = [[
-{
-  "orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 8, "tileheight": 8,
-  "tilesets": [{ "firstgid": 1, "source": "@.tsx" }],
-  "layers": [{ "type": "tilelayer", "width": 2, "height": 1, "opacity": 0.5, "data": [2, 1] }]
-}
-]],
-  ["@.ldtk"] = sample("lua/map/maps/cave.ldtk"):gsub("%.%./art/tiles%.png", "tiles.png"),
-  ["depths.ldtkl"] = sample("lua/map/maps/depths.ldtkl"),
-  ["@-pads.txt"] = "# Pads\n03000000aaaa0000bbbb000000000000,Pad,a:b0,b:b1,platform:Linux,\n",
-  ["@-moves.txt"] = "# Moves\n1 jump 0.75\n2 mouse:x 10.5\n",
-  ["saves/input-bindings.json"] = sample("samples/input/bindings-1.json"),
-}
-
 local function same(text) return text end
 
+-- Packs, plays and tests the game. Returns all that it printed, its picture, and the picture's path.
 local function play(variant)
   local edit, rename = variant.edit or same, variant.rename or same
   local function named(text)
-    return (text:gsub("@[%w-]*%.%w+", rename):gsub("@", variant.name or "a"))
+    return (text:gsub("@[%w_-]*%.%w+", rename):gsub("@", variant.name or "a"))
   end
-  local files = { [named("@.png")] = sample("lua/text/blocks.png") }
-  files["tiles.png"] = sample("lua/map/art/tiles.png")
-  for name, text in pairs(TEXTS) do files[named(name)] = edit(named(text), name) end
-  local game = e2e.folder(files, variant.name)
-  local picture = e2e.path("last.png")
-  local result = e2e.ok { "run", game, "--headless", "--ticks", 3, "--screenshot", picture,
-    "--input", game .. named("/@-moves.txt"), "--save-dir", game .. "/saves", env = variant.env }
-  e2e.equal(result.err, "")
-  return result.out, e2e.read(picture)
+  local files = {}
+  for name, bytes in pairs(fixtures.binaries) do files[named(name)] = bytes end
+  for name, text in pairs(fixtures.texts) do files[named(name)] = edit(named(text), name) end
+  local game, picture = e2e.folder(files, variant.name), e2e.path("last.png")
+  local function ghost(words)
+    words.cwd, words.env = game, variant.env
+    local result = e2e.ok(words)
+    e2e.equal(result.err:gsub("[^\n]* info [^\n]*\n", ""), "")
+    return result.out, result.err
+  end
+  ghost { "pak", "build", named("@-paks.json") }
+  ghost { "pak", "verify", named("@.pak"), "--key", named("@.pub") }
+  local out, log = ghost { "run", game, "--headless", "--ticks", 3, "--screenshot", picture,
+    "--input", named("@-moves.txt"), "--save-dir", "saves", "--log", "info" }
+  local pads = assert(log:match("%d+ pad mappings"), log)
+  local tested = ghost { "test", game }
+  local case = assert(tested:match("\ncase\t.-\n"), tested) .. tested:match("[^\n]*\n$")
+  return out .. pads .. case, e2e.read(picture), picture
 end
 
-local plain, plain_picture = play {}
+local plain, plain_picture, plain_path = play {}
 
 e2e.case("the plain files give the right values", function()
   e2e.equal(plain:gsub("\t", " "), [[
 lua 3 0.5 1.5 2.5
+dofile 1.5 Zoë 3
+loadfile 1.5 Zoë 3
 data 1.25 Zoë one|two
 mesh 2
 fonts 14 15
-sheet 0.8
+sheets 0.8 0.375 6 1.5 0.4
+sounds 2 8 32 8 32
 maps oak 1.5 2.5 2 2 3
+base64 1 2 0 2
+json Föhre 3.5 4.5 2 0.25
+ldtkl 0 1
+pak packed true
 input key:j
 0.75 0.0
 0.75 10.5
 0.75 10.5
+3 pad mappings
+case 1.5 2
+1 passed, 0 failed, 0 skipped
 ]])
+end)
+
+e2e.case("the plain shaders draw the right colours in the right places", function()
+  local image = e2e.image(plain_path)
+  local function rgb(x, y) return ("%d %d %d"):format(image:pixel(x, y)) end
+  e2e.equal(rgb(54, 4), "0 64 0")
+  e2e.equal(rgb(54, 14), "51 153 0")
+  e2e.equal(rgb(54, 24), "102 0 204")
+  e2e.equal(rgb(54, 34), "51 153 0")
 end)
 
 local function variant(name, how)
