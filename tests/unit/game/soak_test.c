@@ -28,7 +28,8 @@ typedef struct {
     Rng rng;
     int64_t tick, round_ticks, rounds;
     int reloads;
-    size_t heap[MOST_ROUNDS], lua_heap[MOST_ROUNDS], lua_pools[MOST_ROUNDS];
+    size_t heap[MOST_ROUNDS]; // Without Lua's pools.
+    size_t lua_heap[MOST_ROUNDS], lua_pools[MOST_ROUNDS];
 } Soak;
 
 static Soak soak;
@@ -131,7 +132,7 @@ static bool before_update(Vm *vm, Failure *failure) {
     if (text && !vm_enter(vm, PHASE_SIMULATE, run_text, (void *)text, failure)) return false;
     if (tick_in_round == soak.round_ticks - 1) {
         lua_gc(vm->L, LUA_GCCOLLECT);
-        soak.heap[round] = heap_in_use();
+        soak.heap[round] = heap_in_use() - vm->heap.in_slabs;
         soak.lua_heap[round] = vm->heap.used;
         soak.lua_pools[round] = vm->heap.in_slabs;
     }
@@ -189,8 +190,11 @@ static void report(const char *name, const size_t *samples) {
     print_message("\n");
 }
 
-// In bytes. The other games' own state varies, and Lua's pools keep the size that the busiest
-// moment needed. In a short run they also still meet new scenes.
+static void check_floor(const size_t *samples, size_t allowed_growth) {
+    assert_in_range(span_of(samples, 3).least, 0, span_of(samples, 1).least + allowed_growth);
+}
+
+// In bytes. The other games' own state varies, and in a short run they still meet new scenes.
 static size_t allowed_growth(const char *game, int64_t ticks) {
     if (strcmp(game, STEADY_GAME) == 0) return 12 << 10;
     return ticks >= LONG_RUN ? 1 << 20 : 16 << 20;
@@ -216,12 +220,15 @@ static void soak_game(const char *game, int64_t ticks) {
     assert_ok(game_run(&desc, &err) == 0);
     buffer_free(&soak.main_script);
     print_message("%s: %" PRId64 " ticks, %d reloads\n", game, soak.tick, soak.reloads);
-    report("heap", soak.heap);
+    report("heap outside the pools", soak.heap);
     report("Lua's part", soak.lua_heap);
     report("Lua's pools", soak.lua_pools);
     assert_true(soak.tick > soak.rounds * soak.round_ticks);
-    size_t floor = span_of(soak.heap, 1).least;
-    assert_in_range(span_of(soak.heap, 3).least, 0, floor + allowed_growth(game, ticks));
+    size_t allowed = allowed_growth(game, ticks);
+    check_floor(soak.heap, allowed);
+    check_floor(soak.lua_heap, allowed);
+    // Pools grow 64 kB at a time, and keep the size that the busiest moment needed.
+    check_floor(soak.lua_pools, MAX(allowed, 128 << 10));
 }
 
 static void the_heap_stays_flat(void **state) {
