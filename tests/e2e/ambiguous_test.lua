@@ -28,4 +28,9 @@ e2e.case("a pair of numbers in an LDtk project is not read from text", function(
   e2e.contains(e2e.run { "run", game, "--headless", "--ticks", 1 }.err, "'px' must be a list of numbers")
 end)
 
+e2e.case("UTF-16 bytes given as an option are refused for their NUL", function()
+  local game = e2e.folder { ["main.lua"] = [[ghost.pak.mount("a.pak", { key = "\255\254k\0" })]] }
+  e2e.contains(e2e.run { "run", game, "--headless" }.err, "'key' must be a string with no NUL byte")
+end)
+
 e2e.finish()
