@@ -9,7 +9,7 @@ enum { USUAL_CANDIDATES = 64 }; // Of one part. So many are never too many.
 typedef struct {
     const Physics *physics;
     uint64_t placed;
-    uint64_t candidates; // Whose bounds overlap: the solver looks at each.
+    uint64_t candidates; // Of other bodies, whose bounds overlap: the solver looks at each.
     uint64_t contacts;   // Those of them that are solid and collide.
     uint64_t squares;    // Of each part's neighbours. Making contacts takes that long.
     const Part *part;    // The one being looked at.
@@ -19,7 +19,7 @@ typedef struct {
 static void count_candidate(void *context, const Part *other) {
     Crowd *crowd = context;
     const Physics *physics = crowd->physics;
-    crowd->candidates++;
+    crowd->candidates += other->body != crowd->part->body;
     if (!parts_may_touch(physics, crowd->part, other)) return;
     crowd->neighbours++;
     crowd->contacts +=

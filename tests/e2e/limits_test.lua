@@ -161,6 +161,9 @@ end)
 e2e.case("bodies in one place", function()
   local ignoring = "for _ = 1, %d do ghost.physics.body { circle = 4, layer = 'a', ignores = 'a' } end"
   allows(ignoring:format(1000))
+  allows([[local shapes = {}
+    for i = 1, 3100 do shapes[i] = { circle = 4 } end
+    ghost.physics.body { shapes = shapes }]], nil, { megabytes = 512 })
   refuses(ignoring:format(10000), nil, "even if they ignore each other, the limit is about 3000")
   refuses([[
     for _ = 1, 5000 do ghost.physics.body { type = "static", box = { 32, 32 } } end
