@@ -18,10 +18,10 @@ static void stop_script(lua_State *L, lua_Debug *where) {
     }
     Error why;
     if (watchdog->too_large)
-        error_set(
-            &why,
-            "not enough memory: the game may use %zu MB in all (game.json: limits.total_megabytes)",
-            watchdog->bytes >> 20);
+        error_set(&why,
+                  "not enough memory: the game may use %zu MB in all, and a restart frees it "
+                  "(game.json: limits.total_megabytes)",
+                  watchdog->bytes >> 20);
     else
         error_set(&why,
                   "stopped after running for %g seconds: is this an endless loop? (game.json: "

@@ -44,6 +44,10 @@ void screens_show_problem(Screens *screens, const Log *log, const char *problem)
     screens->banner_kind = BANNER_PROBLEM;
 }
 
+void screens_forget_problem(Screens *screens) {
+    if (screens->banner_kind == BANNER_PROBLEM) buffer_clear(&screens->banner);
+}
+
 void screens_show_changes(Screens *screens, const Log *log, const ChangeReport *report) {
     Buffer *banner = &screens->banner;
     buffer_clear(banner);

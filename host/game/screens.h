@@ -10,7 +10,7 @@ typedef struct {
     Buffer apology; // What a player sees in place of the error.
     Buffer banner;
     enum { BANNER_DONE, BANNER_NOTICE, BANNER_PROBLEM } banner_kind;
-    double banner_until; // A problem stays until the next change.
+    double banner_until; // A problem stays until the next change or start.
     float left, right;   // Points at the sides of the window that something else covers.
 } Screens;
 
@@ -20,6 +20,8 @@ void screens_show_failure(Screens *screens, const Game *game);
 // Each of these logs what it shows.
 void screens_show_changes(Screens *screens, const Log *log, const ChangeReport *report);
 void screens_show_problem(Screens *screens, const Log *log, const char *problem);
+// Call at a start, after which no old version plays on.
+void screens_forget_problem(Screens *screens);
 // Puts the error and its traceback on the clipboard.
 void screens_copy_failure(Game *game);
 // Call between the game's frame and its presenting.

@@ -86,6 +86,7 @@ void run_start(Run *run) {
     recorder_start(run->recorder, &run->desc.origin, &run->game->record);
     run->owed = 1.0 / run->game->config.tick_rate;
     run->frame_started = 0;
+    screens_forget_problem(&run->screens);
     if (run->timeline) timeline_forget_thumbnails_after(run->timeline, 0);
     if (ok)
         run_flush(run);

@@ -271,6 +271,10 @@ e2e.case("a window shows the banner and the error screen, and a key restarts", f
   game:expect("<2>")
   display:xdotool("key", "ctrl+r")
   game:expect("init\n<2>")
+  save(folder .. "/main.lua", source "+")
+  shows("a banner", function(red) return red > 100 end)
+  display:xdotool("key", "ctrl+r")
+  shows("the error screen alone", function(red, blue) return red < 100 and blue < 100 end)
 end)
 
 e2e.finish()
