@@ -92,8 +92,11 @@ bool scopes_set(lua_State *L, Ref scope, const char *name) {
 }
 
 void scopes_push_globals(lua_State *L, Ref frame) {
-    for (frame.kind = REF_LOCALS; frame.kind <= REF_UPVALUES; frame.kind++)
-        if (scopes_get(L, frame, "_ENV")) return;
+    for (frame.kind = REF_LOCALS; frame.kind <= REF_UPVALUES; frame.kind++) {
+        if (!scopes_get(L, frame, "_ENV")) continue;
+        if (!lua_isfunction(L, -1)) return;
+        lua_pop(L, 1); // As a file begins, reloading lends it a function of its own there.
+    }
     lua_pushglobaltable(L);
 }
 

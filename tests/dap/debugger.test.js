@@ -32,6 +32,9 @@ test("a launch restarts a running game, and an attach leaves it be", async (t) =
   const s = await (await new Session(t, counting()).run(REALTIME)).open("attach");
   await s.ask("configurationDone");
   assert.equal((await s.until("pause")).reason, "pause");
+  // The pause may have come before the game began.
+  await s.mark([{ line: s.line("total = total") }]);
+  await s.until("continue");
   await s.value("total = 5000");
   await s.stop();
   await s.open("launch", { stopOnEntry: true });
@@ -39,6 +42,7 @@ test("a launch restarts a running game, and an attach leaves it be", async (t) =
   await s.mark([{ line: s.line("ball = ghost") }]);
   const entry = await s.until("configurationDone");
   assert.deepEqual([entry.reason, entry.line], ["entry", 1]);
+  assert.equal(await s.value("math.abs(-1)"), "1");
   assert.equal((await s.until("continue")).name, "init");
   assert.equal(await s.value("total"), "0");
   assert.equal((await s.until("restart")).name, "init");
