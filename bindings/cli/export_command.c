@@ -1,6 +1,7 @@
 // `ghost export`: which of a game's files travel, and how they are sealed.
 #include "cli/command.h"
 #include "cli/export_runtime.h"
+#include "cli/outputs.h"
 #include "core/text.h"
 #include "game/config.h"
 #include "pak/writer.h"
@@ -140,13 +141,10 @@ static bool read_keys(Export *export, PakWriteDesc *desc, Error *err) {
     return !export->public_key.failed || error_out_of_memory(err);
 }
 
-// `-o main.lua` is a slip, and must not cost anyone main.lua.
-static bool check_replaceable(const char *out, Error *err) {
-    OsFileInfo info = os_file_info(out);
-    if (info.kind == OS_FOLDER)
+static bool prepare_output(const char *out, Error *err) {
+    if (os_file_info(out).kind == OS_FOLDER)
         return error_set(err, "%s is a folder; -o names the executable itself", out);
-    if (info.kind == OS_FILE && info.size > 0 && !bundle_is_file(out))
-        return error_set(err, "%s exists and is not an exported game, so it is left alone", out);
+    if (!outputs_check_export(out, err)) return false;
     char folder[OS_PATH_MAX];
     snprintf(folder, sizeof folder, "%.*s.", (int)(pak_path_base(out) - out), out);
     return os_make_folders(folder, err);
@@ -192,7 +190,7 @@ static int export_game(const Arguments *arguments) {
     Error err;
     PakWriteDesc desc = {0};
     bool ok = read_keys(&export, &desc, &err) && gather(&export, arguments->words[0], &err) &&
-              check_replaceable(export.out, &err) && write_executable(&export, &desc, &err);
+              prepare_output(export.out, &err) && write_executable(&export, &desc, &err);
     if (ok) print_summary(&export);
     buffer_free(&export.public_key);
     pak_files_free(&export.files);

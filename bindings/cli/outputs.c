@@ -4,6 +4,7 @@
 #include "core/os/open_file.h"
 #include "core/text.h"
 #include "pak/archive.h"
+#include "pak/bundle.h"
 #include "pak/ghost_layout.h"
 #include "pak/path.h"
 #include "replay/recording.h"
@@ -11,17 +12,17 @@
 enum { HEAD_SIZE = 256 };
 
 typedef struct {
-    const char *flag, *noun;
-    const char *extension; // NULL if the game's own files may have it too.
-    const char *mark;      // Stands near the start of every such file.
+    const char *flag, *otherwise; // What any other file is called.
+    const char *extension;        // NULL if the game's own files may have it too.
+    const char *mark;             // Stands near the start of every such file.
 } Output;
 
 static const Output outputs[] = {
-    {"--record", "recording", ".rec", RECORDING_MAGIC},
-    {"--screenshot", "PNG", ".png", "\x89PNG"},
-    {"--audio-out", "WAV", ".wav", "WAVEfmt"},
-    {"--profile", "trace", NULL, "\"traceEvents\""},
-    {"--junit", "test report", NULL, "<testsuite"},
+    {"--record", "no recording", ".rec", RECORDING_MAGIC},
+    {"--screenshot", "no PNG", ".png", "\x89PNG"},
+    {"--audio-out", "no WAV", ".wav", "WAVEfmt"},
+    {"--profile", "no trace", NULL, "\"traceEvents\""},
+    {"--junit", "no test report", NULL, "<testsuite"},
 };
 
 static bool has_contents(const char *path) {
@@ -40,8 +41,8 @@ static bool has_mark(const char *path, const char *mark) {
     return read && memmem(head, size, mark, strlen(mark));
 }
 
-static bool refuse(const char *path, const char *noun, Error *err) {
-    return error_set(err, "%s exists and is no %s, so it is left alone", path, noun);
+static bool refuse(const char *path, const char *what_it_is, Error *err) {
+    return error_set(err, "%s exists and is %s, so it is left alone", path, what_it_is);
 }
 
 bool outputs_check_flags(const Arguments *arguments, Error *err) {
@@ -50,7 +51,7 @@ bool outputs_check_flags(const Arguments *arguments, Error *err) {
         // /dev/stdout may be a file that the shell is appending to.
         if (!path || text_starts_with(path, "/dev/") || !has_contents(path)) continue;
         if (output->extension && text_has_extension(path, output->extension)) continue;
-        if (!has_mark(path, output->mark)) return refuse(path, output->noun, err);
+        if (!has_mark(path, output->mark)) return refuse(path, output->otherwise, err);
     }
     return true;
 }
@@ -67,5 +68,9 @@ static bool opens_as_archive(const char *path) {
 
 bool outputs_check_pak(const char *path, Error *err) {
     return !has_contents(path) || pak_path_archive_ending(path) > 0 ||
-           has_mark(path, GHOST_PAK_MAGIC) || opens_as_archive(path) || refuse(path, "pak", err);
+           has_mark(path, GHOST_PAK_MAGIC) || opens_as_archive(path) || refuse(path, "no pak", err);
+}
+
+bool outputs_check_export(const char *path, Error *err) {
+    return !has_contents(path) || bundle_is_file(path) || refuse(path, "not an exported game", err);
 }

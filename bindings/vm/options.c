@@ -139,8 +139,10 @@ bool option_flag(Options options, const char *name, bool fallback) {
 const char *option_name(Options options, const char *name, const char *fallback) {
     if (!option_push(options, name)) return fallback;
     const char *text = api_to_name(options.L, -1); // The table keeps it alive.
-    bool is_string = lua_type(options.L, -1) == LUA_TSTRING;
-    if (!text) option_bad(options, name, is_string ? "a string with no NUL byte" : "a string");
+    if (!text) {
+        bool is_string = lua_type(options.L, -1) == LUA_TSTRING;
+        option_bad(options, name, is_string ? "a string with no NUL byte" : "a string");
+    }
     lua_pop(options.L, 1);
     return text;
 }

@@ -3,8 +3,8 @@
 
 #include "core/base.h"
 
-double os_seconds(void);            // Since some fixed moment; never goes back.
-double os_cpu_seconds(void);        // Used by all the process's threads.
+double os_seconds(void);     // Since some fixed moment; never goes back. Safe in a signal handler.
+double os_cpu_seconds(void); // Used by all the process's threads.
 double os_thread_cpu_seconds(void); // Used by the calling thread.
 int64_t os_unix_time(void);
 void os_sleep(double seconds);

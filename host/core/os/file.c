@@ -1,5 +1,6 @@
 #include "core/os/file.h"
 
+#include "core/os/open_file.h"
 #include "core/text.h"
 
 #include <dirent.h>
@@ -120,7 +121,7 @@ bool os_make_temp_folder(char out[OS_PATH_MAX], Error *err) {
 
 bool os_remove(const char *path, Error *err) {
     OsFileKind kind = os_link_info(path).kind;
-    if (kind == OS_MISSING) return errno == ENOENT || errno == ENOTDIR || failed(path, err);
+    if (kind == OS_MISSING) return os_path_is_absent(path) || failed(path, err);
     if (kind != OS_FOLDER) return unlink(path) == 0 || failed(path, err);
     OsListing listing;
     bool ok = os_list_folder(path, &listing, err);

@@ -1,5 +1,6 @@
 #include "core/os/signals.h"
 
+#include "core/os/clock.h"
 #include "core/os/crash.h"
 #include "core/os/terminal.h"
 
@@ -10,18 +11,16 @@
 #include <unistd.h>
 
 // `timeout` signals a process and then its group, which is one request and not two.
-enum { ECHO_MILLISECONDS = 250 };
+#define ECHO_SECONDS 0.25
 
-// When the first came, on the monotonic clock; 0 if none has.
-static _Atomic int64_t interrupted_at; // Forced global: a signal handler has no context.
+// When the first came, by os_seconds; 0 if none has.
+static _Atomic double interrupted_at; // Forced global: a signal handler has no context.
 
 static void note_interrupt(int number) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    int64_t milliseconds = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000 + 1;
-    if (!interrupted_at) interrupted_at = milliseconds;
+    double now = os_seconds();
+    if (!os_interrupted()) interrupted_at = now;
     bool insists = number == SIGINT || number == SIGTERM;
-    if (!insists || milliseconds - interrupted_at < ECHO_MILLISECONDS) return;
+    if (!insists || now - interrupted_at < ECHO_SECONDS) return;
     os_terminal_restore();
     signal(number, SIG_DFL);
     raise(number);
