@@ -19,6 +19,9 @@ local function game_of(body, files)
   return e2e.folder(files)
 end
 
+-- For a case whose setting up may take longer than a tick is allowed, under a sanitizer.
+local function patient() return { ["game.json"] = '{"limits": {"tick_seconds": 600}}' } end
+
 local function refuses(body, files, message, options)
   local result = capped(game_of(body, files), options or {})
   e2e.contains(result.err, message)
@@ -70,7 +73,7 @@ end)
 e2e.case("events in a tick", function()
   refuses([[for _ = 1, 360 do ghost.world.spawn { radius = 5, tags = "a" } end
     for _ = 1, 32 do ghost.world.on_overlap("a", "a", type, "stay") end]],
-    { ["game.json"] = '{"limits": {"tick_seconds": 600}}' }, "more than 2000000", { megabytes = 1024 })
+    patient(), "more than 2000000", { megabytes = 1024 })
 end)
 
 e2e.case("a recording's size", function()
@@ -133,7 +136,7 @@ e2e.case("bodies", function()
     for i = 0, 250000 do
       ghost.physics.body { type = "static", x = i % 500 * 40, y = i // 500 * 40, circle = 4 }
     end
-  ]], { ["game.json"] = '{"limits": {"tick_seconds": 600}}' }, "250000", { megabytes = 768 })
+  ]], patient(), "250000", { megabytes = 768 })
 end)
 
 e2e.case("shapes and joints of one body", function()
@@ -143,8 +146,8 @@ e2e.case("shapes and joints of one body", function()
   allows(shapes:format(4096, "dynamic"))
   allows(shapes:format(4097, "static"))
   local message = "too many shapes on one dynamic body: the limit is 4096"
-  refuses(shapes:format(4096, "dynamic") .. "ghost.physics.add_shape(body, { circle = 1 })", nil, message)
-  refuses(shapes:format(4097, "static") .. "ghost.physics.configure(body, { type = 'dynamic' })", nil, message)
+  refuses(shapes:format(4096, "dynamic") .. "ghost.physics.add_shape(body, { circle = 1 })", patient(), message)
+  refuses(shapes:format(4097, "static") .. "ghost.physics.configure(body, { type = 'dynamic' })", patient(), message)
   local joints = [[local physics = ghost.physics
     local hub, last = physics.body { type = "static", circle = 1 }
     local function join(x)
@@ -152,27 +155,27 @@ e2e.case("shapes and joints of one body", function()
     end
     for i = 1, 4097 do join(i * 4) end ]]
   message = "too many joints on one dynamic body: the limit is 4096"
-  refuses(joints .. "physics.configure(hub, { type = 'dynamic' })", nil, message)
+  refuses(joints .. "physics.configure(hub, { type = 'dynamic' })", patient(), message)
   joints = joints .. "physics.destroy(last) physics.configure(hub, { type = 'dynamic' }) "
-  allows(joints)
-  refuses(joints .. "join(-4)", nil, message)
+  allows(joints, patient())
+  refuses(joints .. "join(-4)", patient(), message)
 end)
 
 e2e.case("bodies in one place", function()
   local ignoring = "for _ = 1, %d do ghost.physics.body { circle = 4, layer = 'a', ignores = 'a' } end"
-  allows(ignoring:format(1000))
+  allows(ignoring:format(1000), patient())
   allows([[local shapes = {}
     for i = 1, 3100 do shapes[i] = { circle = 4 } end
-    ghost.physics.body { shapes = shapes }]], nil, { megabytes = 512 })
-  refuses(ignoring:format(10000), nil, "even if they ignore each other, the limit is about 3000")
+    ghost.physics.body { shapes = shapes }]], patient(), { megabytes = 512 })
+  refuses(ignoring:format(10000), patient(), "even if they ignore each other, the limit is about 3000")
   refuses([[
     for _ = 1, 5000 do ghost.physics.body { type = "static", box = { 32, 32 } } end
-    for _ = 1, 100 do ghost.physics.body { circle = 8 } end]], nil, "the limit is about 500")
+    for _ = 1, 100 do ghost.physics.body { circle = 8 } end]], patient(), "the limit is about 500")
 end)
 
 e2e.case("entities", function()
   refuses("for _ = 0, 2000000 do ghost.world.spawn() end",
-    { ["game.json"] = '{"limits": {"tick_seconds": 600}}' }, "2000000", { megabytes = 1024 })
+    patient(), "2000000", { megabytes = 1024 })
 end)
 
 e2e.case("the size of a save", function()
