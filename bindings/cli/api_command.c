@@ -1,9 +1,8 @@
 #include "cli/command.h"
 #include "core/nearest.h"
+#include "core/plain.h"
 #include "core/text.h"
 #include "vm/description.h"
-
-#include <stdio.h>
 
 static int api(const Arguments *arguments) {
     static const char *const forms[] = {"reference", "definitions", "list", NULL};
@@ -16,7 +15,7 @@ static int api(const Arguments *arguments) {
     }
     Buffer text = {0};
     bool ok = description_write(form, &text, &err);
-    fputs(buffer_text(&text), stdout);
+    plain_printf(stdout, "%s", buffer_text(&text));
     buffer_free(&text);
     return ok ? EXIT_OK : command_failed("%s", err.message);
 }

@@ -1,20 +1,17 @@
 #include "check/check.h"
 #include "cli/command.h"
-
-#include <stdio.h>
+#include "core/plain.h"
 
 static const char *plural(size_t count) { return count == 1 ? "" : "s"; }
 
 // Standard output has the faults and nothing else, for editors to read.
 static int print_report(const CheckReport *report) {
     ARRAY_EACH (const Fault, fault, &report->faults)
-        printf("%s:%d: %s\n", fault->file, fault->line, fault->message);
-    fflush(stdout);
-    if (report->unchecked.message[0])
-        fprintf(stderr, "ghost: warning: %s\n", report->unchecked.message);
+        plain_line(stdout, "%s:%d: %s", fault->file, fault->line, fault->message);
+    if (report->unchecked.message[0]) plain_warn("%s", report->unchecked.message);
     size_t count = report->faults.count;
-    fprintf(stderr, "%zu fault%s in %zu script%s and %zu asset%s\n", count, plural(count),
-            report->scripts, plural(report->scripts), report->assets, plural(report->assets));
+    plain_printf(stderr, "%zu fault%s in %zu script%s and %zu asset%s\n", count, plural(count),
+                 report->scripts, plural(report->scripts), report->assets, plural(report->assets));
     return count > 0 ? EXIT_FAILED : EXIT_OK;
 }
 

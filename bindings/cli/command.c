@@ -4,7 +4,6 @@
 #include "core/text.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 static const struct GivenFlag *last_given(const Arguments *arguments, const char *flag) {
     for (int i = arguments->flag_count - 1; i >= 0; i--)
@@ -33,14 +32,11 @@ bool arguments_integer(const Arguments *arguments, const char *flag, int64_t low
 }
 
 PRINTF_LIKE(2, 0) static void complain(const char *program, const char *format, va_list args) {
-    fflush(stdout);
-    fprintf(stderr, "%s: ", program);
     Buffer message = {0};
     buffer_vprintf(&message, format, args);
-    plain_print(message.failed ? text_bytes("out of memory") : buffer_bytes(&message), "\n\t",
-                stderr);
+    plain_printf(stderr, "%s: %s\n", program,
+                 message.failed ? "out of memory" : buffer_text(&message));
     buffer_free(&message);
-    fputc('\n', stderr);
 }
 
 int command_failed(const char *format, ...) {
@@ -58,6 +54,6 @@ int command_misused(const Arguments *arguments, const char *format, ...) {
     complain(program, format, args);
     va_end(args);
     const char *name = arguments->command ? arguments->command->name : NULL;
-    fprintf(stderr, "See '%s %s%s--help'.\n", program, name ? name : "", name ? " " : "");
+    plain_line(stderr, "See '%s %s%s--help'.", program, name ? name : "", name ? " " : "");
     return EXIT_USAGE;
 }

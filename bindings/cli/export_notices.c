@@ -1,6 +1,7 @@
 #include "cli/export_notices.h"
 
 #include "core/name_map.h"
+#include "core/plain.h"
 #include "core/text.h"
 #include "pak/path.h"
 
@@ -47,7 +48,7 @@ static void copy_notice(Notices *notices, const char *package, const char *names
     else if (found && os_read_file(real, out, &err))
         out->failed |= !name_map_put(&notices->copied, real, 1);
     else
-        fprintf(stderr, "ghost: warning: add the licence of %s yourself: %s\n", names, err.message);
+        plain_warn("add the licence of %s yourself: %s", names, err.message);
     buffer_u8(out, '\n');
 }
 
@@ -76,8 +77,7 @@ static void warn_of_unclaimed(const Notices *notices) {
             buffer_printf(&names, " %s", library->name);
     }
     if (names.size > 0) {
-        fprintf(stderr, "ghost: warning: no package tells the licences of%s; add them yourself\n",
-                buffer_text(&names));
+        plain_warn("no package tells the licences of%s; add them yourself", buffer_text(&names));
         buffer_printf(notices->out, "==== Also carried ====\n\n%s\n\n", buffer_text(&names) + 1);
     }
     buffer_free(&names);

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/player.h"
 #include "core/nearest.h"
+#include "core/plain.h"
 #include "core/text.h"
 #include "pak/bundle.h"
 #include "physics/physics.h"
@@ -16,27 +17,29 @@ static bool asks_for_help(const char *word) {
 
 static void print_usage(const char *program, const Command *command) {
     Bytes rest = text_bytes(command->usage), line;
-    while (text_next_line(&rest, &line)) printf("  %s %.*s\n", program, (int)line.size, line.data);
-    printf("      %s\n", command->summary);
+    while (text_next_line(&rest, &line))
+        plain_printf(stdout, "  %s %.*s\n", program, (int)line.size, line.data);
+    plain_printf(stdout, "      %s\n", command->summary);
 }
 
 static int print_overview(void) {
-    puts("Ghost runs 2D games written in Lua.\n\nUsage:");
+    plain_printf(stdout, "Ghost runs 2D games written in Lua.\n\nUsage:\n");
     for (const Command *const *command = cli_commands; *command; command++)
         print_usage("ghost", *command);
-    puts("  ghost --version\n\n'ghost <command> --help' lists a command's options.");
+    plain_printf(stdout,
+                 "  ghost --version\n\n'ghost <command> --help' lists a command's options.\n");
     return EXIT_OK;
 }
 
 static int print_help(const Arguments *arguments) {
     const Command *command = arguments->command;
-    puts("Usage:");
+    plain_printf(stdout, "Usage:\n");
     print_usage(arguments->program ? arguments->program : "ghost", command);
-    if (command->flags) puts("\nOptions:");
+    if (command->flags) plain_printf(stdout, "\nOptions:\n");
     for (const Flag *flag = command->flags; flag && flag->name; flag++) {
         char form[64];
         snprintf(form, sizeof form, "%s %s", flag->name, flag->value ? flag->value : "");
-        printf("  %-22s %s\n", form, flag->summary);
+        plain_printf(stdout, "  %-22s %s\n", form, flag->summary);
     }
     return EXIT_OK;
 }
@@ -99,7 +102,8 @@ int main(int argc, char **argv) {
     if (strcmp(argv[1], BUNDLE_FLAG) == 0) return run_command(argv[0], &player, argc - 2, argv + 2);
     if (asks_for_help(argv[1]) || strcmp(argv[1], "help") == 0) return print_overview();
     if (strcmp(argv[1], "--version") == 0) {
-        printf("Ghost %s (%s, %s)\n", GHOST_VERSION, LUA_RELEASE, physics_solver_name());
+        plain_printf(stdout, "Ghost %s (%s, %s)\n", GHOST_VERSION, LUA_RELEASE,
+                     physics_solver_name());
         return EXIT_OK;
     }
     Nearest nearest = nearest_to(argv[1]);

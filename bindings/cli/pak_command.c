@@ -42,11 +42,8 @@ static int list(const Arguments *arguments) {
     Archive *archive = open_named(arguments, &(PakKeys){0});
     if (!archive) return EXIT_FAILED;
     ArchiveSpan all = archive_below(archive, "");
-    for (size_t i = 0; i < all.count; i++) {
-        printf("%12" PRIu64 "  ", all.entries[i]->size);
-        plain_print(text_bytes(all.entries[i]->name), "", stdout);
-        putchar('\n');
-    }
+    for (size_t i = 0; i < all.count; i++)
+        plain_line(stdout, "%12" PRIu64 "  %s", all.entries[i]->size, all.entries[i]->name);
     archive_close(archive);
     return EXIT_OK;
 }
@@ -97,8 +94,8 @@ static int verify(const Arguments *arguments) {
     if (!archive) return EXIT_FAILED;
     size_t count = archive_count(archive), failures = read_all(archive, path, NULL);
     if (failures == 0)
-        printf("%s: ok, %zu file%s (%s): %s\n", path, count, count == 1 ? "" : "s",
-               archive_format(archive), what_was_checked(archive, &keys));
+        plain_printf(stdout, "%s: ok, %zu file%s (%s): %s\n", path, count, count == 1 ? "" : "s",
+                     archive_format(archive), what_was_checked(archive, &keys));
     archive_close(archive);
     return failures ? command_failed("%s: %zu of %zu files are bad", path, failures, count)
                     : EXIT_OK;
@@ -115,7 +112,7 @@ static int extract(const Arguments *arguments) {
     archive_close(archive);
     if (!made) return command_failed("%s", err.message);
     if (failures) return command_failed("%zu of %zu files were not extracted", failures, count);
-    printf("%s: %zu file%s\n", folder, count, count == 1 ? "" : "s");
+    plain_printf(stdout, "%s: %zu file%s\n", folder, count, count == 1 ? "" : "s");
     return EXIT_OK;
 }
 
@@ -142,8 +139,8 @@ static int keygen(const Arguments *arguments) {
     buffer_free(&signing);
     buffer_free(&public);
     if (!ok) return command_failed("%s", err.message);
-    printf("%s signs paks: keep it secret\n%s checks them: ship it with the game\n", paths[0],
-           paths[1]);
+    plain_printf(stdout, "%s signs paks: keep it secret\n%s checks them: ship it with the game\n",
+                 paths[0], paths[1]);
     return EXIT_OK;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/run_options.h"
 #include "core/os/program.h"
+#include "core/plain.h"
 #include "pak/bundle.h"
 
 #include <SDL.h>
@@ -11,7 +12,7 @@ static bool print_notices(const Bundle *bundle, Error *err) {
     bool ok = true;
     ARRAY_EACH (const BundlePart, part, &bundle->parts)
         if (part->kind == BUNDLE_NOTICES) ok = bundle_read(bundle, part, &text, err);
-    if (ok) fputs(buffer_text(&text), stdout);
+    if (ok) plain_print(buffer_bytes(&text), "\n\t\r\f", stdout);
     buffer_free(&text);
     return ok;
 }
@@ -65,10 +66,12 @@ static int play_bundle(Bundle *bundle, RunOptions *options, const Arguments *arg
 // A player who clicked on the file sees no standard error.
 static void tell_player(const RunDesc *desc, const Error *err) {
     const char *name = pak_path_base(desc->game.path);
-    fprintf(stderr, "%s: %s\n", name, err->message);
+    plain_printf(stderr, "%s: %s\n", name, err->message);
     bool attended = !desc->game.headless && desc->ticks < 0;
-    if (attended && !os_has_terminal())
-        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, name, err->message, NULL);
+    if (!attended || os_has_terminal()) return;
+    Error shown = *err;
+    plain_rewrite(shown.message, "\n\t");
+    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, name, shown.message, NULL);
 }
 
 static int play(const Arguments *arguments) {

@@ -1,8 +1,7 @@
 #include "cli/run_options.h"
+#include "core/plain.h"
 #include "core/text.h"
 #include "test/runner.h"
-
-#include <stdio.h>
 
 #define TEST_ENDING "_test.lua"
 
@@ -71,7 +70,8 @@ static int run_tests(RunDesc *run, const Arguments *arguments) {
                               "*" TEST_ENDING "%s",
                               arguments->words[0],
                               arguments_has(arguments, "--filter") ? " that match the filter" : "");
-    printf("%d passed, %d failed, %d skipped\n", results.passed, results.failed, results.skipped);
+    plain_printf(stdout, "%d passed, %d failed, %d skipped\n", results.passed, results.failed,
+                 results.skipped);
     return results.failed ? EXIT_FAILED : EXIT_OK;
 }
 

@@ -2,6 +2,7 @@
 #include "dap/session.h"
 
 #include "core/os/clock.h"
+#include "core/plain.h"
 #include "core/text.h"
 #include "pak/pak.h"
 #include "vm/script.h"
@@ -167,8 +168,8 @@ Debugger *debugger_create(RunDesc *desc, int port, bool wait, Error *err) {
     debugger->waiting = wait;
     desc->game.hooks = &debugger->hooks;
     desc->guest = (RunGuest){attend, debugger};
-    fprintf(stderr, "ghost: %s for a debugger on 127.0.0.1:%d\n", wait ? "waiting" : "listening",
-            os_socket_port(listener));
+    plain_printf(stderr, "ghost: %s for a debugger on 127.0.0.1:%d\n",
+                 wait ? "waiting" : "listening", os_socket_port(listener));
     return debugger;
 }
 

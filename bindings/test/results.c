@@ -4,8 +4,6 @@
 #include "core/plain.h"
 #include "core/text.h"
 
-#include <stdio.h>
-
 // XML has no way to write most control characters or malformed UTF-8.
 static void append_escaped(Buffer *out, const char *text) {
     for (const char *end = text + strlen(text); text < end;) {
@@ -44,12 +42,11 @@ static void add_to_junit(Buffer *out, const CaseResult *result) {
 
 void results_add(Results *results, const CaseResult *result) {
     const char *verdict = result->failure ? "FAIL" : result->skip_reason ? "skip" : "ok";
-    Buffer line = {0};
-    buffer_printf(&line, "%-4s  %s: %s", verdict, result->file, result->name);
-    if (result->skip_reason) buffer_printf(&line, " (%s)", result->skip_reason);
-    plain_print(buffer_bytes(&line), "", stdout);
-    buffer_free(&line);
-    putchar('\n');
+    if (result->skip_reason)
+        plain_line(stdout, "%-4s  %s: %s (%s)", verdict, result->file, result->name,
+                   result->skip_reason);
+    else
+        plain_line(stdout, "%-4s  %s: %s", verdict, result->file, result->name);
     if (result->failure) failure_print(result->failure, stdout, "      ");
     fflush(stdout);
     *(result->failure       ? &results->failed

@@ -23,16 +23,16 @@ bool failure_set(Failure *failure, const char *format, ...) {
 static void print_lines(const Buffer *text, FILE *out, const char *indent, const char *more) {
     Bytes rest = buffer_bytes(text), line;
     while (text_next_line(&rest, &line)) {
-        fprintf(out, "%s%s", indent, more);
+        plain_printf(out, "%s%s", indent, more);
         plain_print(line, "\t", out);
-        fputc('\n', out);
+        plain_printf(out, "\n");
     }
 }
 
 void failure_print(const Failure *failure, FILE *out, const char *indent) {
     fflush(stdout);
-    if (failure->message.failed) fprintf(out, "%sout of memory\n", indent);
+    if (failure->message.failed) plain_printf(out, "%sout of memory\n", indent);
     print_lines(&failure->message, out, indent, "");
-    if (failure->traceback.size > 0) fprintf(out, "%sstack traceback:\n", indent);
+    if (failure->traceback.size > 0) plain_printf(out, "%sstack traceback:\n", indent);
     print_lines(&failure->traceback, out, indent, "\t");
 }

@@ -1,13 +1,17 @@
 #include "debug/terminal.h"
 
 #include "core/os/terminal.h"
+#include "core/plain.h"
 #include "core/text.h"
-
-#include <stdio.h>
 
 #define CONTROL(letter) ((letter) - '@')
 #define ERASE_LINE "\r\033[K"
 enum { ESCAPE = 27, RUBOUT = 127, ERASE_AHEAD = 256, MOST_CHOICES = 200 };
+
+// Only for this file's own constants.
+static void send_controls(const char *controls) {
+    plain_print(text_bytes(controls), "\r\033", stdout);
+}
 
 void terminal_open(Terminal *terminal) {
     terminal->open = os_terminal_is_input();
@@ -15,7 +19,7 @@ void terminal_open(Terminal *terminal) {
 }
 
 void terminal_make_way(Terminal *terminal, Bytes text) {
-    if (terminal->shown) fputs(ERASE_LINE, stdout);
+    if (terminal->shown) send_controls(ERASE_LINE);
     terminal->shown = false;
     if (text.size) terminal->mid_line = text.data[text.size - 1] != '\n';
 }
@@ -44,8 +48,11 @@ static void show(Terminal *terminal) {
     const char *text = buffer_text(&prompt->line), *sign = prompt_sign(prompt);
     int room = MAX(os_terminal_columns() - (int)strlen(sign) - 1, 1);
     size_t from = step(&prompt->line, prompt->caret, -room), to = step(&prompt->line, from, room);
-    printf("%s" ERASE_LINE "%s%.*s\r%s%.*s", terminal->mid_line ? "\n" : "", sign, (int)(to - from),
-           text + from, sign, (int)(prompt->caret - from), text + from);
+    if (terminal->mid_line) plain_printf(stdout, "\n");
+    send_controls(ERASE_LINE);
+    plain_printf(stdout, "%s%.*s", sign, (int)(to - from), text + from);
+    send_controls("\r");
+    plain_printf(stdout, "%s%.*s", sign, (int)(prompt->caret - from), text + from);
     fflush(stdout);
     terminal->shown = true;
     terminal->mid_line = false;
@@ -57,11 +64,11 @@ static void list_choices(Terminal *terminal) {
     terminal_make_way(terminal, (Bytes){0});
     size_t column = 0, columns = (size_t)os_terminal_columns();
     for (int i = 0; i < MOST_CHOICES && text_next_line(&rest, &choice); i++) {
-        if (column + choice.size + 2 > columns) putchar('\n'), column = 0;
-        printf("%.*s  ", (int)choice.size, choice.data);
+        if (column + choice.size + 2 > columns) plain_printf(stdout, "\n"), column = 0;
+        plain_printf(stdout, "%.*s  ", (int)choice.size, choice.data);
         column += choice.size + 2;
     }
-    puts(rest.size ? "…" : "");
+    plain_line(stdout, "%s", rest.size ? "…" : "");
 }
 
 // Gathers an escape sequence, and gives the control key that does the same, or 0.
@@ -137,7 +144,8 @@ bool terminal_poll(Terminal *terminal, Console *console, const PromptTarget *tar
             list_choices(terminal);
         } else if (key == '\n' || key == '\r') {
             terminal_make_way(terminal, (Bytes){0});
-            if (terminal->edits) printf("%s%s\n", prompt_sign(prompt), buffer_text(&prompt->line));
+            if (terminal->edits)
+                plain_printf(stdout, "%s%s\n", prompt_sign(prompt), buffer_text(&prompt->line));
             if (prompt_submit(prompt, console, target, out)) return true;
         } else {
             edit(prompt, console, key == '\t' ? ' ' : key);

@@ -10,8 +10,6 @@
 #include "replay/edits.h"
 #include "world/world.h"
 
-#include <stdio.h>
-
 // Unless a recording was asked for, a simulation with more things than this is summed only once a
 // block.
 #define MOST_THINGS_SUMMED 1000
@@ -21,13 +19,6 @@ void run_flush(Run *run) {
     uint64_t parts[PART_COUNT];
     game_part_checksums(run->game, PART_COUNT, parts);
     recorder_end_block(run->recorder, parts);
-}
-
-static void print_for_shell(const char *word) {
-    bool plain = !strpbrk(word, " \t\n'\"\\$&|;<>()*?[]#~`!{}");
-    fputs(plain ? " " : " '", stderr);
-    for (const char *c = word; *c; c++) *c == '\'' ? fputs("'\\''", stderr) : fputc(*c, stderr);
-    fputs(plain ? "" : "'", stderr);
 }
 
 static void keep_recording(Run *run) {
@@ -44,14 +35,16 @@ static void keep_recording(Run *run) {
         }
     }
     const GameDesc *game = &run->desc.game;
-    fputs("To see it again: ghost replay", stderr);
-    print_for_shell(path);
-    print_for_shell(game->path);
+    Buffer words = {0};
+    plain_append_path(&words, path);
+    plain_append_path(&words, game->path);
     for (size_t i = 0; i < game->mount_count; i++) {
-        fputs(" --mount", stderr);
-        print_for_shell(game->mounts[i]);
+        buffer_append_text(&words, " --mount");
+        plain_append_path(&words, game->mounts[i]);
     }
-    fputs(game->trust ? " --trust\n" : "\n", stderr);
+    plain_printf(stderr, "To see it again: ghost replay%s%s\n", buffer_text(&words),
+                 game->trust ? " --trust" : "");
+    buffer_free(&words);
 }
 
 void run_print_failure(const Run *run) {
@@ -61,10 +54,7 @@ void run_print_failure(const Run *run) {
 
 void run_print_fault(const Run *run, const Error *err) {
     log_flush(run->game->log);
-    fflush(stdout);
-    Error shown = *err;
-    plain_rewrite(shown.message, "\n\t");
-    fprintf(stderr, "ghost: %s\n", shown.message);
+    plain_printf(stderr, "ghost: %s\n", err->message);
 }
 
 void run_report_failure(Run *run) {

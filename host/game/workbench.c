@@ -2,6 +2,7 @@
 
 #include "audio/device.h"
 #include "core/os/clock.h"
+#include "core/plain.h"
 #include "core/profiler.h"
 #include "core/text.h"
 #include "game/console_step.h"
@@ -89,7 +90,7 @@ static void run_line(Workbench *bench, Bytes line, bool from_terminal) {
     console_say(&bench->console, ok ? SAID_RESULT : SAID_ERROR, buffer_bytes(&out));
     if (out.size && from_terminal) {
         terminal_make_way(&bench->terminal, text_bytes("\n"));
-        puts(buffer_text(&out));
+        plain_printf(stdout, "%s\n", buffer_text(&out));
     }
     buffer_free(&out);
 }
