@@ -50,11 +50,20 @@ Handle timer_start(lua_State *L, const TimerDesc *desc) {
     return timer;
 }
 
+// Closes a cancelled task's `<close>` variables. One that is running is closed at its next wait.
+static void close_if_waiting(lua_State *L, lua_State *task) {
+    if (task && lua_status(task) == LUA_YIELD && !coroutines_close(L, task)) lua_error(L);
+}
+
 void timer_cancel(lua_State *L, Handle timer) {
     if (!timer_alive(api_game(L), timer)) return;
     timers_cancel(api_game(L)->sim.timers, timer);
+    api_store(L, &callbacks_key);
+    lua_rawgeti(L, -1, (lua_Integer)timer.slot + 1);
     lua_pushnil(L);
     set_callback(L, timer);
+    close_if_waiting(L, lua_tothread(L, -1));
+    lua_pop(L, 2);
 }
 
 static int start(lua_State *L, bool repeats) {
@@ -127,6 +136,7 @@ static int l_wait(lua_State *L) {
 // Pops the task's coroutine, and runs it up to its next wait.
 static void resume_task(lua_State *L, int callbacks, Handle timer) {
     lua_State *task = lua_tothread(L, -1);
+    lua_pushvalue(L, -1);
     lua_rawseti(L, callbacks, 0);
     int results = 0, status = coroutines_resume(L, task, 0, &results);
     if (status != LUA_YIELD) timer_cancel(L, timer);
@@ -137,10 +147,13 @@ static void resume_task(lua_State *L, int callbacks, Handle timer) {
     }
     double delay = results > 0 ? lua_tonumber(task, -results) : 0;
     lua_pop(task, results);
-    if (timer_alive(api_game(L), timer))
-        timers_restart(api_game(L)->sim.timers, timer, fmax(delay, INSTANT));
     lua_pushnil(L);
     lua_rawseti(L, callbacks, 0);
+    if (timer_alive(api_game(L), timer))
+        timers_restart(api_game(L)->sim.timers, timer, fmax(delay, INSTANT));
+    else
+        close_if_waiting(L, task);
+    lua_pop(L, 1);
 }
 
 static void ring_due(lua_State *L) {

@@ -54,8 +54,7 @@ static int watched_resume(lua_State *L) {
     return results + 1;
 }
 
-// Runs a coroutine's pending `__close` handlers. After an error, that is on top of `L`.
-static bool close_watched(lua_State *L, lua_State *coroutine) {
+bool coroutines_close(lua_State *L, lua_State *coroutine) {
     Vm *vm = vm_of(L);
     if (vm->closing_depth >= DEEPEST_CLOSE) luaL_error(L, "coroutines close too deeply nested");
     vm->closing_depth++;
@@ -74,7 +73,7 @@ static int call_wrapped(lua_State *L) {
     int status = lua_status(coroutine);
     if (status == LUA_OK || status == LUA_YIELD) return luaL_error(L, "%s", lua_tostring(L, -1));
     trace_keep_wrapped(L, coroutine);
-    if (!vm_of(L)->watchdog.expired) close_watched(L, coroutine);
+    if (!vm_of(L)->watchdog.expired) coroutines_close(L, coroutine);
     return lua_error(L);
 }
 
@@ -93,7 +92,7 @@ static int watched_close(lua_State *L) {
     lua_Debug call;
     if (lua_status(coroutine) == LUA_OK && lua_getstack(coroutine, 0, &call))
         return luaL_error(L, "cannot close a %s coroutine", coroutine == L ? "running" : "normal");
-    bool closed = close_watched(L, coroutine);
+    bool closed = coroutines_close(L, coroutine);
     lua_pushboolean(L, closed);
     if (closed) return 1;
     lua_insert(L, -2);

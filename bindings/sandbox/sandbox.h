@@ -36,3 +36,5 @@ void finalizers_run(lua_State *L);
 void printing_write(lua_State *L, Bytes text);
 // As lua_resume, in the watchdog's sight.
 int coroutines_resume(lua_State *L, lua_State *coroutine, int arguments, int *results);
+// Runs a coroutine's pending `__close` handlers. After an error, that is on top of `L`.
+bool coroutines_close(lua_State *L, lua_State *coroutine);

@@ -53,6 +53,33 @@ test.case("a task may cancel itself, and only a task may wait", function()
   test.fails(function() timer.wait(1) end, "ghost.timer.run")
 end)
 
+test.case("a cancelled task closes its variables", function()
+  local closed = {}
+  local function guard(name)
+    return setmetatable({}, { __close = function() closed[#closed + 1] = name end })
+  end
+  local waiting = timer.run(function()
+    local _ <close> = guard "waiting"
+    timer.wait(100)
+  end)
+  local own
+  own = timer.run(function()
+    local _ <close> = guard "own"
+    timer.cancel(own)
+    timer.wait()
+  end)
+  local faulty = timer.run(function()
+    local _ <close> = setmetatable({}, { __close = function() error("cannot close") end })
+    timer.wait(100)
+  end)
+  test.ticks(2)
+  test.equal(closed, { "own" })
+  timer.cancel(waiting)
+  test.equal(closed, { "own", "waiting" })
+  test.fails(function() timer.cancel(faulty) end, "cannot close")
+  assert(not faulty.alive)
+end)
+
 test.case("a tween ends on time with the very values, and reports once", function()
   local box, ends = { x = 0, 10 }, {}
   local function on_done(target) ends[#ends + 1] = app.tick .. ":" .. target.x end
