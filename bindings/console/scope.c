@@ -34,6 +34,7 @@ static int read_local(lua_State *L) {
 
 static bool set_local(lua_State *L, int locals) {
     if (!push_cell(L, locals)) return false;
+    reload_refuse_constant(L, lua_tostring(L, 2));
     lua_pushvalue(L, 3);
     return lua_setupvalue(L, -2, 1) != NULL;
 }

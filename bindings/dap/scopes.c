@@ -56,9 +56,10 @@ static int place_of(lua_State *L, Ref scope, const char *wanted) {
 }
 
 // Pushes the function whose first upvalue is a top-level local, or returns false.
-static bool push_holder(lua_State *L, Ref scope, const char *name) {
+static bool push_holder(lua_State *L, Ref scope, const char *name, bool to_set) {
     push_file_locals(L, scope);
     bool found = lua_getfield(L, -1, name) == LUA_TFUNCTION;
+    if (to_set) reload_refuse_constant(L, name);
     lua_remove(L, -2);
     if (!found) lua_pop(L, 1);
     return found;
@@ -69,7 +70,7 @@ bool scopes_get(lua_State *L, Ref scope, const char *name) {
         int place = place_of(L, scope, name);
         return place > 0 && push_nth(L, scope, place);
     }
-    if (!push_holder(L, scope, name)) return false;
+    if (!push_holder(L, scope, name, false)) return false;
     if (!lua_getupvalue(L, -1, 1)) lua_pushnil(L);
     lua_remove(L, -2);
     return true;
@@ -77,7 +78,8 @@ bool scopes_get(lua_State *L, Ref scope, const char *name) {
 
 bool scopes_set(lua_State *L, Ref scope, const char *name) {
     int top = lua_gettop(L);
-    int place = scope.kind == REF_FILE ? push_holder(L, scope, name) : place_of(L, scope, name);
+    int place =
+        scope.kind == REF_FILE ? push_holder(L, scope, name, true) : place_of(L, scope, name);
     if (place == 0) return false;
     lua_Debug call;
     if (scope.kind == REF_LOCALS && find_call(scope, &call)) {

@@ -44,3 +44,6 @@ bool reload_is_applying(lua_State *L);
 // variable itself. Read it with lua_getupvalue and write it with lua_setupvalue. Writing to a
 // constant has no effect on the code. The table is empty if no such script has run.
 void reload_push_locals(lua_State *L, const char *path);
+// With that table and one of its values on top of the stack: raises an error if Lua has compiled
+// the local into the code, so that setting it would change nothing.
+void reload_refuse_constant(lua_State *L, const char *name);

@@ -145,14 +145,29 @@ void reload_push_locals(lua_State *L, const char *path) {
     const Reload *reload = reload_of(L);
     const Script *script = scripts_find(&reload->scripts, path);
     lua_newtable(L);
+    lua_newtable(L); // Its metatable: the set of the cells that hold constants.
     ARRAY_EACH (Run *, run, &reload->units) {
         ARRAY_EACH (const Root, root, &(*run)->roots) {
             const FileRun *file = &(*run)->files.items[root->file];
             if (file->script != script || root->local == ROOT_RESULT) continue;
-            Bytes name = file->version->outline.locals.items[root->local].name;
-            lua_pushlstring(L, (const char *)name.data, name.size);
+            const OutlineLocal *local = &file->version->outline.locals.items[root->local];
+            lua_pushlstring(L, (const char *)local->name.data, local->name.size);
             snapshot_push(L, &(*run)->snapshot, root->value);
-            lua_rawset(L, -3);
+            if (local->constant.data) {
+                lua_pushvalue(L, -1);
+                lua_pushboolean(L, true);
+                lua_rawset(L, -5);
+            }
+            lua_rawset(L, -4);
         }
     }
+    lua_setmetatable(L, -2);
+}
+
+void reload_refuse_constant(lua_State *L, const char *name) {
+    if (!lua_getmetatable(L, -2)) return;
+    lua_pushvalue(L, -2);
+    if (lua_rawget(L, -2) != LUA_TNIL)
+        luaL_error(L, "'%s' is <const>: edit its file to change it", name);
+    lua_pop(L, 2);
 }

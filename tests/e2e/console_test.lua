@@ -19,7 +19,7 @@ function game.reloaded() print("was reloaded") end
 function game.quit() print("at the end", speed, enemy.rate(), heal ~= nil) end
 return game
 ]],
-  ["enemy.lua"] = "local rate = 1\nreturn { rate = function() return rate end }\n",
+  ["enemy.lua"] = "local BASE <const> = 0\nlocal rate = 1\nreturn { rate = function() return BASE + rate end }\n",
 }
 
 local Session = {}
@@ -59,6 +59,7 @@ e2e.case("it prints values, and reads and writes top-level locals", function()
   session:ask("heal(i) end return player.hp * 111", "999")
   session:ask("locals('enemy').rate = 41 return enemy.rate() + 1", "42")
   session:ask("locals('enemy').rat = 1", 'no top-level local "rat"')
+  session:ask("locals('enemy').BASE = 1", "'BASE' is <const>")
   session:ask("locals('enemi')", "enemy.lua")
 end)
 
