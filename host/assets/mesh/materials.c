@@ -3,31 +3,45 @@
 
 #include "pak/path.h"
 
+#define MOST_REPEATS 1e6
+
 bool materials_find(Materials *materials, AssetLoad *load, const char *name, uint32_t *index,
                     Error *err) {
     if (name_map_get(&materials->by_name, name, index)) return true;
     if (materials->list.count == MESH_MAX_MATERIALS)
         return error_set(err, "more materials than the limit of %d", MESH_MAX_MATERIALS);
     *index = (uint32_t)materials->list.count;
-    Material material = {.name = arena_text(load->arena, name), .color = {1, 1, 1, 1}};
+    Material material = {
+        .name = arena_text(load->arena, name), .scale = {1, 1}, .color = {1, 1, 1, 1}};
     return (material.name && name_map_put(&materials->by_name, name, *index) &&
             ARRAY_PUSH(&materials->list, material)) ||
            error_out_of_memory(err);
 }
 
 // Options such as "-s 2 2 1" and "-clamp on" come before a texture's file.
-static void skip_options(Statements *file) {
+static void read_options(Statements *file, Material *material) {
     bool in_option = false;
+    Vec2 *pair = NULL; // What the option's first two numbers set.
+    int place = 0;
     Bytes rest = file->arguments, word, following;
     while (text_next_word(&rest, &word)) {
         double number;
-        bool is_value =
-            text_to_number(word, &number) || text_equals(word, "on") || text_equals(word, "off");
+        bool is_number = text_to_number(word, &number);
+        bool is_value = is_number || text_equals(word, "on") || text_equals(word, "off");
         Bytes after = rest;
         if (!text_next_word(&after, &following) ||
             !(word.data[0] == '-' || (in_option && is_value)))
             return;
         in_option = true;
+        if (!is_value) {
+            pair = text_equals(word, "-s")   ? &material->scale
+                   : text_equals(word, "-o") ? &material->offset
+                                             : NULL;
+            place = 0;
+        } else if (pair && is_number && place < 2) {
+            *(place++ == 0 ? &pair->x : &pair->y) =
+                (float)CLAMP(number, -MOST_REPEATS, MOST_REPEATS);
+        }
         if (text_equals(word, "-imfchan") || text_equals(word, "-type")) rest = after;
         file->arguments = rest;
     }
@@ -36,7 +50,7 @@ static void skip_options(Statements *file) {
 // Exporters often write the path as it was on the artist's machine.
 static bool read_texture(AssetLoad *load, Statements *file, Material *material, Error *err) {
     char name[PAK_PATH_MAX];
-    skip_options(file);
+    read_options(file, material);
     statements_name(file, name, sizeof name);
     for (char *slash; (slash = strchr(name, '\\'));) *slash = '/';
     const char *found = asset_exists(load, file->path, name)                  ? name

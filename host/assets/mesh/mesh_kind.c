@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     int32_t point, coordinates, normal;
+    uint32_t material;
 } Corner;
 
 typedef struct {
@@ -79,9 +80,7 @@ static bool read_coordinates(Obj *obj, Error *err) {
     if (statements_numbers(&obj->file, values, 1, 2, err) < 0) return false;
     if (obj->coordinates.count == MESH_MAX_VERTICES)
         return past_limit(obj, "texture coordinates", MESH_MAX_VERTICES, err);
-    // The file counts from the bottom of the texture.
-    return ARRAY_PUSH(&obj->coordinates, (Vec2){values[0], 1 - values[1]}) ||
-           error_out_of_memory(err);
+    return ARRAY_PUSH(&obj->coordinates, (Vec2){values[0], values[1]}) || error_out_of_memory(err);
 }
 
 static bool read_normal(Obj *obj, Error *err) {
@@ -108,6 +107,7 @@ static int32_t take_index(Bytes *rest, size_t count) {
 // Real files name normals and coordinates that they lack, and those can be done without.
 static bool read_corner(Obj *obj, Bytes word, Corner *out, Error *err) {
     Bytes rest = word;
+    out->material = obj->material;
     out->point = take_index(&rest, obj->points.count);
     out->coordinates = take_index(&rest, obj->coordinates.count);
     out->normal = take_index(&rest, obj->normals.count);
@@ -145,7 +145,8 @@ static bool find_vertex(Obj *obj, Corner corner, Vec3 normal, uint32_t *out, Err
     for (int tries = 0; at && corner.normal != ABSENT && tries < SHARING_SEARCH; tries++) {
         const DraftVertex *vertex = &obj->vertices.items[at - 1];
         if (vertex->corner.normal == corner.normal &&
-            vertex->corner.coordinates == corner.coordinates) {
+            vertex->corner.coordinates == corner.coordinates &&
+            vertex->corner.material == corner.material) {
             *out = at - 1;
             return true;
         }
@@ -224,11 +225,14 @@ static MeshVertex finish_vertex(const Obj *obj, const DraftVertex *draft) {
                   : corner.normal == ABSENT ? draft->face_normal
                                             : obj->normals.items[corner.normal];
     normal = unit(normal.x, normal.y, normal.z, draft->face_normal);
-    Vec2 at = corner.coordinates == ABSENT ? (Vec2){0} : obj->coordinates.items[corner.coordinates];
+    Vec2 at =
+        corner.coordinates == ABSENT ? (Vec2){0, 1} : obj->coordinates.items[corner.coordinates];
+    const Material *material = &obj->materials.list.items[corner.material];
+    // The file counts from the bottom of the texture.
     MeshVertex vertex = {{point->position.x, point->position.y, point->position.z},
                          {normal.x, normal.y, normal.z},
-                         at.x,
-                         at.y};
+                         at.x * material->scale.x + material->offset.x,
+                         1 - (at.y * material->scale.y + material->offset.y)};
     memcpy(vertex.color, point->color, sizeof vertex.color);
     return vertex;
 }

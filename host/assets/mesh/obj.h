@@ -31,6 +31,7 @@ const char *statements_name(const Statements *file, char *out, size_t size);
 typedef struct {
     const char *name;    // In the asset's arena.
     const char *texture; // From the game's root, or NULL.
+    Vec2 scale, offset;  // Of the texture's coordinates, as the file counts them.
     Color color;
     uint32_t triangle_count;
 } Material;

@@ -299,6 +299,22 @@ static void smooth_faces_share_their_normals(void **state) {
     assert_memory_equal(mesh->vertices[0].color, ((uint8_t[]){255, 128, 0, 255}), 4);
 }
 
+static void a_texture_is_scaled_and_moved_for_its_own_material(void **state) {
+    Stage *s = *state;
+    stage_write_png(s->folder, "models/wall.png", 2, 2, 10);
+    unit_write(s->folder, "models/a.mtl",
+               "newmtl tiled\nmap_Kd -o -0.5 0.125 9 -bm 7 -s 4 2 9 wall.png\n"
+               "newmtl once\nmap_Kd wall.png\n");
+    const Mesh *mesh = load_mesh(s, "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0.5 0.25\ns 1\n"
+                                    "usemtl tiled\nf 1/1 2/1 3/1\nusemtl once\nf 1/1 2/1 3/1\n");
+    const MeshVertex *tiled = &mesh->vertices[mesh->indices[0]];
+    const MeshVertex *once = &mesh->vertices[mesh->indices[3]];
+    assert_near(tiled->u, 1.5, 0);
+    assert_near(tiled->v, 0.375, 0);
+    assert_near(once->u, 0.5, 0);
+    assert_near(once->v, 0.75, 0);
+}
+
 static void materials_gather_their_faces_and_reload(void **state) {
     Stage *s = *state;
     stage_write_png(s->folder, "models/skins/red wood.png", 2, 2, 10);
@@ -404,6 +420,7 @@ int main(void) {
         STAGE_TEST(a_concave_face_is_covered_exactly_and_keeps_its_winding),
         STAGE_TEST(smooth_faces_share_their_normals),
         STAGE_TEST(materials_gather_their_faces_and_reload),
+        STAGE_TEST(a_texture_is_scaled_and_moved_for_its_own_material),
         STAGE_TEST(a_mesh_loads_from_both_manifest_forms),
         STAGE_TEST(a_wrong_mesh_is_refused_with_its_line),
         cmocka_unit_test(damaged_files_load_or_are_refused),
