@@ -35,6 +35,15 @@ local function start(realm)
   ghost.scene.push(play, { data = realm, transition = "fade", color = art.INK })
 end
 
+local function start_new() start(turns.new_realm(math.random(1 << 30), profile.options.level)) end
+
+---@return boolean open
+local function ask_to_replace()
+  local choice = menus.replace(assert(saved))
+  if choice == "replace" then start_new() end
+  return not choice
+end
+
 title.resume = title.enter
 
 function title.update()
@@ -46,7 +55,9 @@ function title.update()
   local options = profile.options
   ui.window("menu", MENU)
   if saved and ui.button(("Continue from turn %d"):format(saved.turn)) then start(saved) end
-  if ui.button("New game") then start(turns.new_realm(math.random(1 << 30), options.level)) end
+  if ui.button("New game") then
+    if saved then submenu = ask_to_replace else start_new() end
+  end
   ui.row(0, 0, 0)
   for level, rival in ipairs(data.levels) do
     if ui.tab(rival.name, options.level == level) then

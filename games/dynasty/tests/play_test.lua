@@ -104,6 +104,23 @@ test.case("a saved game goes on exactly as the one that was left", function()
   test.equal(future(orders.realm), future(realm))
 end)
 
+test.case("a new game replaces a campaign only if the player agrees", function()
+  local title, realm = require "scenes.title", turns.new_realm(2, 2)
+  realm.turn = 13
+  profile.save_game(realm)
+  settled(title)
+  tap("down", "enter", "enter") -- New game, and the answer that has the focus.
+  test.ticks(60)
+  assert(scene.current == title)
+  tap("down", "enter", "back")
+  test.ticks(60)
+  assert(scene.current == title)
+  test.equal(profile.saved_game().turn, 13)
+  tap("down", "enter", "down", "enter")
+  settled(play)
+  test.equal(orders.realm.turn, 1)
+end)
+
 test.case("a whole game is played to a win, which sets a record and ends the save", function()
   local realm, ours = start(turns.new_realm(1, 1))
   ghost.app.set_time_scale(100)

@@ -54,6 +54,18 @@ function menus.options()
   return open
 end
 
+---Asks before a new game takes the place of the saved one. The harmless answer has the focus.
+---@param saved dynasty.Realm
+---@return "keep"|"replace"|nil choice
+function menus.replace(saved)
+  local choice = not dialog("Start a new game?", 380, true) and "keep" or nil
+  ui.label(("Your campaign, now at turn %d, will be lost."):format(saved.turn), "center")
+  if ui.button("Keep my campaign") then choice = "keep" end
+  if ui.button("Replace it with a new game") then choice = "replace" end
+  ui.end_window()
+  return choice
+end
+
 ---@param house dynasty.House
 ---@return "resume"|"help"|"options"|"leave"|nil choice
 function menus.pause(house)
