@@ -75,7 +75,8 @@ static void leave_timeline(Run *run) {
     if (in_timeline(run)) timeline_close(run->timeline);
 }
 
-// Keys that belong to the host. The game does not see a press that this takes.
+// Keys that belong to the host. The game does not see a press that this takes. A key that repeats
+// does nothing: it may have been held since before the error.
 static bool take_key(Run *run, const SDL_KeyboardEvent *key) {
     Game *game = run->game;
     bool control = (key->keysym.mod & KMOD_CTRL) && !game->desc.exported;
@@ -84,9 +85,9 @@ static bool take_key(Run *run, const SDL_KeyboardEvent *key) {
         leave_timeline(run);
         game->sim.restart_requested = true;
     } else if (game->halted && key->keysym.sym == SDLK_ESCAPE) {
-        run->over = true;
+        if (!key->repeat) run->over = true;
     } else if (game->halted && key->keysym.sym == SDLK_c) {
-        screens_copy_failure(game);
+        if (!key->repeat) screens_copy_failure(game);
     } else {
         return false;
     }

@@ -37,6 +37,7 @@ typedef struct Run {
     Replayer replayer;
     Screens screens;
     int64_t ticks_run;
+    int restarts_at_start;      // In a row, asked for by a top level or `init`.
     double frame_started, owed; // Seconds. `owed` is real time that no tick has covered yet.
     double shortest_frame;
     uint64_t presented; // The renderer's count, after the last frame.

@@ -4,6 +4,7 @@
 #include "core/plain.h"
 #include "core/text.h"
 #include "game/error_report.h"
+#include "game/simulation.h"
 #include "game/timeline.h"
 #include "input/script.h"
 #include "physics/physics.h"
@@ -13,6 +14,7 @@
 // Unless a recording was asked for, a simulation with more things than this is summed only once a
 // block.
 #define MOST_THINGS_SUMMED 1000
+#define MOST_RESTARTS_AT_START 100
 
 void run_flush(Run *run) {
     if (!run->recorder) return;
@@ -70,6 +72,21 @@ void run_report_failure(Run *run) {
     if (game->desc.headless && !run->desc.keep_going) run->over = true;
 }
 
+// A game that restarts at every start would never run a tick.
+static bool check_restarts(Run *run) {
+    Game *game = run->game;
+    run->restarts_at_start = game->sim.restart_requested ? run->restarts_at_start + 1 : 0;
+    if (run->restarts_at_start <= MOST_RESTARTS_AT_START) return true;
+    run->restarts_at_start = 0;
+    game->sim.restart_requested = false;
+    failure_set(
+        &game->failure,
+        "%s: ghost.app.restart was called before the first tick more than %d times in a row",
+        paks_main_script(game->paks), MOST_RESTARTS_AT_START);
+    game->sim.started = false; // So that a fix starts it afresh.
+    return game_end_step(game, false);
+}
+
 void run_start(Run *run) {
     if (run->game->sim.events) run_flush(run);
     bool ok = game_start(run->game, &run->desc.origin, NULL);
@@ -78,7 +95,7 @@ void run_start(Run *run) {
     run->frame_started = 0;
     screens_forget_problem(&run->screens);
     if (run->timeline) timeline_forget_thumbnails_after(run->timeline, 0);
-    if (ok)
+    if (ok && check_restarts(run))
         run_flush(run);
     else
         run_report_failure(run);

@@ -147,6 +147,18 @@ e2e.case("--trust gives the full libraries", function()
   e2e.equal(play(source, "--ticks", 0, "--trust", "--", outside).out, "true\ttrue\n")
 end)
 
+e2e.case("a game may restart at its start, but not for ever", function()
+  for _, source in ipairs { "return { init = ghost.app.restart }", "ghost.app.restart() return {}" } do
+    local endless = play(source, "--ticks", 10)
+    e2e.equal(endless.status, 1)
+    e2e.contains(endless.err, "main.lua: ghost.app.restart was called before the first tick")
+  end
+  e2e.equal(play([[
+    if not ghost.save.read("made") then ghost.save.write("made", {}) ghost.app.restart() end
+    return { update = function() print("tick") end }
+  ]], "--ticks", 1, "--save-dir", e2e.path("saves")).out, "tick\n")
+end)
+
 e2e.case("the log is quiet by default, and passes no escape sequence", function()
   local source = [[ghost.log.info("fine", 1) ghost.log.warn("odd\27[2J") return {}]]
   local quiet = play(source, "--ticks", 0).err

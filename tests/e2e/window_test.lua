@@ -45,6 +45,27 @@ e2e.case("keys move the game, an error shows its screen, and R restarts", functi
   e2e.equal(game:wait().status, 1)
 end)
 
+e2e.case("Esc, held since before an error, does not quit the error screen", function()
+  local display = e2e.display()
+  local main = [[
+    local open
+    return { update = function()
+      if ghost.app.tick == 1 then print("started") end
+      open = open or ghost.input.pressed("back")
+      if open then %s end
+    end }]]
+  local folder = e2e.folder { ["game.json"] = '{"title": "Held"}',
+    ["main.lua"] = main:format("error('broken')") }
+  local game = display:start { "run", folder }
+  display:focus("Held")
+  game:expect("started")
+  display:xdotool("keydown", "Escape")
+  game:expect("broken")
+  display:xdotool("sleep", 1.5, "keyup", "Escape") -- Long enough for the key to repeat.
+  e2e.write(folder .. "/main.lua", main:format("ghost.app.quit(7)"))
+  e2e.equal(game:wait().status, 7)
+end)
+
 e2e.case("no banner of success stands over the error that the new code raised", function()
   local display = e2e.display()
   local main = "return { draw = function() ghost.render.clear(0, 0, 1) %s end }"
