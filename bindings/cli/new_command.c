@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "core/embedded.h"
 #include "core/json.h"
+#include "core/plain.h"
 #include "core/text.h"
 #include "pak/path.h"
 #include "save/save.h"
@@ -84,12 +85,16 @@ static bool write_game(const char *folder, Error *err) {
 static int new_game(const Arguments *arguments) {
     if (arguments->word_count != 1 || !*arguments->words[0])
         return command_misused(arguments, "name one folder for the game");
-    const char *folder = arguments->words[0], *quote = strchr(folder, ' ') ? "\"" : "";
+    const char *folder = arguments->words[0];
     Error err;
     if (!write_game(folder, &err)) return command_failed("%s", err.message);
-    printf("Made a game in %s. Play it, and edit main.lua while it runs:\n\n", folder);
-    printf("  ghost run %s%s%s\n\n", quote, folder, quote);
-    puts("Later: 'ghost test', 'ghost check' and 'ghost export'.");
+    plain_printf(stdout, "Made a game in %s. Play it, and edit main.lua while it runs:\n\n",
+                 folder);
+    Buffer word = {0};
+    plain_append_path(&word, folder);
+    plain_printf(stdout, "  ghost run%s\n\n", buffer_text(&word));
+    buffer_free(&word);
+    plain_printf(stdout, "Later: 'ghost test', 'ghost check' and 'ghost export'.\n");
     return EXIT_OK;
 }
 

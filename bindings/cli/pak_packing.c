@@ -5,6 +5,7 @@
 #include "core/nearest.h"
 #include "core/os/clock.h"
 #include "core/os/file.h"
+#include "core/plain.h"
 #include "core/text.h"
 #include "pak/path.h"
 #include "pak/writer.h"
@@ -43,17 +44,16 @@ static bool keep_unless_output(void *context, const char *name, const char *path
 
 static void show_warning(void *context, const char *message) {
     (void)context;
-    fprintf(stderr, "ghost: warning: %s\n", message);
+    plain_warn("%s", message);
 }
 
 static void show_progress(void *context, const PakFile *file, uint64_t done, uint64_t total) {
     Packing *packing = context;
-    printf("%12" PRIu64 "  %s\n", file->size, file->name);
+    plain_line(stdout, "%12" PRIu64 "  %s", file->size, file->name);
     if (os_seconds() - packing->last_progress < PROGRESS_INTERVAL || done == total) return;
     packing->last_progress = os_seconds();
-    fflush(stdout);
-    fprintf(stderr, "%s: %d%% (%" PRIu64 " of %" PRIu64 " MiB)\n", packing->name,
-            (int)(done * 100 / total), done >> 20, total >> 20);
+    plain_printf(stderr, "%s: %d%% (%" PRIu64 " of %" PRIu64 " MiB)\n", packing->name,
+                 (int)(done * 100 / total), done >> 20, total >> 20);
 }
 
 static void start_packing(Packing *packing) {
@@ -93,8 +93,8 @@ static bool write_gathered(Packing *packing, const Recipe *recipe, Error *err) {
     packing->name = recipe->out;
     if (!pak_write(&packing->files, &desc, recipe->out, err)) return false;
     size_t count = packing->files.files.count;
-    printf("%s: %zu file%s, %" PRIu64 " bytes\n", recipe->out, count, count == 1 ? "" : "s",
-           os_file_info(recipe->out).size);
+    plain_printf(stdout, "%s: %zu file%s, %" PRIu64 " bytes\n", recipe->out, count,
+                 count == 1 ? "" : "s", os_file_info(recipe->out).size);
     return true;
 }
 

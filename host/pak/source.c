@@ -9,14 +9,28 @@
 #include <string.h>
 
 static bool physfs_failed(Error *err) {
-    const char *cause = PHYSFS_getErrorByCode(PHYSFS_getLastErrorCode());
-    return error_set(err, "%s", cause ? cause : "PhysFS failed");
+    PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
+    const char *cause = code == PHYSFS_ERR_OK ? NULL : PHYSFS_getErrorByCode(code);
+    return error_set(err, "%s", cause ? cause : "PhysFS failed, and gives no cause");
+}
+
+// PhysFS insists on a base folder, and without /proc it needs an absolute path to find one.
+static bool init_physfs(void) { return PHYSFS_init("/ghost"); }
+
+// It also insists on a home folder, which Ghost never asks it for, and which a user may not have.
+static bool init_physfs_without_home(void) {
+    const char *home = getenv("HOME");
+    char *kept = home ? strdup(home) : NULL;
+    if (home && !kept) return false;
+    bool ok = setenv("HOME", "/", 1) == 0 && init_physfs();
+    kept ? setenv("HOME", kept, 1) : unsetenv("HOME");
+    free(kept);
+    return ok;
 }
 
 bool sources_start(Error *err) {
     if (PHYSFS_isInit()) return error_set(err, "only one set of mounts can exist at a time");
-    // PhysFS insists on a base folder, and without /proc it needs an absolute path to find one.
-    if (!PHYSFS_init("/ghost")) return physfs_failed(err);
+    if (!init_physfs() && !init_physfs_without_home()) return physfs_failed(err);
     PHYSFS_permitSymbolicLinks(1); // folder_kind decides which to follow.
     if (archiver_register()) return true;
     physfs_failed(err);
