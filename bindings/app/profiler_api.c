@@ -25,11 +25,7 @@ static int l_end_zone(lua_State *L) {
 static int l_report(lua_State *L) {
     Buffer report = {0};
     profiler_report(api_game(L)->profiler, &report);
-    // Text from a game stays text: no escape sequence reaches the terminal.
-    for (size_t i = 0; i < report.size; i++)
-        if (report.data[i] < ' ' && report.data[i] != '\n') report.data[i] = '?';
-    if (!report.failed) printing_write(L, buffer_bytes(&report));
-    buffer_free(&report);
+    printing_report(L, &report);
     return 0;
 }
 

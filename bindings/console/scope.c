@@ -112,7 +112,9 @@ static int l_help(lua_State *L) {
     lua_pushcfunction(L, compose_help);
     lua_insert(L, 1);
     api_call_aside(L, 1, 1);
-    printing_write(L, api_bytes(L, 1));
+    Buffer text = {0};
+    buffer_append_text(&text, lua_tostring(L, 1));
+    printing_report(L, &text);
     return 0;
 }
 

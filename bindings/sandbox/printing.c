@@ -1,6 +1,8 @@
 // Turning values into text, with serial numbers where Lua would show addresses.
 #include "sandbox/sandbox.h"
 
+#include "core/plain.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -12,6 +14,14 @@ void printing_write(lua_State *L, Bytes text) {
     if (game->on_print) game->on_print(game->print_context, text);
     fwrite(text.data, 1, text.size, stdout);
     if (vm->observer) vm->observer->on_print(L, text);
+}
+
+void printing_report(lua_State *L, Buffer *report) {
+    if (!report->failed && report->size > 0) {
+        plain_rewrite((char *)report->data, "\n\t");
+        printing_write(L, buffer_bytes(report));
+    }
+    buffer_free(report);
 }
 
 static int serial_print(lua_State *L) {

@@ -34,6 +34,8 @@ void finalizers_set_metatable(lua_State *L, int object);
 void finalizers_run(lua_State *L);
 // Writes to standard output, unless what leaves the simulation is being held back.
 void printing_write(lua_State *L, Bytes text);
+// The same for a report of Ghost's own, in which a game's text stays text. Frees `report`.
+void printing_report(lua_State *L, Buffer *report);
 // As lua_resume, in the watchdog's sight.
 int coroutines_resume(lua_State *L, lua_State *coroutine, int arguments, int *results);
 // Runs a coroutine's pending `__close` handlers. After an error, that is on top of `L`.

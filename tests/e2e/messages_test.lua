@@ -23,6 +23,15 @@ e2e.case("a file's name stays text, and one line of a listing", function()
   is_plain(e2e.ok { "pak", "extract", pak, e2e.path(ODD) }.out)
 end)
 
+e2e.case("a zone's name stays text in the profiler's report", function()
+  is_plain(e2e.ok { "run", "--headless", "--ticks", 5, e2e.folder { ["main.lua"] = [[
+    local profiler = ghost.profiler
+    profiler.set_enabled(true)
+    local function update() profiler.begin_zone("\27[31m\u{9B}") profiler.end_zone() end
+    return { update = update, quit = profiler.report }
+  ]] } }.out)
+end)
+
 -- What a shell passes as the `place`th argument of the command that starts with `start`.
 local function pasted(text, start, place)
   local command = text:match("(ghost " .. start .. " .-)\n%s*\n") or text:match("ghost " .. start .. " .*")
