@@ -8,6 +8,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#define UNUSED_NANOSECONDS (INT64_C(90) * 24 * 60 * 60 * 1000000000) // 90 days.
+
 typedef struct {
     char path[OS_PATH_MAX];
     Bundle bundle;
@@ -61,6 +63,45 @@ static bool unpack(Launch *launch, Error *err) {
     return ok;
 }
 
+static bool is_in_use(const char *folder) {
+    OsListing files;
+    Error unused;
+    bool used = !os_list_folder(folder, &files, &unused);
+    ARRAY_EACH (const char *, name, &files.names) {
+        char path[OS_PATH_MAX];
+        used = used || !os_join_path(folder, *name, path, &unused) || os_program_is_running(path);
+    }
+    os_listing_free(&files);
+    return used;
+}
+
+// A runtime's folder is touched at each start of a game. `now` is in nanoseconds.
+static void remove_unused_runtimes(const char *cache, int64_t now) {
+    OsListing runtimes;
+    Error unused; // The game starts whether or not this works.
+    if (!os_list_folder(cache, &runtimes, &unused)) return;
+    ARRAY_EACH (const char *, name, &runtimes.names) {
+        char folder[OS_PATH_MAX];
+        bool is_ours = strlen(*name) == 16 && strspn(*name, "0123456789abcdef") == 16;
+        if (!is_ours || !os_join_path(cache, *name, folder, &unused)) continue;
+        OsFileInfo info = os_link_info(folder);
+        if (info.kind == OS_FOLDER && info.modified < now - UNUSED_NANOSECONDS &&
+            !is_in_use(folder))
+            os_remove(folder, &unused);
+    }
+    os_listing_free(&runtimes);
+}
+
+// The lock keeps one game from removing a runtime that another is about to start.
+static bool claim_folder(const char *cache, const char *folder, Error *err) {
+    int lock = os_lock_folder(cache);
+    bool made = os_make_folders(folder, err);
+    os_touch(folder);
+    if (made && lock >= 0) remove_unused_runtimes(cache, os_file_info(folder).modified);
+    os_unlock_folder(lock);
+    return made;
+}
+
 // Returns only if the game cannot run from there.
 static void run_from(Launch *launch, const char *parent, char **arguments, Error *err) {
     // The loader's search path has no way to quote these characters.
@@ -68,11 +109,11 @@ static void run_from(Launch *launch, const char *parent, char **arguments, Error
     char name[64], cache[OS_PATH_MAX];
     snprintf(name, sizeof name, "ghost-runtime-%lu", os_user_number());
     if (!os_make_folders(parent, err) || !os_join_path(parent, name, cache, err) ||
-        !os_make_private_folder(cache, err))
+        !os_make_private_folder(cache, err) || !os_check_programs_run(cache, err))
         return;
     snprintf(name, sizeof name, "%016" PRIx64, launch->checksum);
-    if (os_join_path(cache, name, launch->folder, err) && os_make_folders(launch->folder, err) &&
-        unpack(launch, err))
+    if (os_join_path(cache, name, launch->folder, err) &&
+        claim_folder(cache, launch->folder, err) && unpack(launch, err))
         os_become(launch->host, arguments, launch->folder, err);
 }
 

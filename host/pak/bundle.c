@@ -10,7 +10,7 @@
 
 // The trailer is the table's size and checksum, then the magic.
 enum { MAGIC_SIZE = 8, TRAILER_SIZE = 24, LARGEST_TABLE = 1 << 20, LARGEST_PART = 1 << 30 };
-enum { COMPRESSION_LEVEL = 3 };
+enum { COMPRESSION_LEVEL = 3, SEARCH_WINDOW = 1 << 16 };
 
 static bool read_range(const OsFile *file, uint64_t offset, uint64_t size, Buffer *out,
                        Error *err) {
@@ -18,17 +18,47 @@ static bool read_range(const OsFile *file, uint64_t offset, uint64_t size, Buffe
     return data ? os_file_read(file, offset, data, size, err) : error_out_of_memory(err);
 }
 
-static bool read_table(const OsFile *file, Buffer *table, Error *err) {
-    uint8_t trailer[TRAILER_SIZE];
-    uint64_t end = os_file_size(file) - sizeof trailer;
-    if (os_file_size(file) < sizeof trailer) return error_set(err, DAMAGED);
-    if (!os_file_read(file, end, trailer, sizeof trailer, err)) return false;
-    Reader reader = reader_of((Bytes){trailer, sizeof trailer});
+// Whether the table at `start` is whole, and lies where it says that the pak ends. That of an
+// export inside another file does not.
+static bool is_table(Bytes table, uint64_t start, uint64_t checksum) {
+    Reader reader = reader_of(table);
+    uint64_t pak_offset = reader_u64(&reader);
+    return pak_offset + reader_u64(&reader) == start &&
+           checksum_add(0, table.data, table.size) == checksum;
+}
+
+// Leaves `table` empty unless `trailer`, which lies at `end`, is the file's own.
+static bool try_trailer(const OsFile *file, const uint8_t *trailer, uint64_t end, Buffer *table,
+                        Error *err) {
+    if (memcmp(trailer + TRAILER_SIZE - MAGIC_SIZE, MAGIC, MAGIC_SIZE) != 0) return true;
+    Reader reader = reader_of((Bytes){trailer, TRAILER_SIZE});
     uint64_t size = reader_u64(&reader), checksum = reader_u64(&reader);
-    if (!text_equals(reader_take(&reader, MAGIC_SIZE), MAGIC) || size > MIN(end, LARGEST_TABLE))
-        return error_set(err, DAMAGED);
-    return read_range(file, end - size, size, table, err) &&
-           (checksum_add(0, table->data, table->size) == checksum || error_set(err, DAMAGED));
+    if (size == 0 || size > MIN(end, LARGEST_TABLE)) return true;
+    if (!read_range(file, end - size, size, table, err)) return false;
+    if (!is_table(buffer_bytes(table), end - size, checksum)) buffer_clear(table);
+    return true;
+}
+
+static bool is_program(const OsFile *file) {
+    char head[4];
+    Error unused;
+    return os_file_read(file, 0, head, sizeof head, &unused) && memcmp(head, "\177ELF", 4) == 0;
+}
+
+// Searches from the end, since a signing tool or a shop may append any amount to a program.
+static bool read_table(const OsFile *file, Buffer *table, Error *err) {
+    uint8_t window[SEARCH_WINDOW];
+    for (uint64_t end = os_file_size(file); end >= TRAILER_SIZE;) {
+        size_t size = MIN(end, sizeof window);
+        uint64_t start = end - size;
+        if (!os_file_read(file, start, window, size, err)) return false;
+        for (size_t at = size - TRAILER_SIZE + 1; at-- > 0;) {
+            if (!try_trailer(file, window + at, start + at, table, err)) return false;
+            if (table->size > 0) return true;
+        }
+        end = is_program(file) ? start + TRAILER_SIZE - 1 : 0;
+    }
+    return error_set(err, DAMAGED);
 }
 
 static const char *take_text(Bundle *bundle, Reader *reader) {

@@ -1,5 +1,5 @@
 // An exported game's file: the launcher, its parts, a table of them, and a trailer that finds the
-// table. The code that reads one travels inside it.
+// table. Anything may follow that. The code that reads one travels inside it.
 #pragma once
 
 #include "core/arena.h"

@@ -2,10 +2,12 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <link.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -70,13 +72,38 @@ bool os_library_loads(const char *name) { return dlopen(name, RTLD_LAZY) != NULL
 
 bool os_make_private_folder(const char *path, Error *err) {
     struct stat status;
-    struct statvfs volume;
-    if ((mkdir(path, 0700) != 0 && errno != EEXIST) || lstat(path, &status) != 0 ||
-        statvfs(path, &volume) != 0)
+    if ((mkdir(path, 0700) != 0 && errno != EEXIST) || lstat(path, &status) != 0)
         return error_set(err, "%s: %s", path, strerror(errno));
     if (!S_ISDIR(status.st_mode) || status.st_uid != geteuid() || (status.st_mode & 022))
         return error_set(err, "%s: it is not a folder of this user's alone", path);
-    return !(volume.f_flag & ST_NOEXEC) || error_set(err, "%s: no program may run there", path);
+    return true;
+}
+
+bool os_check_programs_run(const char *folder, Error *err) {
+    struct statvfs volume;
+    if (statvfs(folder, &volume) != 0) return error_set(err, "%s: %s", folder, strerror(errno));
+    return !(volume.f_flag & ST_NOEXEC) || error_set(err, "%s: no program may run there", folder);
+}
+
+// The kernel lets nobody write to a running program.
+bool os_program_is_running(const char *path) {
+    int file = open(path, O_WRONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
+    if (file < 0) return errno == ETXTBSY;
+    close(file);
+    return false;
+}
+
+void os_touch(const char *path) { utimensat(AT_FDCWD, path, NULL, 0); }
+
+int os_lock_folder(const char *path) {
+    int lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock < 0 || flock(lock, LOCK_EX) == 0) return lock;
+    close(lock);
+    return -1;
+}
+
+void os_unlock_folder(int lock) {
+    if (lock >= 0) close(lock);
 }
 
 unsigned long os_user_number(void) { return geteuid(); }

@@ -20,9 +20,17 @@ bool os_program_libraries(const char *late, bool (*follow)(const char *name), Os
 // Whether this machine has the library and all that it needs. If so, it stays loaded.
 bool os_library_loads(const char *name);
 
-// Makes the folder if it is missing. Fails unless only this user can write to it, and programs may
-// run from it.
+// Makes the folder if it is missing. Fails unless only this user can write to it.
 bool os_make_private_folder(const char *path, Error *err);
+// Fails if the folder's volume lets no program run.
+bool os_check_programs_run(const char *folder, Error *err);
+// Whether some process is running this file.
+bool os_program_is_running(const char *path);
+// Sets the time of the last change to now.
+void os_touch(const char *path);
+// Waits until no other process holds the folder's lock. Negative if the folder cannot be locked.
+int os_lock_folder(const char *path);
+void os_unlock_folder(int lock);
 // The user's number, to tell their files from others' in a shared folder.
 unsigned long os_user_number(void);
 
