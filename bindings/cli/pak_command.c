@@ -27,7 +27,8 @@ static Archive *open_named(const Arguments *arguments, PakKeys *keys) {
     Error err;
     bool ok = true;
     for (int i = 0; ok && i < arguments->flag_count; i++)
-        ok = add_key(keys, arguments->flags[i].value, &err);
+        if (strcmp(arguments->flags[i].name, "--key") == 0)
+            ok = add_key(keys, arguments->flags[i].value, &err);
     ArchiveInput input;
     if (!ok || !archive_input_open(&input, path, 0, 0, &err)) {
         command_failed("%s", err.message);
@@ -81,6 +82,36 @@ static size_t read_all(const Archive *archive, const char *archive_path, const c
     return failures;
 }
 
+// An entry that cannot be read replaces nothing, and is reported when it is extracted.
+static bool would_replace(const Archive *archive, size_t index, const char *path) {
+    OsFileInfo present = os_link_info(path);
+    if (present.kind == OS_MISSING) return false;
+    if (present.kind != OS_FILE || present.size != archive_entry(archive, index)->size) return true;
+    Buffer ours = {0}, theirs = {0};
+    Error unused;
+    bool differs = archive_read_into(archive, index, &ours, &unused) &&
+                   (!os_read_file(path, &theirs, &unused) || ours.size != theirs.size ||
+                    (ours.size > 0 && memcmp(ours.data, theirs.data, ours.size) != 0));
+    buffer_free(&ours);
+    buffer_free(&theirs);
+    return differs;
+}
+
+// Names each file in `folder` that differs from its entry. Returns how many do.
+static size_t report_differing(const Archive *archive, const char *folder) {
+    size_t count = 0;
+    for (size_t i = 0; i < archive_count(archive); i++) {
+        char path[OS_PATH_MAX];
+        Error unused;
+        if (!os_join_path(folder, archive_entry(archive, i)->name, path, &unused) ||
+            !would_replace(archive, i, path))
+            continue;
+        command_failed("%s differs from the archive's", path);
+        count++;
+    }
+    return count;
+}
+
 static const char *what_was_checked(const Archive *archive, const PakKeys *keys) {
     if (keys->has_public_key) return "checksums and signature match";
     if (archive_is_signed(archive)) return "checksums match; --key NAME.pub checks its signature";
@@ -106,6 +137,11 @@ static int extract(const Arguments *arguments) {
     if (!*folder) return command_misused(arguments, "the folder's name is empty");
     Archive *archive = open_named(arguments, &(PakKeys){0});
     if (!archive) return EXIT_FAILED;
+    if (!arguments_has(arguments, "--force") && report_differing(archive, folder) > 0) {
+        archive_close(archive);
+        return command_failed(
+            "nothing was extracted; name another folder, or replace what differs with --force");
+    }
     Error err;
     bool made = os_make_folders(folder, &err);
     size_t count = archive_count(archive), failures = made ? read_all(archive, path, folder) : 0;
@@ -158,7 +194,7 @@ static const Action actions[] = {
     {"build", pak_build, 1, 1, "one pak list", WRITING_FLAGS},
     {"list", list, 1, 1, "one archive", "--key"},
     {"verify", verify, 1, 1, "one archive", "--key"},
-    {"extract", extract, 2, 2, "an archive and a folder", "--key"},
+    {"extract", extract, 2, 2, "an archive and a folder", "--key --force"},
     {"keygen", keygen, 1, 1, "one name", ""},
 };
 
@@ -192,7 +228,7 @@ const Command pak_command = {
              "[--encrypt KEY]\n"
              "pak build <list.json> [--sign NAME.key] [--encrypt KEY]\n"
              "pak list|verify <archive> [--key KEY]\n"
-             "pak extract <archive> <dir> [--key KEY]\n"
+             "pak extract <archive> <dir> [--key KEY] [--force]\n"
              "pak keygen <name>",
     .summary = "Make, list, check and unpack paks and other archives",
     .flags =
@@ -201,6 +237,7 @@ const Command pak_command = {
             {"--sign", "NAME.key", "sign the pak with a key from `pak keygen`"},
             {"--encrypt", "KEY", "hide names and contents behind a passphrase"},
             {"--key", "KEY", "a public key's NAME.pub, or a passphrase; give it twice for both"},
+            {"--force", NULL, "let extract replace files that differ from the archive's"},
             {0},
         },
     .run = run,

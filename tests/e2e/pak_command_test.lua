@@ -140,10 +140,26 @@ e2e.case("extract writes nothing outside its folder", function()
   }
   fails(1, "entry '../escaped'", { "pak", "extract", "up.pak", "out", cwd = folder })
   e2e.shell("mkdir out; ln -s .. out/folder; ln -s ../kept out/file", folder)
-  fails(1, "symbolic link", { "pak", "extract", "links.pak", "out", cwd = folder })
+  fails(1, "symbolic link", { "pak", "extract", "links.pak", "out", "--force", cwd = folder })
   assert(not e2e.exists(folder .. "/escaped"))
   e2e.equal(e2e.read(folder .. "/kept"), "kept")
   e2e.equal(e2e.read(folder .. "/out/file"), "new")
+end)
+
+e2e.case("extract replaces no differing file unless it is forced", function()
+  local pak, out = e2e.path("old.pak"), e2e.path("out")
+  e2e.ok { "pak", "create", pak, source }
+  e2e.ok { "pak", "extract", pak, out }
+  e2e.ok { "pak", "extract", pak, out }
+  os.remove(out .. "/empty")
+  for _, edit in ipairs { "return {1}", "return 42" } do
+    e2e.write(out .. "/main.lua", edit)
+    fails(1, "main.lua differs", { "pak", "extract", pak, out })
+    e2e.equal(e2e.read(out .. "/main.lua"), edit)
+    assert(not e2e.exists(out .. "/empty"))
+  end
+  e2e.ok { "pak", "extract", pak, out, "--force" }
+  e2e.equal(e2e.read(out .. "/main.lua"), FILES["main.lua"])
 end)
 
 e2e.case("a pak list builds every pak, with paths relative to the list", function()
