@@ -128,9 +128,12 @@ static bool read_keys(Export *export, PakWriteDesc *desc, Error *err) {
     const char *given = arguments_value(export->arguments, "--encrypt");
     const char *path = arguments_value(export->arguments, "--sign");
     if (given) {
-        // The file must hold what opens it, but need not hold the author's own words.
+        // The file must hold what opens it, but no quick way to guess the author's own words.
+        static const uint8_t salt[PAK_SALT_SIZE + 1] = "ghost export key";
         PakKeys keys;
-        if (!pak_keys_add_passphrase(&keys, given, err)) return false;
+        if (!pak_keys_add_passphrase(&keys, given, err) || !pak_keys_stretch(&keys, salt, err))
+            return false;
+        desc->is_stretched = true;
         desc->passphrase = sodium_bin2hex(export->passphrase, sizeof export->passphrase,
                                           keys.secret, sizeof keys.secret);
     }

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     uint32_t flags, entry_count, block_count;
-    uint64_t index_size;
+    uint64_t salt_size, index_size;
     uint64_t size; // Of all that precedes the first block.
 } Header;
 
@@ -58,24 +58,26 @@ static bool read_header(const Archive *archive, Header *header, Error *err) {
     header->entry_count = reader_u32(&reader);
     header->block_count = reader_u32(&reader);
     header->index_size = reader_u64(&reader);
-    if (version != GHOST_PAK_VERSION)
-        return error_set(err, "it is a version %u pak, and this Ghost reads version %d", version,
-                         GHOST_PAK_VERSION);
+    if (version != GHOST_PAK_VERSION && version != GHOST_PAK_UNSALTED)
+        return error_set(err, "it is a version %u pak, and this Ghost reads up to version %d",
+                         version, GHOST_PAK_VERSION);
     if (header->flags & ~(uint32_t)(GHOST_SIGNED | GHOST_ENCRYPTED))
         return error_set(err, "its header is corrupt: it has unknown flags");
     if (header->index_size > ARCHIVE_MAX_INDEX_SIZE)
         return error_set(err, "its index is corrupt, or over the limit of %d MiB",
                          (int)(ARCHIVE_MAX_INDEX_SIZE >> 20));
-    header->size = GHOST_HEADER_SIZE + header->index_size + GHOST_CHECK_SIZE +
+    header->salt_size = version == GHOST_PAK_UNSALTED ? 0 : PAK_SALT_SIZE;
+    header->size = GHOST_HEADER_SIZE + header->salt_size + header->index_size + GHOST_CHECK_SIZE +
                    (header->flags & GHOST_SIGNED ? GHOST_SIGNATURE_SIZE : 0);
     return archive_holds(archive, 0, header->size) ||
            error_set(err, "the pak is truncated within its index");
 }
 
-// Checks all that precedes the blocks, and leaves the plain index in `front`.
-static bool open_index(const Header *header, const PakKeys *keys, Buffer *front, Bytes *index,
+// Checks all that precedes the blocks, and leaves the plain index in `front` and the
+// pak's own secret in `keys`.
+static bool open_index(const Header *header, PakKeys *keys, Buffer *front, Bytes *index,
                        Error *err) {
-    size_t covered = GHOST_HEADER_SIZE + header->index_size;
+    size_t covered = GHOST_HEADER_SIZE + header->salt_size + header->index_size;
     Reader reader = reader_of(buffer_bytes(front));
     reader_seek(&reader, covered);
     if (reader_u64(&reader) != checksum_add(0, front->data, covered))
@@ -85,10 +87,12 @@ static bool open_index(const Header *header, const PakKeys *keys, Buffer *front,
     if (keys->has_public_key && crypto_sign_verify_detached(front->data + reader.at, front->data,
                                                             covered, keys->public_key) != 0)
         return error_set(err, "its signature does not match the public key");
-    *index = (Bytes){front->data + GHOST_HEADER_SIZE, header->index_size};
+    const uint8_t *salt = front->data + GHOST_HEADER_SIZE;
+    *index = (Bytes){salt + header->salt_size, header->index_size};
     if (!(header->flags & GHOST_ENCRYPTED))
         return !keys->has_secret || error_set(err, "it is not encrypted, but a key was given");
     if (!keys->has_secret) return error_set(err, "it is encrypted, and needs its key");
+    if (header->salt_size && !pak_keys_stretch(keys, salt, err)) return false;
     memmove(front->data, index->data, index->size);
     buffer_truncate(front, index->size);
     return ghost_unseal(keys->secret, front, index) || error_set(err, "the key is wrong");
@@ -150,12 +154,14 @@ static bool open_ghost(Archive *archive, const PakKeys *keys, Error *err) {
     Header header = {0};
     if (!read_header(archive, &header, err)) return false;
     archive->is_signed = header.flags & GHOST_SIGNED;
-    archive->detail = arena_copy(&archive->storage, keys, sizeof *keys);
-    if (!archive->detail) return error_out_of_memory(err);
+    PakKeys *own_keys = arena_alloc(&archive->storage, 1, sizeof *own_keys);
+    if (!own_keys) return error_out_of_memory(err);
+    *own_keys = *keys;
+    archive->detail = own_keys;
     Buffer front = {0};
     Reader index = {0};
     bool ok = archive_fetch_into(archive, 0, header.size, &front, err) &&
-              open_index(&header, keys, &front, &index.bytes, err) &&
+              open_index(&header, own_keys, &front, &index.bytes, err) &&
               archive_expect(archive, header.entry_count, err) &&
               read_blocks(archive, &header, &index, err) &&
               read_entries(archive, &header, &index, err);

@@ -6,7 +6,8 @@
 #define GHOST_PAK_MAGIC "GHOSTPAK"
 
 enum {
-    GHOST_PAK_VERSION = 1,
+    GHOST_PAK_VERSION = 2,  // A salt follows the header, and the passphrase is stretched.
+    GHOST_PAK_UNSALTED = 1, // The version of a pak that has no passphrase to stretch.
     GHOST_MAGIC_SIZE = 8,
     GHOST_HEADER_SIZE = 32, // Magic, version, flags, two counts and the index's stored size.
     GHOST_CHECK_SIZE = 8,

@@ -72,6 +72,15 @@ bool pak_keys_add(PakKeys *keys, const char *key, Error *err) {
                : pak_keys_add_passphrase(keys, key, err);
 }
 
+bool pak_keys_stretch(PakKeys *keys, const uint8_t salt[PAK_SALT_SIZE], Error *err) {
+    enum { PASSES = 2, MEMORY = 32 << 20 }; // Part of the pak's format.
+    PakKeys given = *keys;
+    return crypto_pwhash(keys->secret, sizeof keys->secret, (const char *)given.secret,
+                         sizeof given.secret, salt, PASSES, MEMORY,
+                         crypto_pwhash_ALG_ARGON2ID13) == 0 ||
+           error_out_of_memory(err);
+}
+
 bool pak_signing_key_parse(PakSigningKey *key, Bytes text, Error *err) {
     if (pak_key_is_public(text))
         return error_set(err, "this is the public key; signing takes the .key file");

@@ -5,6 +5,7 @@
 #include "core/error.h"
 
 #define PAK_KEY_SIZE 32
+#define PAK_SALT_SIZE 16
 
 // What opens a pak. A zeroed one holds no key.
 typedef struct {
@@ -27,6 +28,8 @@ bool pak_keys_add_public(PakKeys *keys, Bytes text, Error *err);
 bool pak_keys_add_passphrase(PakKeys *keys, const char *passphrase, Error *err);
 // Takes the text of a key as a public one, and any other text as a passphrase.
 bool pak_keys_add(PakKeys *keys, const char *key, Error *err);
+// Replaces the secret with one that takes real time and memory to work out from the passphrase.
+bool pak_keys_stretch(PakKeys *keys, const uint8_t salt[PAK_SALT_SIZE], Error *err);
 bool pak_signing_key_parse(PakSigningKey *key, Bytes text, Error *err);
 bool pak_signing_key_load(PakSigningKey *key, const char *path, Error *err); // A real file.
 // Appends the text of the key's .pub file.

@@ -180,10 +180,27 @@ static void append_proofs(Buffer *front, const PakSigningKey *key) {
     crypto_sign_detached(signature, NULL, front->data, covered, pair);
 }
 
+// The salt is made from sizes alone, so that the same files give the same pak, and it gives away
+// no name and no content.
+static bool stretch_secret(Writer *writer, uint8_t salt[PAK_SALT_SIZE], Error *err) {
+    Buffer sizes = {0};
+    ARRAY_EACH (const PakFile, file, &writer->files->files) {
+        buffer_u32(&sizes, (uint32_t)file->size);
+        buffer_u16(&sizes, (uint16_t)strlen(file->name));
+    }
+    crypto_generichash(salt, PAK_SALT_SIZE, sizes.data, sizes.size, NULL, 0);
+    bool ok = sizes.failed ? error_out_of_memory(err) : pak_keys_stretch(&writer->keys, salt, err);
+    buffer_free(&sizes);
+    return ok;
+}
+
 static bool write_ghost(Writer *writer, Error *err) {
     const PakWriteDesc *desc = writer->desc;
     if (desc->passphrase && !pak_keys_add_passphrase(&writer->keys, desc->passphrase, err))
         return false;
+    uint8_t salt[PAK_SALT_SIZE];
+    size_t salt_size = desc->passphrase && !desc->is_stretched ? sizeof salt : 0;
+    if (salt_size && !stretch_secret(writer, salt, err)) return false;
     writer->zstd = ZSTD_createCCtx();
     if (!writer->zstd) return error_out_of_memory(err);
     uint32_t block_count = 0;
@@ -191,18 +208,19 @@ static bool write_ghost(Writer *writer, Error *err) {
     if (index_size > ARCHIVE_MAX_INDEX_SIZE)
         return error_set(err, "the index would be over the limit of %d MiB",
                          (int)(ARCHIVE_MAX_INDEX_SIZE >> 20));
-    writer->offset +=
-        GHOST_HEADER_SIZE + index_size + GHOST_CHECK_SIZE + (desc->sign ? GHOST_SIGNATURE_SIZE : 0);
+    writer->offset += GHOST_HEADER_SIZE + salt_size + index_size + GHOST_CHECK_SIZE +
+                      (desc->sign ? GHOST_SIGNATURE_SIZE : 0);
     if (!write_blocks(writer, err)) return false;
 
     Buffer *front = &writer->plain, *index = &writer->blocks;
     buffer_append(index, writer->entries.data, writer->entries.size);
     buffer_append_text(front, GHOST_PAK_MAGIC);
-    buffer_u32(front, GHOST_PAK_VERSION);
+    buffer_u32(front, salt_size ? GHOST_PAK_VERSION : GHOST_PAK_UNSALTED);
     buffer_u32(front, (desc->sign ? GHOST_SIGNED : 0) | (desc->passphrase ? GHOST_ENCRYPTED : 0));
     buffer_u32(front, (uint32_t)writer->files->files.count);
     buffer_u32(front, block_count);
     buffer_u64(front, index_size);
+    if (salt_size) buffer_append(front, salt, salt_size);
     if (desc->passphrase)
         ghost_seal(writer->keys.secret, buffer_bytes(index), front);
     else

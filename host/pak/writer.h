@@ -34,6 +34,7 @@ typedef struct {
     bool classic;              // The classic pak, in place of Ghost's.
     const PakSigningKey *sign; // NULL: unsigned.
     const char *passphrase;    // NULL: not encrypted.
+    bool is_stretched; // The passphrase is a stretched key already, and opens the pak at once.
 } PakWriteDesc;
 
 // Adds a real file as `name`, or a folder's contents below `name`. A file with the name "" keeps

@@ -156,6 +156,11 @@ e2e.case("a signed game refuses a changed asset, and an encrypted one shows none
   for _, word in ipairs { "TREASURE", "secret.bin", "open sesame" } do
     assert(not bytes:find(word, 1, true), word)
   end
+  -- The key that it carries is the stretched one, and its pak needs no stretching at each start.
+  local table_at = #bytes - 23 - string.unpack("<I8", bytes, #bytes - 23)
+  local pak_at, _, _, key = string.unpack("<I8I8s1s1", bytes, table_at)
+  e2e.equal(key, "622d4e051850557288ded6e36283e3fa47076e8437688fe615d645bc9642cd23")
+  e2e.equal(bytes:sub(pak_at + 1, pak_at + 9), "GHOSTPAK\1")
 end)
 
 e2e.case("mods load in order, and only if game.json allows", function()
@@ -218,6 +223,30 @@ e2e.case("a damaged cache is mended, and an unfit one passed over", function()
   printed(plain, { env = env })
   assert(not e2e.exists(library))
   printed(plain, { env = { XDG_CACHE_HOME = plain, HOME = plain } })
+end)
+
+e2e.case("bytes may be appended to the file, even another export", function()
+  local other = e2e.read((export(e2e.folder { ["main.lua"] = "print('other') return {}" })))
+  for _, tail in ipairs { "\0", "GHOSTEX1", noise(65536 - 10), other } do
+    local longer = copy_changed(plain, function(bytes) return bytes .. tail end)
+    e2e.equal(printed(longer, { "--", "read", "data/word.txt" }), "plain\n")
+  end
+end)
+
+e2e.case("a runtime that has long gone unused is removed, but none that is in use", function()
+  local env = { XDG_CACHE_HOME = e2e.path("cache") }
+  printed(plain, { env = env })
+  local own = e2e.shell("ls -d " .. env.XDG_CACHE_HOME .. "/*/*"):match("[^\n]+")
+  local cache = own:match("(.*)/")
+  local old, recent, busy = ("a"):rep(16), ("b"):rep(16), ("c"):rep(16)
+  for _, name in ipairs { old, recent, busy, "notes" } do e2e.write(cache .. "/" .. name .. "/file", "") end
+  e2e.shell("cp /bin/sh " .. busy, cache)
+  e2e.start { program = cache .. "/" .. busy .. "/sh", "-c", "echo up; kill -STOP $$" }:expect("up")
+  e2e.shell("touch -d '100 days ago' *; touch -d '80 days ago' " .. recent, cache)
+  printed(plain, { env = env })
+  assert(not e2e.exists(cache .. "/" .. old))
+  for _, name in ipairs { recent, busy, "notes" } do assert(e2e.exists(cache .. "/" .. name .. "/file"), name) end
+  e2e.equal(e2e.shell("find " .. own .. " -maxdepth 0 -mtime -1"), own .. "\n")
 end)
 
 e2e.case("a file that was cut short says so", function()

@@ -283,6 +283,27 @@ static void an_encrypted_pak_shows_neither_names_nor_contents(void **state) {
     buffer_free(&pak);
 }
 
+static void a_passphrase_is_stretched_with_the_paks_own_salt(void **state) {
+    (void)state;
+    Error err;
+    PakKeys keys = sample_keys(false, "open sesame");
+    Buffer sample = load(SAMPLES "version2-encrypted.pak");
+    Archive *archive;
+    assert_ok(archive = open_bytes(buffer_bytes(&sample), &keys, &err));
+    assert_holds(archive, "hello.txt", text_bytes("hello\n"));
+    archive_close(archive);
+
+    Buffer pak = pack_one("the butler", (PakWriteDesc){.passphrase = "open sesame"});
+    assert_int_equal(pak.data[8], 2);
+    assert_memory_not_equal(pak.data + 32, sample.data + 32, PAK_SALT_SIZE);
+    pak.data[32] ^= 1;
+    uint8_t *end = index_end(&pak) + PAK_SALT_SIZE;
+    put_number(end, checksum_add(0, pak.data, (size_t)(end - pak.data)), 8);
+    assert_fails(verify(buffer_bytes(&pak), &keys, &err), "the key is wrong");
+    buffer_free(&pak);
+    buffer_free(&sample);
+}
+
 static void damage_to_ghosts_pak_is_named(void **state) {
     (void)state;
     Error err;
@@ -294,8 +315,8 @@ static void damage_to_ghosts_pak_is_named(void **state) {
     put_number(pak.data + 16, 2000000, 4);
     mend_index_checksum(&pak);
     assert_fails(verify(buffer_bytes(&pak), &no_keys, &err), "limit of 1000000");
-    pak.data[8] = 2;
-    assert_fails(verify(buffer_bytes(&pak), &no_keys, &err), "version 2");
+    pak.data[8] = 3;
+    assert_fails(verify(buffer_bytes(&pak), &no_keys, &err), "version 3");
     buffer_free(&pak);
 }
 
@@ -424,6 +445,7 @@ int main(void) {
         cmocka_unit_test(more_blocks_than_the_cache_holds_all_read_right),
         cmocka_unit_test(a_signed_pak_refuses_a_swapped_file_even_with_its_checksums_mended),
         cmocka_unit_test(an_encrypted_pak_shows_neither_names_nor_contents),
+        cmocka_unit_test(a_passphrase_is_stretched_with_the_paks_own_salt),
         cmocka_unit_test(damage_to_ghosts_pak_is_named),
         cmocka_unit_test(a_classic_pak_keeps_folders_and_its_later_duplicate_and_may_end_in_a_zip),
         cmocka_unit_test(an_entry_whose_name_leads_outside_is_refused),
