@@ -89,6 +89,9 @@ typedef struct Game {
     bool rehearsing; // Even so, sound and `print` are let through: a loop is being shown.
     bool halted;     // By `failure`. No tick runs.
     bool halted_in_draw;
+    // Text that the player typed or pasted may have reached a script since the process began, if
+    // only by way of a save.
+    bool has_players_text;
     Failure failure;
     ChangeReport changes; // Of the latest step that changed files.
 

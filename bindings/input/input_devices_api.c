@@ -48,6 +48,7 @@ static int l_clipboard(lua_State *L) {
     }
     Buffer text = {0};
     input_devices_clipboard(game->input_devices, &text);
+    game->has_players_text |= text.size > 0;
     game_remember(game, buffer_bytes(&text));
     api_push_buffer(L, &text);
     return 1;

@@ -62,6 +62,7 @@ static void answer_now(Game *game, Request request, Buffer *out) {
     Error err;
     bool held_back = game->withhold && request.action >= WRITE_SLOT;
     SaveOutcome outcome = held_back ? SAVE_READ : carry_out(game->saves, request, &bytes, &err);
+    game->has_players_text |= bytes.size > 0;
     buffer_u64(out, identify(request));
     buffer_u8(out, (uint8_t)outcome);
     buffer_u32(out, (uint32_t)bytes.size);

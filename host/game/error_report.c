@@ -1,5 +1,7 @@
 #include "game/error_report.h"
 
+#include "core/plain.h"
+#include "core/text.h"
 #include "physics/physics.h"
 
 #include <inttypes.h>
@@ -8,34 +10,78 @@ static const char *title_of(const Game *game) {
     return game->config.window.title ? game->config.window.title : game->config.id;
 }
 
-static void describe(const Game *game, Buffer *out) {
+static void describe_game(const Game *game, Buffer *out) {
     const char *version = json_string_value(json_object_get(game->config.file.root, "version"));
     buffer_printf(out, "%s%s%s\nGhost %s, %s\n", title_of(game), version ? " " : "",
                   version ? version : "", GHOST_VERSION, physics_solver_name());
     for (size_t i = 0; i < game->desc.mount_count; i++)
         buffer_printf(out, "Mod: %s\n", pak_path_base(game->desc.mounts[i]));
+}
+
+// Code that a script compiled for itself may be named after the player's text, so only calls in the
+// game's files are told.
+static void describe_place(const Game *game, Buffer *out) {
+    buffer_printf(out,
+                  "\nAt tick %" PRId64 ". The message, the locals, the log and the recording are "
+                  "left out:\nthey may hold the player's text.\n\nTraceback\n",
+                  game->sim.tick);
+    Bytes rest = buffer_bytes(&game->failure.traceback), line;
+    while (text_next_line(&rest, &line)) {
+        char file[PAK_PATH_MAX];
+        snprintf(file, sizeof file, "%.*s", (int)line.size, line.data);
+        file[strcspn(file, ":")] = 0;
+        if (paks_has(game->paks, file)) buffer_printf(out, "%.*s\n", (int)line.size, line.data);
+    }
+}
+
+// The log passes through the file at `path`.
+static bool describe_fully(const Game *game, const char *path, Buffer *out, Error *err) {
     const Failure *failure = &game->failure;
     buffer_printf(out, "\nAt tick %" PRId64 ": %s\n\nTraceback\n%s\nLocals\n%s\nLog\n",
                   game->sim.tick, buffer_text(&failure->message), buffer_text(&failure->traceback),
                   buffer_text(&failure->locals));
+    return log_save_recent(game->log, path, err) && os_read_file(path, out, err);
 }
 
-static bool write_report(Run *run, char folder[OS_PATH_MAX], Error *err) {
-    const Game *game = run->game;
-    char path[OS_PATH_MAX];
+static bool write_log(const Game *game, bool full, const char *path, Error *err) {
     Buffer text = {0};
-    describe(game, &text);
-    bool ok = os_join_path(saves_folder(game->saves), ERROR_REPORT_FOLDER, folder, err) &&
-              saves_prepare_file(game->saves, ERROR_REPORT_FOLDER "/error.log", path, err) &&
-              log_save_recent(game->log, path, err) && os_read_file(path, &text, err) &&
-              os_write_file(path, buffer_bytes(&text), err) &&
-              saves_prepare_file(game->saves, ERROR_REPORT_FOLDER "/error.rec", path, err) &&
-              recorder_save(run->recorder, path, err);
+    describe_game(game, &text);
+    if (!full) describe_place(game, &text);
+    bool ok = (!full || describe_fully(game, path, &text, err)) &&
+              (!text.failed || error_out_of_memory(err));
+    if (ok) plain_rewrite((char *)text.data, "\n\t");
+    ok = ok && os_write_file(path, buffer_bytes(&text), err);
     buffer_free(&text);
     return ok;
 }
 
-void error_report_make(Run *run) {
+static bool write_report(Run *run, bool full, char folder[OS_PATH_MAX], Error *err) {
+    Saves *saves = run->game->saves;
+    char log[OS_PATH_MAX], recording[OS_PATH_MAX];
+    return os_join_path(saves_folder(saves), ERROR_REPORT_FOLDER, folder, err) &&
+           saves_prepare_file(saves, ERROR_REPORT_FOLDER "/error.log", log, err) &&
+           saves_prepare_file(saves, ERROR_REPORT_FOLDER "/error.rec", recording, err) &&
+           os_remove(recording, err) && write_log(run->game, full, log, err) &&
+           (!full || recorder_save(run->recorder, recording, err));
+}
+
+#define FULL_CONTENTS                                                                              \
+    "the error's message, the game's variables and log, and a recording of this session"
+#define PLAYERS_TEXT                                                                               \
+    "every key you pressed, all that you typed or pasted, and the saves that the game read"
+
+static const char *contents_of(const Game *game, bool full) {
+    if (!full)
+        return "It holds the game's version, its mods and the place of the error, and nothing that "
+               "you typed or pasted.";
+    return game->has_players_text ? "It holds the game's version, its mods, " FULL_CONTENTS
+                                    ": " PLAYERS_TEXT "."
+                                  : "It holds the game's version, its mods, " FULL_CONTENTS
+                                    ": its options, the time, and your use of the controls. It "
+                                    "holds nothing that you typed or pasted.";
+}
+
+static void report(Run *run, bool full) {
     const Game *game = run->game;
     Buffer *apology = &run->screens.apology;
     buffer_clear(apology);
@@ -43,11 +89,21 @@ void error_report_make(Run *run) {
                   title_of(game), buffer_text(&game->failure.message));
     Error err;
     char folder[OS_PATH_MAX];
-    if (write_report(run, folder, &err))
-        buffer_printf(apology, "To help fix it, send the game's author this folder:\n%s\n", folder);
+    bool written = write_report(run, full, folder, &err);
+    if (written)
+        buffer_printf(apology, "To help fix it, send the game's author this folder:\n%s\n\n%s\n",
+                      folder, contents_of(game, full));
     else
         buffer_printf(apology, "No report could be saved: %s\n", err.message);
+    run->screens.offers_full_report = written && !full && !game->desc.headless && !run->over;
+    if (run->screens.offers_full_report)
+        buffer_append_text(apology, "\nIf you agree, press F2 to add " FULL_CONTENTS
+                                    ". That helps more, but it shows " PLAYERS_TEXT ".\n");
     log_flush(game->log);
     fflush(stdout);
-    fputs(buffer_text(apology), stderr);
+    plain_printf(stderr, "%s", buffer_text(apology));
 }
+
+void error_report_make(Run *run) { report(run, !run->game->has_players_text); }
+
+void error_report_make_full(Run *run) { report(run, true); }

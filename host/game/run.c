@@ -86,6 +86,8 @@ static bool take_key(Run *run, const SDL_KeyboardEvent *key) {
         game->sim.restart_requested = true;
     } else if (game->halted && key->keysym.sym == SDLK_ESCAPE) {
         if (!key->repeat) run->over = true;
+    } else if (game->halted && key->keysym.sym == SDLK_F2 && run->screens.offers_full_report) {
+        if (!key->repeat) error_report_make_full(run);
     } else if (game->halted && key->keysym.sym == SDLK_c) {
         if (!key->repeat) screens_copy_failure(game);
     } else {

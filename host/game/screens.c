@@ -6,7 +6,7 @@
 #include "render/shapes.h"
 #include "render/text.h"
 
-enum { LINES_AROUND = 3, MOST_BANNER_LINES = 8, LONGEST_MESSAGE = 900 };
+enum { LINES_AROUND = 3, MOST_BANNER_LINES = 8, LONGEST_MESSAGE = 900, SMALLEST_APOLOGY = 8 };
 #define DONE_SECONDS 1.5
 #define NOTICE_SECONDS 8
 #define MARGIN 24.0f
@@ -140,7 +140,9 @@ static void draw_apology(const Screens *screens, Page *page) {
     TextStyle style = style_of(page, 18, true);
     style.builtin = FONT_SANS;
     Bytes text = buffer_bytes(&screens->apology);
-    page->y = MAX((page->height - height_of(page, text, style)) / 3, 0);
+    float room = page->height - 40;
+    while (style.size > SMALLEST_APOLOGY && height_of(page, text, style) > room) style.size--;
+    page->y = MAX((room - height_of(page, text, style)) / 3, 0);
     write_text(page, plain, text, style);
     page->y = page->height - 32;
     write_text(page, faint, text_bytes("R restart   Esc quit"), style_of(page, 13, false));

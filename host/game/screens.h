@@ -7,7 +7,8 @@
 typedef struct {
     Buffer source; // The lines around the error.
     int first_line;
-    Buffer apology; // What a player sees in place of the error.
+    Buffer apology;          // What a player sees in place of the error.
+    bool offers_full_report; // The apology asks whether the report may hold the player's text.
     Buffer banner;
     enum { BANNER_DONE, BANNER_NOTICE, BANNER_PROBLEM } banner_kind;
     double banner_until; // A problem stays until the next change or start.

@@ -183,6 +183,7 @@ static bool apply_control(Input *input, InputOp op, Reader *reader, EventQueue *
     float level = op == OP_UP ? 0.0f : 1.0f;
     if (!source_of_control(reader_varint(reader), &source) || reader->failed) return false;
     if (op == OP_SET_CONTROL && !take_float(reader, 0, 1, &level)) return false;
+    input->has_typed |= source_types(source) && source.code != SOURCE_SPACE;
     if (op != OP_HELD) {
         set_control(input, source, level, events);
         return true;
@@ -222,6 +223,7 @@ static bool apply_wheel(Input *input, Reader *reader, EventQueue *events) {
 
 static bool apply_text(Input *input, Reader *reader) {
     size_t used = input->text_size;
+    input->has_typed = true;
     input->text_size +=
         copy_text(input->text + used, sizeof input->text - used, reader_sized(reader));
     return !reader->failed;
@@ -329,6 +331,7 @@ uint64_t input_checksum(const Input *input, uint64_t sum) {
 Vec2 input_pointer(const Input *input) { return input->pointer; }
 Vec2 input_wheel(const Input *input) { return input->wheel; }
 const char *input_text(const Input *input) { return input->text; }
+bool input_has_typed(const Input *input) { return input->has_typed; }
 const InputPad *input_pad(const Input *input, int player) { return &input->pads[player - 1]; }
 bool input_uses_pad(const Input *input, int player) { return input->uses_pad[player]; }
 

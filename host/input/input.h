@@ -93,6 +93,9 @@ bool input_pressed_source(const Input *input, Source *out);
 // action by its first source on the kind of device that the player last used. May be empty.
 SourceText input_label(const Input *input, InputName name, int player);
 
+// Whether text has ever arrived, or a key that spells it has moved, with text entry on or off.
+bool input_has_typed(const Input *input);
+
 // Actions, in the order in which they were first named. NULL for one that only a stored rebinding
 // knows of.
 int input_action_count(const Input *input);

@@ -10,6 +10,7 @@
 enum {
     // Below SOURCE_MOUSE, a code is a key's position as an SDL scancode, which follows USB.
     SOURCE_ESCAPE = 41,
+    SOURCE_SPACE = 44,
     SOURCE_MOUSE = 512, // Left, middle, right, x1, x2.
     SOURCE_WHEEL = 517, // Up, down, left, right.
     SOURCE_MOUSE_END = 521,

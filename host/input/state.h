@@ -42,6 +42,7 @@ struct Input {
     size_t text_size;
     char key_labels[SOURCE_MOUSE][8]; // Empty: as on a US keyboard.
     bool text_entry;
+    bool has_typed;
     Cursor cursor;
 
     ARRAY(Action) actions;
