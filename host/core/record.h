@@ -12,14 +12,18 @@ typedef enum {
     RECORD_READ = 4,    // What a script read from outside during the tick: a save, the clipboard.
     RECORD_RELOAD = 5,  // Files that changed.
     RECORD_CONSOLE = 6, // A line typed at the console.
+    RECORD_SHARED_READ = 7, // A RECORD_READ whose payload lies in `shared`: u32 offset, u32 size.
 } RecordKind;
 
 // A zeroed one is empty. Each entry is a kind byte, a varint size and the payload.
 typedef struct {
     Buffer bytes;
+    Bytes shared; // Borrowed: the items of the recording that it comes from, if any.
 } TickRecord;
 
 void record_add(TickRecord *record, RecordKind kind, Bytes payload);
+// Appends the entries of `from`, with each shared read as a plain one.
+void record_append(TickRecord *record, const TickRecord *from);
 
 static inline Reader record_reader(const TickRecord *record) {
     return reader_of(buffer_bytes(&record->bytes));

@@ -20,8 +20,8 @@ Replayer replayer_of(const Recording *recording) {
 }
 
 // A record that borrows its bytes, for reading only.
-static TickRecord borrowed(Bytes bytes) {
-    return (TickRecord){{.data = (uint8_t *)bytes.data, .size = bytes.size}};
+static TickRecord borrowed(const Replayer *replayer, Bytes bytes) {
+    return (TickRecord){{.data = (uint8_t *)bytes.data, .size = bytes.size}, replayer->items};
 }
 
 static bool restore(Game *game, const FileEdit *edit, Error *err) {
@@ -123,7 +123,7 @@ Bytes replayer_done(const Replayer *replayer) {
 bool replayer_take_tick(Replayer *replayer, TickRecord *out) {
     for (Item item; next_item(replayer, &item);) {
         if (item.kind != ITEM_TICK) continue;
-        *out = borrowed(item.payload);
+        *out = borrowed(replayer, item.payload);
         return true;
     }
     return false;
@@ -132,7 +132,7 @@ bool replayer_take_tick(Replayer *replayer, TickRecord *out) {
 static void play_start(Replayer *replayer, Game *game, Bytes bytes) {
     Reader payload = reader_of(bytes);
     Origin origin = origin_read(&payload);
-    TickRecord record = borrowed(reader_take(&payload, reader_left(&payload)));
+    TickRecord record = borrowed(replayer, reader_take(&payload, reader_left(&payload)));
     replayer->sums = (Sums){0};
     game_start(game, &origin, &record);
 }
@@ -153,7 +153,7 @@ static bool has_edit_ahead(const Replayer *replayer) {
 
 Played replayer_step(Replayer *replayer, Game *game) {
     for (Item item; next_item(replayer, &item);) {
-        TickRecord record = borrowed(item.payload);
+        TickRecord record = borrowed(replayer, item.payload);
         if (item.kind == ITEM_START) {
             play_start(replayer, game, item.payload);
             return PLAYED_START;

@@ -108,7 +108,7 @@ static bool create_managers(Game *game, Error *err) {
 
 void game_begin_step(Game *game, const TickRecord *played) {
     buffer_clear(&game->record.bytes);
-    if (played) buffer_append(&game->record.bytes, played->bytes.data, played->bytes.size);
+    if (played) record_append(&game->record, played);
     game->halted_in_draw = false;
     game->stepping = played ? STEP_PLAYED : STEP_LIVE;
     game->recalled = record_reader(&game->record);
@@ -140,6 +140,7 @@ static void admit(Game *game) {
     }
     window_apply(game->window, record, sim->events);
     input_apply(sim->input, record, sim->events);
+    game->has_players_text |= input_has_typed(sim->input);
     profiler_enter(game->profiler, PROFILE_ASSETS);
     assets_apply(game->assets, record, sim->events);
 }

@@ -9,6 +9,7 @@
 #include "input/script.h"
 #include "physics/physics.h"
 #include "replay/edits.h"
+#include "replay/error_recordings.h"
 #include "world/world.h"
 
 // Unless a recording was asked for, a simulation with more things than this is summed only once a
@@ -25,12 +26,10 @@ void run_flush(Run *run) {
 
 static void keep_recording(Run *run) {
     Error err;
-    char folder[OS_PATH_MAX];
     const char *path = run->desc.record_path;
     if (!path) {
         path = run->kept_path;
-        bool named = path[0] || (os_make_temp_folder(folder, &err) &&
-                                 os_join_path(folder, "error.rec", run->kept_path, &err));
+        bool named = path[0] || error_recordings_make_room(run->kept_path, &err);
         if (!named || !recorder_save(run->recorder, path, &err)) {
             LOG(run->game->log, LOG_WARN, "replay", "the recording is lost: %s", err.message);
             return;

@@ -1,5 +1,6 @@
 #include "replay/recorder.h"
 
+#include "core/checksum.h"
 #include "core/os/file.h"
 #include "core/text.h"
 
@@ -8,6 +9,14 @@
 
 enum { WRITE_AT = 1 << 16 }; // Bytes that may wait in memory.
 enum { PAST_LIMIT = -1 };
+
+enum { SMALLEST_SHARED = 16, SHARED_SLOTS = 4096 };
+
+// Where the bytes of an earlier read lie among the items.
+typedef struct {
+    uint64_t hash;
+    uint32_t offset, size; // A size of 0 marks a free slot.
+} SharedRead;
 
 struct Recorder {
     const char *path;
@@ -18,6 +27,8 @@ struct Recorder {
     Buffer waiting, payload;
     uint64_t idle; // Empty ticks that are not yet an item.
     Sums sums;
+    SharedRead shared[SHARED_SLOTS]; // A hash table. It starts afresh when it is half full.
+    size_t shared_count;
 };
 
 static const char *name_of(const Recorder *recorder) {
@@ -37,7 +48,13 @@ static void write_out(Recorder *recorder) {
     buffer_clear(waiting);
 }
 
+static void forget_shared_reads(Recorder *recorder) {
+    memset(recorder->shared, 0, sizeof recorder->shared);
+    recorder->shared_count = 0;
+}
+
 static void open_file(Recorder *recorder) {
+    forget_shared_reads(recorder);
     if (recorder->file) fclose(recorder->file);
     recorder->file = recorder->path ? fopen(recorder->path, "w+b") : tmpfile();
     recorder->problem = recorder->file ? 0 : errno;
@@ -61,11 +78,47 @@ static void add_idle(Recorder *recorder) {
     recorder->idle = 0;
 }
 
+// Writes the bytes as an item, unless an earlier one holds them.
+static SharedRead share(Recorder *recorder, Bytes read) {
+    if (recorder->shared_count == SHARED_SLOTS / 2) forget_shared_reads(recorder);
+    uint64_t hash = checksum_add(0, read.data, read.size);
+    size_t slot = hash % SHARED_SLOTS;
+    for (SharedRead *known; (known = &recorder->shared[slot])->size > 0;) {
+        if (known->hash == hash && known->size == read.size) return *known;
+        slot = (slot + 1) % SHARED_SLOTS;
+    }
+    item_write(&recorder->waiting, ITEM_SHARED, read);
+    size_t end = recorder->written + recorder->waiting.size - RECORDING_HEADER_SIZE;
+    recorder->shared_count++;
+    recorder->shared[slot] = (SharedRead){hash, (uint32_t)(end - read.size), (uint32_t)read.size};
+    return recorder->shared[slot];
+}
+
+// Appends the record to the payload, with each read that is not tiny as a shared one.
+static void add_entries(Recorder *recorder, const TickRecord *record) {
+    Buffer *out = &recorder->payload;
+    for (Reader entries = record_reader(record); reader_left(&entries) > 0 && !entries.failed;) {
+        size_t start = entries.at;
+        bool is_read = reader_u8(&entries) == RECORD_READ;
+        Bytes read = reader_sized(&entries);
+        if (is_read && read.size >= SMALLEST_SHARED) {
+            SharedRead shared = share(recorder, read);
+            buffer_u8(out, RECORD_SHARED_READ);
+            buffer_varint(out, sizeof shared.offset + sizeof shared.size);
+            buffer_u32(out, shared.offset);
+            buffer_u32(out, shared.size);
+        } else {
+            size_t end = entries.failed ? record->bytes.size : entries.at;
+            buffer_append(out, record->bytes.data + start, end - start);
+        }
+    }
+}
+
 static void add_step(Recorder *recorder, ItemKind kind, const Origin *origin,
                      const TickRecord *record) {
     add_idle(recorder);
     if (origin) origin_write(&recorder->payload, origin);
-    buffer_append(&recorder->payload, record->bytes.data, record->bytes.size);
+    add_entries(recorder, record);
     add_payload(recorder, kind);
 }
 

@@ -86,8 +86,8 @@ static bool parse(Recording *recording, Bytes file, Error *err) {
         return error_set(err, "not a Ghost recording");
     uint32_t version = reader_u32(&reader);
     bool packed = reader_u8(&reader);
-    if (!reader.failed && version != RECORDING_VERSION)
-        return error_set(err, "the recording has format version %u, and this Ghost reads %d",
+    if (!reader.failed && (version < 1 || version > RECORDING_VERSION))
+        return error_set(err, "the recording has format version %u, and this Ghost reads up to %d",
                          version, RECORDING_VERSION);
     Bytes body = reader_take(&reader, reader_left(&reader));
     recording->cut = !packed;

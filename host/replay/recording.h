@@ -6,7 +6,8 @@
 #include "replay/origin.h"
 
 #define RECORDING_MAGIC "GHOSTREC"
-#define RECORDING_VERSION 1
+#define RECORDING_VERSION 2
+#define RECORDING_HEADER_SIZE 13
 #define RECORDING_MAX_SIZE ((size_t)1 << 30) // Unpacked.
 
 // These numbers are stored in recordings.
@@ -20,6 +21,7 @@ typedef enum {
     ITEM_FILE = 7,     // The name and hash of a file that the run read.
     ITEM_ORIGINAL = 8, // The name and first contents of a file that was edited later.
     ITEM_QUIT = 9,     // The record of the game's `quit`.
+    ITEM_SHARED = 10,  // The bytes of a read, to which later records point.
 } ItemKind;
 
 typedef struct {

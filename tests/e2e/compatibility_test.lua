@@ -30,9 +30,11 @@ end)
 
 -- Each stored format: the source that gives its version, and the samples that must always open.
 local FORMATS = {
-  { "host/pak/ghost_layout.h", "pak/version1.pak", "pak/version1-signed-encrypted.pak" },
+  { "host/pak/ghost_layout.h", "pak/version1.pak", "pak/version1-signed-encrypted.pak",
+    "pak/version2-encrypted.pak", version = "2" },
   { "host/save/slot.c", "save/version1.save" },
-  { "host/replay/recording.h", "recording-v1/run.rec", "input/every-operation.record" },
+  { "host/replay/recording.h", "recording-v1/run.rec", "input/every-operation.record",
+    "recording-v2/reads.rec", version = "2" },
   { "host/input/rebinding.c", "input/bindings-1.json" },
   { "host/assets/manifest.c", "assets/manifest.json" },
   { "host/assets/sheet/ghost_format.c", "assets/art/hero.json" },
@@ -46,7 +48,8 @@ e2e.case("each versioned format has a sample that a test opens", function()
   for source, version in found:gmatch("([^:\n]+):[^\n]- (%d+)\n") do versions[source] = version end
   for _, source in ipairs(FOREIGN) do versions[source] = nil end
   for _, format in ipairs(FORMATS) do
-    assert(versions[format[1]] == "1", format[1] .. ": add a sample of the new version here")
+    assert(versions[format[1]] == (format.version or "1"),
+      format[1] .. ": add a sample of the new version here")
     versions[format[1]] = nil
     for i = 2, #format do
       assert(e2e.exists("tests/samples/" .. format[i]), format[i] .. " is gone")

@@ -190,6 +190,30 @@ e2e.case("what is no recording, or a damaged or later one, is refused", function
   end
 end)
 
+e2e.case("only the latest ten recordings of errors are kept", function()
+  local game, temp = e2e.folder { ["main.lua"] = with_fault "error('a slip')" }, e2e.folder()
+  local kept = {}
+  for i = 1, 12 do
+    local failed = e2e.run { "run", game, "--headless", "--no-draw", env = { TMPDIR = temp } }
+    kept[i] = assert(failed.err:match("ghost replay (%S+)"), failed.err)
+  end
+  e2e.equal(e2e.shell("find " .. temp .. " -type f | sort"), table.concat(kept, "\n", 3) .. "\n")
+  e2e.contains(replay(kept[12], game).err, "a slip")
+end)
+
+e2e.case("the sample of format version 2 plays, and a save that is read again takes no room", function()
+  local sample = "tests/samples/recording-v2"
+  local expected = "first\t60\nsecond\t40\n"
+  local result = replay(sample .. "/reads.rec", sample)
+  e2e.equal(result.status .. result.out, "0" .. expected)
+
+  local recording = e2e.path("open.rec")
+  local run = e2e.start { "run", sample, "--headless", "--pace", "realtime", "--record", recording }
+  run:expect(expected)
+  local ticks_and_saves = #e2e.read(recording)
+  assert(ticks_and_saves > 20000 and ticks_and_saves < 60000, ticks_and_saves)
+end)
+
 e2e.case("the sample of format version 1 plays, and names another solver first", function()
   local sample = "tests/samples/recording-v1"
   local result = replay(sample .. "/run.rec", sample)

@@ -113,9 +113,13 @@ bool os_make_folders(const char *path, Error *err) {
     return os_file_info(path).kind == OS_FOLDER || error_set(err, "%s: not a folder", path);
 }
 
-bool os_make_temp_folder(char out[OS_PATH_MAX], Error *err) {
+const char *os_temp_parent(void) {
     const char *parent = getenv("TMPDIR");
-    if (!os_join_path(parent && *parent ? parent : "/tmp", "ghost-XXXXXX", out, err)) return false;
+    return parent && *parent ? parent : "/tmp";
+}
+
+bool os_make_temp_folder(char out[OS_PATH_MAX], Error *err) {
+    if (!os_join_path(os_temp_parent(), "ghost-XXXXXX", out, err)) return false;
     return mkdtemp(out) || failed(out, err);
 }
 

@@ -37,6 +37,7 @@ bool os_list_folder(const char *path, OsListing *out, Error *err);
 void os_listing_free(OsListing *listing);
 
 bool os_make_folders(const char *path, Error *err); // With its parents; fine if it exists.
+const char *os_temp_parent(void);                   // The machine's folder for temporary files.
 bool os_make_temp_folder(char out[OS_PATH_MAX], Error *err);
 // Removes a file or a whole folder, and follows no link. Fine if it is missing.
 bool os_remove(const char *path, Error *err);

@@ -63,8 +63,11 @@ static size_t count_true_ticks(Recording *recording, const Script *script) {
     for (TickRecord tick; replayer_take_tick(&replayer, &tick); count++) {
         assert_true(count < script->count);
         const Buffer *expected = &script->ticks[count].bytes;
-        assert_int_equal(tick.bytes.size, expected->size);
-        assert_memory_equal(tick.bytes.data, expected->data, expected->size);
+        TickRecord whole = {0};
+        record_append(&whole, &tick);
+        assert_int_equal(whole.bytes.size, expected->size);
+        assert_memory_equal(whole.bytes.data, expected->data, expected->size);
+        buffer_free(&whole.bytes);
     }
     recording_free(recording);
     return count;
@@ -107,8 +110,44 @@ static void random_runs_round_trip_and_a_cut_file_holds_their_first_ticks(void *
     }
 }
 
+static void a_repeated_read_is_stored_once_also_after_a_rewind(void **state) {
+    (void)state;
+    enum { SIZE = 10000, KINDS = 3, BEFORE = 100 };
+    Error err;
+    Script script = {.origin.arguments = {(const uint8_t *)"", 1}, .count = MOST_TICKS};
+    for (size_t tick = 0; tick < script.count; tick++) {
+        uint8_t save[SIZE];
+        memset(save, (int)(tick % KINDS), sizeof save);
+        record_add(&script.ticks[tick], RECORD_READ, (Bytes){save, sizeof save});
+        record_add(&script.ticks[tick], RECORD_READ, (Bytes){save, 8});
+    }
+    Ledger *ledger = ledger_create(false);
+    Recorder *recorder = record(&script, ledger, NULL);
+    Recording recording;
+    assert_ok(recorder_read_back(recorder, &recording, &err));
+    assert_true(recording.items.size < (KINDS + 2) * SIZE);
+
+    Replayer replayer = replayer_of(&recording);
+    for (int tick = 0; tick < BEFORE; tick++) replayer_take_tick(&replayer, &(TickRecord){0});
+    recorder_cut_back(recorder, replayer_done(&replayer), 0, &(Sums){0});
+    assert_int_equal(count_true_ticks(&recording, &script), script.count);
+    const uint64_t parts[PART_COUNT] = {0};
+    for (size_t tick = BEFORE; tick < script.count; tick++) {
+        recorder_tick(recorder, &script.ticks[tick], parts);
+        if (recorder_block_is_full(recorder)) recorder_end_block(recorder, parts);
+    }
+    recorder_end_block(recorder, parts);
+    assert_ok(recorder_read_back(recorder, &recording, &err));
+    assert_true(recording.items.size < (2 * KINDS + 2) * SIZE);
+    assert_int_equal(count_true_ticks(&recording, &script), script.count);
+    recorder_destroy(recorder);
+    ledger_destroy(ledger);
+    for (size_t tick = 0; tick < script.count; tick++) buffer_free(&script.ticks[tick].bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_repeated_read_is_stored_once_also_after_a_rewind),
         cmocka_unit_test(random_runs_round_trip_and_a_cut_file_holds_their_first_ticks)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
