@@ -2,6 +2,7 @@
 // that this machine lacks into the user's cache, and hands over to the host.
 #include "core/checksum.h"
 #include "core/os/program.h"
+#include "core/plain.h"
 #include "core/text.h"
 #include "pak/bundle.h"
 
@@ -143,7 +144,7 @@ int main(int argc, char **argv) {
     Error err;
     if (os_program_path(launch.path, &err) && bundle_open(&launch.bundle, launch.path, &err))
         launch_game(&launch, argc, argv, &err);
-    fprintf(stderr, "%s cannot start: %s\n", argc > 0 ? argv[0] : "The game", err.message);
+    plain_printf(stderr, "%s cannot start: %s\n", argc > 0 ? argv[0] : "The game", err.message);
     bundle_close(&launch.bundle);
     return 1;
 }

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/export_runtime.h"
 #include "cli/outputs.h"
+#include "core/plain.h"
 #include "core/text.h"
 #include "game/config.h"
 #include "pak/writer.h"
@@ -173,15 +174,15 @@ static bool write_executable(Export *export, const PakWriteDesc *desc, Error *er
 
 static void show_warning(void *context, const char *message) {
     (void)context;
-    fprintf(stderr, "ghost: warning: %s\n", message);
+    plain_warn("%s", message);
 }
 
 static void print_summary(const Export *export) {
     if (arguments_has(export->arguments, "--list"))
-        ARRAY_EACH (const PakFile, file, &export->files.files) puts(file->name);
+        ARRAY_EACH (const PakFile, file, &export->files.files) plain_line(stdout, "%s", file->name);
     size_t count = export->files.files.count;
-    printf("%s: %zu file%s of the game, %.1f MB in all\n", export->out, count,
-           count == 1 ? "" : "s", (double)os_file_info(export->out).size / 1e6);
+    plain_printf(stdout, "%s: %zu file%s of the game, %.1f MB in all\n", export->out, count,
+                 count == 1 ? "" : "s", (double)os_file_info(export->out).size / 1e6);
 }
 
 static int export_game(const Arguments *arguments) {

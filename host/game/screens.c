@@ -1,6 +1,7 @@
 #include "game/screens.h"
 
 #include "core/os/clock.h"
+#include "core/plain.h"
 #include "core/text.h"
 #include "input/devices.h"
 #include "render/shapes.h"
@@ -70,6 +71,7 @@ void screens_copy_failure(Game *game) {
     Buffer text = {0};
     buffer_printf(&text, "%s\n%s", buffer_text(&game->failure.message),
                   buffer_text(&game->failure.traceback));
+    if (text.size > 0) plain_rewrite((char *)text.data, "\n\t");
     input_devices_set_clipboard(game->input_devices, buffer_text(&text), &err);
     buffer_free(&text);
 }

@@ -78,6 +78,36 @@ e2e.case("includes point down, and each library stays behind its manager", funct
   e2e.equal(table.concat(faults, "\n"), "")
 end)
 
+-- What may write to a stream without core/plain.h, and why.
+local RAW_WRITERS = {
+  ["host/core/plain.c"] = "is the filter",
+  ["bindings/cli/shell_help.c"] = "prints only the commands' own descriptions",
+  ["bindings/sandbox/printing.c"] = "a script's print passes any bytes, as in Lua",
+  ["host/audio/wav_output.c"] = "writes a binary file",
+  ["host/replay/recorder.c"] = "writes a binary file",
+}
+local RAW_CALLS = { "v?[fd]?printf", "f?puts", "f?putc", "putchar", "fwrite", "perror", "SDL_Log%a*" }
+
+local function raw_call_in(text)
+  local code = text:gsub("//[^\n]*", "")
+  for _, call in ipairs(RAW_CALLS) do
+    local found = code:match("%f[%w_](" .. call .. ")%(")
+    if found then return found end
+  end
+end
+
+e2e.case("all that is printed goes through core/plain.h", function()
+  e2e.equal(raw_call_in('fprintf(stderr, "%s", name);'), "fprintf")
+  e2e.equal(raw_call_in("if (ok) puts(name);"), "puts")
+  assert(not raw_call_in('plain_printf(stdout, "a"); snprintf(a, 1, "b"); // puts(c)'))
+  local faults = {}
+  for _, path in ipairs { "launcher/main.c", table.unpack(sources) } do
+    local call = not RAW_WRITERS[path] and raw_call_in(e2e.read(path))
+    if call then faults[#faults + 1] = path .. ": calls " .. call end
+  end
+  e2e.equal(table.concat(faults, "\n"), "")
+end)
+
 -- A variable that outlives its function and is not const.
 local function is_mutable_global(line)
   local declaration = line:gsub("//.*", ""):gsub("=.*", "=")

@@ -21,6 +21,16 @@ e2e.case("a file's name stays text, and one line of a listing", function()
   is_plain(e2e.ok { "pak", "list", pak }.out)
   is_plain(e2e.ok { "pak", "verify", pak }.out)
   is_plain(e2e.ok { "pak", "extract", pak, e2e.path(ODD) }.out)
+  is_plain(e2e.ok { "export", game, "-o", e2e.path(ODD), "--list" }.out)
+end)
+
+e2e.case("an exported game's error stays text, on the terminal and in its report", function()
+  local program, saves = e2e.path("game"), e2e.path("saves")
+  e2e.ok { "export", e2e.folder { ["main.lua"] =
+    ("return { update = function() local tile = %q error(tile) end }"):format(ODD) }, "-o", program }
+  is_plain(e2e.run { program = program, "--headless", "--ticks", 1, "--save-dir", saves }.err)
+  is_plain(e2e.shell("find . -name error.log -exec cat {} +", saves))
+  is_plain(e2e.run { program = program, "--headless", "--input", ODD }.err)
 end)
 
 e2e.case("a zone's name stays text in the profiler's report", function()
