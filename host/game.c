@@ -4,6 +4,7 @@
 #include "assets/loading.h"
 #include "assets/texture.h"
 #include "audio/device.h"
+#include "core/memory_limit.h"
 #include "game/simulation.h"
 #include "input/devices.h"
 #include "render/map.h"
@@ -19,6 +20,7 @@ static bool mount_files(Game *game, Error *err) {
     const char *main_script = paks_main_script(game->paks);
     if (!config_load(&game->config, game->paks, desc->path, err) || !game_mount_paks(game, err))
         return false;
+    memory_limit_set((size_t)game->config.total_megabytes << 20);
     if (desc->id) snprintf(game->config.id, sizeof game->config.id, "%s", desc->id);
     if (paks_has(game->paks, main_script)) return true;
     paks_explain_missing(game->paks, main_script, err);

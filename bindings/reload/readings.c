@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "reload/unit.h"
 #include "sandbox/sandbox.h"
+#include "standard/json_value.h"
 #include "vm/publish.h"
 
 enum { MAX_SHOWN = 10000 };
@@ -30,6 +31,7 @@ static void push_copy(lua_State *L, int index) {
     lua_createtable(L, (int)lua_rawlen(L, index), 0);
     int copy = lua_gettop(L);
     if (lua_getmetatable(L, index)) finalizers_set_metatable(L, copy);
+    if (json_is_marked_object(L, index)) json_mark_object(L, copy);
     // Keys go in order, so that the parts get the same serials in every process.
     api_sorted_keys(L, index);
     for (lua_Integer i = 1; lua_rawgeti(L, copy + 1, i) != LUA_TNIL; i++) {

@@ -1,4 +1,5 @@
 // ghost.json: JSON text to and from plain values.
+#include "core/memory_limit.h"
 #include "core/text.h"
 #include "standard/json_value.h"
 #include "vm/vm.h"
@@ -8,25 +9,56 @@
 
 enum { LARGEST_TEXT = 64 << 20, MOST_HOLES = 1000 };
 
-// The parser has limited the depth.
-void json_push(lua_State *L, json_t *value) {
-    luaL_checkstack(L, 3, "nested JSON");
+static const char objects_key; // Of the weak set of marked tables.
+
+static void open_json(lua_State *L) {
+    api_push_weak_table(L, "k");
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &objects_key);
+}
+
+void json_mark_object(lua_State *L, int table) {
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &objects_key) == LUA_TTABLE) {
+        lua_pushvalue(L, table);
+        lua_pushboolean(L, true);
+        lua_rawset(L, -3);
+    }
+    lua_pop(L, 1);
+}
+
+bool json_is_marked_object(lua_State *L, int table) {
+    bool any = lua_rawgetp(L, LUA_REGISTRYINDEX, &objects_key) == LUA_TTABLE;
+    lua_pushvalue(L, table);
+    bool marked = any && lua_rawget(L, -2) != LUA_TNIL;
+    lua_pop(L, 2);
+    return marked;
+}
+
+static void check_memory(lua_State *L) {
+    Error err;
+    if (!memory_limit_check(&err)) api_raise(L, &err);
+}
+
+// The parser has limited the depth. `count` is of the values so far.
+static void push_value(lua_State *L, json_t *value, size_t *count) {
+    luaL_checkstack(L, 5, "nested JSON");
+    if (++*count % MEMORY_CHECK_INTERVAL == 0) check_memory(L);
     const char *key;
     size_t index, key_size;
     json_t *child;
     switch (json_typeof(value)) {
     case JSON_OBJECT:
         lua_createtable(L, 0, (int)MIN(json_object_size(value), INT32_MAX));
+        json_mark_object(L, lua_gettop(L));
         json_object_keylen_foreach(value, key, key_size, child) {
             lua_pushlstring(L, key, key_size);
-            json_push(L, child);
+            push_value(L, child, count);
             lua_rawset(L, -3);
         }
         break;
     case JSON_ARRAY:
         lua_createtable(L, (int)MIN(json_array_size(value), INT32_MAX), 0);
         json_array_foreach (value, index, child) {
-            json_push(L, child);
+            push_value(L, child, count);
             lua_rawseti(L, -2, (lua_Integer)index + 1);
         }
         break;
@@ -39,6 +71,8 @@ void json_push(lua_State *L, json_t *value) {
     default: lua_pushboolean(L, json_is_true(value));
     }
 }
+
+void json_push(lua_State *L, json_t *value) { push_value(L, value, &(size_t){0}); }
 
 // Calls `work` with `data` and argument 1, and returns whether it left a result, not an error. So
 // the caller can free what `data` owns before the error travels on.
@@ -57,11 +91,12 @@ static int push_root(lua_State *L) {
 static int l_decode(lua_State *L) {
     api_expect(L, 1, LUA_TSTRING);
     Bytes text = api_bytes(L, 1);
-    JsonFile file;
+    JsonFile file = {0};
     Error err;
     bool parsed = text.size <= LARGEST_TEXT
                       ? json_file_parse(&file, "text", text, &err)
                       : error_set(&err, "the text is over the limit of %d MB", LARGEST_TEXT >> 20);
+    if (file.too_large) api_raise(L, &err);
     if (!parsed) {
         lua_pushnil(L);
         lua_pushstring(L, err.message);
@@ -159,7 +194,7 @@ static bool write_table(Encoder *e, int table) {
     lua_Integer count = api_sorted_keys(L, table), length;
     int keys = lua_gettop(L), key = keys + 1;
     if (!measure_list(e, keys, count, &length)) return false;
-    bool is_list = length > 0 || count == 0;
+    bool is_list = length > 0 || (count == 0 && !json_is_marked_object(L, table));
     buffer_u8(&e->out, is_list ? '[' : '{');
     e->keys[e->depth++] = key;
     for (lua_Integer i = 1; i <= (is_list ? length : count); i++) {
@@ -231,6 +266,7 @@ const ApiModule json_api = {
     .name = "json",
     .summary = "JSON text to and from plain values. For a file, see `ghost.assets.json`.",
     .options = (const ApiOptions *const[]){&encode_options, NULL},
+    .open = open_json,
     .functions =
         (const ApiFunction[]){
             {"decode", l_decode, API_READ, "text: string", "value: any, problem: string?",
@@ -238,8 +274,8 @@ const ApiModule json_api = {
              "number without a point or an exponent becomes an integer."},
             {"encode", l_encode, API_READ, "value: any, options?: ghost.JsonOptions",
              "text: string",
-             "A value as JSON, with names in order. An empty table is `[]`, and a hole in a list "
-             "is "
-             "`null`. What JSON cannot hold is an error that says where it is."},
+             "A value as JSON, with names in order. An empty table is `[]`, or `{}` if it was read "
+             "from an object, and a hole in a list is `null`. What JSON cannot hold is an error "
+             "that says where it is."},
             {0}},
 };

@@ -1,6 +1,8 @@
 #include "core/json.h"
 
+#include "core/memory_limit.h"
 #include "core/nearest.h"
+#include "core/os/memory.h"
 #include "core/text.h"
 
 #include <math.h>
@@ -78,6 +80,40 @@ static const char *name_slip(const JsonFile *file, int position) {
     return last == '\'' ? "JSON needs double quotes around text" : NULL;
 }
 
+// Hands the text to jansson in pieces, as its tree may take a hundred times the text's size.
+typedef struct {
+    Reader text;
+    size_t checked_at;
+    bool too_large;
+    Error *err;
+} Feed;
+
+static size_t feed_piece(void *out, size_t room, void *context) {
+    Feed *feed = context;
+    if (feed->text.at - feed->checked_at >= (size_t)4 * MEMORY_CHECK_INTERVAL) {
+        feed->checked_at = feed->text.at;
+        feed->too_large = !memory_limit_check(feed->err);
+    }
+    if (feed->too_large) return (size_t)-1;
+    Bytes piece = reader_take(&feed->text, MIN(room, reader_left(&feed->text)));
+    if (piece.size > 0) memcpy(out, piece.data, piece.size);
+    return piece.size;
+}
+
+// Sets `err` only if it sets `*too_large`.
+static json_t *load(const JsonFile *file, size_t flags, json_error_t *problem, bool *too_large,
+                    Error *err) {
+    Feed feed = {reader_of(buffer_bytes(&file->text)), .err = err};
+    json_t *root =
+        json_load_callback(feed_piece, &feed, flags | JSON_DECODE_ANY | JSON_ALLOW_NUL, problem);
+    *too_large = feed.too_large;
+    if (!feed.too_large) return root;
+    json_decref(root);
+    os_memory_trim();
+    error_prefix(err, "%s", file->name);
+    return NULL;
+}
+
 static bool parse(JsonFile *file, Bytes bytes, Error *err) {
     if (!text_decode(bytes, &file->text, err)) return error_prefix(err, "%s", file->name);
     if (memchr(file->text.data, 0, file->text.size))
@@ -87,9 +123,8 @@ static bool parse(JsonFile *file, Bytes bytes, Error *err) {
             return error_set(err, "%s:%d: nested deeper than the limit of %d", file->name, s.line,
                              JSON_MAX_DEPTH);
     json_error_t problem = {0};
-    file->root = json_loadb(buffer_text(&file->text), file->text.size,
-                            JSON_DECODE_ANY | JSON_ALLOW_NUL, &problem);
-    if (file->root) return true;
+    file->root = load(file, 0, &problem, &file->too_large, err);
+    if (file->root || file->too_large) return !file->too_large;
     bool is_syntax = json_error_code(&problem) == json_error_invalid_syntax ||
                      json_error_code(&problem) == json_error_premature_end_of_input;
     const char *slip = is_syntax ? name_slip(file, problem.position) : NULL;
@@ -123,6 +158,23 @@ bool json_file_error(const JsonFile *file, const json_t *parent, const char *key
     return error_set(err, "%s:%d: %s", file->name, MAX(line, 1), cause.message);
 }
 
+// Other programs' files may repeat a key, so the first parse allows it.
+static bool check_unique_keys(const JsonFile *file, Error *err) {
+    json_error_t problem = {0};
+    bool too_large;
+    json_decref(load(file, JSON_REJECT_DUPLICATES, &problem, &too_large, err));
+    if (json_error_code(&problem) != json_error_duplicate_key) return !too_large;
+    Scanner s = scanner_of(file);
+    const char *end = s.at + problem.position, *key = s.at;
+    while (s.at < end && s.at < s.end) {
+        key = s.at;
+        scan_token(&s);
+    }
+    key += strcspn(key, "\"") + 1;
+    return error_set(err, "%s:%d: the key '%.*s' is given twice", file->name, s.line,
+                     (int)(s.at - 1 - key), key);
+}
+
 bool json_check_keys(const JsonFile *file, const json_t *object, const char *const *keys,
                      Error *err) {
     if (!json_is_object(object))
@@ -134,7 +186,7 @@ bool json_check_keys(const JsonFile *file, const json_t *object, const char *con
         json_file_error(file, object, key, err, "unknown key '%s'", key);
         return nearest_suggest_from(keys, key, err);
     }
-    return true;
+    return object != file->root || check_unique_keys(file, err);
 }
 
 static const json_t *member(const json_t *object, const char *key) {

@@ -12,6 +12,7 @@ typedef struct {
     const char *name; // Borrowed.
     Buffer text;
     json_t *root;
+    bool too_large; // Parsing failed at the limit on memory, and the text may be fine.
 } JsonFile;
 
 // Accepts any encoding that text_decode does. On failure there is nothing to free.
@@ -23,7 +24,8 @@ void json_file_free(JsonFile *file);
 bool json_file_error(const JsonFile *file, const json_t *parent, const char *key, Error *err,
                      const char *format, ...) PRINTF_LIKE(5, 6);
 
-// Fails unless `object` is one and all its keys are in the NULL-terminated list.
+// Fails unless `object` is one and all its keys are in the NULL-terminated list. For the root,
+// also fails if any object in the file has a key twice.
 bool json_check_keys(const JsonFile *file, const json_t *object, const char *const *keys,
                      Error *err);
 

@@ -1,5 +1,6 @@
 #include "core/xml.h"
 
+#include "core/memory_limit.h"
 #include "core/text.h"
 
 #include <expat.h>
@@ -10,6 +11,7 @@ typedef struct {
     XML_Parser parser;
     XmlElement *open[XML_MAX_DEPTH], *last_child[XML_MAX_DEPTH];
     int depth;
+    size_t count; // Of elements.
     Buffer text;
     bool stopped;
     Error cause; // Why it stopped.
@@ -37,6 +39,10 @@ static XmlElement *new_element(Arena *arena, const char *name, const char **attr
 static void on_start(void *data, const char *name, const char **attributes) {
     Builder *builder = data;
     if (builder->stopped) return;
+    if (++builder->count % MEMORY_CHECK_INTERVAL == 0 && !memory_limit_check(&builder->cause)) {
+        stop(builder);
+        return;
+    }
     bool too_deep = builder->depth == XML_MAX_DEPTH;
     XmlElement *element = too_deep ? NULL : new_element(&builder->file->arena, name, attributes);
     if (!element) {

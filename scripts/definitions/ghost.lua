@@ -1148,7 +1148,7 @@ ghost.json = {}
 ---@return string? problem
 function ghost.json.decode(text) end
 
----A value as JSON, with names in order. An empty table is `[]`, and a hole in a list is `null`. What JSON cannot hold is an error that says where it is.
+---A value as JSON, with names in order. An empty table is `[]`, or `{}` if it was read from an object, and a hole in a list is `null`. What JSON cannot hold is an error that says where it is.
 ---@param value any
 ---@param options? ghost.JsonOptions
 ---@return string text

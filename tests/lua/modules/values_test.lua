@@ -49,6 +49,16 @@ test.case("JSON is written in order, briefly, and read back exactly", function()
   test.equal(json.decode("\u{FEFF}[1,\r\n\t2]"), { 1, 2 })
 end)
 
+test.case("a JSON object stays an object when it is empty, and is a plain table", function()
+  local value = json.decode('{"a":{},"b":[],"c":[{}],"d":{"gone":1},"e":{"nothing":null}}')
+  value.d.gone = nil
+  collectgarbage()
+  test.equal(json.encode(value), '{"a":{},"b":[],"c":[{}],"d":{},"e":{}}')
+  test.equal(getmetatable(value.a), nil)
+  value.a[1] = true
+  test.equal(json.encode(value.a), "[true]")
+end)
+
 test.case("what JSON cannot hold is named with its place", function()
   local loop = {}
   loop.next = loop
