@@ -19,16 +19,15 @@ static void keep_only(lua_State *L, const char *library, const char *const *name
     lua_pop(L, 1);
 }
 
-static double seconds_run(lua_State *L) {
-    return (double)api_game(L)->sim.tick / api_game(L)->config.tick_rate;
-}
-
 static void push_now(lua_State *L) {
-    lua_pushinteger(L, api_game(L)->origin.unix_time + (lua_Integer)seconds_run(L));
+    watchdog_note_clock_read(&vm_of(L)->watchdog);
+    lua_pushinteger(L, api_game(L)->origin.unix_time +
+                           api_game(L)->sim.tick / api_game(L)->config.tick_rate);
 }
 
 static int virtual_clock(lua_State *L) {
-    lua_pushnumber(L, seconds_run(L));
+    watchdog_note_clock_read(&vm_of(L)->watchdog);
+    lua_pushnumber(L, (double)api_game(L)->sim.tick / api_game(L)->config.tick_rate);
     return 1;
 }
 

@@ -9,6 +9,9 @@
 
 // Loading and `init` may take this many times as long as a tick.
 #define START_PATIENCE 3
+// A player's run has no time limit until the player closes it. Then a call has this many seconds.
+#define CLOSING_SECONDS 2
+#define CLOSING_QUIT_SECONDS 30
 
 static const char game_key, draw_key;
 static const char *const callbacks[] = {"init", "update", "draw", "reloaded", "quit", NULL};
@@ -124,6 +127,24 @@ static bool start_patiently(Vm *vm, VmEntry entry, void *data, Failure *failure)
     return ok;
 }
 
+static bool call_quit(Vm *vm, Failure *failure) {
+    if (vm->watchdog.is_closing) vm->watchdog.seconds = CLOSING_QUIT_SECONDS;
+    return vm_enter(vm, PHASE_SIMULATE, call_named, "quit", failure);
+}
+
+static void find_quit(lua_State *L, void *found) {
+    *(bool *)found = lua_rawgetp(L, LUA_REGISTRYINDEX, &game_key) == LUA_TTABLE &&
+                     lua_getfield(L, -1, "quit") != LUA_TNIL;
+}
+
+static bool has_quit(void *script) {
+    bool found = false;
+    Failure unused = {0};
+    vm_enter(script, PHASE_ASIDE, find_quit, &found, &unused);
+    failure_free(&unused);
+    return found;
+}
+
 static bool call(void *script, ScriptCall which, Failure *failure) {
     Vm *vm = script;
     switch (which) {
@@ -134,7 +155,7 @@ static bool call(void *script, ScriptCall which, Failure *failure) {
     case SCRIPT_EVENTS: return vm_enter(vm, PHASE_SIMULATE, deliver, NULL, failure);
     case SCRIPT_DRAW: return vm_enter(vm, PHASE_DRAW, draw, NULL, failure);
     case SCRIPT_COLLECT: return vm_enter(vm, PHASE_ASIDE, collect, NULL, failure);
-    default: return vm_enter(vm, PHASE_SIMULATE, call_named, "quit", failure);
+    default: return call_quit(vm, failure);
     }
 }
 
@@ -184,15 +205,23 @@ static bool reload(void *script, const char *const *names, size_t count, ChangeR
            vm_enter(script, PHASE_SIMULATE, announce, report, failure);
 }
 
+static bool is_closing(lua_State *L) {
+    Window *window = api_game(L)->window;
+    return window_keep_answering(window) || window_close_requested(window) || os_interrupted();
+}
+
 static void *create(Game *game, Error *err) {
     VmDesc desc = {.trust = game->desc.trust,
                    .reload = game->origin.reload,
                    .memory_limit = (size_t)game->config.lua_megabytes << 20,
                    .total_limit = (size_t)game->config.total_megabytes << 20,
-                   .seconds_limit = game->config.tick_seconds};
-    return vm_create(game, &desc, err);
+                   .seconds_limit =
+                       game->desc.exported ? CLOSING_SECONDS : game->config.tick_seconds};
+    Vm *vm = vm_create(game, &desc, err);
+    if (vm && game->desc.exported) vm->watchdog.is_closing = is_closing;
+    return vm;
 }
 
 static void destroy(void *script) { vm_destroy(script); }
 
-const ScriptHooks script_hooks = {create, destroy, call, reload, &script_probe};
+const ScriptHooks script_hooks = {create, destroy, call, reload, has_quit, &script_probe};

@@ -1,5 +1,6 @@
 #include "vm/watchdog.h"
 
+#include "core/memory_limit.h"
 #include "core/os/memory.h"
 #include "vm/trace.h"
 #include "vm/vm.h"
@@ -7,55 +8,76 @@
 #define BEAT_SECONDS 0.1
 // No hook runs inside a C function, such as a string pattern that backtracks without end.
 #define GRACE_SECONDS 10
+// In a player's run such a call may be slow loading, so it has far longer.
+#define PLAYER_GRACE_SECONDS 120
+enum { POLLING_READS = 10 }; // A call that read the clock this often was likely waiting for it.
 
-// It stays set, so that a loop around pcall ends as well.
-static void stop_script(lua_State *L, lua_Debug *where) {
-    (void)where;
-    const Watchdog *watchdog = &vm_of(L)->watchdog;
-    if (!watchdog->expired) {
-        lua_sethook(L, NULL, 0, 0);
+static void explain(const Watchdog *watchdog, Error *why) {
+    if (watchdog->too_large) {
+        memory_limit_explain(why);
         return;
     }
-    Error why;
-    if (watchdog->too_large)
-        error_set(&why,
-                  "not enough memory: the game may use %zu MB in all, and a restart frees it "
-                  "(game.json: limits.total_megabytes)",
-                  watchdog->bytes >> 20);
+    if (watchdog->is_closing)
+        error_set(why, "stopped, as it was still busy %g seconds after the game was closed",
+                  watchdog->seconds);
     else
-        error_set(&why,
+        error_set(why,
                   "stopped after running for %g seconds: is this an endless loop? (game.json: "
                   "limits.tick_seconds)",
                   watchdog->seconds);
+    if (watchdog->clock_reads >= POLLING_READS)
+        error_append(why, "; os.clock and os.time stand still within a tick, so share work out by "
+                          "counting it");
+}
+
+// Once the time is up it stays set, so that a loop around pcall ends as well.
+static void stop_script(lua_State *L, lua_Debug *where) {
+    (void)where;
+    Watchdog *watchdog = &vm_of(L)->watchdog;
+    if (!watchdog->expired) {
+        lua_sethook(L, NULL, 0, 0);
+        if (!watchdog->is_closing || watchdog->closing) return;
+        watchdog->beats = 0;
+        watchdog->closing = watchdog->is_closing(L);
+        return;
+    }
+    Error why;
+    explain(watchdog, &why);
     trace_push_position(L, 0);
     lua_pushstring(L, why.message);
     lua_concat(L, 2);
     lua_error(L);
 }
 
-static void expire(Watchdog *watchdog) {
-    watchdog->expired = true;
+static void interrupt(Watchdog *watchdog) {
     lua_sethook(watchdog->running, stop_script, LUA_MASKCOUNT, 1);
 }
 
-static bool is_too_large(const Watchdog *watchdog) {
-    return watchdog->bytes > 0 && os_memory_in_use() > watchdog->bytes;
+static void expire(Watchdog *watchdog) {
+    watchdog->expired = true;
+    interrupt(watchdog);
 }
 
 static void beat(void *context) {
     Watchdog *watchdog = context;
-    if (!watchdog->expired) watchdog->too_large = is_too_large(watchdog);
+    if (!watchdog->expired) watchdog->too_large = memory_limit_passed();
     if (watchdog->depth == 0) return;
     double elapsed = watchdog->beats++ * BEAT_SECONDS;
-    if (elapsed > watchdog->seconds + GRACE_SECONDS)
+    bool timed = !watchdog->is_closing || watchdog->closing;
+    double grace = timed || os_interrupted() ? GRACE_SECONDS : PLAYER_GRACE_SECONDS;
+    if (elapsed > watchdog->seconds + grace)
         os_die("ghost: a script ran past its time limit inside one call that cannot be stopped, "
-               "such as a string pattern (game.json: limits.tick_seconds)\n");
-    if (elapsed >= watchdog->seconds || watchdog->too_large) expire(watchdog);
+               "such as a string pattern (game.json: limits.tick_seconds); quit did not run\n");
+    if ((timed && elapsed >= watchdog->seconds) || watchdog->too_large)
+        expire(watchdog);
+    else if (!timed && elapsed > 0)
+        interrupt(watchdog);
 }
 
 bool watchdog_start(Watchdog *watchdog, lua_State *L, double seconds, size_t bytes, Error *err) {
-    *watchdog = (Watchdog){.seconds = seconds, .bytes = bytes, .running = L};
-    if (is_too_large(watchdog)) os_memory_trim(); // What the game freed before its restart.
+    memory_limit_set(bytes);
+    *watchdog = (Watchdog){.seconds = seconds, .running = L};
+    if (memory_limit_passed()) os_memory_trim(); // What the game freed before its restart.
     watchdog->alarm = os_alarm_start(BEAT_SECONDS, beat, watchdog);
     return watchdog->alarm || error_set(err, "cannot start the timer that stops endless loops");
 }
@@ -66,7 +88,7 @@ void watchdog_stop(Watchdog *watchdog) {
 }
 
 void watchdog_enter(Watchdog *watchdog) {
-    if (watchdog->depth == 0) watchdog->beats = 0;
+    if (watchdog->depth == 0) watchdog->beats = watchdog->clock_reads = watchdog->closing = 0;
     watchdog->depth++;
     if (watchdog->too_large) expire(watchdog);
 }
@@ -77,9 +99,13 @@ void watchdog_leave(Watchdog *watchdog) {
 
 void watchdog_follow(Watchdog *watchdog, lua_State *running) {
     watchdog->running = running;
-    if (watchdog->expired) lua_sethook(running, stop_script, LUA_MASKCOUNT, 1);
+    if (watchdog->expired) interrupt(watchdog);
 }
 
 void watchdog_check(lua_State *L) {
-    if (vm_of(L)->watchdog.expired) stop_script(L, NULL);
+    if (vm_of(L)->watchdog.expired || lua_gethook(L) == stop_script) stop_script(L, NULL);
+}
+
+void watchdog_note_clock_read(Watchdog *watchdog) {
+    if (watchdog->clock_reads < POLLING_READS) watchdog->clock_reads++;
 }

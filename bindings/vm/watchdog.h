@@ -10,12 +10,16 @@
 
 typedef struct {
     OsAlarm *alarm;
-    double seconds;              // The limits.
-    size_t bytes;                // 0 for none.
+    double seconds; // The limit.
+    // For a player's run, or NULL. It is asked now and then during a long call, and the time counts
+    // only from when it says that the player wants to close the game.
+    bool (*is_closing)(lua_State *L);
+    int clock_reads;             // Of os.clock and os.time, in this entry.
     lua_State *volatile running; // Hooks belong to one coroutine, so the running one is tracked.
-    volatile sig_atomic_t depth, beats, expired, too_large;
+    volatile sig_atomic_t depth, beats, expired, too_large, closing;
 } Watchdog;
 
+// `bytes` becomes the limit on all the process's memory; 0 for none.
 bool watchdog_start(Watchdog *watchdog, lua_State *L, double seconds, size_t bytes, Error *err);
 void watchdog_stop(Watchdog *watchdog);
 // The time counts from the outermost entry.
@@ -24,5 +28,7 @@ void watchdog_leave(Watchdog *watchdog);
 // For a loop that calls back, as a callback that is a C function runs no hook. Raises if the time
 // is up.
 void watchdog_check(lua_State *L);
+// So that the error can say why a loop that waits for the clock never ends.
+void watchdog_note_clock_read(Watchdog *watchdog);
 // Call when control passes to another coroutine.
 void watchdog_follow(Watchdog *watchdog, lua_State *running);

@@ -35,5 +35,6 @@ typedef struct {
     // game of all that it lists. Only an error in `game.reloaded` fails.
     bool (*reload)(void *script, const char *const *names, size_t count, ChangeReport *report,
                    Failure *failure);
+    bool (*has_quit)(void *script);
     const struct ScriptProbe *probe; // For the console and the inspector.
 } ScriptHooks;

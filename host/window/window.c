@@ -1,6 +1,7 @@
 #include "window/window.h"
 
 #include "core/text.h"
+#include "window/display_loss.h"
 
 #include <SDL.h>
 #include <stdlib.h>
@@ -110,6 +111,7 @@ static bool open_window(Window *window, const char *title, Error *err) {
     if (!(!only_es && try_window(window, title, false)) && !try_window(window, title, true))
         return error_set(err, "cannot start OpenGL 3.3 or OpenGL ES 3.0: %s", SDL_GetError());
     measure(window);
+    display_loss_watch(window->sdl);
     LOG(window->log, LOG_INFO, "window", "%s on %s", window->es ? "OpenGL ES" : "OpenGL",
         SDL_GetCurrentVideoDriver());
     return true;
@@ -147,8 +149,8 @@ Window *window_create(const WindowDesc *desc, const Log *log, Error *err) {
 void window_destroy(Window *window) {
     if (!window) return;
     window_close_gl(window);
-    if (window->sdl) SDL_DestroyWindow(window->sdl);
-    if (window->video) SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    if (window->sdl && !display_is_lost()) SDL_DestroyWindow(window->sdl);
+    if (window->video && !display_is_lost()) SDL_QuitSubSystem(SDL_INIT_VIDEO);
     free(window);
 }
 
@@ -168,7 +170,7 @@ static void note_window_event(Window *window, const SDL_WindowEvent *event) {
 }
 
 bool window_poll(Window *window, SDL_Event *event) {
-    if (!SDL_WasInit(SDL_INIT_EVENTS) || !SDL_PollEvent(event)) return false;
+    if (display_is_lost() || !SDL_WasInit(SDL_INIT_EVENTS) || !SDL_PollEvent(event)) return false;
     if (event->type == SDL_QUIT) window->closing = true;
     if (event->type == SDL_WINDOWEVENT && !window->desc.headless)
         note_window_event(window, &event->window);
@@ -177,13 +179,22 @@ bool window_poll(Window *window, SDL_Event *event) {
 
 void window_wait(Window *window, double seconds) {
     int milliseconds = (int)ceil(CLAMP(seconds, 0, 60) * 1000);
-    if (window->desc.headless)
+    if (window->desc.headless || display_is_lost())
         SDL_Delay(milliseconds);
     else
         SDL_WaitEventTimeout(NULL, milliseconds);
 }
 
-bool window_close_requested(const Window *window) { return window->closing; }
+bool window_keep_answering(Window *window) {
+    enum { MOST_QUEUED_MOTIONS = 4096 };
+    if (window->desc.headless || display_is_lost()) return display_is_lost();
+    SDL_PumpEvents();
+    int motions = SDL_PeepEvents(NULL, 0, SDL_PEEKEVENT, SDL_MOUSEMOTION, SDL_MOUSEMOTION);
+    if (motions > MOST_QUEUED_MOTIONS) SDL_FlushEvent(SDL_MOUSEMOTION);
+    return SDL_HasEvent(SDL_QUIT);
+}
+
+bool window_close_requested(const Window *window) { return window->closing || display_is_lost(); }
 bool window_minimized(const Window *window) { return window->minimized; }
 uint32_t window_damage(const Window *window) { return window->damage; }
 bool window_is_headless(const Window *window) { return window->desc.headless; }
@@ -290,7 +301,7 @@ void window_set_title(Window *window, const char *title) {
 }
 
 void window_set_fullscreen(Window *window, bool fullscreen) {
-    if (fullscreen == window->fullscreen) return;
+    if (fullscreen == window->fullscreen || display_is_lost()) return;
     if (!window->desc.headless &&
         SDL_SetWindowFullscreen(window->sdl, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0) {
         LOG(window->log, LOG_WARN, "window", "cannot change fullscreen: %s", SDL_GetError());
@@ -309,6 +320,7 @@ void window_set_size(Window *window, int width, int height) {
         window->pixel_height = height;
         return;
     }
+    if (display_is_lost()) return;
     SDL_SetWindowSize(window->sdl, width, height);
     measure(window);
 }
@@ -330,7 +342,7 @@ bool window_open_gl(Window *window, Error *err) {
 }
 
 void window_close_gl(Window *window) {
-    if (window->context) SDL_GL_DeleteContext(window->context);
+    if (window->context && !display_is_lost()) SDL_GL_DeleteContext(window->context);
     window->context = NULL;
 }
 
@@ -341,4 +353,6 @@ void *window_gl_function(const Window *window, const char *name) {
     return window->context ? SDL_GL_GetProcAddress(name) : NULL;
 }
 
-void window_present(Window *window) { SDL_GL_SwapWindow(window->sdl); }
+void window_present(Window *window) {
+    if (!display_is_lost()) SDL_GL_SwapWindow(window->sdl);
+}

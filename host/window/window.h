@@ -52,6 +52,10 @@ void window_destroy(Window *window);
 bool window_poll(Window *window, union SDL_Event *event);
 // Sleeps until an OS event comes or the time is up.
 void window_wait(Window *window, double seconds);
+// For a long wait within a frame: answers the desktop, and leaves events queued for the next frame.
+// True if the window is being closed.
+bool window_keep_answering(Window *window);
+// By the player, or because the display has gone.
 bool window_close_requested(const Window *window);
 bool window_minimized(const Window *window);
 // Changes whenever the window may have lost its picture.

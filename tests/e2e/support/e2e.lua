@@ -239,7 +239,7 @@ function e2e.display()
   server.stop_signal = "TERM" -- Lets it remove its socket.
   server:expect("\n")
   local number = e2e.wait("Xvfb", function() return server:out():match("^(%d+)\n") end)
-  return setmetatable({ name = ":" .. number }, Display)
+  return setmetatable({ name = ":" .. number, server = server }, Display)
 end
 
 -- Cases
