@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/player.h"
 #include "core/nearest.h"
+#include "core/os/signals.h"
 #include "core/plain.h"
 #include "core/text.h"
 #include "pak/bundle.h"
@@ -98,6 +99,7 @@ static int run_command(const char *program, const Command *command, int count, c
 }
 
 int main(int argc, char **argv) {
+    os_survive_file_size_limit();
     if (argc < 2) return command_misused(&(Arguments){0}, "give a command: ghost run <path>");
     if (strcmp(argv[1], BUNDLE_FLAG) == 0) return run_command(argv[0], &player, argc - 2, argv + 2);
     if (asks_for_help(argv[1]) || strcmp(argv[1], "help") == 0) return print_overview();
