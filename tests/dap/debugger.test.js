@@ -276,3 +276,29 @@ test("a window that is stopped keeps its keys for later, and can be ended", asyn
   await s.stop();
   assert.equal((await s.game.ended).status, 0);
 });
+
+test("a rewind passes breakpoints by, and a loop's preview stops at them", async (t) => {
+  if (!process.env.DISPLAY) return t.skip("there is no display");
+  const files = { ...counting(), "game.json": '{"title": "Rewound"}' };
+  const s = await stopped_at(t, files, "total = total", { condition: "tick == 5" },
+    ["--debug-wait", "--log", "info"]);
+  const xdotool = (...words) => execFileSync("xdotool", words, { encoding: "utf8" }).trim();
+  const window = xdotool("search", "--sync", "--onlyvisible", "--name", "Rewound");
+  xdotool("windowfocus", "--sync", window);
+  await s.mark([{ line: s.line("total = total"), condition: "tick == 2" }]);
+  await s.ask("continue", { threadId: 1 });
+  // Gives the tick at which a rewind arrives.
+  const rewind = (...keys) => new Promise((resolve, reject) => {
+    s.once("stopped", () => reject(new Error("the rewind stopped at a breakpoint")));
+    s.game.stderr.on("data", (data) => {
+      const arrived = /at tick (\d+)/.exec(data);
+      if (arrived) resolve(Number(arrived[1]));
+    });
+    xdotool("key", ...keys);
+  });
+  let tick = await rewind("F6", "comma");
+  assert.ok(tick >= 4);
+  while (tick > 0) tick = await rewind("shift+comma");
+  await s.until(() => xdotool("key", "l"));
+  assert.equal(await s.value("tick"), "2");
+});
