@@ -1,10 +1,10 @@
 #include "window/display_loss.h"
 
 #include "core/os/signals.h"
+#include "core/plain.h"
 
 #include <SDL.h>
 #include <SDL_syswm.h>
-#include <stdio.h>
 
 static _Atomic bool lost; // Forced global: Xlib's handlers have no context.
 
@@ -14,7 +14,7 @@ bool display_is_lost(void) { return lost; }
 
 static int on_broken_connection(Display *display) {
     (void)display;
-    if (!lost) fputs("ghost: the display has gone, so the game ends\n", stderr);
+    if (!lost) plain_printf(stderr, "ghost: the display has gone, so the game ends\n");
     lost = true;
     return 0;
 }
@@ -22,8 +22,9 @@ static int on_broken_connection(Display *display) {
 static int on_refused_request(Display *display, XErrorEvent *error) {
     (void)display;
     if (!lost)
-        fprintf(stderr, "ghost: the window has gone (X error %d in request %d), so the game ends\n",
-                error->error_code, error->request_code);
+        plain_printf(stderr,
+                     "ghost: the window has gone (X error %d in request %d), so the game ends\n",
+                     error->error_code, error->request_code);
     lost = true;
     return 0;
 }
