@@ -140,6 +140,7 @@ static void launch_game(Launch *launch, int argc, char **argv, Error *err) {
 }
 
 int main(int argc, char **argv) {
+    os_survive_file_size_limit();
     Launch launch = {0};
     Error err;
     if (os_program_path(launch.path, &err) && bundle_open(&launch.bundle, launch.path, &err))

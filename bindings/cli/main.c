@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "cli/player.h"
 #include "core/nearest.h"
-#include "core/os/signals.h"
+#include "core/os/open_file.h"
 #include "core/plain.h"
 #include "core/text.h"
 #include "pak/bundle.h"

@@ -184,6 +184,8 @@ bool os_draft_is_orphan(const char *name) {
     return writer > 0 && writer <= INT_MAX && kill((pid_t)writer, 0) != 0 && errno == ESRCH;
 }
 
+void os_survive_file_size_limit(void) { signal(SIGXFSZ, SIG_IGN); }
+
 bool os_write_file_quickly(const char *path, Bytes bytes, Error *err) {
     int how = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
     int descriptor = open(path, how, 0666);
@@ -193,6 +195,10 @@ bool os_write_file_quickly(const char *path, Bytes bytes, Error *err) {
     if (close(descriptor) != 0 && ok) ok = failed(path, err);
     if (!ok) unlink(path);
     return ok;
+}
+
+bool os_rename(const char *path, const char *new_path, Error *err) {
+    return rename(path, new_path) == 0 || failed(path, err);
 }
 
 bool os_path_is_absent(const char *path) {

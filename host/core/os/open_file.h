@@ -27,7 +27,12 @@ void os_draft_abandon(OsDraft *draft);
 // Whether a file of this name, without its folder, is a draft whose writer has died.
 bool os_draft_is_orphan(const char *name);
 
+// From now on a write past the limit on file size fails, as on a full disk, and kills nothing.
+void os_survive_file_size_limit(void);
+
 // Writes a whole file without waiting for the disk, and without following a link at `path`.
 bool os_write_file_quickly(const char *path, Bytes bytes, Error *err);
+// Gives a file another name, in place of any file that has it.
+bool os_rename(const char *path, const char *new_path, Error *err);
 // True only if nothing is there for certain, and not when a folder on the way cannot be read.
 bool os_path_is_absent(const char *path);

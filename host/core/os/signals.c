@@ -38,8 +38,6 @@ void os_catch_interrupts(void) {
 
 bool os_interrupted(void) { return interrupted_at != 0; }
 
-void os_survive_file_size_limit(void) { signal(SIGXFSZ, SIG_IGN); }
-
 struct OsAlarm {
     timer_t timer;
     void (*ring)(void *context);

@@ -8,9 +8,6 @@
 void os_catch_interrupts(void);
 bool os_interrupted(void);
 
-// From now on a write past the limit on file size fails, as on a full disk, and kills nothing.
-void os_survive_file_size_limit(void);
-
 // Interrupts the calling thread each time it has used `seconds` more of processor time. `ring` runs
 // as a signal handler. NULL on failure.
 typedef struct OsAlarm OsAlarm;
