@@ -192,6 +192,7 @@ const ApiModule save_api = {
     .name = "save",
     .summary = "The game's save folder: tables in named slots, and plain files. Every write is "
                "atomic, and on the disk when it returns.",
+    .open = table_codec_open,
     .functions =
         (const ApiFunction[]){
             {"read", l_read, API_READ, "slot: string|integer", "data: table?, problem: string?",
@@ -200,7 +201,8 @@ const ApiModule save_api = {
              "or else nil, and a second result that says what is wrong."},
             {"write", l_write, API_CHANGE, "slot: string|integer, data: table", NULL,
              "Stores a table of booleans, numbers, strings and tables, which may be shared or "
-             "cyclic. Metatables are not stored. Raises for any other value, naming its key, and "
+             "cyclic. Vectors stay vectors; no other metatable is stored. Raises for any other "
+             "value, naming its key, and "
              "when the disk fails; the slot is then as it was."},
             {"list", l_list, API_READ, "", "slots: string[]", "The names of the slots, sorted."},
             {"delete", l_delete, API_CHANGE, "slot: string|integer", NULL,

@@ -1,14 +1,40 @@
 #include "save/table_codec.h"
 
+#include "sandbox/sandbox.h"
 #include "save/save.h"
+#include "standard/json_value.h"
+#include "vm/publish.h"
 
 #include <ctype.h>
 #include <math.h>
 
 // These numbers are stored.
 typedef enum { TAG_FALSE, TAG_TRUE, TAG_INTEGER, TAG_FLOAT, TAG_STRING, TAG_TABLE } Tag;
+typedef enum { KIND_PLAIN, KIND_VECTOR, KIND_JSON_OBJECT } Kind;
 
 enum { MOST_KEYS_SHOWN = 8, LONGEST_KEY_SHOWN = 40 };
+
+static const char vector_key;
+
+// The module loads on first use, so the registry holds a function that finds its metatable.
+static int find_vector_metatable(lua_State *L) {
+    publish_push_script_module(L, "vec2");
+    api_call_aside(L, 0, 1);
+    return lua_getmetatable(L, -1);
+}
+
+void table_codec_open(lua_State *L) {
+    lua_pushcfunction(L, find_vector_metatable);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &vector_key);
+}
+
+// Pushes nil in a VM that has no vectors.
+static void push_vector_metatable(lua_State *L) {
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &vector_key) != LUA_TFUNCTION) return;
+    lua_call(L, 0, 1);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &vector_key);
+}
 
 // Tables are numbered from 1 as they are met, and written in that order.
 typedef struct {
@@ -143,6 +169,25 @@ static bool encode_table(lua_State *L, Encoder *encoder, int table) {
     return true;
 }
 
+static Kind kind_of(lua_State *L, int table) {
+    if (lua_getmetatable(L, table)) {
+        push_vector_metatable(L);
+        if (lua_rawequal(L, -1, -2)) return KIND_VECTOR;
+    }
+    return json_is_marked_object(L, table) ? KIND_JSON_OBJECT : KIND_PLAIN;
+}
+
+static void encode_kinds(lua_State *L, Encoder *encoder) {
+    for (lua_Integer number = 1; number <= encoder->count; number++) {
+        lua_settop(L, KEYS);
+        lua_rawgeti(L, TABLES, number);
+        Kind kind = kind_of(L, KEYS + 1);
+        if (kind == KIND_PLAIN) continue;
+        buffer_u8(encoder->out, kind);
+        buffer_varint(encoder->out, (uint64_t)number);
+    }
+}
+
 static int encode_all(lua_State *L) {
     Encoder *encoder = lua_touserdata(L, ENCODER);
     for (int i = NUMBERS; i <= KEYS; i++) lua_newtable(L);
@@ -152,6 +197,7 @@ static int encode_all(lua_State *L) {
         lua_rawgeti(L, TABLES, ++encoder->current);
         encoder->ok = encode_table(L, encoder, KEYS + 1);
     }
+    if (encoder->ok) encode_kinds(L, encoder);
     return 0;
 }
 
@@ -224,6 +270,21 @@ static bool decode_table(lua_State *L, Decoder *decoder) {
     return !decoder->reader.failed;
 }
 
+static bool decode_kind(lua_State *L, Decoder *decoder) {
+    uint8_t kind = reader_u8(&decoder->reader);
+    uint64_t number = reader_varint(&decoder->reader);
+    if (decoder->reader.failed || number == 0 || number > decoder->count) return false;
+    lua_rawgeti(L, decoder->tables, (lua_Integer)number);
+    int table = lua_gettop(L);
+    if (kind == KIND_JSON_OBJECT) json_mark_object(L, table);
+    if (kind == KIND_VECTOR) {
+        push_vector_metatable(L);
+        finalizers_set_metatable(L, table);
+    }
+    lua_pop(L, 1);
+    return kind == KIND_VECTOR || kind == KIND_JSON_OBJECT;
+}
+
 bool table_decode(lua_State *L, Bytes bytes, Error *err) {
     lua_newtable(L);
     Decoder decoder = {reader_of(bytes), lua_gettop(L), 1};
@@ -235,7 +296,7 @@ bool table_decode(lua_State *L, Bytes bytes, Error *err) {
         ok = decode_table(L, &decoder);
         lua_settop(L, decoder.tables);
     }
-    ok = ok && reader_left(&decoder.reader) == 0;
+    while (ok && reader_left(&decoder.reader) > 0) ok = decode_kind(L, &decoder);
     if (ok) lua_rawgeti(L, decoder.tables, 1);
     lua_remove(L, decoder.tables);
     return ok || error_set(err, "it does not hold a table");

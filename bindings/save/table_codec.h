@@ -4,6 +4,8 @@
 
 #include "vm/api.h"
 
+// Readies a game's VM, so that its vectors are stored as vectors.
+void table_codec_open(lua_State *L);
 // Appends the table at `index` to `out`. Errors name the key of a value that cannot be saved.
 // On failure, also by a raised error, `out` is freed.
 bool table_encode(lua_State *L, int index, Buffer *out, Error *err);

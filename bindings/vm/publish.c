@@ -174,20 +174,26 @@ static int load_script_module(lua_State *L) {
 
 // Modules written in Lua load on first use. They load aside, so it matters not whether that is in
 // `draw`. A reload takes back what a top level added to `ghost`, so a store has them too.
+void publish_push_script_module(lua_State *L, const char *name) {
+    api_store(L, &loaded_modules_key);
+    if (lua_getfield(L, -1, name) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_pushcfunction(L, load_script_module);
+        lua_pushstring(L, name);
+        api_call_aside(L, 1, 1);
+        lua_pushvalue(L, -1);
+        lua_setfield(L, -3, name);
+    }
+    lua_remove(L, -2);
+}
+
 static int read_missing_module(lua_State *L) {
     lua_settop(L, 2);
     const char *file = lua_pushfstring(L, SCRIPT_MODULES "%s.lua", view_key_text(L));
     if (!embedded_find(file).data || strchr(view_key_text(L), '/')) refuse_unknown(L);
-    api_store(L, &loaded_modules_key);
+    const char *name = view_key_text(L);
     lua_pushvalue(L, 2);
-    if (lua_getfield(L, -2, view_key_text(L)) == LUA_TNIL) {
-        lua_pop(L, 1);
-        lua_pushcfunction(L, load_script_module);
-        lua_pushvalue(L, 2);
-        api_call_aside(L, 1, 1);
-        lua_pushvalue(L, -1);
-        lua_setfield(L, -4, view_key_text(L));
-    }
+    publish_push_script_module(L, name);
     lua_copy(L, -1, 1);
     lua_rawset(L, lua_upvalueindex(UP_MEMBERS));
     lua_settop(L, 1);

@@ -4,6 +4,8 @@
 #include "vm/api.h"
 
 void publish_api(lua_State *L);
+// Pushes the module that scripts/modules/<name>.lua makes.
+void publish_push_script_module(lua_State *L, const char *name);
 // Whether the table at `index` is `ghost` or one of its modules.
 bool publish_is_read_only(lua_State *L, int index);
 // The description and full name of the `ghost` function that is running, or NULL.

@@ -3,13 +3,14 @@
 
 #include "core/checksum.h"
 #include "core/os/listing.h"
+#include "core/os/open_file.h"
 #include "core/text.h"
 
 #include <stdio.h>
 
 #define MAGIC "GHOSTSAV"
 
-enum { VERSION = 1, MAGIC_SIZE = 8, CHECKED_HEADER_SIZE = 16, HEADER_SIZE = 24 };
+enum { VERSION = 2, MAGIC_SIZE = 8, CHECKED_HEADER_SIZE = 16, HEADER_SIZE = 24 };
 
 typedef struct {
     char latest[OS_PATH_MAX], previous[OS_PATH_MAX];
@@ -51,8 +52,9 @@ static CopyState check_copy(Bytes file, Error *err) {
         error_set(err, "%s", fault);
         return COPY_DAMAGED;
     }
-    if (version == VERSION) return COPY_GOOD;
-    error_set(err, "it is a version %u save, and this Ghost reads version %d", version, VERSION);
+    if (version >= 1 && version <= VERSION) return COPY_GOOD;
+    error_set(err, "it is a version %u save, and this Ghost reads up to version %d", version,
+              VERSION);
     return COPY_UNUSABLE;
 }
 
@@ -103,32 +105,69 @@ static CopyState state_of(const char *path, Error *err) {
     return state;
 }
 
+// The first free one of "<name>.save.damaged", "<name>.save.damaged-2" and so on.
+static bool name_aside(const Saves *saves, const char *slot, char out[OS_PATH_MAX], Error *err) {
+    char name[SAVE_MAX_NAME + 32];
+    int length = snprintf(name, sizeof name, "%s" SLOT_SUFFIX ".damaged", slot);
+    for (int number = 2; os_join_path(saves->folder, name, out, err); number++) {
+        if (os_link_info(out).kind == OS_MISSING) return true;
+        snprintf(name + length, sizeof name - (size_t)length, "-%d", number);
+    }
+    return false;
+}
+
+static void log_aside(const Saves *saves, const char *path, const char *aside) {
+    LOG(saves->log, LOG_WARN, "save", "%s is damaged, and is kept as %s", path, aside);
+}
+
+// Moves a copy out of the way if it is damaged, so that it can still be repaired.
+static bool set_aside_if_damaged(const Saves *saves, const char *slot, const char *path,
+                                 CopyState state, Error *err) {
+    if (state != COPY_DAMAGED) return true;
+    char aside[OS_PATH_MAX];
+    if (!name_aside(saves, slot, aside, err) || !os_rename(path, aside, err)) return false;
+    log_aside(saves, path, aside);
+    return true;
+}
+
 bool saves_write(Saves *saves, const char *slot, Bytes bytes, Error *err) {
     SlotPaths paths;
     if (!locate_slot(saves, slot, &paths, err)) return false;
     CopyState latest = state_of(paths.latest, err);
-    if (latest == COPY_UNUSABLE ||
-        (latest != COPY_GOOD && state_of(paths.previous, err) == COPY_UNUSABLE))
+    CopyState previous = latest == COPY_UNUSABLE ? latest : state_of(paths.previous, err);
+    if (latest != COPY_GOOD && previous == COPY_UNUSABLE)
         return error_prefix(err, "slot '%s' is left alone, as it cannot be read", slot);
+    // A damaged copy must neither be lost nor push a good one out.
+    char aside[OS_PATH_MAX];
+    const char *backup = latest == COPY_GOOD      ? paths.previous
+                         : latest == COPY_DAMAGED ? aside
+                                                  : NULL;
+    if (!set_aside_if_damaged(saves, slot, paths.previous, previous, err) ||
+        (backup == aside && !name_aside(saves, slot, aside, err)))
+        return false;
     Buffer header = {0};
     buffer_append_text(&header, MAGIC);
     buffer_u32(&header, VERSION);
     buffer_u32(&header, (uint32_t)bytes.size);
     if (!header.failed) buffer_u64(&header, checksum_of(header.data, bytes));
-    // A damaged copy must not push a good one out.
-    const char *backup = latest == COPY_GOOD ? paths.previous : NULL;
     bool ok = header.failed
                   ? error_out_of_memory(err)
                   : save_store(saves, paths.latest, backup, buffer_bytes(&header), bytes, err);
     buffer_free(&header);
+    if (ok && backup == aside) log_aside(saves, paths.latest, aside);
     return ok;
+}
+
+static bool delete_copy(const Saves *saves, const char *slot, const char *path, Error *err) {
+    return set_aside_if_damaged(saves, slot, path, state_of(path, err), err) &&
+           os_remove(path, err);
 }
 
 bool saves_delete(Saves *saves, const char *slot, Error *err) {
     SlotPaths paths;
     // In this order, a kill between the two cannot bring an older save back.
-    return locate_slot(saves, slot, &paths, err) && os_remove(paths.previous, err) &&
-           os_remove(paths.latest, err);
+    return locate_slot(saves, slot, &paths, err) && delete_copy(saves, slot, paths.previous, err) &&
+           delete_copy(saves, slot, paths.latest, err);
 }
 
 // The length of the slot's name, or 0 if the file is no copy of a slot.

@@ -2454,7 +2454,7 @@ function ghost.save.read(slot) end
 ---@return string? bytes
 function ghost.save.read_file(name) end
 
----Stores a table of booleans, numbers, strings and tables, which may be shared or cyclic. Metatables are not stored. Raises for any other value, naming its key, and when the disk fails; the slot is then as it was.
+---Stores a table of booleans, numbers, strings and tables, which may be shared or cyclic. Vectors stay vectors; no other metatable is stored. Raises for any other value, naming its key, and when the disk fails; the slot is then as it was.
 ---@param slot string|integer
 ---@param data table
 function ghost.save.write(slot, data) end

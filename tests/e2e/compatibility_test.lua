@@ -32,7 +32,7 @@ end)
 local FORMATS = {
   { "host/pak/ghost_layout.h", "pak/version1.pak", "pak/version1-signed-encrypted.pak",
     "pak/version2-encrypted.pak", version = "2" },
-  { "host/save/slot.c", "save/version1.save" },
+  { "host/save/slot.c", "save/version1.save", "save/version2.save", version = "2" },
   { "host/replay/recording.h", "recording-v1/run.rec", "input/every-operation.record",
     "recording-v2/reads.rec", version = "2" },
   { "host/input/rebinding.c", "input/bindings-1.json" },

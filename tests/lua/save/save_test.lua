@@ -64,7 +64,17 @@ test.case("a function or a handle is an error naming its key, and the slot stays
   test.equal(save.read("kept"), { gold = 5 })
 end)
 
-test.case("metatables are neither stored nor run", function()
+test.case("vectors come back as vectors, and JSON objects as objects", function()
+  local vec2 = ghost.vec2
+  local place = vec2(3, 4)
+  local back = round_trip { place, place, [vec2(1, 2)] = "key", plain = { x = 1, y = 2 } }
+  assert(back[1] * 2 == vec2(6, 8) and rawequal(back[1], back[2]) and not vec2.is(back.plain))
+  for key, value in pairs(back) do test.equal(vec2.is(key), value == "key") end
+  assert(round_trip(place) == place)
+  test.equal(ghost.json.encode(round_trip(ghost.json.decode("[{},[]]"))), "[{},[]]")
+end)
+
+test.case("other metatables are neither stored nor run", function()
   local traps = { __index = error, __pairs = error, __len = error }
   local back = round_trip(setmetatable({ a = 1 }, traps))
   test.equal(back, { a = 1 })

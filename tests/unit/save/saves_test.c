@@ -108,19 +108,45 @@ static void a_damaged_copy_never_replaces_a_good_previous_one(void **state) {
     assert_contains(f->err.message, "so is the previous copy");
 }
 
+static void expect_file(Fixture *f, const char *name, const char *text) {
+    buffer_clear(&f->bytes);
+    assert_int_equal(saves_read_file(f->saves, name, &f->bytes, &f->err), SAVE_READ);
+    assert_string_equal(buffer_text(&f->bytes), text);
+}
+
+static void every_damaged_copy_is_set_aside_before_a_write_or_a_delete(void **state) {
+    Fixture *f = *state;
+    Error err;
+    put(f, "a", "first");
+    unit_write(f->folder, "a.save", "latest");
+    unit_write(f->folder, "a.save.old", "previous");
+    put(f, "a", "second");
+    put(f, "a", "third");
+    expect(f, "a", SAVE_READ, "third");
+    unit_write(f->folder, "a.save", "again");
+    assert_ok(saves_delete(f->saves, "a", &err));
+    expect(f, "a", SAVE_MISSING, "");
+    expect_file(f, "a.save.damaged", "previous");
+    expect_file(f, "a.save.damaged-2", "latest");
+    expect_file(f, "a.save.damaged-3", "again");
+    OsListing listing;
+    assert_ok(saves_list(f->saves, &listing, &err));
+    assert_string_equal(joined(f, &listing), "");
+}
+
 static void a_newer_version_is_refused_and_not_taken_for_damage(void **state) {
     Fixture *f = *state;
     put(f, "a", "first");
     put(f, "a", "second");
     Buffer file = {0};
     buffer_append_text(&file, "GHOSTSAV");
-    buffer_u32(&file, 2);
+    buffer_u32(&file, 3);
     buffer_u32(&file, 0);
     buffer_u64(&file, checksum_add(checksum_add(0, file.data, file.size), "", 0));
     unit_write_bytes(f->folder, "a.save", buffer_bytes(&file));
     buffer_free(&file);
     expect(f, "a", SAVE_FAILED, "");
-    assert_contains(f->err.message, "version 2");
+    assert_contains(f->err.message, "version 3");
     Error err;
     assert_fails(saves_write(f->saves, "a", text_bytes("third"), &err), "is left alone");
     assert_ok(saves_delete(f->saves, "a", &err));
@@ -272,6 +298,7 @@ int main(void) {
         TEST(slots_are_listed_and_deleted_apart_from_plain_files),
         TEST(any_damage_falls_back_to_the_previous_copy_and_says_so),
         TEST(a_damaged_copy_never_replaces_a_good_previous_one),
+        TEST(every_damaged_copy_is_set_aside_before_a_write_or_a_delete),
         TEST(a_newer_version_is_refused_and_not_taken_for_damage),
         TEST(a_copy_that_cannot_be_opened_is_not_taken_for_damage),
         TEST(a_folder_cannot_take_a_slots_name),
