@@ -5,6 +5,7 @@
 #include "assets/texture.h"
 #include "audio/device.h"
 #include "core/memory_limit.h"
+#include "core/os/clock.h"
 #include "game/simulation.h"
 #include "input/devices.h"
 #include "render/map.h"
@@ -72,6 +73,7 @@ Game *game_create(const GameDesc *desc, Error *err) {
     }
     game->desc = *desc;
     game->alpha = 1;
+    game->created_at = os_unix_time();
     if (create_managers(game, err)) return game;
     game_destroy(game);
     return NULL;

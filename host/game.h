@@ -37,6 +37,7 @@ typedef struct Simulation {
     double scaled_ticks;
     double time, dt; // Scaled seconds: in all, and in this tick.
     double time_scale;
+    double clock_skew; // Seconds by which the time of day is ahead of the ticks.
     bool paused;
     bool started; // `init` has returned.
     bool quit_requested, restart_requested;
@@ -82,13 +83,15 @@ typedef struct Game {
     void (*on_print)(void *context, Bytes text); // Hears what scripts print, first. May be NULL.
     void *print_context;
 
-    Origin origin; // What the present simulation started from.
+    double created_at; // Unix time.
+    Origin origin;     // What the present simulation started from.
     Simulation sim;
     float alpha;     // How far `draw` is from the previous tick to the latest; 1 outside `draw`.
     bool withhold;   // Ticks are being run again: no sound, save, rumble or clipboard write leaves.
     bool rehearsing; // Even so, sound and `print` are let through: a loop is being shown.
     bool halted;     // By `failure`. No tick runs.
     bool halted_in_draw;
+    bool halt_skips_quit; // The game has a `quit`, which the halt keeps from running.
     // Text that the player typed or pasted may have reached a script since the process began, if
     // only by way of a save.
     bool has_players_text;
@@ -119,7 +122,8 @@ bool game_edit(Game *game, const TickRecord *edits, bool played);
 bool game_draw(Game *game, float alpha);
 // Does the work that follows a frame, such as a slice of garbage collection.
 bool game_tidy(Game *game);
-// The last step: calls the game's `quit`, if it has started and is not halted.
+// The last step: calls the game's `quit`, if it has started and is not halted. Logs a warning if
+// there is one that does not run, or whose saves are withheld.
 bool game_finish(Game *game, const TickRecord *played);
 
 // Writes the last frame as a PNG file, at the game's size.

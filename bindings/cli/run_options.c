@@ -62,7 +62,7 @@ bool run_options_read(RunOptions *options, const Arguments *arguments, const cha
                  .trust = arguments_has(arguments, "--trust"),
                  .hooks = &script_hooks},
         .origin = {.seed = (uint64_t)seed,
-                   .unix_time = headless ? ORIGIN_HEADLESS_TIME : os_unix_time(),
+                   .unix_time = headless ? ORIGIN_HEADLESS_TIME : (int64_t)os_unix_time(),
                    .headless = headless,
                    .reload = !arguments_has(arguments, "--no-reload"),
                    .arguments = buffer_bytes(&options->arguments)},

@@ -2,6 +2,7 @@
 #include "sandbox/sandbox.h"
 
 #include "core/text.h"
+#include "game/wall_clock.h"
 #include "pak/pak.h"
 
 #include <lualib.h>
@@ -21,8 +22,7 @@ static void keep_only(lua_State *L, const char *library, const char *const *name
 
 static void push_now(lua_State *L) {
     watchdog_note_clock_read(&vm_of(L)->watchdog);
-    lua_pushinteger(L, api_game(L)->origin.unix_time +
-                           api_game(L)->sim.tick / api_game(L)->config.tick_rate);
+    lua_pushinteger(L, wall_clock_now(api_game(L)));
 }
 
 static int virtual_clock(lua_State *L) {

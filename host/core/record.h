@@ -13,6 +13,7 @@ typedef enum {
     RECORD_RELOAD = 5,  // Files that changed.
     RECORD_CONSOLE = 6, // A line typed at the console.
     RECORD_SHARED_READ = 7, // A RECORD_READ whose payload lies in `shared`: u32 offset, u32 size.
+    RECORD_CLOCK = 8,       // A correction of the time of day.
 } RecordKind;
 
 // A zeroed one is empty. Each entry is a kind byte, a varint size and the payload.

@@ -122,6 +122,15 @@ static void write_section(Page *page, const char *title, const Buffer *lines, in
     }
 }
 
+static void write_help(Page *page, const char *keys) {
+    const char *loss = page->game->desc.exported ? "   (the game cannot save as it closes)"
+                                                 : "   (game.quit will not run)";
+    char help[128];
+    snprintf(help, sizeof help, "%s%s", keys, page->game->halt_skips_quit ? loss : "");
+    page->y = page->height - 32;
+    write_text(page, faint, text_bytes(help), style_of(page, 13, false));
+}
+
 static void draw_failure(const Screens *screens, Page *page, bool reloads) {
     const Failure *failure = &page->game->failure;
     float bottom = page->height - 44;
@@ -134,8 +143,7 @@ static void draw_failure(const Screens *screens, Page *page, bool reloads) {
     write_section(page, "Traceback", &failure->traceback, -1, bottom);
     const char *help = reloads ? "Save a fix to go on.   R restart   C copy   Esc quit"
                                : "R restart   C copy   Esc quit";
-    page->y = bottom + 12;
-    write_text(page, faint, text_bytes(help), style_of(page, 13, false));
+    write_help(page, help);
 }
 
 static void draw_apology(const Screens *screens, Page *page) {
@@ -146,8 +154,7 @@ static void draw_apology(const Screens *screens, Page *page) {
     while (style.size > SMALLEST_APOLOGY && height_of(page, text, style) > room) style.size--;
     page->y = MAX((room - height_of(page, text, style)) / 3, 0);
     write_text(page, plain, text, style);
-    page->y = page->height - 32;
-    write_text(page, faint, text_bytes("R restart   Esc quit"), style_of(page, 13, false));
+    write_help(page, "R restart   Esc quit");
 }
 
 static void draw_banner(const Screens *screens, Page *page) {

@@ -13,7 +13,7 @@ static double read_clock(clockid_t clock) {
 double os_seconds(void) { return read_clock(CLOCK_MONOTONIC); }
 double os_cpu_seconds(void) { return read_clock(CLOCK_PROCESS_CPUTIME_ID); }
 double os_thread_cpu_seconds(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
-int64_t os_unix_time(void) { return time(NULL); }
+double os_unix_time(void) { return read_clock(CLOCK_REALTIME); }
 
 void os_sleep(double seconds) {
     if (!(seconds > 0)) return;

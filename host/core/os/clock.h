@@ -6,6 +6,6 @@
 double os_seconds(void);     // Since some fixed moment; never goes back. Safe in a signal handler.
 double os_cpu_seconds(void); // Used by all the process's threads.
 double os_thread_cpu_seconds(void); // Used by the calling thread.
-int64_t os_unix_time(void);
+double os_unix_time(void);          // The wall clock, which goes on in a sleep and may be set.
 void os_sleep(double seconds);
 uint64_t os_random_seed(void);
