@@ -150,12 +150,15 @@ static void decode_file(Checker *checker, const char *name, const AssetKind *kin
     checker_fault(checker, name, 1, &err);
 }
 
-void checker_check_assets(Checker *checker) {
+void checker_check_named_assets(Checker *checker) {
     assets_mounts_changed(checker->assets);
     register_kinds(checker);
     load_manifests(checker);
     ARRAY_EACH (const Use, use, &checker->uses)
         if (use->texts[0]) check_use(checker, use);
+}
+
+void checker_check_other_assets(Checker *checker) {
     AssetInfo info;
     for (uint32_t cursor = 0; assets_next(checker->assets, &cursor, &info);)
         if (info.loaded) checker_note(checker, &checker->visited, info.name);

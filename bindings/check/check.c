@@ -4,6 +4,7 @@
 #include "input/input.h"
 
 #include <lauxlib.h>
+#include <string.h>
 
 static bool check_actions(const Config *config, Error *err) {
     Input *input = input_create(config->tick_rate, err);
@@ -38,27 +39,43 @@ static void check_main_script(Checker *checker) {
     checker_fault(checker, name, 1, &err);
 }
 
-static bool check_mounted(Checker *checker, const char *path, bool portable, Error *err) {
+static bool may_save(const Use *use) {
+    if (strcmp(use->module, "save") == 0 && !use->member) return !use->aliasing;
+    return use_is(use, "save", "write") || use_is(use, "save", "write_file") ||
+           use_is(use, "input", "rebind") || use_is(use, "input", "capture");
+}
+
+static void find_saving(const Checker *checker) {
+    Fault *saves = &checker->report->saves;
+    ARRAY_EACH (const Use, use, &checker->uses)
+        if (!saves->file && may_save(use)) *saves = (Fault){use->file, use->line};
+}
+
+static bool check_mounted(Checker *checker, const char *path, CheckDepth depth, Error *err) {
     check_config(checker, path);
     check_main_script(checker);
     if (!checker_follow_mounts(checker, err)) return false;
     if (checker->report->failed) return error_out_of_memory(err);
     if (!checker_check_api(checker, err)) return false;
     checker_check_requires(checker);
-    checker_check_assets(checker);
-    checker_check_shaders(checker, portable);
+    find_saving(checker);
+    checker_check_named_assets(checker);
+    if (depth != CHECK_NAMED) {
+        checker_check_other_assets(checker);
+        checker_check_shaders(checker, depth == CHECK_PORTABLE);
+    }
     checker_sort_faults(checker->report);
     return !checker->report->failed || error_out_of_memory(err);
 }
 
-bool check_game(const char *path, bool portable, CheckReport *report, Error *err) {
+bool check_game(const char *path, CheckDepth depth, CheckReport *report, Error *err) {
     Checker checker = {.report = report, .L = luaL_newstate()};
     if (!checker.L) return error_out_of_memory(err);
     Workers *workers = workers_create(0, err);
     if (workers) checker.paks = paks_create(NULL, err);
     if (checker.paks && paks_mount_game(checker.paks, path, NULL, err))
         checker.assets = assets_create(checker.paks, workers, NULL, err);
-    bool ok = checker.assets && check_mounted(&checker, path, portable, err);
+    bool ok = checker.assets && check_mounted(&checker, path, depth, err);
     if (checker.assets) assets_destroy(checker.assets);
     workers_destroy(workers);
     config_free(&checker.config);

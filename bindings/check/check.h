@@ -15,11 +15,18 @@ typedef struct {
 typedef struct {
     ARRAY(Fault) faults; // Sorted by file and line, without repeats.
     size_t scripts, assets;
+    Fault saves;     // The first place that may write to the save folder. `file` is NULL if none.
     Error unchecked; // What could not be looked at on this machine, or "".
     Arena storage;
     bool failed; // Memory ran out.
 } CheckReport;
 
-// Fails only if the check itself cannot be made. With `portable`, shaders must suit OpenGL ES too.
-bool check_game(const char *path, bool portable, CheckReport *report, Error *err);
+typedef enum {
+    CHECK_NAMED, // Decodes only the assets that the game names, and compiles no shader.
+    CHECK_ALL,
+    CHECK_PORTABLE // Shaders must suit OpenGL ES too.
+} CheckDepth;
+
+// Fails only if the check itself cannot be made.
+bool check_game(const char *path, CheckDepth depth, CheckReport *report, Error *err);
 void check_report_free(CheckReport *report);

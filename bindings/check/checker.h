@@ -54,5 +54,6 @@ void checker_report_missing(Checker *checker, const Use *use, const char *name, 
 
 // asset_checks.c
 
-void checker_check_assets(Checker *checker);
+void checker_check_named_assets(Checker *checker);
+void checker_check_other_assets(Checker *checker);
 void checker_check_shaders(Checker *checker, bool portable);

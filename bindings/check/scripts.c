@@ -93,21 +93,25 @@ bool checker_check_api(Checker *checker, Error *err) {
     return lua_pcall(L, 1, 0, 0) == LUA_OK || error_set(err, "%s", lua_tostring(L, -1));
 }
 
-static void check_require(Checker *checker, const Use *use) {
+// Gives the script's name in `found`, which is "" if there is none.
+static void check_require(Checker *checker, const Use *use, char found[PAK_PATH_MAX]) {
     static const char *const built_in[] = {"_G",      "coroutine", "debug", "io",   "math", "os",
                                            "package", "string",    "table", "utf8", NULL};
     const char *module = use->texts[0];
+    *found = 0;
     if (text_index(built_in, module) >= 0) return;
-    char stem[PAK_PATH_MAX], name[PAK_PATH_MAX + 16], found[PAK_PATH_MAX];
+    char stem[PAK_PATH_MAX], name[PAK_PATH_MAX + 16];
     snprintf(stem, sizeof stem, "%s", module + (text_starts_with(module, "./") ? 2 : 0));
     for (char *c = stem; (c = strpbrk(c, ".\\"));) *c = '/';
     static const char *const endings[] = {"/init.lua", ".lua"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         snprintf(name, sizeof name, "%s%s", stem, endings[i]);
-        if (paks_has_either_case(checker->paks, name) ||
-            checker_find_elsewhere(checker, name, found))
+        if (paks_has_either_case(checker->paks, name)
+                ? pak_path_normalize(name, found, &(Error){0})
+                : checker_find_elsewhere(checker, name, found))
             return;
     }
+    *found = 0;
     Error why;
     paks_explain_missing(checker->paks, name, &why);
     error_prefix(&why, "module '%s' not found", module);
@@ -115,7 +119,7 @@ static void check_require(Checker *checker, const Use *use) {
 }
 
 // A script that never names `ghost` may be a tool or a library for plain Lua, which finds its
-// modules in ways of its own.
+// modules in ways of its own. Once the game requires it, what it requires outside any block counts.
 void checker_check_requires(Checker *checker) {
     NameMap game_scripts = {0};
     checker_note(checker, &game_scripts, paks_main_script(checker->paks));
@@ -124,9 +128,19 @@ void checker_check_requires(Checker *checker) {
     bool own_search = false;
     ARRAY_EACH (const Use, use, &checker->uses)
         own_search |= !strcmp(use->module, USE_PACKAGE) && checker_noted(&game_scripts, use->file);
-    ARRAY_EACH (const Use, use, &checker->uses)
-        if (!own_search && !strcmp(use->module, USE_REQUIRE) && use->texts[0] &&
-            checker_noted(&game_scripts, use->file))
-            check_require(checker, use);
+    NameMap required = {0};
+    for (bool grew = !own_search; grew;) {
+        grew = false;
+        ARRAY_EACH (const Use, use, &checker->uses) {
+            bool counts = checker_noted(&game_scripts, use->file) ||
+                          (!use->nested && checker_noted(&required, use->file));
+            if (!counts || strcmp(use->module, USE_REQUIRE) != 0 || !use->texts[0]) continue;
+            char found[PAK_PATH_MAX];
+            check_require(checker, use, found);
+            if (*found && !use->excused && !checker->report->failed)
+                grew |= checker_note(checker, &required, found);
+        }
+    }
+    name_map_free(&required);
     name_map_free(&game_scripts);
 }

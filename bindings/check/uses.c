@@ -1,7 +1,6 @@
 #include "check/uses.h"
 
 #include "core/text.h"
-#include "reload/lexer.h"
 
 #include <lauxlib.h>
 
@@ -107,13 +106,16 @@ static int evaluate(lua_State *L) {
     return 1;
 }
 
+const char *uses_push_literal(lua_State *L, Token token) {
+    lua_pushcfunction(L, evaluate);
+    lua_pushlightuserdata(L, &token);
+    return lua_pcall(L, 1, 1, 0) == LUA_OK ? lua_tostring(L, -1) : NULL;
+}
+
 static const char *text_of(Scan *scan, Token token) {
     if (token.kind != TOKEN_STRING) return NULL;
-    lua_pushcfunction(scan->L, evaluate);
-    lua_pushlightuserdata(scan->L, &token);
-    const char *text = NULL;
-    if (lua_pcall(scan->L, 1, 1, 0) == LUA_OK)
-        text = keep(scan, text_bytes(lua_tostring(scan->L, -1)));
+    const char *text = uses_push_literal(scan->L, token);
+    if (text) text = keep(scan, text_bytes(text));
     lua_pop(scan->L, 1);
     return text;
 }
@@ -162,7 +164,7 @@ static Meaning read_chain(Scan *scan, bool aliasing) {
     Token last = peek(scan, 0);
     const Local *local = find_local(scan, last.text);
     Meaning meaning = local ? local->meaning : (Meaning){0};
-    bool too_deep = false;
+    bool too_deep = false, conditional = is(scan, -1, "and") || is(scan, -1, "or");
     for (scan->at++; is(scan, 0, ".") && peek(scan, 1).kind == TOKEN_WORD; scan->at += 2) {
         too_deep = meaning.member.data != NULL;
         if (too_deep) continue;
@@ -175,7 +177,7 @@ static Meaning read_chain(Scan *scan, bool aliasing) {
                    keep(scan, meaning.module),
                    keep(scan, meaning.member),
                    .aliasing = aliasing,
-                   .nested = scan->scopes.count > 1,
+                   .nested = scan->scopes.count > 1 || conditional,
                    .excused = innermost(scan)->excused || line_asks_to_skip(last)};
         if (!too_deep) read_arguments(scan, &use);
         scan->failed |= !ARRAY_PUSH(scan->out, use);

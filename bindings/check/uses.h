@@ -3,6 +3,7 @@
 
 #include "core/arena.h"
 #include "core/array.h"
+#include "reload/lexer.h"
 
 #include <lua.h>
 
@@ -21,7 +22,7 @@ typedef struct {
     const char *texts[2]; // A call's first arguments, where they are literal strings.
     MountLiterals mount;  // From a table that is the second argument.
     bool aliasing;        // It is only being given a local name.
-    bool nested;          // In a function or some other block.
+    bool nested;          // In a function or some other block, or after `and` or `or`.
     bool excused;         // Failure is expected there, or the line asks not to be checked.
 } Use;
 
@@ -32,3 +33,5 @@ typedef ARRAY(Use) Uses;
 
 // The source must compile. `L` is only for reading string literals. False if memory ran out.
 bool uses_find(lua_State *L, const char *file, Bytes source, Arena *arena, Uses *out);
+// Pushes one value, and returns the text of a string token. NULL if it is malformed.
+const char *uses_push_literal(lua_State *L, Token token);

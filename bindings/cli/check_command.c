@@ -20,8 +20,8 @@ static int check(const Arguments *arguments) {
         return command_misused(arguments, "name one game: a folder, a .lua file or an archive");
     Error err;
     CheckReport report = {0};
-    bool portable = arguments_has(arguments, "--portable");
-    int status = check_game(arguments->words[0], portable, &report, &err)
+    CheckDepth depth = arguments_has(arguments, "--portable") ? CHECK_PORTABLE : CHECK_ALL;
+    int status = check_game(arguments->words[0], depth, &report, &err)
                      ? print_report(&report)
                      : command_failed("%s", err.message);
     check_report_free(&report);

@@ -1,7 +1,8 @@
-// `ghost export`: which of a game's files travel, and how they are sealed.
+// `ghost export`: seals the files that travel, and writes them behind the runtime.
 #include "cli/command.h"
 #include "cli/export_runtime.h"
 #include "cli/outputs.h"
+#include "cli/shipping_flags.h"
 #include "core/plain.h"
 #include "core/text.h"
 #include "game/config.h"
@@ -10,119 +11,63 @@
 #include <sodium.h>
 #include <stdio.h>
 
-enum { SMALLEST_BUNDLE = 1 << 20 };
-
 typedef struct {
     const Arguments *arguments;
     const char *out;
     Paks *paks;
     Config config;
+    Shipment shipment;
     PakFiles files;
     PakSigningKey signing_key;
     Buffer public_key;
     char passphrase[crypto_generichash_BYTES * 2 + 1];
 } Export;
 
-static bool matches(const char *pattern, const char *name) {
-    if (pattern[0] == '*') {
-        size_t length = strlen(name), ending = strlen(pattern + 1);
-        return ending <= length && strcmp(name + length - ending, pattern + 1) == 0;
-    }
-    char normal[PAK_PATH_MAX];
-    Error unused;
-    return pak_path_normalize(pattern, normal, &unused) && *normal && pak_path_below(normal, name);
-}
-
-static bool is_excluded_by_flag(const Arguments *arguments, const char *name) {
-    for (int i = 0; i < arguments->flag_count; i++) {
-        const struct GivenFlag *flag = &arguments->flags[i];
-        if (strcmp(flag->name, "--exclude") == 0 && matches(flag->value, name)) return true;
-    }
-    return false;
-}
-
-static bool stays_out(const Export *export, const char *name) {
-    if (strcmp(name, paks_main_script(export->paks)) == 0) return false;
-    static const char *const endings[] = {".actual.png", ".diff.png", ".key", ".pem", "~"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (text_has_extension(name, endings[i])) return true;
-    return pak_path_is_hidden(name) || pak_path_is_test(name) ||
-           is_excluded_by_flag(export->arguments, name);
-}
-
-// A signing key is told by its content, whatever it has been called.
-static bool holds_signing_key(const char *path, uint64_t size) {
-    Buffer text = {0};
-    Error unused;
-    bool holds = size < 1024 && os_read_file(path, &text, &unused) &&
-                 pak_key_is_signing(buffer_bytes(&text));
-    buffer_free(&text);
-    return holds;
-}
-
-static bool add_file(Export *export, const char *name, Error *err) {
-    const char *main_script = paks_main_script(export->paks);
-    const char *stored_as = strcmp(name, main_script) == 0 ? "main.lua" : name;
-    if (stored_as == name && strcmp(name, "main.lua") == 0) return true; // Another game's.
-    char path[OS_PATH_MAX];
-    if (paks_real_path(export->paks, name, path)) {
-        uint64_t size = os_file_info(path).size;
-        return holds_signing_key(path, size) || (size > SMALLEST_BUNDLE && bundle_is_file(path)) ||
-               pak_files_add(&export->files, path, stored_as, err);
-    }
+static bool offer_archive(Export *export, Error *err) {
+    OsListing listing;
     Buffer bytes = {0};
-    bool ok = paks_read(export->paks, name, &bytes, err) &&
-              (pak_key_is_signing(buffer_bytes(&bytes)) ||
-               pak_files_add_bytes(&export->files, stored_as, buffer_bytes(&bytes), err));
+    bool ok = paks_list_files(export->paks, "", &listing, err);
+    for (size_t i = 0; ok && i < listing.names.count; i++) {
+        const char *name = listing.names.items[i];
+        buffer_clear(&bytes);
+        ok = paks_read(export->paks, name, &bytes, err) &&
+             shipment_offer_bytes(&export->shipment, name, buffer_bytes(&bytes), err);
+    }
     buffer_free(&bytes);
+    os_listing_free(&listing);
     return ok;
 }
 
-static bool is_named_by_game(const Export *export, const char *word) {
-    Buffer text = {0};
-    Error unused;
-    bool named = false;
-    for (size_t i = 0; !named && i < export->files.files.count; i++) {
-        const PakFile *file = &export->files.files.items[i];
-        if (!text_has_extension(file->name, ".lua") && !config_is_file(file->name)) continue;
-        buffer_clear(&text);
-        if (file->path)
-            os_read_file(file->path, &text, &unused);
-        else
-            buffer_append(&text, file->data, file->size);
-        named = strstr(buffer_text(&text), word) != NULL;
+static bool offer_game(Export *export, const char *path, Error *err) {
+    Shipment *shipment = &export->shipment;
+    const char *script = paks_main_script(export->paks);
+    if (!paks_has(export->paks, script)) {
+        paks_explain_missing(export->paks, script, err);
+        return error_prefix(err, "%s is no game", path);
     }
-    buffer_free(&text);
-    return named;
-}
-
-static bool add_files(Export *export, const OsListing *listing, Error *err) {
-    ARRAY_EACH (const char *, name, &listing->names)
-        if (!stays_out(export, *name) && !pak_key_names_file(*name) &&
-            !add_file(export, *name, err))
-            return false;
-    // A public key goes in if the game checks a pak of its own with it.
-    ARRAY_EACH (const char *, name, &listing->names)
-        if (!stays_out(export, *name) && pak_key_names_file(*name) &&
-            is_named_by_game(export, pak_path_base(*name)) && !add_file(export, *name, err))
-            return false;
-    return true;
+    MountInfo mount = paks_mount_info(export->paks, paks_game_mount(export->paks));
+    shipment->main_script = arena_text(&shipment->storage, script);
+    shipment->only_named = mount.is_folder && os_file_info(path).kind == OS_FILE;
+    if (!shipment->main_script) return error_out_of_memory(err);
+    return mount.is_folder ? shipment_offer(shipment, mount.real_path, "", true, err)
+                           : offer_archive(export, err);
 }
 
 static bool gather(Export *export, const char *path, Error *err) {
-    OsListing listing = {0};
+    Shipment *shipment = &export->shipment;
+    const Config *config = &export->config;
     export->paks = paks_create(NULL, err);
     bool ok = export->paks && paks_mount_game(export->paks, path, NULL, err) &&
               config_load(&export->config, export->paks, path, err) &&
-              paks_list_files(export->paks, "", &listing, err) &&
-              add_files(export, &listing, err) &&
-              config_mount_paks(&export->config, export->paks, err);
-    os_listing_free(&listing);
-    if (!ok) return false;
-    const char *main_script = paks_main_script(export->paks);
-    if (paks_has(export->paks, main_script)) return true;
-    paks_explain_missing(export->paks, main_script, err);
-    return error_prefix(err, "%s is no game", path);
+              offer_game(export, path, err);
+    paks_destroy(export->paks); // The check mounts its own.
+    if (!ok || !shipping_flags_read(export->arguments, shipment, err) ||
+        !shipment_choose(shipment, err) || !shipment_check_patterns(shipment, err))
+        return false;
+    shipment_print_summary(shipment);
+    bool has_id = json_is_string(json_object_get(config->file.root, "id"));
+    return shipment_pack(shipment, &export->files, err) &&
+           shipment_vet(shipment, &export->files, has_id ? NULL : config->id, err);
 }
 
 static bool read_keys(Export *export, PakWriteDesc *desc, Error *err) {
@@ -199,7 +144,7 @@ static int export_game(const Arguments *arguments) {
     buffer_free(&export.public_key);
     pak_files_free(&export.files);
     config_free(&export.config);
-    paks_destroy(export.paks);
+    shipment_free(&export.shipment);
     return ok ? EXIT_OK : command_failed("%s", err.message);
 }
 
@@ -207,13 +152,12 @@ const Command export_command = {
     .name = "export",
     .usage = "export <path> -o <executable> [options]",
     .summary = "Write the game as one executable that runs without Ghost.",
-    .flags =
-        (const Flag[]){
-            {"-o", "FILE", "The executable to write"},
-            {"--sign", "NAME.key", "Sign the game's files, so that a changed one refuses to load"},
-            {"--encrypt", "KEY", "Encrypt the game's files with a passphrase"},
-            {"--exclude", "NAME", "Leave out a file, a folder or '*.ending'; may be repeated"},
-            {"--list", NULL, "Print the names of the files that went in"},
-            {0}},
+    .flags = (const Flag[]){{"-o", "FILE", "The executable to write"},
+                            {"--sign", "NAME.key",
+                             "Sign the game's files, so that a changed one refuses to load"},
+                            {"--encrypt", "KEY", "Encrypt the game's files with a passphrase"},
+                            SHIPPING_FLAGS,
+                            {"--list", NULL, "Print the names of the files that went in"},
+                            {0}},
     .run = export_game,
 };

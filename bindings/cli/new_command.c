@@ -8,11 +8,14 @@
 #include "save/save.h"
 #include "vm/description.h"
 
+#include <sodium.h>
 #include <stdio.h>
 
 #define TEMPLATE "scripts/template/"
 #define DOT "dot." // Stands for a leading dot, so that the file does not act on Ghost's own tree.
 #define DEFINITIONS ".ghost/definitions.lua"
+
+enum { LONGEST_STEM = 64 }; // Bytes of the title in an id.
 
 // False if it is not one of the template's files.
 static bool name_in_game(const EmbeddedFile *file, char name[PAK_PATH_MAX]) {
@@ -46,10 +49,20 @@ static bool write_file(const char *folder, const char *name, Buffer *text, Error
     return ok;
 }
 
+// The title and 48 random bits, so that no other game shares the save folder.
+static void make_id(const char *title, char id[SAVE_MAX_NAME + 1]) {
+    uint8_t bits[6];
+    char digits[sizeof bits * 2 + 1], stem[SAVE_MAX_NAME + 1];
+    randombytes_buf(bits, sizeof bits);
+    saves_make_id(title, stem);
+    const char *at = stem, *end = stem + strlen(stem);
+    while (at < end && at - stem < LONGEST_STEM) utf8_next(&at, end);
+    snprintf(id, SAVE_MAX_NAME + 1, "%.*s-%s", (int)(at - stem), stem,
+             sodium_bin2hex(digits, sizeof digits, bits, sizeof bits));
+}
+
 // Replaces @ID@ and @TITLE@, which stand inside JSON strings.
 static void fill_in(const char *text, const char *title, Buffer *out) {
-    char id[SAVE_MAX_NAME + 1];
-    saves_make_id(title, id);
     json_t *string = json_string(title); // NULL unless it is UTF-8.
     char *quoted = string ? json_dumps(string, JSON_ENCODE_ANY) : NULL;
     while (*text) {
@@ -57,7 +70,9 @@ static void fill_in(const char *text, const char *title, Buffer *out) {
             buffer_append_text(out, quoted ? quoted : "\"Game\"");
             text += strlen("\"@TITLE@\"");
         } else if (text_starts_with(text, "@ID@")) {
-            buffer_append_text(out, quoted ? id : "game");
+            char id[SAVE_MAX_NAME + 1];
+            make_id(quoted ? title : "game", id);
+            buffer_append_text(out, id);
             text += strlen("@ID@");
         } else {
             buffer_u8(out, (uint8_t)*text++);
@@ -72,6 +87,7 @@ static bool write_game(const char *folder, Error *err) {
     if (!check_all_free(folder, err) || !os_make_folders(folder, err) ||
         !os_real_path(folder, real, err))
         return false;
+    if (sodium_init() < 0) return error_set(err, "libsodium could not start");
     Buffer text = {0};
     for (const EmbeddedFile *file = embedded_files; file->name; file++) {
         if (!name_in_game(file, name)) continue;

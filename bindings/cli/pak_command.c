@@ -1,6 +1,7 @@
 // `ghost pak`: makes, lists, checks and unpacks archives.
 #include "cli/pak_packing.h"
 
+#include "cli/shipping_flags.h"
 #include "core/nearest.h"
 #include "core/os/file.h"
 #include "core/plain.h"
@@ -187,7 +188,7 @@ typedef struct {
     const char *needs, *flags;
 } Action;
 
-#define WRITING_FLAGS "--format --sign --encrypt"
+#define WRITING_FLAGS "--format --sign --encrypt --include --exclude"
 
 static const Action actions[] = {
     {"create", pak_create, 2, INT_MAX, "the pak's name, then files or folders", WRITING_FLAGS},
@@ -236,6 +237,7 @@ const Command pak_command = {
             {"--format", "NAME", "ghost (the default) or classic"},
             {"--sign", "NAME.key", "sign the pak with a key from `pak keygen`"},
             {"--encrypt", "KEY", "hide names and contents behind a passphrase"},
+            SHIPPING_FLAGS,
             {"--key", "KEY", "a public key's NAME.pub, or a passphrase; give it twice for both"},
             {"--force", NULL, "let extract replace files that differ from the archive's"},
             {0},

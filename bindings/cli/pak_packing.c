@@ -1,6 +1,7 @@
 #include "cli/pak_packing.h"
 
 #include "cli/outputs.h"
+#include "cli/shipping_flags.h"
 #include "core/json.h"
 #include "core/nearest.h"
 #include "core/os/clock.h"
@@ -23,7 +24,7 @@ typedef struct {
 } Recipe;
 
 typedef struct {
-    PakFiles files;
+    Shipment shipment;
     const char *name;
     ARRAY(const char *) outputs; // Real paths of paks being made, which must not go into one.
     Arena storage;
@@ -56,15 +57,26 @@ static void show_progress(void *context, const PakFile *file, uint64_t done, uin
                  (int)(done * 100 / total), done >> 20, total >> 20);
 }
 
-static void start_packing(Packing *packing) {
+static bool start_packing(Packing *packing, const Arguments *arguments, Error *err) {
     *packing = (Packing){.last_progress = os_seconds()};
-    packing->files = (PakFiles){keep_unless_output, show_warning, show_progress, packing};
+    return shipping_flags_read(arguments, &packing->shipment, err);
 }
 
 static void end_packing(Packing *packing) {
-    pak_files_free(&packing->files);
+    shipment_free(&packing->shipment);
     ARRAY_FREE(&packing->outputs);
     arena_free(&packing->storage);
+}
+
+// Moves what goes in, of the files offered so far, to `files`.
+static bool choose(Packing *packing, PakFiles *files, Error *err) {
+    Shipment *shipment = &packing->shipment;
+    *files = (PakFiles){keep_unless_output, show_warning, show_progress, packing};
+    shipment_consult_game(shipment);
+    bool ok = shipment_choose(shipment, err) && shipment_pack(shipment, files, err);
+    if (ok) shipment_print_summary(shipment);
+    shipment_clear(shipment);
+    return ok;
 }
 
 static bool note_output(Packing *packing, const char *path, Error *err) {
@@ -84,15 +96,15 @@ static bool is_classic(const Recipe *recipe) {
     return recipe->format && strcmp(recipe->format, "classic") == 0;
 }
 
-static bool write_gathered(Packing *packing, const Recipe *recipe, Error *err) {
-    if (packing->files.files.count == 0)
+static bool write_gathered(Packing *packing, PakFiles *files, const Recipe *recipe, Error *err) {
+    if (files->files.count == 0)
         return error_set(err, "%s: there are no files to pack", recipe->out);
     PakSigningKey key;
     if (recipe->sign && !pak_signing_key_load(&key, recipe->sign, err)) return false;
     PakWriteDesc desc = {is_classic(recipe), recipe->sign ? &key : NULL, recipe->encrypt};
     packing->name = recipe->out;
-    if (!pak_write(&packing->files, &desc, recipe->out, err)) return false;
-    size_t count = packing->files.files.count;
+    if (!pak_write(files, &desc, recipe->out, err)) return false;
+    size_t count = files->files.count;
     plain_printf(stdout, "%s: %zu file%s, %" PRIu64 " bytes\n", recipe->out, count,
                  count == 1 ? "" : "s", os_file_info(recipe->out).size);
     return true;
@@ -112,11 +124,13 @@ int pak_create(const Arguments *arguments) {
     if (is_classic(&recipe) && (recipe.sign || recipe.encrypt))
         return command_misused(arguments, "a classic pak cannot be signed or encrypted");
     Packing packing;
-    start_packing(&packing);
-    bool ok = note_output(&packing, recipe.out, &err);
+    PakFiles files = {0};
+    bool ok = start_packing(&packing, arguments, &err) && note_output(&packing, recipe.out, &err);
     for (int i = 2; ok && i < arguments->word_count; i++)
-        ok = pak_files_add(&packing.files, arguments->words[i], "", &err);
-    ok = ok && write_gathered(&packing, &recipe, &err);
+        ok = shipment_offer(&packing.shipment, arguments->words[i], "", false, &err);
+    ok = ok && choose(&packing, &files, &err) && shipment_check_patterns(&packing.shipment, &err) &&
+         write_gathered(&packing, &files, &recipe, &err);
+    pak_files_free(&files);
     end_packing(&packing);
     return ok ? EXIT_OK : command_failed("%s", err.message);
 }
@@ -127,6 +141,7 @@ typedef struct {
     Recipe recipe;
     const char *root;
     const json_t *files;
+    PakFiles chosen;
 } Listed;
 
 typedef struct {
@@ -212,20 +227,22 @@ static bool read_list(PakList *list, Error *err) {
     return true;
 }
 
-static bool build_listed(Packing *packing, const Listed *pak, Error *err) {
-    pak_files_free(&packing->files);
+static bool gather_listed(Packing *packing, Listed *pak, Error *err) {
     for (size_t i = 0; i < json_array_size(pak->files); i++) {
         char name[PAK_PATH_MAX], path[OS_PATH_MAX];
         if (!pak_path_normalize(json_string_value(json_array_get(pak->files, i)), name, err) ||
             !os_join_path(pak->root, name, path, err) ||
-            !pak_files_add(&packing->files, path, name, err))
+            !shipment_offer(&packing->shipment, path, name, false, err))
             return false;
     }
+    return choose(packing, &pak->chosen, err);
+}
+
+static bool write_listed(Packing *packing, Listed *pak, Error *err) {
     const char *out = pak->recipe.out;
     char folder[OS_PATH_MAX];
     snprintf(folder, sizeof folder, "%.*s.", (int)(pak_path_base(out) - out), out);
-    return os_make_folders(folder, err) && write_gathered(packing, &pak->recipe, err) &&
-           note_output(packing, out, err);
+    return os_make_folders(folder, err) && write_gathered(packing, &pak->chosen, &pak->recipe, err);
 }
 
 int pak_build(const Arguments *arguments) {
@@ -240,10 +257,13 @@ int pak_build(const Arguments *arguments) {
               json_file_parse(&list.json, path, buffer_bytes(&text), &err);
     buffer_free(&text);
     if (!ok) return command_failed("%s", err.message);
-    start_packing(&list.packing);
-    ok = read_list(&list, &err);
-    for (size_t i = 0; ok && i < list.paks.count; i++)
-        ok = build_listed(&list.packing, &list.paks.items[i], &err);
+    ok = start_packing(&list.packing, arguments, &err) && read_list(&list, &err);
+    ARRAY_EACH (Listed, pak, &list.paks) ok = ok && gather_listed(&list.packing, pak, &err);
+    ok = ok && shipment_check_patterns(&list.packing.shipment, &err);
+    ARRAY_EACH (Listed, pak, &list.paks) {
+        ok = ok && write_listed(&list.packing, pak, &err);
+        pak_files_free(&pak->chosen);
+    }
     end_packing(&list.packing);
     ARRAY_FREE(&list.paks);
     json_file_free(&list.json);

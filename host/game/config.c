@@ -15,7 +15,7 @@ static void default_id(Config *config, const Paks *paks, const char *path) {
     const char *name = pak_path_base(by_script ? paks_main_script(paks) : path);
     const char *extension = mount.is_folder && !by_script ? NULL : strrchr(name, '.');
     int length = extension ? (int)(extension - name) : (int)strlen(name);
-    char stem[sizeof config->id];
+    char stem[PAK_PATH_MAX];
     snprintf(stem, sizeof stem, "%.*s", length, name);
     saves_make_id(stem, config->id);
 }
@@ -67,26 +67,33 @@ static bool read_limits(Config *config, Error *err) {
            json_read_float(file, limits, "tick_seconds", 0.1f, 600, &config->tick_seconds, err);
 }
 
-static bool check_manifests(const JsonFile *file, Error *err) {
-    const json_t *manifest = json_object_get(file->root, "manifest");
-    bool valid = !manifest || json_is_string(manifest) || json_is_array(manifest);
-    for (size_t i = 0; i < json_array_size(manifest); i++)
-        valid = valid && json_is_string(json_array_get(manifest, i));
-    return valid || json_file_error(file, file->root, "manifest", err,
-                                    "'manifest' must be a file's name, or a list of them");
+bool config_check_names(const JsonFile *file, const char *key, Error *err) {
+    const json_t *names = json_object_get(file->root, key);
+    bool valid = !names || json_is_string(names) || json_is_array(names);
+    for (size_t i = 0; i < json_array_size(names); i++)
+        valid = valid && json_is_string(json_array_get(names, i));
+    return valid || json_file_error(file, file->root, key, err,
+                                    "'%s' must be a file's name, or a list of them", key);
+}
+
+const char *config_name_at(const JsonFile *file, const char *key, size_t index) {
+    const json_t *names = json_object_get(file->root, key);
+    if (json_is_array(names)) return json_string_value(json_array_get(names, index));
+    return index == 0 ? json_string_value(names) : NULL;
 }
 
 static bool read_members(Config *config, Error *err) {
     static const char *const keys[] = {
         "id",      "title",   "width",   "height",      "pixel_art", "scaling", "fullscreen",
         "vsync",   "actions", "paks",    "tick_rate",   "manifest",  "limits",  "mods",
-        "version", "author",  "$schema", "description", NULL};
+        "version", "author",  "$schema", "description", "include",   "exclude", NULL};
     const JsonFile *file = &config->file;
     return json_check_keys(file, file->root, keys, err) && read_id(config, err) &&
            read_window(file, &config->window, err) &&
            json_read_int(file, file->root, "tick_rate", 1, 1000, &config->tick_rate, err) &&
            json_read_flag(file, file->root, "mods", &config->mods, err) &&
-           read_limits(config, err) && check_manifests(file, err);
+           read_limits(config, err) && config_check_names(file, "manifest", err) &&
+           config_check_names(file, "include", err) && config_check_names(file, "exclude", err);
 }
 
 #define UPPER_CASE_FILE "game.JSON"
@@ -147,7 +154,5 @@ bool config_mount_paks(const Config *config, Paks *paks, Error *err) {
 }
 
 const char *config_manifest(const Config *config, size_t index) {
-    const json_t *manifest = json_object_get(config->file.root, "manifest");
-    if (json_is_array(manifest)) return json_string_value(json_array_get(manifest, index));
-    return index == 0 ? json_string_value(manifest) : NULL;
+    return config_name_at(&config->file, "manifest", index);
 }

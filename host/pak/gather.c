@@ -1,10 +1,13 @@
 // Gathering the files for a pak.
 #include "pak/writer.h"
 
+#include "core/nearest.h"
 #include "core/os/file.h"
 #include "core/text.h"
 #include "pak/archive.h"
 #include "pak/path.h"
+
+#include <stdio.h>
 
 // The real paths of the folders that a walk is inside, so that it enters no loop of links.
 typedef struct Enclosing {
@@ -22,6 +25,26 @@ static bool skip(const PakFiles *files, const char *path, const char *why) {
     return true;
 }
 
+// A name that is wrong only in its case is a mistake for certain, and stops the pak.
+static bool skip_missing(const PakFiles *files, const char *path, Error *err) {
+    char folder[OS_PATH_MAX], part[OS_PATH_MAX] = "";
+    snprintf(folder, sizeof folder, "%s%s", *path == '/' ? "" : "./", path);
+    for (char *slash; os_link_info(folder).kind == OS_MISSING && (slash = strrchr(folder, '/'));) {
+        snprintf(part, sizeof part, "%s", slash + 1);
+        *slash = 0;
+    }
+    OsListing listing = {0};
+    Nearest nearest = nearest_to(part);
+    Error why;
+    if (*part && os_list_folder(folder, &listing, &why))
+        ARRAY_EACH (const char *, name, &listing.names) nearest_offer(&nearest, *name);
+    os_listing_free(&listing);
+    error_set(&why, "no such file");
+    nearest_suggest(&nearest, &why);
+    if (!*part || strcasecmp(nearest.best, part) != 0) return skip(files, path, why.message);
+    return error_set(err, "%s: %s Case matters.", path, why.message);
+}
+
 static bool push(PakFiles *files, PakFile file, Error *err) {
     if (files->files.count == ARCHIVE_MAX_ENTRIES)
         return error_set(err, "there are more files than the limit of %d", ARCHIVE_MAX_ENTRIES);
@@ -31,15 +54,6 @@ static bool push(PakFiles *files, PakFile file, Error *err) {
     file.name = arena_text(&files->storage, file.name);
     return (file.name && (file.path || file.data) && ARRAY_PUSH(&files->files, file)) ||
            error_out_of_memory(err);
-}
-
-static bool is_signing_key(const char *path, uint64_t size) {
-    if (size > 1024 || !text_has_extension(path, ".key")) return false;
-    Buffer text = {0};
-    Error unused;
-    bool is_key = os_read_file(path, &text, &unused) && pak_key_is_signing(buffer_bytes(&text));
-    buffer_free(&text);
-    return is_key;
 }
 
 static bool has_control_character(const char *name) {
@@ -75,9 +89,8 @@ static bool add_path(PakFiles *files, const char *path, const char *name, const 
         return true;
     if (has_control_character(name)) return skip(files, path, "its name holds a control character");
     if (info.kind == OS_FOLDER) return add_folder(files, path, name, outer, err);
-    if (info.kind == OS_MISSING) return skip(files, path, "no such file");
+    if (info.kind == OS_MISSING) return skip_missing(files, path, err);
     if (info.kind != OS_FILE) return skip(files, path, "it is not a regular file");
-    if (is_signing_key(path, info.size)) return skip(files, path, "it is a secret signing key");
     return push(files, (PakFile){name, arena_text(&files->storage, path), NULL, info.size}, err);
 }
 

@@ -38,8 +38,8 @@ typedef struct {
 } PakWriteDesc;
 
 // Adds a real file as `name`, or a folder's contents below `name`. A file with the name "" keeps
-// its own. What is missing, or is a signing key, is skipped with a warning; version control's
-// folders and file managers' litter are skipped silently. Symbolic links are followed.
+// its own. What is missing is skipped with a warning, but fails if only its case is wrong. Version
+// control's folders and file managers' litter are skipped silently. Symbolic links are followed.
 bool pak_files_add(PakFiles *files, const char *path, const char *name, Error *err);
 bool pak_files_add_bytes(PakFiles *files, const char *name, Bytes bytes, Error *err); // Copies.
 void pak_files_free(PakFiles *files);

@@ -3,7 +3,7 @@ local e2e = require "e2e"
 
 local folder = e2e.folder({}, "install")
 local program = folder .. "/dynasty"
-e2e.ok { "export", "games/dynasty", "-o", program, "--exclude", "tools" }
+e2e.ok { "export", "games/dynasty", "-o", program }
 
 ---Taps keys in turn. A number in the list is a pause of that many ticks. The pointer rests where
 ---the first heir's button appears.

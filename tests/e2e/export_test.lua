@@ -42,11 +42,6 @@ return {
   init = function()
     if mode == "read" then print(ghost.pak.read(ghost.app.args[2]):sub(1, 20)) end
     if mode == "files" then print(table.concat(ghost.pak.files(), " ")) end
-    if mode == "count" then
-      local runs = (ghost.save.read("runs") or { 0 })[1] + 1
-      ghost.save.write("runs", { runs })
-      print(runs)
-    end
   end,
   update = function()
     if ghost.input.down("right") then x = x + 10 end
@@ -68,11 +63,17 @@ local plain = export(game)
 local right = e2e.write(e2e.path("input"), "1 right 1\n")
 
 e2e.case("the file runs from any folder under any name, and keeps its saves", function()
+  local counter = export(e2e.folder { ["game.json"] = '{"id": "counter"}', ["main.lua"] = [[
+    return { init = function()
+      local runs = (ghost.save.read("runs") or { 0 })[1] + 1
+      ghost.save.write("runs", { runs })
+      print(runs)
+    end }]] })
   local moved = e2e.folder({}, "my spiele: é") .. "/re named.bin"
-  e2e.shell(("cp %s %s"):format(e2e.quote(plain), e2e.quote(moved)))
-  e2e.equal(printed(plain, { "--", "count" }), "1\n")
-  e2e.equal(printed(moved, { cwd = "/", "--", "count" }), "2\n")
-  e2e.equal(printed(moved, { "--save-dir", e2e.path(), "--", "count" }), "1\n")
+  e2e.shell(("cp %s %s"):format(e2e.quote(counter), e2e.quote(moved)))
+  e2e.equal(printed(counter), "1\n")
+  e2e.equal(printed(moved, { cwd = "/" }), "2\n")
+  e2e.equal(printed(moved, { "--save-dir", e2e.path() }), "1\n")
 end)
 
 e2e.case("it takes input, and writes a screenshot and a recording that replays", function()
@@ -186,10 +187,10 @@ e2e.case("an error is told plainly, and saved with the log and a recording", fun
   e2e.contains(result.err, saves .. "/error-report")
   e2e.lacks(result.err:lower(), "traceback")
   local log = e2e.read(saves .. "/error-report/error.log")
-  e2e.contains(log, "At tick 2: main.lua:17: fell off the world")
+  e2e.contains(log, "At tick 2: main.lua:12: fell off the world")
   e2e.contains(log, "about to fall")
   local again = e2e.run { "replay", saves .. "/error-report/error.rec", game, "--headless" }
-  e2e.contains(again.err, "main.lua:17: fell off the world")
+  e2e.contains(again.err, "main.lua:12: fell off the world")
 end)
 
 e2e.case("the notices of all that it carries travel with it", function()

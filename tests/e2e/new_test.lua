@@ -14,6 +14,18 @@ e2e.case("a new game runs, passes its test and has no faults, whatever its name"
   assert(e2e.read(game .. "/.ghost/definitions.lua") == e2e.ok { "api", "definitions" }.out)
 end)
 
+e2e.case("two new games of one name have different ids, cut between characters", function()
+  local ids = {}
+  for i = 1, 2 do
+    local game = e2e.path() .. "/" .. ("あ"):rep(60)
+    e2e.ok { "new", game }
+    e2e.ok { "check", game }
+    ids[i] = e2e.read(game .. "/game.json"):match('"id": "(あ.-)"')
+    assert(utf8.len(ids[i]))
+  end
+  assert(ids[1] ~= ids[2])
+end)
+
 e2e.case("it joins other files, and writes nothing if one would be overwritten", function()
   local folder = e2e.folder { ["notes.txt"] = "mine" }
   e2e.ok { "new", ".", cwd = folder }
