@@ -126,8 +126,8 @@ int pak_create(const Arguments *arguments) {
     Packing packing;
     PakFiles files = {0};
     bool ok = start_packing(&packing, arguments, &err) && note_output(&packing, recipe.out, &err);
-    for (int i = 2; ok && i < arguments->word_count; i++)
-        ok = shipment_offer(&packing.shipment, arguments->words[i], "", false, &err);
+    ok = ok && shipment_offer_all(&packing.shipment, arguments->words + 2,
+                                  (size_t)arguments->word_count - 2, &err);
     ok = ok && choose(&packing, &files, &err) && shipment_check_patterns(&packing.shipment, &err) &&
          write_gathered(&packing, &files, &recipe, &err);
     pak_files_free(&files);

@@ -6,6 +6,7 @@
 #include "pak/path.h"
 #include "ship/private.h"
 
+#include <stdio.h>
 #include <string.h>
 
 void shipment_clear(Shipment *shipment) {
@@ -99,6 +100,37 @@ bool shipment_offer(Shipment *shipment, const char *path, const char *name, bool
     bool ok = pak_files_add(&walker, path, name, err);
     pak_files_free(&walker);
     return ok && (!walk.failed || error_out_of_memory(err));
+}
+
+// Whether the paths are all that one folder shows, as a shell makes of `*`.
+static bool are_whole_folder(const char *const *paths, size_t count) {
+    char folder[OS_PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(pak_path_base(*paths) - *paths), *paths);
+    OsListing listing = {0};
+    bool whole = count > 1 && os_list_folder(folder, &listing, &(Error){0});
+    ARRAY_EACH (const char *, name, &listing.names) {
+        bool given = **name == '.';
+        for (size_t i = 0; whole && !given && i < count; i++)
+            given = strcmp(pak_path_base(paths[i]), *name) == 0;
+        whole = whole && given;
+    }
+    os_listing_free(&listing);
+    return whole;
+}
+
+bool shipment_offer_all(Shipment *shipment, const char *const *paths, size_t count, Error *err) {
+    bool wholesale = are_whole_folder(paths, count);
+    for (size_t i = 0; i < count; i++) {
+        size_t first = shipment->files.count;
+        if (!shipment_offer(shipment, paths[i], "", false, err)) return false;
+        char folder[PAK_PATH_MAX];
+        snprintf(folder, sizeof folder, "%s/", pak_path_base(paths[i]));
+        for (; wholesale && first < shipment->files.count; first++) {
+            shipment->files.items[first].asked_for = false;
+            shipment->files.items[first].privacy |= private_by_name(folder);
+        }
+    }
+    return true;
 }
 
 bool shipment_offer_bytes(Shipment *shipment, const char *name, Bytes bytes, Error *err) {

@@ -26,4 +26,4 @@ unsigned private_by_name(const char *name);
 // `head` is the file's start. `path` may be NULL.
 unsigned private_by_content(Bytes head, const char *path);
 // What to call files of the first of these kinds, in the plural.
-const char *private_label(unsigned kinds);
+const char *private_label(unsigned found);

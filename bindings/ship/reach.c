@@ -22,6 +22,7 @@ typedef struct {
     NameMap stems; // Names without their endings.
     NameMap data_folders, script_folders;
     NameMap patterns;
+    NameMap strings;    // Whole, but for a dot in front.
     NameMap words;      // Runs of letters.
     bool lists_folders; // Otherwise a script's string that is also a folder's name is just a word.
     bool failed;
@@ -143,6 +144,7 @@ static void read_mention(void *context, MentionKind kind, const char *text) {
     bool has_letters = false;
     for (const char *rest = text; next_word(&rest, word); has_letters = true)
         note(reach, &reach->words, word, 0);
+    if (kind > MENTION_COMPARED) note(reach, &reach->strings, text + (*text == '.'), 0);
     if (strlen(text) >= PAK_PATH_MAX || kind == MENTION_COMPARED) return;
     if (kind == MENTION_PATTERN) {
         read_pattern(reach, text);
@@ -199,6 +201,10 @@ static bool is_specific(const char *pattern) {
 static bool fits_pattern(const Reach *reach, const char *name, unsigned privacy) {
     bool spelled = is_spelled(reach, name);
     if (spelled) privacy &= ~(unsigned)PRIVATE_TEST;
+    // The ending may be a string of its own, as in load("logs", "day1", "log").
+    const char *ending = strrchr(pak_path_base(name), '.');
+    if (spelled && ending && strchr(name, '/') && has(&reach->strings, ending + 1))
+        privacy &= ~(private_by_name(ending) & ~(unsigned)PRIVATE_HIDDEN);
     for (size_t i = 0; i < reach->patterns.capacity; i++) {
         const NameMapEntry *pattern = &reach->patterns.entries[i];
         if (pattern->name && !(privacy & ~pattern->value) &&
@@ -262,8 +268,8 @@ bool reach_follow(Shipment *shipment, Error *err) {
         }
     }
     free(read);
-    NameMap *sets[] = {&reach.folders,  &reach.tails, &reach.stems,         &reach.data_folders,
-                       &reach.patterns, &reach.words, &reach.script_folders};
+    NameMap *sets[] = {&reach.folders,  &reach.tails, &reach.stems,          &reach.data_folders,
+                       &reach.patterns, &reach.words, &reach.script_folders, &reach.strings};
     for (size_t i = 0; i < COUNT_OF(sets); i++) name_map_free(sets[i]);
     return !reach.failed || error_out_of_memory(err);
 }

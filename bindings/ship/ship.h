@@ -42,10 +42,12 @@ void shipment_clear(Shipment *shipment);
 // of the folder are not followed.
 bool shipment_offer(Shipment *shipment, const char *path, const char *name, bool confined,
                     Error *err);
+// Offers each at the root. To give a file is to ask for it, unless all of its folder is given.
+bool shipment_offer_all(Shipment *shipment, const char *const *paths, size_t count, Error *err);
 bool shipment_offer_bytes(Shipment *shipment, const char *name, Bytes bytes, Error *err);
 ShipFile *shipment_find(const Shipment *shipment, const char *name); // NULL if it was not offered.
 // Appends the file, or as much of its start as `most` allows. Nothing if it cannot be read.
-void ship_file_read(const ShipFile *file, size_t most, Buffer *out);
+void ship_file_read(const ShipFile *offered, size_t most, Buffer *out);
 
 // choice.c
 
@@ -63,7 +65,7 @@ bool shipment_pack(const Shipment *shipment, PakFiles *out, Error *err);
 
 // summary.c
 
-// Prints what stays out, and which private files go in because the game names them.
+// Prints what stays out, and which private files go in.
 void shipment_print_summary(const Shipment *shipment);
 
 // vetting.c

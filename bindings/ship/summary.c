@@ -14,6 +14,8 @@ static bool heading_of(const Shipment *shipment, const ShipFile *file, Error *he
     const char *label = private_label(file->privacy);
     if (file->chosen && label && !file->asked_for)
         error_set(heading, "put in, as the game names them (%s)", label);
+    else if (file->chosen && label)
+        error_set(heading, "put in, as asked (%s)", label);
     else if (file->chosen && shipment->only_named)
         error_set(heading, "put in");
     else if (file->chosen)

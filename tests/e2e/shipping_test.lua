@@ -64,6 +64,9 @@ e2e.case("the maker can ask for any file but a signing key", function()
   local pak = e2e.path("a.pak")
   e2e.ok { "pak", "create", pak, "a.log", "keys.txt", "demos", "--include", "*.rec", cwd = game }
   e2e.equal(names_in(pak), "a.log a.rec")
+  local loose = folder_of({}, "a.png a.psd node_modules/b.js")
+  e2e.shell(("%s pak create %s *"):format(e2e.quote(e2e.ghost), e2e.quote(pak)), loose)
+  e2e.equal(names_in(pak), "a.png")
 end)
 
 e2e.case("what the game names goes in, also when it builds the name", function()
@@ -90,6 +93,19 @@ e2e.case("what the game names goes in, also when it builds the name", function()
   local pak = e2e.path("items.pak")
   e2e.ok { "pak", "create", pak, game .. "/items" }
   e2e.equal(names_in(pak), "1.key 2.key")
+end)
+
+e2e.case("a name may be put together from strings that stand apart", function()
+  local game = folder_of({ ["main.lua"] = [[
+    local ENDING = ".key"
+    local function load(dir, name, ending) return ghost.pak.read(dir .. "/" .. name .. "." .. ending) end
+    for n = 1, 1 do ghost.pak.read("levels/" .. n .. ENDING) end
+    load("logs", "captain", "log")
+    ghost.pak.read(table.concat({ "sub", "door.key" }, "/"))
+    print("Send debug.log to us")
+    return {}]] }, "levels/1.key logs/captain.log sub/door.key debug.log logs/build.log")
+  e2e.equal(exported(game), "levels/1.key logs/captain.log main.lua sub/door.key")
+  e2e.ok { program = out, "--headless", "--ticks", 1 }
 end)
 
 e2e.case("a named file that cannot go in stops the export", function()
