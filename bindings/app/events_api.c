@@ -3,6 +3,7 @@
 #include "console/values.h"
 #include "debug/journal.h"
 #include "vm/publish.h"
+#include "vm/remains.h"
 #include "vm/vm.h"
 
 #include <string.h>
@@ -130,7 +131,9 @@ static void call_handlers(lua_State *L, int list, const Event *event) {
     int values = lua_gettop(L) - list;
     luaL_checkstack(L, values + 8, NULL);
     lua_Integer count = (lua_Integer)lua_rawlen(L, list);
-    for (lua_Integer i = 1; i <= count && !is_stale(L, event); i++) {
+    bool for_all = (event->flags & EVENT_MEETING) && !api_game(L)->origin.first_release;
+    for (int value = 1; for_all && value <= values; value++) remains_expect(L, list + value);
+    for (lua_Integer i = 1; i <= count && (for_all || !is_stale(L, event)); i++) {
         lua_settop(L, list + values);
         lua_rawgeti(L, list, i);
         if (lua_getiuservalue(L, -1, HANDLER) == LUA_TNIL) continue;
@@ -200,6 +203,7 @@ void events_deliver(lua_State *L) {
     bool lost = events_lost(sim->events), full = events_count(sim->events) == EVENTS_MAX;
     events_clear(sim->events);
     sim->events_delivered = 0;
+    remains_forget(L);
     api_store(L, &emitted_key);
     lua_pushinteger(L, 0);
     lua_rawseti(L, -2, 0);

@@ -1,5 +1,7 @@
 #include "assets/asset_view.h"
 
+#include "app/reclaim.h"
+
 bool asset_view_alive(const Game *game, Handle handle) {
     const AssetEntry *entry = assets_entry(game->assets, handle);
     // An asset whose file is back counts as alive, so it is decoded when that is first noticed.
@@ -31,7 +33,7 @@ int asset_view_make(lua_State *L, const ApiType *type, const AssetKind *kind, As
                     const void *context) {
     Handle handle;
     Error err;
-    if (!assets_make(api_game(L)->assets, kind, build, context, &handle, &err)) api_raise(L, &err);
-    view_push(L, type, handle);
-    return 1;
+    while (!assets_make(api_game(L)->assets, kind, build, context, &handle, &err))
+        reclaim_or_raise(L, &err);
+    return reclaim_return(L, type, handle);
 }

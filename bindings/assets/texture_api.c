@@ -1,4 +1,5 @@
 // Textures in Lua: loaded, made, read and written.
+#include "app/reclaim.h"
 #include "assets/asset_view.h"
 #include "assets/texture.h"
 #include "render/render.h"
@@ -56,9 +57,9 @@ static int l_new_texture(lua_State *L) {
     }
     Handle handle;
     Error err;
-    if (!assets_make_texture(api_game(L)->assets, &from, &handle, &err)) api_raise(L, &err);
-    view_push(L, &texture_type, handle);
-    return 1;
+    while (!assets_make_texture(api_game(L)->assets, &from, &handle, &err))
+        reclaim_or_raise(L, &err);
+    return reclaim_return(L, &texture_type, handle);
 }
 
 static size_t offset_of(const Texture *texture, lua_Integer x, lua_Integer y) {
@@ -129,7 +130,8 @@ static const ApiFunction functions[] = {
      "The texture with this path or bare name: a PNG, JPEG, BMP or DDS file. It is loaded on first "
      "use."},
     {"new_texture", l_new_texture, API_PREPARE, "options: ghost.TextureOptions",
-     "texture: ghost.Texture", "Makes a texture from pixels. It lasts until `ghost.assets.free`."},
+     "texture: ghost.Texture",
+     "Makes a texture from pixels. It is freed when nothing refers to it."},
     {"pixel", l_pixel, API_READ, "texture: ghost.Texture, x: integer, y: integer",
      "r: number, g: number, b: number, a: number",
      "The colour of one pixel. Columns and rows count from 0."},

@@ -162,7 +162,7 @@ static const ApiFunction functions[] = {
     {"track", l_track, API_READ, "soundtrack: ghost.Soundtrack, place: integer",
      "music: ghost.Music", "One of a soundtrack's tracks, by its place from 1."},
     {"new_sound", l_new_sound, API_PREPARE, "options: ghost.SoundOptions", "sound: ghost.Sound",
-     "Makes a sound from samples. It lasts until `ghost.assets.free`."},
+     "Makes a sound from samples. It is freed when nothing refers to it."},
     {0},
 };
 

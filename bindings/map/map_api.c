@@ -199,7 +199,7 @@ const ApiModule map_api = {
              "Loads a Tiled map, or a level of an LDtk project: the first, unless `level` gives "
              "another's name or its place from 1."},
             {"new_map", l_new_map, API_CHANGE, "options: ghost.MapOptions", "map: ghost.Map",
-             "Makes a map. It lasts until `free`."},
+             "Makes a map. It is freed when nothing refers to it."},
             {"tile", l_tile, API_READ,
              "map: ghost.Map, layer: " LAYER_TYPES ", x: integer, y: integer",
              "id: integer, flip_x: boolean, flip_y: boolean, flip_diagonal: boolean, "

@@ -1,6 +1,7 @@
 // ghost.physics: bodies, shapes, forces and contacts.
 #include "physics/body_options.h"
 #include "physics/joint.h"
+#include "world/entity_view.h"
 
 #include <string.h>
 
@@ -24,14 +25,16 @@ static int l_body(lua_State *L) {
 
 static int l_destroy(lua_State *L) {
     const View *view;
-    if ((view = view_test(L, 1, &body_type)))
+    if ((view = view_test(L, 1, &body_type))) {
+        body_keep_remains(L, view->handle);
         physics_remove_body(api_physics(L), view->handle);
-    else if ((view = view_test(L, 1, &shape_type)))
+    } else if ((view = view_test(L, 1, &shape_type))) {
         physics_remove_shape(api_physics(L), view->handle);
-    else if ((view = view_test(L, 1, &joint_type)))
+    } else if ((view = view_test(L, 1, &joint_type))) {
         physics_remove_joint(api_physics(L), view->handle);
-    else
+    } else {
         api_bad_argument(L, 1, "a ghost.Body, a ghost.Shape or a ghost.Joint");
+    }
     return 0;
 }
 

@@ -1,4 +1,5 @@
 // ghost.render: canvases and their pixels.
+#include "app/reclaim.h"
 #include "render/arguments.h"
 #include "render/canvas.h"
 #include "window/window.h"
@@ -31,6 +32,7 @@ const ApiType canvas_type = {
                                  {0}},
     .alive = canvas_alive,
     .destroyer = "ghost.render.destroy",
+    .reclaimed = true,
 };
 
 static const ApiOptions canvas_options = {
@@ -48,9 +50,9 @@ static int l_canvas(lua_State *L) {
     int height = (int)option_integer(options, "height", 1, RENDER_MAX_TEXTURE_SIZE, window.height);
     Image canvas;
     Error err;
-    if (!render_canvas_create(api_render(L), width, height, &canvas, &err)) api_raise(L, &err);
-    image_push(L, canvas);
-    return 1;
+    while (!render_canvas_create(api_render(L), width, height, &canvas, &err))
+        reclaim_or_raise(L, &err);
+    return reclaim_return(L, &canvas_type, canvas.handle);
 }
 
 static int l_destroy(lua_State *L) {

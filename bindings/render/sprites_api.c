@@ -1,4 +1,5 @@
 // ghost.render: sprites, and triangles from a game's own vertices.
+#include "app/reclaim.h"
 #include "assets/asset_view.h"
 #include "render/arguments.h"
 
@@ -169,10 +170,9 @@ static int l_geometry(lua_State *L) {
     }
     Handle geometry;
     Error err;
-    if (!render_geometry_create(api_render(L), vertices, extra, count, &geometry, &err))
-        api_raise(L, &err);
-    view_push(L, &geometry_type, geometry);
-    return 1;
+    while (!render_geometry_create(api_render(L), vertices, extra, count, &geometry, &err))
+        reclaim_or_raise(L, &err);
+    return reclaim_return(L, &geometry_type, geometry);
 }
 
 static int l_draw_geometry(lua_State *L) {
@@ -198,6 +198,7 @@ const ApiType geometry_type = {
                                  {0}},
     .alive = geometry_alive,
     .destroyer = "ghost.render.destroy",
+    .reclaimed = true,
 };
 
 #define PLACEMENT                                                                                  \

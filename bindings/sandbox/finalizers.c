@@ -3,6 +3,7 @@
 // finalization. A guard that dies with it is, and queues the table for the end of the frame.
 #include "sandbox/sandbox.h"
 
+#include "app/reclaim.h"
 #include "core/text.h"
 
 static const char guards_key, guard_metatable_key, queue_key;
@@ -100,6 +101,7 @@ static int paced_collectgarbage(lua_State *L) {
     if (sets_mode) lua_pushliteral(L, "incremental");
     if (text_starts_with(option, "set")) lua_pushinteger(L, 0);
     if (sets_mode || text_starts_with(option, "set")) return 1;
+    if (strcmp(option, "collect") == 0) reclaim_all(L);
     int results = sandbox_original(L);
     if (vm_of(L)->phase != PHASE_ASIDE) finalizers_run(L);
     return results;

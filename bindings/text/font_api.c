@@ -1,4 +1,5 @@
 #include "assets/asset_view.h"
+#include "core/checksum.h"
 #include "core/text.h"
 #include "render/image_arg.h"
 #include "text/text_views.h"
@@ -33,10 +34,31 @@ static const ApiField font_fields[] = {
 
 const ApiType font_type = ASSET_TYPE("ghost.Font", "A font at one size.", font_fields);
 
+// The keys of two tables of made fonts. The styled ones are held weakly, so they can be freed.
+static const char builtin_key, styled_key;
+
+static void open_fonts(lua_State *L) {
+    api_push_weak_table(L, "v");
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &styled_key);
+}
+
+// A sum of a style that is the same in every run, which its handles are not.
+static uint64_t identify_style(const Assets *assets, FontStyle style) {
+    uint64_t sum = 0;
+    for (int i = -1; i < style.fallback_count; i++) {
+        Handle *handle = i < 0 ? &style.base : &style.fallbacks[i];
+        const Font *font = assets_font(assets, *handle);
+        size_t sizes[] = {font ? font->vector_file.size : 0, font ? (size_t)font->size : 0};
+        sum = assets_identify(assets, *handle, CHECKSUM_VALUE(sum, sizes));
+        *handle = (Handle){0};
+    }
+    return CHECKSUM_VALUE(sum, style);
+}
+
 // Pushes the made font that these bytes describe. Equal descriptions share one font, so asking
 // for it in every frame costs no memory.
 static int push_made_font(lua_State *L, const Font *font, const void *description, size_t size) {
-    api_store(L, &font_type);
+    api_store(L, font->style ? &styled_key : &builtin_key);
     lua_pushlstring(L, description, size);
     lua_pushvalue(L, -1);
     lua_rawget(L, -3);
@@ -44,6 +66,8 @@ static int push_made_font(lua_State *L, const Font *font, const void *descriptio
     if (known && assets_font(api_game(L)->assets, known->handle)) return 1;
     lua_pop(L, 1);
     asset_view_make(L, &font_type, &font_kind, font_copy, font);
+    if (font->style && !api_game(L)->origin.first_release)
+        view_disown(L, identify_style(api_game(L)->assets, *font->style));
     lua_pushvalue(L, -2);
     lua_pushvalue(L, -2);
     lua_rawset(L, -5);
@@ -146,4 +170,5 @@ const ApiModule font_api = {
         },
     .types = (const ApiType *const[]){&font_type, NULL},
     .options = (const ApiOptions *const[]){&style_options, NULL},
+    .open = open_fonts,
 };

@@ -1,3 +1,4 @@
+#include "app/reclaim.h"
 #include "text/text_views.h"
 
 static Typesetter *typesetter_of(lua_State *L) { return api_game(L)->typesetter; }
@@ -129,6 +130,7 @@ const ApiType label_type = {
         },
     .alive = is_alive,
     .destroyer = "ghost.render.destroy_label",
+    .reclaimed = true,
 };
 
 static const ApiOptions label_options = {
@@ -155,9 +157,8 @@ static int l_label(lua_State *L) {
     Text text = text_check(L, lua_gettop(L), spans);
     Handle label;
     Error err;
-    if (!label_create(typesetter_of(L), text, &style, &label, &err)) api_raise(L, &err);
-    view_push(L, &label_type, label);
-    return 1;
+    while (!label_create(typesetter_of(L), text, &style, &label, &err)) reclaim_or_raise(L, &err);
+    return reclaim_return(L, &label_type, label);
 }
 
 static int l_set_label(lua_State *L) {
@@ -200,8 +201,8 @@ const ApiModule text_api = {
              "Whether the text is valid UTF-8 and the font, with its fallbacks, has every "
              "character of it."},
             {"label", l_label, API_CHANGE, "options: ghost.LabelOptions", "label: ghost.Label",
-             "Makes a label, for `draw_label` or to put on an entity. It lasts until "
-             "`destroy_label`."},
+             "Makes a label, for `draw_label` or to put on an entity. It is freed when "
+             "nothing refers to it."},
             {"set_label", l_set_label, API_CHANGE, "label: ghost.Label, text: " TEXT_TYPES, NULL,
              "Changes what a label says."},
             {"destroy_label", l_destroy_label, API_CHANGE, "label: ghost.Label", NULL,

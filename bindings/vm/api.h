@@ -57,6 +57,9 @@ typedef struct {
     const char *destroyer;
     int user_values;     // Lua values that each view carries, for lua_getiuservalue.
     bool in_late_events; // Events may name it after it has died and its slot has been reused.
+    // Its slots depend on when others were freed (app/reclaim.h), so messages number it by its
+    // making.
+    bool reclaimed;
 } ApiType;
 
 typedef struct {
@@ -192,7 +195,13 @@ typedef struct {
     const ApiType *type;
     Handle handle;
     uint64_t serial;
+    uint32_t number[]; // One, if the type is `reclaimed`.
 } View;
+
+// What messages call it.
+static inline uint32_t view_number(const View *view) {
+    return view->type->reclaimed ? view->number[0] : view->handle.slot + 1;
+}
 
 void view_push(lua_State *L, const ApiType *type, Handle handle); // {0} pushes nil.
 // NULL unless the value is a view of this type, alive or not.
@@ -202,3 +211,12 @@ static inline const View *view_test(lua_State *L, int index, const ApiType *type
 }
 Handle view_check(lua_State *L, int index, const ApiType *type);     // Raises if it is dead.
 Handle view_check_any(lua_State *L, int index, const ApiType *type); // Alive or not.
+// For the view just made, on top of the stack, if whether it had to be made depends on the
+// collector: gives back its serial, and orders it by `identity` instead.
+void view_disown(lua_State *L, uint64_t identity);
+// No slot from this one on has a view.
+uint32_t view_slot_end(lua_State *L, const ApiType *type);
+// Pushes the latest view of the slot and returns it, or pushes something else and returns NULL.
+View *view_push_slot(lua_State *L, const ApiType *type, uint32_t slot);
+// Pops a view, or false, into a slot that has held one. It never allocates.
+void view_set_slot(lua_State *L, const ApiType *type, uint32_t slot);

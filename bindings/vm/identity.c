@@ -66,7 +66,7 @@ const char *vm_describe(lua_State *L, int index) {
     enum { LONGEST = 40 };
     index = lua_absindex(L, index);
     const View *view = view_at(L, index);
-    if (view) return lua_pushfstring(L, "%s %d", view->type->name, (int)view->handle.slot + 1);
+    if (view) return lua_pushfstring(L, "%s %I", view->type->name, (lua_Integer)view_number(view));
     switch (lua_type(L, index)) {
     case LUA_TNONE: return lua_pushliteral(L, "nothing");
     case LUA_TNIL: return lua_pushliteral(L, "nil");

@@ -4,6 +4,7 @@
 #include "core/nearest.h"
 #include "core/text.h"
 #include "render/render.h"
+#include "vm/remains.h"
 #include "vm/vm.h"
 
 #include <stdio.h>
@@ -33,6 +34,9 @@ int api_call_checked(lua_State *L) {
     const Vm *vm = vm_of(L);
     if (UNLIKELY(!(function->effect & vm->context.allowed)))
         return vm->interceptor ? vm->interceptor(L, function) : vm_call_api(L, function);
+    if (UNLIKELY(vm->remains.count > 0) && function->effect == API_CHANGE && !function->returns &&
+        remains_exist(L, 1))
+        return 0;
     return function->call(L);
 }
 

@@ -2,11 +2,14 @@
 #include "core/nearest.h"
 #include "core/text.h"
 #include "vm/publish.h"
+#include "vm/remains.h"
 #include "vm/vm.h"
 
 // The registry holds a record for each type. Its views stand at their
 // slot plus FIRST_VIEW, so that one object is always the same value.
-enum { METATABLE = 1, DEPARTED, FIRST_VIEW };
+enum { METATABLE = 1, DEPARTED, MADE_COUNT, FIRST_VIEW };
+
+#define SERIAL_DISOWNED ((uint64_t)1 << 63)
 
 static const char types_by_name_key, is_view_key;
 
@@ -20,15 +23,10 @@ const View *view_at(lua_State *L, int index) {
     return marked ? lua_touserdata(L, index) : NULL;
 }
 
-static void explain_dead(lua_State *L, const View *view, Error *err) {
-    error_set(err, "%s %u has been destroyed", view->type->name, view->handle.slot + 1);
-    if (view->type->explain_dead) view->type->explain_dead(api_game(L), view->handle, err);
-}
-
-static void check_alive(lua_State *L, const View *view) {
-    if (view->type->alive(api_game(L), view->handle)) return;
+_Noreturn static void refuse_dead(lua_State *L, const View *view) {
     Error err;
-    explain_dead(L, view, &err);
+    error_set(&err, "%s %u has been destroyed", view->type->name, view_number(view));
+    if (view->type->explain_dead) view->type->explain_dead(api_game(L), view->handle, &err);
     api_raise(L, &err);
 }
 
@@ -41,7 +39,7 @@ Handle view_check_any(lua_State *L, int index, const ApiType *type) {
 Handle view_check(lua_State *L, int index, const ApiType *type) {
     const View *view = view_test(L, index, type);
     if (!view) return view_check_any(L, index, type);
-    check_alive(L, view);
+    if (!type->alive(api_game(L), view->handle)) refuse_dead(L, view);
     return view->handle;
 }
 
@@ -79,8 +77,10 @@ static int read_view(lua_State *L) {
     const View *view = lua_touserdata(L, 1);
     const ApiField *field = view_field_named(L, 1);
     if (field) {
-        check_alive(L, view);
-        field->get(L, view->handle, field->which);
+        if (view->type->alive(api_game(L), view->handle))
+            field->get(L, view->handle, field->which);
+        else if (!remains_push(L, 1, field - view->type->fields))
+            refuse_dead(L, view);
     } else if (lua_toboolean(L, -1)) {
         lua_pushboolean(L, view->type->alive(api_game(L), view->handle));
     } else {
@@ -151,10 +151,18 @@ static lua_Integer departed_key(Handle handle) {
 }
 
 static void push_new(lua_State *L, int record, const ApiType *type, Handle handle) {
-    View *view = lua_newuserdatauv(L, sizeof *view, type->user_values);
+    size_t size = sizeof(View) + (type->reclaimed ? sizeof(uint32_t) : 0);
+    View *view = lua_newuserdatauv(L, size, type->user_values);
     *view = (View){type, handle, heap_next_serial(&vm_of(L)->heap)};
+    if (type->reclaimed) view->number[0] = handle.slot + 1;
     lua_rawgeti(L, record, METATABLE);
     lua_setmetatable(L, -2);
+}
+
+void view_disown(lua_State *L, uint64_t identity) {
+    Heap *heap = &vm_of(L)->heap;
+    heap->serials[heap->stream]--;
+    ((View *)lua_touserdata(L, -1))->serial = identity | SERIAL_DISOWNED;
 }
 
 // Pushes the view of an object whose slot has passed to another. The table of such views is weak,
@@ -162,18 +170,27 @@ static void push_new(lua_State *L, int record, const ApiType *type, Handle handl
 static void push_departed(lua_State *L, int record, const ApiType *type, Handle handle) {
     lua_rawgeti(L, record, DEPARTED);
     if (lua_rawgeti(L, -1, departed_key(handle)) != LUA_TNIL) return;
-    Heap *heap = &vm_of(L)->heap;
     push_new(L, record, type, handle);
-    heap->serials[heap->stream]--;
-    ((View *)lua_touserdata(L, -1))->serial = (uint64_t)departed_key(handle) | (uint64_t)1 << 63;
+    view_disown(L, (uint64_t)departed_key(handle));
     lua_pushvalue(L, -1);
     lua_rawseti(L, -4, departed_key(handle));
+}
+
+// Of the new view on top of the stack.
+static void number_by_making(lua_State *L, int record) {
+    View *view = lua_touserdata(L, -1);
+    lua_rawgeti(L, record, MADE_COUNT);
+    view->number[0] = (uint32_t)lua_tointeger(L, -1) + 1;
+    lua_pushinteger(L, view->number[0]);
+    lua_rawseti(L, record, MADE_COUNT);
+    lua_pop(L, 1);
 }
 
 // Pushes a view that is not the one in its slot. `held`, on top of the stack, is that one or NULL.
 static void push_other(lua_State *L, const View *held, const ApiType *type, Handle handle) {
     int record = lua_gettop(L) - 1;
-    if (held && !type->alive(api_game(L), handle) && held->handle.generation > handle.generation) {
+    bool passed_on = held ? held->handle.generation > handle.generation : type->reclaimed;
+    if (passed_on && !type->alive(api_game(L), handle)) {
         push_departed(L, record, type, handle);
         return;
     }
@@ -183,6 +200,7 @@ static void push_other(lua_State *L, const View *held, const ApiType *type, Hand
         lua_rawseti(L, -2, departed_key(held->handle));
     }
     push_new(L, record, type, handle);
+    if (type->reclaimed && !api_game(L)->origin.first_release) number_by_making(L, record);
     lua_pushvalue(L, -1);
     lua_rawseti(L, record, FIRST_VIEW + (lua_Integer)handle.slot);
 }
@@ -201,8 +219,31 @@ void view_push(lua_State *L, const ApiType *type, Handle handle) {
     Heap *heap = &vm_of(L)->heap;
     if (!view || view->handle.generation != handle.generation)
         push_other(L, view, type, handle);
-    else if ((view->serial & SERIAL_ASIDE) && heap->stream == STREAM_SIMULATION)
+    else if ((view->serial & (SERIAL_ASIDE | SERIAL_DISOWNED)) == SERIAL_ASIDE &&
+             heap->stream == STREAM_SIMULATION)
         view->serial = heap_next_serial(heap); // As if `draw` had not seen it first.
     lua_copy(L, -1, record);
     lua_settop(L, record);
+}
+
+uint32_t view_slot_end(lua_State *L, const ApiType *type) {
+    lua_Integer end = FIRST_VIEW;
+    lua_rawgetp(L, LUA_REGISTRYINDEX, record_key(type));
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) end = MAX(end, lua_tointeger(L, -2) + 1);
+    lua_pop(L, 1);
+    return (uint32_t)(end - FIRST_VIEW);
+}
+
+View *view_push_slot(lua_State *L, const ApiType *type, uint32_t slot) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, record_key(type));
+    lua_rawgeti(L, -1, FIRST_VIEW + (lua_Integer)slot);
+    lua_remove(L, -2);
+    return lua_touserdata(L, -1);
+}
+
+void view_set_slot(lua_State *L, const ApiType *type, uint32_t slot) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, record_key(type));
+    lua_insert(L, -2);
+    lua_rawseti(L, -2, FIRST_VIEW + (lua_Integer)slot);
+    lua_pop(L, 1);
 }

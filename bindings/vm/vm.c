@@ -123,6 +123,7 @@ void vm_destroy(Vm *vm) {
     vm_set_phase(vm, PHASE_ASIDE);
     if (vm->L) lua_close(vm->L);
     heap_free(&vm->heap);
+    remains_free(&vm->remains);
     failure_free(&vm->in_wrapped);
     free(vm);
 }

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "core/failure.h"
+#include "core/marks.h"
 #include "vm/api.h"
 #include "vm/heap.h"
+#include "vm/remains.h"
 #include "vm/sampler.h"
 #include "vm/watchdog.h"
 
@@ -49,6 +51,8 @@ typedef struct Vm {
     // Optional. Stands in for vm_serial in an object's text.
     uint64_t (*shown_serial)(lua_State *L, int index);
     size_t taken_at_last_slice;
+    size_t least_memory[MARK_KINDS]; // Of each kind, since it was last reclaimed.
+    Remains remains;
     bool muted; // Nothing is printed.
     bool finalizers_pending;
     bool key_lists_cached;

@@ -7,11 +7,9 @@
 #include "render/shader_view.h"
 #include "text/text_views.h"
 
-Tag tag_define(lua_State *L, int index) {
-    Tag tag;
+void tag_define(lua_State *L, int index, Tag *tags, int count) {
     Error err;
-    if (!world_define_tag(api_world(L), api_name(L, index), &tag, &err)) api_raise(L, &err);
-    return tag;
+    if (!world_define_tag(api_world(L), api_name(L, index), tags, count, &err)) api_raise(L, &err);
 }
 
 bool look_read(lua_State *L, int index, Look *look) {

@@ -1,4 +1,5 @@
 // ghost.particles.
+#include "app/reclaim.h"
 #include "assets/asset_view.h"
 #include "render/image_arg.h"
 #include "world/entity_view.h"
@@ -41,6 +42,7 @@ const ApiType emitter_type = {
         },
     .alive = emitter_alive,
     .destroyer = "ghost.particles.destroy",
+    .reclaimed = true,
 };
 
 #define RANGE "number|number[]"
@@ -167,9 +169,10 @@ static int l_emitter(lua_State *L) {
     desc.once = option_flag(options, "once", false);
     Handle emitter;
     Error err;
-    if (!particles_add(particles_of(L), api_world(L), &desc, &emitter, &err)) api_raise(L, &err);
-    view_push(L, &emitter_type, emitter);
-    return 1;
+    while (!particles_add(particles_of(L), api_world(L), &desc, &emitter, &err)) {
+        reclaim_or_raise(L, &err);
+    }
+    return reclaim_return(L, &emitter_type, emitter);
 }
 
 static int l_destroy(lua_State *L) {

@@ -4,6 +4,7 @@
 #include "physics/body_options.h"
 #include "render/image_arg.h"
 #include "render/shader_view.h"
+#include "vm/remains.h"
 #include "world/draw.h"
 #include "world/entity_view.h"
 
@@ -47,7 +48,8 @@ static const ApiOptions entity_options = {
         {"visible?", "boolean", "False: it is not drawn."},
         {"data?", "any", "The game's own table."},
         {"on_contact?", "fun(self: ghost.Entity, other: ghost.Entity|ghost.Body)",
-         "Its body has begun to touch another. `other` is that body's entity, if it has one."},
+         "Its body has begun to touch another. `other` is that body's entity, if it has one. It is "
+         "called even if the handler of `other` has just destroyed either."},
         {"on_contact_end?", "fun(self: ghost.Entity, other: ghost.Entity|ghost.Body)",
          "Its body no longer touches another, which may have been destroyed."},
         {"on_remove?", "fun(self: ghost.Entity, reason: \"lifetime\"|\"edge\")",
@@ -158,7 +160,7 @@ static int read_tags(Options options, Tag tags[WORLD_MAX_TAGS]) {
         lua_settop(L, value);
         if (list) lua_rawgeti(L, value, i + 1);
         if (lua_type(L, -1) != LUA_TSTRING) option_bad(options, "tags", "one or more names");
-        tags[i] = tag_define(L, lua_gettop(L));
+        tag_define(L, lua_gettop(L), tags, i);
     }
     lua_settop(L, value - 1);
     return (int)count;
@@ -222,8 +224,13 @@ static int l_spawn(lua_State *L) {
     return 1;
 }
 
+static void despawn(lua_State *L, Handle entity) {
+    entity_keep_remains(L, entity);
+    world_despawn(api_world(L), api_game(L)->sim.physics, entity);
+}
+
 static int l_destroy(lua_State *L) {
-    world_despawn(api_world(L), api_game(L)->sim.physics, view_check_any(L, 1, &entity_type));
+    despawn(L, view_check_any(L, 1, &entity_type));
     // The view stays until its slot is used again, and should not keep the game's table so long.
     lua_pushnil(L);
     lua_setiuservalue(L, 1, ENTITY_DATA);
@@ -235,9 +242,7 @@ static int l_clear(lua_State *L) {
     Tag tag = lua_isnoneornil(L, 1) ? TAG_ANY : world_find_tag(world, api_name(L, 1));
     Handle entity;
     for (uint32_t cursor = 0; world_next(world, &cursor, &entity);) {
-        if (tag == TAG_ANY || world_has_tag(world, entity, tag)) {
-            world_despawn(world, api_game(L)->sim.physics, entity);
-        }
+        if (tag == TAG_ANY || world_has_tag(world, entity, tag)) despawn(L, entity);
     }
     return 0;
 }
@@ -317,18 +322,34 @@ static void remember_owner(lua_State *L, Handle listener, Handle body) {
     lua_pop(L, 3);
 }
 
-static void call_contact(lua_State *L, Handle body, Handle other, EntityValue which) {
-    if (!push_handler(L, physics_owner(api_game(L)->sim.physics, body), which)) return;
+// Pushes the handler of a body's entity with its two arguments, and returns true; or pushes
+// nothing.
+static bool push_contact(lua_State *L, Handle body, Handle other, EntityValue which) {
+    if (!push_handler(L, physics_owner(api_game(L)->sim.physics, body), which)) return false;
     push_other(L, other);
-    lua_call(L, 2, 0);
+    remains_expect(L, -1);
+    remains_expect(L, -2);
+    return true;
+}
+
+// Both calls are made ready first, since either handler may destroy either side.
+static void call_contacts(lua_State *L, Handle a, Handle b, EntityValue which) {
+    if (api_game(L)->origin.first_release) {
+        if (push_contact(L, a, b, which)) lua_call(L, 2, 0);
+        bool dropped = which == ENTITY_ON_CONTACT && !physics_body_alive(api_physics(L), a);
+        if (!dropped && push_contact(L, b, a, which)) lua_call(L, 2, 0);
+        return;
+    }
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    int calls = push_contact(L, b, a, which);
+    calls += push_contact(L, a, b, which);
+    while (calls-- > 0) lua_call(L, 2, 0);
 }
 
 static void on_contact_begin(lua_State *L, Handle a, Handle b) {
-    const Physics *physics = api_game(L)->sim.physics;
     remember_owner(L, a, b);
     remember_owner(L, b, a);
-    call_contact(L, a, b, ENTITY_ON_CONTACT);
-    if (physics_body_alive(physics, a)) call_contact(L, b, a, ENTITY_ON_CONTACT);
+    call_contacts(L, a, b, ENTITY_ON_CONTACT);
 }
 
 static void on_event(lua_State *L, const Event *event) {
@@ -337,13 +358,12 @@ static void on_event(lua_State *L, const Event *event) {
     if (strcmp(name, PHYSICS_CONTACT_BEGIN) == 0) {
         on_contact_begin(L, values[0].handle, values[1].handle);
     } else if (strcmp(name, PHYSICS_CONTACT_END) == 0) {
-        call_contact(L, values[0].handle, values[1].handle, ENTITY_ON_CONTACT_END);
-        call_contact(L, values[1].handle, values[0].handle, ENTITY_ON_CONTACT_END);
+        call_contacts(L, values[0].handle, values[1].handle, ENTITY_ON_CONTACT_END);
     } else if (strcmp(name, "entity_leaving") == 0) {
         if (!push_handler(L, values[0].handle, ENTITY_ON_REMOVE)) return;
         lua_pushstring(L, values[1].text);
         lua_call(L, 2, 0);
-        world_despawn(api_world(L), api_game(L)->sim.physics, values[0].handle);
+        despawn(L, values[0].handle);
     } else if (strcmp(name, "entity_frame") == 0) {
         if (!push_handler(L, values[0].handle, ENTITY_ON_FRAME)) return;
         lua_pushinteger(L, values[1].integer);

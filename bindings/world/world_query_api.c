@@ -1,6 +1,7 @@
 // ghost.world: tags, queries and overlaps.
 #include "core/text.h"
 #include "physics/body_options.h"
+#include "vm/remains.h"
 #include "world/entity_view.h"
 
 // A query's tag: nil is any. Reading must not make a name known.
@@ -13,7 +14,9 @@ static Tag tag_argument(lua_State *L, int index) {
 
 static int l_add_tag(lua_State *L) {
     Handle entity = entity_check(L, 1);
-    world_set_tag(api_world(L), entity, tag_define(L, 2), true);
+    Tag tag;
+    tag_define(L, 2, &tag, 0);
+    world_set_tag(api_world(L), entity, tag, true);
     return 0;
 }
 
@@ -26,9 +29,13 @@ static int l_remove_tag(lua_State *L) {
 static int l_has_tag(lua_State *L) {
     const View *view = view_test(L, 1, &entity_type);
     if (!view && !view_test(L, 1, &body_type)) api_bad_argument(L, 1, "a ghost.Entity");
-    Tag tag = world_find_tag(api_world(L), api_name(L, 2));
-    lua_pushboolean(L, view && world_alive(api_world(L), view->handle) &&
-                           world_has_tag(api_world(L), view->handle, tag));
+    const World *world = api_world(L);
+    const char *name = api_name(L, 2);
+    if (view && world_alive(world, view->handle)) {
+        lua_pushboolean(L, world_has_tag(world, view->handle, world_find_tag(world, name)));
+    } else {
+        lua_pushboolean(L, view && entity_had_tag(L, 1, name));
+    }
     return 1;
 }
 
@@ -38,8 +45,14 @@ static int l_count_tagged(lua_State *L) {
     return 1;
 }
 
-// A loop's state is one integer, the world's serial above the tag, so that it is no garbage.
-enum { TAG_BITS = 16 };
+// A loop's state is one integer, so that it is no garbage: from the top, the world's serial, the
+// tag's generation, and the tag.
+enum { TAG_BITS = 9, GENERATION_BITS = 13, SERIAL_SHIFT = TAG_BITS + GENERATION_BITS };
+
+static lua_Unsigned loop_state(const World *world, uint64_t serial, Tag tag) {
+    uint32_t generation = world_tag_generation(world, tag) % (1U << GENERATION_BITS);
+    return serial << SERIAL_SHIFT | generation << TAG_BITS | (uint32_t)(tag - TAG_UNKNOWN);
+}
 
 static int next_tagged(lua_State *L) {
     lua_Unsigned state = (lua_Unsigned)lua_tointeger(L, 1);
@@ -47,8 +60,10 @@ static int next_tagged(lua_State *L) {
     const View *previous = view_test(L, 2, &entity_type);
     uint32_t cursor = previous ? previous->handle.slot + 1 : 0;
     Handle entity = {0};
-    if (tag < world_tag_count(api_world(L))) {
-        world_next_tagged(api_world(L), tag, state >> TAG_BITS, &cursor, &entity);
+    const World *world = api_world(L);
+    uint64_t serial = state >> SERIAL_SHIFT;
+    if (tag < world_tag_count(world) && state == loop_state(world, serial, tag)) {
+        world_next_tagged(world, tag, serial, &cursor, &entity);
     }
     view_push(L, &entity_type, entity);
     return 1;
@@ -57,7 +72,7 @@ static int next_tagged(lua_State *L) {
 static int l_each(lua_State *L) {
     Tag tag = tag_argument(L, 1);
     lua_pushcfunction(L, next_tagged);
-    lua_pushinteger(L, (lua_Integer)(world_serial(api_world(L)) << TAG_BITS) + (tag - TAG_UNKNOWN));
+    lua_pushinteger(L, (lua_Integer)loop_state(api_world(L), world_serial(api_world(L)), tag));
     return 2;
 }
 
@@ -152,12 +167,14 @@ static const ApiType watch_type = {
 };
 
 static int l_on_overlap(lua_State *L) {
-    Tag first = tag_define(L, 1), second = tag_define(L, 2);
+    Tag tags[2];
+    tag_define(L, 1, tags, 0);
+    tag_define(L, 2, tags, 1);
     api_expect(L, 3, LUA_TFUNCTION);
     int phase = lua_isnoneornil(L, 4) ? OVERLAP_BEGIN : api_choice(L, 4, world_overlap_phase_names);
     Handle watch;
     Error err;
-    if (!world_watch(api_world(L), first, second, (OverlapPhase)phase, &watch, &err)) {
+    if (!world_watch(api_world(L), tags[0], tags[1], (OverlapPhase)phase, &watch, &err)) {
         api_raise(L, &err);
     }
     view_push(L, &watch_type, watch);
@@ -171,13 +188,23 @@ static int l_off_overlap(lua_State *L) {
     return 0;
 }
 
+static bool is_heard(lua_State *L, Handle a, Handle b) {
+    World *world = api_world(L);
+    if (api_game(L)->origin.first_release) return world_alive(world, a) && world_alive(world, b);
+    return world_hear_overlap(world, a, b);
+}
+
 static void on_event(lua_State *L, const Event *event) {
     if (strcmp(event->name, "entity_overlap_limit") == 0) {
         LOG(api_game(L)->log, LOG_WARN, "world",
             "overlaps of '%s' and '%s' are at the limit of %d pairs; the rest are left out",
             event->values[0].text, event->values[1].text, WORLD_MAX_OVERLAPS);
     }
-    if (strcmp(event->name, "entity_overlap") != 0) return;
+    if (strcmp(event->name, "entity_overlap") != 0 ||
+        !world_watch_alive(api_world(L), event->values[0].handle) ||
+        !is_heard(L, event->values[1].handle, event->values[2].handle)) {
+        return;
+    }
     view_push(L, &watch_type, event->values[0].handle);
     if (lua_getiuservalue(L, -1, 1) == LUA_TNIL) { // Memory ran out while it was being made.
         world_unwatch(api_world(L), event->values[0].handle);
@@ -185,6 +212,8 @@ static void on_event(lua_State *L, const Event *event) {
     }
     view_push(L, &entity_type, event->values[1].handle);
     view_push(L, &entity_type, event->values[2].handle);
+    remains_expect(L, -1);
+    remains_expect(L, -2);
     lua_call(L, 2, 0);
     lua_pop(L, 1);
 }
@@ -198,13 +227,14 @@ const ApiModule world_query_api = {
     .functions =
         (const ApiFunction[]){
             {"add_tag", l_add_tag, API_CHANGE, "entity: ghost.Entity, tag: string", NULL,
-             "Gives an entity a tag. A game may use 256 different tags."},
+             "Gives an entity a tag. 256 different tags may be in use at once."},
             {"remove_tag", l_remove_tag, API_CHANGE, "entity: ghost.Entity, tag: string", NULL,
              "Takes a tag from an entity, if it has it."},
             {"has_tag", l_has_tag, API_READ, "entity: ghost.Entity|ghost.Body, tag: string",
              "has: boolean",
-             "Whether an entity has a tag. A destroyed entity or a bare body has none, so it can "
-             "be asked of whatever a contact handler is given."},
+             "Whether an entity has a tag. It can be asked of whatever a contact handler is given: "
+             "a bare body has none, and a destroyed entity keeps its own only until the events of "
+             "the tick in which it met another have ended."},
             {"count_tagged", l_count_tagged, API_READ, "tag: string", "count: integer",
              "How many enabled entities have a tag."},
             {"each", l_each, API_READ, "tag?: string",
@@ -229,7 +259,7 @@ const ApiModule world_query_api = {
              "watch: ghost.OverlapWatch",
              "Calls `handler` when the circles of an entity with the first tag and one with the "
              "second begin to overlap; or each tick that they `\"stay\"` so; or when that ends. A "
-             "call is dropped if either has been destroyed."},
+             "call is dropped if either was destroyed before any handler heard of the pair."},
             {"off_overlap", l_off_overlap, API_CHANGE, "watch: ghost.OverlapWatch", NULL,
              "Ends a watch. Does nothing to one that has ended."},
             {0},

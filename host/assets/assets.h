@@ -106,6 +106,8 @@ bool assets_make(Assets *assets, const AssetKind *kind, AssetDecode *build, cons
                  Handle *out, Error *err);
 // Does nothing to a freed handle, and fails for a file asset.
 bool assets_free(Assets *assets, Handle handle, Error *err);
+bool assets_is_made(const Assets *assets, Handle handle); // False once it is freed.
+size_t assets_made_memory(const Assets *assets);          // Roughly, in bytes.
 // The data, to change in place; NULL as for assets_data. An edited file asset is decoded afresh
 // for the next simulation. The revision stays until assets_touch.
 void *assets_edit(Assets *assets, Handle handle, const AssetKind *kind);

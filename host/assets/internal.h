@@ -121,7 +121,7 @@ struct Assets {
     ARRAY(AssetSlot) slots; // Beside the entries.
     NameMap by_key;
     uint32_t first_free; // Plus 1. Only the slots of made assets are ever freed.
-    size_t made_bytes;
+    size_t made_count, made_bytes;
     int depth; // Of references being followed.
     bool needs_settle;
     AssetNames names;

@@ -97,6 +97,7 @@ void slot_release(Assets *assets, uint32_t slot) {
     set_data(assets, slot, NULL);
     if (state->made) {
         recycle_parts(assets, hold);
+        assets->made_count--;
         assets->made_bytes -= hold->bytes;
     }
     assets->names.custom_stale |= state->listed;
@@ -141,6 +142,7 @@ bool slot_fill(Assets *assets, uint32_t slot, AssetHold *hold, Error *err) {
     }
     slot_release(assets, slot);
     assets->slots.items[slot].hold = hold;
+    assets->made_count += made;
     if (made) assets->made_bytes += hold->bytes;
     set_data(assets, slot, hold->data);
     ARRAY_EACH (AssetLink, link, &hold->links)
@@ -158,6 +160,15 @@ static const AssetSlot *whole_of(const Assets *assets, Handle handle) {
 uint32_t assets_version(const Assets *assets, Handle handle) {
     const AssetSlot *whole = whole_of(assets, handle);
     return whole ? whole->version : 0;
+}
+
+bool assets_is_made(const Assets *assets, Handle handle) {
+    return assets_entry(assets, handle) && assets->slots.items[handle.slot].made;
+}
+
+size_t assets_made_memory(const Assets *assets) {
+    enum { OVERHEAD = 4096 };
+    return assets->made_bytes + assets->made_count * OVERHEAD;
 }
 
 Handle assets_part(const Assets *assets, Handle whole, const AssetKind *kind, const char *name) {

@@ -351,6 +351,10 @@ void audio_step(Audio *audio, EventQueue *events) {
     EACH_VOICE(Voice, voice, audio) advance(audio, voice, events);
 }
 
+void audio_mark(const Audio *audio, MarkSet *marks) {
+    EACH_VOICE(const Voice, voice, audio) marks_add(marks, MARK_ASSET, voice->asset);
+}
+
 uint64_t audio_checksum(const Audio *audio, uint64_t sum) {
     EACH_VOICE(const Voice, v, audio) {
         const double state[] = {(double)v->take, v->position, v->volume.value, v->presence.value,

@@ -6,6 +6,7 @@
 
 #include "assets/sound.h"
 #include "core/geometry.h"
+#include "core/marks.h"
 
 #define AUDIO_MAX_VOICES 64 // Of sounds.
 #define AUDIO_MAX_STREAMS 4 // The music, and those that are still fading out.
@@ -67,6 +68,7 @@ void audio_destroy(Audio *audio);
 // "music_ended".
 void audio_step(Audio *audio, EventQueue *events);
 uint64_t audio_checksum(const Audio *audio, uint64_t sum);
+void audio_mark(const Audio *audio, MarkSet *marks); // What voices play.
 
 // Voices
 

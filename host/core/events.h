@@ -32,6 +32,7 @@ enum {
     EVENTS_MAX = 2000000, // In one queue.
     EVENT_NEEDS_LIVE = 1, // Dropped if one of its handles has died before delivery.
     EVENT_INTERNAL = 2,   // For the bindings alone: no subscriber sees it.
+    EVENT_MEETING = 4, // Of two bodies. Once one handler has heard it, all do, whatever has died.
 };
 
 typedef struct Event {

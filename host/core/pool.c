@@ -28,3 +28,11 @@ void pool_release(Pool *pool, Handle handle) {
     slot->next_free = pool->first_free;
     pool->first_free = handle.slot + 1;
 }
+
+void pool_drop_dead(const Pool *pool, Handle *list, size_t *count) {
+    if (*count < 2 * (size_t)pool->live) return;
+    size_t kept = 0;
+    for (size_t i = 0; i < *count; i++)
+        if (pool_alive(pool, list[i])) list[kept++] = list[i];
+    *count = kept;
+}

@@ -20,6 +20,8 @@ void pool_free(Pool *pool);
 MUST_USE bool pool_claim(Pool *pool, Handle *out);
 // Does nothing to a dead handle.
 void pool_release(Pool *pool, Handle handle);
+// Takes the dead out of a list of the pool's handles, once they are half of it.
+void pool_drop_dead(const Pool *pool, Handle *list, size_t *count);
 
 static inline bool pool_slot_live(const Pool *pool, size_t slot) {
     return slot < pool->slots.count && (pool->slots.items[slot].generation & 1);

@@ -2,6 +2,7 @@
 #include "core/checksum.h"
 #include "core/text.h"
 #include "debug/ui_state.h"
+#include "render/marks.h"
 
 #include <stdio.h>
 
@@ -82,6 +83,14 @@ bool ui_end(Ui *ui, Error *err) {
     ui->input.text = (Bytes){0};
     if (ui->list.text.failed) ui_set_fault(ui, "out of memory");
     return !ui_fault(ui) || error_set(err, "%s", ui_fault(ui));
+}
+
+void ui_mark(const Ui *ui, MarkSet *marks) {
+    marks_add(marks, MARK_ASSET, ui->theme.font.font);
+    ARRAY_EACH (const UiCommand, command, &ui->recorded) {
+        image_mark(command->image, marks);
+        marks_add(marks, MARK_ASSET, command->style.font);
+    }
 }
 
 uint64_t ui_checksum(const Ui *ui, uint64_t sum) {

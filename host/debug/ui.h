@@ -14,6 +14,7 @@
 
 #include "core/array.h"
 #include "core/buffer.h"
+#include "core/marks.h"
 #include "render/text.h"
 
 #define UI_MAX_WINDOWS 64
@@ -122,6 +123,7 @@ void ui_begin(Ui *ui, const UiInput *input);
 bool ui_end(Ui *ui, Error *err);
 const UiDrawList *ui_draw_list(const Ui *ui); // Of the last frame.
 uint64_t ui_checksum(const Ui *ui, uint64_t sum);
+void ui_mark(const Ui *ui, MarkSet *marks); // Its font, and what its latest frame shows.
 
 const UiTheme *ui_theme(const Ui *ui);
 void ui_set_theme(Ui *ui, const UiTheme *theme); // For the widgets that follow.

@@ -99,6 +99,7 @@ static bool create_managers(Game *game, Error *err) {
     if (!sim->world) return false;
     sim->particles = particles_create(game->assets, seed, err);
     if (!sim->particles) return false;
+    if (game->origin.first_release) particles_go_by_slot(sim->particles);
     sim->terrain = terrain_create(game->log);
     sim->ui = ui_create(ui_ruler_of(game->typesetter));
     if (!sim->terrain || !sim->ui) return error_out_of_memory(err);
@@ -262,7 +263,7 @@ uint64_t game_part_checksum(const Game *game, Part part) {
         sum = timers_checksum(sim->timers, sum);
         sum = input_checksum(sim->input, sum);
         sum = audio_checksum(sim->audio, sum);
-        sum = typesetter_checksum(game->typesetter, sum);
+        sum = typesetter_checksum(game->typesetter, game->origin.first_release, sum);
         sum = ui_checksum(sim->ui, sum);
         return camera_checksum(sim->camera, sum);
     }

@@ -79,7 +79,7 @@ static void send_touch(Physics *physics, const char *name, const Contact *contac
         event_number(normal.y),
         event_number(touch->speed),
     };
-    events_push(physics->events, name, EVENT_NEEDS_LIVE, COUNT_OF(values), values);
+    events_push(physics->events, name, EVENT_NEEDS_LIVE | EVENT_MEETING, COUNT_OF(values), values);
 }
 
 static void send_end(Physics *physics, Handle a, Handle b) {

@@ -5,7 +5,7 @@
 #include "core/text.h"
 #include "render/text_atlas.h"
 
-enum { MAX_OPEN_TYPEFACES = 64 };
+enum { MAX_OPEN_TYPEFACES = 64, LABEL_OVERHEAD = 2048 };
 
 const char *const text_align_names[] = {"left", "center", "right", "justify", NULL};
 
@@ -27,6 +27,8 @@ struct Typesetter {
     TextLayout layout; // Of the latest text that is no label.
     Pool label_pool;
     ARRAY(Label) labels;
+    size_t label_bytes;     // Of their texts.
+    uint64_t label_history; // A sum of every text that one has been given.
 };
 
 Typesetter *typesetter_create(const Assets *assets) {
@@ -46,6 +48,7 @@ void typesetter_reset(Typesetter *typesetter) {
         free_label(&typesetter->labels.items[i]);
     ARRAY_FREE(&typesetter->labels);
     pool_free(&typesetter->label_pool);
+    typesetter->label_bytes = typesetter->label_history = 0;
 }
 
 void typesetter_destroy(Typesetter *typesetter, Render *render) {
@@ -57,7 +60,19 @@ void typesetter_destroy(Typesetter *typesetter, Render *render) {
     free(typesetter);
 }
 
-uint64_t typesetter_checksum(const Typesetter *typesetter, uint64_t sum) {
+void typesetter_mark(const Typesetter *typesetter, MarkSet *marks) {
+    for (size_t i = 0; i < typesetter->label_pool.slots.count; i++)
+        if (pool_slot_live(&typesetter->label_pool, i))
+            marks_add(marks, MARK_ASSET, typesetter->labels.items[i].style.font);
+}
+
+size_t typesetter_label_memory(const Typesetter *typesetter) {
+    return (size_t)typesetter->label_pool.live * LABEL_OVERHEAD +
+           typesetter->label_bytes * sizeof(PlacedGlyph);
+}
+
+uint64_t typesetter_checksum(const Typesetter *typesetter, bool by_slot, uint64_t sum) {
+    if (!by_slot) return CHECKSUM_VALUE(sum, typesetter->label_history);
     for (size_t i = 0; i < typesetter->label_pool.slots.count; i++) {
         if (!pool_slot_live(&typesetter->label_pool, i)) continue;
         const Buffer *text = &typesetter->labels.items[i].text;
@@ -179,6 +194,7 @@ bool label_create(Typesetter *typesetter, Text text, const TextStyle *style, Han
 
 void label_destroy(Typesetter *typesetter, Handle label) {
     if (!label_alive(typesetter, label)) return;
+    typesetter->label_bytes -= label_text(typesetter, label).size;
     free_label(find_label(typesetter, label));
     pool_release(&typesetter->label_pool, label);
 }
@@ -188,6 +204,7 @@ bool label_set_text(Typesetter *typesetter, Handle label, Text text, Error *err)
     if (!target) return true;
     target->laid_out_in = 0;
     target->spans.count = 0;
+    typesetter->label_bytes -= target->text.size;
     buffer_clear(&target->text);
     size_t size = 0;
     for (size_t i = 0; i < text.count; i++) size += text.spans[i].text.size;
@@ -202,6 +219,9 @@ bool label_set_text(Typesetter *typesetter, Handle label, Text text, Error *err)
             (TextSpan){{copy, span->text.size}, span->color};
         copy += span->text.size;
     }
+    typesetter->label_bytes += size;
+    typesetter->label_history =
+        checksum_add(typesetter->label_history, buffer_text(&target->text), size);
     return true;
 }
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "assets/font.h"
+#include "core/marks.h"
 #include "render/render.h"
 
 #define TEXT_MAX_BYTES (1 << 20) // Of one text. What follows is left out.
@@ -19,8 +20,12 @@ Typesetter *typesetter_create(const Assets *assets);
 void typesetter_destroy(Typesetter *typesetter, Render *render);
 // For a new simulation: destroys the labels.
 void typesetter_reset(Typesetter *typesetter);
-// Of the labels.
-uint64_t typesetter_checksum(const Typesetter *typesetter, uint64_t sum);
+// Of every text that a label has been given, so it does not depend on which have been freed. With
+// `by_slot`, of the live labels, as recordings of Ghost 0.1.0 have it.
+uint64_t typesetter_checksum(const Typesetter *typesetter, bool by_slot, uint64_t sum);
+void typesetter_mark(const Typesetter *typesetter, MarkSet *marks); // The labels' fonts.
+// Roughly the bytes that labels take once they are laid out.
+size_t typesetter_label_memory(const Typesetter *typesetter);
 
 typedef enum { TEXT_LEFT, TEXT_CENTER, TEXT_RIGHT, TEXT_JUSTIFY } TextAlign;
 

@@ -1,5 +1,8 @@
 // Overlaps between the entities of two tags.
+#include "core/checksum.h"
 #include "world/store.h"
+
+#include <string.h>
 
 const char *const world_overlap_phase_names[] = {"begin", "stay", "end", NULL};
 
@@ -86,7 +89,7 @@ static void find_pairs(World *world, const Watch *watch) {
 }
 
 static void report(Handle watch, const Pair *pair, EventQueue *events) {
-    events_push(events, "entity_overlap", EVENT_INTERNAL | EVENT_NEEDS_LIVE, 3,
+    events_push(events, "entity_overlap", EVENT_INTERNAL, 3,
                 (EventValue[]){event_handle(WORLD_WATCH_TYPE, watch),
                                event_handle(WORLD_ENTITY_TYPE, pair->first),
                                event_handle(WORLD_ENTITY_TYPE, pair->second)});
@@ -107,7 +110,25 @@ static void report_missing(const World *world, Handle watch, const Pair *pairs, 
     }
 }
 
+bool world_hear_overlap(World *world, Handle a, Handle b) {
+    bool alive = world_alive(world, a) && world_alive(world, b);
+    size_t size = world->heard.count;
+    if (size == 0) return alive;
+    uint64_t key = pair_key(a.slot < b.slot ? &(Pair){a, b} : &(Pair){b, a}); // Never 0.
+    uint64_t *heard = world->heard.items;
+    size_t at = CHECKSUM_VALUE(0, key) % size;
+    while (heard[at] != 0 && heard[at] != key) at = (at + 1) % size;
+    if (alive) heard[at] = key;
+    return heard[at] == key;
+}
+
+static void make_room_to_hear(World *world, size_t pairs) {
+    world->heard.count = ARRAY_RESERVE(&world->heard, 2 * pairs) ? 2 * pairs : 0;
+    if (world->heard.count > 0) memset(world->heard.items, 0, 2 * pairs * sizeof(uint64_t));
+}
+
 void step_overlaps(World *world, EventQueue *events) {
+    size_t events_before = events_count(events);
     for (size_t slot = 0; slot < world->watches.count; slot++) {
         if (!pool_slot_live(&world->watch_pool, slot)) continue;
         Handle handle = pool_handle(&world->watch_pool, slot);
@@ -130,4 +151,5 @@ void step_overlaps(World *world, EventQueue *events) {
         for (size_t i = 0; i < count; i++) watch->pairs.items[i] = now[i];
         watch->pairs.count = count;
     }
+    make_room_to_hear(world, events_count(events) - events_before);
 }

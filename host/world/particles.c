@@ -1,5 +1,6 @@
 // Emitters: their settings and their timing.
 #include "core/checksum.h"
+#include "render/marks.h"
 #include "world/particles_store.h"
 #include "world/simd.h"
 #include "world/store.h"
@@ -23,11 +24,14 @@ void particles_destroy(Particles *particles) {
     if (!particles) return;
     ARRAY_EACH (Emitter, emitter, &particles->emitters) free(emitter->lanes);
     ARRAY_FREE(&particles->emitters);
+    ARRAY_FREE(&particles->by_age);
     pool_free(&particles->pool);
     free(particles);
 }
 
 void particles_use_scalar(Particles *particles) { particles->wide = false; }
+
+void particles_go_by_slot(Particles *particles) { particles->by_slot = true; }
 
 uint32_t particles_count(const Particles *particles) { return particles->live; }
 
@@ -36,7 +40,33 @@ bool particles_alive(const Particles *particles, Handle handle) {
 }
 
 bool particles_next(const Particles *particles, uint32_t *cursor, Handle *out) {
-    return next_live(&particles->pool, cursor, out);
+    if (particles->by_slot) return next_live(&particles->pool, cursor, out);
+    while (*cursor < particles->by_age.count) {
+        *out = particles->by_age.items[(*cursor)++];
+        if (particles_alive(particles, *out)) return true;
+    }
+    return false;
+}
+
+static bool has_more_to_emit(const Emitter *emitter) {
+    return emitter->emitting && emitter->effect.rate > 0;
+}
+
+static bool is_spent(const Emitter *emitter) {
+    return emitter->live == 0 && !has_more_to_emit(emitter);
+}
+
+void particles_mark(const Particles *particles, MarkSet *marks) {
+    Handle handle;
+    for (uint32_t cursor = 0; particles_next(particles, &cursor, &handle);) {
+        const Emitter *emitter = &particles->emitters.items[handle.slot];
+        if (!is_spent(emitter)) marks_add(marks, MARK_EMITTER, handle);
+        image_mark(emitter->look.image, marks);
+    }
+}
+
+size_t particles_emitter_memory(const Particles *particles) {
+    return particles->pool.live * (sizeof(Emitter) + sizeof(float[KEPT_WHILE_FREE][LANE_COUNT]));
 }
 
 // Settings
@@ -150,9 +180,10 @@ void particles_step(Particles *particles, const World *world, float dt) {
     for (uint32_t cursor = 0; particles_next(particles, &cursor, &handle);) {
         Emitter *emitter = &particles->emitters.items[handle.slot];
         step_emitter(particles, world, emitter, dt);
-        bool more = emitter->desc.stopped || (emitter->emitting && emitter->effect.rate > 0);
         if (emitter->live == 0) keep_at_most(emitter, KEPT_WHILE_IDLE);
-        if (emitter->desc.once && !more && emitter->live == 0) particles_remove(particles, handle);
+        if (emitter->desc.once && !emitter->desc.stopped && is_spent(emitter)) {
+            particles_remove(particles, handle);
+        }
     }
 }
 
@@ -191,11 +222,14 @@ bool particles_add(Particles *particles, const World *world, const EmitterDesc *
                          "them with `once = true`",
                          PARTICLES_MAX_EMITTERS);
     }
+    pool_drop_dead(&particles->pool, particles->by_age.items, &particles->by_age.count);
     if (!ARRAY_RESERVE(&particles->emitters, particles->pool.slots.count + 1) ||
+        !ARRAY_RESERVE(&particles->by_age, particles->by_age.count + 1) ||
         !pool_claim(&particles->pool, out)) {
         return error_out_of_memory(err);
     }
     particles->emitters.count = particles->pool.slots.count;
+    particles->by_age.items[particles->by_age.count++] = *out;
     Emitter *emitter = &particles->emitters.items[out->slot];
     *emitter = (Emitter){.desc = *desc,
                          .effect = effect_default(),
@@ -241,7 +275,9 @@ uint64_t particles_checksum(const Particles *particles, uint64_t sum) {
     Handle handle;
     for (uint32_t cursor = 0; particles_next(particles, &cursor, &handle);) {
         const Emitter *emitter = &particles->emitters.items[handle.slot];
-        double state[] = {handle.slot,   emitter->emitting, emitter->elapsed, emitter->owed,
+        if (!particles->by_slot && is_spent(emitter)) continue;
+        uint32_t place = particles->by_slot ? handle.slot : 0;
+        double state[] = {place,         emitter->emitting, emitter->elapsed, emitter->owed,
                           emitter->live, emitter->at.x,     emitter->at.y};
         sum = CHECKSUM_VALUE(sum, state);
         sum = CHECKSUM_VALUE(sum, emitter->random);

@@ -13,10 +13,16 @@ Particles *particles_create(const Assets *assets, uint64_t seed, Error *err);
 void particles_destroy(Particles *particles);
 // Uses no wide vector instructions from now on. The results are the same.
 void particles_use_scalar(Particles *particles);
+// Goes through the emitters by slot and sums them all, as recordings of Ghost 0.1.0 have it.
+// Otherwise the oldest is first, and freeing a spent one changes no result and no checksum.
+void particles_go_by_slot(Particles *particles);
 // One tick, after that of the world.
 void particles_step(Particles *particles, const World *world, float dt);
 uint64_t particles_checksum(const Particles *particles, uint64_t sum);
 uint32_t particles_count(const Particles *particles);
+// The emitters that have something to emit or to show, and the images of all.
+void particles_mark(const Particles *particles, MarkSet *marks);
+size_t particles_emitter_memory(const Particles *particles); // Roughly, in bytes.
 
 // What a script has set, which stands in place of the file's or the default.
 typedef struct {

@@ -51,11 +51,12 @@ typedef struct {
 struct Particles {
     const Assets *assets;
     uint64_t seed, made;
-    bool wide;
+    bool wide, by_slot;
     float dt; // Of the latest step.
     uint32_t live;
     Pool pool;
     ARRAY(Emitter) emitters; // By slot.
+    ARRAY(Handle) by_age;    // Oldest first, with some that have died.
 };
 
 static inline float *lane_of(const Emitter *emitter, Lane lane) {

@@ -9,11 +9,46 @@
 
 // Tags
 
-bool world_define_tag(World *world, const char *name, Tag *out, Error *err) {
+static Tag find_unused_tag(const World *world, const Tag *held, int held_count) {
+    bool used[WORLD_MAX_TAGS] = {0};
+    for (int i = 0; i < held_count; i++) used[held[i]] = true;
+    Handle handle;
+    for (uint32_t cursor = 0; next_live(&world->watch_pool, &cursor, &handle);) {
+        const Watch *watch = &world->watches.items[handle.slot];
+        used[watch->first] = used[watch->second] = true;
+    }
+    for (Tag tag = 0; tag < world->tag_count; tag++) {
+        if (!used[tag] && world->tags[tag].count == 0) return tag;
+    }
+    return TAG_UNKNOWN;
+}
+
+// A NameMap forgets nothing, so this makes a new one.
+static bool rename_tag(World *world, Tag renamed, const char *name, Error *err) {
+    NameMap numbers = {0};
+    const char *names[WORLD_MAX_TAGS];
+    for (Tag tag = 0; tag < WORLD_MAX_TAGS; tag++) {
+        names[tag] =
+            name_map_put(&numbers, tag == renamed ? name : world->tag_names[tag], (uint32_t)tag);
+        if (names[tag]) continue;
+        name_map_free(&numbers);
+        return error_out_of_memory(err);
+    }
+    name_map_free(&world->tag_numbers);
+    world->tag_numbers = numbers;
+    memcpy(world->tag_names, names, sizeof names);
+    world->tag_generations[renamed]++;
+    return true;
+}
+
+bool world_define_tag(World *world, const char *name, Tag *tags, int count, Error *err) {
+    Tag *out = &tags[count];
     *out = world_find_tag(world, name);
     if (*out != TAG_UNKNOWN) return true;
     if (world->tag_count == WORLD_MAX_TAGS) {
-        return error_set(err, "tag '%s' is past the limit of %d different tags", name,
+        *out = find_unused_tag(world, tags, count);
+        if (*out != TAG_UNKNOWN) return rename_tag(world, *out, name, err);
+        return error_set(err, "tag '%s' is past the limit of %d different tags in use", name,
                          WORLD_MAX_TAGS);
     }
     uint64_t *words = calloc(slot_set_words(world->capacity), sizeof *words);
@@ -37,6 +72,10 @@ Tag world_find_tag(const World *world, const char *name) {
 int world_tag_count(const World *world) { return world->tag_count; }
 
 const char *world_tag_name(const World *world, Tag tag) { return world->tag_names[tag]; }
+
+uint32_t world_tag_generation(const World *world, Tag tag) {
+    return tag >= 0 ? world->tag_generations[tag] : 0;
+}
 
 void world_set_tag(World *world, Handle entity, Tag tag, bool present) {
     if (tag >= 0) slot_set_put(&world->tags[tag], entity.slot, present);

@@ -7,14 +7,18 @@
 #define WORLD_MAX_WATCHES 1024
 #define WORLD_MAX_OVERLAPS 65536 // Pairs that one watch follows at once; more are left out.
 
-typedef int Tag; // From 0, in order of first use.
+typedef int Tag; // From 0, in order of first use until all have been used.
 
 enum {
     TAG_ANY = -1,
     TAG_UNKNOWN = -2, // No entity has it.
 };
 
-bool world_define_tag(World *world, const char *name, Tag *out, Error *err);
+// Puts the name's tag in `tags[count]`. At the limit, a new name takes over a tag that no entity
+// has, that no watch names, and that is not among the `count` before it.
+bool world_define_tag(World *world, const char *name, Tag *tags, int count, Error *err);
+// Rises each time the tag passes to another name.
+uint32_t world_tag_generation(const World *world, Tag tag);
 Tag world_find_tag(const World *world, const char *name);
 int world_tag_count(const World *world);
 const char *world_tag_name(const World *world, Tag tag);
@@ -54,5 +58,8 @@ extern const char *const world_overlap_phase_names[]; // By value, then NULL.
 // entity with `second`). With one tag twice, each pair is sent once. The first time that there are
 // too many, it sends "entity_overlap_limit" with the tags' names.
 bool world_watch(World *world, Tag first, Tag second, OverlapPhase phase, Handle *out, Error *err);
+// Whether to call the handler for such an event: if both are alive, or if that was so for an
+// earlier event of the same pair in this step.
+bool world_hear_overlap(World *world, Handle a, Handle b);
 void world_unwatch(World *world, Handle watch); // Does nothing to a dead handle.
 bool world_watch_alive(const World *world, Handle watch);

@@ -120,6 +120,7 @@ struct World {
     NameMap tag_numbers;
     const char *tag_names[WORLD_MAX_TAGS];
     SlotSet tags[WORLD_MAX_TAGS];
+    uint32_t tag_generations[WORLD_MAX_TAGS];
     int tag_count;
 
     bool sorts_by_y[2 * WORLD_MAX_LAYER + 1];
@@ -128,7 +129,8 @@ struct World {
     Pool watch_pool;
     ARRAY(Watch) watches;
     ARRAY(Pair) new_pairs;
-    Grid grid; // Scratch for a step.
+    ARRAY(uint64_t) heard; // A hash set of the latest step's pairs that a handler has heard of.
+    Grid grid;             // Scratch for a step.
 
     Followed followed;
     Cache *cache;

@@ -44,6 +44,10 @@ uint64_t terrain_checksum(const Terrain *terrain, uint64_t sum) {
     return CHECKSUM_VALUE(sum, terrain->history);
 }
 
+void terrain_mark(const Terrain *terrain, MarkSet *marks) {
+    ARRAY_EACH (const MapBody, body, &terrain->bodies) marks_add(marks, MARK_ASSET, body->desc.map);
+}
+
 // Finds a layer again after a reload, and updates its place. Names need not be unique, so its old
 // place comes first.
 static MapLayer *find_layer(const Map *map, const char *name, size_t *place) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "assets/map.h"
+#include "core/marks.h"
 #include "physics/physics.h"
 
 typedef struct Terrain Terrain;
@@ -14,6 +15,7 @@ void terrain_destroy(Terrain *terrain);
 // Follows reloaded maps and changed tiles. Call it before `update` and before the physics step.
 void terrain_update(Terrain *terrain, Assets *assets, Physics *physics);
 uint64_t terrain_checksum(const Terrain *terrain, uint64_t sum);
+void terrain_mark(const Terrain *terrain, MarkSet *marks); // The maps that have bodies.
 
 // The map is loaded, and `layer` is the place of one of its layers.
 bool terrain_set_tile(Terrain *terrain, Assets *assets, Handle map, size_t layer, int x, int y,

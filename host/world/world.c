@@ -2,6 +2,7 @@
 #include "assets/assets.h"
 #include "core/checksum.h"
 #include "physics/physics.h"
+#include "render/marks.h"
 #include "world/simd.h"
 #include "world/store.h"
 
@@ -95,6 +96,7 @@ void world_destroy(World *world) {
     ARRAY_FREE(&world->by_age);
     ARRAY_FREE(&world->watches);
     ARRAY_FREE(&world->new_pairs);
+    ARRAY_FREE(&world->heard);
     grid_free(&world->grid);
     name_map_free(&world->tag_numbers);
     pool_free(&world->watch_pool);
@@ -108,6 +110,16 @@ size_t world_memory(const World *world) {
                   2 * sizeof(Handle) + sizeof(PoolSlot) + (SET_COUNT + world->tag_count) / 8;
     return sizeof *world + world->capacity * each + grid_memory(&world->grid) +
            grid_memory(&world->cache->grid);
+}
+
+void world_mark(const World *world, MarkSet *marks) {
+    Handle entity;
+    for (uint32_t cursor = 0; world_next(world, &cursor, &entity);) {
+        const Look *look = &world->looks[entity.slot];
+        if (look->kind == LOOK_IMAGE) image_mark(look->image, marks);
+        if (look->kind == LOOK_LABEL) marks_add(marks, MARK_LABEL, look->handle);
+        marks_add(marks, MARK_ASSET, look->shader);
+    }
 }
 
 Rect world_bounds(const World *world) { return world->bounds; }
@@ -154,13 +166,7 @@ static bool check_desc(const World *world, const EntityDesc *desc, Error *err) {
 
 // The list has room for twice the slots, so dropping the dead always frees half of it.
 static void remember_age(World *world, Handle entity) {
-    if (world->by_age.count >= 2 * (size_t)world->pool.live) {
-        size_t kept = 0;
-        ARRAY_EACH (const Handle, old, &world->by_age) {
-            if (pool_alive(&world->pool, *old)) world->by_age.items[kept++] = *old;
-        }
-        world->by_age.count = kept;
-    }
+    pool_drop_dead(&world->pool, world->by_age.items, &world->by_age.count);
     world->by_age.items[world->by_age.count++] = entity;
 }
 

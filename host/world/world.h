@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/events.h"
+#include "core/marks.h"
 #include "render/render.h"
 
 #define WORLD_MAX_ENTITIES 2000000
@@ -33,7 +34,8 @@ void world_destroy(World *world);
 // One tick, after that of physics.
 void world_step(World *world, struct Physics *physics, float dt, EventQueue *events);
 uint64_t world_checksum(const World *world, uint64_t sum);
-size_t world_memory(const World *world); // Bytes.
+size_t world_memory(const World *world);             // Bytes.
+void world_mark(const World *world, MarkSet *marks); // What entities show.
 
 Rect world_bounds(const World *world);
 bool world_set_bounds(World *world, Rect bounds, Error *err);

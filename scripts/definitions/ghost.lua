@@ -427,7 +427,7 @@ function ghost.assets.mesh_bounds(mesh) end
 ---@return ghost.Music|ghost.Soundtrack music
 function ghost.assets.music(name) end
 
----Makes a map. It lasts until `free`.
+---Makes a map. It is freed when nothing refers to it.
 ---@param options ghost.MapOptions
 ---@return ghost.Map map
 function ghost.assets.new_map(options) end
@@ -437,12 +437,12 @@ function ghost.assets.new_map(options) end
 ---@return ghost.Shader shader
 function ghost.assets.new_shader(source) end
 
----Makes a sound from samples. It lasts until `ghost.assets.free`.
+---Makes a sound from samples. It is freed when nothing refers to it.
 ---@param options ghost.SoundOptions
 ---@return ghost.Sound sound
 function ghost.assets.new_sound(options) end
 
----Makes a texture from pixels. It lasts until `ghost.assets.free`.
+---Makes a texture from pixels. It is freed when nothing refers to it.
 ---@param options ghost.TextureOptions
 ---@return ghost.Texture texture
 function ghost.assets.new_texture(options) end
@@ -2125,7 +2125,7 @@ function ghost.render.from_target(x, y) end
 ---@return ghost.Geometry geometry
 function ghost.render.geometry(options) end
 
----Makes a label, for `draw_label` or to put on an entity. It lasts until `destroy_label`.
+---Makes a label, for `draw_label` or to put on an entity. It is freed when nothing refers to it.
 ---@param options ghost.LabelOptions
 ---@return ghost.Label label
 function ghost.render.label(options) end
@@ -3018,13 +3018,13 @@ ghost.world = {}
 ---@field enabled? boolean # False: it stands still, is not drawn and is not found.
 ---@field visible? boolean # False: it is not drawn.
 ---@field data? any # The game's own table.
----@field on_contact? fun(self: ghost.Entity, other: ghost.Entity|ghost.Body) # Its body has begun to touch another. `other` is that body's entity, if it has one.
+---@field on_contact? fun(self: ghost.Entity, other: ghost.Entity|ghost.Body) # Its body has begun to touch another. `other` is that body's entity, if it has one. It is called even if the handler of `other` has just destroyed either.
 ---@field on_contact_end? fun(self: ghost.Entity, other: ghost.Entity|ghost.Body) # Its body no longer touches another, which may have been destroyed.
 ---@field on_remove? fun(self: ghost.Entity, reason: "lifetime"|"edge") # The host is about to remove it. It is still alive.
 ---@field on_frame? fun(self: ghost.Entity, frame: integer) # Its animation has come to a frame, counted from 1.
 ---@field on_animation_end? fun(self: ghost.Entity, animation: ghost.Animation) # Its animation has reached its end. One that loops does so each time round.
 
----Gives an entity a tag. A game may use 256 different tags.
+---Gives an entity a tag. 256 different tags may be in use at once.
 ---@param entity ghost.Entity
 ---@param tag string
 function ghost.world.add_tag(entity, tag) end
@@ -3055,7 +3055,7 @@ function ghost.world.destroy(entity) end
 ---@return integer state
 function ghost.world.each(tag) end
 
----Whether an entity has a tag. A destroyed entity or a bare body has none, so it can be asked of whatever a contact handler is given.
+---Whether an entity has a tag. It can be asked of whatever a contact handler is given: a bare body has none, and a destroyed entity keeps its own only until the events of the tick in which it met another have ended.
 ---@param entity ghost.Entity|ghost.Body
 ---@param tag string
 ---@return boolean has
@@ -3096,7 +3096,7 @@ function ghost.world.nearest(x, y, tag, range, except) end
 ---@param watch ghost.OverlapWatch
 function ghost.world.off_overlap(watch) end
 
----Calls `handler` when the circles of an entity with the first tag and one with the second begin to overlap; or each tick that they `"stay"` so; or when that ends. A call is dropped if either has been destroyed.
+---Calls `handler` when the circles of an entity with the first tag and one with the second begin to overlap; or each tick that they `"stay"` so; or when that ends. A call is dropped if either was destroyed before any handler heard of the pair.
 ---@param first string
 ---@param second string
 ---@param handler fun(a: ghost.Entity, b: ghost.Entity)

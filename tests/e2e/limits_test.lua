@@ -42,7 +42,7 @@ end)
 
 e2e.case("all the process's memory", function()
   local files = { ["game.json"] = '{"limits": {"total_megabytes": 128, "tick_seconds": 600}}' }
-  local grow = "local _ = ghost.render.label { text = ('word '):rep(20000) }.width"
+  local grow = "local _ = ghost.world.spawn { image = ghost.render.label { text = ('word '):rep(20000) } }.image.width"
   refuses("while true do pcall(function() " .. grow .. " end) end", files, "128 MB in all", { megabytes = 1024 })
   refuses(grow, files, "128 MB in all", { megabytes = 1024, ticks = 100000 })
 end)

@@ -56,4 +56,30 @@ e2e.case("the benchmark scenes do their work, and make no garbage", function()
   e2e.near(scene("crowd", 500), 110, 25) -- Their mean distance from the player.
 end)
 
+e2e.case("a replay without `draw` is the same, though `draw` kept objects from being freed", function()
+  local game = e2e.folder { ["main.lua"] = [[
+    local latest, drawn = {}, {}
+    return {
+      update = function()
+        for i = 1, 200 do
+          latest = { ghost.render.label { text = i }, ghost.particles.emitter { burst = i % 2, lifetime = 0.05 } }
+        end
+        local font = ghost.assets.style_font { outline = ghost.app.tick % 20 }
+        ghost.debug.watch(("%s %s %p %p"):format(latest[1], latest[2], {}, font))
+      end,
+      draw = function()
+        drawn[#drawn + 1] = { latest, ghost.assets.style_font { outline = 3 } }
+        ghost.assets.new_texture { width = 1024, height = 1024 }
+      end,
+    }]] }
+  local recording = e2e.path("freed.rec")
+  e2e.ok { "run", game, "--headless", "--ticks", 600, "--record", recording }
+  e2e.ok { "replay", recording, game, "--headless", "--no-draw" }
+end)
+
+e2e.case("a recording of 0.1.0 replays, with its dropped handlers and all that it never freed", function()
+  local game = "tests/samples/recording-v1/leaks"
+  e2e.equal(e2e.ok { "replay", game .. "/run.rec", game, "--headless" }.out, "0\tghost.Emitter 1668\n")
+end)
+
 e2e.finish()

@@ -67,7 +67,9 @@ test.case("a canvas is not drawn on itself, nor made past the limits", function(
   test.fails(function() render.sprite(canvas, 0, 0) end, "on itself")
   test.fails(function() render.canvas { width = 9000 } end, "8192")
   test.fails(function()
-    for _ = 1, 5 do render.canvas { width = 8192, height = 8192 } end
+    local held = {}
+    for i = 1, 5 do held[i] = render.canvas { width = 8192, height = 8192 } end
+    return held
   end, "1024 MiB")
 end)
 

@@ -167,7 +167,7 @@ test.case("on_contact gets an entity or a bare body, and on_contact_end follows"
   test.equal(heard, { gate, gate, coin, coin })
 end)
 
-test.case("a contact is dropped for the other side once one has destroyed itself", function()
+test.case("the other side hears of a contact though one has destroyed itself, and its slot is taken", function()
   local heard = 0
   local function hit(self)
     heard = heard + 1
@@ -177,7 +177,7 @@ test.case("a contact is dropped for the other side once one has destroyed itself
   world.spawn { vx = 240, body = { circle = 4 }, on_contact = hit }
   world.spawn { x = 30, body = { circle = 4 }, on_contact = hit }
   test.ticks(20)
-  test.equal({ heard, physics.body_count }, { 1, 1 })
+  test.equal({ heard, physics.body_count }, { 2, 0 })
 end)
 
 test.case("on_contact_end names the entity that was met, though it is destroyed", function()

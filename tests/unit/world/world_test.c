@@ -81,7 +81,7 @@ static EntityDesc random_entity(Scene *scene) {
 static Tag tag(Scene *scene, const char *name) {
     Error err;
     Tag number;
-    assert_ok(world_define_tag(scene->world, name, &number, &err));
+    assert_ok(world_define_tag(scene->world, name, &number, 0, &err));
     return number;
 }
 
