@@ -7,6 +7,7 @@
 #include "core/timers.h"
 #include "debug/journal.h"
 #include "debug/ui.h"
+#include "game/wall_clock.h"
 #include "game/widgets.h"
 #include "input/devices.h"
 #include "physics/physics.h"
@@ -115,12 +116,17 @@ void game_begin_step(Game *game, const TickRecord *played) {
     game->recalled = record_reader(&game->record);
 }
 
+static bool has_quit(const Game *game) {
+    return game->sim.started && game->desc.hooks->has_quit(game->sim.script);
+}
+
 bool game_end_step(Game *game, bool ok) {
     game->stepping = STEP_NONE;
     profiler_enter(game->profiler, PROFILE_OTHER);
     if (ok && game->record.bytes.failed) ok = failure_set(&game->failure, "out of memory");
     if (!ok) {
         game->halted = true;
+        game->halt_skips_quit = has_quit(game);
         audio_device_silence(game->audio_device);
     }
     return ok;
@@ -139,6 +145,7 @@ static void admit(Game *game) {
         bool uploading = assets_loading(game->assets) && render_uploads_pending(game->render);
         assets_sample(game->assets, record, uploading);
     }
+    wall_clock_admit(game);
     window_apply(game->window, record, sim->events);
     input_apply(sim->input, record, sim->events);
     game->has_players_text |= input_has_typed(sim->input);
@@ -244,7 +251,13 @@ bool game_tidy(Game *game) {
 }
 
 bool game_finish(Game *game, const TickRecord *played) {
+    if (game->halted && game->halt_skips_quit)
+        LOG(game->log, LOG_WARN, "game", "quit did not run after the error, so it saved nothing");
+    else if (game->withhold && has_quit(game))
+        LOG(game->log, LOG_WARN, "game",
+            "the game was closed while rewound, so nothing that quit saves is written");
     game_begin_step(game, played);
+    wall_clock_admit(game);
     return game_end_step(game, !game->sim.started || game->halted || call(game, SCRIPT_QUIT));
 }
 

@@ -25,6 +25,33 @@ e2e.case("quit runs when the X server ends, or the window is destroyed", functio
   end
 end)
 
+e2e.case("after an error the log says that quit did not run, if there is one", function()
+  e2e.contains(play(saving("error('oops')")).err, "quit did not run")
+  e2e.lacks(play(e2e.folder { ["main.lua"] = "return { update = error }" }).err, "quit")
+end)
+
+e2e.case("closing while rewound says that nothing is saved", function()
+  local display, saves = e2e.display(), e2e.path()
+  -- A rewind builds the game afresh, which is then first drawn late, and red.
+  local game = display:start { "run", e2e.folder { ["game.json"] = '{"title": "Rewound"}', ["main.lua"] = [[
+    local first
+    return {
+      update = function() if ghost.app.tick == 30 then print("playing") end end,
+      draw = function()
+        first = first or ghost.app.tick
+        ghost.render.clear(first > 20 and 1 or 0, 0, 0)
+      end,
+      quit = function() ghost.save.write("progress", {}) end,
+    }]] }, "--save-dir", saves }
+  local window = display:focus("Rewound")
+  game:expect("playing")
+  display:xdotool("key", "F6", "comma")
+  e2e.wait("the rewind", function() return display:screenshot(window):pixel(400, 200) > 200 end)
+  game:signal("TERM")
+  e2e.contains(game:wait().err, "nothing that quit saves is written")
+  assert(not e2e.exists(saves .. "/progress.save"))
+end)
+
 e2e.case("a limit on file size is an error, in a game and in a command", function()
   local game = e2e.folder { ["main.lua"] = [[return { init = function()
     print(pcall(ghost.save.write, "big", { ("x"):rep(3000000) }))
@@ -78,6 +105,23 @@ e2e.case("decoding stops at the limit on memory, by every way in", function()
     e2e.contains(result.err, "the game may use 256 MB in all")
     if not e2e.sanitized then e2e.contains(result.err, call:match("assets.*'(.*)'") or "text: ") end
   end
+end)
+
+e2e.case("os.time follows the wall clock across a sleep, and a replay sees the same", function()
+  local recording = e2e.path("run.rec")
+  local folder = e2e.folder { ["main.lua"] = [[local start = os.time()
+    print("awake")
+    return { update = function()
+      local ahead = os.time() - start - os.clock()
+      if ahead > 1 then print("slept", os.time(), ghost.app.tick) ghost.app.quit() end
+    end }]] }
+  local game = e2e.start { "run", folder, "--headless", "--pace", "realtime", "--record", recording }
+  game:expect("awake")
+  game:signal("STOP")
+  os.execute("sleep 2.5")
+  game:signal("CONT")
+  game:expect("slept")
+  e2e.equal(game:wait().out, e2e.ok { "replay", recording, folder, "--headless" }.out)
 end)
 
 e2e.case("a loop that waits for the clock is told that it stands still", function()
