@@ -13,6 +13,7 @@
 #include "render/shader_view.h"
 #include "text/text_views.h"
 #include "vm/vm.h"
+#include "world/entity_view.h"
 #include "world/particles_view.h"
 #include "world/terrain.h"
 
@@ -102,8 +103,22 @@ static Candidate *push_candidates(lua_State *L, MarkKind first, size_t *count) {
     return candidates;
 }
 
+// A destroyed entity's view stays until its slot is used again. Its data and handlers must not keep
+// objects for so long.
+static void empty_dead_entities(lua_State *L) {
+    for (uint32_t slot = view_slot_end(L, &entity_type); slot-- > 0; lua_pop(L, 1)) {
+        const View *view = view_push_slot(L, &entity_type, slot);
+        if (!view || world_alive(api_world(L), view->handle)) continue;
+        for (int which = 1; which <= ENTITY_VALUES; which++) {
+            lua_pushnil(L);
+            lua_setiuservalue(L, -2, which);
+        }
+    }
+}
+
 // The weak table goes by key, so that what a finalizer is yet to see stays in it.
 static void drop_unreached_views(lua_State *L, const Candidate *candidates, size_t count) {
+    empty_dead_entities(L);
     api_push_weak_table(L, "k");
     for (size_t i = 0; i < count; i++) {
         view_push_slot(L, candidates[i].type, candidates[i].handle.slot);

@@ -98,6 +98,15 @@ test.case("an entity still shows a texture that only it refers to", function()
   check.pixel(20, 20, 0, 1, 0)
 end)
 
+test.case("a destroyed entity's data and handlers keep nothing", function()
+  test.equal(survivors(function()
+    local in_data, in_handler = render.canvas(), render.canvas()
+    world.spawn { data = { in_data }, on_remove = function() return in_handler end }
+    world.clear()
+    return in_data, in_handler
+  end), 0)
+end)
+
 test.case("what a finalizer is yet to see is kept", function()
   local text
   coroutine.wrap(function()
