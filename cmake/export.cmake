@@ -9,7 +9,7 @@ endfunction()
 find_library(GHOST_ZSTD_LIBRARY NAMES libzstd.a zstd HINTS ${HOST_LIBRARIES_LIBRARY_DIRS} REQUIRED)
 add_executable(ghost_launcher launcher/main.c host/pak/bundle.c
   host/core/arena.c host/core/array.c host/core/buffer.c host/core/checksum.c host/core/error.c
-  host/core/plain.c host/core/text.c
+  host/core/plain.c host/core/pool.c host/core/region.c host/core/text.c
   host/core/os/file.c host/core/os/open_file.c host/core/os/program.c)
 target_include_directories(ghost_launcher PRIVATE host)
 target_include_directories(ghost_launcher SYSTEM PRIVATE ${HOST_LIBRARIES_INCLUDE_DIRS})

@@ -1,7 +1,8 @@
 #include "core/arena.h"
 
+#include "core/region.h"
+
 #include <stdalign.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { SMALLEST_BLOCK = 1024, LARGEST_SHARED_BLOCK = 256 * 1024 };
@@ -23,7 +24,7 @@ void arena_free(Arena *arena) {
     while (arena->newest) {
         ArenaBlock *block = arena->newest;
         arena->newest = block->older;
-        free(block);
+        region_free(block);
     }
     arena->bytes = 0;
 }
@@ -37,7 +38,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t item_size) {
 #ifdef ARENA_SHARES_NOTHING
         capacity = size = count * item_size;
 #endif
-        block = calloc(1, sizeof *block + capacity);
+        block = region_alloc(region_of(arena), 1, sizeof *block + capacity);
         if (!block) return NULL;
         block->older = arena->newest;
         block->capacity = capacity;

@@ -1,4 +1,5 @@
-// Growable arrays. A zeroed one is empty; growth can fail, and then changes nothing.
+// Growable arrays. A zeroed one is empty; growth can fail, and then changes nothing. Like the
+// other containers, one that lies in a region allocates from it: see region.h.
 //
 //     ARRAY(Vec2) points = {0};
 //     if (!ARRAY_PUSH(&points, point)) return error_out_of_memory(err);
@@ -30,7 +31,9 @@
      ((array)->items[(array)->count] = (__VA_ARGS__), ++(array)->count))
 
 #define ARRAY_FREE(array)                                                                          \
-    (free((void *)(array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
+    (array_free((void *)(array)->items), (array)->items = NULL,                                    \
+     (array)->count = (array)->capacity = 0)
 
 // `items` is the address of the array's pointer. New elements are zeroed.
 MUST_USE bool array_grow(void *items, size_t *capacity, size_t total, size_t item_size);
+void array_free(void *block);

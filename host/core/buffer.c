@@ -1,11 +1,12 @@
 #include "core/buffer.h"
 
+#include "core/region.h"
+
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 void buffer_free(Buffer *buffer) {
-    free(buffer->data);
+    region_free(buffer->data);
     *buffer = (Buffer){0};
 }
 
@@ -26,7 +27,7 @@ uint8_t *buffer_extend(Buffer *buffer, size_t size) {
     size_t needed = buffer->size + size + 1;
     if (needed > buffer->capacity) {
         size_t capacity = MAX(MAX(needed, buffer->capacity * 2), 64);
-        uint8_t *data = realloc(buffer->data, capacity);
+        uint8_t *data = region_resize(region_of(buffer), buffer->data, capacity);
         if (!data) {
             buffer->failed = true;
             return NULL;

@@ -1,12 +1,12 @@
 #include "core/name_map.h"
 
 #include "core/checksum.h"
+#include "core/region.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void name_map_free(NameMap *map) {
-    free(map->entries);
+    region_free(map->entries);
     arena_free(&map->names);
     *map = (NameMap){0};
 }
@@ -25,13 +25,13 @@ static NameMapEntry *probe(const NameMap *map, const char *name, uint32_t hash) 
 static bool grow(NameMap *map) {
     NameMap grown = *map;
     grown.capacity = MAX(map->capacity * 2, 16);
-    grown.entries = calloc(grown.capacity, sizeof *grown.entries);
+    grown.entries = region_alloc(region_of(map), grown.capacity, sizeof *grown.entries);
     if (!grown.entries) return false;
     for (size_t i = 0; i < map->capacity; i++) {
         const NameMapEntry *entry = &map->entries[i];
         if (entry->name) *probe(&grown, entry->name, entry->hash) = *entry;
     }
-    free(map->entries);
+    region_free(map->entries);
     *map = grown;
     return true;
 }
