@@ -24,19 +24,25 @@ if(GHOST_SANITIZE)
   target_sources(ghost_host INTERFACE ${PROJECT_SOURCE_DIR}/host/core/os/sanitizer.c)
 endif()
 
-# The bindings: all that touches Lua, and the commands.
+# The bindings: all that touches Lua.
 file(GLOB_RECURSE bindings_sources CONFIGURE_DEPENDS bindings/*.c)
-list(FILTER bindings_sources EXCLUDE REGEX "/cli/main\\.c$")
 ghost_registry(modules_source api_modules ApiModule "${bindings_sources}" _api)
-ghost_registry(commands_source cli_commands Command "${bindings_sources}" _command)
-add_library(ghost_bindings STATIC ${bindings_sources} ${modules_source} ${commands_source})
+add_library(ghost_bindings STATIC ${bindings_sources} ${modules_source})
 target_include_directories(ghost_bindings PUBLIC bindings)
 target_link_libraries(ghost_bindings PUBLIC ghost_host ghost_lua)
 
+# The commands.
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
+ghost_registry(commands_source cli_commands Command "${cli_sources}" _command)
+add_library(ghost_cli STATIC ${cli_sources} ${commands_source})
+target_include_directories(ghost_cli PUBLIC .)
+target_link_libraries(ghost_cli PUBLIC ghost_bindings)
+
 include(cmake/export.cmake)
 
-add_executable(ghost bindings/cli/main.c)
-target_link_libraries(ghost PRIVATE ghost_bindings)
+add_executable(ghost cli/main.c)
+target_link_libraries(ghost PRIVATE ghost_cli)
 # C modules that a game loads under --trust find Lua in the executable.
 target_link_options(ghost PRIVATE "LINKER:--export-dynamic-symbol=lua*")
 

@@ -7,17 +7,17 @@ function(ghost_plain_target target)
 endfunction()
 
 find_library(GHOST_ZSTD_LIBRARY NAMES libzstd.a zstd HINTS ${HOST_LIBRARIES_LIBRARY_DIRS} REQUIRED)
-add_executable(ghost_launcher launcher/main.c host/pak/bundle.c
+add_executable(ghost_launcher cli/launcher/main.c host/pak/bundle.c
   host/core/arena.c host/core/array.c host/core/buffer.c host/core/checksum.c host/core/error.c
   host/core/plain.c host/core/pool.c host/core/region.c host/core/text.c
-  host/core/os/file.c host/core/os/open_file.c host/core/os/program.c)
+  host/platform/posix/file.c host/platform/posix/open_file.c host/platform/posix/program.c)
 target_include_directories(ghost_launcher PRIVATE host)
 target_include_directories(ghost_launcher SYSTEM PRIVATE ${HOST_LIBRARIES_INCLUDE_DIRS})
 target_compile_definitions(ghost_launcher PRIVATE XXH_INLINE_ALL)
 target_link_libraries(ghost_launcher PRIVATE ${GHOST_ZSTD_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
 ghost_plain_target(ghost_launcher)
 
-add_library(ghost_no_midi MODULE launcher/no_midi.c)
+add_library(ghost_no_midi MODULE cli/launcher/no_midi.c)
 ghost_plain_target(ghost_no_midi)
 
 # Appends to `notices` the first of the files that exists, or else the MIT licence of `holder`.
@@ -58,4 +58,4 @@ add_custom_command(OUTPUT ${launcher_file} ${no_midi_file}
   DEPENDS ghost_launcher ghost_no_midi)
 ghost_embed_files(runtime_source export_runtime_files
   "launcher;no_midi;notices" "${launcher_file};${no_midi_file};${GHOST_NOTICES}")
-target_sources(ghost_bindings PRIVATE ${runtime_source})
+target_sources(ghost_cli PRIVATE ${runtime_source})

@@ -16,7 +16,7 @@ file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS unit/*.c)
 list(FILTER support_sources EXCLUDE REGEX "_test\\.c$")
 add_library(ghost_test_support STATIC ${support_sources})
 target_include_directories(ghost_test_support PUBLIC unit)
-target_link_libraries(ghost_test_support PUBLIC ghost_bindings PkgConfig::CMOCKA)
+target_link_libraries(ghost_test_support PUBLIC ghost_cli PkgConfig::CMOCKA)
 # For unit/support/allocations.c.
 target_link_options(ghost_test_support INTERFACE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--undefined=allocations_made)

@@ -3,7 +3,7 @@
 // and are then settled with the best supported first.
 #include "reload/match.h"
 
-#include "reload/lexer.h"
+#include "syntax/lexer.h"
 
 // After this many rounds each one settles every claim, so that long chains stay cheap.
 enum { CAREFUL_ROUNDS = 64 };

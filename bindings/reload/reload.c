@@ -1,10 +1,10 @@
 // One reload, from the changed files to the report.
 #include "core/checksum.h"
 #include "pak/pak.h"
-#include "reload/lexer.h"
 #include "reload/slot.h"
 #include "reload/unit.h"
 #include "sandbox/sandbox.h"
+#include "syntax/lexer.h"
 
 static bool has_run(const Run *run, const Script *script) {
     ARRAY_EACH (const FileRun, file, &run->files)

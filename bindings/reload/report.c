@@ -1,6 +1,6 @@
 #include "core/text.h"
-#include "reload/lexer.h"
 #include "reload/merge.h"
+#include "syntax/lexer.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Runs top levels, the first time and again, and takes note of what they do.
-#include "reload/lexer.h"
 #include "reload/slot.h"
 #include "reload/unit.h"
+#include "syntax/lexer.h"
 
 #include <string.h>
 

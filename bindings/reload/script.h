@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/name_map.h"
-#include "reload/bytecode.h"
-#include "reload/outline.h"
 #include "reload/scratch.h"
+#include "syntax/bytecode.h"
+#include "syntax/outline.h"
 
 typedef struct {
     Buffer source;

@@ -2,8 +2,8 @@
 #include "sandbox/sandbox.h"
 
 #include "core/text.h"
-#include "game/wall_clock.h"
 #include "pak/pak.h"
+#include "sim/wall_clock.h"
 
 #include <lualib.h>
 

@@ -10,7 +10,7 @@
 // binding calls one: tables are read raw, and finalizers wait for the end of the frame.
 #pragma once
 
-#include "game.h"
+#include "game/game.h"
 
 #include <lauxlib.h>
 #include <lua.h>

@@ -1,8 +1,8 @@
 #include "vm/remains.h"
 
+#include "api/world/entity_view.h"
 #include "vm/publish.h"
 #include "vm/vm.h"
-#include "world/entity_view.h"
 
 // One list holds, for each object, its view and then its values.
 static const char remains_key;

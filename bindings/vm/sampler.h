@@ -2,7 +2,7 @@
 // the hook removes itself, so scripts run at full speed between samples.
 #pragma once
 
-#include "core/os/signals.h"
+#include "platform/signals.h"
 
 #include <signal.h>
 

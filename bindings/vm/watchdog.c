@@ -1,7 +1,7 @@
 #include "vm/watchdog.h"
 
-#include "core/memory_limit.h"
-#include "core/os/memory.h"
+#include "platform/memory.h"
+#include "platform/memory_limit.h"
 #include "vm/trace.h"
 #include "vm/vm.h"
 

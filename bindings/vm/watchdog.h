@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/error.h"
-#include "core/os/signals.h"
+#include "platform/signals.h"
 
 #include <lua.h>
 #include <signal.h>

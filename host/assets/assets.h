@@ -7,10 +7,10 @@
 
 #include "core/buffer.h"
 #include "core/error.h"
-#include "core/events.h"
-#include "core/log.h"
-#include "core/record.h"
-#include "core/workers.h"
+#include "log/log.h"
+#include "platform/workers.h"
+#include "tick/events.h"
+#include "tick/record.h"
 
 #define ASSETS_MAX_SLOTS (1u << 20)
 #define ASSETS_MAX_MADE_BYTES ((size_t)2 << 30)

@@ -1,7 +1,7 @@
 // Batches of assets, decoded on the workers and installed on the main thread.
 #include "assets/internal.h"
 
-#include "core/os/clock.h"
+#include "platform/clock.h"
 
 #include <string.h>
 

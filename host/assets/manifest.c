@@ -1,8 +1,8 @@
 // The two forms of manifest, which give assets their bare names.
 #include "assets/internal.h"
 
-#include "core/json.h"
 #include "core/text.h"
+#include "parse/json.h"
 
 enum { MANIFEST_VERSION = 1 };
 

@@ -1,8 +1,8 @@
 // Finds a shader's files: one .glsl, a .vert and a .frag side by side, or those that a
 // metadata.json names.
 #include "assets/shader.h"
-#include "core/json.h"
 #include "core/text.h"
+#include "parse/json.h"
 
 static bool add_file(AssetLoad *load, Shader *shader, SourceRole role, const char *from,
                      const char *name, Error *err) {

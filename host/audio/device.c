@@ -4,7 +4,7 @@
 #include "audio/sdl_mixer.h"
 #include "audio/tracker.h"
 #include "audio/wav_output.h"
-#include "core/os/clock.h"
+#include "platform/clock.h"
 
 #include <SDL.h>
 #include <stdlib.h>

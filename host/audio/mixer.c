@@ -1,7 +1,7 @@
 // Only the main thread opens and closes channels, and it does both outside the lock, so the audio
 // thread never waits for a file to open and never frees an asset.
 #include "audio/channel.h"
-#include "core/os/thread.h"
+#include "platform/thread.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "game/pace.h"
 
-#include "core/os/clock.h"
-#include "game/timeline.h"
+#include "devtools/timeline.h"
+#include "platform/clock.h"
 
 #include <SDL.h>
 

@@ -2,7 +2,7 @@
 #include "game/run.h"
 
 #include "core/text.h"
-#include "game/console_step.h"
+#include "sim/console_step.h"
 
 bool run_prepare_replay(Run *run, Error *err) {
     run->replayer = replayer_of(run->desc.replay);

@@ -3,16 +3,16 @@
 
 #include "assets/assets.h"
 #include "audio/device.h"
-#include "core/os/signals.h"
 #include "core/text.h"
+#include "devtools/timeline.h"
+#include "devtools/workbench.h"
 #include "game/error_report.h"
 #include "game/pace.h"
-#include "game/timeline.h"
-#include "game/workbench.h"
 #include "input/devices.h"
 #include "input/script.h"
 #include "pak/changes.h"
 #include "physics/physics.h"
+#include "platform/signals.h"
 #include "render/render.h"
 
 #include <SDL.h>

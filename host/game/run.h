@@ -1,9 +1,9 @@
 // One run of a game from start to end: the frame, its pacing, the recording and changed files.
 #pragma once
 
-#include "game/replayer.h"
 #include "game/screens.h"
 #include "replay/recorder.h"
+#include "replay/replayer.h"
 
 struct Run;
 

@@ -1,11 +1,11 @@
 #include "game/screens.h"
 
-#include "core/os/clock.h"
 #include "core/plain.h"
 #include "core/text.h"
 #include "input/devices.h"
+#include "platform/clock.h"
 #include "render/shapes.h"
-#include "render/text.h"
+#include "text/text.h"
 
 enum { LINES_AROUND = 3, MOST_BANNER_LINES = 8, LONGEST_MESSAGE = 900, SMALLEST_APOLOGY = 8 };
 #define DONE_SECONDS 1.5

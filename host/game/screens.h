@@ -1,7 +1,7 @@
 // What the host shows over the game: the error screen, and the banner that follows a reload.
 #pragma once
 
-#include "game.h"
+#include "game/game.h"
 
 // A zeroed one shows nothing.
 typedef struct {

@@ -1,8 +1,8 @@
 // A run that a debugger holds, perhaps in the middle of a tick.
 #include "game/run.h"
 
-#include "core/os/clock.h"
-#include "core/os/signals.h"
+#include "platform/clock.h"
+#include "platform/signals.h"
 
 void run_stand_still(Run *run) {
     if (window_keep_answering(run->game->window) || os_interrupted()) run->over = true;

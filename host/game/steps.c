@@ -3,13 +3,13 @@
 
 #include "core/plain.h"
 #include "core/text.h"
+#include "devtools/timeline.h"
 #include "game/error_report.h"
-#include "game/simulation.h"
-#include "game/timeline.h"
 #include "input/script.h"
 #include "physics/physics.h"
-#include "replay/edits.h"
 #include "replay/error_recordings.h"
+#include "sim/edits.h"
+#include "sim/simulation.h"
 #include "world/world.h"
 
 // Unless a recording was asked for, a simulation with more things than this is summed only once a

@@ -2,8 +2,8 @@
 // only through the entries that input_devices_sample writes. For the main thread alone.
 #pragma once
 
-#include "core/log.h"
 #include "input/input.h"
+#include "log/log.h"
 
 struct Assets;
 struct Window;

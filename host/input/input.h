@@ -5,11 +5,11 @@
 // Players count from 1. Player 0 means anyone when reading, and everyone when binding.
 #pragma once
 
-#include "core/events.h"
 #include "core/geometry.h"
-#include "core/json.h"
-#include "core/record.h"
 #include "input/source.h"
+#include "parse/json.h"
+#include "tick/events.h"
+#include "tick/record.h"
 
 #define INPUT_MAX_ACTIONS 1024
 #define INPUT_MAX_ACTION_NAME 64 // Bytes.

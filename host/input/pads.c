@@ -1,7 +1,7 @@
 #include "input/pads.h"
 
-#include "core/os/clock.h"
 #include "core/text.h"
+#include "platform/clock.h"
 
 #define GUID_DIGITS 32
 #define MAX_MAPPING 4096 // Bytes in a line.

@@ -1,9 +1,9 @@
 #include "pak/format.h"
 
 #include "core/checksum.h"
-#include "core/os/clock.h"
 #include "core/text.h"
 #include "pak/path.h"
+#include "platform/clock.h"
 
 #include <inttypes.h>
 #include <stdio.h>

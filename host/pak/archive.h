@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/buffer.h"
-#include "core/os/open_file.h"
 #include "pak/keys.h"
+#include "platform/open_file.h"
 
 #define ARCHIVE_MAX_ENTRIES 1000000
 #define ARCHIVE_MAX_INDEX_SIZE ((uint64_t)128 << 20)

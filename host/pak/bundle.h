@@ -5,7 +5,7 @@
 #include "core/arena.h"
 #include "core/array.h"
 #include "core/buffer.h"
-#include "core/os/open_file.h"
+#include "platform/open_file.h"
 
 // The launcher runs the host as: <name> BUNDLE_FLAG <the bundle's path> <the player's arguments>.
 #define BUNDLE_FLAG "--exported"

@@ -1,8 +1,8 @@
 #include "pak/changes.h"
 
 #include "core/name_map.h"
-#include "core/os/listing.h"
-#include "core/os/watch.h"
+#include "platform/listing.h"
+#include "platform/watch.h"
 
 struct Changes {
     const Log *log;

@@ -2,7 +2,7 @@
 #include "pak/mounts.h"
 
 #include "core/nearest.h"
-#include "core/os/listing.h"
+#include "platform/listing.h"
 
 #include <stdio.h>
 #include <string.h>

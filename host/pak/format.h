@@ -3,8 +3,8 @@
 
 #include "core/arena.h"
 #include "core/array.h"
-#include "core/os/thread.h"
 #include "pak/archive.h"
+#include "platform/thread.h"
 
 #define ARCHIVE_HEAD_SIZE 512
 

@@ -2,10 +2,10 @@
 #include "pak/writer.h"
 
 #include "core/nearest.h"
-#include "core/os/file.h"
 #include "core/text.h"
 #include "pak/archive.h"
 #include "pak/path.h"
+#include "platform/file.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "pak/keys.h"
 
-#include "core/os/file.h"
 #include "core/text.h"
+#include "platform/file.h"
 
 #include <sodium.h>
 

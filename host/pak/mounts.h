@@ -3,10 +3,10 @@
 #pragma once
 
 #include "core/name_map.h"
-#include "core/os/thread.h"
 #include "core/pool.h"
 #include "pak/pak.h"
 #include "pak/source.h"
+#include "platform/thread.h"
 
 typedef struct {
     Handle handle;

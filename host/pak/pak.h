@@ -5,9 +5,9 @@
 // main thread. PhysFS belongs to the process, so only one Paks can exist at a time.
 #pragma once
 
-#include "core/log.h"
-#include "core/os/file.h"
+#include "log/log.h"
 #include "pak/path.h"
+#include "platform/file.h"
 
 #define PAKS_MAX_MOUNTS 512
 #define PAKS_DEFAULT_SCOPE "global"

@@ -2,8 +2,8 @@
 // parts of one source. Names are normal, and relative to the source. Private to pak/.
 #pragma once
 
-#include "core/os/file.h"
 #include "pak/archive.h"
+#include "platform/file.h"
 
 typedef struct Source {
     Archive *archive; // NULL for a folder.

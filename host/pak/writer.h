@@ -7,8 +7,8 @@
 
 #include "core/arena.h"
 #include "core/array.h"
-#include "core/os/open_file.h"
 #include "pak/keys.h"
+#include "platform/open_file.h"
 
 typedef struct {
     const char *name; // In the pak.

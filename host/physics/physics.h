@@ -7,8 +7,8 @@
 #pragma once
 
 #include "core/error.h"
-#include "core/events.h"
 #include "core/geometry.h"
+#include "tick/events.h"
 
 #define PHYSICS_METRE 64.0f
 #define PHYSICS_MAX_COORDINATE 4e6f // A body stops there, and a dynamic one is disabled.

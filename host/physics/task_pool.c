@@ -1,7 +1,7 @@
 #include "physics/task_pool.h"
 
-#include "core/os/thread.h"
 #include "physics/physics.h"
+#include "platform/thread.h"
 
 #include <assert.h>
 #include <stdatomic.h>

@@ -1,5 +1,5 @@
 // The objects in the GL context: making each when it is first needed, and filling it.
-#include "core/os/clock.h"
+#include "platform/clock.h"
 #include "render/internal.h"
 
 #define STRIP_BYTES (256 << 10) // Premultiplied and uploaded at a time.

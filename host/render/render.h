@@ -7,7 +7,7 @@
 #pragma once
 
 #include "core/error.h"
-#include "core/log.h"
+#include "log/log.h"
 #include "render/transform.h"
 
 #define RENDER_MAX_RECORDED (256u << 20) // Bytes of geometry in one frame.

@@ -1,8 +1,8 @@
 #include "replay/error_recordings.h"
 
-#include "core/os/clock.h"
-#include "core/os/program.h"
 #include "core/text.h"
+#include "platform/clock.h"
+#include "platform/program.h"
 
 #include <inttypes.h>
 #include <stdio.h>

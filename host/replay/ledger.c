@@ -3,8 +3,8 @@
 #include "core/array.h"
 #include "core/checksum.h"
 #include "core/name_map.h"
-#include "core/os/thread.h"
 #include "core/text.h"
+#include "platform/thread.h"
 #include "replay/recording.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "replay/recorder.h"
 
 #include "core/checksum.h"
-#include "core/os/file.h"
 #include "core/text.h"
+#include "platform/file.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "replay/recording.h"
 
-#include "core/os/file.h"
 #include "core/text.h"
+#include "platform/file.h"
 
 #include <zstd.h>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/error.h"
-#include "core/record.h"
-#include "replay/origin.h"
+#include "sim/origin.h"
+#include "tick/record.h"
 
 #define RECORDING_MAGIC "GHOSTREC"
 #define RECORDING_VERSION 2

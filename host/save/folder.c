@@ -1,9 +1,9 @@
 // The save folder, the names allowed in it, and plain files.
 #include "save/folder.h"
 
-#include "core/os/open_file.h"
-#include "core/os/user.h"
 #include "core/text.h"
+#include "platform/open_file.h"
+#include "platform/user.h"
 
 #include <stdio.h>
 

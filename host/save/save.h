@@ -3,8 +3,8 @@
 // first write. Main thread only.
 #pragma once
 
-#include "core/log.h"
-#include "core/os/file.h"
+#include "log/log.h"
+#include "platform/file.h"
 
 #define SAVE_MAX_SIZE ((size_t)64 << 20) // Of a slot or a file.
 #define SAVE_MAX_NAME 128                // Bytes in a slot's name, or a game's id.

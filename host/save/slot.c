@@ -2,9 +2,9 @@
 #include "save/folder.h"
 
 #include "core/checksum.h"
-#include "core/os/listing.h"
-#include "core/os/open_file.h"
 #include "core/text.h"
+#include "platform/listing.h"
+#include "platform/open_file.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "window/display_loss.h"
 
-#include "core/os/signals.h"
 #include "core/plain.h"
+#include "platform/signals.h"
 
 #include <SDL.h>
 #include <SDL_syswm.h>

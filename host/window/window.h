@@ -3,10 +3,10 @@
 #pragma once
 
 #include "core/buffer.h"
-#include "core/events.h"
 #include "core/geometry.h"
-#include "core/log.h"
-#include "core/record.h"
+#include "log/log.h"
+#include "tick/events.h"
+#include "tick/record.h"
 
 #define WINDOW_MAX_SIZE 8192 // Of the game's width and height.
 

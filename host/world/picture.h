@@ -1,7 +1,7 @@
 // Where an entity's picture lies, for drawing and for picking.
 #pragma once
 
-#include "render/text.h"
+#include "text/text.h"
 #include "world/world.h"
 
 static inline Vec2 origin_of(const Look *look, const Sprite *sprite) {

@@ -5,9 +5,9 @@
 // and the body owns the transform, so those that may reach a body borrow the physics manager.
 #pragma once
 
-#include "core/events.h"
 #include "core/marks.h"
 #include "render/render.h"
+#include "tick/events.h"
 
 #define WORLD_MAX_ENTITIES 2000000
 #define WORLD_MAX_TAGS 256

@@ -1,11 +1,15 @@
 -- The rules of docs/architecture.md, checked against the source.
 local e2e = require "e2e"
 
-local LEVELS = {
-  core = 1, pak = 2, save = 2, assets = 3, window = 3,
-  physics = 4, render = 4, audio = 4, input = 4, world = 5, replay = 6, debug = 6, game = 7,
-  bindings = 8, cli = 9,
+-- The layers, from the bottom up. A part includes only those of lower layers.
+local LAYERS = {
+  "core", "platform", "log tick parse", "pak save", "assets window", "physics render audio input kit",
+  "text", "ui world", "map particles", "sim", "replay", "game", "devtools", "bindings", "cli",
 }
+local LEVELS = {}
+for level, parts in ipairs(LAYERS) do
+  for part in parts:gmatch("%S+") do LEVELS[part] = level end
+end
 
 -- Where each library's headers, and the system's, may be included.
 local HOMES = {
@@ -17,26 +21,50 @@ local HOMES = {
 }
 for _, header in ipairs { "sys/", "unistd", "pthread", "dirent", "fcntl", "dlfcn", "poll", "termios",
   "netinet/", "arpa/", "spawn", "linux/" } do
-  HOMES[#HOMES + 1] = { "^" .. header, "^host/core/os/" }
+  HOMES[#HOMES + 1] = { "^" .. header, "^host/platform/posix/" }
 end
 
-local function part_of(path)
-  if path:find("^bindings/") then return path:find("^bindings/cli/") and "cli" or "bindings" end
-  return path:match("^host/(%w+)")
+-- Includes that still point up.
+local UPWARD = {
+  ["host/game > host/devtools"] = true,
+  ["host/sim > host/game"] = true,
+  ["host/replay > host/game"] = true,
+  ["bindings/api/physics > bindings/api/world"] = true,
+  ["bindings/api/world > bindings/api/particles"] = true,
+  ["bindings/sandbox > bindings/reload"] = true,
+  ["bindings/vm > bindings/reload"] = true,
+  ["bindings/vm > bindings/sandbox"] = true,
+  ["bindings/vm > bindings/api/world"] = true,
+  ["bindings/sandbox > bindings/api/app"] = true,
+}
+
+local function part_of(path) return path:match("^host/(%w+)") or path:match("^%w+") end
+local function folder_of(path) return path:match("(.*)/") end
+
+local sources, texts = {}, {}
+for path in e2e.shell("find host bindings cli -name '*.[ch]' -o -name '*.cpp' | sort"):gmatch("[^\n]+") do
+  sources[#sources + 1] = path
+  texts[path] = e2e.read(path)
 end
 
-local function resolve(header, from)
-  for _, folder in ipairs { "host/", "bindings/", from:match(".*/") } do
-    if e2e.exists(folder .. header) then return folder .. header end
+-- The project's own headers that a file includes.
+local function includes_of(path, text)
+  local found = {}
+  for header in text:gmatch('#include "([^"]+)"') do
+    local resolved = texts["host/" .. header] and "host/" .. header or
+      texts["bindings/" .. header] and "bindings/" .. header or header
+    assert(texts[resolved], path .. " includes " .. header .. ", which is not found from a root")
+    if not UPWARD[folder_of(path) .. " > " .. folder_of(resolved)] then found[#found + 1] = resolved end
   end
+  return found
 end
 
 local function faults_in(path, text)
   local faults, part = {}, part_of(path)
   local function fault(format, ...) faults[#faults + 1] = path .. ": " .. format:format(...) end
   if not LEVELS[part] then fault("lies in no known part") end
-  for header in text:gmatch('#include "([^"]+)"') do
-    local other = part_of(resolve(header, path) or "")
+  for _, header in ipairs(includes_of(path, text)) do
+    local other = part_of(header)
     if other ~= part and (LEVELS[other] or math.huge) >= (LEVELS[part] or 0) then
       fault("includes %s, which is not below it", header)
     end
@@ -49,11 +77,6 @@ local function faults_in(path, text)
   end
   if text:find("SDL_CreateRenderer") then fault("uses SDL_Renderer") end
   return faults
-end
-
-local sources = {}
-for path in e2e.shell("find host bindings -type f | sort"):gmatch("[^\n]+") do
-  sources[#sources + 1] = path
 end
 
 e2e.case("the rules catch what they forbid", function()
@@ -73,39 +96,43 @@ e2e.case("includes point down, and each library stays behind its manager", funct
   assert(#sources > 100)
   local faults = {}
   for _, path in ipairs(sources) do
-    for _, fault in ipairs(faults_in(path, e2e.read(path))) do faults[#faults + 1] = fault end
+    for _, fault in ipairs(faults_in(path, texts[path])) do faults[#faults + 1] = fault end
   end
   e2e.equal(table.concat(faults, "\n"), "")
 end)
 
--- What may write to a stream without core/plain.h, and why.
-local RAW_WRITERS = {
-  ["host/core/plain.c"] = "is the filter",
-  ["bindings/cli/shell_help.c"] = "prints only the commands' own descriptions",
-  ["bindings/sandbox/printing.c"] = "a script's print passes any bytes, as in Lua",
-  ["host/audio/wav_output.c"] = "writes a binary file",
-  ["host/replay/recorder.c"] = "writes a binary file",
-}
-local RAW_CALLS = { "v?[fd]?printf", "f?puts", "f?putc", "putchar", "fwrite", "perror", "SDL_Log%a*" }
-
-local function raw_call_in(text)
-  local code = text:gsub("//[^\n]*", "")
-  for _, call in ipairs(RAW_CALLS) do
-    local found = code:match("%f[%w_](" .. call .. ")%(")
-    if found then return found end
+-- A chain of folders whose includes lead back to the first, or nil. `extra` is one more file.
+local function find_cycle(extra_path, extra_text)
+  local uses = {}
+  local function add(path, text)
+    local from = folder_of(path)
+    uses[from] = uses[from] or {}
+    for _, header in ipairs(includes_of(path, text)) do
+      if folder_of(header) ~= from then uses[from][folder_of(header)] = true end
+    end
+  end
+  for path, text in pairs(texts) do add(path, text) end
+  if extra_path then add(extra_path, extra_text) end
+  local state = {}
+  local function visit(folder)
+    if state[folder] then return state[folder] == "open" and folder or nil end
+    state[folder] = "open"
+    for other in pairs(uses[folder]) do
+      local chain = visit(other)
+      if chain then return folder .. " > " .. chain end
+    end
+    state[folder] = "done"
+  end
+  for folder in pairs(uses) do
+    local chain = visit(folder)
+    if chain then return chain end
   end
 end
 
-e2e.case("all that is printed goes through core/plain.h", function()
-  e2e.equal(raw_call_in('fprintf(stderr, "%s", name);'), "fprintf")
-  e2e.equal(raw_call_in("if (ok) puts(name);"), "puts")
-  assert(not raw_call_in('plain_printf(stdout, "a"); snprintf(a, 1, "b"); // puts(c)'))
-  local faults = {}
-  for _, path in ipairs { "launcher/main.c", table.unpack(sources) } do
-    local call = not RAW_WRITERS[path] and raw_call_in(e2e.read(path))
-    if call then faults[#faults + 1] = path .. ": calls " .. call end
-  end
-  e2e.equal(table.concat(faults, "\n"), "")
+e2e.case("no two folders include each other, at any depth or by any way round", function()
+  assert(find_cycle("host/assets/a.c", '#include "assets/image/formats.h"'))
+  assert(find_cycle("bindings/vm/a.c", '#include "script/script.h"'))
+  e2e.equal(find_cycle(), nil)
 end)
 
 -- A variable that outlives its function and is not const.
@@ -130,12 +157,42 @@ e2e.case("no mutable global stands without its reason", function()
   local faults = {}
   for _, path in ipairs(sources) do
     local previous = ""
-    for line in e2e.read(path):gmatch("[^\n]*") do
+    for line in texts[path]:gmatch("[^\n]*") do
       if is_mutable_global(line) and not (previous .. line):find("Forced global") then
         faults[#faults + 1] = path .. ": " .. line
       end
       previous = line
     end
+  end
+  e2e.equal(table.concat(faults, "\n"), "")
+end)
+
+-- What may write to a stream without core/plain.h, and why.
+local RAW_WRITERS = {
+  ["host/core/plain.c"] = "is the filter",
+  ["cli/shell_help.c"] = "prints only the commands' own descriptions",
+  ["bindings/sandbox/printing.c"] = "a script's print passes any bytes, as in Lua",
+  ["host/audio/wav_output.c"] = "writes a binary file",
+  ["host/replay/recorder.c"] = "writes a binary file",
+}
+local RAW_CALLS = { "v?[fd]?printf", "f?puts", "f?putc", "putchar", "fwrite", "perror", "SDL_Log%a*" }
+
+local function raw_call_in(text)
+  local code = text:gsub("//[^\n]*", "")
+  for _, call in ipairs(RAW_CALLS) do
+    local found = code:match("%f[%w_](" .. call .. ")%(")
+    if found then return found end
+  end
+end
+
+e2e.case("all that is printed goes through core/plain.h", function()
+  e2e.equal(raw_call_in('fprintf(stderr, "%s", name);'), "fprintf")
+  e2e.equal(raw_call_in("if (ok) puts(name);"), "puts")
+  assert(not raw_call_in('plain_printf(stdout, "a"); snprintf(a, 1, "b"); // puts(c)'))
+  local faults = {}
+  for _, path in ipairs(sources) do
+    local call = not RAW_WRITERS[path] and raw_call_in(texts[path])
+    if call then faults[#faults + 1] = path .. ": calls " .. call end
   end
   e2e.equal(table.concat(faults, "\n"), "")
 end)

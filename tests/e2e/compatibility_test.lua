@@ -38,13 +38,13 @@ local FORMATS = {
   { "host/input/rebinding.c", "input/bindings-1.json" },
   { "host/assets/manifest.c", "assets/manifest.json" },
   { "host/assets/sheet/ghost_format.c", "assets/art/hero.json" },
-  { "host/world/particles_kind.c", "particles/version1.particles" },
+  { "host/particles/particles_kind.c", "particles/version1.particles" },
 }
-local FOREIGN = { "host/assets/sound/xwb.c", "host/assets/font_bmfont.c" }
+local FOREIGN = { "host/assets/sound/xwb.c", "host/text/fonts/bmfont.c" }
 
 e2e.case("each versioned format has a sample that a test opens", function()
   local versions = {}
-  local found = e2e.shell([[grep -rEo '(define [A-Z_]*VERSION|[A-Z_]*VERSION =) [0-9]+' host bindings]])
+  local found = e2e.shell([[grep -rEo '(define [A-Z_]*VERSION|[A-Z_]*VERSION =) [0-9]+' host bindings cli]])
   for source, version in found:gmatch("([^:\n]+):[^\n]- (%d+)\n") do versions[source] = version end
   for _, source in ipairs(FOREIGN) do versions[source] = nil end
   for _, format in ipairs(FORMATS) do

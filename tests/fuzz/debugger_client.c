@@ -1,7 +1,7 @@
 #include "debugger_client.h"
 
 #include "core/text.h"
-#include "dap/session.h"
+#include "tools/debugger/session.h"
 
 #include <errno.h>
 #include <netinet/in.h>

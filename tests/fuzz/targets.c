@@ -1,9 +1,7 @@
 #include "targets.h"
 
-#include "assets/font.h"
-#include "assets/font_gpos.h"
+#include "api/save/table_codec.h"
 #include "assets/loading.h"
-#include "assets/map.h"
 #include "assets/mesh.h"
 #include "assets/shader.h"
 #include "assets/sheet.h"
@@ -11,13 +9,15 @@
 #include "assets/texture.h"
 #include "checksums.h"
 #include "debugger_client.h"
-#include "game/replayer.h"
 #include "input/script.h"
+#include "map/map.h"
 #include "pak/archive.h"
 #include "pak/bundle.h"
-#include "reload/outline.h"
-#include "save/table_codec.h"
-#include "world/particles_effect.h"
+#include "particles/effect.h"
+#include "replay/replayer.h"
+#include "syntax/outline.h"
+#include "text/fonts/font.h"
+#include "text/fonts/gpos.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "assets/assets.h"
-#include "dap/debugger.h"
+#include "tools/debugger/debugger.h"
 
 typedef struct Trial Trial;
 

@@ -1,6 +1,6 @@
 #include "targets.h"
 
-#include "vm/script.h"
+#include "script/script.h"
 
 #include <stdio.h>
 #include <stdlib.h>

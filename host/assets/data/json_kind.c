@@ -1,6 +1,6 @@
 #include "assets/data.h"
 
-#include "core/json.h"
+#include "parse/json.h"
 
 static void *decode(AssetLoad *load, Error *err) {
     JsonFile file;

@@ -3,8 +3,8 @@
 
 #include "assets/sheet.h"
 #include "core/array.h"
-#include "core/json.h"
 #include "core/name_map.h"
+#include "parse/json.h"
 
 #define SHEET_DEFAULT_DURATION 0.1F // Seconds a frame.
 #define SHEET_SHORTEST_DURATION 0.001F

@@ -1,10 +1,10 @@
 // A bank gives bare names to many sounds at once: the waves of name.xwb, named by name.json or by
 // the bank itself, or the files in a folder.
 #include "assets/sound/decode.h"
-#include "core/json.h"
 #include "core/name_map.h"
 #include "core/nearest.h"
 #include "core/text.h"
+#include "parse/json.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 // A soundtrack is a list of music: the `tracks` of a JSON file, or the audio files in a folder.
 #include "assets/sound/decode.h"
-#include "core/json.h"
+#include "parse/json.h"
 
 static bool make_room(AssetLoad *load, Soundtrack *soundtrack, size_t count, Error *err) {
     if (count == 0 || count > SOUNDTRACK_MAX_TRACKS)

@@ -3,7 +3,7 @@
 
 #include "assets/data.h"
 #include "assets/sheet.h"
-#include "core/os/clock.h"
+#include "platform/clock.h"
 
 #include <malloc.h>
 

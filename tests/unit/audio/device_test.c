@@ -1,7 +1,7 @@
 // The sound card, played by SDL's `disk` driver on its own thread, and the WAV file.
 #include "audio/device.h"
 #include "audio/rig.h"
-#include "core/os/clock.h"
+#include "platform/clock.h"
 
 #include <SDL.h>
 

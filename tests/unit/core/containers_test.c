@@ -1,11 +1,11 @@
 #include "support/unit.h"
 
-#include "core/events.h"
 #include "core/name_map.h"
 #include "core/pool.h"
-#include "core/record.h"
-#include "core/timers.h"
-#include "core/workers.h"
+#include "platform/workers.h"
+#include "sim/timers.h"
+#include "tick/events.h"
+#include "tick/record.h"
 
 #include <stdio.h>
 

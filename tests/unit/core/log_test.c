@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
-#include "core/log.h"
-#include "core/os/thread.h"
+#include "log/log.h"
+#include "platform/thread.h"
 
 #include <signal.h>
 #include <stdio.h>

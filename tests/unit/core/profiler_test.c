@@ -1,8 +1,8 @@
 #include "support/unit.h"
 
-#include "core/os/clock.h"
-#include "core/profiler.h"
-#include "core/trace_file.h"
+#include "log/profiler.h"
+#include "log/trace_file.h"
+#include "platform/clock.h"
 
 #include <jansson.h>
 #include <stdio.h>

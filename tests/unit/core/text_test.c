@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
-#include "core/json.h"
 #include "core/nearest.h"
+#include "parse/json.h"
 
 #define LITERAL(text) ((Bytes){(const uint8_t *)(text), sizeof(text) - 1})
 

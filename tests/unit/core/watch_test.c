@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
-#include "core/os/clock.h"
-#include "core/os/watch.h"
+#include "platform/clock.h"
+#include "platform/watch.h"
 
 #include <stdio.h>
 

@@ -5,8 +5,8 @@
 // the effects are counted where a user meets them: in files, the output, the window and the pad.
 #include "support/unit.h"
 
-#include "game/timeline.h"
-#include "vm/script.h"
+#include "devtools/timeline.h"
+#include "script/script.h"
 
 #include <SDL.h>
 #include <fcntl.h>

@@ -7,9 +7,9 @@
 #include "support/unit.h"
 
 #include "game/run.h"
-#include "replay/edits.h"
+#include "script/script.h"
+#include "sim/edits.h"
 #include "support/allocations.h"
-#include "vm/script.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,9 +2,9 @@
 // sanitizer build fails this program if a rebuild leaks.
 #include "support/unit.h"
 
-#include "game/simulation.h"
 #include "input/script.h"
-#include "vm/script.h"
+#include "script/script.h"
+#include "sim/simulation.h"
 
 #include <malloc.h>
 

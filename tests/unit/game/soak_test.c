@@ -5,9 +5,9 @@
 // GHOST_SOAK_TICKS sets the length. An argument picks one game, such as games/sinball.
 #include "support/unit.h"
 
-#include "core/os/listing.h"
 #include "game/run.h"
-#include "vm/script.h"
+#include "platform/listing.h"
+#include "script/script.h"
 
 #include <SDL.h>
 #include <inttypes.h>

@@ -2,8 +2,8 @@
 #include "support/unit.h"
 
 #include "game/run.h"
+#include "script/script.h"
 #include "support/allocations.h"
-#include "vm/script.h"
 
 enum { WARM_TICKS = 150, TICKS = 240 };
 

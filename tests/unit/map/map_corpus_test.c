@@ -1,5 +1,5 @@
-#include "assets/map.h"
 #include "assets/stage.h"
+#include "map/map.h"
 
 typedef struct {
     double layers[LAYER_IMAGE + 1], objects, template_objects;

@@ -1,7 +1,7 @@
 #include "assets/stage.h"
+#include "map/terrain.h"
+#include "map/terrain_outline.h"
 #include "physics/query.h"
-#include "world/terrain.h"
-#include "world/terrain_outline.h"
 
 #define TMX(body) "<map width='4' height='1' tilewidth='10' tileheight='10'>\n" body "</map>"
 #define LAYER(name, attributes, data)                                                              \

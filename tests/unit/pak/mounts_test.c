@@ -1,8 +1,8 @@
 #include "support/unit.h"
 
-#include "core/os/thread.h"
 #include "pak/pak.h"
 #include "pak/writer.h"
+#include "platform/thread.h"
 
 #include <stdatomic.h>
 #include <stdio.h>

@@ -4,8 +4,8 @@
 
 #include "pak/pak.h"
 #include "reload/reload.h"
-#include "replay/edits.h"
-#include "vm/script.h"
+#include "script/script.h"
+#include "sim/edits.h"
 
 #include <lualib.h>
 #include <malloc.h>

@@ -2,7 +2,7 @@
 #include "support/unit.h"
 
 #include "game/run.h"
-#include "vm/script.h"
+#include "script/script.h"
 
 #include <SDL.h>
 

@@ -1,8 +1,8 @@
 #include "support/unit.h"
 
 #include "core/rng.h"
-#include "game/replayer.h"
 #include "replay/recorder.h"
+#include "replay/replayer.h"
 
 enum { RUNS = 20, MOST_TICKS = 400 };
 

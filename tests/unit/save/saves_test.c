@@ -1,8 +1,8 @@
 #include "support/unit.h"
 
 #include "core/checksum.h"
-#include "core/os/clock.h"
 #include "core/rng.h"
+#include "platform/clock.h"
 #include "save/save.h"
 
 #include <signal.h>

@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "save/table_codec.h"
+#include "api/save/table_codec.h"
 
 enum { SLOT_HEADER_SIZE = 24 };
 

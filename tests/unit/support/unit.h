@@ -9,8 +9,8 @@
 
 #include <cmocka.h>
 
-#include "core/os/file.h"
 #include "core/text.h"
+#include "platform/file.h"
 
 #include <math.h>
 

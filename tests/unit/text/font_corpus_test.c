@@ -1,5 +1,5 @@
-#include "assets/font_face.h"
 #include "assets/stage.h"
+#include "text/fonts/face.h"
 
 static const Font *load_drawable(Stage *stage, const char *name) {
     const Font *font = assets_font(stage->assets, stage_load(stage, &font_kind, name));

@@ -1,6 +1,6 @@
-#include "assets/font_face.h"
 #include "assets/stage.h"
-#include "render/text.h"
+#include "text/fonts/face.h"
+#include "text/text.h"
 
 #define FONT_HEAD "common lineHeight=10 base=8\npage id=0 file=\"my page.png\"\n"
 

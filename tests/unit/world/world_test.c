@@ -1,11 +1,11 @@
 // What scripts cannot see: vector and scalar paths, the grid, interpolation, picking and files.
 #include "assets/stage.h"
 #include "core/rng.h"
+#include "particles/particles.h"
 #include "physics/physics.h"
 #include "window/window.h"
 #include "world/draw.h"
 #include "world/grid.h"
-#include "world/particles.h"
 #include "world/query.h"
 
 #include <stdlib.h>

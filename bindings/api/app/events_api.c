@@ -1,0 +1,232 @@
+// ghost.events: subscriptions, and the delivery of the event queue to them.
+#include "api/app/delivery.h"
+#include "sim/journal.h"
+#include "tools/console/values.h"
+#include "vm/publish.h"
+#include "vm/remains.h"
+#include "vm/vm.h"
+
+#include <string.h>
+
+#define MAX_EVENTS_A_TICK 1000000
+#define EMITTED "emitted" // An internal event whose value is a place in the table of emitted ones.
+
+enum { HANDLER = 1, NAME }; // A subscription's user values.
+
+// Each event's name leads to a list of subscriptions, with the number of ended ones at index 0.
+static const char lists_key, emitted_key;
+
+static bool subscription_alive(const Game *game, Handle handle) {
+    return pool_alive(&game->sim.subscriptions, handle);
+}
+
+static void get_name(lua_State *L, Handle handle, int which) {
+    (void)handle;
+    lua_getiuservalue(L, 1, which);
+}
+
+static const ApiType subscription_type = {
+    .name = "ghost.Subscription",
+    .summary = "One handler's interest in one event.",
+    .fields =
+        (const ApiField[]){{"name", "string", get_name, NAME, NULL, "The event's name."}, {0}},
+    .alive = subscription_alive,
+    .destroyer = "ghost.events.off",
+    .user_values = 2,
+};
+
+static int l_on(lua_State *L) {
+    const char *name = api_name(L, 1);
+    api_expect(L, 2, LUA_TFUNCTION);
+    lua_settop(L, 2);
+    api_store(L, &lists_key);
+    luaL_getsubtable(L, -1, name);
+    Handle handle;
+    if (!pool_claim(&api_game(L)->sim.subscriptions, &handle)) api_fail(L, "not enough memory");
+    view_push(L, &subscription_type, handle);
+    lua_pushvalue(L, 2);
+    lua_setiuservalue(L, -2, HANDLER);
+    lua_pushvalue(L, 1);
+    lua_setiuservalue(L, -2, NAME);
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, -3, (lua_Integer)lua_rawlen(L, -3) + 1);
+    return 1;
+}
+
+// Pushes a list of the live subscriptions in `list`, or nil. The old list may be in use.
+static void push_compacted(lua_State *L, int list) {
+    lua_newtable(L);
+    lua_Integer kept = 0;
+    for (lua_Integer i = 1; lua_rawgeti(L, list, i) != LUA_TNIL; i++) {
+        const View *view = lua_touserdata(L, -1);
+        if (subscription_alive(api_game(L), view->handle))
+            lua_rawseti(L, -2, ++kept);
+        else
+            lua_pop(L, 1);
+    }
+    lua_pop(L, kept > 0 ? 1 : 2);
+    if (kept == 0) lua_pushnil(L);
+}
+
+static int l_off(lua_State *L) {
+    enum { LISTS = 2, EVENT_NAME, LIST };
+    Handle handle = view_check_any(L, 1, &subscription_type);
+    if (!subscription_alive(api_game(L), handle)) return 0;
+    pool_release(&api_game(L)->sim.subscriptions, handle);
+    lua_settop(L, 1);
+    lua_pushnil(L);
+    lua_setiuservalue(L, 1, HANDLER);
+    api_store(L, &lists_key);
+    lua_getiuservalue(L, 1, NAME);
+    lua_pushvalue(L, EVENT_NAME);
+    if (lua_rawget(L, LISTS) == LUA_TNIL) return 0;
+    lua_rawgeti(L, LIST, 0);
+    lua_Integer ended = lua_tointeger(L, -1) + 1;
+    lua_pushinteger(L, ended);
+    lua_rawseti(L, LIST, 0);
+    if (ended * 2 < (lua_Integer)lua_rawlen(L, LIST)) return 0;
+    lua_pushvalue(L, EVENT_NAME);
+    push_compacted(L, LIST);
+    lua_rawset(L, LISTS);
+    return 0;
+}
+
+static int l_emit(lua_State *L) {
+    api_name(L, 1);
+    EventQueue *queue = api_game(L)->sim.events;
+    if (events_count(queue) >= MAX_EVENTS_A_TICK)
+        api_fail(L, "more than %d events in one tick, which is the limit", MAX_EVENTS_A_TICK);
+    int count = lua_gettop(L);
+    api_store(L, &emitted_key);
+    lua_rawgeti(L, -1, 0);
+    lua_Integer first = lua_tointeger(L, -1) + 1;
+    lua_pushinteger(L, first + count - 1);
+    lua_rawseti(L, count + 1, 0);
+    for (int i = 0; i < count; i++) {
+        lua_pushvalue(L, i + 1);
+        lua_rawseti(L, count + 1, first + i);
+    }
+    events_push(queue, EMITTED, EVENT_INTERNAL, 2,
+                (EventValue[]){event_integer(first), event_integer(count)});
+    return 0;
+}
+
+static const ApiType *type_of(lua_State *L, const EventValue *value) {
+    const ApiType *type = view_type_named(L, value->text);
+    if (!type) api_fail(L, "no module describes the type %s", value->text);
+    return type;
+}
+
+static bool is_stale(lua_State *L, const Event *event) {
+    for (int i = 0; (event->flags & EVENT_NEEDS_LIVE) && i < event->count; i++) {
+        const EventValue *value = &event->values[i];
+        if (value->kind == EVENT_HANDLE && !type_of(L, value)->alive(api_game(L), value->handle))
+            return true;
+    }
+    return false;
+}
+
+// Calls the handlers in the list at `list` with the values above it. One added meanwhile waits.
+static void call_handlers(lua_State *L, int list, const Event *event) {
+    int values = lua_gettop(L) - list;
+    luaL_checkstack(L, values + 8, NULL);
+    lua_Integer count = (lua_Integer)lua_rawlen(L, list);
+    bool for_all = (event->flags & EVENT_MEETING) && !api_game(L)->origin.first_release;
+    for (int value = 1; for_all && value <= values; value++) remains_expect(L, list + value);
+    for (lua_Integer i = 1; i <= count && (for_all || !is_stale(L, event)); i++) {
+        lua_settop(L, list + values);
+        lua_rawgeti(L, list, i);
+        if (lua_getiuservalue(L, -1, HANDLER) == LUA_TNIL) continue;
+        for (int value = 1; value <= values; value++) lua_pushvalue(L, list + value);
+        lua_call(L, values, 0);
+    }
+}
+
+static void deliver_emitted(lua_State *L, int lists, const Event *event) {
+    lua_Integer first = event->values[0].integer, count = event->values[1].integer;
+    luaL_checkstack(L, (int)count + 4, NULL);
+    api_store(L, &emitted_key);
+    int emitted = lua_gettop(L), list = emitted + 1;
+    for (lua_Integer i = first; i < first + count; i++) {
+        lua_rawgeti(L, emitted, i);
+        lua_pushnil(L);
+        lua_rawseti(L, emitted, i);
+    }
+    if (api_game(L)->journal) probe_note_emitted(L, list);
+    lua_pushvalue(L, list);
+    if (lua_rawget(L, lists) == LUA_TNIL) return;
+    lua_replace(L, list);
+    call_handlers(L, list, event);
+}
+
+static void push_value(lua_State *L, const EventValue *value) {
+    switch (value->kind) {
+    case EVENT_NIL: lua_pushnil(L); break;
+    case EVENT_FLAG: lua_pushboolean(L, value->flag); break;
+    case EVENT_INTEGER: lua_pushinteger(L, value->integer); break;
+    case EVENT_NUMBER: lua_pushnumber(L, value->number); break;
+    case EVENT_TEXT: lua_pushstring(L, value->text); break;
+    case EVENT_HANDLE: view_push(L, type_of(L, value), value->handle); break;
+    }
+}
+
+static void deliver_from_host(lua_State *L, int lists, const Event *event) {
+    if (is_stale(L, event)) return;
+    for (const ApiModule *const *module = api_modules; *module; module++) {
+        if (!(*module)->on_event) continue;
+        (*module)->on_event(L, event);
+        lua_settop(L, lists);
+    }
+    if (event->flags & EVENT_INTERNAL) return;
+    const Game *game = api_game(L);
+    if (game->journal)
+        journal_add(game->journal, game->sim.tick, event->name, event->count, event->values);
+    if (lua_getfield(L, lists, event->name) == LUA_TNIL) return;
+    luaL_checkstack(L, EVENT_MAX_VALUES + 4, NULL);
+    for (int i = 0; i < event->count; i++) push_value(L, &event->values[i]);
+    call_handlers(L, lists + 1, event);
+}
+
+void events_deliver(lua_State *L) {
+    Simulation *sim = &api_game(L)->sim;
+    api_store(L, &lists_key);
+    int lists = lua_gettop(L);
+    while (sim->events_delivered < events_count(sim->events)) {
+        Event event = events_get(sim->events, sim->events_delivered++);
+        if (strcmp(event.name, EMITTED) == 0)
+            deliver_emitted(L, lists, &event);
+        else
+            deliver_from_host(L, lists, &event);
+        lua_settop(L, lists);
+        watchdog_check(L);
+    }
+    bool lost = events_lost(sim->events), full = events_count(sim->events) == EVENTS_MAX;
+    events_clear(sim->events);
+    sim->events_delivered = 0;
+    remains_forget(L);
+    api_store(L, &emitted_key);
+    lua_pushinteger(L, 0);
+    lua_rawseti(L, -2, 0);
+    lua_settop(L, lists - 1);
+    if (lost && full)
+        api_fail(L,
+                 "more than %d contacts, overlaps and other events in one tick, which is the limit",
+                 EVENTS_MAX);
+    if (lost) api_fail(L, "not enough memory for this tick's events");
+}
+
+const ApiModule events_api = {
+    .name = "events",
+    .summary = "Events from the host and from the game. They reach their handlers in order at the "
+               "end of the tick, so a handler may create or destroy anything.",
+    .types = (const ApiType *const[]){&subscription_type, NULL},
+    .functions =
+        (const ApiFunction[]){{"on", l_on, API_CHANGE, "name: string, handler: function",
+                               "subscription: ghost.Subscription",
+                               "Calls `handler` with the values of each event of that name."},
+                              {"off", l_off, API_CHANGE, "subscription: ghost.Subscription", NULL,
+                               "Ends a subscription at once."},
+                              {"emit", l_emit, API_CHANGE, "name: string, ...: any", NULL,
+                               "Queues an event of the game's own, for the end of this tick."},
+                              {0}},
+};

@@ -1,0 +1,188 @@
+// The managers mark what they use. The views of the rest are left to the scripts alone for one full
+// collection, and an object whose view does not come through it is freed.
+#include "api/app/reclaim.h"
+
+#include "api/assets/asset_view.h"
+#include "api/audio/sound_views.h"
+#include "api/map/map_view.h"
+#include "api/particles/particles_view.h"
+#include "api/render/arguments.h"
+#include "api/render/shader_view.h"
+#include "api/text/text_views.h"
+#include "api/world/entity_view.h"
+#include "audio/audio.h"
+#include "input/input.h"
+#include "map/terrain.h"
+#include "render/marks.h"
+#include "ui/ui.h"
+#include "vm/vm.h"
+
+// A kind is due when it has grown by this many bytes, and by a quarter.
+#define LEAST_GROWTH ((size_t)32 << 20)
+
+static const struct {
+    const ApiType *type;
+    MarkKind kind;
+} types[] = {
+    {&emitter_type, MARK_EMITTER},   {&label_type, MARK_LABEL},   {&canvas_type, MARK_DRAWABLE},
+    {&geometry_type, MARK_DRAWABLE}, {&texture_type, MARK_ASSET}, {&shader_type, MARK_ASSET},
+    {&sound_type, MARK_ASSET},       {&map_type, MARK_ASSET},     {&font_type, MARK_ASSET},
+};
+
+typedef struct {
+    const ApiType *type;
+    MarkKind kind;
+    Handle handle;
+} Candidate;
+
+static size_t memory_of(const Game *game, MarkKind kind) {
+    switch (kind) {
+    case MARK_EMITTER: return particles_emitter_memory(game->sim.particles);
+    case MARK_LABEL: return typesetter_label_memory(game->typesetter);
+    case MARK_DRAWABLE: return render_made_memory(game->render);
+    default: return assets_made_memory(game->assets);
+    }
+}
+
+static void free_object(Game *game, const Candidate *object) {
+    Error unused;
+    switch (object->kind) {
+    case MARK_EMITTER: particles_remove(game->sim.particles, object->handle); break;
+    case MARK_LABEL: label_destroy(game->typesetter, object->handle); break;
+    case MARK_DRAWABLE: render_batch_destroy(game->render, object->handle); break;
+    default: (void)assets_free(game->assets, object->handle, &unused);
+    }
+}
+
+// A made map has one tileset, and any number of tiles from it.
+static void mark_tilesets(const Assets *assets, MarkSet *marks) {
+    AssetInfo asset;
+    for (uint32_t cursor = 0; assets_next(assets, &cursor, &asset);) {
+        const Map *map = assets_map(assets, asset.handle);
+        const MapTile *tile = map && map->made ? map_tile(map, 1) : NULL;
+        if (tile && tile->texture) marks_add(marks, MARK_ASSET, *tile->texture);
+    }
+}
+
+static void mark_used(const Game *game, MarkSet *marks) {
+    const Simulation *sim = &game->sim;
+    world_mark(sim->world, marks);
+    particles_mark(sim->particles, marks);
+    terrain_mark(sim->terrain, marks);
+    audio_mark(sim->audio, marks);
+    ui_mark(sim->ui, marks);
+    typesetter_mark(game->typesetter, marks);
+    render_mark(game->render, marks);
+    mark_tilesets(game->assets, marks);
+    marks_add(marks, MARK_ASSET, input_cursor(sim->input).texture);
+}
+
+// Pushes scratch memory with the objects, of the kinds from `first` on, that no manager uses.
+static Candidate *push_candidates(lua_State *L, MarkKind first, size_t *count) {
+    const Game *game = api_game(L);
+    uint32_t ends[COUNT_OF(types)];
+    size_t most = 0;
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        most += ends[i] = types[i].kind >= first ? view_slot_end(L, types[i].type) : 0;
+    Candidate *candidates = api_scratch(L, most, sizeof *candidates);
+    MarkSet marks = {0};
+    mark_used(game, &marks);
+    *count = 0;
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        const ApiType *type = types[i].type;
+        MarkKind kind = types[i].kind;
+        for (uint32_t slot = 0; slot < ends[i]; slot++, lua_pop(L, 1)) {
+            const View *view = view_push_slot(L, type, slot);
+            if (!view || marks_has(&marks, kind, view->handle)) continue;
+            if (kind == MARK_ASSET ? assets_is_made(game->assets, view->handle)
+                                   : type->alive(game, view->handle))
+                candidates[(*count)++] = (Candidate){type, kind, view->handle};
+        }
+    }
+    marks_free(&marks);
+    return candidates;
+}
+
+// A destroyed entity's view stays until its slot is used again. Its data and handlers must not keep
+// objects for so long.
+static void empty_dead_entities(lua_State *L) {
+    for (uint32_t slot = view_slot_end(L, &entity_type); slot-- > 0; lua_pop(L, 1)) {
+        const View *view = view_push_slot(L, &entity_type, slot);
+        if (!view || world_alive(api_world(L), view->handle)) continue;
+        for (int which = 1; which <= ENTITY_VALUES; which++) {
+            lua_pushnil(L);
+            lua_setiuservalue(L, -2, which);
+        }
+    }
+}
+
+// The weak table goes by key, so that what a finalizer is yet to see stays in it.
+static void drop_unreached_views(lua_State *L, const Candidate *candidates, size_t count) {
+    empty_dead_entities(L);
+    api_push_weak_table(L, "k");
+    for (size_t i = 0; i < count; i++) {
+        view_push_slot(L, candidates[i].type, candidates[i].handle.slot);
+        lua_pushboolean(L, true);
+        lua_rawset(L, -3);
+    }
+    // Nothing can raise from here on.
+    for (size_t i = 0; i < count; i++) {
+        lua_pushboolean(L, false);
+        view_set_slot(L, candidates[i].type, candidates[i].handle.slot);
+    }
+    lua_gc(L, LUA_GCCOLLECT);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        const View *view = lua_touserdata(L, -2);
+        lua_pushvalue(L, -2);
+        view_set_slot(L, view->type, view->handle.slot);
+    }
+}
+
+// Frees objects of the kinds from `first` on, and returns whether there were any.
+static bool reclaim(lua_State *L, MarkKind first) {
+    Vm *vm = vm_of(L);
+    Game *game = api_game(L);
+    // A loader runs in the middle of the asset manager's work, and a reload may yet be undone.
+    if (vm->phase == PHASE_ASIDE || vm->interceptor || game->origin.first_release) return false;
+    luaL_checkstack(L, 8, NULL);
+    int top = lua_gettop(L);
+    size_t count;
+    const Candidate *candidates = push_candidates(L, first, &count);
+    if (count > 0) drop_unreached_views(L, candidates, count);
+    bool freed = false;
+    for (size_t i = 0; i < count; i++, lua_pop(L, 1)) {
+        if (view_push_slot(L, candidates[i].type, candidates[i].handle.slot)) continue;
+        free_object(game, &candidates[i]);
+        freed = true;
+    }
+    lua_settop(L, top);
+    for (MarkKind kind = first; kind < MARK_KINDS; kind++)
+        vm->least_memory[kind] = memory_of(game, kind);
+    return freed;
+}
+
+// Assets are the one kind that `draw` can make, and that it may free.
+bool reclaim_all(lua_State *L) {
+    MarkKind first = api_context(L)->drawing ? MARK_ASSET : 0;
+    bool freed = false;
+    while (reclaim(L, first)) freed = true; // What was freed may have used others.
+    return freed;
+}
+
+void reclaim_or_raise(lua_State *L, const Error *err) {
+    if (!reclaim_all(L)) api_raise(L, err);
+}
+
+int reclaim_return(lua_State *L, const ApiType *type, Handle made) {
+    view_push(L, type, made);
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (types[i].type != type) continue;
+        MarkKind kind = types[i].kind;
+        size_t memory = memory_of(api_game(L), kind), *least = &vm_of(L)->least_memory[kind];
+        *least = MIN(*least, memory);
+        // How many assets there are depends on `draw`, so it sets no moment for the other kinds.
+        if (memory - *least > MAX(LEAST_GROWTH, *least / 4))
+            reclaim(L, kind == MARK_ASSET ? MARK_ASSET : 0);
+    }
+    return 1;
+}

@@ -1,0 +1,10 @@
+// Timers for other bindings. A tween is one, with a view of another type.
+#pragma once
+
+#include "sim/timers.h"
+#include "vm/api.h"
+
+// Pops the function to call when it rings.
+Handle timer_start(lua_State *L, const TimerDesc *desc);
+void timer_cancel(lua_State *L, Handle timer);
+bool timer_alive(const Game *game, Handle timer);

@@ -1,0 +1,157 @@
+// Textures in Lua: loaded, made, read and written.
+#include "api/app/reclaim.h"
+#include "api/assets/asset_view.h"
+#include "assets/texture.h"
+#include "render/render.h"
+
+#include <string.h>
+
+enum { WIDTH, HEIGHT };
+
+static void get_size(lua_State *L, Handle handle, int which) {
+    const Texture *texture = asset_view_data(L, handle);
+    lua_pushinteger(L, which == WIDTH ? texture->width : texture->height);
+}
+
+static const ApiField texture_fields[] = {
+    ASSET_FIELDS,
+    {"width", "integer", get_size, WIDTH, NULL, "In pixels."},
+    {"height", "integer", get_size, HEIGHT, NULL, "In pixels."},
+    {0},
+};
+
+const ApiType texture_type =
+    ASSET_TYPE("ghost.Texture", "An image, from a file or made by the game.", texture_fields);
+
+static int l_texture(lua_State *L) { return asset_view_load(L, &texture_type, &texture_kind, 0); }
+
+static const ApiOptions texture_options = {
+    "ghost.TextureOptions",
+    "What `ghost.assets.new_texture` makes.",
+    (const ApiOption[]){
+        {"width", "integer", "In pixels."},
+        {"height", "integer", "In pixels."},
+        {"pixels?", "string",
+         "Red, green, blue and alpha bytes for each pixel, top row first. Without it the texture "
+         "is transparent."},
+        {0},
+    },
+};
+
+static void check_pixel_count(lua_State *L, size_t size, const Texture *texture) {
+    if (size != texture_bytes(texture))
+        api_fail(L, "%d x %d pixels take %zu bytes, four each; got %zu", texture->width,
+                 texture->height, texture_bytes(texture), size);
+}
+
+static int l_new_texture(lua_State *L) {
+    api_expect(L, 1, LUA_TTABLE);
+    Options options = options_open(L, 1, &texture_options);
+    Texture from = {.width = (int)option_integer(options, "width", 1, TEXTURE_MAX_SIDE, 0),
+                    .height = (int)option_integer(options, "height", 1, TEXTURE_MAX_SIDE, 0)};
+    if (option_push(options, "pixels")) {
+        if (lua_type(L, -1) != LUA_TSTRING) option_bad(options, "pixels", "a string of bytes");
+        size_t size;
+        from.pixels = (uint8_t *)lua_tolstring(L, -1, &size);
+        check_pixel_count(L, size, &from);
+    }
+    Handle handle;
+    Error err;
+    while (!assets_make_texture(api_game(L)->assets, &from, &handle, &err))
+        reclaim_or_raise(L, &err);
+    return reclaim_return(L, &texture_type, handle);
+}
+
+static size_t offset_of(const Texture *texture, lua_Integer x, lua_Integer y) {
+    return (size_t)(y * texture->width + x) * 4;
+}
+
+static int l_pixel(lua_State *L) {
+    const Texture *texture = asset_view_check(L, 1, &texture_type);
+    lua_Integer x = api_integer(L, 2, 0, texture->width - 1);
+    lua_Integer y = api_integer(L, 3, 0, texture->height - 1);
+    const uint8_t *pixel = texture->pixels + offset_of(texture, x, y);
+    for (int i = 0; i < 4; i++) lua_pushnumber(L, pixel[i] / 255.0);
+    return 4;
+}
+
+static int l_pixels(lua_State *L) {
+    const Texture *texture = asset_view_check(L, 1, &texture_type);
+    lua_pushlstring(L, (const char *)texture->pixels, texture_bytes(texture));
+    return 1;
+}
+
+// Copies `patch` into the texture, where it fits.
+static void write_patch(lua_State *L, Handle handle, lua_Integer x, lua_Integer y,
+                        const Texture *patch) {
+    Assets *assets = api_game(L)->assets;
+    render_before_edit(api_game(L)->render, handle);
+    Texture *texture = assets_edit(assets, handle, &texture_kind);
+    for (int row = 0; row < patch->height; row++)
+        memcpy(texture->pixels + offset_of(texture, x, y + row),
+               patch->pixels + offset_of(patch, 0, row), (size_t)patch->width * 4);
+    assets_touch(assets, handle);
+}
+
+static int l_set_pixel(lua_State *L) {
+    Handle handle = view_check(L, 1, &texture_type);
+    const Texture *texture = asset_view_data(L, handle);
+    lua_Integer x = api_integer(L, 2, 0, texture->width - 1);
+    lua_Integer y = api_integer(L, 3, 0, texture->height - 1);
+    uint8_t pixel[4];
+    for (int i = 0; i < 4; i++) {
+        double value = i < 3 ? api_number(L, 4 + i) : api_number_or(L, 4 + i, 1);
+        pixel[i] = (uint8_t)(CLAMP(value, 0, 1) * 255 + 0.5);
+    }
+    write_patch(L, handle, x, y, &(Texture){1, 1, pixel});
+    return 0;
+}
+
+static int integer_or(lua_State *L, int index, int low, int high, int fallback) {
+    return lua_isnoneornil(L, index) ? fallback : (int)api_integer(L, index, low, high);
+}
+
+static int l_set_pixels(lua_State *L) {
+    Handle handle = view_check(L, 1, &texture_type);
+    const Texture *texture = asset_view_data(L, handle);
+    Bytes bytes = api_bytes(L, 2);
+    int x = integer_or(L, 3, 0, texture->width - 1, 0);
+    int y = integer_or(L, 4, 0, texture->height - 1, 0);
+    Texture patch = {.width = integer_or(L, 5, 1, texture->width - x, texture->width - x),
+                     .height = integer_or(L, 6, 1, texture->height - y, texture->height - y),
+                     .pixels = (uint8_t *)bytes.data};
+    check_pixel_count(L, bytes.size, &patch);
+    write_patch(L, handle, x, y, &patch);
+    return 0;
+}
+
+static const ApiFunction functions[] = {
+    {"texture", l_texture, API_PREPARE, "name: string", "texture: ghost.Texture",
+     "The texture with this path or bare name: a PNG, JPEG, BMP or DDS file. It is loaded on first "
+     "use."},
+    {"new_texture", l_new_texture, API_PREPARE, "options: ghost.TextureOptions",
+     "texture: ghost.Texture",
+     "Makes a texture from pixels. It is freed when nothing refers to it."},
+    {"pixel", l_pixel, API_READ, "texture: ghost.Texture, x: integer, y: integer",
+     "r: number, g: number, b: number, a: number",
+     "The colour of one pixel. Columns and rows count from 0."},
+    {"pixels", l_pixels, API_READ, "texture: ghost.Texture", "pixels: string",
+     "Red, green, blue and alpha bytes for each pixel, top row first."},
+    {"set_pixel", l_set_pixel, API_CHANGE,
+     "texture: ghost.Texture, x: integer, y: integer, r: number, g: number, b: number, a?: number",
+     NULL, "Changes one pixel. A texture from a file keeps the change until it is reloaded."},
+    {"set_pixels", l_set_pixels, API_CHANGE,
+     "texture: ghost.Texture, pixels: string, x?: integer, y?: integer, width?: integer, "
+     "height?: integer",
+     NULL,
+     "Replaces a rectangle, by default the whole texture, with bytes laid out as "
+     "`ghost.assets.pixels` gives them."},
+    {0},
+};
+
+const ApiModule texture_api = {
+    .name = "assets",
+    .functions = functions,
+    .types = (const ApiType *const[]){&texture_type, NULL},
+    .options = (const ApiOptions *const[]){&texture_options, NULL},
+};

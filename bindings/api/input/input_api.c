@@ -1,0 +1,155 @@
+// Reading input.
+#include "api/input/input_args.h"
+
+static const Input *input_of(lua_State *L) { return api_game(L)->sim.input; }
+
+static InputReading reading(lua_State *L) {
+    InputName name = input_name_arg(L, 1);
+    return input_read(input_of(L), name, input_player_arg(L, 2));
+}
+
+static int push_flag(lua_State *L, bool flag) {
+    lua_pushboolean(L, flag);
+    return 1;
+}
+
+static int l_down(lua_State *L) { return push_flag(L, reading(L).down); }
+static int l_pressed(lua_State *L) { return push_flag(L, reading(L).pressed); }
+static int l_released(lua_State *L) { return push_flag(L, reading(L).released); }
+static int l_repeated(lua_State *L) { return push_flag(L, reading(L).repeated); }
+
+static int l_value(lua_State *L) {
+    lua_pushnumber(L, reading(L).value);
+    return 1;
+}
+
+static int l_axis(lua_State *L) {
+    InputName negative = input_name_arg(L, 1), positive = input_name_arg(L, 2);
+    int player = input_player_arg(L, 3);
+    lua_pushnumber(L, input_read(input_of(L), positive, player).value -
+                          input_read(input_of(L), negative, player).value);
+    return 1;
+}
+
+static int l_vector(lua_State *L) {
+    InputName names[4];
+    for (int i = 0; i < 4; i++) names[i] = input_name_arg(L, i + 1);
+    Vec2 vector = input_vector(input_of(L), names, input_player_arg(L, 5));
+    lua_pushnumber(L, vector.x);
+    lua_pushnumber(L, vector.y);
+    return 2;
+}
+
+static int l_label(lua_State *L) {
+    InputName name = input_name_arg(L, 1);
+    SourceText label = input_label(input_of(L), name, input_player_arg(L, 2));
+    lua_pushstring(L, label.text);
+    return 1;
+}
+
+static int l_device(lua_State *L) {
+    lua_pushstring(L, input_uses_pad(input_of(L), input_player_arg(L, 1)) ? "pad" : "keyboard");
+    return 1;
+}
+
+static int l_pad(lua_State *L) {
+    const InputPad *pad = input_pad(input_of(L), (int)api_integer(L, 1, 1, INPUT_PLAYERS));
+    if (!pad->connected) {
+        lua_pushnil(L);
+        return 1;
+    }
+    lua_pushstring(L, pad->name);
+    lua_pushstring(L, pad_style_names[pad->style]);
+    return 2;
+}
+
+static void get_pointer(lua_State *L, Handle handle, int which) {
+    (void)handle;
+    Vec2 pointer = input_pointer(input_of(L));
+    lua_pushnumber(L, which ? pointer.y : pointer.x);
+}
+
+static void get_wheel(lua_State *L, Handle handle, int which) {
+    (void)handle;
+    Vec2 wheel = input_wheel(input_of(L));
+    lua_pushnumber(L, which ? wheel.y : wheel.x);
+}
+
+static void get_pad_count(lua_State *L, Handle handle, int which) {
+    (void)handle, (void)which;
+    int count = 0;
+    for (int player = 1; player <= INPUT_PLAYERS; player++)
+        count += input_pad(input_of(L), player)->connected;
+    lua_pushinteger(L, count);
+}
+
+static void get_pressed_source(lua_State *L, Handle handle, int which) {
+    (void)handle, (void)which;
+    Source source;
+    if (!input_pressed_source(input_of(L), &source)) {
+        lua_pushnil(L);
+        return;
+    }
+    SourceText name = source_name(source);
+    lua_pushstring(L, name.text);
+}
+
+#define ACTION_PARAMS "action: string, player?: integer"
+
+static const ApiFunction functions[] = {
+    {"down", l_down, API_READ, ACTION_PARAMS, "down: boolean",
+     "Whether the action is held. Here and in the other readings a source such as `\"key:space\"` "
+     "may stand for an action, and with no `player` anyone counts."},
+    {"pressed", l_pressed, API_READ, ACTION_PARAMS, "pressed: boolean",
+     "Whether the action went down in this tick. The shortest tap counts, for one tick."},
+    {"released", l_released, API_READ, ACTION_PARAMS, "released: boolean",
+     "Whether the action came up in this tick."},
+    {"repeated", l_repeated, API_READ, ACTION_PARAMS, "repeated: boolean",
+     "As `pressed`, and again 15 times a second once the action has been held for 0.4 seconds. For "
+     "menus and text fields."},
+    {"value", l_value, API_READ, ACTION_PARAMS, "value: number",
+     "How far the action's strongest source is pushed, from 0 to 1. It is down from 0.5."},
+    {"axis", l_axis, API_READ, "negative: string, positive: string, player?: integer",
+     "value: number", "The value of one action less that of its opposite, from -1 to 1."},
+    {"vector", l_vector, API_READ,
+     "left: string, right: string, up: string, down: string, player?: integer",
+     "x: number, y: number",
+     "Four actions as a direction no longer than 1, so that a diagonal is no faster."},
+    {"label", l_label, API_READ, ACTION_PARAMS, "label: string",
+     "What to call an action or source in a prompt, such as `\"Z\"` or `\"Cross\"`. It follows the "
+     "keyboard's layout, the pad's make, and the kind of device that the player last used."},
+    {"device", l_device, API_READ, "player?: integer", "device: \"keyboard\"|\"pad\"",
+     "The kind of device that the player last pressed something on. The mouse counts as keyboard."},
+    {"pad", l_pad, API_READ, "player: integer",
+     "name: string?, style: \"xbox\"|\"playstation\"|\"nintendo\"|nil",
+     "The player's pad, or nil if they have none."},
+    {0},
+};
+
+static const ApiField fields[] = {
+    {"mouse_x", "number", get_pointer, 0, NULL,
+     "The pointer in the game's coordinates, whatever the window's size. The camera is not "
+     "applied."},
+    {"mouse_y", "number", get_pointer, 1, NULL, "See `mouse_x`."},
+    {"wheel_x", "number", get_wheel, 0, NULL, "Notches that the wheel turned right in this tick."},
+    {"wheel_y", "number", get_wheel, 1, NULL, "Notches that the wheel turned up in this tick."},
+    {"pad_count", "integer", get_pad_count, 0, NULL, "How many players have a pad."},
+    {"pressed_source", "string?", get_pressed_source, 0, NULL,
+     "The first source that went down in this tick, such as `\"pad2:a\"`: for \"press any key\"."},
+    {0},
+};
+
+static const ApiEvent events[] = {
+    {"pad_connected", "player: integer", "A pad has taken a player's slot."},
+    {"pad_disconnected", "player: integer",
+     "A player's pad has gone, and all it held is released."},
+    {0},
+};
+
+const ApiModule input_api = {
+    .name = "input",
+    .summary = "Named actions from keys, the mouse and pads, for up to four players.",
+    .functions = functions,
+    .fields = fields,
+    .events = events,
+};

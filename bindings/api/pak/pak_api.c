@@ -1,0 +1,212 @@
+// ghost.pak
+#include "api/pak/pak_view.h"
+
+#include "assets/assets.h"
+#include "core/text.h"
+#include "pak/pak.h"
+#include "save/save.h"
+
+void listing_pack(OsListing *listing, Buffer *out) {
+    ARRAY_EACH (const char *, name, &listing->names) buffer_sized(out, text_bytes(*name));
+    os_listing_free(listing);
+}
+
+void listing_push(lua_State *L, Bytes packed) {
+    lua_newtable(L);
+    Reader reader = reader_of(packed);
+    for (lua_Integer i = 1; reader_left(&reader) > 0; i++) {
+        Bytes name = reader_sized(&reader);
+        lua_pushlstring(L, (const char *)name.data, name.size);
+        lua_rawseti(L, -2, i);
+    }
+}
+
+// ghost.Pak
+
+enum { PATH, AT, SCOPE, FORMAT };
+
+static void get_text(lua_State *L, Handle handle, int which) {
+    MountInfo info = paks_mount_info(api_game(L)->paks, handle);
+    const char *texts[] = {info.path, info.at, info.scope, info.format};
+    lua_pushstring(L, texts[which]);
+}
+
+static bool is_mounted(const Game *game, Handle handle) {
+    return paks_is_mounted(game->paks, handle);
+}
+
+static void explain_unmounted(const Game *game, Handle handle, Error *err) {
+    (void)game, (void)handle;
+    error_set(err, "this ghost.Pak has been unmounted");
+}
+
+const ApiType pak_type = {
+    .name = "ghost.Pak",
+    .summary = "A mounted archive or folder.",
+    .fields =
+        (const ApiField[]){
+            {"path", "string", get_text, PATH, NULL, "The path that it was mounted by."},
+            {"at", "string", get_text, AT, NULL,
+             "The folder its files appear in; `\"\"` is the root."},
+            {"scope", "string", get_text, SCOPE, NULL, "The scope it belongs to."},
+            {"format", "string", get_text, FORMAT, NULL,
+             "`folder`, `ghost`, `classic`, `zip`, `7z` or `tar`."},
+            {0},
+        },
+    .alive = is_mounted,
+    .explain_dead = explain_unmounted,
+    .destroyer = "ghost.pak.unmount",
+};
+
+// Reading
+
+static int l_has(lua_State *L) {
+    lua_pushboolean(L, paks_has(api_game(L)->paks, api_name(L, 1)));
+    return 1;
+}
+
+static int l_has_folder(lua_State *L) {
+    lua_pushboolean(L, paks_has_folder(api_game(L)->paks, api_name(L, 1)));
+    return 1;
+}
+
+static int l_read(lua_State *L) {
+    const char *name = api_name(L, 1);
+    Buffer bytes = {0};
+    Error err;
+    if (!paks_read(api_game(L)->paks, name, &bytes, &err)) {
+        buffer_free(&bytes);
+        api_raise(L, &err);
+    }
+    api_push_buffer(L, &bytes);
+    return 1;
+}
+
+static int list_by(lua_State *L, bool (*list)(const Paks *, const char *, OsListing *, Error *)) {
+    const char *folder = lua_isnoneornil(L, 1) ? "" : api_name(L, 1);
+    if (strcmp(folder, "/") == 0) folder = "";
+    OsListing listing;
+    Error err;
+    if (!list(api_game(L)->paks, folder, &listing, &err)) api_raise(L, &err);
+    Buffer packed = {0};
+    listing_pack(&listing, &packed);
+    api_push_buffer(L, &packed);
+    listing_push(L, api_bytes(L, lua_gettop(L)));
+    return 1;
+}
+
+static int l_list(lua_State *L) { return list_by(L, paks_list); }
+static int l_files(lua_State *L) { return list_by(L, paks_list_files); }
+
+static int l_source(lua_State *L) {
+    const Paks *paks = api_game(L)->paks;
+    Handle mount = paks_source(paks, api_name(L, 1));
+    lua_pushstring(L, paks_mount_info(paks, mount).path);
+    view_push(L, &pak_type, mount);
+    return handle_is_none(mount) ? 1 : 2;
+}
+
+static int l_mounts(lua_State *L) {
+    const Paks *paks = api_game(L)->paks;
+    const char *scope = lua_isnoneornil(L, 1) ? NULL : api_name(L, 1);
+    lua_newtable(L);
+    lua_Integer count = 0;
+    for (size_t i = 0; i < paks_mount_count(paks); i++) {
+        Handle mount = paks_mount_at(paks, i);
+        if (scope && strcmp(paks_mount_info(paks, mount).scope, scope) != 0) continue;
+        view_push(L, &pak_type, mount);
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
+// Mounting
+
+static const ApiOptions mount_options = {
+    "ghost.MountOptions",
+    "How `ghost.pak.mount` mounts.",
+    (const ApiOption[]){
+        {"at?", "string", "The folder that its files appear in. The default is the root."},
+        {"scope?", "string", "A name for paks that leave together. The default is `global`."},
+        {"key?", "string",
+         "The passphrase of an encrypted pak, or the public key of a signed one: the text of its "
+         "`.pub` file, or that file's name in the game."},
+        {"public_key?", "string", "The public key, for a pak that is both signed and encrypted."},
+        {0},
+    },
+};
+
+static int l_mount(lua_State *L) {
+    Game *game = api_game(L);
+    const char *path = api_name(L, 1);
+    Options options = options_open(L, 2, &mount_options);
+    MountDesc desc = {
+        .at = option_name(options, "at", NULL),
+        .scope = option_name(options, "scope", NULL),
+        .key = option_name(options, "key", NULL),
+        .public_key = option_name(options, "public_key", NULL),
+        .by_script = true,
+    };
+    const char *save_folder = *saves_folder(game->saves) ? saves_folder(game->saves) : NULL;
+    Handle mount;
+    Error err;
+    if (!paks_mount_inside(game->paks, path, save_folder, &desc, &mount, &err)) api_raise(L, &err);
+    assets_mounts_changed(game->assets);
+    view_push(L, &pak_type, mount);
+    return 1;
+}
+
+static int l_unmount(lua_State *L) {
+    Game *game = api_game(L);
+    Handle mount = view_check_any(L, 1, &pak_type);
+    if (!paks_is_mounted(game->paks, mount)) return 0;
+    if (handle_equal(mount, paks_game_mount(game->paks)))
+        api_fail(L, "the game's own files cannot be unmounted");
+    paks_unmount(game->paks, mount);
+    assets_mounts_changed(game->assets);
+    return 0;
+}
+
+static int l_unmount_scope(lua_State *L) {
+    Game *game = api_game(L);
+    size_t count = paks_unmount_scope(game->paks, api_name(L, 1));
+    if (count > 0) assets_mounts_changed(game->assets);
+    lua_pushinteger(L, (lua_Integer)count);
+    return 1;
+}
+
+const ApiModule pak_api = {
+    .name = "pak",
+    .summary = "The game's files: its own folder or archive, and whatever is mounted over it. The "
+               "newest mount wins a name.",
+    .functions =
+        (const ApiFunction[]){
+            {"has", l_has, API_READ, "name: string", "found: boolean",
+             "Whether a file has this name. Case matters."},
+            {"has_folder", l_has_folder, API_READ, "name: string", "found: boolean",
+             "Whether a folder has this name."},
+            {"read", l_read, API_READ, "name: string", "bytes: string",
+             "The whole file, byte for byte. Raises if it is missing or corrupt."},
+            {"list", l_list, API_READ, "dir?: string", "names: string[]",
+             "The files and folders directly in a folder of any mount, sorted, each by its last "
+             "part. A missing folder gives an empty list."},
+            {"files", l_files, API_READ, "dir?: string", "names: string[]",
+             "Every file at any depth below a folder, sorted, each by its whole name."},
+            {"source", l_source, API_READ, "name: string", "path: string?, pak: ghost.Pak?",
+             "The path of the mount that serves a file, and the mount itself; nil if none does."},
+            {"mounts", l_mounts, API_READ, "scope?: string", "paks: ghost.Pak[]",
+             "All that is mounted, or all in one scope, oldest first."},
+            {"mount", l_mount, API_CHANGE, "path: string, options?: ghost.MountOptions",
+             "pak: ghost.Pak",
+             "Mounts an archive or a folder from the game's files or its save folder, over all "
+             "that is mounted. Loaded assets that it replaces change at once."},
+            {"unmount", l_unmount, API_CHANGE, "pak: ghost.Pak", NULL,
+             "Unmounts a pak and frees its assets. Their handles fall back to another mount of the "
+             "same name, or are released until one returns."},
+            {"unmount_scope", l_unmount_scope, API_CHANGE, "scope: string", "count: integer",
+             "Unmounts every pak in a scope. The game's own files stay."},
+            {0},
+        },
+    .types = (const ApiType *const[]){&pak_type, NULL},
+    .options = (const ApiOptions *const[]){&mount_options, NULL},
+};

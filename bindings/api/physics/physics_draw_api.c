@@ -1,0 +1,35 @@
+// ghost.physics: debug drawing.
+#include "api/physics/body_options.h"
+#include "physics/outline.h"
+#include "render/shapes.h"
+
+static void paint_line(void *context, Vec2 from, Vec2 to, Color color) {
+    Render *render = context;
+    render_set_color(render, color);
+    render_line(render, from, to, render_line_width(render));
+}
+
+static int l_draw(lua_State *L) {
+    Game *game = api_game(L);
+    Handle body = lua_isnoneornil(L, 1) ? (Handle){0} : view_check(L, 1, &body_type);
+    OutlinePen pen = {paint_line, game->render, game->alpha};
+    Color color = render_color(game->render);
+    if (handle_is_none(body))
+        physics_outline(game->sim.physics, &pen);
+    else
+        physics_outline_body(game->sim.physics, body, &pen);
+    render_set_color(game->render, color);
+    return 0;
+}
+
+const ApiModule physics_draw_api = {
+    .name = "physics",
+    .functions =
+        (const ApiFunction[]){
+            {"draw", l_draw, API_DRAW, "body?: ghost.Body", NULL,
+             "Outlines every body and joint, or one body. Static bodies are green, kinematic blue, "
+             "dynamic pink or grey when asleep, characters orange, sensors yellow and one-way "
+             "shapes cyan."},
+            {0},
+        },
+};

@@ -1,0 +1,53 @@
+// What the files of this folder share.
+#pragma once
+
+#include "api/render/image_arg.h"
+
+extern const ApiType canvas_type, geometry_type;
+
+static inline Render *api_render(lua_State *L) { return api_game(L)->render; }
+
+// api_float, with what succeeds inlined.
+static inline float quick_float(lua_State *L, int index) {
+    float value = lua_type(L, index) == LUA_TNUMBER ? (float)lua_tonumber(L, index) : NAN;
+    return UNLIKELY(!isfinite(value)) ? api_float(L, index) : value;
+}
+
+static inline Vec2 api_vec2(lua_State *L, int index) {
+    float x = quick_float(L, index);
+    return (Vec2){x, quick_float(L, index + 1)};
+}
+
+static inline Rect api_rect(lua_State *L, int index) {
+    Vec2 corner = api_vec2(L, index), size = api_vec2(L, index + 2);
+    return (Rect){corner.x, corner.y, size.x, size.y};
+}
+
+// Red, green, blue and an optional alpha.
+static inline Color api_color(lua_State *L, int index) {
+    Vec2 red_green = api_vec2(L, index);
+    float blue = api_float(L, index + 2);
+    return (Color){red_green.x, red_green.y, blue, api_float_or(L, index + 3, 1)};
+}
+
+static inline int api_return_vec2(lua_State *L, Vec2 v) {
+    lua_pushnumber(L, v.x);
+    lua_pushnumber(L, v.y);
+    return 2;
+}
+
+// Raises unless the value is a live texture or canvas.
+Image whole_image_check(lua_State *L, int index);
+// As image_check, and raises for the canvas that is being drawn on.
+Image source_check(lua_State *L, int index, Sprite *sprite);
+
+// Item `at` of the list at the absolute `index`, which `what` names in an error.
+static inline float list_float(lua_State *L, int index, const char *what, size_t at) {
+    bool number = lua_rawgeti(L, index, (lua_Integer)at) == LUA_TNUMBER;
+    float value = number ? (float)lua_tonumber(L, -1) : NAN;
+    if (UNLIKELY(!isfinite(value)))
+        api_fail(L, "%s[%zu] must be a finite number, got %s", what, at,
+                 number ? "one that is not" : luaL_typename(L, -1));
+    lua_pop(L, 1);
+    return value;
+}

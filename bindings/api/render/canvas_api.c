@@ -1,0 +1,180 @@
+// ghost.render: canvases and their pixels.
+#include "api/app/reclaim.h"
+#include "api/render/arguments.h"
+#include "render/canvas.h"
+#include "window/window.h"
+
+#include <stdlib.h>
+
+static Image canvas_image(Handle handle) { return (Image){.kind = IMAGE_OWNED, .handle = handle}; }
+
+static bool canvas_alive(const Game *game, Handle handle) {
+    Sprite sprite;
+    return render_resolve(game->render, canvas_image(handle), &sprite);
+}
+
+static Vec2 canvas_size(lua_State *L, Handle handle) {
+    Sprite sprite = {0};
+    render_resolve(api_render(L), canvas_image(handle), &sprite);
+    return sprite.size;
+}
+
+static void get_size(lua_State *L, Handle handle, int vertical) {
+    Vec2 size = canvas_size(L, handle);
+    lua_pushinteger(L, (lua_Integer)(vertical ? size.y : size.x));
+}
+
+const ApiType canvas_type = {
+    .name = "ghost.Canvas",
+    .summary = "An image that can be drawn on.",
+    .fields = (const ApiField[]){{"width", "integer", get_size, 0, NULL, "In pixels."},
+                                 {"height", "integer", get_size, 1, NULL, "In pixels."},
+                                 {0}},
+    .alive = canvas_alive,
+    .destroyer = "ghost.render.destroy",
+    .reclaimed = true,
+};
+
+static const ApiOptions canvas_options = {
+    "ghost.CanvasOptions",
+    "The size of a canvas.",
+    (const ApiOption[]){{"width?", "integer", "In pixels. The default is the game's width."},
+                        {"height?", "integer", "In pixels. The default is the game's height."},
+                        {0}},
+};
+
+static int l_canvas(lua_State *L) {
+    Options options = options_open(L, 1, &canvas_options);
+    WindowState window = window_state(api_game(L)->window);
+    int width = (int)option_integer(options, "width", 1, RENDER_MAX_TEXTURE_SIZE, window.width);
+    int height = (int)option_integer(options, "height", 1, RENDER_MAX_TEXTURE_SIZE, window.height);
+    Image canvas;
+    Error err;
+    while (!render_canvas_create(api_render(L), width, height, &canvas, &err))
+        reclaim_or_raise(L, &err);
+    return reclaim_return(L, &canvas_type, canvas.handle);
+}
+
+static int l_destroy(lua_State *L) {
+    const View *view = view_test(L, 1, &canvas_type);
+    if (!view) view = view_test(L, 1, &geometry_type);
+    if (!view) api_bad_argument(L, 1, "a canvas or a geometry");
+    render_batch_destroy(api_render(L), view->handle);
+    return 0;
+}
+
+static int l_target(lua_State *L) {
+    bool screen = lua_isnoneornil(L, 1);
+    render_set_canvas(api_render(L),
+                      screen ? (Image){0} : canvas_image(view_check(L, 1, &canvas_type)));
+    return 0;
+}
+
+// Graphics cards differ, so what a tick reads passes through its record: a byte that is 1 for
+// success, then the pixels or the message.
+static void read_outcome(Game *game, bool drawing, Image canvas, Texels part, Buffer *out) {
+    Bytes recalled;
+    if (!drawing && game_recall(game, &recalled)) {
+        buffer_append(out, recalled.data, recalled.size);
+        return;
+    }
+    Pixels pixels;
+    Error err;
+    bool ok = render_read_canvas(game->render, game->window, canvas, part, &pixels, &err);
+    buffer_u8(out, ok);
+    if (ok) {
+        buffer_append(out, pixels.rgba, (size_t)pixels.width * pixels.height * 4);
+        free(pixels.rgba);
+    } else {
+        buffer_append_text(out, err.message);
+    }
+    if (!drawing) game_remember(game, buffer_bytes(out));
+}
+
+// The bytes belong to a string that this pushes.
+static Bytes read_part(lua_State *L, Handle canvas, Texels part) {
+    Buffer outcome = {0};
+    read_outcome(api_game(L), api_context(L)->drawing, canvas_image(canvas), part, &outcome);
+    api_push_buffer(L, &outcome);
+    size_t size, wanted = (size_t)(part.right - part.left) * (part.bottom - part.top) * 4;
+    const char *bytes = lua_tolstring(L, -1, &size);
+    if (size > 0 && bytes[0] == 0) api_fail(L, "%s", bytes + 1);
+    if (size != wanted + 1) api_fail(L, "the recording holds other pixels than were asked for");
+    return (Bytes){(const uint8_t *)bytes + 1, wanted};
+}
+
+static int l_read_pixel(lua_State *L) {
+    Handle canvas = view_check(L, 1, &canvas_type);
+    Vec2 size = canvas_size(L, canvas);
+    int x = (int)api_integer(L, 2, 0, (int)size.x - 1);
+    int y = (int)api_integer(L, 3, 0, (int)size.y - 1);
+    Bytes pixel = read_part(L, canvas, (Texels){x, y, x + 1, y + 1});
+    for (int i = 0; i < 4; i++) lua_pushnumber(L, pixel.data[i] / 255.0);
+    return 4;
+}
+
+static int integer_or(lua_State *L, int index, int low, int high, int fallback) {
+    return lua_isnoneornil(L, index) ? fallback : (int)api_integer(L, index, low, high);
+}
+
+// Reads x, y, width and height from `index` on. They default to the whole canvas.
+static Texels read_rectangle(lua_State *L, int index, Handle canvas) {
+    Vec2 size = canvas_size(L, canvas);
+    int left = integer_or(L, index, 0, (int)size.x - 1, 0);
+    int top = integer_or(L, index + 1, 0, (int)size.y - 1, 0);
+    int width = integer_or(L, index + 2, 1, (int)size.x - left, (int)size.x - left);
+    int height = integer_or(L, index + 3, 1, (int)size.y - top, (int)size.y - top);
+    return (Texels){left, top, left + width, top + height};
+}
+
+static int l_read_pixels(lua_State *L) {
+    Handle canvas = view_check(L, 1, &canvas_type);
+    Bytes pixels = read_part(L, canvas, read_rectangle(L, 2, canvas));
+    lua_pushlstring(L, (const char *)pixels.data, pixels.size);
+    return 1;
+}
+
+static int l_write_pixels(lua_State *L) {
+    Handle canvas = view_check(L, 1, &canvas_type);
+    api_expect(L, 2, LUA_TSTRING);
+    Bytes pixels = api_bytes(L, 2);
+    Error err;
+    if (!render_write_canvas(api_render(L), canvas_image(canvas), read_rectangle(L, 3, canvas),
+                             pixels, &err))
+        api_raise(L, &err);
+    return 0;
+}
+
+#define RECTANGLE "x?: integer, y?: integer, width?: integer, height?: integer"
+
+static const ApiFunction functions[] = {
+    {"canvas", l_canvas, API_CHANGE, "options?: ghost.CanvasOptions", "canvas: ghost.Canvas",
+     "Makes a transparent canvas."},
+    {"destroy", l_destroy, API_CHANGE, "object: ghost.Canvas|ghost.Geometry", NULL,
+     "Frees a canvas or a geometry. What was drawn from it stays."},
+    {"target", l_target, API_PREPARE, "canvas?: ghost.Canvas", NULL,
+     "Draws on a canvas from now on, or with no argument on the screen again. The pen stays as it "
+     "is. A canvas may be drawn on in `init` and `update` too."},
+    {"read_pixel", l_read_pixel, API_PREPARE, "canvas: ghost.Canvas, x: integer, y: integer",
+     "r: number, g: number, b: number, a: number",
+     "One pixel of a canvas, counted from 0. It waits for the GPU, so it is slow."},
+    {"read_pixels", l_read_pixels, API_PREPARE, "canvas: ghost.Canvas, " RECTANGLE,
+     "pixels: string",
+     "A rectangle of a canvas, by default the whole, as red, green, blue and alpha bytes, row "
+     "after row from the top."},
+    {"write_pixels", l_write_pixels, API_PREPARE,
+     "canvas: ghost.Canvas, pixels: string, " RECTANGLE, NULL,
+     "Replaces a rectangle of a canvas with bytes laid out as `read_pixels` gives them."},
+    {0},
+};
+
+const ApiModule canvas_api = {
+    .name = "render",
+    .functions = functions,
+    .types = (const ApiType *const[]){&canvas_type, NULL},
+    .options = (const ApiOptions *const[]){&canvas_options, NULL},
+    .events = (const ApiEvent[]){{"canvas_lost", "",
+                                  "The graphics device was reset, and every canvas is transparent "
+                                  "again. Redraw those that are not drawn each frame."},
+                                 {0}},
+};

@@ -1,0 +1,30 @@
+// ghost.debug: the graphics device.
+#include "api/render/arguments.h"
+
+static int l_lose_device(lua_State *L) {
+    Game *game = api_game(L);
+    Error err;
+    if (!render_lose_device(game->render, game->window, &err)) api_raise(L, &err);
+    events_push(game->sim.events, "canvas_lost", 0, 0, NULL);
+    return 0;
+}
+
+static int l_render_stats(lua_State *L) {
+    RenderStats stats = render_stats(api_render(L));
+    const size_t figures[] = {stats.draw_calls, stats.quads, stats.triangles, stats.texture_bytes};
+    for (size_t i = 0; i < COUNT_OF(figures); i++) lua_pushinteger(L, (lua_Integer)figures[i]);
+    return COUNT_OF(figures);
+}
+
+static const ApiFunction functions[] = {
+    {"lose_device", l_lose_device, API_CHANGE, "", NULL,
+     "Throws away the OpenGL context, as a driver's reset does. Everything is restored but the "
+     "pictures on canvases, for which `canvas_lost` is sent."},
+    {"render_stats", l_render_stats, API_READ, "",
+     "draw_calls: integer, quads: integer, triangles: integer, texture_bytes: integer",
+     "What the last frame drew, and the memory that images take on the GPU now. A replay does not "
+     "repeat these figures."},
+    {0},
+};
+
+const ApiModule device_api = {.name = "debug", .functions = functions};

@@ -1,0 +1,220 @@
+// ghost.save. The disk lies outside the simulation, so the outcome of each request, a write's too,
+// passes through the tick's record.
+#include "api/pak/pak_view.h"
+#include "api/save/table_codec.h"
+#include "core/checksum.h"
+#include "core/text.h"
+#include "save/save.h"
+
+// These numbers are stored in recordings.
+typedef enum {
+    READ_SLOT = 1,
+    LIST_SLOTS = 2,
+    READ_FILE = 3,
+    LIST_FILES = 4,
+    WRITE_SLOT = 5,
+    DELETE_SLOT = 6,
+    WRITE_FILE = 7,
+    DELETE_FILE = 8,
+} Action;
+
+typedef struct {
+    Action action;
+    const char *name;
+    Bytes bytes; // To write.
+} Request;
+
+// The texts last while the string that `ask` pushes is on the stack.
+typedef struct {
+    SaveOutcome outcome; // SAVE_READ for a change that was made.
+    Bytes bytes, message;
+} Answer;
+
+static SaveOutcome outcome_of(bool ok) { return ok ? SAVE_READ : SAVE_FAILED; }
+
+static SaveOutcome carry_out(Saves *saves, Request request, Buffer *out, Error *err) {
+    const char *name = request.name;
+    switch (request.action) {
+    case READ_SLOT: return saves_read(saves, name, out, err);
+    case READ_FILE: return saves_read_file(saves, name, out, err);
+    case WRITE_SLOT: return outcome_of(saves_write(saves, name, request.bytes, err));
+    case WRITE_FILE: return outcome_of(saves_write_file(saves, name, request.bytes, err));
+    case DELETE_SLOT: return outcome_of(saves_delete(saves, name, err));
+    case DELETE_FILE: return outcome_of(saves_delete_file(saves, name, err));
+    case LIST_SLOTS:
+    case LIST_FILES: break;
+    }
+    OsListing listing;
+    bool ok = request.action == LIST_SLOTS ? saves_list(saves, &listing, err)
+                                           : saves_list_files(saves, name, &listing, err);
+    listing_pack(&listing, out);
+    return outcome_of(ok);
+}
+
+// An answer is kept as [u64 request][u8 outcome][u32 size][bytes][message]. The first tells whether
+// a recorded answer is to this request, which it may not be when the game has been edited since.
+static uint64_t identify(Request request) {
+    return checksum_add(request.action, request.name, strlen(request.name));
+}
+
+static void answer_now(Game *game, Request request, Buffer *out) {
+    Buffer bytes = {0};
+    Error err;
+    bool held_back = game->withhold && request.action >= WRITE_SLOT;
+    SaveOutcome outcome = held_back ? SAVE_READ : carry_out(game->saves, request, &bytes, &err);
+    game->has_players_text |= bytes.size > 0;
+    buffer_u64(out, identify(request));
+    buffer_u8(out, (uint8_t)outcome);
+    buffer_u32(out, (uint32_t)bytes.size);
+    buffer_append(out, bytes.data, bytes.size);
+    if (outcome == SAVE_FAILED || outcome == SAVE_RECOVERED) buffer_append_text(out, err.message);
+    out->failed |= bytes.failed;
+    buffer_free(&bytes);
+}
+
+// Frees `owned`, which may hold the request's bytes, and pushes a string.
+static Answer ask(lua_State *L, Request request, Buffer *owned) {
+    Game *game = api_game(L);
+    Reader reader = {0};
+    bool recalled = game_recall(game, &reader.bytes) && reader_u64(&reader) == identify(request);
+    Buffer answer = {0};
+    if (!recalled || request.action >= WRITE_SLOT) answer_now(game, request, &answer);
+    if (owned) buffer_free(owned);
+    if (recalled) {
+        buffer_clear(&answer);
+        buffer_append(&answer, reader.bytes.data, reader.bytes.size);
+    } else {
+        game_remember(game, buffer_bytes(&answer));
+    }
+    api_push_buffer(L, &answer);
+    reader = reader_of(api_bytes(L, lua_gettop(L)));
+    reader_u64(&reader);
+    Answer result = {.outcome = (SaveOutcome)reader_u8(&reader)};
+    result.bytes = reader_take(&reader, reader_u32(&reader));
+    result.message = reader_take(&reader, reader_left(&reader));
+    return result;
+}
+
+static Answer insist(lua_State *L, Request request, Buffer *owned) {
+    Answer answer = ask(L, request, owned);
+    if (answer.outcome == SAVE_FAILED)
+        api_fail(L, "%.*s", (int)answer.message.size, (const char *)answer.message.data);
+    return answer;
+}
+
+static void push_bytes(lua_State *L, Bytes bytes) {
+    lua_pushlstring(L, (const char *)bytes.data, bytes.size);
+}
+
+// A whole number names the slot of its digits.
+static const char *slot_argument(lua_State *L) {
+    if (lua_type(L, 1) == LUA_TNUMBER) {
+        lua_pushfstring(L, "%I", api_integer(L, 1, 0, LUA_MAXINTEGER));
+        lua_replace(L, 1);
+    }
+    const char *slot = api_name(L, 1);
+    Error err;
+    if (!saves_check_slot(slot, &err)) api_raise(L, &err);
+    return slot;
+}
+
+static const char *file_argument(lua_State *L) {
+    const char *name = api_name(L, 1);
+    Error err;
+    if (!saves_check_file(name, &err)) api_raise(L, &err);
+    return name;
+}
+
+static int l_read(lua_State *L) {
+    const char *slot = slot_argument(L);
+    Answer answer = ask(L, (Request){READ_SLOT, slot}, NULL);
+    Error err;
+    if (answer.outcome != SAVE_READ && answer.outcome != SAVE_RECOVERED) {
+        lua_pushnil(L);
+    } else if (!table_decode(L, answer.bytes, &err)) {
+        error_prefix(&err, "slot '%s' is damaged", slot);
+        LOG(api_game(L)->log, LOG_WARN, "save", "%s", err.message);
+        answer.message = text_bytes(err.message);
+        lua_pushnil(L);
+    }
+    if (answer.message.size == 0) return 1;
+    push_bytes(L, answer.message);
+    return 2;
+}
+
+static int l_write(lua_State *L) {
+    const char *slot = slot_argument(L);
+    api_expect(L, 2, LUA_TTABLE);
+    Buffer bytes = {0};
+    Error err;
+    if (!table_encode(L, 2, &bytes, &err)) api_raise(L, &err);
+    insist(L, (Request){WRITE_SLOT, slot, buffer_bytes(&bytes)}, &bytes);
+    return 0;
+}
+
+static int l_delete(lua_State *L) {
+    insist(L, (Request){DELETE_SLOT, slot_argument(L)}, NULL);
+    return 0;
+}
+
+static int l_list(lua_State *L) {
+    listing_push(L, insist(L, (Request){LIST_SLOTS, ""}, NULL).bytes);
+    return 1;
+}
+
+static int l_read_file(lua_State *L) {
+    Answer answer = insist(L, (Request){READ_FILE, file_argument(L)}, NULL);
+    if (answer.outcome == SAVE_READ)
+        push_bytes(L, answer.bytes);
+    else
+        lua_pushnil(L);
+    return 1;
+}
+
+static int l_write_file(lua_State *L) {
+    const char *name = file_argument(L);
+    insist(L, (Request){WRITE_FILE, name, api_bytes(L, 2)}, NULL);
+    return 0;
+}
+
+static int l_delete_file(lua_State *L) {
+    insist(L, (Request){DELETE_FILE, file_argument(L)}, NULL);
+    return 0;
+}
+
+static int l_list_files(lua_State *L) {
+    const char *folder = lua_isnoneornil(L, 1) ? "" : api_name(L, 1);
+    listing_push(L, insist(L, (Request){LIST_FILES, folder}, NULL).bytes);
+    return 1;
+}
+
+const ApiModule save_api = {
+    .name = "save",
+    .summary = "The game's save folder: tables in named slots, and plain files. Every write is "
+               "atomic, and on the disk when it returns.",
+    .open = table_codec_open,
+    .functions =
+        (const ApiFunction[]){
+            {"read", l_read, API_READ, "slot: string|integer", "data: table?, problem: string?",
+             "The table in a slot, or nil if there is none. A damaged slot gives its previous "
+             "copy, "
+             "or else nil, and a second result that says what is wrong."},
+            {"write", l_write, API_CHANGE, "slot: string|integer, data: table", NULL,
+             "Stores a table of booleans, numbers, strings and tables, which may be shared or "
+             "cyclic. Vectors stay vectors; no other metatable is stored. Raises for any other "
+             "value, naming its key, and "
+             "when the disk fails; the slot is then as it was."},
+            {"list", l_list, API_READ, "", "slots: string[]", "The names of the slots, sorted."},
+            {"delete", l_delete, API_CHANGE, "slot: string|integer", NULL,
+             "Removes a slot and its previous copy. A missing slot is no error."},
+            {"read_file", l_read_file, API_READ, "name: string", "bytes: string?",
+             "A plain file in the save folder, or nil if there is none."},
+            {"write_file", l_write_file, API_CHANGE, "name: string, bytes: string", NULL,
+             "Writes a plain file, making the folders in its name."},
+            {"list_files", l_list_files, API_READ, "dir?: string", "names: string[]",
+             "The plain files and folders directly in the save folder or one below it, sorted."},
+            {"delete_file", l_delete_file, API_CHANGE, "name: string", NULL,
+             "Removes a plain file, or a folder with all in it. A missing one is no error."},
+            {0},
+        },
+};

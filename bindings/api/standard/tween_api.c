@@ -1,0 +1,322 @@
+// ghost.tween: numbers in a table that glide to new values.
+//
+// A tween is a timer that rings at its end, and a record: a list of the parts below.
+#include "api/app/timer_calls.h"
+#include "kit/easing.h"
+#include "vm/vm.h"
+
+#include <math.h>
+
+#define THREE_TYPES(family) "|\"" family "_in\"|\"" family "_out\"|\"" family "_in_out\""
+#define EASING_TYPE "\"linear\"" EASING_FAMILIES(THREE_TYPES)
+
+enum { STATE = 1, TARGET, CURVE, ON_UPDATE, ON_DONE, FIRST_FIELD };
+enum { KEY, FROM, TO, FIELD_SIZE };
+
+typedef struct {
+    Handle timer;
+    double start; // On its clock, after the delay.
+    double seconds, loops;
+    int easing;
+    bool unscaled, yoyo, begun;
+} Tween;
+
+// The records in the order of their making, and by their timer's slot plus 1.
+static const char running_key, by_slot_key;
+// At 1, a weak table that gives for each target, by key, the state of the tween that moves it.
+static const char owners_key;
+
+static Tween *state_of(lua_State *L, int record) {
+    lua_rawgeti(L, record, STATE);
+    Tween *tween = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    return tween;
+}
+
+static void open_owners(lua_State *L) {
+    api_store(L, &owners_key);
+    api_push_weak_table(L, "k");
+    lua_rawseti(L, -2, 1);
+}
+
+static void push_owners(lua_State *L, int target) {
+    api_store(L, &owners_key);
+    lua_rawgeti(L, -1, 1);
+    lua_pushvalue(L, target);
+    if (lua_rawget(L, -2) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_newtable(L);
+        lua_pushvalue(L, target);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, -4);
+    }
+    lua_replace(L, -3);
+    lua_pop(L, 1);
+}
+
+// Replaces the key on top of the stack with the target's number for it.
+static void read_field(lua_State *L, int target) {
+    lua_pushvalue(L, -1);
+    if (lua_gettable(L, target) != LUA_TNUMBER) {
+        const char *key = vm_describe(L, -2);
+        api_fail(L, "a tween moves numbers, but the target's %s is %s", key, vm_describe(L, -2));
+    }
+    lua_remove(L, -2);
+}
+
+// Notes where the fields start, and takes them over from any earlier tween.
+static void begin(lua_State *L, int record, int target, int owners) {
+    for (int at = FIRST_FIELD; lua_rawgeti(L, record, at + KEY) != LUA_TNIL; at += FIELD_SIZE) {
+        lua_pushvalue(L, -1);
+        read_field(L, target);
+        lua_rawseti(L, record, at + FROM);
+        lua_rawgeti(L, record, STATE);
+        lua_rawset(L, owners);
+    }
+    lua_pop(L, 1);
+}
+
+static double eased(lua_State *L, int record, const Tween *tween, double time) {
+    if (time <= 0 || time >= 1 || lua_rawgeti(L, record, CURVE) != LUA_TFUNCTION)
+        return easing_apply(tween->easing, time);
+    lua_pushnumber(L, time);
+    lua_call(L, 1, 1);
+    if (lua_type(L, -1) != LUA_TNUMBER)
+        api_fail(L, "a tween's ease must return a number, got %s", vm_describe(L, -1));
+    return lua_tonumber(L, -1);
+}
+
+// Sets the fields for a `time` from 0 to 1. At either end they get the very values, integers too.
+static void move_fields(lua_State *L, int record, Tween *tween, double time) {
+    int top = lua_gettop(L), target = top + 1, owners = top + 2, key = top + 3;
+    lua_rawgeti(L, record, TARGET);
+    push_owners(L, target);
+    if (!tween->begun) begin(L, record, target, owners);
+    tween->begun = true;
+    double part = eased(L, record, tween, time);
+    for (int at = FIRST_FIELD;; at += FIELD_SIZE) {
+        lua_settop(L, owners);
+        if (lua_rawgeti(L, record, at + KEY) == LUA_TNIL) break;
+        lua_pushvalue(L, key);
+        if (lua_rawget(L, owners) != LUA_TNIL && lua_touserdata(L, -1) != tween) continue;
+        lua_rawgeti(L, record, at + FROM);
+        lua_rawgeti(L, record, at + TO);
+        double from = lua_tonumber(L, -2), to = lua_tonumber(L, -1);
+        if (part == 0) lua_pop(L, 1);
+        if (part != 0 && part != 1) lua_pushnumber(L, from + (to - from) * part);
+        lua_replace(L, key + 1);
+        lua_settop(L, key + 1);
+        lua_settable(L, target);
+    }
+    lua_settop(L, top);
+}
+
+static void notify(lua_State *L, int record, int part) {
+    if (lua_rawgeti(L, record, part) != LUA_TFUNCTION) {
+        lua_pop(L, 1);
+        return;
+    }
+    lua_rawgeti(L, record, TARGET);
+    lua_call(L, 1, 0);
+}
+
+static void show(lua_State *L, int record, Tween *tween, double time) {
+    move_fields(L, record, tween, time);
+    notify(L, record, ON_UPDATE);
+}
+
+static void conclude(lua_State *L, int record) {
+    Tween *tween = state_of(L, record);
+    show(L, record, tween, tween->yoyo ? 0 : 1);
+    notify(L, record, ON_DONE);
+}
+
+static int ring(lua_State *L) {
+    conclude(L, lua_upvalueindex(1));
+    return 0;
+}
+
+static lua_Integer drop_ended(lua_State *L, int running) {
+    lua_Integer count = (lua_Integer)lua_rawlen(L, running), kept = 0;
+    api_store(L, &by_slot_key);
+    int by_slot = lua_gettop(L), record = by_slot + 1;
+    for (lua_Integer i = 1; i <= count; i++, lua_settop(L, by_slot)) {
+        lua_rawgeti(L, running, i);
+        Handle timer = state_of(L, record)->timer;
+        lua_pushnil(L);
+        lua_rawseti(L, running, i);
+        if (timer_alive(api_game(L), timer)) {
+            lua_rawseti(L, running, ++kept);
+            continue;
+        }
+        lua_rawgeti(L, by_slot, (lua_Integer)timer.slot + 1);
+        if (!lua_rawequal(L, -1, record)) continue;
+        lua_pushnil(L);
+        lua_rawseti(L, by_slot, (lua_Integer)timer.slot + 1);
+    }
+    return kept;
+}
+
+static void step_all(lua_State *L) {
+    const Game *game = api_game(L);
+    api_store(L, &running_key);
+    int running = lua_gettop(L);
+    lua_Integer count = drop_ended(L, running);
+    for (lua_Integer i = 1; i <= count; i++) {
+        lua_settop(L, running);
+        lua_rawgeti(L, running, i);
+        Tween *tween = state_of(L, running + 1);
+        double elapsed = timers_now(game->sim.timers, tween->unscaled) - tween->start;
+        bool still = !tween->unscaled && game->sim.dt == 0;
+        if (still || elapsed < 0 || tween->seconds == 0 || !timer_alive(game, tween->timer))
+            continue;
+        double time = fmod(elapsed / tween->seconds, tween->yoyo ? 2 : 1);
+        show(L, running + 1, tween, time > 1 ? 2 - time : time);
+    }
+}
+
+static void get_remaining(lua_State *L, Handle tween, int which) {
+    (void)which;
+    lua_pushnumber(L, timers_remaining(api_game(L)->sim.timers, tween));
+}
+
+static const ApiType tween_type = {
+    .name = "ghost.Tween",
+    .summary = "Numbers on their way to new values.",
+    .fields =
+        (const ApiField[]){{"remaining", "number", get_remaining, 0, NULL, "Seconds to its end."},
+                           {0}},
+    .alive = timer_alive,
+    .destroyer = "ghost.tween.cancel",
+};
+
+static const ApiOptions tween_options = {
+    "ghost.TweenOptions", "How a tween moves.",
+    (const ApiOption[]){
+        {"ease?", EASING_TYPE "|fun(time: number): number", "Default `\"quad_out\"`."},
+        {"delay?", "number", "Seconds before it reads the starting values and moves."},
+        {"loops?", "number", "How often it plays: 1 by default, or `math.huge`."},
+        {"yoyo?", "boolean", "Each play goes there and back, which takes twice as long."},
+        {"unscaled?", "boolean", "Ignores pause and the time scale."},
+        {"on_update?", "fun(target: any)", "Called after each move."},
+        {"on_done?", "fun(target: any)", "Called at the end, unless it is cancelled."},
+        {0}}};
+
+static void keep_callback(Options options, const char *name, int record, int part) {
+    if (!option_push(options, name))
+        lua_pushboolean(options.L, false);
+    else if (!lua_isfunction(options.L, -1))
+        option_bad(options, name, "a function");
+    lua_rawseti(options.L, record, part);
+}
+
+static double read_loops(Options options) {
+    if (option_push(options, "loops") && lua_tonumber(options.L, -1) == INFINITY) return INFINITY;
+    return (double)option_integer(options, "loops", 1, INT32_MAX, 1);
+}
+
+static void keep_goals(lua_State *L, int record) {
+    enum { TARGET_ARGUMENT = 1, GOALS = 3 };
+    lua_Integer count = api_sorted_keys(L, GOALS), at = FIRST_FIELD;
+    int keys = lua_gettop(L);
+    for (lua_Integer i = 1; i <= count; i++, at += FIELD_SIZE) {
+        lua_rawgeti(L, keys, i);
+        lua_pushvalue(L, -1);
+        if (lua_rawget(L, GOALS) != LUA_TNUMBER || !isfinite(lua_tonumber(L, -1))) {
+            const char *key = vm_describe(L, -2);
+            api_fail(L, "the goal for %s must be a number, got %s", key, vm_describe(L, -2));
+        }
+        lua_pushvalue(L, -2);
+        read_field(L, TARGET_ARGUMENT);
+        lua_rawseti(L, record, at + FROM);
+        lua_rawseti(L, record, at + TO);
+        lua_rawseti(L, record, at + KEY);
+    }
+}
+
+static int l_to(lua_State *L) {
+    enum { RECORD = 5 };
+    if (!lua_istable(L, 1)) api_bad_argument(L, 1, "a table; move a handle from on_update");
+    Tween tween = {.seconds = api_number(L, 2)};
+    if (tween.seconds < 0) api_bad_argument(L, 2, "0 or more");
+    api_expect(L, 3, LUA_TTABLE);
+    lua_settop(L, 4);
+    Options options = options_open(L, 4, &tween_options);
+    lua_createtable(L, FIRST_FIELD - 1 + 2 * FIELD_SIZE, 0);
+    double delay = option_number(options, "delay", 0);
+    if (delay < 0 && option_push(options, "delay")) option_bad(options, "delay", "0 or more");
+    tween.loops = read_loops(options);
+    tween.yoyo = option_flag(options, "yoyo", false);
+    tween.unscaled = option_flag(options, "unscaled", false);
+    tween.start = timers_now(api_game(L)->sim.timers, tween.unscaled) + delay;
+    if (option_push(options, "ease") && lua_isfunction(L, -1))
+        lua_rawseti(L, RECORD, CURVE);
+    else
+        tween.easing = option_choice(options, "ease", easing_names, EASING_QUAD_OUT);
+    keep_callback(options, "on_update", RECORD, ON_UPDATE);
+    keep_callback(options, "on_done", RECORD, ON_DONE);
+    keep_goals(L, RECORD);
+    lua_pushvalue(L, 1);
+    lua_rawseti(L, RECORD, TARGET);
+    Tween *state = lua_newuserdatauv(L, sizeof tween, 0);
+    lua_rawseti(L, RECORD, STATE);
+
+    double length = tween.seconds > 0 ? tween.seconds * tween.loops * (1 + tween.yoyo) : 0;
+    lua_pushvalue(L, RECORD);
+    lua_pushcclosure(L, ring, 1);
+    tween.timer = timer_start(L, &(TimerDesc){delay + length, 0, tween.unscaled});
+    *state = tween;
+    api_store(L, &by_slot_key);
+    lua_pushvalue(L, RECORD);
+    lua_rawseti(L, -2, (lua_Integer)tween.timer.slot + 1);
+    api_store(L, &running_key);
+    lua_pushvalue(L, RECORD);
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    view_push(L, &tween_type, tween.timer);
+    return 1;
+}
+
+static int l_cancel(lua_State *L) {
+    timer_cancel(L, view_check_any(L, 1, &tween_type));
+    return 0;
+}
+
+static int l_finish(lua_State *L) {
+    Handle timer = view_check_any(L, 1, &tween_type);
+    if (!timer_alive(api_game(L), timer)) return 0;
+    timer_cancel(L, timer);
+    api_store(L, &by_slot_key);
+    if (lua_rawgeti(L, -1, (lua_Integer)timer.slot + 1) == LUA_TTABLE) conclude(L, lua_gettop(L));
+    return 0;
+}
+
+static int l_ease(lua_State *L) {
+    int easing = api_choice(L, 1, easing_names);
+    lua_pushnumber(L, easing_apply(easing, api_number(L, 2)));
+    return 1;
+}
+
+const ApiModule tween_api = {
+    .name = "tween",
+    .summary = "Numbers in a table that glide to new values. They move each tick, after `update`.",
+    .types = (const ApiType *const[]){&tween_type, NULL},
+    .options = (const ApiOptions *const[]){&tween_options, NULL},
+    .functions =
+        (const ApiFunction[]){
+            {"to", l_to, API_CHANGE,
+             "target: table, seconds: number, goals: table<any, number>, "
+             "options?: ghost.TweenOptions",
+             "tween: ghost.Tween",
+             "Moves the fields of `target` to the values in `goals`. It takes a field over from an "
+             "earlier tween."},
+            {"cancel", l_cancel, API_CHANGE, "tween: ghost.Tween", NULL,
+             "Stops a tween where it is."},
+            {"finish", l_finish, API_CHANGE, "tween: ghost.Tween", NULL,
+             "Jumps to a tween's end, and calls its callbacks. Does nothing to one that has "
+             "ended."},
+            {"ease", l_ease, API_READ, "easing: " EASING_TYPE ", time: number", "part: number",
+             "How far an easing has gone at a time from 0 to 1."},
+            {0}},
+    .open = open_owners,
+    .on_tick = step_all,
+};

@@ -1,0 +1,42 @@
+// ghost.render: drawing the world and particles.
+#include "api/particles/particles_view.h"
+#include "api/world/entity_view.h"
+#include "world/draw.h"
+
+static int l_world(lua_State *L) {
+    Game *game = api_game(L);
+    WorldView view = world_view_all(game->alpha);
+    if (!lua_isnoneornil(L, 1)) {
+        view.first_layer = (int)api_integer(L, 1, -WORLD_MAX_LAYER, WORLD_MAX_LAYER);
+        view.last_layer = view.first_layer;
+    }
+    if (!lua_isnoneornil(L, 2)) {
+        view.last_layer = (int)api_integer(L, 2, view.first_layer, WORLD_MAX_LAYER);
+    }
+    world_draw(game->sim.world, game->render, game->typesetter, view);
+    return 0;
+}
+
+static int l_particles(lua_State *L) {
+    Game *game = api_game(L);
+    Handle emitter = {0};
+    if (!lua_isnoneornil(L, 1)) {
+        emitter = view_check_any(L, 1, &emitter_type);
+        if (!particles_alive(game->sim.particles, emitter)) return 0;
+    }
+    particles_draw(game->sim.particles, game->render, emitter, game->alpha);
+    return 0;
+}
+
+const ApiModule world_render_api = {
+    .name = "render",
+    .functions =
+        (const ApiFunction[]){
+            {"world", l_world, API_DRAW, "layer?: integer, last_layer?: integer", NULL,
+             "Draws the entities of one layer, of a range of layers, or of all. The pen's "
+             "transform, colour, shader and depth apply."},
+            {"particles", l_particles, API_DRAW, "emitter?: ghost.Emitter", NULL,
+             "Draws an emitter's particles, or those of all. One that is gone draws nothing."},
+            {0},
+        },
+};

@@ -1,7 +1,0 @@
-// The Lua types of audio assets.
-#pragma once
-
-#include "assets/asset_view.h"
-#include "assets/sound.h"
-
-extern const ApiType sound_type, music_type, soundtrack_type, sound_bank_type;

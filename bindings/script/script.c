@@ -1,0 +1,228 @@
+#include "script/script.h"
+
+#include "api/app/delivery.h"
+#include "core/nearest.h"
+#include "core/text.h"
+#include "reload/reload.h"
+#include "sandbox/sandbox.h"
+#include "tools/console/values.h"
+
+// Loading and `init` may take this many times as long as a tick.
+#define START_PATIENCE 3
+// A player's run has no time limit until the player closes it. Then a call has this many seconds.
+#define CLOSING_SECONDS 2
+#define CLOSING_QUIT_SECONDS 30
+
+static const char game_key, draw_key;
+static const char *const callbacks[] = {"init", "update", "draw", "reloaded", "quit", NULL};
+
+static const char right_form[] = "must return a table of its functions, like this:\n\n"
+                                 "    local game = {}\n"
+                                 "    function game.update(dt) end\n"
+                                 "    function game.draw() end\n"
+                                 "    return game";
+
+// Calls one of the game's callbacks, if it has it, with the values on top of the stack.
+static void call_game(lua_State *L, const char *name, int arguments) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &game_key);
+    int type = lua_getfield(L, -1, name);
+    if (type == LUA_TNIL) return;
+    if (type != LUA_TFUNCTION && type != LUA_TTABLE)
+        api_fail(L, "%s:1: game.%s must be a function, got %s", paks_main_script(api_game(L)->paks),
+                 name, vm_describe(L, -1));
+    lua_remove(L, -2);
+    lua_insert(L, -arguments - 1);
+    lua_call(L, arguments, 0);
+}
+
+// Warns of `function game.udpate()`, and of `game.load` from LÖVE.
+static void check_callback_names(lua_State *L, int game, const char *path) {
+    api_sorted_keys(L, game);
+    for (lua_Integer i = 1; lua_rawgeti(L, game + 1, i) != LUA_TNIL; i++, lua_settop(L, game + 1)) {
+        const char *key = api_to_name(L, -1);
+        if (!key || text_index(callbacks, key) >= 0 || lua_rawget(L, game) != LUA_TFUNCTION)
+            continue;
+        Nearest nearest = nearest_to(strcmp(key, "load") == 0 ? "init" : key);
+        for (const char *const *name = callbacks; *name; name++) nearest_offer(&nearest, *name);
+        if (nearest.distance > 1) continue;
+        lua_pushstring(L, nearest.best);
+        if (lua_rawget(L, game) == LUA_TNIL)
+            LOG(api_game(L)->log, LOG_WARN, "lua",
+                "%s: Ghost never calls game.%s; did you mean game.%s?", path, key, nearest.best);
+    }
+}
+
+// Warns of `function game:update(dt)`, whose `self` would get the time and whose `dt` nothing.
+static void check_callback_forms(lua_State *L, int game, const char *path) {
+    for (const char *const *name = callbacks; *name; name++, lua_settop(L, game)) {
+        lua_pushstring(L, *name);
+        const char *first = lua_rawget(L, game) == LUA_TFUNCTION ? lua_getlocal(L, NULL, 1) : NULL;
+        if (first && strcmp(first, "self") == 0)
+            LOG(api_game(L)->log, LOG_WARN, "lua",
+                "%s: Ghost passes no 'self'; write game.%s with a dot, not a colon", path, *name);
+    }
+}
+
+static void load_main(lua_State *L, void *data) {
+    (void)data;
+    const char *path = paks_main_script(api_game(L)->paks);
+    vm_run_file(L, path, 0);
+    if (!lua_istable(L, 1)) api_fail(L, "%s:1: the file %s", path, right_form);
+    lua_pushvalue(L, 1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &game_key);
+    check_callback_names(L, 1, path);
+    check_callback_forms(L, 1, path);
+    // So that a test can `require "main"`.
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    lua_pushlstring(L, path, strlen(path) - strlen(".lua"));
+    lua_pushvalue(L, 1);
+    lua_rawset(L, -3);
+}
+
+static void call_named(lua_State *L, void *name) { call_game(L, name, 0); }
+
+static void update(lua_State *L, void *data) {
+    (void)data;
+    order_forget(L);
+    lua_pushnumber(L, api_game(L)->sim.dt);
+    call_game(L, "update", 1);
+}
+
+static void ring_timers(lua_State *L, void *data) {
+    (void)data;
+    for (const ApiModule *const *module = api_modules; *module; module++) {
+        if (!(*module)->on_tick) continue;
+        (*module)->on_tick(L);
+        lua_settop(L, 0);
+    }
+}
+
+static void deliver(lua_State *L, void *data) {
+    (void)data;
+    events_deliver(L);
+}
+
+void script_replace_draw(lua_State *L) { lua_rawsetp(L, LUA_REGISTRYINDEX, &draw_key); }
+
+static void draw(lua_State *L, void *data) {
+    (void)data;
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &draw_key) == LUA_TNIL)
+        call_game(L, "draw", 0);
+    else
+        lua_call(L, 0, 0);
+}
+
+static void collect(lua_State *L, void *data) {
+    (void)data;
+    vm_collect_slice(L);
+}
+
+static bool start_patiently(Vm *vm, VmEntry entry, void *data, Failure *failure) {
+    vm->watchdog.seconds = vm->desc.seconds_limit * START_PATIENCE;
+    bool ok = vm_enter(vm, PHASE_SIMULATE, entry, data, failure);
+    vm->watchdog.seconds = vm->desc.seconds_limit;
+    if (!ok && strstr(buffer_text(&failure->message), "(global 'love')"))
+        buffer_printf(&failure->message, "\nThere is no 'love' in Ghost. The main file %s",
+                      right_form);
+    return ok;
+}
+
+static bool call_quit(Vm *vm, Failure *failure) {
+    if (vm->watchdog.is_closing) vm->watchdog.seconds = CLOSING_QUIT_SECONDS;
+    return vm_enter(vm, PHASE_SIMULATE, call_named, "quit", failure);
+}
+
+static void find_quit(lua_State *L, void *found) {
+    *(bool *)found = lua_rawgetp(L, LUA_REGISTRYINDEX, &game_key) == LUA_TTABLE &&
+                     lua_getfield(L, -1, "quit") != LUA_TNIL;
+}
+
+static bool has_quit(void *script) {
+    bool found = false;
+    Failure unused = {0};
+    vm_enter(script, PHASE_ASIDE, find_quit, &found, &unused);
+    failure_free(&unused);
+    return found;
+}
+
+static bool call(void *script, ScriptCall which, Failure *failure) {
+    Vm *vm = script;
+    switch (which) {
+    case SCRIPT_LOAD: return start_patiently(vm, load_main, NULL, failure);
+    case SCRIPT_INIT: return start_patiently(vm, call_named, "init", failure);
+    case SCRIPT_UPDATE: return vm_enter(vm, PHASE_SIMULATE, update, NULL, failure);
+    case SCRIPT_TIMERS: return vm_enter(vm, PHASE_SIMULATE, ring_timers, NULL, failure);
+    case SCRIPT_EVENTS: return vm_enter(vm, PHASE_SIMULATE, deliver, NULL, failure);
+    case SCRIPT_DRAW: return vm_enter(vm, PHASE_DRAW, draw, NULL, failure);
+    case SCRIPT_COLLECT: return vm_enter(vm, PHASE_ASIDE, collect, NULL, failure);
+    default: return call_quit(vm, failure);
+    }
+}
+
+static void announce(lua_State *L, void *data) {
+    const ChangeReport *report = data;
+    lua_newtable(L);
+    Bytes rest = buffer_bytes(&report->reloaded), name;
+    for (lua_Integer i = 1; text_next_line(&rest, &name); i++) {
+        lua_pushlstring(L, (const char *)name.data, name.size);
+        lua_rawseti(L, -2, i);
+    }
+    call_game(L, "reloaded", 1);
+}
+
+typedef struct {
+    const char *const *names;
+    size_t count;
+    ReloadReport report;
+} Edits;
+
+static void apply_edits(lua_State *L, void *data) {
+    Edits *edits = data;
+    reload_apply(L, edits->names, edits->count, &edits->report);
+}
+
+static void reload_scripts(Vm *vm, const char *const *names, size_t count, ChangeReport *out) {
+    Edits edits = {names, count};
+    Failure failure = {0};
+    bool ran = start_patiently(vm, apply_edits, &edits, &failure);
+    const ReloadReport *report = &edits.report;
+    if (!ran || report->outcome == RELOAD_FAILED) {
+        change_report_problem(out, ran ? report->error.message : buffer_text(&failure.message));
+    } else {
+        ARRAY_EACH (const char *, name, &report->names)
+            buffer_printf(&out->reloaded, "%s\n", *name);
+        ARRAY_EACH (const char *, line, &report->notices)
+            buffer_printf(&out->notices, "%s\n", *line);
+    }
+    failure_free(&failure);
+    reload_report_free(&edits.report);
+}
+
+static bool reload(void *script, const char *const *names, size_t count, ChangeReport *report,
+                   Failure *failure) {
+    if (((Vm *)script)->desc.reload) reload_scripts(script, names, count, report);
+    return report->reloaded.size == 0 ||
+           vm_enter(script, PHASE_SIMULATE, announce, report, failure);
+}
+
+static bool is_closing(lua_State *L) {
+    Window *window = api_game(L)->window;
+    return window_keep_answering(window) || window_close_requested(window) || os_interrupted();
+}
+
+static void *create(Game *game, Error *err) {
+    VmDesc desc = {.trust = game->desc.trust,
+                   .reload = game->origin.reload,
+                   .memory_limit = (size_t)game->config.lua_megabytes << 20,
+                   .total_limit = (size_t)game->config.total_megabytes << 20,
+                   .seconds_limit =
+                       game->desc.exported ? CLOSING_SECONDS : game->config.tick_seconds};
+    Vm *vm = vm_create(game, &desc, err);
+    if (vm && game->desc.exported) vm->watchdog.is_closing = is_closing;
+    return vm;
+}
+
+static void destroy(void *script) { vm_destroy(script); }
+
+const ScriptHooks script_hooks = {create, destroy, call, reload, has_quit, &script_probe};
+const char script_lua_release[] = LUA_RELEASE;

@@ -1,0 +1,59 @@
+// What the files of the check share.
+#pragma once
+
+#include "assets/assets.h"
+#include "core/name_map.h"
+#include "sim/config.h"
+#include "tools/check/check.h"
+#include "tools/check/uses.h"
+
+typedef struct {
+    CheckReport *report;
+    lua_State *L;
+    Paks *paks;
+    Assets *assets;
+    Config config;
+    OsListing files;  // All that is mounted, but for dot files.
+    NameMap visited;  // Files that have been read as what they are.
+    NameMap optional; // Names that the game asks about or writes, and so may do without.
+    Uses uses;
+
+    // What the game does with names that are not literal, and so cannot be followed.
+    bool computes_mounts, computes_manifests, computes_kinds;
+    bool has_closed_paks;  // Which could not be opened, and may hold anything.
+    bool lacks_bare_names; // A manifest is at fault.
+} Checker;
+
+// faults.c
+
+// Reports the error at the file and line that it starts with, or else at these.
+void checker_fault(Checker *checker, const char *file, int line, const Error *err);
+// Whether the error starts with the name of one of the game's files.
+bool checker_error_has_place(const Checker *checker, const Error *err);
+void checker_sort_faults(CheckReport *report);
+// Adds a name to the set. False if it was there.
+bool checker_note(Checker *checker, NameMap *set, const char *name);
+bool checker_noted(const NameMap *set, const char *name);
+bool use_is(const Use *use, const char *module, const char *member);
+
+// scripts.c
+
+// Compiles the scripts that have not been visited, and adds their uses.
+void checker_read_scripts(Checker *checker);
+bool checker_check_api(Checker *checker, Error *err);
+void checker_check_requires(Checker *checker);
+
+// mounts.c
+
+// Mounts what the game does or might, and reads the scripts of each mount.
+bool checker_follow_mounts(Checker *checker, Error *err);
+// The file or folder that `name` might stand for through a computed mount, in `found`.
+bool checker_find_elsewhere(const Checker *checker, const char *name, char found[PAK_PATH_MAX]);
+// Reports that a use names nothing, unless it may do so when the game runs.
+void checker_report_missing(Checker *checker, const Use *use, const char *name, const Error *why);
+
+// asset_checks.c
+
+void checker_check_named_assets(Checker *checker);
+void checker_check_other_assets(Checker *checker);
+void checker_check_shaders(Checker *checker, bool portable);

@@ -1,0 +1,167 @@
+#include "tools/test/runner.h"
+
+#include "core/text.h"
+#include "platform/clock.h"
+#include "render/render.h"
+#include "replay/replayer.h"
+#include "tools/test/harness.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    uint64_t parts[PART_COUNT];
+} TickSums;
+
+typedef struct {
+    const RunnerDesc *desc;
+    Harness harness;
+    Failure failure;
+    bool unused; // The simulation has just started, and the file is loaded into it.
+    bool draws;
+    ARRAY(TickSums) trail; // Of the case's run with `draw`.
+    size_t compared;       // How much of it the run without has matched.
+    Recording recording;
+} Runner;
+
+static bool take_games_failure(Runner *runner) {
+    Game *game = runner->harness.game;
+    failure_free(&runner->failure);
+    runner->failure = game->failure;
+    game->failure = (Failure){0};
+    return false;
+}
+
+static bool fail_with(Runner *runner, const Error *err) {
+    return failure_set(&runner->failure, "%s", err->message);
+}
+
+static bool clear_files(Runner *runner) {
+    Error err;
+    Game *game = runner->harness.game;
+    paks_clear_overrides(game->paks);
+    return os_remove(saves_folder(game->saves), &err) || fail_with(runner, &err);
+}
+
+static bool start_fresh(Runner *runner) {
+    if (runner->unused) return true;
+    runner->unused = clear_files(runner) &&
+                     (game_start(runner->harness.game, &runner->desc->origin, NULL) ||
+                      take_games_failure(runner)) &&
+                     harness_load(&runner->harness, &runner->failure);
+    return runner->unused;
+}
+
+static bool follow_trail(Runner *runner) {
+    const Game *game = runner->harness.game;
+    TickSums now;
+    game_part_checksums(game, PART_COUNT, now.parts);
+    if (runner->draws)
+        return ARRAY_PUSH(&runner->trail, now) || failure_set(&runner->failure, "out of memory");
+    if (runner->compared == runner->trail.count)
+        return failure_set(&runner->failure, "the case runs for more ticks");
+    const TickSums *then = &runner->trail.items[runner->compared++];
+    for (Part part = 0; part < PART_COUNT; part++)
+        if (now.parts[part] != then->parts[part])
+            return failure_set(&runner->failure, "tick %" PRId64 " differs in %s", game->sim.tick,
+                               part_names[part]);
+    return true;
+}
+
+static bool finish_frame(Runner *runner) {
+    Error err;
+    Game *game = runner->harness.game;
+    runner->harness.drawn = runner->draws;
+    if ((runner->draws && !game_draw(game, 1)) || !game_tidy(game))
+        return take_games_failure(runner);
+    if (!render_present(game->render, game->window, &err)) return fail_with(runner, &err);
+    return !runner->desc->compare_draw || follow_trail(runner);
+}
+
+static bool play_recording(Runner *runner, const char *name) {
+    Error err;
+    Buffer file = {0};
+    Game *game = runner->harness.game;
+    Recording fresh;
+    bool ok = paks_read(game->paks, name, &file, &err) &&
+              recording_parse(&fresh, name, buffer_bytes(&file), &err);
+    buffer_free(&file);
+    if (!ok) return fail_with(runner, &err);
+    recording_free(&runner->recording);
+    runner->recording = fresh;
+    Replayer replayer = replayer_of(&runner->recording);
+    if (!clear_files(runner)) return false;
+    if (!replayer_restore_files(&replayer, game, &err)) return fail_with(runner, &err);
+    for (Played played; (played = replayer_step(&replayer, game)) != PLAYED_ALL;) {
+        if (played == PLAYED_DIVERGED) {
+            replayer_describe_divergence(&replayer, &err);
+            return failure_set(&runner->failure, "%s: %s", name, err.message);
+        }
+        if (played == PLAYED_TICK && !game->halted && !finish_frame(runner)) return false;
+    }
+    if (game->halted) return take_games_failure(runner);
+    return harness_load(&runner->harness, &runner->failure);
+}
+
+static bool run_case(Runner *runner, size_t index, const char *recording) {
+    Harness *harness = &runner->harness;
+    bool ok = recording[0] ? play_recording(runner, recording) : start_fresh(runner);
+    runner->unused = false;
+    for (int64_t ticks = 0; ok && (ok = harness_resume(harness, index, &runner->failure));) {
+        if (harness->finished) break;
+        ticks += MAX(harness->ticks_wanted, 1);
+        if (ticks > HARNESS_MAX_TICKS)
+            return failure_set(&runner->failure, "the case is past the limit of %d ticks",
+                               HARNESS_MAX_TICKS);
+        for (int64_t i = 0; ok && i < harness->ticks_wanted; i++)
+            ok = (game_tick(harness->game, NULL) || take_games_failure(runner)) &&
+                 finish_frame(runner);
+    }
+    return ok;
+}
+
+static bool run_each_way(Runner *runner, size_t index, const char *recording) {
+    runner->draws = true;
+    runner->trail.count = runner->compared = 0;
+    if (!run_case(runner, index, recording)) return false;
+    if (!runner->desc->compare_draw) return true;
+    runner->draws = false;
+    if (run_case(runner, index, recording) &&
+        (runner->compared == runner->trail.count ||
+         failure_set(&runner->failure, "the case runs for fewer ticks")))
+        return true;
+    buffer_append_text(
+        &runner->failure.message,
+        "\nThis happens only without draw: update reads something that draw writes.");
+    return false;
+}
+
+void runner_run_file(Game *game, const RunnerDesc *desc, const char *file, Results *results) {
+    Runner runner = {desc,
+                     {.game = game, .file = file, .update_references = desc->update_references}};
+    Harness declared = {0}; // Each load lists the cases afresh; these are from the first.
+    if (start_fresh(&runner)) {
+        declared.cases.items = runner.harness.cases.items;
+        declared.cases.count = runner.harness.cases.count;
+        memset(&runner.harness.cases, 0, sizeof runner.harness.cases);
+    } else {
+        results_add(results, &(CaseResult){file, "loading", 0, &runner.failure});
+    }
+    for (size_t i = 0; i < declared.cases.count; i++) {
+        const CaseInfo *info = &declared.cases.items[i];
+        CaseResult result = {file, buffer_text(&info->name), os_seconds()};
+        Error title;
+        error_set(&title, "%s: %s", file, result.name);
+        if (desc->filter && !strstr(title.message, desc->filter)) continue;
+        if (!run_each_way(&runner, i, buffer_text(&info->recording)))
+            result.failure = &runner.failure;
+        else if (runner.harness.skip_reason.size > 0)
+            result.skip_reason = buffer_text(&runner.harness.skip_reason);
+        result.seconds = os_seconds() - result.seconds;
+        results_add(results, &result);
+    }
+    harness_forget_cases(&declared);
+    harness_forget_cases(&runner.harness);
+    failure_free(&runner.failure);
+    recording_free(&runner.recording);
+    ARRAY_FREE(&runner.trail);
+}

@@ -1,0 +1,102 @@
+#include "cli/export_runtime.h"
+
+#include "audio/device.h"
+#include "cli/export_notices.h"
+#include "core/embedded.h"
+#include "core/text.h"
+#include "platform/program.h"
+
+extern const EmbeddedFile export_runtime_files[]; // From cmake/export.cmake, in this order:
+enum { LAUNCHER, NO_MIDI, LINKED_NOTICES };
+
+static Bytes runtime_file(int which) {
+    const EmbeddedFile *file = &export_runtime_files[which];
+    return (Bytes){file->start, (size_t)(file->end - file->start)};
+}
+
+static bool starts_with_any(const char *name, const char *const *starts) {
+    while (*starts && !text_starts_with(name, *starts)) starts++;
+    return *starts != NULL;
+}
+
+// The C library and the GL driver belong to the player's machine. A sanitizer's library ends any
+// program that loads it late, as the launcher would to see whether it is there.
+static bool never_travels(const char *name) {
+    static const char *const starts[] = {"ld-linux",   "libc.so",       "libm.so",  "libmvec.so",
+                                         "libdl.so",   "libpthread.so", "librt.so", "libresolv",
+                                         "libutil.so", "libGL",         "libEGL",   "libOpenGL",
+                                         "libasan",    "libubsan",      "libtsan",  NULL};
+    return starts_with_any(name, starts);
+}
+
+// These decide how a game behaves, so it runs with the very ones that its author tried it with. Any
+// other may be shared with the player's drivers and servers, and theirs is preferred.
+static bool is_always_used(const char *name) {
+    static const char *const starts[] = {
+        "libSDL2",   "liblua",     "libbox2d",    "libphysfs", "libjansson", "libdeflate",
+        "libsodium", "libxxhash",  "libfreetype", "libpng",    "libjpeg",    "libsndfile",
+        "libvorbis", "libopus",    "libogg",      "libFLAC",   "libmpg123",  "libmp3lame",
+        "libxmp",    "libmodplug", NULL};
+    return starts_with_any(name, starts);
+}
+
+static bool is_midi(const char *name) { return text_starts_with(name, "libfluidsynth"); }
+static bool travels(const char *name) { return !never_travels(name) && !is_midi(name); }
+
+typedef struct {
+    Bundle *bundle;
+    OsDraft *draft;
+    uint64_t *offset;
+} Output;
+
+static bool write_bytes(Output *out, BundlePartKind kind, const char *name, Bytes bytes,
+                        Error *err) {
+    return bundle_write_part(out->bundle, kind, name, bytes, out->draft, out->offset, err);
+}
+
+static bool write_file(Output *out, BundlePartKind kind, const char *name, const char *path,
+                       Error *err) {
+    Buffer bytes = {0};
+    bool ok =
+        os_read_file(path, &bytes, err) && write_bytes(out, kind, name, buffer_bytes(&bytes), err);
+    buffer_free(&bytes);
+    return ok;
+}
+
+// Leaves in the list those that were copied.
+static bool write_libraries(Output *out, OsLibraries *libraries, Error *err) {
+    size_t copied = 0;
+    ARRAY_EACH (const OsLibrary, library, libraries) {
+        const char *name = library->name;
+        if (is_midi(name) && !write_bytes(out, BUNDLE_LIBRARY, name, runtime_file(NO_MIDI), err))
+            return false;
+        if (!travels(name)) continue;
+        BundlePartKind kind = is_always_used(name) ? BUNDLE_LIBRARY : BUNDLE_SPARE_LIBRARY;
+        if (!write_file(out, kind, name, library->path, err)) return false;
+        libraries->items[copied++] = *library;
+    }
+    libraries->count = copied;
+    return true;
+}
+
+static bool write_notices(Output *out, const OsLibraries *libraries, Error *err) {
+    Buffer text = {0};
+    export_notices_write(runtime_file(LINKED_NOTICES), libraries, &text);
+    bool ok = text.failed ? error_out_of_memory(err)
+                          : write_bytes(out, BUNDLE_NOTICES, "notices", buffer_bytes(&text), err);
+    buffer_free(&text);
+    return ok;
+}
+
+bool export_runtime_write(Bundle *bundle, OsDraft *draft, uint64_t *offset, Error *err) {
+    Output out = {bundle, draft, offset};
+    OsLibraries libraries = {0};
+    char host[OS_PATH_MAX];
+    *offset = runtime_file(LAUNCHER).size;
+    bool ok = os_draft_write(draft, 0, runtime_file(LAUNCHER), err) && os_program_path(host, err) &&
+              write_file(&out, BUNDLE_HOST, "ghost-game", host, err) &&
+              os_program_libraries(audio_device_library, travels, &libraries, err) &&
+              write_libraries(&out, &libraries, err) && write_notices(&out, &libraries, err);
+    ARRAY_FREE(&libraries);
+    return ok;
+}

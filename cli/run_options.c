@@ -1,0 +1,96 @@
+#include "cli/run_options.h"
+
+#include "cli/outputs.h"
+#include "core/nearest.h"
+#include "core/text.h"
+#include "platform/clock.h"
+#include "script/script.h"
+#include "tools/debugger/debugger.h"
+
+static bool read_choice(const Arguments *arguments, const char *flag, const char *const *names,
+                        int *out, Error *err) {
+    const char *value = arguments_value(arguments, flag);
+    if (!value) return true;
+    *out = text_index(names, value);
+    if (*out >= 0) return true;
+    error_set(err, "%s cannot be '%s'", flag, value);
+    return nearest_suggest_from(names, value, err);
+}
+
+static bool read_lists(RunOptions *options, const Arguments *arguments, Error *err) {
+    for (int i = 0; i < arguments->flag_count; i++)
+        if (strcmp(arguments->flags[i].name, "--mount") == 0 &&
+            !ARRAY_PUSH(&options->mounts, arguments->flags[i].value))
+            return error_out_of_memory(err);
+    for (int i = 0; i < arguments->rest_count; i++)
+        buffer_append(&options->arguments, arguments->rest[i], strlen(arguments->rest[i]) + 1);
+    return !options->arguments.failed || error_out_of_memory(err);
+}
+
+static bool read_debugging(RunOptions *options, const Arguments *arguments, Error *err) {
+    options->debug_port = -1;
+    options->debug_wait = arguments_has(arguments, "--debug-wait");
+    if (!arguments_integer(arguments, "--debug", 0, UINT16_MAX, &options->debug_port, err))
+        return false;
+    return !options->debug_wait || options->debug_port >= 0 ||
+           error_set(err, "--debug-wait needs --debug PORT");
+}
+
+bool run_options_read(RunOptions *options, const Arguments *arguments, const char *path,
+                      bool headless, Error *err) {
+    static const char *const paces[] = {"realtime", "fast", NULL};
+    *options = (RunOptions){0};
+    int fast = headless, level = LOG_WARN;
+    int64_t ticks = -1, seed = headless ? 0 : (int64_t)(os_random_seed() >> 32);
+    if (!read_choice(arguments, "--pace", paces, &fast, err) ||
+        !read_choice(arguments, "--log", log_level_names, &level, err) ||
+        !arguments_integer(arguments, "--ticks", 0, INT64_MAX, &ticks, err) ||
+        !arguments_integer(arguments, "--seed", INT64_MIN, INT64_MAX, &seed, err) ||
+        !read_debugging(options, arguments, err) || !read_lists(options, arguments, err) ||
+        !outputs_check_flags(arguments, err))
+        return false;
+    options->desc = (RunDesc){
+        .game = {.path = path,
+                 .mounts = options->mounts.items,
+                 .mount_count = options->mounts.count,
+                 .save_dir = arguments_value(arguments, "--save-dir"),
+                 .log_level = (LogLevel)level,
+                 .log_path = arguments_value(arguments, "--log-file"),
+                 .headless = headless,
+                 .fast = fast,
+                 .audio_out = arguments_value(arguments, "--audio-out"),
+                 .trust = arguments_has(arguments, "--trust"),
+                 .hooks = &script_hooks},
+        .origin = {.seed = (uint64_t)seed,
+                   .unix_time = headless ? ORIGIN_HEADLESS_TIME : (int64_t)os_unix_time(),
+                   .headless = headless,
+                   .reload = !arguments_has(arguments, "--no-reload"),
+                   .arguments = buffer_bytes(&options->arguments)},
+        .no_draw = arguments_has(arguments, "--no-draw"),
+        .keep_going = arguments_has(arguments, "--keep-going"),
+        .ticks = ticks,
+        .input_path = arguments_value(arguments, "--input"),
+        .screenshot_path = arguments_value(arguments, "--screenshot"),
+        .profile_path = arguments_value(arguments, "--profile"),
+        .record_path = arguments_value(arguments, "--record"),
+    };
+    return true;
+}
+
+void run_options_free(RunOptions *options) {
+    ARRAY_FREE(&options->mounts);
+    buffer_free(&options->arguments);
+}
+
+int run_options_play(const RunOptions *options) {
+    Error err = {""};
+    RunDesc desc = options->desc;
+    Debugger *debugger = NULL;
+    if (options->debug_port >= 0) {
+        debugger = debugger_create(&desc, (int)options->debug_port, options->debug_wait, &err);
+        if (!debugger) return command_failed("%s", err.message);
+    }
+    int status = game_run(&desc, &err);
+    debugger_destroy(debugger, status);
+    return err.message[0] ? command_failed("%s", err.message) : status;
+}

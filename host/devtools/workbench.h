@@ -1,0 +1,35 @@
+// The console and the inspector within a live run: feeding them, and carrying out their requests.
+#pragma once
+
+#include "devtools/inspector.h"
+#include "devtools/terminal.h"
+#include "game/run.h"
+
+typedef struct Workbench {
+    Run *run;
+    Console console;
+    Terminal terminal;
+    double polled_at;
+    uint64_t written;     // Changes when something else may have written over the prompt.
+    Inspector *inspector; // NULL without a window.
+    EventQueue *requests;
+    bool open;
+    UiInput input;       // What lasts from one of its frames to the next.
+    bool has_drag;       // The mouse button that is down went down on it.
+    bool after_shortcut; // X11 sends text for Ctrl with a digit, too.
+    float alpha;         // Of the last frame that the game drew.
+} Workbench;
+
+Workbench *workbench_create(Run *run); // NULL if memory ran out.
+void workbench_destroy(Workbench *bench);
+// Call once a frame, between ticks: reads the terminal, and carries out requests.
+void workbench_serve(Workbench *bench);
+
+// workbench_view.c
+
+union SDL_Event;
+// Returns true if the event was the inspector's, and is for no one else.
+bool workbench_handle(Workbench *bench, const union SDL_Event *event);
+// Call between the game's frame and its presenting.
+void workbench_draw(Workbench *bench, float alpha);
+void workbench_set_open(Workbench *bench, bool open);

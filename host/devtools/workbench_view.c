@@ -1,0 +1,205 @@
+// The inspector in the window: its share of the OS events, what it is shown, and its painting.
+#include "devtools/workbench.h"
+
+#include "core/text.h"
+#include "devtools/timeline.h"
+#include "input/devices.h"
+#include "platform/clock.h"
+#include "render/camera.h"
+#include "world/draw.h"
+
+#include <SDL.h>
+
+static Transform world_to_window(const Game *game, float alpha) {
+    Vec2 corner = window_from_game(game->window, (Vec2){0, 0});
+    Vec2 scale = vec2_sub(window_from_game(game->window, (Vec2){1000, 1000}), corner);
+    Transform picture = transform_scale(transform_translate(TRANSFORM_IDENTITY, corner.x, corner.y),
+                                        scale.x / 1000, scale.y / 1000);
+    return transform_multiply(picture,
+                              camera_transform(game->sim.camera, alpha, (Vec2){1, 1}, false));
+}
+
+static SubjectState state_of(const Run *run) {
+    if (run->game->halted) return SUBJECT_HALTED;
+    if (run->timeline->mode == TIMELINE_CLOSED) return SUBJECT_RUNNING;
+    return run->timeline->has_past ? SUBJECT_REWOUND : SUBJECT_PAUSED;
+}
+
+static Subject subject_of(const Workbench *bench) {
+    const Game *game = bench->run->game;
+    const Simulation *sim = &game->sim;
+    Subject subject = {.log = game->log,
+                       .profiler = game->profiler,
+                       .paks = game->paks,
+                       .assets = game->assets,
+                       .render = game->render,
+                       .audio_device = game->audio_device,
+                       .devices = game->input_devices,
+                       .state = state_of(bench->run),
+                       .tick = sim->tick,
+                       .seconds = os_seconds()};
+    if (!sim->script) return subject;
+    subject.input = sim->input;
+    subject.audio = sim->audio;
+    subject.physics = sim->physics;
+    subject.world = sim->world;
+    subject.particles = sim->particles;
+    subject.probe = game->desc.hooks->probe;
+    subject.script = sim->script;
+    subject.alpha = subject.state == SUBJECT_RUNNING ? bench->alpha : 1;
+    subject.to_window = world_to_window(game, subject.alpha);
+    Picked picked = inspector_picked(bench->inspector);
+    if (picked.kind == PICKED_ENTITY && world_alive(sim->world, picked.handle))
+        subject.picked_extent =
+            world_extent(sim->world, game->render, game->typesetter, picked.handle);
+    return subject;
+}
+
+static void follow_focus(const Workbench *bench) {
+    input_devices_suspend(bench->run->game->input_devices,
+                          bench->open && inspector_has_keyboard(bench->inspector));
+}
+
+// `input` holds what is new.
+static void run_frame(Workbench *bench, UiInput input) {
+    const Game *game = bench->run->game;
+    WindowLayout layout = window_layout(game->window);
+    input.size =
+        (Vec2){(float)layout.width / layout.density, (float)layout.height / layout.density};
+    if (bench->run->timeline->mode != TIMELINE_CLOSED) input.size.y -= TIMELINE_PANEL_HEIGHT;
+    input.pointer = bench->input.pointer;
+    input.down = bench->input.down;
+    Subject subject = subject_of(bench);
+    inspector_frame(bench->inspector, &subject, &input, bench->requests);
+    Error refused;
+    Bytes copied = ui_copied(inspector_ui(bench->inspector));
+    if (copied.size)
+        input_devices_set_clipboard(game->input_devices, (const char *)copied.data, &refused);
+    follow_focus(bench);
+}
+
+// Each event gets a frame of its own, so that quick typing keeps its order however slow the game.
+static void feed(Workbench *bench, UiInput input) {
+    run_frame(bench, input);
+    workbench_serve(bench);
+}
+
+static void show(Workbench *bench, Panel panel) {
+    inspector_show(bench->inspector, panel);
+    feed(bench, (UiInput){0});
+}
+
+void workbench_set_open(Workbench *bench, bool open) {
+    bench->open = open;
+    bench->input.down = bench->has_drag = false;
+    if (open) inspector_show(bench->inspector, inspector_panel(bench->inspector));
+    follow_focus(bench);
+}
+
+static uint32_t keys_of(SDL_Keycode code, bool shift, bool control) {
+    static const struct {
+        SDL_Keycode code;
+        UiKey key;
+        bool with_control;
+    } keys[] = {{SDLK_UP, UI_KEY_UP},
+                {SDLK_DOWN, UI_KEY_DOWN},
+                {SDLK_LEFT, UI_KEY_LEFT},
+                {SDLK_RIGHT, UI_KEY_RIGHT},
+                {SDLK_RETURN, UI_KEY_ENTER},
+                {SDLK_KP_ENTER, UI_KEY_ENTER},
+                {SDLK_SPACE, UI_KEY_SPACE},
+                {SDLK_ESCAPE, UI_KEY_BACK},
+                {SDLK_BACKSPACE, UI_KEY_BACKSPACE},
+                {SDLK_DELETE, UI_KEY_DELETE},
+                {SDLK_HOME, UI_KEY_HOME},
+                {SDLK_END, UI_KEY_END},
+                {SDLK_PAGEUP, UI_KEY_PAGE_UP},
+                {SDLK_PAGEDOWN, UI_KEY_PAGE_DOWN},
+                {SDLK_a, UI_KEY_SELECT_ALL, true},
+                {SDLK_c, UI_KEY_COPY, true},
+                {SDLK_x, UI_KEY_CUT, true}};
+    if (code == SDLK_TAB) return 1u << (shift ? UI_KEY_PREVIOUS : UI_KEY_NEXT);
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (keys[i].code == code && (control || !keys[i].with_control)) return 1u << keys[i].key;
+    return 0;
+}
+
+static void paste(Workbench *bench) {
+    Buffer text = {0};
+    input_devices_clipboard(bench->run->game->input_devices, &text);
+    feed(bench, (UiInput){.text = buffer_bytes(&text)});
+    buffer_free(&text);
+}
+
+static bool take_key(Workbench *bench, const SDL_Event *event) {
+    SDL_Keysym key = event->key.keysym;
+    bool control = key.mod & KMOD_CTRL, shift = key.mod & KMOD_SHIFT;
+    bench->after_shortcut = control && !(key.mod & KMOD_ALT);
+    if (key.sym == SDLK_F1) {
+        if (!event->key.repeat) workbench_set_open(bench, !bench->open);
+        if (bench->open) feed(bench, (UiInput){0});
+        return true;
+    }
+    if (!bench->open) return false;
+    if (control && key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0) {
+        show(bench, (Panel)(key.scancode - SDL_SCANCODE_1));
+        return true;
+    }
+    bool is_hosts = key.sym == SDLK_F6 || key.sym == SDLK_F7 || (control && key.sym == SDLK_r);
+    if (is_hosts || !inspector_has_keyboard(bench->inspector)) return false;
+    // The devices are suspended, and only note the key.
+    input_devices_handle(bench->run->game->input_devices, event);
+    if (inspector_panel(bench->inspector) == PANEL_INPUT) return true;
+    uint32_t keys = keys_of(key.sym, shift, control);
+    if (control && key.sym == SDLK_v) paste(bench);
+    if (keys) feed(bench, (UiInput){.shift = shift, .control = control, .keys = keys});
+    return true;
+}
+
+static bool take_button(Workbench *bench, const SDL_Event *event) {
+    const SDL_MouseButtonEvent *button = &event->button;
+    bool down = event->type == SDL_MOUSEBUTTONDOWN;
+    bench->input.pointer = (Vec2){(float)button->x, (float)button->y};
+    if (button->button != SDL_BUTTON_LEFT) return down && inspector_has_mouse(bench->inspector);
+    float height = ui_input(inspector_ui(bench->inspector))->size.y;
+    if (down ? bench->input.pointer.y >= height : !bench->input.down) return false;
+    bench->input.down = down;
+    feed(bench, (UiInput){.pressed = down, .shift = SDL_GetModState() & KMOD_SHIFT});
+    if (down) bench->has_drag = inspector_has_mouse(bench->inspector);
+    return down && bench->has_drag;
+}
+
+static bool take_mouse(Workbench *bench, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
+        return take_button(bench, event);
+    if (event->type != SDL_MOUSEWHEEL) return false;
+    feed(bench, (UiInput){.wheel = (float)event->wheel.y});
+    return ui_has_mouse(inspector_ui(bench->inspector));
+}
+
+bool workbench_handle(Workbench *bench, const SDL_Event *event) {
+    if (!bench->inspector) return false;
+    if (event->type == SDL_KEYDOWN) return take_key(bench, event);
+    if (event->type == SDL_MOUSEMOTION)
+        bench->input.pointer = (Vec2){(float)event->motion.x, (float)event->motion.y};
+    if (!bench->open) return false;
+    if (event->type == SDL_TEXTINPUT && ui_is_typing(inspector_ui(bench->inspector))) {
+        if (!bench->after_shortcut) feed(bench, (UiInput){.text = text_bytes(event->text.text)});
+        return true;
+    }
+    return take_mouse(bench, event);
+}
+
+void workbench_draw(Workbench *bench, float alpha) {
+    Screens *screens = &bench->run->screens;
+    screens->left = bench->open ? inspector_cover(bench->inspector, true) : 0;
+    screens->right = bench->open ? inspector_cover(bench->inspector, false) : 0;
+    if (!bench->open) return;
+    Game *game = bench->run->game;
+    float density = window_layout(game->window).density;
+    bench->alpha = alpha;
+    run_frame(bench, (UiInput){0});
+    render_begin_overlay(game->render);
+    render_set_transform(game->render, transform_scale(TRANSFORM_IDENTITY, density, density));
+    ui_paint(ui_draw_list(inspector_ui(bench->inspector)), game->typesetter, game->render);
+}

@@ -1,0 +1,142 @@
+// The cells of Tiled's tile layers, in each of their encodings.
+#include "map/formats/tiled.h"
+
+#include "core/text.h"
+
+#include <libdeflate.h>
+#include <sodium/utils.h>
+#include <zstd.h>
+
+enum { PLAIN, CSV, BASE64 };
+enum { UNCOMPRESSED, ZLIB, GZIP, ZSTD };
+
+// A whole layer, or one chunk of an infinite map's, as it is being filled.
+typedef struct {
+    Node node;
+    TileGrid *grid;
+    int x, y, width;
+    size_t filled, count;
+} Block;
+
+TileCell tiled_cell(Node node, int64_t gid) {
+    const TileCell flags = TILE_FLIP_X | TILE_FLIP_Y | TILE_FLIP_DIAGONAL | TILE_TURN_120;
+    TileCell id = (TileCell)gid & ~flags;
+    if (gid >= 0 && gid <= UINT32_MAX && id <= MAP_MAX_TILE_ID) return id ? (TileCell)gid : 0;
+    node_fail(node, NULL, "tile %lld is outside 0 to the limit of %d", (long long)gid,
+              MAP_MAX_TILE_ID);
+    return 0;
+}
+
+// False after a failure.
+static bool add_cell(Block *block, int64_t gid) {
+    MapReader *reader = node_reader(block->node);
+    size_t at = block->filled++;
+    if (gid == 0 || at >= block->count) return true;
+    int x = block->x + (int)(at % (size_t)block->width);
+    int y = block->y + (int)(at / (size_t)block->width);
+    Error err;
+    bool ok = grid_set(block->grid, reader->store, x, y, tiled_cell(block->node, gid), &err);
+    return node_check(block->node, NULL, ok, &err) && !reader->failed;
+}
+
+static void read_csv(Block *block, const char *text) {
+    static const char separators[] = ", \t\r\n";
+    while (*(text += strspn(text, separators))) {
+        Bytes word = {(const uint8_t *)text, strcspn(text, separators)};
+        int64_t gid;
+        if (!text_to_integer(word, &gid)) {
+            node_fail(block->node, "data", "'%.*s' is not a tile", (int)MIN(word.size, 20), text);
+            return;
+        }
+        if (!add_cell(block, gid)) return;
+        text += word.size;
+    }
+}
+
+static void read_json_list(Block *block, const json_t *list) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *gid = json_array_get(list, i);
+        if (!json_is_integer(gid)) node_fail(block->node, "data", "tiles must be whole numbers");
+        if (!json_is_integer(gid) || !add_cell(block, json_integer_value(gid))) return;
+    }
+}
+
+// Sets `*size` to how much of it the data filled.
+static bool unpack(int compression, Bytes packed, uint8_t *out, size_t *size) {
+    if (compression == ZSTD) {
+        *size = ZSTD_decompress(out, *size, packed.data, packed.size);
+        return !ZSTD_isError(*size);
+    }
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    if (!inflater) return false;
+    bool ok = (compression == GZIP ? libdeflate_gzip_decompress : libdeflate_zlib_decompress)(
+                  inflater, packed.data, packed.size, out, *size, size) == LIBDEFLATE_SUCCESS;
+    libdeflate_free_decompressor(inflater);
+    return ok;
+}
+
+static void read_base64(Block *block, const char *text, int compression) {
+    size_t length = strlen(text), size = 0, unpacked_size = block->count * 4;
+    uint8_t *decoded = malloc(length + 1);
+    uint8_t *unpacked = compression == UNCOMPRESSED ? NULL : malloc(unpacked_size + 1);
+    if (!decoded || (compression != UNCOMPRESSED && !unpacked)) {
+        node_fail(block->node, NULL, "out of memory");
+    } else if (sodium_base642bin(decoded, length, text, length, " \t\r\n", &size, NULL,
+                                 sodium_base64_VARIANT_ORIGINAL) != 0) {
+        node_fail(block->node, "data", "the tiles are not valid base64");
+    } else if (unpacked && !unpack(compression, (Bytes){decoded, size}, unpacked, &unpacked_size)) {
+        node_fail(block->node, "data", "the compressed tiles are damaged, or more than %zu",
+                  block->count);
+    } else {
+        Reader cells =
+            reader_of(unpacked ? (Bytes){unpacked, unpacked_size} : (Bytes){decoded, size});
+        while (reader_left(&cells) >= 4 && add_cell(block, reader_u32(&cells))) continue;
+    }
+    free(decoded);
+    free(unpacked);
+}
+
+// `node` holds the cells, and `area` says where they go.
+static void read_block(Node node, Node area, TileGrid *grid, int encoding, int compression) {
+    Block block = {node, grid, (int)node_integer(area, "x", -MAP_MAX_SIDE, MAP_MAX_SIDE, 0),
+                   (int)node_integer(area, "y", -MAP_MAX_SIDE, MAP_MAX_SIDE, 0),
+                   (int)node_integer(area, "width", 0, MAP_MAX_SIDE, 0)};
+    block.count = (size_t)block.width * (size_t)node_integer(area, "height", 0, MAP_MAX_SIDE, 0);
+    MapReader *reader = node_reader(node);
+    reader->cell_count += block.count;
+    if (reader->cell_count > MAP_MAX_CELL_BYTES / sizeof(TileCell))
+        node_fail(area, "width", "the layers have more cells than the limit of %zu",
+                  MAP_MAX_CELL_BYTES / sizeof(TileCell));
+    if (reader->failed) return;
+    const json_t *list = node_child(node, "data").json;
+    if (json_is_array(list)) {
+        read_json_list(&block, list);
+    } else if (node.xml && encoding == PLAIN) {
+        for (NodeList tiles = node_list(node, "tile", "tiles"); node_next(&tiles);)
+            add_cell(&block, node_integer(tiles.item, "gid", 0, UINT32_MAX, 0));
+    } else {
+        const char *text =
+            node.xml ? (const char *)node.xml->text.data : node_peek(node, "data", "");
+        if (encoding == BASE64)
+            read_base64(&block, text, compression);
+        else
+            read_csv(&block, text);
+    }
+    // An empty layer of an infinite map has a size and no cells.
+    if (block.filled != block.count && block.filled > 0)
+        node_fail(node, "data", "expected %zu tiles, but found %zu", block.count, block.filled);
+}
+
+void tiled_read_cells(Node layer, TileGrid *grid) {
+    static const char *const encodings[] = {"xml", "csv", "base64", NULL};
+    static const char *const compressions[] = {"none", "zlib", "gzip", "zstd", NULL};
+    Node data = layer.xml ? node_child(layer, "data") : layer;
+    int encoding = node_choice(data, "encoding", encodings, PLAIN);
+    int compression = node_choice(data, "compression", compressions, UNCOMPRESSED);
+    NodeList chunks = node_list(data, "chunk", "chunks");
+    while (node_next(&chunks)) read_block(chunks.item, chunks.item, grid, encoding, compression);
+    bool blank = data.xml && !data.xml->first_child &&
+                 strspn((const char *)data.xml->text.data, " \t\r\n") == data.xml->text.size;
+    if (chunks.count == 0 && node_exists(data) && !blank)
+        read_block(data, layer, grid, encoding, compression);
+}

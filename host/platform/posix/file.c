@@ -1,0 +1,138 @@
+#include "platform/file.h"
+
+#include "core/text.h"
+#include "platform/open_file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool failed(const char *path, Error *err) {
+    return error_set(err, "%s: %s", path, strerror(errno));
+}
+
+static OsFileInfo info_by(int (*ask)(const char *, struct stat *), const char *path) {
+    struct stat status;
+    if (ask(path, &status) != 0) return (OsFileInfo){.kind = OS_MISSING};
+    OsFileKind kind = S_ISREG(status.st_mode)   ? OS_FILE
+                      : S_ISDIR(status.st_mode) ? OS_FOLDER
+                      : S_ISLNK(status.st_mode) ? OS_LINK
+                                                : OS_OTHER;
+    int64_t modified = (int64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec;
+    return (OsFileInfo){kind, (uint64_t)status.st_size, modified};
+}
+
+OsFileInfo os_file_info(const char *path) { return info_by(stat, path); }
+OsFileInfo os_link_info(const char *path) { return info_by(lstat, path); }
+
+bool os_real_path(const char *path, char out[OS_PATH_MAX], Error *err) {
+    return realpath(path, out) || failed(path, err);
+}
+
+bool os_join_path(const char *folder, const char *name, char out[OS_PATH_MAX], Error *err) {
+    int length = snprintf(out, OS_PATH_MAX, "%s/%s", folder, name);
+    return length < OS_PATH_MAX || error_set(err, "the path is too long: %s/%s", folder, name);
+}
+
+bool os_read_file(const char *path, Buffer *out, Error *err) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) return failed(path, err);
+    uint8_t chunk[65536];
+    ssize_t got;
+    do {
+        got = read(file, chunk, sizeof chunk);
+        if (got >= 0) buffer_append(out, chunk, (size_t)got);
+    } while (!out->failed && (got > 0 || (got < 0 && errno == EINTR)));
+    bool ok = got >= 0 || failed(path, err);
+    close(file);
+    return ok && (!out->failed || error_set(err, "%s: out of memory", path));
+}
+
+static bool write_all(int file, Bytes bytes) {
+    for (size_t done = 0; done < bytes.size;) {
+        ssize_t wrote = write(file, bytes.data + done, bytes.size - done);
+        if (wrote < 0 && errno != EINTR) return false;
+        if (wrote > 0) done += (size_t)wrote;
+    }
+    return true;
+}
+
+bool os_write_file(const char *path, Bytes bytes, Error *err) {
+    // A device or a pipe, such as /dev/stdout, is written to and never replaced.
+    bool direct = os_file_info(path).kind == OS_OTHER;
+    char draft[OS_PATH_MAX + 32];
+    snprintf(draft, sizeof draft, "%s.%ld.part", path, (long)getpid());
+    int how = direct ? 0 : O_CREAT | O_TRUNC | O_NOFOLLOW;
+    int file = open(direct ? path : draft, O_WRONLY | O_CLOEXEC | how, 0666);
+    if (file < 0) return failed(path, err);
+    bool ok = (write_all(file, bytes) && (direct || fsync(file) == 0)) || failed(path, err);
+    if (close(file) != 0 && ok) ok = failed(path, err);
+    if (direct) return ok;
+    if (ok && rename(draft, path) != 0) ok = failed(path, err);
+    if (!ok) unlink(draft);
+    return ok;
+}
+
+bool os_list_folder(const char *path, OsListing *out, Error *err) {
+    *out = (OsListing){0};
+    DIR *folder = opendir(path);
+    if (!folder) return failed(path, err);
+    bool ok = true;
+    for (const struct dirent *entry; ok && (entry = readdir(folder));) {
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0) continue;
+        const char *name = arena_text(&out->storage, entry->d_name);
+        ok = name && ARRAY_PUSH(&out->names, name);
+    }
+    closedir(folder);
+    if (!ok) {
+        os_listing_free(out);
+        return error_set(err, "%s: out of memory", path);
+    }
+    if (out->names.count > 1)
+        qsort(out->names.items, out->names.count, sizeof *out->names.items, text_compare_names);
+    return true;
+}
+
+void os_listing_free(OsListing *listing) {
+    ARRAY_FREE(&listing->names);
+    arena_free(&listing->storage);
+}
+
+bool os_make_folders(const char *path, Error *err) {
+    char partial[OS_PATH_MAX];
+    if (!os_join_path(path, "", partial, err)) return false;
+    for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = 0;
+        if (mkdir(partial, 0777) != 0 && errno != EEXIST) return failed(partial, err);
+        *slash = '/';
+    }
+    return os_file_info(path).kind == OS_FOLDER || error_set(err, "%s: not a folder", path);
+}
+
+const char *os_temp_parent(void) {
+    const char *parent = getenv("TMPDIR");
+    return parent && *parent ? parent : "/tmp";
+}
+
+bool os_make_temp_folder(char out[OS_PATH_MAX], Error *err) {
+    if (!os_join_path(os_temp_parent(), "ghost-XXXXXX", out, err)) return false;
+    return mkdtemp(out) || failed(out, err);
+}
+
+bool os_remove(const char *path, Error *err) {
+    OsFileKind kind = os_link_info(path).kind;
+    if (kind == OS_MISSING) return os_path_is_absent(path) || failed(path, err);
+    if (kind != OS_FOLDER) return unlink(path) == 0 || failed(path, err);
+    OsListing listing;
+    bool ok = os_list_folder(path, &listing, err);
+    for (size_t i = 0; ok && i < listing.names.count; i++) {
+        char child[OS_PATH_MAX];
+        ok = os_join_path(path, listing.names.items[i], child, err) && os_remove(child, err);
+    }
+    os_listing_free(&listing);
+    return ok && (rmdir(path) == 0 || failed(path, err));
+}

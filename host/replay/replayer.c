@@ -1,0 +1,196 @@
+#include "replay/replayer.h"
+
+#include "assets/assets.h"
+#include "core/checksum.h"
+#include "core/text.h"
+#include "physics/physics.h"
+#include "sim/edits.h"
+
+#include <inttypes.h>
+
+enum { MOST_FILES_NAMED = 10 };
+
+void game_part_checksums(const Game *game, int count, uint64_t *parts) {
+    for (int part = 0; part < count; part++) parts[part] = game_part_checksum(game, (Part)part);
+}
+
+Replayer replayer_of(const Recording *recording) {
+    Bytes items = buffer_bytes(&recording->items);
+    return (Replayer){.items = items, .reader = reader_of(items), .checks = true};
+}
+
+// A record that borrows its bytes, for reading only.
+static TickRecord borrowed(const Replayer *replayer, Bytes bytes) {
+    return (TickRecord){{.data = (uint8_t *)bytes.data, .size = bytes.size}, replayer->items};
+}
+
+static bool restore(Game *game, const FileEdit *edit, Error *err) {
+    if (!edits_override(game->paks, edit, err)) return false;
+    int reloaded = 0;
+    Error broken; // The recorded run met the same fault, and went on.
+    assets_file_changed(game->assets, edit->name, &reloaded, &broken);
+    Config config;
+    if (config_is_file(edit->name) && config_load(&config, game->paks, game->desc.path, &broken)) {
+        config_free(&game->config);
+        game->config = config;
+    }
+    return true;
+}
+
+bool replayer_restore_files(const Replayer *replayer, Game *game, Error *err) {
+    Reader items = reader_of(replayer->items);
+    for (Item item; item_next(&items, &item);) {
+        Reader payload = reader_of(item.payload);
+        FileEdit edit = {.kind = EDIT_KEPT};
+        if (item.kind != ITEM_ORIGINAL || !edits_read_name(&payload, edit.name)) continue;
+        edit.contents = reader_take(&payload, reader_left(&payload));
+        if (!restore(game, &edit, err)) return false;
+    }
+    return true;
+}
+
+static void compare_about(Reader *payload, Buffer *out) {
+    Bytes version = reader_sized(payload), solver = reader_sized(payload);
+    if (!text_equals(version, GHOST_VERSION))
+        buffer_printf(out, "it was recorded with Ghost %.*s, and this is %s\n",
+                      (int)MIN(version.size, 40), version.data, GHOST_VERSION);
+    if (!text_equals(solver, physics_solver_name()))
+        buffer_printf(out, "it was recorded with another solver, %.*s, and this is %s\n",
+                      (int)MIN(solver.size, 40), solver.data, physics_solver_name());
+}
+
+// A file that is not there now may lie in a pak that the game has yet to mount.
+static bool has_changed(const Game *game, const char *name, uint64_t hash) {
+    Error err;
+    Buffer file = {0};
+    bool changed =
+        paks_read(game->paks, name, &file, &err) && checksum_add(0, file.data, file.size) != hash;
+    buffer_free(&file);
+    return changed;
+}
+
+void replayer_list_differences(const Replayer *replayer, const Game *game, Buffer *out) {
+    Reader items = reader_of(replayer->items);
+    int changed = 0;
+    for (Item item; item_next(&items, &item);) {
+        Reader payload = reader_of(item.payload);
+        char name[PAK_PATH_MAX];
+        if (item.kind == ITEM_ABOUT) compare_about(&payload, out);
+        if (item.kind == ITEM_FILE && edits_read_name(&payload, name) &&
+            has_changed(game, name, reader_u64(&payload)) && ++changed <= MOST_FILES_NAMED)
+            buffer_printf(out, "%s has changed since it was recorded\n", name);
+    }
+    if (changed > MOST_FILES_NAMED)
+        buffer_printf(out, "%d more files have changed\n", changed - MOST_FILES_NAMED);
+}
+
+bool replayer_skip_to_last_start(Replayer *replayer, Game *game, Error *err) {
+    Reader ahead = replayer->reader;
+    size_t last_start = ahead.at;
+    Item item;
+    for (size_t at = ahead.at; item_next(&ahead, &item); at = ahead.at)
+        if (item.kind == ITEM_START) last_start = at;
+    while (replayer->reader.at < last_start && item_next(&replayer->reader, &item)) {
+        Reader record = reader_of(item.payload);
+        for (FileEdit edit; item.kind == ITEM_EDIT && edits_next(&record, &edit);)
+            if (!restore(game, &edit, err)) return false;
+    }
+    return true;
+}
+
+// Gives the next item, with a run of empty ticks as that many ticks.
+static bool next_item(Replayer *replayer, Item *out) {
+    while (replayer->idle_left == 0) {
+        replayer->idle_played = 0;
+        replayer->idle_at = replayer->reader.at;
+        if (reader_left(&replayer->reader) == 0 || !item_next(&replayer->reader, out)) return false;
+        if (out->kind != ITEM_IDLE) return true;
+        Reader payload = reader_of(out->payload);
+        uint64_t count = reader_varint(&payload);
+        replayer->idle_left = MIN(count, SUMS_BLOCK);
+    }
+    replayer->idle_left--;
+    replayer->idle_played++;
+    *out = (Item){.kind = ITEM_TICK};
+    return true;
+}
+
+Bytes replayer_done(const Replayer *replayer) {
+    size_t size = replayer->idle_played ? replayer->idle_at : replayer->reader.at;
+    return (Bytes){replayer->items.data, size};
+}
+
+bool replayer_take_tick(Replayer *replayer, TickRecord *out) {
+    for (Item item; next_item(replayer, &item);) {
+        if (item.kind != ITEM_TICK) continue;
+        *out = borrowed(replayer, item.payload);
+        return true;
+    }
+    return false;
+}
+
+static void play_start(Replayer *replayer, Game *game, Bytes bytes) {
+    Reader payload = reader_of(bytes);
+    Origin origin = origin_read(&payload);
+    TickRecord record = borrowed(replayer, reader_take(&payload, reader_left(&payload)));
+    replayer->sums = (Sums){0};
+    game_start(game, &origin, &record);
+}
+
+static void play_tick(Replayer *replayer, Game *game, const TickRecord *record) {
+    game_tick(game, record);
+    uint64_t parts[PARTS_BY_TICK];
+    if (replayer->checks) game_part_checksums(game, PARTS_BY_TICK, parts);
+    sums_add_tick(&replayer->sums, replayer->checks ? parts : NULL);
+}
+
+static bool has_edit_ahead(const Replayer *replayer) {
+    Reader ahead = replayer->reader;
+    for (Item item; item_next(&ahead, &item);)
+        if (item.kind == ITEM_EDIT) return true;
+    return false;
+}
+
+Played replayer_step(Replayer *replayer, Game *game) {
+    for (Item item; next_item(replayer, &item);) {
+        TickRecord record = borrowed(replayer, item.payload);
+        if (item.kind == ITEM_START) {
+            play_start(replayer, game, item.payload);
+            return PLAYED_START;
+        }
+        if (!game->sim.events) continue;
+        if (item.kind == ITEM_TICK) {
+            // The recorded run may have drawn no frame here, and have mended the fault later.
+            if (game->halted_in_draw && has_edit_ahead(replayer)) game->halted = false;
+            if (game->halted) return PLAYED_ALL;
+            play_tick(replayer, game, &record);
+            return PLAYED_TICK;
+        }
+        if (item.kind == ITEM_EDIT) {
+            game_edit(game, &record, true);
+            return PLAYED_EDIT;
+        }
+        if (item.kind == ITEM_QUIT) replayer->quit_record = record;
+        if (item.kind != ITEM_SUMS) continue;
+        uint64_t parts[PART_COUNT];
+        game_part_checksums(game, PART_COUNT, parts);
+        replayer->divergence = sums_compare(&replayer->sums, parts, game->sim.tick, item.payload);
+        if (replayer->checks && replayer->divergence.parts) return PLAYED_DIVERGED;
+    }
+    return PLAYED_ALL;
+}
+
+void replayer_describe_divergence(const Replayer *replayer, Error *err) {
+    const Divergence *found = &replayer->divergence;
+    if (found->first_tick == found->last_tick)
+        error_set(err, "the replay diverged at tick %" PRId64, found->first_tick);
+    else
+        error_set(err, "the replay diverged between tick %" PRId64 " and tick %" PRId64,
+                  found->first_tick, found->last_tick);
+    const char *joint = ", in ";
+    for (Part part = 0; part < PART_COUNT; part++) {
+        if (!(found->parts & 1u << part)) continue;
+        error_append(err, "%s%s", joint, part_names[part]);
+        joint = " and ";
+    }
+}

@@ -1,0 +1,36 @@
+// game.json.
+#pragma once
+
+#include "pak/pak.h"
+#include "parse/json.h"
+#include "save/save.h"
+#include "window/window.h"
+
+#define CONFIG_FILE "game.json"
+
+// Its texts last until config_free.
+typedef struct {
+    JsonFile file;              // `root` is NULL if the game has none.
+    char id[SAVE_MAX_NAME + 1]; // Names the save folder.
+    WindowDesc window;
+    int tick_rate;
+    int lua_megabytes, total_megabytes;
+    float tick_seconds;
+    bool mods;
+} Config;
+
+// CONFIG_FILE, or "game.JSON" if that is what the game has.
+const char *config_name(const Paks *paks);
+bool config_is_file(const char *name);
+// Reads the mounted game's file, or gives the defaults. `path` is how the game was named.
+bool config_load(Config *config, const Paks *paks, const char *path, Error *err);
+void config_free(Config *config);
+
+// Mounts the archives under "paks".
+bool config_mount_paks(const Config *config, Paks *paks, Error *err);
+// The manifests under "manifest", which is one name or a list. NULL past the last.
+const char *config_manifest(const Config *config, size_t index);
+
+// For a key whose value is one name or a list of them. config_name_at is NULL past the last.
+bool config_check_names(const JsonFile *file, const char *key, Error *err);
+const char *config_name_at(const JsonFile *file, const char *key, size_t index);

@@ -1,0 +1,33 @@
+// The textures that hold glyphs' pictures, and drawing from them. For the text files of render/
+// alone.
+#pragma once
+
+#include "text/layout.h"
+
+enum { ATLAS_MAX_PAGES = 12, ATLAS_MAX_SHELVES = 128 };
+
+// A row of a page, filled from the left.
+typedef struct {
+    int top, height, used;
+} AtlasShelf;
+
+typedef struct {
+    Image texture;
+    int side;
+    bool colored, smooth;
+    AtlasShelf shelves[ATLAS_MAX_SHELVES];
+    int shelf_count;
+} AtlasPage;
+
+// A zeroed one is empty. When it is full it starts again, and the glyphs in use come back.
+typedef struct {
+    AtlasPage pages[ATLAS_MAX_PAGES];
+    int page_count;
+    uint32_t epoch; // Rises when it starts again.
+    uint64_t uses;
+} GlyphAtlas;
+
+void atlas_clear(GlyphAtlas *atlas, Render *render);
+// Draws a text that was laid out in this typeface.
+void atlas_draw(GlyphAtlas *atlas, Render *render, Typeface *typeface, const TextLayout *layout,
+                Vec2 origin);

@@ -1,0 +1,261 @@
+#include "text/text.h"
+
+#include "core/checksum.h"
+#include "core/pool.h"
+#include "core/text.h"
+#include "text/atlas.h"
+
+enum { MAX_OPEN_TYPEFACES = 64, LABEL_OVERHEAD = 2048 };
+
+const char *const text_align_names[] = {"left", "center", "right", "justify", NULL};
+
+typedef struct {
+    Buffer text;
+    ARRAY(TextSpan) spans; // They point into `text`.
+    TextStyle style;
+    TextLayout layout;
+    uint64_t laid_out_in; // The typeface's serial; 0 after a change.
+} Label;
+
+struct Typesetter {
+    const Assets *assets;
+    uint32_t assets_revision;
+    Typeface *typefaces[MAX_OPEN_TYPEFACES];
+    int typeface_count;
+    uint64_t uses;
+    GlyphAtlas atlas;
+    TextLayout layout; // Of the latest text that is no label.
+    Pool label_pool;
+    ARRAY(Label) labels;
+    size_t label_bytes;     // Of their texts.
+    uint64_t label_history; // A sum of every text that one has been given.
+};
+
+Typesetter *typesetter_create(const Assets *assets) {
+    Typesetter *typesetter = calloc(1, sizeof *typesetter);
+    if (typesetter) typesetter->assets = assets;
+    return typesetter;
+}
+
+static void free_label(Label *label) {
+    buffer_free(&label->text);
+    ARRAY_FREE(&label->spans);
+    ARRAY_FREE(&label->layout.glyphs);
+}
+
+void typesetter_reset(Typesetter *typesetter) {
+    for (size_t i = 0; i < typesetter->label_pool.slots.count; i++)
+        free_label(&typesetter->labels.items[i]);
+    ARRAY_FREE(&typesetter->labels);
+    pool_free(&typesetter->label_pool);
+    typesetter->label_bytes = typesetter->label_history = 0;
+}
+
+void typesetter_destroy(Typesetter *typesetter, Render *render) {
+    if (!typesetter) return;
+    typesetter_reset(typesetter);
+    for (int i = 0; i < typesetter->typeface_count; i++) typeface_close(typesetter->typefaces[i]);
+    atlas_clear(&typesetter->atlas, render);
+    ARRAY_FREE(&typesetter->layout.glyphs);
+    free(typesetter);
+}
+
+void typesetter_mark(const Typesetter *typesetter, MarkSet *marks) {
+    for (size_t i = 0; i < typesetter->label_pool.slots.count; i++)
+        if (pool_slot_live(&typesetter->label_pool, i))
+            marks_add(marks, MARK_ASSET, typesetter->labels.items[i].style.font);
+}
+
+size_t typesetter_label_memory(const Typesetter *typesetter) {
+    return (size_t)typesetter->label_pool.live * LABEL_OVERHEAD +
+           typesetter->label_bytes * sizeof(PlacedGlyph);
+}
+
+uint64_t typesetter_checksum(const Typesetter *typesetter, bool by_slot, uint64_t sum) {
+    if (!by_slot) return CHECKSUM_VALUE(sum, typesetter->label_history);
+    for (size_t i = 0; i < typesetter->label_pool.slots.count; i++) {
+        if (!pool_slot_live(&typesetter->label_pool, i)) continue;
+        const Buffer *text = &typesetter->labels.items[i].text;
+        sum = checksum_add(CHECKSUM_VALUE(sum, i), buffer_text(text), text->size);
+    }
+    return sum;
+}
+
+// Typefaces
+
+static void close_typeface(Typesetter *typesetter, int place) {
+    typeface_close(typesetter->typefaces[place]);
+    typesetter->typefaces[place] = typesetter->typefaces[--typesetter->typeface_count];
+}
+
+static void close_changed_typefaces(Typesetter *typesetter) {
+    typesetter->assets_revision = assets_table(typesetter->assets)->revision;
+    for (int i = typesetter->typeface_count - 1; i >= 0; i--)
+        if (!typeface_is_current(typesetter->typefaces[i], typesetter->assets))
+            close_typeface(typesetter, i);
+}
+
+// NULL if memory ran out. It lasts until the next call.
+static Typeface *find_typeface(Typesetter *typesetter, const TextStyle *style) {
+    if (typesetter->assets_revision != assets_table(typesetter->assets)->revision)
+        close_changed_typefaces(typesetter);
+    int oldest = 0;
+    for (int i = 0; i < typesetter->typeface_count; i++) {
+        Typeface *typeface = typesetter->typefaces[i];
+        if (handle_equal(typeface->key.font, style->font) && typeface->key.size == style->size &&
+            typeface->key.builtin == style->builtin) {
+            typeface->last_use = ++typesetter->uses;
+            return typeface;
+        }
+        if (typeface->last_use < typesetter->typefaces[oldest]->last_use) oldest = i;
+    }
+    if (typesetter->typeface_count == MAX_OPEN_TYPEFACES) close_typeface(typesetter, oldest);
+    Typeface *typeface = typeface_open(typesetter->assets, style);
+    if (!typeface) return NULL;
+    typeface->serial = typeface->last_use = ++typesetter->uses;
+    return typesetter->typefaces[typesetter->typeface_count++] = typeface;
+}
+
+// Text
+
+TextSize text_measure(Typesetter *typesetter, Text text, const TextStyle *style) {
+    Typeface *typeface = find_typeface(typesetter, style);
+    if (!typeface) return (TextSize){0};
+    text_layout(&typesetter->layout, typeface, text, style);
+    return typesetter->layout.size;
+}
+
+bool text_can_render(Typesetter *typesetter, Text text, const TextStyle *style) {
+    Typeface *typeface = find_typeface(typesetter, style);
+    if (!typeface) return false;
+    for (size_t i = 0; i < text.count; i++) {
+        const char *at = (const char *)text.spans[i].text.data;
+        for (size_t left = text.spans[i].text.size; left > 0;) {
+            const char *start = at;
+            uint32_t character = utf8_next(&at, at + left);
+            left -= (size_t)(at - start);
+            if (character == UTF8_REPLACEMENT &&
+                !text_equals((Bytes){(const uint8_t *)start, (size_t)(at - start)}, "\uFFFD"))
+                return false;
+            uint32_t glyph = typeface_glyph(typeface, character);
+            if (typeface->glyphs.items[glyph].flags & GLYPH_MISSING) return false;
+        }
+    }
+    return true;
+}
+
+TextSize text_draw(Typesetter *typesetter, Render *render, Text text, const TextStyle *style,
+                   float x, float y) {
+    Typeface *typeface = find_typeface(typesetter, style);
+    if (!typeface) return (TextSize){0};
+    text_layout(&typesetter->layout, typeface, text, style);
+    atlas_draw(&typesetter->atlas, render, typeface, &typesetter->layout, (Vec2){x, y});
+    return typesetter->layout.size;
+}
+
+TextSize text_measure_string(Typesetter *typesetter, const char *string, const TextStyle *style) {
+    TextSpan span = {text_bytes(string), RGBA_WHITE};
+    return text_measure(typesetter, (Text){&span, 1}, style);
+}
+
+TextSize text_draw_string(Typesetter *typesetter, Render *render, const char *string,
+                          const TextStyle *style, float x, float y) {
+    TextSpan span = {text_bytes(string), RGBA_WHITE};
+    return text_draw(typesetter, render, (Text){&span, 1}, style, x, y);
+}
+
+TextMetrics text_metrics(Typesetter *typesetter, const TextStyle *style) {
+    Typeface *typeface = find_typeface(typesetter, style);
+    return typeface ? typeface->metrics : (TextMetrics){0};
+}
+
+// Labels
+
+static Label *find_label(const Typesetter *typesetter, Handle label) {
+    return label_alive(typesetter, label) ? &typesetter->labels.items[label.slot] : NULL;
+}
+
+bool label_alive(const Typesetter *typesetter, Handle label) {
+    return pool_alive(&typesetter->label_pool, label);
+}
+
+bool label_create(Typesetter *typesetter, Text text, const TextStyle *style, Handle *out,
+                  Error *err) {
+    Pool *pool = &typesetter->label_pool;
+    if (pool->live == TEXT_MAX_LABELS)
+        return error_set(err, "there are %d labels, which is the limit", TEXT_MAX_LABELS);
+    if (!ARRAY_RESERVE(&typesetter->labels, pool->slots.count + 1) || !pool_claim(pool, out))
+        return error_out_of_memory(err);
+    typesetter->labels.items[out->slot] = (Label){.style = *style};
+    if (label_set_text(typesetter, *out, text, err)) return true;
+    label_destroy(typesetter, *out);
+    return false;
+}
+
+void label_destroy(Typesetter *typesetter, Handle label) {
+    if (!label_alive(typesetter, label)) return;
+    typesetter->label_bytes -= label_text(typesetter, label).size;
+    free_label(find_label(typesetter, label));
+    pool_release(&typesetter->label_pool, label);
+}
+
+bool label_set_text(Typesetter *typesetter, Handle label, Text text, Error *err) {
+    Label *target = find_label(typesetter, label);
+    if (!target) return true;
+    target->laid_out_in = 0;
+    target->spans.count = 0;
+    typesetter->label_bytes -= target->text.size;
+    buffer_clear(&target->text);
+    size_t size = 0;
+    for (size_t i = 0; i < text.count; i++) size += text.spans[i].text.size;
+    uint8_t *copy = buffer_extend(&target->text, size);
+    if (!copy || !ARRAY_RESERVE(&target->spans, text.count)) {
+        buffer_clear(&target->text);
+        return error_out_of_memory(err);
+    }
+    for (const TextSpan *span = text.spans; target->spans.count < text.count; span++) {
+        if (span->text.size) memcpy(copy, span->text.data, span->text.size);
+        target->spans.items[target->spans.count++] =
+            (TextSpan){{copy, span->text.size}, span->color};
+        copy += span->text.size;
+    }
+    typesetter->label_bytes += size;
+    typesetter->label_history =
+        checksum_add(typesetter->label_history, buffer_text(&target->text), size);
+    return true;
+}
+
+Bytes label_text(const Typesetter *typesetter, Handle label) {
+    const Label *found = find_label(typesetter, label);
+    return found ? buffer_bytes(&found->text) : (Bytes){0};
+}
+
+// Brings the layout up to date, and returns the typeface that it is in, or NULL.
+static Typeface *lay_out_label(Typesetter *typesetter, Label *label) {
+    Typeface *typeface = label ? find_typeface(typesetter, &label->style) : NULL;
+    if (!typeface || label->laid_out_in == typeface->serial) return typeface;
+    Text text = {label->spans.items, label->spans.count};
+    TextStyle style = label->style;
+    TextLayout *layout = &label->layout;
+    if (!text_layout(layout, typeface, text, &style)) return NULL;
+    label->laid_out_in = typeface->serial;
+    if (style.width > 0) {
+        layout->size.width = (int)MIN(ceilf(style.width), 0x1p30F);
+    } else if (style.align == TEXT_CENTER || style.align == TEXT_RIGHT) {
+        // With no width the lines were aligned on 0, so the longest starts this far to the left.
+        int shift = style.align == TEXT_RIGHT ? layout->size.width : (layout->size.width + 1) / 2;
+        ARRAY_EACH (PlacedGlyph, glyph, &layout->glyphs) glyph->x += (float)shift;
+    }
+    return typeface;
+}
+
+TextSize label_size(Typesetter *typesetter, Handle label) {
+    Label *found = find_label(typesetter, label);
+    return lay_out_label(typesetter, found) ? found->layout.size : (TextSize){0};
+}
+
+void label_draw(Typesetter *typesetter, Render *render, Handle label, float x, float y) {
+    Label *found = find_label(typesetter, label);
+    Typeface *typeface = lay_out_label(typesetter, found);
+    if (typeface) atlas_draw(&typesetter->atlas, render, typeface, &found->layout, (Vec2){x, y});
+}

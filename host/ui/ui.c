@@ -1,0 +1,253 @@
+// The kit's frame, its identities and memory, and the recording of what it draws.
+#include "core/checksum.h"
+#include "core/text.h"
+#include "render/marks.h"
+#include "ui/state.h"
+
+#include <stdio.h>
+
+enum { MOST_MEMORIES = 2048, SEEN_SIZE = UI_MAX_WIDGETS * 2, MOST_FRAME_TEXT = 16 << 20 };
+#define DISABLED_ALPHA 0.4f
+
+UiTheme ui_default_theme(void) {
+    return (UiTheme){.colors = {[UI_TEXT] = {0.91f, 0.92f, 0.95f, 1},
+                                [UI_FAINT] = {0.58f, 0.61f, 0.70f, 1},
+                                [UI_ACCENT] = {0.36f, 0.60f, 1, 1},
+                                [UI_PANEL] = {0.11f, 0.12f, 0.16f, 0.97f},
+                                [UI_TITLE] = {0.16f, 0.18f, 0.24f, 1},
+                                [UI_CONTROL] = {0.21f, 0.23f, 0.31f, 1},
+                                [UI_HOVER] = {0.28f, 0.31f, 0.42f, 1},
+                                [UI_FIELD] = {0.07f, 0.075f, 0.10f, 1},
+                                [UI_BORDER] = {0.26f, 0.28f, 0.37f, 1}},
+                     .font = {.size = 14},
+                     .padding = 10,
+                     .spacing = 6,
+                     .radius = 4};
+}
+
+Ui *ui_create(UiRuler ruler) {
+    Ui *ui = calloc(1, sizeof *ui);
+    if (!ui) return NULL;
+    ui->ruler = ruler;
+    ui->theme = ui_default_theme();
+    ui->frame = 1;
+    return ui;
+}
+
+void ui_destroy(Ui *ui) {
+    if (!ui) return;
+    ARRAY_FREE(&ui->seen);
+    ARRAY_FREE(&ui->stops);
+    ARRAY_FREE(&ui->memories);
+    ARRAY_FREE(&ui->recorded);
+    ARRAY_FREE(&ui->list.commands);
+    buffer_free(&ui->list.text);
+    buffer_free(&ui->copied);
+    free(ui);
+}
+
+void ui_set_fault(Ui *ui, const char *format, ...) {
+    if (ui->fault.message[0]) return;
+    va_list args;
+    va_start(args, format);
+    vsnprintf(ui->fault.message, sizeof ui->fault.message, format, args);
+    va_end(args);
+}
+
+void ui_begin(Ui *ui, const UiInput *input) {
+    ui->input = *input;
+    ui->frame++;
+    ui->in_frame = true;
+    ui->fault.message[0] = 0;
+    ui->widget_count = ui->depth = ui->refused_depth = 0;
+    ui->window = NULL;
+    ui->stops.count = ui->recorded.count = ui->list.commands.count = 0;
+    buffer_clear(&ui->list.text);
+    buffer_clear(&ui->copied);
+    ui_begin_focus(ui);
+}
+
+bool ui_end(Ui *ui, Error *err) {
+    static const char *const names[] = {
+        [UI_IN_WINDOW] = "window", [UI_IN_SCROLL] = "scroll", [UI_IN_TREE] = "tree"};
+    if (ui->depth > 0) {
+        const char *name = names[ui_place(ui)];
+        ui_set_fault(ui, "a %s was begun, and end_%s was not called", name, name);
+        ui->window->shown_in = 0;
+    }
+    ui->depth = ui->refused_depth = 0;
+    ui->window = NULL;
+    ui_end_focus(ui);
+    ui_compose_windows(ui);
+    ui->in_frame = false;
+    ui->input.text = (Bytes){0};
+    if (ui->list.text.failed) ui_set_fault(ui, "out of memory");
+    return !ui_fault(ui) || error_set(err, "%s", ui_fault(ui));
+}
+
+void ui_mark(const Ui *ui, MarkSet *marks) {
+    marks_add(marks, MARK_ASSET, ui->theme.font.font);
+    ARRAY_EACH (const UiCommand, command, &ui->recorded) {
+        image_mark(command->image, marks);
+        marks_add(marks, MARK_ASSET, command->style.font);
+    }
+}
+
+uint64_t ui_checksum(const Ui *ui, uint64_t sum) {
+    if (ui->window_count == 0) return sum;
+    const uint64_t state[] = {ui->held, ui->focus, ui->typing, ui->caret, ui->anchor};
+    sum = CHECKSUM_VALUE(sum, state);
+    for (int i = 0; i < ui->window_count; i++) {
+        sum = CHECKSUM_VALUE(sum, ui->windows[i].rect);
+        sum = CHECKSUM_VALUE(sum, ui->windows[i].raised);
+    }
+    ARRAY_EACH (const UiMemory, memory, &ui->memories) sum = CHECKSUM_VALUE(sum, *memory);
+    return sum;
+}
+
+const UiDrawList *ui_draw_list(const Ui *ui) { return &ui->list; }
+const UiTheme *ui_theme(const Ui *ui) { return &ui->theme; }
+const UiInput *ui_input(const Ui *ui) { return &ui->input; }
+const char *ui_fault(const Ui *ui) { return ui->fault.message[0] ? ui->fault.message : NULL; }
+Bytes ui_copied(const Ui *ui) { return buffer_bytes(&ui->copied); }
+
+UiPlace ui_place(const Ui *ui) {
+    if (!ui->in_frame) return UI_NO_FRAME;
+    return ui->depth ? ui->scopes[ui->depth].place : UI_IN_FRAME;
+}
+
+void ui_set_theme(Ui *ui, const UiTheme *theme) {
+    ui->theme = *theme;
+    ui->line_height = (float)ui->ruler.measure(ui->ruler.context, (Bytes){0}, &theme->font).height;
+}
+
+// Identity and memory
+
+UiId ui_child_id(UiId parent, uint64_t which) { return CHECKSUM_VALUE(parent, which) | 1; }
+
+// How many widgets of this frame have had the id before.
+static uint32_t count_use(Ui *ui, UiId id) {
+    if (ui->widget_count == UI_MAX_WIDGETS) {
+        ui_set_fault(ui, "there are more widgets than the limit of %d", UI_MAX_WIDGETS);
+        return UINT32_MAX;
+    }
+    if (!ARRAY_RESERVE(&ui->seen, SEEN_SIZE)) {
+        ui_set_fault(ui, "out of memory");
+        return UINT32_MAX;
+    }
+    ui->widget_count++;
+    for (size_t at = id >> 8;; at++) {
+        UiSeen *seen = &ui->seen.items[at % SEEN_SIZE];
+        if (seen->frame != ui->frame) *seen = (UiSeen){id, ui->frame, 0};
+        if (seen->id == id) return seen->count++;
+    }
+}
+
+UiId ui_identify(Ui *ui, Bytes *label) {
+    Bytes name = *label;
+    for (size_t i = 0; i + 1 < label->size; i++) {
+        if (label->data[i] != '#' || label->data[i + 1] != '#') continue;
+        name = (Bytes){label->data + i, label->size - i};
+        label->size = i;
+    }
+    UiId id = checksum_add(ui_scope(ui)->id, name.size ? name.data : (const void *)"", name.size);
+    return ui_child_id(id, count_use(ui, id));
+}
+
+const UiMemory *ui_recall(const Ui *ui, UiId id) {
+    ARRAY_EACH (const UiMemory, memory, &ui->memories)
+        if (memory->id == id) return memory;
+    return NULL;
+}
+
+UiMemory *ui_memory(Ui *ui, UiId id) {
+    UiMemory *found = NULL, *oldest = &ui->spare_memory;
+    ARRAY_EACH (UiMemory, memory, &ui->memories) {
+        if (memory->id == id) found = memory;
+        if (oldest == &ui->spare_memory || memory->used_in < oldest->used_in) oldest = memory;
+    }
+    if (!found) {
+        bool added = ui->memories.count < MOST_MEMORIES && ARRAY_PUSH(&ui->memories, (UiMemory){0});
+        found = added ? &ui->memories.items[ui->memories.count - 1] : oldest;
+        *found = (UiMemory){.id = id};
+    }
+    found->used_in = ui->frame;
+    return found;
+}
+
+// Drawing
+
+bool ui_shows(const Ui *ui, Rect rect) {
+    if (ui->depth == 0) return true;
+    Rect clip = ui->scopes[ui->depth].clip;
+    return rect.y <= clip.y + clip.height && rect.y + rect.height >= clip.y;
+}
+
+void ui_add(Ui *ui, UiCommand command) {
+    if (ui->recorded.count + ui->list.commands.count >= UI_MAX_COMMANDS) {
+        ui_set_fault(ui, "there is more to draw than the limit of %d shapes", UI_MAX_COMMANDS);
+        return;
+    }
+    if (ui->disabled) command.color.a *= DISABLED_ALPHA;
+    if (!(ui->window ? ARRAY_PUSH(&ui->recorded, command)
+                     : ARRAY_PUSH(&ui->list.commands, command)))
+        ui_set_fault(ui, "out of memory");
+}
+
+void ui_begin_clip(Ui *ui, Rect rect) { ui_add(ui, (UiCommand){UI_DRAW_CLIP, rect}); }
+void ui_end_clip(Ui *ui) { ui_add(ui, (UiCommand){UI_DRAW_UNCLIP}); }
+
+void ui_draw_rect(Ui *ui, Rect rect, Color color, float radius, float line) {
+    if (!ui_shows(ui, rect) || rect.width <= 0 || rect.height <= 0) return;
+    // An outline lies within the rectangle, and so on whole pixels.
+    ui_add(ui,
+           (UiCommand){UI_DRAW_RECT, rect_inset(rect, line / 2, line / 2), color, radius, line});
+}
+
+void ui_draw_line(Ui *ui, Vec2 from, Vec2 to, Color color, float line) {
+    if (!ui_shows(ui, (Rect){0, MIN(from.y, to.y), 0, fabsf(to.y - from.y)})) return;
+    Rect span = {from.x, from.y, to.x - from.x, to.y - from.y};
+    ui_add(ui, (UiCommand){UI_DRAW_LINE, span, color, .line = line});
+}
+
+void ui_draw_image(Ui *ui, Image image, Rect rect) {
+    if (ui_shows(ui, rect))
+        ui_add(ui, (UiCommand){UI_DRAW_IMAGE, rect, {1, 1, 1, 1}, .image = image});
+}
+
+void ui_add_text(Ui *ui, Bytes text, Rect rect, Color color, TextStyle style) {
+    if (text.size == 0 || !ui_shows(ui, rect)) return;
+    Buffer *all = &ui->list.text;
+    if (all->size + text.size > MOST_FRAME_TEXT) {
+        ui_set_fault(ui, "there is more text than the limit of %d bytes", MOST_FRAME_TEXT);
+        return;
+    }
+    size_t at = all->size;
+    buffer_append(all, text.data, text.size);
+    ui_add(ui, (UiCommand){UI_DRAW_TEXT, rect, color, .style = style, .text_at = (uint32_t)at,
+                           .text_size = (uint32_t)(all->size - at)});
+}
+
+float ui_text_width(const Ui *ui, Bytes text) {
+    return (float)ui->ruler.measure(ui->ruler.context, text, &ui->theme.font).width;
+}
+
+float ui_line_height(const Ui *ui) { return ui->line_height; }
+
+float ui_draw_text(Ui *ui, Bytes text, Rect box, Color color, TextAlign align) {
+    Bytes line;
+    if (!ui_shows(ui, box) || box.width <= 0 || !text_next_line(&text, &line)) return 0;
+    float width = ui_text_width(ui, line), spare = box.width - width;
+    float share = align == TEXT_CENTER ? 0.5f : align == TEXT_RIGHT ? 1.0f : 0;
+    Rect rect = {roundf(box.x + MAX(spare, 0) * share),
+                 roundf(box.y + (box.height - ui->line_height) / 2), width, ui->line_height};
+    if (spare < 0) ui_begin_clip(ui, (Rect){box.x, rect.y, box.width, rect.height});
+    ui_add_text(ui, line, rect, color, ui->theme.font);
+    if (spare < 0) ui_end_clip(ui);
+    return width;
+}
+
+void ui_draw_focus(Ui *ui, UiTouch touch, Rect rect) {
+    if (touch.focused && ui->focus_shows)
+        ui_draw_rect(ui, rect, ui_color(ui, UI_ACCENT), ui->theme.radius, 2);
+}
