@@ -47,14 +47,14 @@ typedef struct {
     Bundle *bundle;
     OsDraft *draft;
     uint64_t *offset;
-} Output;
+} RuntimeOutput;
 
-static bool write_bytes(Output *out, BundlePartKind kind, const char *name, Bytes bytes,
+static bool write_bytes(RuntimeOutput *out, BundlePartKind kind, const char *name, Bytes bytes,
                         Error *err) {
     return bundle_write_part(out->bundle, kind, name, bytes, out->draft, out->offset, err);
 }
 
-static bool write_file(Output *out, BundlePartKind kind, const char *name, const char *path,
+static bool write_file(RuntimeOutput *out, BundlePartKind kind, const char *name, const char *path,
                        Error *err) {
     Buffer bytes = {0};
     bool ok =
@@ -64,7 +64,7 @@ static bool write_file(Output *out, BundlePartKind kind, const char *name, const
 }
 
 // Leaves in the list those that were copied.
-static bool write_libraries(Output *out, OsLibraries *libraries, Error *err) {
+static bool write_libraries(RuntimeOutput *out, OsLibraries *libraries, Error *err) {
     size_t copied = 0;
     ARRAY_EACH (const OsLibrary, library, libraries) {
         const char *name = library->name;
@@ -79,7 +79,7 @@ static bool write_libraries(Output *out, OsLibraries *libraries, Error *err) {
     return true;
 }
 
-static bool write_notices(Output *out, const OsLibraries *libraries, Error *err) {
+static bool write_notices(RuntimeOutput *out, const OsLibraries *libraries, Error *err) {
     Buffer text = {0};
     export_notices_write(runtime_file(LINKED_NOTICES), libraries, &text);
     bool ok = text.failed ? error_out_of_memory(err)
@@ -89,7 +89,7 @@ static bool write_notices(Output *out, const OsLibraries *libraries, Error *err)
 }
 
 bool export_runtime_write(Bundle *bundle, OsDraft *draft, uint64_t *offset, Error *err) {
-    Output out = {bundle, draft, offset};
+    RuntimeOutput out = {bundle, draft, offset};
     OsLibraries libraries = {0};
     char host[OS_PATH_MAX];
     *offset = runtime_file(LAUNCHER).size;

@@ -15,9 +15,9 @@ typedef struct {
     const char *flag, *otherwise; // What any other file is called.
     const char *extension;        // NULL if the game's own files may have it too.
     const char *mark;             // Stands near the start of every such file.
-} Output;
+} OutputKind;
 
-static const Output outputs[] = {
+static const OutputKind outputs[] = {
     {"--record", "no recording", ".rec", RECORDING_MAGIC},
     {"--screenshot", "no PNG", ".png", "\x89PNG"},
     {"--audio-out", "no WAV", ".wav", "WAVEfmt"},
@@ -46,7 +46,7 @@ static bool refuse(const char *path, const char *what_it_is, Error *err) {
 }
 
 bool outputs_check_flags(const Arguments *arguments, Error *err) {
-    for (const Output *output = outputs; output < outputs + COUNT_OF(outputs); output++) {
+    for (const OutputKind *output = outputs; output < outputs + COUNT_OF(outputs); output++) {
         const char *path = arguments_value(arguments, output->flag);
         // /dev/stdout may be a file that the shell is appending to.
         if (!path || text_starts_with(path, "/dev/") || !has_contents(path)) continue;

@@ -186,11 +186,11 @@ typedef struct {
     int (*run)(const Arguments *arguments);
     int fewest, most; // Words after the name.
     const char *needs, *flags;
-} Action;
+} PakAction;
 
 #define WRITING_FLAGS "--format --sign --encrypt --include --exclude"
 
-static const Action actions[] = {
+static const PakAction actions[] = {
     {"create", pak_create, 2, INT_MAX, "the pak's name, then files or folders", WRITING_FLAGS},
     {"build", pak_build, 1, 1, "one pak list", WRITING_FLAGS},
     {"list", list, 1, 1, "one archive", "--key"},
@@ -199,7 +199,7 @@ static const Action actions[] = {
     {"keygen", keygen, 1, 1, "one name", ""},
 };
 
-static int run_action(const Action *action, const Arguments *arguments) {
+static int run_action(const PakAction *action, const Arguments *arguments) {
     int given = arguments->word_count - 1;
     if (given < action->fewest || given > action->most || arguments->rest_count > 0)
         return command_misused(arguments, "pak %s takes %s", action->name, action->needs);

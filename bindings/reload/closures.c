@@ -74,7 +74,7 @@ static void push_factory(Reload *reload, const Script *script, int place) {
 static void push_top_level(Reload *reload, const Script *script) {
     lua_State *L = reload->scratch.L;
     lua_newtable(L);
-    ARRAY_EACH (Run *, run, &reload->units) {
+    ARRAY_EACH (UnitRun *, run, &reload->units) {
         ARRAY_EACH (const Root, root, &(*run)->roots) {
             if ((*run)->files.items[root->file].version != script->edit) continue;
             if (root->local == ROOT_RESULT) continue;

@@ -40,7 +40,7 @@ static Hashes hash_table(lua_State *L, Reload *reload, int table, int depth) {
 
 static Hashes hash_argument(lua_State *L, Reload *reload, int index, int depth) {
     if (lua_type(L, index) <= LUA_TSTRING) return both(identity_on_stack(L, index));
-    const Run *run = reload->running;
+    const UnitRun *run = reload->running;
     if (is_lua_function(L, index)) {
         const Code *code = scripts_identify(L, &reload->scripts, index, run->kind == RUN_EDIT).code;
         if (code) return (Hashes){code->lineage, hash_mix(code->lineage, code->body)};
@@ -83,7 +83,7 @@ static int find_earlier(Reload *reload, const Call *call) {
 
 // The old source makes the calls that it made before, even if what it reads for them has changed.
 static int find_next_of_kind(const Reload *reload, const Call *call) {
-    const Run *earlier = reload->running->earlier;
+    const UnitRun *earlier = reload->running->earlier;
     int first = reload->attempt.last_kept + 1;
     for (int i = first; i < MIN((int)earlier->calls.count, first + MAX_CANDIDATES); i++) {
         const Call *other = &earlier->calls.items[i];
@@ -93,7 +93,7 @@ static int find_next_of_kind(const Reload *reload, const Call *call) {
     return -1;
 }
 
-static void push_record(lua_State *L, const Run *run, const Call *call) {
+static void push_record(lua_State *L, const UnitRun *run, const Call *call) {
     run_push_part(L, run, RUN_CALLS);
     lua_rawgeti(L, -1, call - run->calls.items + 1);
     lua_replace(L, -2);
@@ -114,7 +114,7 @@ static void start_record(lua_State *L, int arguments) {
 }
 
 // The record is at 1, and the results are on top of the stack.
-static int finish_record(lua_State *L, Run *run, const Call *call) {
+static int finish_record(lua_State *L, UnitRun *run, const Call *call) {
     int first = lua_gettop(L) - call->results + 1;
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     for (int i = 0; i < call->results; i++) {
@@ -131,7 +131,7 @@ static int finish_record(lua_State *L, Run *run, const Call *call) {
 }
 
 static int keep_call(lua_State *L, Reload *reload, Call *call) {
-    Run *run = reload->running;
+    UnitRun *run = reload->running;
     Call *earlier = &run->earlier->calls.items[call->earlier];
     earlier->is_repeated = true;
     reload->attempt.last_kept = call->earlier;
@@ -160,7 +160,7 @@ static bool made_objects(lua_State *L, int result, uint64_t mark) {
 }
 
 // The binding may change its arguments, so a copy of them waits outside the stack.
-static int make_call(lua_State *L, Run *run, Call *call) {
+static int make_call(lua_State *L, UnitRun *run, Call *call) {
     uint64_t mark = serials_mark(L);
     start_record(L, call->arguments);
     run_push_part(L, run, RUN_CALLS);
@@ -196,7 +196,7 @@ static bool is_paint(lua_State *L, const ApiFunction *function) {
 static int intercept(lua_State *L, const ApiFunction *function) {
     if (function->effect == API_READ) return vm_call_api(L, function);
     Reload *reload = reload_of(L);
-    Run *run = reload->running;
+    UnitRun *run = reload->running;
     if (readings_follow(L, function)) return readings_read(L, run, function);
     reload->scratch.L = L;
     Call call = describe_call(L, reload, function);
@@ -218,7 +218,7 @@ static int intercept(lua_State *L, const ApiFunction *function) {
 }
 
 void journal_start(Reload *reload) {
-    Run *earlier = reload->running->earlier;
+    UnitRun *earlier = reload->running->earlier;
     Attempt *attempt = &reload->attempt;
     if (earlier) {
         attempt->last_kept = -1;
@@ -241,7 +241,7 @@ void journal_stop(Reload *reload) {
 
 // After the runs
 
-static uint64_t hash_painting(const Run *run) {
+static uint64_t hash_painting(const UnitRun *run) {
     uint64_t hash = 0;
     ARRAY_EACH (const Call, call, &run->calls)
         if (call->fate == CALL_PAINT) hash = hash_mix(hash, hash_mix(call->loose, call->exact));
@@ -254,7 +254,7 @@ static bool is_dead_view(lua_State *L, int index) {
 }
 
 // A change to something that the game has since destroyed is left out.
-static void make_deferred(lua_State *L, const Run *run, const Call *call) {
+static void make_deferred(lua_State *L, const UnitRun *run, const Call *call) {
     luaL_checkstack(L, call->arguments + LUA_MINSTACK, NULL);
     push_record(L, run, call);
     int record = lua_gettop(L);
@@ -272,7 +272,7 @@ static void make_deferred(lua_State *L, const Run *run, const Call *call) {
 }
 
 void journal_make_deferred(Reload *reload, const Unit *unit) {
-    const Run *run = unit->edit;
+    const UnitRun *run = unit->edit;
     bool repaint = hash_painting(run) != hash_painting(run->earlier);
     ARRAY_EACH (const Call, call, &run->calls)
         if (call->fate == CALL_DEFERRED || (call->fate == CALL_PAINT && repaint))
@@ -304,13 +304,13 @@ static void destroy(lua_State *L) {
     lua_settop(L, top - 1);
 }
 
-static void push_result(lua_State *L, const Run *run, const Call *call) {
+static void push_result(lua_State *L, const UnitRun *run, const Call *call) {
     push_record(L, run, call);
     lua_rawgeti(L, -1, call->arguments + 1);
     lua_replace(L, -2);
 }
 
-static void destroy_results(lua_State *L, const Run *run, const Call *call) {
+static void destroy_results(lua_State *L, const UnitRun *run, const Call *call) {
     push_result(L, run, call);
     for (lua_Integer i = lua_istable(L, -1) ? (lua_Integer)lua_rawlen(L, -1) : 0; i > 0; i--) {
         lua_rawgeti(L, -1, i);
@@ -319,7 +319,7 @@ static void destroy_results(lua_State *L, const Run *run, const Call *call) {
     destroy(L);
 }
 
-void journal_cancel(lua_State *L, const Run *run) {
+void journal_cancel(lua_State *L, const UnitRun *run) {
     for (size_t i = run->calls.count; i-- > 0;) {
         const Call *call = &run->calls.items[i];
         if (call->fate == CALL_MADE && call->created) destroy_results(L, run, call);
@@ -328,8 +328,8 @@ void journal_cancel(lua_State *L, const Run *run) {
 
 // A new call that stands where a removed one of the same function stood is that one, edited. Those
 // who hold the old object get the new.
-static void pair_edited_calls(lua_State *L, const Run *run, bool *is_replaced) {
-    const Run *base = run->earlier;
+static void pair_edited_calls(lua_State *L, const UnitRun *run, bool *is_replaced) {
+    const UnitRun *base = run->earlier;
     size_t next = 0;
     ARRAY_EACH (const Call, call, &run->calls) {
         if (call->fate == CALL_KEPT) next = (size_t)call->earlier + 1;
@@ -353,7 +353,7 @@ static void pair_edited_calls(lua_State *L, const Run *run, bool *is_replaced) {
 
 void journal_retire_removed(Reload *reload, const Unit *unit) {
     lua_State *L = reload->scratch.L;
-    const Run *base = unit->edit->earlier;
+    const UnitRun *base = unit->edit->earlier;
     bool *is_replaced = SCRATCH_NEW(&reload->scratch, bool, base->calls.count);
     pair_edited_calls(L, unit->edit, is_replaced);
     for (size_t i = base->calls.count; i-- > 0;) {

@@ -7,7 +7,7 @@
 #include "vm/publish.h"
 
 // Pushes what the earlier run read, and returns true, if the handle at 1 is dead now.
-static bool push_remembered(lua_State *L, const Run *run) {
+static bool push_remembered(lua_State *L, const UnitRun *run) {
     const View *view = lua_touserdata(L, 1);
     if (!run->earlier || view->type->alive(api_game(L), view->handle)) return false;
     run_push_part(L, run->earlier, RUN_FIELDS);
@@ -17,7 +17,7 @@ static bool push_remembered(lua_State *L, const Run *run) {
     return lua_rawget(L, -2) != LUA_TNIL;
 }
 
-static void remember(lua_State *L, const Run *run, int value) {
+static void remember(lua_State *L, const UnitRun *run, int value) {
     run_push_part(L, run, RUN_FIELDS);
     lua_pushvalue(L, 1);
     if (lua_rawget(L, -2) == LUA_TNIL) {
@@ -32,7 +32,7 @@ static void remember(lua_State *L, const Run *run, int value) {
 }
 
 static int read_and_note(lua_State *L) {
-    Run *run = reload_of(L)->running;
+    UnitRun *run = reload_of(L)->running;
     if (!run || !push_remembered(L, run)) {
         lua_pushvalue(L, lua_upvalueindex(1));
         lua_pushvalue(L, 1);
@@ -52,7 +52,7 @@ static int read_and_note(lua_State *L) {
     return 1;
 }
 
-void fields_follow(lua_State *L, const Run *run, int index) {
+void fields_follow(lua_State *L, const UnitRun *run, int index) {
     if (!view_at(L, index)) return;
     lua_getmetatable(L, index);
     int metatable = lua_gettop(L);
@@ -70,7 +70,7 @@ void fields_follow(lua_State *L, const Run *run, int index) {
     lua_settop(L, metatable - 1);
 }
 
-void fields_stop(lua_State *L, const Run *run) {
+void fields_stop(lua_State *L, const UnitRun *run) {
     run_push_part(L, run, RUN_FIELDS);
     for (lua_pushnil(L); lua_next(L, -2);) {
         if (lua_istable(L, -2))

@@ -9,7 +9,7 @@
 enum { CAREFUL_ROUNDS = 64 };
 
 typedef struct {
-    Pair pair;
+    NodePair pair;
     uint32_t order, votes;
     bool is_unanimous; // No place that holds one of the two disagrees.
     bool looks_same;
@@ -43,12 +43,12 @@ uint64_t match_live_identity(const Match *m, int index) {
     return canonical(m, identity_on_stack(m->scratch->L, index));
 }
 
-static void add_entry_pair(Match *m, const Entry *old, const Entry *new) {
+static void add_entry_pair(Match *m, const SnapshotEntry *old, const SnapshotEntry *new) {
     SCRATCH_PUSH(m->scratch, &m->entry_pairs, (EntryPair){old, new});
 }
 
-static void pair_object_keys(Match *m, const Entry *old, size_t old_count, const Entry *new,
-                             size_t new_count) {
+static void pair_object_keys(Match *m, const SnapshotEntry *old, size_t old_count,
+                             const SnapshotEntry *new, size_t new_count) {
     KeyMap places = {0};
     bool *taken = SCRATCH_NEW(m->scratch, bool, old_count);
     for (size_t i = 0; i < old_count; i++)
@@ -62,9 +62,9 @@ static void pair_object_keys(Match *m, const Entry *old, size_t old_count, const
         if (!taken[i]) add_entry_pair(m, &old[i], NULL);
 }
 
-void match_entries(Match *m, const Pair *pair) {
-    const Node *from = old_node(m, pair->old), *to = new_node(m, pair->new);
-    const Entry *old = node_entries(m->old, from), *new = node_entries(m->new, to);
+void match_entries(Match *m, const NodePair *pair) {
+    const SnapshotNode *from = old_node(m, pair->old), *to = new_node(m, pair->new);
+    const SnapshotEntry *old = node_entries(m->old, from), *new = node_entries(m->new, to);
     bool is_list = match_is_list(m, pair);
     uint32_t i = is_list ? from->length : 0, j = is_list ? to->length : 0;
     m->entry_pairs.count = 0;
@@ -81,29 +81,29 @@ void match_entries(Match *m, const Pair *pair) {
                          to->count - j);
 }
 
-static bool can_match(const Match *m, const Pair *pair) {
-    const Node *old = old_node(m, pair->old), *new = new_node(m, pair->new);
+static bool can_match(const Match *m, const NodePair *pair) {
+    const SnapshotNode *old = old_node(m, pair->old), *new = new_node(m, pair->new);
     return pair->old && pair->new && !old->twin && !new->twin && old->kind == new->kind &&
            (old->kind != NODE_OPAQUE || old->lineage == new->lineage);
 }
 
-static void accept(Match *m, Pair pair) {
+static void accept(Match *m, NodePair pair) {
     if (!can_match(m, &pair)) return;
     old_node(m, pair.old)->twin = pair.new;
     new_node(m, pair.new)->twin = pair.old;
     SCRATCH_PUSH(m->scratch, &m->pairs, pair);
 }
 
-static Pair pair_of(const Match *m, Value old, Value new) {
-    return (Pair){value_made(m->old, old), value_made(m->new, new), .parent = -1};
+static NodePair pair_of(const Match *m, Value old, Value new) {
+    return (NodePair){value_made(m->old, old), value_made(m->new, new), .parent = -1};
 }
 
 // Nodes are numbered in no fixed order, so this must not collide: it is one to one.
-static uint64_t key_of_pair(const Pair *pair) {
+static uint64_t key_of_pair(const NodePair *pair) {
     return hash_mix(0, (uint64_t)pair->old << 32 | pair->new);
 }
 
-static void claim(Matcher *matcher, Pair pair) {
+static void claim(Matcher *matcher, NodePair pair) {
     Match *m = &matcher->match;
     if (!can_match(m, &pair)) return;
     if (old_node(m, pair.old)->references == 1 && new_node(m, pair.new)->references == 1) {
@@ -122,14 +122,14 @@ static void claim(Matcher *matcher, Pair pair) {
 
 static void claim_child(void *context, Value old, Value new, Value key) {
     Matcher *matcher = context;
-    Pair pair = pair_of(&matcher->match, old, new);
+    NodePair pair = pair_of(&matcher->match, old, new);
     pair.parent = matcher->parent;
     pair.key = key;
     claim(matcher, pair);
 }
 
-static bool needs_content(const Snapshot *snapshot, const Node *node) {
-    const Entry *entries = node_entries(snapshot, node);
+static bool needs_content(const Snapshot *snapshot, const SnapshotNode *node) {
+    const SnapshotEntry *entries = node_entries(snapshot, node);
     for (uint32_t i = 0; i < node->length; i++)
         if (value_made(snapshot, entries[i].value)) return true;
     return node->count > 0 && entries[node->count - 1].key.kind == VALUE_OBJECT;
@@ -139,7 +139,7 @@ static void expand_pairs(Matcher *matcher) {
     Match *m = &matcher->match;
     while (matcher->expanded < m->pairs.count) {
         matcher->parent = (int)matcher->expanded++;
-        Pair pair = m->pairs.items[matcher->parent];
+        NodePair pair = m->pairs.items[matcher->parent];
         match_entries(m, &pair);
         ARRAY_EACH (EntryPair, both, &m->entry_pairs)
             if (both->old && both->new && both->new->key.kind != VALUE_OBJECT)
@@ -153,7 +153,7 @@ static void expand_pairs(Matcher *matcher) {
 static void match_contents(Matcher *matcher) {
     Match *m = &matcher->match;
     ARRAY_EACH (int, place, &matcher->by_content) {
-        Pair pair = m->pairs.items[matcher->parent = *place];
+        NodePair pair = m->pairs.items[matcher->parent = *place];
         match_by_content(m, &pair, claim_child, matcher);
     }
     matcher->by_content.count = 0;
@@ -168,7 +168,7 @@ static int compare_claims(const void *a, const void *b) {
 }
 
 static void weigh(const Match *m, Claim *claim) {
-    const Node *old = old_node(m, claim->pair.old), *new = new_node(m, claim->pair.new);
+    const SnapshotNode *old = old_node(m, claim->pair.old), *new = new_node(m, claim->pair.new);
     claim->looks_same = match_content_hash(m, false, value_of_node(claim->pair.old)) ==
                         match_content_hash(m, true, value_of_node(claim->pair.new));
     bool same_function = old->kind == NODE_FUNCTION && old->lineage && claim->looks_same;
@@ -206,13 +206,14 @@ static bool settle(Matcher *matcher, bool only_sure, bool all_at_once) {
     return m->pairs.count > accepted;
 }
 
-static const OutlineLocal *local_of(const Run *run, const Root *root) {
+static const OutlineLocal *local_of(const UnitRun *run, const Root *root) {
     return &run->files.items[root->file].version->outline.locals.items[root->local];
 }
 
 typedef ARRAY(const Root *) Roots;
 
-static bool same_name(const Run *run, const Root *root, const Run *other_run, const Root *other) {
+static bool same_name(const UnitRun *run, const Root *root, const UnitRun *other_run,
+                      const Root *other) {
     if (root->local == ROOT_RESULT || other->local == ROOT_RESULT)
         return root->local == other->local;
     return bytes_same(local_of(run, root)->name, local_of(other_run, other)->name);
@@ -237,13 +238,13 @@ static const Root *namesake(const Match *m, const Roots *old, const Roots *new, 
 }
 
 static Value value_in(const Snapshot *snapshot, uint32_t variable) {
-    const Entry *entry = node_entries(snapshot, &snapshot->nodes.items[variable]);
+    const SnapshotEntry *entry = node_entries(snapshot, &snapshot->nodes.items[variable]);
     return entry ? entry->value : (Value){0, VALUE_NIL};
 }
 
 static void match_root(Matcher *matcher, const Root *old, const Root *new, bool is_sure) {
     Match *m = &matcher->match;
-    Pair pair = pair_of(m, old->value, new->value);
+    NodePair pair = pair_of(m, old->value, new->value);
     pair.root = new;
     if (!is_sure) {
         claim(matcher, pair);
@@ -253,12 +254,12 @@ static void match_root(Matcher *matcher, const Root *old, const Root *new, bool 
     accept(m, pair);
     if (place == m->pairs.count || new->local == ROOT_RESULT) return;
     if (!local_of(m->old_run, old)->is_home || !local_of(m->new_run, new)->is_home) return;
-    Pair held = pair_of(m, value_in(m->old, pair.old), value_in(m->new, pair.new));
+    NodePair held = pair_of(m, value_in(m->old, pair.old), value_in(m->new, pair.new));
     held.root = new;
     accept(m, held);
 }
 
-static Roots *roots_by_file(Scratch *scratch, const Run *run) {
+static Roots *roots_by_file(Scratch *scratch, const UnitRun *run) {
     Roots *roots = SCRATCH_NEW(scratch, Roots, run->files.count);
     ARRAY_EACH (const Root, root, &run->roots) SCRATCH_PUSH(scratch, &roots[root->file], root);
     return roots;
@@ -303,11 +304,11 @@ static void match_writes(Match *m) {
             old_node(m, old)->twin = *node;
         else
             old = made_table_at(m, &tables, address);
-        SCRATCH_PUSH(m->scratch, &m->pairs, (Pair){old, *node, .parent = -1});
+        SCRATCH_PUSH(m->scratch, &m->pairs, (NodePair){old, *node, .parent = -1});
     }
     ARRAY_EACH (uint32_t, node, &m->old->writes)
         if (!old_node(m, *node)->twin)
-            SCRATCH_PUSH(m->scratch, &m->pairs, (Pair){*node, 0, .parent = -1});
+            SCRATCH_PUSH(m->scratch, &m->pairs, (NodePair){*node, 0, .parent = -1});
 }
 
 // The arguments of a call that was kept are the same by their places.
@@ -315,7 +316,7 @@ static void match_arguments(Matcher *matcher) {
     Match *m = &matcher->match;
     ARRAY_EACH (const Call, call, &m->new_run->calls) {
         if (call->earlier < 0) continue;
-        Pair records = pair_of(m, m->old_run->calls.items[call->earlier].record, call->record);
+        NodePair records = pair_of(m, m->old_run->calls.items[call->earlier].record, call->record);
         if (!records.old || !records.new) continue;
         match_entries(m, &records);
         ARRAY_EACH (EntryPair, both, &m->entry_pairs)
@@ -336,9 +337,9 @@ static void match_all_reachable(Matcher *matcher) {
     }
 }
 
-Match match_runs(Reload *reload, Run *old, Run *new) {
+Match match_runs(Reload *reload, UnitRun *old, UnitRun *new) {
     Matcher matcher = {{reload, &reload->scratch, old, new, &old->snapshot, &new->snapshot}};
-    ARRAY_EACH (Node, node, &old->snapshot.nodes) node->twin = 0;
+    ARRAY_EACH (SnapshotNode, node, &old->snapshot.nodes) node->twin = 0;
     match_roots(&matcher);
     match_writes(&matcher.match);
     match_all_reachable(&matcher);

@@ -6,7 +6,7 @@ static void push_old(const Match *m, Value value) { snapshot_push(m->scratch->L,
 static void push_new(const Match *m, Value value) { snapshot_push(m->scratch->L, m->new, value); }
 
 // Whether the new node has a twin that is one of the game's objects.
-static bool has_live_twin(const Match *m, const Node *node) {
+static bool has_live_twin(const Match *m, const SnapshotNode *node) {
     return node->twin && !old_node(m, node->twin)->is_stand_in;
 }
 
@@ -23,11 +23,11 @@ static void bind_to_twin(const Match *m, uint32_t node) {
     snapshot_rebind(m->scratch->L, m->new, node);
 }
 
-void merge_bind_base(Reload *reload, Run *base) {
+void merge_bind_base(Reload *reload, UnitRun *base) {
     lua_State *L = reload->scratch.L;
     Match m = match_runs(reload, base->earlier, base);
     for (uint32_t i = 1; i < base->snapshot.nodes.count; i++) {
-        Node *node = new_node(&m, i);
+        SnapshotNode *node = new_node(&m, i);
         if (node->kind < NODE_TABLE) continue;
         push_new(&m, value_of_node(i));
         disarm(L);
@@ -41,15 +41,15 @@ void merge_bind_base(Reload *reload, Run *base) {
 // which is a stack index or 0.
 static bool join_variables(const Match *m, uint32_t place, int old) {
     lua_State *L = m->scratch->L;
-    const Node *node = new_node(m, place);
-    const Entry *entries = node_entries(m->new, node);
+    const SnapshotNode *node = new_node(m, place);
+    const SnapshotEntry *entries = node_entries(m->new, node);
     push_new(m, value_of_node(place));
     int function = lua_gettop(L);
     bool same = old != 0;
     for (int upvalue = 1; upvalue <= (int)node->count; upvalue++) {
         const void *address = lua_upvalueid(L, function, upvalue);
         for (uint32_t i = 0; i < node->count; i++) {
-            const Node *variable = new_node(m, (uint32_t)entries[i].value.bits);
+            const SnapshotNode *variable = new_node(m, (uint32_t)entries[i].value.bits);
             if (variable->address != address || !has_live_twin(m, variable)) continue;
             push_old(m, value_of_node(variable->twin));
             lua_upvaluejoin(L, function, upvalue, -1, 1);
@@ -64,7 +64,7 @@ static bool join_variables(const Match *m, uint32_t place, int old) {
 // An old function stays only if nothing about it has changed.
 static void settle_function(const Match *m, uint32_t place) {
     lua_State *L = m->scratch->L;
-    const Node *node = new_node(m, place);
+    const SnapshotNode *node = new_node(m, place);
     if (!has_live_twin(m, node)) {
         join_variables(m, place, 0);
         return;
@@ -89,12 +89,12 @@ static void bind_edit(const Match *m) {
     uint32_t count = (uint32_t)m->new->nodes.count;
     bool has_new_coroutines = false;
     for (uint32_t i = 1; i < count; i++) {
-        const Node *node = new_node(m, i);
+        const SnapshotNode *node = new_node(m, i);
         if (node->kind == NODE_FUNCTION) settle_function(m, i);
         has_new_coroutines |= node->kind == NODE_OPAQUE && !has_live_twin(m, node);
     }
-    ARRAY_EACH (const Pair, pair, &m->pairs) {
-        const Node *node = new_node(m, pair->new);
+    ARRAY_EACH (const NodePair, pair, &m->pairs) {
+        const SnapshotNode *node = new_node(m, pair->new);
         if (node->kind < NODE_TABLE || node->kind == NODE_FUNCTION || !has_live_twin(m, node))
             continue;
         push_new(m, value_of_node(pair->new));
@@ -112,7 +112,7 @@ static void bind_edit(const Match *m) {
     }
     reload_push_swaps(L);
     for (uint32_t i = 1; i < count; i++) {
-        const Node *node = new_node(m, i);
+        const SnapshotNode *node = new_node(m, i);
         if ((node->kind != NODE_TABLE && node->kind != NODE_VARIABLE) || has_live_twin(m, node))
             continue;
         push_new(m, value_of_node(i));
@@ -123,12 +123,12 @@ static void bind_edit(const Match *m) {
 }
 
 // What a key held before the run wrote to it.
-static Value former_value(const Node *node, const Entry *entry) {
+static Value former_value(const SnapshotNode *node, const SnapshotEntry *entry) {
     return node->kind == NODE_WRITES ? entry[node->count].value : (Value){0, VALUE_NIL};
 }
 
 static bool is_replaced_function(const Match *m, Value value) {
-    const Node *node = new_node(m, value_made(m->new, value));
+    const SnapshotNode *node = new_node(m, value_made(m->new, value));
     return node->kind == NODE_FUNCTION && has_live_twin(m, node) &&
            node->address != old_node(m, node->twin)->address;
 }
@@ -139,9 +139,9 @@ static void push_live(const Match *m, const Snapshot *keys, Value key, int live)
     slot_get(m->scratch->L, live);
 }
 
-static void remove_entry(const Match *m, const Pair *pair, const Entry *old, int live) {
+static void remove_entry(const Match *m, const NodePair *pair, const SnapshotEntry *old, int live) {
     lua_State *L = m->scratch->L;
-    const Node *node = old_node(m, pair->old);
+    const SnapshotNode *node = old_node(m, pair->old);
     push_live(m, m->old, old->key, live);
     bool is_untouched = match_live_identity(m, -1) == match_old_identity(m, old->value);
     lua_pop(L, 1);
@@ -152,9 +152,9 @@ static void remove_entry(const Match *m, const Pair *pair, const Entry *old, int
     slot_set_undoably(L, live);
 }
 
-static void merge_entry(const Match *m, const Pair *pair, EntryPair both, int live) {
+static void merge_entry(const Match *m, const NodePair *pair, EntryPair both, int live) {
     lua_State *L = m->scratch->L;
-    const Entry *old = both.old, *new = both.new;
+    const SnapshotEntry *old = both.old, *new = both.new;
     if (!new) {
         remove_entry(m, pair, old, live);
         return;
@@ -174,9 +174,9 @@ static void merge_entry(const Match *m, const Pair *pair, EntryPair both, int li
     slot_set_undoably(L, live);
 }
 
-static void merge_pair(Match *m, const Pair *pair) {
+static void merge_pair(Match *m, const NodePair *pair) {
     lua_State *L = m->scratch->L;
-    const Node *old = old_node(m, pair->old);
+    const SnapshotNode *old = old_node(m, pair->old);
     if (old->is_stand_in || old->kind == NODE_FUNCTION || old->kind == NODE_OPAQUE) return;
     if (pair->old)
         push_old(m, value_of_node(pair->old));
@@ -210,12 +210,12 @@ static void merge_result(const Match *m) {
 
 // Whether a call's arguments, or at `depth` 1 its options, name another object than before.
 static bool names_another_object(Match *m, Value old, Value new, int depth) {
-    Pair pair = {value_made(m->old, old), value_made(m->new, new)};
+    NodePair pair = {value_made(m->old, old), value_made(m->new, new)};
     if (!pair.old || !pair.new) return false;
-    const Node *from = old_node(m, pair.old), *to = new_node(m, pair.new);
+    const SnapshotNode *from = old_node(m, pair.old), *to = new_node(m, pair.new);
     if (depth > 0 && from->twin != pair.new) return from->twin && to->twin;
     if (depth == 2 || from->kind != NODE_TABLE) return false;
-    const Entry *olds = node_entries(m->old, from), *news = node_entries(m->new, to);
+    const SnapshotEntry *olds = node_entries(m->old, from), *news = node_entries(m->new, to);
     for (uint32_t i = 0; i < MIN(from->count, to->count); i++)
         if (olds[i].order == news[i].order &&
             names_another_object(m, olds[i].value, news[i].value, depth + 1))
@@ -238,6 +238,6 @@ void merge_edit(Reload *reload, const Unit *unit) {
     Match m = match_runs(reload, unit->edit->earlier, unit->edit);
     check_kept_calls(&m);
     bind_edit(&m);
-    ARRAY_EACH (Pair, pair, &m.pairs) merge_pair(&m, pair);
+    ARRAY_EACH (NodePair, pair, &m.pairs) merge_pair(&m, pair);
     merge_result(&m);
 }

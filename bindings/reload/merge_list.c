@@ -9,12 +9,12 @@ typedef struct {
     lua_State *L;
     int live;
     bool is_insertions; // The items are only those that top levels put into another's list.
-    const Entry *old, *new;
+    const SnapshotEntry *old, *new;
     int old_count, new_count, live_count;
     uint64_t *old_keys, *new_keys, *live_keys;
 } Lists;
 
-static bool all_plain(const Entry *entries, int count) {
+static bool all_plain(const SnapshotEntry *entries, int count) {
     for (int i = 0; i < count; i++)
         if (entries[i].value.kind == VALUE_OBJECT) return false;
     return true;
@@ -29,7 +29,7 @@ static bool is_unedited(const Lists *lists) {
     return true;
 }
 
-static void merge_by_index(const Lists *lists, const Pair *pair) {
+static void merge_by_index(const Lists *lists, const NodePair *pair) {
     const Match *m = lists->match;
     lua_State *L = lists->L;
     for (int i = 0; i < lists->old_count; i++) {
@@ -164,8 +164,8 @@ static void merge_by_content(Lists *lists) {
     slot_set_list(L, lists->live, lists->live_count, length);
 }
 
-void merge_list(Match *m, const Pair *pair, int live) {
-    const Node *old = old_node(m, pair->old), *new = new_node(m, pair->new);
+void merge_list(Match *m, const NodePair *pair, int live) {
+    const SnapshotNode *old = old_node(m, pair->old), *new = new_node(m, pair->new);
     Lists lists = {m, m->scratch->L, live, .is_insertions = old->kind == NODE_WRITES};
     lists.old = node_entries(m->old, old);
     lists.new = node_entries(m->new, new);

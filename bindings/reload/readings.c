@@ -62,7 +62,7 @@ static bool is_same(lua_State *L, int a, int b) {
 }
 
 // Pushes the run's reading under the key at `key`, or nil.
-static bool push_reading(lua_State *L, const Run *run, int key) {
+static bool push_reading(lua_State *L, const UnitRun *run, int key) {
     run_push_part(L, run, RUN_READINGS);
     lua_pushvalue(L, key);
     lua_rawget(L, -2);
@@ -71,7 +71,7 @@ static bool push_reading(lua_State *L, const Run *run, int key) {
 }
 
 // Pops the reading.
-static void add_reading(lua_State *L, const Run *run, int key) {
+static void add_reading(lua_State *L, const UnitRun *run, int key) {
     run_push_part(L, run, RUN_READINGS);
     lua_pushvalue(L, -2);
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
@@ -94,7 +94,7 @@ static void push_new_reading(lua_State *L, int name, int value) {
     serials_rewind(L, mark);
 }
 
-int readings_read(lua_State *L, const Run *run, const ApiFunction *function) {
+int readings_read(lua_State *L, const UnitRun *run, const ApiFunction *function) {
     enum { ARGUMENT = 1, FRESH, KEY, READING };
     lua_settop(L, ARGUMENT);
     vm_call_api(L, function);
@@ -115,7 +115,7 @@ int readings_read(lua_State *L, const Run *run, const ApiFunction *function) {
 }
 
 // A file that is gone is no edit, as with a script.
-bool readings_changed(lua_State *L, const Run *run) {
+bool readings_changed(lua_State *L, const UnitRun *run) {
     uint64_t mark = serials_mark(L);
     run_push_part(L, run, RUN_READINGS);
     int list = lua_gettop(L);
@@ -133,7 +133,7 @@ bool readings_changed(lua_State *L, const Run *run) {
 
 // The part holds the serials in the order in which they were first shown, and each by its object.
 uint64_t readings_shown_serial(lua_State *L, int index) {
-    const Run *run = reload_of(L)->running;
+    const UnitRun *run = reload_of(L)->running;
     uint64_t serial = vm_serial(L, index);
     if (!run || lua_isuserdata(L, index) || serial < run->first_serial || serial > serials_mark(L))
         return serial;

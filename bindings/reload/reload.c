@@ -6,14 +6,14 @@
 #include "sandbox/sandbox.h"
 #include "syntax/lexer.h"
 
-static bool has_run(const Run *run, const Script *script) {
+static bool has_run(const UnitRun *run, const Script *script) {
     ARRAY_EACH (const FileRun, file, &run->files)
         if (file->script == script) return true;
     return false;
 }
 
 static bool is_loaded(const Reload *reload, const Script *script) {
-    ARRAY_EACH (Run *, run, &reload->units)
+    ARRAY_EACH (UnitRun *, run, &reload->units)
         if (has_run(*run, script)) return true;
     return false;
 }
@@ -52,12 +52,12 @@ static void compile_edit(Reload *reload, Script *script) {
     lua_pop(L, 1);
 }
 
-static void note_globals(Reload *reload, const Run *run, KeyMap *globals) {
+static void note_globals(Reload *reload, const UnitRun *run, KeyMap *globals) {
     lua_State *L = reload->scratch.L;
     lua_pushglobaltable(L);
     ARRAY_EACH (const uint32_t, place, &run->snapshot.writes) {
-        const Node *node = &run->snapshot.nodes.items[*place];
-        const Entry *entries = node_entries(&run->snapshot, node);
+        const SnapshotNode *node = &run->snapshot.nodes.items[*place];
+        const SnapshotEntry *entries = node_entries(&run->snapshot, node);
         for (uint32_t i = 0; node->address == lua_topointer(L, -1) && i < node->count; i++)
             key_map_put(&reload->scratch, globals,
                         identity_of_value(&run->snapshot, entries[i].key), 1);
@@ -65,7 +65,7 @@ static void note_globals(Reload *reload, const Run *run, KeyMap *globals) {
     lua_pop(L, 1);
 }
 
-static bool mentions_any(const Run *run, const KeyMap *words) {
+static bool mentions_any(const UnitRun *run, const KeyMap *words) {
     ARRAY_EACH (const FileRun, file, &run->files) {
         Lexer lexer = lexer_of(buffer_bytes(&file->version->source));
         for (Token token; words->count > 0 && (token = lexer_next(&lexer)).kind != TOKEN_END;)
@@ -76,7 +76,7 @@ static bool mentions_any(const Run *run, const KeyMap *words) {
     return false;
 }
 
-static bool must_run_again(const Reload *reload, const Run *run) {
+static bool must_run_again(const Reload *reload, const UnitRun *run) {
     ARRAY_EACH (const FileRun, file, &run->files)
         if (file->script->edit) return true;
     ARRAY_EACH (const Unit, chosen, &reload->attempt.units)
@@ -94,7 +94,7 @@ static void choose_units(Reload *reload) {
     for (size_t pass = 0, before = SIZE_MAX; before != reload->attempt.units.count; pass++) {
         before = reload->attempt.units.count;
         for (size_t i = 0; i < reload->units.count; i++) {
-            Run *run = reload->units.items[i];
+            UnitRun *run = reload->units.items[i];
             if (is_chosen[i]) continue;
             is_chosen[i] =
                 must_run_again(reload, run) ||
@@ -108,7 +108,7 @@ static void choose_units(Reload *reload) {
 
 // If the old source can no longer run, say because it names a file that has gone, its run on record
 // is the base.
-static Run *make_base(Reload *reload, Unit *unit) {
+static UnitRun *make_base(Reload *reload, Unit *unit) {
     lua_State *L = reload->scratch.L;
     snapshot_refresh(L, &unit->recorded->snapshot);
     if (!run_again(reload, RUN_BASE, unit->recorded, &unit->base)) {
@@ -136,7 +136,7 @@ static int try_edits(lua_State *L) {
 
 static void put_on_record(Reload *reload) {
     ARRAY_EACH (Unit, unit, &reload->attempt.units)
-        ARRAY_EACH (Run *, run, &reload->units)
+        ARRAY_EACH (UnitRun *, run, &reload->units)
             if (*run == unit->recorded) *run = unit->edit;
     ARRAY_EACH (Script *, script, &reload->attempt.edited) {
         ARRAY_EACH (Version *, version, &(*script)->versions) (*version)->in_use = false;

@@ -62,7 +62,7 @@ static void name_root(const Match *m, const Root *root, Name *name) {
 }
 
 // A variable that only functions lead to goes by its own name.
-static void name_pair(const Match *m, const Pair *pair, Name *name, int parts) {
+static void name_pair(const Match *m, const NodePair *pair, Name *name, int parts) {
     if (pair->root) name_root(m, pair->root, name);
     if (pair->parent < 0 || parts == 0) return;
     name_pair(m, &m->pairs.items[pair->parent], name, parts - 1);
@@ -83,7 +83,7 @@ static void find_place(const Match *m, Name *name) {
     name->line = 1;
 }
 
-void notice_overwritten(const Match *m, const Pair *pair, Value key) {
+void notice_overwritten(const Match *m, const NodePair *pair, Value key) {
     lua_State *L = m->scratch->L;
     // Each one costs a search of the source, and only the first few are shown.
     if (m->reload->attempt.notices.count > (size_t)RELOAD_MAX_NOTICES * 4) return;

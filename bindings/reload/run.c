@@ -6,7 +6,7 @@
 #include <string.h>
 
 // Pops the root's value.
-static void add_root(lua_State *L, Run *run, int file, int local) {
+static void add_root(lua_State *L, UnitRun *run, int file, int local) {
     run_push_part(L, run, RUN_ROOTS);
     lua_insert(L, -2);
     lua_rawseti(L, -2, (lua_Integer)run->roots.count + 1);
@@ -16,7 +16,7 @@ static void add_root(lua_State *L, Run *run, int file, int local) {
 
 // What a top level calls after each of its `local` statements. The upvalue is its place in the run.
 static int capture_local(lua_State *L) {
-    Run *run = reload_of(L)->running;
+    UnitRun *run = reload_of(L)->running;
     lua_Integer file = lua_tointeger(L, lua_upvalueindex(1)), local = lua_tointeger(L, 1);
     if (run && (size_t)file < run->files.count && is_lua_function(L, 2) &&
         (size_t)local < run->files.items[file].version->outline.locals.count) {
@@ -28,7 +28,7 @@ static int capture_local(lua_State *L) {
     return 1;
 }
 
-static int claim_earlier_file(Run *run, const Script *script) {
+static int claim_earlier_file(UnitRun *run, const Script *script) {
     for (size_t i = 0; run->earlier && i < run->earlier->files.count; i++) {
         FileRun *file = &run->earlier->files.items[i];
         if (file->script != script || file->is_repeated) continue;
@@ -40,7 +40,7 @@ static int claim_earlier_file(Run *run, const Script *script) {
 
 // `source` is what the file holds now, which may be an edit that no reload has applied.
 static Version *choose_version(Reload *reload, const FileRun *file, Bytes source) {
-    const Run *run = reload->running;
+    const UnitRun *run = reload->running;
     Script *script = file->script;
     if (run->kind == RUN_BASE && file->earlier >= 0)
         return run->earlier->files.items[file->earlier].version;
@@ -61,7 +61,7 @@ static Version *choose_version(Reload *reload, const FileRun *file, Bytes source
 
 // Adds the file to the run, and puts its chunk under the arguments.
 static int open_file(lua_State *L, Reload *reload, const char *path, Bytes source, int arguments) {
-    Run *run = reload->running;
+    UnitRun *run = reload->running;
     uint64_t mark = serials_mark(L);
     FileRun file = {scripts_add(&reload->scratch, &reload->scripts, path)};
     file.earlier = claim_earlier_file(run, file.script);
@@ -108,7 +108,7 @@ static int place_error(lua_State *L) {
     return 1;
 }
 
-static void note_error(lua_State *L, const Run *run) {
+static void note_error(lua_State *L, const UnitRun *run) {
     run_push_part(L, run, RUN_ERROR);
     lua_pushvalue(L, -2);
     if (lua_rawlen(L, -2) == 0)
@@ -119,7 +119,7 @@ static void note_error(lua_State *L, const Run *run) {
 }
 
 // A file saved in part may compile and stop short of its `return`.
-static void check_result(lua_State *L, const Run *run, const FileRun *file) {
+static void check_result(lua_State *L, const UnitRun *run, const FileRun *file) {
     if (lua_istable(L, -1)) return;
     ARRAY_EACH (const Root, root, &run->earlier->roots) {
         if (root->file != file->earlier || root->local != ROOT_RESULT) continue;
@@ -135,7 +135,7 @@ static void check_result(lua_State *L, const Run *run, const FileRun *file) {
 }
 
 // Only what an edited file prints is shown. An error is kept, in case a `pcall` swallows it.
-static void call_again(lua_State *L, Run *run, int place, int arguments) {
+static void call_again(lua_State *L, UnitRun *run, int place, int arguments) {
     Vm *vm = vm_of(L);
     FileRun file = run->files.items[place];
     const FileRun *earlier = file.earlier >= 0 ? &run->earlier->files.items[file.earlier] : NULL;
@@ -154,7 +154,7 @@ static void call_again(lua_State *L, Run *run, int place, int arguments) {
 }
 
 static void run_file(lua_State *L, Reload *reload, const char *path, Bytes source, int arguments) {
-    Run *run = reload->running;
+    UnitRun *run = reload->running;
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     reload->scratch.L = L;
     int place = open_file(L, reload, path, source, arguments);
@@ -170,7 +170,7 @@ static void run_file(lua_State *L, Reload *reload, const char *path, Bytes sourc
 }
 
 // The arguments are on top of the stack.
-static void start_run(Reload *reload, Run *run, int arguments) {
+static void start_run(Reload *reload, UnitRun *run, int arguments) {
     lua_State *L = reload->scratch.L;
     const Simulation *sim = &api_game(L)->sim;
     run->argument_count = arguments;
@@ -202,7 +202,7 @@ static void hold_constant(lua_State *L) {
     lua_setupvalue(L, -2, 1);
 }
 
-static void take_snapshot(Reload *reload, Run *run) {
+static void take_snapshot(Reload *reload, UnitRun *run) {
     lua_State *L = reload->scratch.L;
     Capture capture = {&reload->scratch,  &reload->scripts, &run->snapshot,
                        run->first_serial, serials_mark(L),  .with_edits = run->kind == RUN_EDIT};
@@ -233,7 +233,7 @@ static void take_snapshot(Reload *reload, Run *run) {
 typedef struct {
     const char *path;
     Bytes source;
-} Source;
+} ScriptText;
 
 static int abandon(lua_State *L) {
     Reload *reload = reload_of(L);
@@ -242,8 +242,8 @@ static int abandon(lua_State *L) {
     return 0;
 }
 
-static void put_on_record(Reload *reload, Run *run) {
-    ARRAY_EACH (Run *, unit, &reload->units) {
+static void put_on_record(Reload *reload, UnitRun *run) {
+    ARRAY_EACH (UnitRun *, unit, &reload->units) {
         if ((*unit)->files.items->script != run->files.items->script) continue;
         *unit = run;
         return;
@@ -253,7 +253,7 @@ static void put_on_record(Reload *reload, Run *run) {
 
 // Arguments: a Source, then the file's own.
 static int run_first(lua_State *L) {
-    const Source *source = lua_touserdata(L, 1);
+    const ScriptText *source = lua_touserdata(L, 1);
     int arguments = lua_gettop(L) - 1;
     Reload *reload = reload_of(L);
     reload->scratch.L = L;
@@ -266,7 +266,7 @@ static int run_first(lua_State *L) {
     lua_setmetatable(L, -2);
     lua_toclose(L, -1);
     for (int i = 0; i < arguments; i++) lua_pushvalue(L, 2 + i);
-    Run *run = run_create(reload, RUN_FIRST, NULL);
+    UnitRun *run = run_create(reload, RUN_FIRST, NULL);
     start_run(reload, run, arguments);
     serials_rewind(L, mark);
     run->first_serial = mark + 1;
@@ -291,7 +291,7 @@ void reload_run_file(lua_State *L, const char *path, Bytes source, int arguments
     }
     luaL_checkstack(L, arguments + LUA_MINSTACK, NULL);
     lua_pushcfunction(L, run_first);
-    lua_pushlightuserdata(L, &(Source){path, source});
+    lua_pushlightuserdata(L, &(ScriptText){path, source});
     lua_rotate(L, -2 - arguments, 2);
     // A coroutine that dies of an error closes none of its values.
     if (L == vm_of(L)->L)
@@ -303,7 +303,7 @@ void reload_run_file(lua_State *L, const char *path, Bytes source, int arguments
 // Later runs
 
 // A file that no top level requires any more stays loaded if the running game has asked for it.
-static void run_files_still_wanted(lua_State *L, Reload *reload, Run *run) {
+static void run_files_still_wanted(lua_State *L, Reload *reload, UnitRun *run) {
     for (size_t i = 1; i < run->earlier->files.count; i++) {
         const FileRun *file = &run->earlier->files.items[i];
         if (file->is_repeated || !file->has_finished || !file->script->required_in_play) continue;
@@ -320,7 +320,7 @@ static void run_files_still_wanted(lua_State *L, Reload *reload, Run *run) {
 }
 
 static int repeat_run(lua_State *L) {
-    Run *run = lua_touserdata(L, 1), *earlier = run->earlier;
+    UnitRun *run = lua_touserdata(L, 1), *earlier = run->earlier;
     Reload *reload = reload_of(L);
     ARRAY_EACH (FileRun, file, &earlier->files) file->is_repeated = false;
     uint64_t mark = serials_mark(L);
@@ -341,9 +341,9 @@ static int repeat_run(lua_State *L) {
     return 0;
 }
 
-bool run_again(Reload *reload, RunKind kind, Run *earlier, Run **out) {
+bool run_again(Reload *reload, RunKind kind, UnitRun *earlier, UnitRun **out) {
     lua_State *L = reload->scratch.L;
-    Run *run = *out = run_create(reload, kind, earlier);
+    UnitRun *run = *out = run_create(reload, kind, earlier);
     lua_Integer undo_mark = slot_undo_mark(L);
     Simulation *sim = &api_game(L)->sim, now = *sim;
     Rng random = *vm_random(L);

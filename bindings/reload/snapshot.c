@@ -46,7 +46,7 @@ void snapshot_push(lua_State *L, const Snapshot *snapshot, Value value) {
 }
 
 void snapshot_rebind(lua_State *L, Snapshot *snapshot, uint32_t node) {
-    Node *bound = &snapshot->nodes.items[node];
+    SnapshotNode *bound = &snapshot->nodes.items[node];
     bound->address = bound->kind == NODE_VARIABLE ? lua_upvalueid(L, -1, 1) : lua_topointer(L, -1);
     push_objects(L, snapshot);
     lua_insert(L, -2);
@@ -57,7 +57,7 @@ void snapshot_rebind(lua_State *L, Snapshot *snapshot, uint32_t node) {
 void snapshot_refresh(lua_State *L, Snapshot *snapshot) {
     push_objects(L, snapshot);
     for (size_t i = 1; i < snapshot->nodes.count; i++) {
-        Node *node = &snapshot->nodes.items[i];
+        SnapshotNode *node = &snapshot->nodes.items[i];
         if (node->kind != NODE_FOREIGN && node->kind != NODE_FUNCTION) continue;
         lua_rawgeti(L, -1, (lua_Integer)i);
         node->address = lua_topointer(L, -1);
@@ -95,7 +95,7 @@ static uint64_t hash_string(lua_State *L, int index) {
 
 uint64_t identity_of_value(const Snapshot *snapshot, Value value) {
     if (value.kind < VALUE_STRING) return hash_mix(value.kind, value.bits);
-    const Node *node = &snapshot->nodes.items[value.bits];
+    const SnapshotNode *node = &snapshot->nodes.items[value.bits];
     return value.kind == VALUE_STRING ? node->content : identity_of_address(node->address);
 }
 
@@ -106,14 +106,14 @@ uint64_t identity_on_stack(lua_State *L, int index) {
     return identity_of_address(lua_topointer(L, index));
 }
 
-static Node *node_at(const Capture *capture, uint64_t node) {
+static SnapshotNode *node_at(const Capture *capture, uint64_t node) {
     return &capture->snapshot->nodes.items[node];
 }
 
 // Pops the node's object.
 static uint32_t add_node(Capture *capture, NodeKind kind, const void *address) {
     uint32_t node = (uint32_t)capture->snapshot->nodes.count;
-    KEEP_PUSH(capture->scratch, &capture->snapshot->nodes, (Node){address, .kind = kind});
+    KEEP_PUSH(capture->scratch, &capture->snapshot->nodes, (SnapshotNode){address, .kind = kind});
     lua_rawseti(capture->scratch->L, capture->objects, node);
     if (kind != NODE_WRITES)
         key_map_put(capture->scratch, &capture->nodes_by_address, key_of(address), node);
@@ -161,7 +161,7 @@ static Value variable_at(Capture *capture, int function, int upvalue) {
 
 static Value reach(Capture *capture, Value value) {
     if (value.kind != VALUE_OBJECT) return value;
-    Node *node = node_at(capture, value.bits);
+    SnapshotNode *node = node_at(capture, value.bits);
     node->references++;
     if (node->is_reached) return value;
     node->is_reached = true;
@@ -171,7 +171,7 @@ static Value reach(Capture *capture, Value value) {
 
 // `key_index` is where the key is on the stack.
 static void add_entry(Capture *capture, int key_index, Value value) {
-    Entry entry = {value_at(capture, key_index), value};
+    SnapshotEntry entry = {value_at(capture, key_index), value};
     entry.order = entry.key.kind == VALUE_OBJECT   ? vm_serial(capture->scratch->L, key_index)
                   : entry.key.kind == VALUE_STRING ? node_at(capture, entry.key.bits)->content
                                                    : entry.key.bits;
@@ -179,18 +179,18 @@ static void add_entry(Capture *capture, int key_index, Value value) {
 }
 
 static int compare_entries(const void *a, const void *b) {
-    const Entry *first = a, *second = b;
+    const SnapshotEntry *first = a, *second = b;
     if (first->key.kind != second->key.kind) return first->key.kind < second->key.kind ? -1 : 1;
     return (first->order > second->order) - (first->order < second->order);
 }
 
-static void sort_entries(Entry *entries, size_t count) {
+static void sort_entries(SnapshotEntry *entries, size_t count) {
     enum { FEW = 12 };
     size_t sorted = 1;
     for (; sorted < count; sorted++) {
         if (compare_entries(&entries[sorted - 1], &entries[sorted]) <= 0) continue;
         if (count > FEW) break;
-        Entry moved = entries[sorted];
+        SnapshotEntry moved = entries[sorted];
         size_t at = sorted;
         for (; at > 0 && compare_entries(&entries[at - 1], &moved) > 0; at--)
             entries[at] = entries[at - 1];
@@ -199,8 +199,8 @@ static void sort_entries(Entry *entries, size_t count) {
     if (sorted < count) qsort(entries, count, sizeof *entries, compare_entries);
 }
 
-static void measure_list(const Snapshot *snapshot, Node *node) {
-    const Entry *entries = node_entries(snapshot, node);
+static void measure_list(const Snapshot *snapshot, SnapshotNode *node) {
+    const SnapshotEntry *entries = node_entries(snapshot, node);
     uint32_t length = 0;
     while (length < node->count && entries[length].key.kind == VALUE_INTEGER &&
            (int64_t)entries[length].key.bits > 0)
@@ -214,11 +214,11 @@ static void measure_list(const Snapshot *snapshot, Node *node) {
 // Gives the node the entries from `first` on.
 static void close_entries(Capture *capture, uint32_t place, size_t first, unsigned weakness) {
     Snapshot *snapshot = capture->snapshot;
-    Node *node = node_at(capture, place);
+    SnapshotNode *node = node_at(capture, place);
     node->first = (uint32_t)first;
     node->count = (uint32_t)(snapshot->entries.count - first);
     if (node->count == 0) return;
-    Entry *entries = snapshot->entries.items + first;
+    SnapshotEntry *entries = snapshot->entries.items + first;
     sort_entries(entries, node->count);
     measure_list(snapshot, node);
     if (weakness)
@@ -307,7 +307,7 @@ static void expand(Capture *capture, uint32_t node) {
 void capture_start(Capture *capture) {
     lua_State *L = capture->scratch->L;
     luaL_checkstack(L, 40, NULL);
-    KEEP_PUSH(capture->scratch, &capture->snapshot->nodes, (Node){.kind = NODE_WRITES});
+    KEEP_PUSH(capture->scratch, &capture->snapshot->nodes, (SnapshotNode){.kind = NODE_WRITES});
     lua_newtable(L);
     lua_pushvalue(L, -1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &capture->snapshot->entries);
@@ -349,11 +349,12 @@ void capture_add_writes(Capture *capture, int object, int inserted, int changed,
     }
     lua_pop(L, 1);
     close_entries(capture, place, first + length, 0);
-    Node *node = node_at(capture, place);
-    *node = (Node){node->address, .first = (uint32_t)first, .count = node->count + (uint32_t)length,
-                   .length = (uint32_t)length, .kind = NODE_WRITES};
+    SnapshotNode *node = node_at(capture, place);
+    *node = (SnapshotNode){node->address, .first = (uint32_t)first,
+                           .count = node->count + (uint32_t)length, .length = (uint32_t)length,
+                           .kind = NODE_WRITES};
     for (size_t i = first, end = snapshot->entries.count; i < end; i++) {
-        Entry former = snapshot->entries.items[i];
+        SnapshotEntry former = snapshot->entries.items[i];
         snapshot_push(L, snapshot, former.key);
         lua_rawget(L, before);
         former.value = value_at(capture, -1);
@@ -362,7 +363,7 @@ void capture_add_writes(Capture *capture, int object, int inserted, int changed,
     }
 }
 
-static bool would_survive(const Capture *capture, const Entry *entry, unsigned weakness) {
+static bool would_survive(const Capture *capture, const SnapshotEntry *entry, unsigned weakness) {
     uint32_t key = weakness & WEAK_KEYS ? value_made(capture->snapshot, entry->key) : 0;
     uint32_t value = weakness & WEAK_VALUES ? value_made(capture->snapshot, entry->value) : 0;
     return (!key || node_at(capture, key)->is_reached) &&
@@ -371,8 +372,8 @@ static bool would_survive(const Capture *capture, const Entry *entry, unsigned w
 
 // A weak table counts as what a full collection would leave of it, whenever the collector last ran.
 static void follow_weak_entries(Capture *capture, WeakTable table, bool drop_the_rest) {
-    Node *node = node_at(capture, table.node);
-    Entry *entries = capture->snapshot->entries.items + node->first;
+    SnapshotNode *node = node_at(capture, table.node);
+    SnapshotEntry *entries = capture->snapshot->entries.items + node->first;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < node->count; i++) {
         if (!would_survive(capture, &entries[i], table.weakness)) continue;

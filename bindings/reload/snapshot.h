@@ -22,7 +22,7 @@ typedef struct __attribute__((packed, aligned(4))) {
 typedef struct {
     Value key, value;
     uint64_t order; // Entries are sorted by their key's kind, then by this.
-} Entry;
+} SnapshotEntry;
 
 typedef enum {
     NODE_STRING,
@@ -46,12 +46,12 @@ typedef struct {
     bool is_sparse : 1;   // It has positive integer keys that are not 1 to `length`.
     bool is_reached : 1;  // By more than a weak reference.
     bool is_stand_in : 1; // The running game has no object that corresponds to it.
-} Node;
+} SnapshotNode;
 
 // Node 0 is an empty one. The objects stand in a Lua table, by node.
 typedef struct {
-    ARRAY(Node) nodes;
-    ARRAY(Entry) entries;
+    ARRAY(SnapshotNode) nodes;
+    ARRAY(SnapshotEntry) entries;
     ARRAY(uint32_t) writes;
 } Snapshot;
 
@@ -63,7 +63,8 @@ void snapshot_rebind(lua_State *L, Snapshot *snapshot, uint32_t node);
 void snapshot_refresh(lua_State *L, Snapshot *snapshot);
 
 static inline Value value_of_node(uint32_t node) { return (Value){node, VALUE_OBJECT}; }
-static inline const Entry *node_entries(const Snapshot *snapshot, const Node *node) {
+static inline const SnapshotEntry *node_entries(const Snapshot *snapshot,
+                                                const SnapshotNode *node) {
     return node->count > 0 ? snapshot->entries.items + node->first : NULL;
 }
 // The node of an object that the run made, or 0.

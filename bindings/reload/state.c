@@ -14,7 +14,7 @@ bool reload_has_made(const Reload *reload, int index) {
     return serial >= reload->attempt.first_serial && serial <= serials_mark(reload->scratch.L);
 }
 
-static void run_free(lua_State *L, Run *run) {
+static void run_free(lua_State *L, UnitRun *run) {
     snapshot_free(L, &run->snapshot);
     lua_pushnil(L);
     lua_rawsetp(L, LUA_REGISTRYINDEX, run);
@@ -27,7 +27,7 @@ static void run_free(lua_State *L, Run *run) {
 
 static int collect(lua_State *L) {
     Reload *reload = lua_touserdata(L, 1);
-    ARRAY_EACH (Run *, run, &reload->runs) run_free(L, *run);
+    ARRAY_EACH (UnitRun *, run, &reload->runs) run_free(L, *run);
     ARRAY_FREE(&reload->runs);
     ARRAY_FREE(&reload->units);
     scripts_free(&reload->scripts);
@@ -38,7 +38,7 @@ static int collect(lua_State *L) {
 static void note_require(lua_State *L, const char *path) {
     Reload *reload = reload_of(L);
     Script *script = scripts_find(&reload->scripts, path);
-    Run *run = reload->running;
+    UnitRun *run = reload->running;
     if (script && !run) script->required_in_play = true;
     if (!script || !run) return;
     ARRAY_EACH (Script *, known, &run->required)
@@ -65,11 +65,12 @@ Reload *reload_of(lua_State *L) {
     return reload;
 }
 
-Run *run_create(Reload *reload, RunKind kind, Run *earlier) {
+UnitRun *run_create(Reload *reload, RunKind kind, UnitRun *earlier) {
     lua_State *L = reload->scratch.L;
-    Run *run = ARRAY_RESERVE(&reload->runs, reload->runs.count + 1) ? malloc(sizeof *run) : NULL;
+    UnitRun *run =
+        ARRAY_RESERVE(&reload->runs, reload->runs.count + 1) ? malloc(sizeof *run) : NULL;
     if (!run) scratch_exhausted(&reload->scratch);
-    *run = (Run){kind, earlier};
+    *run = (UnitRun){kind, earlier};
     reload->runs.items[reload->runs.count++] = run;
     lua_createtable(L, RUN_PARTS_END, 0);
     for (int part = 1; part < RUN_PARTS_END; part++) {
@@ -80,13 +81,13 @@ Run *run_create(Reload *reload, RunKind kind, Run *earlier) {
     return run;
 }
 
-void run_push_part(lua_State *L, const Run *run, RunPart part) {
+void run_push_part(lua_State *L, const UnitRun *run, RunPart part) {
     lua_rawgetp(L, LUA_REGISTRYINDEX, run);
     lua_rawgeti(L, -1, part);
     lua_replace(L, -2);
 }
 
-void run_clear_part(lua_State *L, const Run *run, RunPart part) {
+void run_clear_part(lua_State *L, const UnitRun *run, RunPart part) {
     lua_rawgetp(L, LUA_REGISTRYINDEX, run);
     lua_pushboolean(L, false);
     lua_rawseti(L, -2, part);
@@ -95,9 +96,9 @@ void run_clear_part(lua_State *L, const Run *run, RunPart part) {
 
 void reload_drop_runs(Reload *reload) {
     size_t kept = 0;
-    ARRAY_EACH (Run *, run, &reload->runs) (*run)->is_needed = false;
-    ARRAY_EACH (Run *, run, &reload->units) (*run)->is_needed = true;
-    ARRAY_EACH (Run *, run, &reload->runs) {
+    ARRAY_EACH (UnitRun *, run, &reload->runs) (*run)->is_needed = false;
+    ARRAY_EACH (UnitRun *, run, &reload->units) (*run)->is_needed = true;
+    ARRAY_EACH (UnitRun *, run, &reload->runs) {
         (*run)->earlier = NULL;
         if ((*run)->is_needed)
             reload->runs.items[kept++] = *run;
@@ -109,7 +110,7 @@ void reload_drop_runs(Reload *reload) {
 
 void reload_sweep(Reload *reload) {
     reload_drop_runs(reload);
-    ARRAY_EACH (Run *, run, &reload->units)
+    ARRAY_EACH (UnitRun *, run, &reload->units)
         ARRAY_EACH (FileRun, file, &(*run)->files)
             file->version->in_use |= file->version != file->script->current;
     ARRAY_EACH (Script *, script, &reload->scripts.list) (*script)->edit = NULL;
@@ -146,7 +147,7 @@ void reload_push_locals(lua_State *L, const char *path) {
     const Script *script = scripts_find(&reload->scripts, path);
     lua_newtable(L);
     lua_newtable(L); // Its metatable: the set of the cells that hold constants.
-    ARRAY_EACH (Run *, run, &reload->units) {
+    ARRAY_EACH (UnitRun *, run, &reload->units) {
         ARRAY_EACH (const Root, root, &(*run)->roots) {
             const FileRun *file = &(*run)->files.items[root->file];
             if (file->script != script || root->local == ROOT_RESULT) continue;

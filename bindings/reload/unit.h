@@ -69,9 +69,9 @@ typedef enum {
 } RunPart;
 
 // One run of a unit's top levels.
-typedef struct Run {
+typedef struct UnitRun {
     RunKind kind;
-    struct Run *earlier; // The run that it repeats. Only during a reload.
+    struct UnitRun *earlier; // The run that it repeats. Only during a reload.
     ARRAY(FileRun) files;
     ARRAY(Root) roots;
     ARRAY(Call) calls;
@@ -85,11 +85,11 @@ typedef struct Run {
     double time;
     bool paused;
     bool is_needed; // By a unit, as far as the last sweep could tell.
-} Run;
+} UnitRun;
 
 // A unit that is being reloaded.
 typedef struct {
-    Run *recorded, *base, *edit;
+    UnitRun *recorded, *base, *edit;
 } Unit;
 
 typedef struct {
@@ -114,18 +114,18 @@ typedef struct {
 
 typedef struct {
     Scripts scripts;
-    ARRAY(Run *) units; // The run on record for each, in load order.
-    ARRAY(Run *) runs;  // All of them, until a sweep finds that no unit has one.
-    Run *running;
+    ARRAY(UnitRun *) units; // The run on record for each, in load order.
+    ARRAY(UnitRun *) runs;  // All of them, until a sweep finds that no unit has one.
+    UnitRun *running;
     Scratch scratch;
     Attempt attempt;
 } Reload;
 
 // state.c
 Reload *reload_of(lua_State *L);
-Run *run_create(Reload *reload, RunKind kind, Run *earlier);
-void run_push_part(lua_State *L, const Run *run, RunPart part);
-void run_clear_part(lua_State *L, const Run *run, RunPart part);
+UnitRun *run_create(Reload *reload, RunKind kind, UnitRun *earlier);
+void run_push_part(lua_State *L, const UnitRun *run, RunPart part);
+void run_clear_part(lua_State *L, const UnitRun *run, RunPart part);
 void reload_drop_runs(Reload *reload); // Those that no unit has on record.
 // Frees the scratch memory, and the runs and versions that nothing needs.
 void reload_sweep(Reload *reload);
@@ -143,16 +143,16 @@ void reload_add_swap(lua_State *L);
 // run.c
 // Runs the top levels of `earlier` again, and leaves the game as it was. Sets `*out` at once. On
 // failure it pushes the message.
-bool run_again(Reload *reload, RunKind kind, Run *earlier, Run **out);
+bool run_again(Reload *reload, RunKind kind, UnitRun *earlier, UnitRun **out);
 // Ends the run in progress, if there is one, without a record of it.
 void run_abandon(Reload *reload);
 
 // writes.c: what top levels do to tables and variables that were there before them.
-void writes_watch(Reload *reload, Run *run);
+void writes_watch(Reload *reload, UnitRun *run);
 // Also watches what can be reached from the value at `index`.
-void writes_watch_value(lua_State *L, Run *run, int index);
-void writes_capture(Capture *capture, const Run *run);
-void writes_restore(lua_State *L, const Run *run);
+void writes_watch_value(lua_State *L, UnitRun *run, int index);
+void writes_capture(Capture *capture, const UnitRun *run);
+void writes_restore(lua_State *L, const UnitRun *run);
 // Takes a finished run's writes out of the game, undoably.
 void writes_hide(lua_State *L, const Snapshot *snapshot);
 
@@ -164,24 +164,25 @@ void journal_make_deferred(Reload *reload, const Unit *unit);
 // Destroys what the calls that the edit removed had created.
 void journal_retire_removed(Reload *reload, const Unit *unit);
 // Destroys what the new calls of a failed edit have created.
-void journal_cancel(lua_State *L, const Run *run);
+void journal_cancel(lua_State *L, const UnitRun *run);
 
 // journal_fields.c: what top levels read from handles.
 // Starts noting reads from the value at `index`, if it is a handle, and from others of its type.
-void fields_follow(lua_State *L, const Run *run, int index);
-void fields_stop(lua_State *L, const Run *run);
+void fields_follow(lua_State *L, const UnitRun *run, int index);
+void fields_stop(lua_State *L, const UnitRun *run);
 
 // readings.c: what top levels read from data files, and from `tostring`.
 // Whether the running call reads a data file into plain values.
 bool readings_follow(lua_State *L, const ApiFunction *function);
-int readings_read(lua_State *L, const Run *run, const ApiFunction *function); // Makes that call.
-bool readings_changed(lua_State *L, const Run *run); // Whether a file now holds other data.
+int readings_read(lua_State *L, const UnitRun *run,
+                  const ApiFunction *function);          // Makes that call.
+bool readings_changed(lua_State *L, const UnitRun *run); // Whether a file now holds other data.
 // A top level that runs again shows the serials that it showed before. `index` is absolute.
 uint64_t readings_shown_serial(lua_State *L, int index);
 
 // merge.c
 // Binds what a base run made to the game's objects.
-void merge_bind_base(Reload *reload, Run *base);
+void merge_bind_base(Reload *reload, UnitRun *base);
 // Writes what differs between the unit's base and its edit into the game, undoably.
 void merge_edit(Reload *reload, const Unit *unit);
 

@@ -12,7 +12,7 @@ enum { GRAIN_BITS = 4, PAGE_BITS = 16, PAGE_WORDS = 1 << (PAGE_BITS - GRAIN_BITS
 // Two bits for each address, in pages that lie as the heap does, which keeps the walk in cache.
 typedef struct {
     uint64_t visited[PAGE_WORDS], swapped[PAGE_WORDS];
-} Page;
+} MarkPage;
 
 typedef struct {
     Reload *reload;
@@ -22,34 +22,35 @@ typedef struct {
     int depth;
     KeyMap pages;
     uint64_t last_page_key;
-    Page *last_page;
+    MarkPage *last_page;
     const void *globals;
-} Walk;
+} HeapWalk;
 
 typedef struct {
     uint64_t *visited, *swapped, bit;
 } Marks;
 
-static Marks marks_of(Walk *walk, const void *address) {
+static Marks marks_of(HeapWalk *walk, const void *address) {
     uint64_t key = key_of(address) >> PAGE_BITS << PAGE_BITS;
     if (!walk->last_page || key != walk->last_page_key) {
         Scratch *scratch = &walk->reload->scratch;
-        Page *page = (Page *)(uintptr_t)key_map_get(&walk->pages, key);
+        MarkPage *page = (MarkPage *)(uintptr_t)key_map_get(&walk->pages, key);
         if (!page)
-            key_map_put(scratch, &walk->pages, key, key_of(page = SCRATCH_NEW(scratch, Page, 1)));
+            key_map_put(scratch, &walk->pages, key,
+                        key_of(page = SCRATCH_NEW(scratch, MarkPage, 1)));
         walk->last_page = page;
         walk->last_page_key = key;
     }
     uint64_t grain = key_of(address) >> GRAIN_BITS, word = grain / 64 % PAGE_WORDS;
-    Page *page = walk->last_page;
+    MarkPage *page = walk->last_page;
     return (Marks){&page->visited[word], &page->swapped[word], (uint64_t)1 << grain % 64};
 }
 
-static void traverse(Walk *walk, int object, int type);
+static void traverse(HeapWalk *walk, int object, int type);
 
 // Replaces the value on top of the stack and returns true if it has a replacement. Either way it
 // visits what is then there. The host's own tables say which handle is which, so they keep theirs.
-static bool visit(Walk *walk, int type, bool keeps_handles) {
+static bool visit(HeapWalk *walk, int type, bool keeps_handles) {
     lua_State *L = walk->L;
     if (type < LUA_TTABLE) return false;
     // A C function without upvalues is no object, and may lie within a grain of another.
@@ -85,7 +86,7 @@ static bool visit(Walk *walk, int type, bool keeps_handles) {
     return is_swapped;
 }
 
-static bool visit_top(Walk *walk) { return visit(walk, lua_type(walk->L, -1), false); }
+static bool visit_top(HeapWalk *walk) { return visit(walk, lua_type(walk->L, -1), false); }
 
 // Moves the values of the keys in the list `moves`, which holds each old key and then its new one.
 static void move_keys(lua_State *L, int table, int moves) {
@@ -112,7 +113,7 @@ static void plan_move(lua_State *L, int moves, int old_key) {
     lua_rawseti(L, moves, length + 2);
 }
 
-static void traverse_table(Walk *walk, int table) {
+static void traverse_table(HeapWalk *walk, int table) {
     lua_State *L = walk->L;
     const void *address = lua_topointer(L, table);
     uint64_t serial = *heap_serial_of(address);
@@ -137,7 +138,7 @@ static void traverse_table(Walk *walk, int table) {
     if (has_moves) move_keys(L, table, moves);
 }
 
-static void traverse_frame(Walk *walk, lua_State *thread, lua_Debug *frame) {
+static void traverse_frame(HeapWalk *walk, lua_State *thread, lua_Debug *frame) {
     lua_State *L = walk->L;
     lua_getinfo(thread, "fl", frame);
     lua_xmove(thread, L, 1);
@@ -157,7 +158,7 @@ static void traverse_frame(Walk *walk, lua_State *thread, lua_Debug *frame) {
     lua_pop(L, 1);
 }
 
-static void traverse_thread(Walk *walk, lua_State *thread) {
+static void traverse_thread(HeapWalk *walk, lua_State *thread) {
     lua_State *L = walk->L;
     if (thread == L || !lua_checkstack(thread, 2)) return;
     lua_Debug frame;
@@ -173,7 +174,7 @@ static void traverse_thread(Walk *walk, lua_State *thread) {
 }
 
 // The object is on top of the stack, and stays there.
-static void traverse(Walk *walk, int object, int type) {
+static void traverse(HeapWalk *walk, int object, int type) {
     lua_State *L = walk->L;
     if (type == LUA_TTABLE) {
         traverse_table(walk, object);
@@ -191,7 +192,7 @@ static void traverse(Walk *walk, int object, int type) {
     lua_settop(L, object);
 }
 
-static void mark_swaps(Walk *walk) {
+static void mark_swaps(HeapWalk *walk) {
     lua_State *L = walk->L;
     for (lua_pushnil(L); lua_next(L, walk->swaps); lua_pop(L, 1)) {
         Marks marks = marks_of(walk, lua_topointer(L, -2));
@@ -202,7 +203,7 @@ static void mark_swaps(Walk *walk) {
 }
 
 // A new function takes the old one's serial, so it prints the same and keeps its place among keys.
-static void pass_serials(const Walk *walk) {
+static void pass_serials(const HeapWalk *walk) {
     lua_State *L = walk->L;
     for (lua_pushnil(L); lua_next(L, walk->swaps); lua_pop(L, 1))
         if (is_lua_function(L, -1) && reload_has_made(walk->reload, -1))
@@ -213,7 +214,7 @@ void walk_heap(Reload *reload) {
     lua_State *L = reload->scratch.L;
     luaL_checkstack(L, MAX_DEPTH * STACK_PER_LEVEL + 2 * LUA_MINSTACK, NULL);
     int top = lua_gettop(L);
-    Walk walk = {reload, L, top + 1, top + 2, top + 3};
+    HeapWalk walk = {reload, L, top + 1, top + 2, top + 3};
     reload_push_swaps(L);
     lua_newtable(L);
     lua_newtable(L);

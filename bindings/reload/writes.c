@@ -15,9 +15,9 @@ typedef struct {
     int watched, seen, queue;
     lua_Integer queued;
     int budget;
-} Search;
+} WriteSearch;
 
-static bool is_new(Search *search, const void *address) {
+static bool is_new(WriteSearch *search, const void *address) {
     lua_State *L = search->L;
     bool known = lua_rawgetp(L, search->seen, address) != LUA_TNIL;
     lua_pop(L, 1);
@@ -28,7 +28,7 @@ static bool is_new(Search *search, const void *address) {
 }
 
 // Pops a value, and queues it if it is a table, or its variables if it is a function.
-static void offer(Search *search) {
+static void offer(WriteSearch *search) {
     lua_State *L = search->L;
     int value = lua_gettop(L);
     if (lua_istable(L, value) && is_new(search, lua_topointer(L, value))) {
@@ -54,7 +54,7 @@ static bool is_too_large(lua_State *L, int table) {
     return false;
 }
 
-static void copy_fields(Search *search, int table, int copy) {
+static void copy_fields(WriteSearch *search, int table, int copy) {
     lua_State *L = search->L;
     bool is_weak = table_weakness(L, table) != 0;
     lua_Integer count = api_sorted_keys(L, table);
@@ -73,7 +73,7 @@ static void copy_fields(Search *search, int table, int copy) {
     lua_pop(L, 1);
 }
 
-static void watch_object(Search *search, int object) {
+static void watch_object(WriteSearch *search, int object) {
     lua_State *L = search->L;
     bool is_table = lua_istable(L, object);
     search->budget--;
@@ -96,7 +96,7 @@ static void watch_object(Search *search, int object) {
     lua_rawseti(L, search->watched, (lua_Integer)lua_rawlen(L, search->watched) + 1);
 }
 
-static Search open_search(lua_State *L, const Run *run) {
+static WriteSearch open_search(lua_State *L, const UnitRun *run) {
     luaL_checkstack(L, 30, NULL);
     run_push_part(L, run, RUN_WATCHED);
     int watched = lua_gettop(L);
@@ -106,10 +106,10 @@ static Search open_search(lua_State *L, const Run *run) {
         lua_rawseti(L, watched, SEEN);
     }
     lua_newtable(L);
-    return (Search){L, watched, watched + 1, watched + 2, .budget = MAX_WATCHED_FIELDS};
+    return (WriteSearch){L, watched, watched + 1, watched + 2, .budget = MAX_WATCHED_FIELDS};
 }
 
-static void finish_search(Search *search) {
+static void finish_search(WriteSearch *search) {
     lua_State *L = search->L;
     for (lua_Integer done = 0; done < search->queued && search->budget > 0; lua_pop(L, 1)) {
         lua_rawgeti(L, search->queue, ++done);
@@ -118,7 +118,7 @@ static void finish_search(Search *search) {
     lua_settop(L, search->watched - 1);
 }
 
-void writes_watch(Reload *reload, Run *run) {
+void writes_watch(Reload *reload, UnitRun *run) {
     lua_State *L = reload->scratch.L;
     // The state of Ghost's own Lua modules has a budget to itself, however large the game is.
     lua_pushglobaltable(L);
@@ -126,7 +126,7 @@ void writes_watch(Reload *reload, Run *run) {
     lua_rawget(L, -2);
     writes_watch_value(L, run, -1);
     lua_pop(L, 2);
-    Search search = open_search(L, run);
+    WriteSearch search = open_search(L, run);
     lua_pushglobaltable(L);
     offer(&search);
     lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
@@ -135,7 +135,7 @@ void writes_watch(Reload *reload, Run *run) {
     if (lua_getmetatable(L, -1)) offer(&search);
     lua_pop(L, 1);
     // What main.lua returns is in no table. A unit's own objects are out of its reach.
-    const Run *main = reload->units.count > 0 ? reload->units.items[0] : NULL;
+    const UnitRun *main = reload->units.count > 0 ? reload->units.items[0] : NULL;
     if (main && !(run->earlier && main->files.items->script == run->earlier->files.items->script)) {
         snapshot_push(L, &main->snapshot, main->result);
         offer(&search);
@@ -143,9 +143,9 @@ void writes_watch(Reload *reload, Run *run) {
     finish_search(&search);
 }
 
-void writes_watch_value(lua_State *L, Run *run, int index) {
+void writes_watch_value(lua_State *L, UnitRun *run, int index) {
     index = lua_absindex(L, index);
-    Search search = open_search(L, run);
+    WriteSearch search = open_search(L, run);
     lua_pushvalue(L, index);
     offer(&search);
     finish_search(&search);
@@ -207,8 +207,8 @@ static void find_changes(lua_State *L, int object, int copy, lua_Integer list_en
 
 // Calls `visit` for each watched object that has changed. The stack then ends with the object, its
 // copy, and the list of changed keys.
-static void each_changed(lua_State *L, const Run *run, void (*visit)(lua_State *L, void *context),
-                         void *context) {
+static void each_changed(lua_State *L, const UnitRun *run,
+                         void (*visit)(lua_State *L, void *context), void *context) {
     luaL_checkstack(L, 30, NULL);
     run_push_part(L, run, RUN_WATCHED);
     int watched = lua_gettop(L), object = watched + 1, copy = watched + 2, changed = watched + 3;
@@ -239,7 +239,7 @@ static void capture_changed(lua_State *L, void *capture) {
     capture_add_writes(capture, object, inserted, changed, copy);
 }
 
-void writes_capture(Capture *capture, const Run *run) {
+void writes_capture(Capture *capture, const UnitRun *run) {
     each_changed(capture->scratch->L, run, capture_changed, capture);
 }
 
@@ -253,7 +253,9 @@ static void restore_changed(lua_State *L, void *unused) {
     }
 }
 
-void writes_restore(lua_State *L, const Run *run) { each_changed(L, run, restore_changed, NULL); }
+void writes_restore(lua_State *L, const UnitRun *run) {
+    each_changed(L, run, restore_changed, NULL);
+}
 
 // Removes the last item of the list that is the value on top of the stack, and pops that.
 static void remove_item(lua_State *L, int table) {
@@ -274,8 +276,8 @@ static void remove_item(lua_State *L, int table) {
 
 void writes_hide(lua_State *L, const Snapshot *snapshot) {
     ARRAY_EACH (const uint32_t, place, &snapshot->writes) {
-        const Node *node = &snapshot->nodes.items[*place];
-        const Entry *entries = node_entries(snapshot, node);
+        const SnapshotNode *node = &snapshot->nodes.items[*place];
+        const SnapshotEntry *entries = node_entries(snapshot, node);
         snapshot_push(L, snapshot, value_of_node(*place));
         int object = lua_gettop(L);
         for (uint32_t i = node->count; i-- > node->length;) {

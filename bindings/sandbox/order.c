@@ -7,10 +7,10 @@
 
 enum { ON_STACK = 64 }; // Up to this many items need no scratch memory.
 
-typedef enum { RANK_NUMBER, RANK_STRING, RANK_BOOLEAN, RANK_OBJECT } Rank;
+typedef enum { RANK_NUMBER, RANK_STRING, RANK_BOOLEAN, RANK_OBJECT } KeyRank;
 
 typedef struct {
-    Rank rank;
+    KeyRank rank;
     uint32_t place; // Where the key stands in the unsorted list.
     bool whole;
     union {

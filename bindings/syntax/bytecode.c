@@ -60,7 +60,7 @@ static void skip_line_anchors_and_locals(Reader *reader) {
 
 // Each instruction's line is a step from the one before, or else the next of the anchors that
 // follow.
-static bool add_lines(Reader anchors, Bytes steps, int line, size_t unhooked, Lines *lines) {
+static bool add_lines(Reader anchors, Bytes steps, int line, size_t unhooked, LineNumbers *lines) {
     read_count(&anchors);
     for (size_t i = 0; i < steps.size; i++) {
         if (steps.data[i] == ANCHORED) {
@@ -75,7 +75,7 @@ static bool add_lines(Reader anchors, Bytes steps, int line, size_t unhooked, Li
     return true;
 }
 
-static Code read_function(Reader *reader, Codes *all, Lines *with_code) {
+static Code read_function(Reader *reader, Codes *all, LineNumbers *with_code) {
     size_t place = all ? all->count : 0;
     if (all && !ARRAY_PUSH(all, (Code){0})) reader->failed = true;
     read_text(reader);
@@ -115,7 +115,7 @@ bool bytecode_read(Bytes dump, Code *outermost, Codes *all) {
     return !reader.failed && reader_left(&reader) == 0;
 }
 
-bool bytecode_lines(Bytes dump, Lines *lines) {
+bool bytecode_lines(Bytes dump, LineNumbers *lines) {
     Reader reader = reader_of(dump);
     reader_take(&reader, HEADER_SIZE);
     read_function(&reader, NULL, lines);

@@ -15,7 +15,7 @@ typedef struct {
 } Code;
 
 typedef ARRAY(Code) Codes;
-typedef ARRAY(int) Lines;
+typedef ARRAY(int) LineNumbers;
 
 // Replaces the contents of `out` with the dump of the Lua function on top of the stack.
 bool bytecode_dump(lua_State *L, Buffer *out);
@@ -23,4 +23,4 @@ bool bytecode_dump(lua_State *L, Buffer *out);
 // in the order in which they start.
 bool bytecode_read(Bytes dump, Code *outermost, Codes *all);
 // Appends the lines that have code, in no order and some more than once.
-bool bytecode_lines(Bytes dump, Lines *lines);
+bool bytecode_lines(Bytes dump, LineNumbers *lines);

@@ -20,18 +20,18 @@ typedef struct {
     int scope, function, depth;
     size_t variables; // Counts the parts of expressions that are not constant.
     bool with_captures, failed;
-} Parser;
+} OutlineParser;
 
-static void block(Parser *p);
-static void expression(Parser *p, Place place);
+static void block(OutlineParser *p);
+static void expression(OutlineParser *p, Place place);
 
-static void fail(Parser *p) {
+static void fail(OutlineParser *p) {
     p->failed = true;
     p->lexer.at = p->lexer.end;
     p->token = (Token){TOKEN_END, {p->lexer.end, 0}};
 }
 
-static Token take(Parser *p) {
+static Token take(OutlineParser *p) {
     Token taken = p->token;
     if (p->function > 0) {
         uint64_t hash = checksum_add(0, taken.text.data, taken.text.size);
@@ -44,27 +44,27 @@ static Token take(Parser *p) {
     return taken;
 }
 
-static bool at(const Parser *p, const char *text) {
+static bool at(const OutlineParser *p, const char *text) {
     return p->token.text.size > 0 && *p->token.text.data == (uint8_t)*text &&
            text_equals(p->token.text, text);
 }
 
-static bool at_any(const Parser *p, const char *const *texts) {
+static bool at_any(const OutlineParser *p, const char *const *texts) {
     while (*texts && !at(p, *texts)) texts++;
     return *texts != NULL;
 }
 
-static bool skip(Parser *p, const char *text) {
+static bool skip(OutlineParser *p, const char *text) {
     if (!at(p, text)) return false;
     take(p);
     return true;
 }
 
-static void expect(Parser *p, const char *text) {
+static void expect(OutlineParser *p, const char *text) {
     if (!skip(p, text)) fail(p);
 }
 
-static Token word(Parser *p) {
+static Token word(OutlineParser *p) {
     if (p->token.kind != TOKEN_WORD) fail(p);
     return take(p);
 }
@@ -74,21 +74,21 @@ static Place within(Place place, Bytes text) {
                    checksum_add(place.label, text.data, text.size)};
 }
 
-static Bytes since(const Parser *p, const uint8_t *start) {
+static Bytes since(const OutlineParser *p, const uint8_t *start) {
     return (Bytes){start, p->taken_end > start ? (size_t)(p->taken_end - start) : 0};
 }
 
 // Adds a local that follows `previous`, and returns its number. It is not in scope yet.
-static int add_local(Parser *p, Token name, int previous) {
+static int add_local(OutlineParser *p, Token name, int previous) {
     OutlineLocal local = {.name = name.text, .line = name.line, .previous = previous};
     if (ARRAY_PUSH(&p->outline->locals, local)) return (int)p->outline->locals.count - 1;
     fail(p);
     return previous;
 }
 
-static void declare(Parser *p, Token name) { p->scope = add_local(p, name, p->scope); }
+static void declare(OutlineParser *p, Token name) { p->scope = add_local(p, name, p->scope); }
 
-static void mark_top_level(Parser *p, int first, int last) {
+static void mark_top_level(OutlineParser *p, int first, int last) {
     if (!p->with_captures || p->depth != 1) return;
     for (int i = first; i <= last; i++) {
         p->outline->locals.items[i].top_level_end = p->taken_end;
@@ -96,7 +96,7 @@ static void mark_top_level(Parser *p, int first, int last) {
     }
 }
 
-static void function_body(Parser *p, Place place, bool is_method) {
+static void function_body(OutlineParser *p, Place place, bool is_method) {
     int outer = p->function, scope = p->scope;
     const uint8_t *start = p->token.text.data;
     OutlineFunction function = {outer, scope, {0}, p->token.line, is_method};
@@ -119,12 +119,12 @@ static void function_body(Parser *p, Place place, bool is_method) {
     p->scope = scope;
 }
 
-static bool at_named_field(const Parser *p) {
+static bool at_named_field(const OutlineParser *p) {
     Lexer ahead = p->lexer;
     return p->token.kind == TOKEN_WORD && text_equals(lexer_next(&ahead).text, "=");
 }
 
-static void constructor(Parser *p, Place place) {
+static void constructor(OutlineParser *p, Place place) {
     expect(p, "{");
     while (!p->failed && !skip(p, "}")) {
         const uint8_t *key = p->token.text.data;
@@ -141,7 +141,7 @@ static void constructor(Parser *p, Place place) {
     }
 }
 
-static void arguments(Parser *p, Place place) {
+static void arguments(OutlineParser *p, Place place) {
     expect(p, "(");
     while (!p->failed && !skip(p, ")")) {
         if (p->token.kind == TOKEN_STRING)
@@ -152,7 +152,7 @@ static void arguments(Parser *p, Place place) {
 }
 
 // A name or a parenthesis, with its fields and calls. Returns the place that they spell.
-static Place suffixed(Parser *p, Place place) {
+static Place suffixed(OutlineParser *p, Place place) {
     if (skip(p, "(")) {
         expression(p, place);
         expect(p, ")");
@@ -181,7 +181,7 @@ static Place suffixed(Parser *p, Place place) {
     }
 }
 
-static void operand(Parser *p, Place place) {
+static void operand(OutlineParser *p, Place place) {
     static const char *const literals[] = {"nil", "true", "false", NULL};
     if (p->token.kind == TOKEN_NUMBER || p->token.kind == TOKEN_STRING || at_any(p, literals)) {
         take(p);
@@ -196,7 +196,7 @@ static void operand(Parser *p, Place place) {
     }
 }
 
-static void expression(Parser *p, Place place) {
+static void expression(OutlineParser *p, Place place) {
     static const char *const unary[] = {"not", "-", "#", "~", NULL};
     static const char *const binary[] = {"+",  "-",  "*",  "/",  "//",  "%",  "^", "..",
                                          "==", "~=", "<",  "<=", ">",   ">=", "&", "|",
@@ -211,12 +211,12 @@ static void expression(Parser *p, Place place) {
     p->depth--;
 }
 
-static void expressions(Parser *p, Place place) {
+static void expressions(OutlineParser *p, Place place) {
     do expression(p, place);
     while (skip(p, ","));
 }
 
-static void local_function(Parser *p) {
+static void local_function(OutlineParser *p) {
     Token name = word(p);
     declare(p, name);
     p->outline->locals.items[p->scope].is_home = true;
@@ -224,7 +224,7 @@ static void local_function(Parser *p) {
     mark_top_level(p, p->scope, p->scope);
 }
 
-static void local_variables(Parser *p) {
+static void local_variables(OutlineParser *p) {
     int first = (int)p->outline->locals.count, last = p->scope;
     bool last_is_const;
     do {
@@ -250,7 +250,7 @@ static void local_variables(Parser *p) {
     mark_top_level(p, first, last);
 }
 
-static void function_statement(Parser *p) {
+static void function_statement(OutlineParser *p) {
     Place place = within((Place){0}, word(p).text);
     while (skip(p, ".")) place = within(place, word(p).text);
     bool is_method = skip(p, ":");
@@ -258,19 +258,19 @@ static void function_statement(Parser *p) {
     function_body(p, place, is_method);
 }
 
-static void scoped_block(Parser *p) {
+static void scoped_block(OutlineParser *p) {
     int scope = p->scope;
     block(p);
     p->scope = scope;
 }
 
-static void loop_body(Parser *p) {
+static void loop_body(OutlineParser *p) {
     expect(p, "do");
     scoped_block(p);
     expect(p, "end");
 }
 
-static void for_statement(Parser *p) {
+static void for_statement(OutlineParser *p) {
     int scope = p->scope, last = scope;
     do last = add_local(p, word(p), last);
     while (skip(p, ","));
@@ -281,7 +281,7 @@ static void for_statement(Parser *p) {
     p->scope = scope;
 }
 
-static void if_statement(Parser *p) {
+static void if_statement(OutlineParser *p) {
     do {
         expression(p, (Place){0});
         expect(p, "then");
@@ -291,7 +291,7 @@ static void if_statement(Parser *p) {
     expect(p, "end");
 }
 
-static void repeat_statement(Parser *p) {
+static void repeat_statement(OutlineParser *p) {
     int scope = p->scope;
     block(p);
     expect(p, "until");
@@ -299,18 +299,18 @@ static void repeat_statement(Parser *p) {
     p->scope = scope;
 }
 
-static bool at_block_end(const Parser *p) {
+static bool at_block_end(const OutlineParser *p) {
     static const char *const ends[] = {"end", "else", "elseif", "until", NULL};
     return p->token.kind == TOKEN_END || at_any(p, ends);
 }
 
-static void assignment_or_call(Parser *p) {
+static void assignment_or_call(OutlineParser *p) {
     Place place = suffixed(p, (Place){0});
     while (skip(p, ",")) suffixed(p, place);
     if (skip(p, "=")) expressions(p, place);
 }
 
-static void statement(Parser *p) {
+static void statement(OutlineParser *p) {
     if (skip(p, ";") || skip(p, "break")) return;
     if (skip(p, "local")) {
         (skip(p, "function") ? local_function : local_variables)(p);
@@ -337,14 +337,14 @@ static void statement(Parser *p) {
     }
 }
 
-static void block(Parser *p) {
+static void block(OutlineParser *p) {
     if (++p->depth > MAX_DEPTH) fail(p);
     while (!at_block_end(p)) statement(p);
     p->depth--;
 }
 
 bool outline_scan(Outline *outline, Bytes source, bool with_captures) {
-    Parser p = {outline, lexer_of(source), .scope = -1, .with_captures = with_captures};
+    OutlineParser p = {outline, lexer_of(source), .scope = -1, .with_captures = with_captures};
     p.token.text.data = source.data;
     take(&p);
     declare(&p, (Token){.text = text_bytes("_ENV"), .line = 1});

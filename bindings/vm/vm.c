@@ -37,10 +37,10 @@ void vm_intercept(lua_State *L, VmInterceptor interceptor) {
 typedef struct {
     VmEntry entry;
     void *data;
-} Entry;
+} PendingEntry;
 
 static int run_entry(lua_State *L) {
-    const Entry *entry = lua_touserdata(L, 1);
+    const PendingEntry *entry = lua_touserdata(L, 1);
     lua_settop(L, 0);
     entry->entry(L, entry->data);
     return 0;
@@ -66,7 +66,7 @@ bool vm_enter(Vm *vm, Phase phase, VmEntry entry, void *data, Failure *failure) 
     watchdog_enter(&vm->watchdog);
     lua_pushcfunction(L, trace_error_handler);
     lua_pushcfunction(L, run_entry);
-    lua_pushlightuserdata(L, &(Entry){entry, data});
+    lua_pushlightuserdata(L, &(PendingEntry){entry, data});
     int status = lua_pcall(L, 1, 0, top + 1);
     watchdog_leave(&vm->watchdog);
     explain(vm, status, failure);

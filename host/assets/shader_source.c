@@ -30,7 +30,7 @@ typedef struct {
     Constant constants[MAX_CONSTANTS]; // Whole numbers that may size an array.
     int constant_count;
     bool has_main, has_vertex, has_fragment;
-} Scanner;
+} ShaderScanner;
 
 static bool is_word_letter(char letter) { return isalnum((unsigned char)letter) || letter == '_'; }
 
@@ -65,13 +65,13 @@ static void simplify(char *text) {
     }
 }
 
-static void note_constant(Scanner *s, Bytes name, Bytes number) {
+static void note_constant(ShaderScanner *s, Bytes name, Bytes number) {
     int64_t value;
     if (s->constant_count < MAX_CONSTANTS && text_to_integer(number, &value))
         s->constants[s->constant_count++] = (Constant){name, value};
 }
 
-static void skip_directive(Scanner *s) {
+static void skip_directive(ShaderScanner *s) {
     size_t length = strcspn(s->at, "\n");
     Bytes rest = {(uint8_t *)s->at + 1, length - 1}, word = {0}, name, value;
     text_next_word(&rest, &word);
@@ -83,7 +83,7 @@ static void skip_directive(Scanner *s) {
 }
 
 // Steps on, and returns the token that it leaves.
-static Bytes advance(Scanner *s) {
+static Bytes advance(ShaderScanner *s) {
     Bytes left = s->token;
     while (isspace((unsigned char)*s->at) || *s->at == '#') {
         if (*s->at == '#')
@@ -98,18 +98,18 @@ static Bytes advance(Scanner *s) {
     return left;
 }
 
-static bool accept(Scanner *s, const char *text) {
+static bool accept(ShaderScanner *s, const char *text) {
     if (!text_equals(s->token, text)) return false;
     advance(s);
     return true;
 }
 
-static void skip_precision(Scanner *s) {
+static void skip_precision(ShaderScanner *s) {
     if (!accept(s, "highp") && !accept(s, "mediump")) accept(s, "lowp");
 }
 
 // In the arena. NULL on failure.
-static const char *take_word(Scanner *s, Error *err) {
+static const char *take_word(ShaderScanner *s, Error *err) {
     if (!s->token.size || !is_word_letter((char)*s->token.data)) {
         error_set(err, "expected a name in this declaration");
         return NULL;
@@ -120,7 +120,7 @@ static const char *take_word(Scanner *s, Error *err) {
     return copy;
 }
 
-static bool read_array_size(Scanner *s, int *count, Error *err) {
+static bool read_array_size(ShaderScanner *s, int *count, Error *err) {
     if (!accept(s, "[")) return true;
     Bytes word = advance(s);
     int64_t size = 0;
@@ -163,7 +163,7 @@ static bool add_uniform(Shader *shader, ShaderUniform uniform, Error *err) {
     return true;
 }
 
-static bool read_uniforms(Scanner *s, Error *err) {
+static bool read_uniforms(ShaderScanner *s, Error *err) {
     skip_precision(s);
     const UniformType *type = NULL;
     for (size_t i = 0; i < COUNT_OF(types); i++)
@@ -188,7 +188,7 @@ static bool read_uniforms(Scanner *s, Error *err) {
 }
 
 // Reads "[layout(location = N)] in type name", and leaves "type name" in the source.
-static bool read_input(Scanner *s, Error *err) {
+static bool read_input(ShaderScanner *s, Error *err) {
     char *start = s->at - s->token.size;
     int64_t location = 0;
     while (location < SHADER_INPUTS && s->shader->inputs[location].name) location++;
@@ -204,7 +204,7 @@ static bool read_input(Scanner *s, Error *err) {
     return (input->type = take_word(s, err)) && (input->name = take_word(s, err));
 }
 
-static bool scan(Scanner *s, SourceRole role, Error *err) {
+static bool scan(ShaderScanner *s, SourceRole role, Error *err) {
     int depth = 0;
     for (advance(s); s->token.size;) {
         bool top = depth == 0;
@@ -247,7 +247,7 @@ bool shader_add_source(Shader *shader, SourceRole role, const char *path, Bytes 
     char *source = decode_source(file, arena, err);
     if (!source) return error_prefix(err, "%s", path);
     simplify(source);
-    Scanner s = {.shader = shader, .arena = arena, .path = path, .at = source, .line = 1};
+    ShaderScanner s = {.shader = shader, .arena = arena, .path = path, .at = source, .line = 1};
     if (!scan(&s, role, err)) return error_prefix(err, "%s:%d", path, s.line);
 
     bool vertex = !s.has_main && s.has_vertex && (role & SOURCE_VERTEX);

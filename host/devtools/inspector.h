@@ -36,7 +36,7 @@ typedef enum {
     REQUEST_RESET_PROFILER,
     REQUEST_SET_LOG_LEVEL,  // The level.
     REQUEST_SET_LOG_SWITCH, // The switch, and on or off.
-} Request;
+} InspectorRequest;
 
 typedef enum { SUBJECT_RUNNING, SUBJECT_PAUSED, SUBJECT_REWOUND, SUBJECT_HALTED } SubjectState;
 

@@ -23,7 +23,7 @@ void panel_set_dense(Inspector *in, bool dense) {
     ui_set_theme(in->ui, &theme);
 }
 
-void panel_request(Inspector *in, Request request, int count, const EventValue *values) {
+void panel_request(Inspector *in, InspectorRequest request, int count, const EventValue *values) {
     EventValue all[EVENT_MAX_VALUES] = {event_integer(request)};
     for (int i = 0; i < count; i++) all[i + 1] = values[i];
     events_push(in->requests, "request", 0, count + 1, all);

@@ -78,7 +78,7 @@ static inline Color panel_color(const Inspector *in, UiColor which) {
 }
 
 // `values` follow the request's number.
-void panel_request(Inspector *in, Request request, int count, const EventValue *values);
+void panel_request(Inspector *in, InspectorRequest request, int count, const EventValue *values);
 // The text lasts until the next call.
 Bytes panel_format(Inspector *in, const char *format, ...) PRINTF_LIKE(2, 3);
 

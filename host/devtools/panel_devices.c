@@ -109,7 +109,7 @@ static void show_keyboard(Inspector *in, const RawInput *raw) {
         for (int code = keys[i].code; code < keys[i].code + keys[i].run; code++) {
             float left = roundf(x * quarter);
             x += (float)keys[i].quarters;
-            SourceText label = source_label((Source){.code = (uint16_t)code}, PAD_XBOX);
+            SourceText label = source_label((InputSource){.code = (uint16_t)code}, PAD_XBOX);
             draw_cap(
                 in, (Rect){board.x + left, board.y, roundf(x * quarter) - left - 2, ROW_HEIGHT - 2},
                 keys[i].label ? keys[i].label : label.text, raw->down[code]);
@@ -118,7 +118,8 @@ static void show_keyboard(Inspector *in, const RawInput *raw) {
     buffer_clear(&in->text);
     for (int code = 1; code < SOURCE_MOUSE_END; code++)
         if (raw->down[code])
-            buffer_printf(&in->text, " %s", source_name((Source){.code = (uint16_t)code}).text);
+            buffer_printf(&in->text, " %s",
+                          source_name((InputSource){.code = (uint16_t)code}).text);
     panel_fact(in, "Down", buffer_bytes(&in->text));
     panel_fact(in, "Pointer", panel_format(in, "%.0f, %.0f", raw->pointer.x, raw->pointer.y));
 }
@@ -155,7 +156,7 @@ static void show_pad(Inspector *in, const RawPad *pad, int player) {
     for (int button = 0; button < PAD_BUTTONS; button++) {
         if (button % 4 == 0) UI_ROW(ui, 0, 0, 0, 0);
         SourceText label =
-            source_label((Source){.code = (uint16_t)(SOURCE_PAD + button)}, pad->pad.style);
+            source_label((InputSource){.code = (uint16_t)(SOURCE_PAD + button)}, pad->pad.style);
         draw_cap(in, ui_next(ui, 18), label.text, pad->buttons[button]);
     }
     UI_ROW(ui, 0, 0);
@@ -164,7 +165,7 @@ static void show_pad(Inspector *in, const RawPad *pad, int player) {
 }
 
 // As strong as the raw devices make it: the game itself hears nothing while this panel shows.
-static float raw_level(const RawInput *raw, Source source) {
+static float raw_level(const RawInput *raw, InputSource source) {
     if (!source_is_pad(source)) return source.code < SOURCE_MOUSE_END && raw->down[source.code];
     float level = 0;
     for (int player = 1; player <= INPUT_PLAYERS; player++) {

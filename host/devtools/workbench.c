@@ -109,7 +109,7 @@ static void pick(Workbench *bench, Vec2 at, float reach) {
     inspector_pick(bench->inspector, picked);
 }
 
-static void carry_out(Workbench *bench, Request request, const EventValue *values) {
+static void carry_out(Workbench *bench, InspectorRequest request, const EventValue *values) {
     Game *game = bench->run->game;
     Timeline *timeline = bench->run->timeline;
     bool running = timeline->mode == TIMELINE_CLOSED;
@@ -159,7 +159,7 @@ void workbench_serve(Workbench *bench) {
     serve_terminal(bench);
     for (size_t i = 0; bench->requests && i < events_count(bench->requests); i++) {
         Event event = events_get(bench->requests, i);
-        carry_out(bench, (Request)event.values[0].integer, event.values + 1);
+        carry_out(bench, (InspectorRequest)event.values[0].integer, event.values + 1);
     }
     if (bench->requests) events_clear(bench->requests);
 }

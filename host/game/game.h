@@ -129,7 +129,7 @@ bool game_finish(Game *game, const TickRecord *played);
 // Writes the last frame as a PNG file, at the game's size.
 bool game_screenshot(Game *game, const char *path, Error *err);
 
-uint64_t game_part_checksum(const Game *game, Part part);
+uint64_t game_part_checksum(const Game *game, SumPart part);
 uint64_t game_checksum(const Game *game);
 
 // A read from outside the simulation, such as of a save, passes through the tick's record.

@@ -80,24 +80,24 @@ void screens_copy_failure(Game *game) {
 typedef struct {
     Game *game;
     float width, height, y;
-} Page;
+} ScreenPage;
 
-static void fill(const Page *page, Color color, Rect rect) {
+static void fill(const ScreenPage *page, Color color, Rect rect) {
     render_set_color(page->game->render, color);
     render_rect(page->game->render, rect, 0, 0);
 }
 
-static TextStyle style_of(const Page *page, int size, bool wraps) {
+static TextStyle style_of(const ScreenPage *page, int size, bool wraps) {
     return (TextStyle){
         .builtin = FONT_MONO, .size = size, .width = wraps ? page->width - 2 * MARGIN : 0};
 }
 
-static float height_of(const Page *page, Bytes text, TextStyle style) {
+static float height_of(const ScreenPage *page, Bytes text, TextStyle style) {
     Text spans = {&(TextSpan){text, RGBA_WHITE}, 1};
     return (float)text_measure(page->game->typesetter, spans, &style).height;
 }
 
-static void write_text(Page *page, Color color, Bytes text, TextStyle style) {
+static void write_text(ScreenPage *page, Color color, Bytes text, TextStyle style) {
     Game *game = page->game;
     Text spans = {&(TextSpan){text, RGBA_WHITE}, 1};
     render_set_color(game->render, color);
@@ -106,7 +106,7 @@ static void write_text(Page *page, Color color, Bytes text, TextStyle style) {
 }
 
 // Writes as many of the lines as end above `bottom`. Line `mark`, from 0, is highlighted.
-static void write_section(Page *page, const char *title, const Buffer *lines, int mark,
+static void write_section(ScreenPage *page, const char *title, const Buffer *lines, int mark,
                           float bottom) {
     if (lines->size == 0) return;
     TextStyle style = style_of(page, 13, false);
@@ -122,7 +122,7 @@ static void write_section(Page *page, const char *title, const Buffer *lines, in
     }
 }
 
-static void write_help(Page *page, const char *keys) {
+static void write_help(ScreenPage *page, const char *keys) {
     const char *loss = page->game->desc.exported ? "   (the game cannot save as it closes)"
                                                  : "   (game.quit will not run)";
     char help[128];
@@ -131,7 +131,7 @@ static void write_help(Page *page, const char *keys) {
     write_text(page, faint, text_bytes(help), style_of(page, 13, false));
 }
 
-static void draw_failure(const Screens *screens, Page *page, bool reloads) {
+static void draw_failure(const Screens *screens, ScreenPage *page, bool reloads) {
     const Failure *failure = &page->game->failure;
     float bottom = page->height - 44;
     page->y += MARGIN;
@@ -146,7 +146,7 @@ static void draw_failure(const Screens *screens, Page *page, bool reloads) {
     write_help(page, help);
 }
 
-static void draw_apology(const Screens *screens, Page *page) {
+static void draw_apology(const Screens *screens, ScreenPage *page) {
     TextStyle style = style_of(page, 18, true);
     style.builtin = FONT_SANS;
     Bytes text = buffer_bytes(&screens->apology);
@@ -157,7 +157,7 @@ static void draw_apology(const Screens *screens, Page *page) {
     write_help(page, "R restart   Esc quit");
 }
 
-static void draw_banner(const Screens *screens, Page *page) {
+static void draw_banner(const Screens *screens, ScreenPage *page) {
     static const Color colors[] = {[BANNER_DONE] = {0.1f, 0.36f, 0.22f, 0.92f},
                                    [BANNER_NOTICE] = {0.42f, 0.31f, 0.06f, 0.94f},
                                    [BANNER_PROBLEM] = {0.55f, 0.1f, 0.14f, 0.96f}};
@@ -179,7 +179,8 @@ void screens_draw(const Screens *screens, Game *game, bool reloads) {
     if (game->halted && screens->banner_kind == BANNER_DONE) has_banner = false;
     if (!has_banner && !game->halted) return;
     WindowLayout layout = window_layout(game->window);
-    Page page = {game, (float)layout.width / layout.density, (float)layout.height / layout.density};
+    ScreenPage page = {game, (float)layout.width / layout.density,
+                       (float)layout.height / layout.density};
     render_begin_overlay(game->render);
     render_set_transform(game->render,
                          transform_scale(TRANSFORM_IDENTITY, layout.density, layout.density));

@@ -120,9 +120,9 @@ typedef struct {
     bool rose, fell;
     bool held;           // Something has been down since an earlier tick.
     uint32_t held_ticks; // The longest of those.
-} Tally;
+} ActionTally;
 
-static void tally_control(const Input *input, const Control *control, Tally *tally) {
+static void tally_control(const Input *input, const Control *control, ActionTally *tally) {
     bool rose = control->rose_at == input->now;
     float value = rose && !control->down ? control->peak : control->level;
     tally->value = fmaxf(tally->value, value);
@@ -135,22 +135,22 @@ static void tally_control(const Input *input, const Control *control, Tally *tal
 
 // In a binding that all share, the keyboard and mouse are player 1's and a numbered pad is that
 // player's. Whatever is in a player's own binding is theirs.
-static bool belongs_to(Source source, int player, bool own_binding) {
+static bool belongs_to(InputSource source, int player, bool own_binding) {
     if (own_binding) return true;
     return source_is_pad(source) ? !source.pad || source.pad == player : player == 1;
 }
 
-static void tally_source(const Input *input, Source source, int player, Tally *tally) {
+static void tally_source(const Input *input, InputSource source, int player, ActionTally *tally) {
     int control = source_control(source.code, source.pad ? source.pad : player);
     tally_control(input, &input->controls[control], tally);
 }
 
-static void tally_action(const Input *input, int place, int player, Tally *tally) {
+static void tally_action(const Input *input, int place, int player, ActionTally *tally) {
     const Action *action = &input->actions.items[place];
     const Binding *binding = input_binding(input, place, player);
     bool own = has_own_binding(action, player);
     for (uint32_t i = 0; i < binding->count; i++) {
-        Source source = binding->sources[i];
+        InputSource source = binding->sources[i];
         if (input->text_entry && source_types(source)) continue;
         if (belongs_to(source, player, own)) tally_source(input, source, player, tally);
     }
@@ -158,7 +158,7 @@ static void tally_action(const Input *input, int place, int player, Tally *tally
 }
 
 InputReading input_read(const Input *input, InputName name, int player) {
-    Tally tally = {0};
+    ActionTally tally = {0};
     for (int one = player ? player : 1; one <= (player ? player : INPUT_PLAYERS); one++) {
         if (name.action >= 0)
             tally_action(input, name.action, one, &tally);
@@ -185,7 +185,7 @@ Vec2 input_vector(const Input *input, const InputName names[4], int player) {
 
 // Labels
 
-static SourceText label_source(const Input *input, Source source, int player) {
+static SourceText label_source(const Input *input, InputSource source, int player) {
     if (source.code < SOURCE_MOUSE && input->key_labels[source.code][0]) {
         SourceText label;
         snprintf(label.text, sizeof label.text, "%s", input->key_labels[source.code]);
@@ -199,8 +199,8 @@ SourceText input_label(const Input *input, InputName name, int player) {
     if (name.action < 0) return label_source(input, name.source, player);
     const Binding *binding = input_binding(input, name.action, player);
     bool own = !player || has_own_binding(&input->actions.items[name.action], player);
-    const Source *best = NULL;
-    for (const Source *s = binding->sources; s < binding->sources + binding->count; s++) {
+    const InputSource *best = NULL;
+    for (const InputSource *s = binding->sources; s < binding->sources + binding->count; s++) {
         if (!belongs_to(*s, player, own)) continue;
         if (source_is_pad(*s) == input->uses_pad[player]) return label_source(input, *s, player);
         if (!best) best = s;

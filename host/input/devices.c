@@ -82,7 +82,7 @@ static uint32_t capital(uint32_t c) {
 static void put_key_labels(Buffer *out) {
     buffer_u8(out, OP_US_LAYOUT);
     for (int key = 1; key < SOURCE_MOUSE; key++) {
-        Source source = {.code = (uint16_t)key};
+        InputSource source = {.code = (uint16_t)key};
         SDL_Keycode symbol = SDL_GetKeyFromScancode((SDL_Scancode)key);
         if (symbol <= ' ' || symbol == SDLK_DELETE || symbol > 0xFFFF) continue;
         uint32_t shown = capital((uint32_t)symbol);

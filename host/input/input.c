@@ -61,7 +61,7 @@ static void move(Control *control, float level, uint32_t now) {
     control->level = level;
 }
 
-static void note_press(Input *input, Source source) {
+static void note_press(Input *input, InputSource source) {
     if (!input->first_pressed.code) input->first_pressed = source;
     bool on_pad = source_is_pad(source);
     input->uses_pad[0] = input->uses_pad[on_pad ? source.pad : 1] = on_pad;
@@ -69,7 +69,7 @@ static void note_press(Input *input, Source source) {
 }
 
 // With no `events`, a capture is not offered the press.
-static void set_source(Input *input, Source source, float level, EventQueue *events) {
+static void set_source(Input *input, InputSource source, float level, EventQueue *events) {
     Control *control = &input->controls[source_control(source.code, source.pad)];
     if (would_press(control, level)) {
         note_press(input, source);
@@ -93,7 +93,7 @@ static void settle_stick(Input *input, int player, int stick, EventQueue *events
     for (int half = 0; half < 4; half++) {
         float along = half % 2 ? axes[half / 2] : -axes[half / 2];
         float level = along > 0 && scaled > 0 ? fminf(along / length * scaled, 1) : 0;
-        Source source = {(uint16_t)(SOURCE_STICK + stick * 4 + half), (uint16_t)player};
+        InputSource source = {(uint16_t)(SOURCE_STICK + stick * 4 + half), (uint16_t)player};
         set_source(input, source, level, events);
     }
 }
@@ -104,7 +104,7 @@ static void set_axis(Input *input, int player, int axis, float position, EventQu
         settle_stick(input, player, axis / 2, events);
         return;
     }
-    Source source = {(uint16_t)(SOURCE_TRIGGER + axis - PAD_STICK_AXES), (uint16_t)player};
+    InputSource source = {(uint16_t)(SOURCE_TRIGGER + axis - PAD_STICK_AXES), (uint16_t)player};
     set_source(input, source, past_dead_zone(position, TRIGGER_DEAD_ZONE), events);
 }
 
@@ -114,14 +114,14 @@ static void turn_wheel(Input *input, float right, float up, EventQueue *events) 
     const bool turned[] = {up > 0, up < 0, right<0, right> 0};
     for (int way = 0; way < 4; way++) {
         if (!turned[way]) continue;
-        Source source = {.code = (uint16_t)(SOURCE_WHEEL + way)};
+        InputSource source = {.code = (uint16_t)(SOURCE_WHEEL + way)};
         set_source(input, source, 1, events);
         set_source(input, source, 0, events);
     }
 }
 
 // Sets any control as its device would: a stick's direction through its axis, the wheel by a notch.
-static void set_control(Input *input, Source source, float level, EventQueue *events) {
+static void set_control(Input *input, InputSource source, float level, EventQueue *events) {
     if (source.code >= SOURCE_TRIGGER) {
         set_axis(input, source.pad, PAD_STICK_AXES + source.code - SOURCE_TRIGGER, level, events);
     } else if (source.code >= SOURCE_STICK) {
@@ -179,7 +179,7 @@ static bool take_float(Reader *reader, float low, float high, float *out) {
 }
 
 static bool apply_control(Input *input, InputOp op, Reader *reader, EventQueue *events) {
-    Source source;
+    InputSource source;
     float level = op == OP_UP ? 0.0f : 1.0f;
     if (!source_of_control(reader_varint(reader), &source) || reader->failed) return false;
     if (op == OP_SET_CONTROL && !take_float(reader, 0, 1, &level)) return false;
@@ -304,7 +304,7 @@ static bool apply_operation(Input *input, Reader *reader, EventQueue *events) {
 void input_apply(Input *input, const TickRecord *record, EventQueue *events) {
     input->now++;
     input->wheel = (Vec2){0};
-    input->first_pressed = (Source){0};
+    input->first_pressed = (InputSource){0};
     input->text[0] = '\0';
     input->text_size = 0;
     Bytes entry;
@@ -335,7 +335,7 @@ bool input_has_typed(const Input *input) { return input->has_typed; }
 const InputPad *input_pad(const Input *input, int player) { return &input->pads[player - 1]; }
 bool input_uses_pad(const Input *input, int player) { return input->uses_pad[player]; }
 
-bool input_pressed_source(const Input *input, Source *out) {
+bool input_pressed_source(const Input *input, InputSource *out) {
     *out = input->first_pressed;
     return out->code != 0;
 }

@@ -25,13 +25,13 @@ typedef struct Input Input;
 
 typedef struct {
     uint32_t count;
-    Source sources[INPUT_MAX_SOURCES];
+    InputSource sources[INPUT_MAX_SOURCES];
 } Binding;
 
 // An action, or one source read directly. It lasts as long as the Input it was found in.
 typedef struct {
     int action; // -1 for a source.
-    Source source;
+    InputSource source;
 } InputName;
 
 typedef struct {
@@ -88,7 +88,7 @@ const char *input_text(const Input *input); // Typed in this tick; valid UTF-8.
 const InputPad *input_pad(const Input *input, int player);
 bool input_uses_pad(const Input *input, int player); // Whether the latest press was on a pad.
 // The first source that went down in this tick.
-bool input_pressed_source(const Input *input, Source *out);
+bool input_pressed_source(const Input *input, InputSource *out);
 // What to call it in a prompt: a key by the keyboard's layout, a button by the pad's make, and an
 // action by its first source on the kind of device that the player last used. May be empty.
 SourceText input_label(const Input *input, InputName name, int player);

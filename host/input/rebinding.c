@@ -37,7 +37,7 @@ const char *input_capturing(const Input *input) {
     return input->capture_action < 0 ? NULL : input->actions.items[input->capture_action].name;
 }
 
-static void replace_on_device(Input *input, Source source, EventQueue *events) {
+static void replace_on_device(Input *input, InputSource source, EventQueue *events) {
     int action = input->capture_action, player = input->capture_player;
     const Action *bound = &input->actions.items[action];
     const Binding *former = input_binding(input, action, player);
@@ -52,7 +52,7 @@ static void replace_on_device(Input *input, Source source, EventQueue *events) {
     input_rebind(input, action, player, &next, events);
 }
 
-bool input_offer_capture(Input *input, Source source, EventQueue *events) {
+bool input_offer_capture(Input *input, InputSource source, EventQueue *events) {
     int player = input->capture_player;
     if (input->capture_action < 0 || (player && source.pad && source.pad != player)) return false;
     source.pad = 0;

@@ -13,11 +13,11 @@ typedef struct {
     const char *name;
     double value;
     int number;
-} Line;
+} ScriptLine;
 
 struct InputScript {
     const char *file_name;
-    ARRAY(Line) lines; // By tick, then by number.
+    ARRAY(ScriptLine) lines; // By tick, then by number.
     Arena storage;
 };
 
@@ -46,7 +46,7 @@ static bool encode_source(const char *name, double value, Buffer *out, Error *er
         buffer_u8(out, name[strlen(name) - 1] == 'y');
         return put_value(out, name, value, -POINTER_LIMIT, POINTER_LIMIT, err);
     }
-    Source source = {0};
+    InputSource source = {0};
     const char *on_pad = source_after_pad(name, &source.pad);
     int axis = on_pad ? text_index(pad_axis_names, on_pad) : -1;
     if (axis >= 0 && axis < PAD_STICK_AXES) {
@@ -133,7 +133,7 @@ static bool parse_setting(Bytes rest, Bytes *name, double *value, Error *err) {
 }
 
 static bool parse_line(InputScript *script, Bytes rest, int number, Buffer *scratch, Error *err) {
-    Line line = {.number = number};
+    ScriptLine line = {.number = number};
     Bytes word, name;
     if (number > INPUT_SCRIPT_MAX_LINES)
         return error_set(err, "an input script has at most %d lines", INPUT_SCRIPT_MAX_LINES);
@@ -151,7 +151,7 @@ static bool parse_line(InputScript *script, Bytes rest, int number, Buffer *scra
 }
 
 static int compare_lines(const void *left, const void *right) {
-    const Line *a = left, *b = right;
+    const ScriptLine *a = left, *b = right;
     return a->tick != b->tick ? (a->tick < b->tick ? -1 : 1) : a->number - b->number;
 }
 
@@ -165,7 +165,7 @@ static bool parse_file(InputScript *script, Bytes bytes, Error *err) {
     buffer_free(&text);
     buffer_free(&scratch);
     if (ok && script->lines.count)
-        qsort(script->lines.items, script->lines.count, sizeof(Line), compare_lines);
+        qsort(script->lines.items, script->lines.count, sizeof(ScriptLine), compare_lines);
     return ok;
 }
 
@@ -187,7 +187,7 @@ void input_script_destroy(InputScript *script) {
 
 bool input_script_inject(const InputScript *script, const Input *input, int64_t tick,
                          TickRecord *record, Error *err) {
-    const Line *lines = script->lines.items;
+    const ScriptLine *lines = script->lines.items;
     size_t at = 0;
     for (size_t end = script->lines.count; at < end;) {
         size_t middle = at + (end - at) / 2;

@@ -137,7 +137,7 @@ static bool refuse(const char *name, const char *lower, uint16_t pad, Error *err
                             "; the buttons are 'mouse:left', 'mouse:right' and 'mouse:middle'");
     Nearest nearest = nearest_to(lower);
     for (size_t i = 0; i < COUNT_OF(named); i++) {
-        SourceText known = source_name((Source){named[i].code, pad});
+        SourceText known = source_name((InputSource){named[i].code, pad});
         if (strcmp(lower, named[i].name) == 0)
             return error_append(err, "; did you mean '%s'?", known.text);
         nearest_offer(&nearest, known.text);
@@ -146,11 +146,11 @@ static bool refuse(const char *name, const char *lower, uint16_t pad, Error *err
     return error_append(err, "; sources look like 'key:space', 'mouse:left' or 'pad:leftx+'");
 }
 
-bool source_parse(const char *name, Source *out, Error *err) {
+bool source_parse(const char *name, InputSource *out, Error *err) {
     char lower[SOURCE_TEXT_SIZE] = {0};
     for (size_t i = 0; name[i] && i + 1 < sizeof lower; i++)
         lower[i] = (char)tolower((unsigned char)name[i]);
-    Source source = {0};
+    InputSource source = {0};
     const char *on_pad = source_after_pad(lower, &source.pad);
     bool found = false;
     if (on_pad) found = find_name(on_pad, SOURCE_PAD, SOURCE_END, &source.code);
@@ -162,7 +162,7 @@ bool source_parse(const char *name, Source *out, Error *err) {
     return true;
 }
 
-SourceText source_name(Source source) {
+SourceText source_name(InputSource source) {
     SourceText out;
     const Named *n = find_code(source.code);
     if (!n)
@@ -182,7 +182,7 @@ static const char *styled_label(const Named *n, PadStyle style) {
     return n->label;
 }
 
-SourceText source_label(Source source, PadStyle style) {
+SourceText source_label(InputSource source, PadStyle style) {
     SourceText out;
     const Named *n = find_code(source.code);
     if (n)
@@ -192,22 +192,22 @@ SourceText source_label(Source source, PadStyle style) {
     return out;
 }
 
-bool source_types(Source source) {
+bool source_types(InputSource source) {
     int code = source.code;
     bool main_block = (code >= 4 && code <= 39) || code == 42 || (code >= 44 && code <= 56);
     bool keypad = code >= 84 && code <= 100 && code != 88;
     return main_block || keypad;
 }
 
-bool source_of_control(uint64_t control, Source *out) {
+bool source_of_control(uint64_t control, InputSource *out) {
     if (control == 0 || control >= CONTROL_COUNT) return false;
     if (control < SOURCE_PAD) {
-        *out = (Source){.code = (uint16_t)control};
+        *out = (InputSource){.code = (uint16_t)control};
         return control < SOURCE_MOUSE_END;
     }
     uint64_t among_pads = control - SOURCE_PAD;
-    *out = (Source){(uint16_t)(SOURCE_PAD + among_pads % PAD_CONTROLS),
-                    (uint16_t)(1 + among_pads / PAD_CONTROLS)};
+    *out = (InputSource){(uint16_t)(SOURCE_PAD + among_pads % PAD_CONTROLS),
+                         (uint16_t)(1 + among_pads / PAD_CONTROLS)};
     return out->code < SOURCE_PAD + PAD_BUTTONS ||
            (out->code >= SOURCE_STICK && out->code < SOURCE_END);
 }

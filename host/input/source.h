@@ -30,7 +30,7 @@ enum {
 typedef struct {
     uint16_t code;
     uint16_t pad; // "pad2:a" has 2. 0: the pad of whichever player is asked about.
-} Source;
+} InputSource;
 
 // What is printed on a pad's buttons.
 typedef enum { PAD_XBOX, PAD_PLAYSTATION, PAD_NINTENDO, PAD_STYLES } PadStyle;
@@ -43,18 +43,18 @@ typedef struct {
 } SourceText;
 
 // Ignores case. A wrong name fails with the nearest right one.
-bool source_parse(const char *name, Source *out, Error *err);
+bool source_parse(const char *name, InputSource *out, Error *err);
 // If `name` starts with "pad:" or "pad1:" to "pad4:", gives that number or 0 and returns the rest.
 const char *source_after_pad(const char *name, uint16_t *pad);
-SourceText source_name(Source source);
+SourceText source_name(InputSource source);
 // Keys are labelled as on a US keyboard.
-SourceText source_label(Source source, PadStyle style);
+SourceText source_label(InputSource source, PadStyle style);
 // Whether the key writes or erases text.
-bool source_types(Source source);
+bool source_types(InputSource source);
 // False for a number that no control has.
-bool source_of_control(uint64_t control, Source *out);
+bool source_of_control(uint64_t control, InputSource *out);
 
-static inline bool source_is_pad(Source source) { return source.code >= SOURCE_PAD; }
+static inline bool source_is_pad(InputSource source) { return source.code >= SOURCE_PAD; }
 // `pad` counts from 1, and matters only to a pad's source.
 static inline int source_control(int code, int pad) {
     return code < SOURCE_PAD ? code : code + (pad - 1) * PAD_CONTROLS;

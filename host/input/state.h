@@ -35,7 +35,7 @@ struct Input {
     InputPad pads[INPUT_PLAYERS];
     bool uses_pad[INPUT_PLAYERS + 1];
     int latest_pad;            // The player whose pad was pressed last.
-    Source first_pressed;      // In this tick; its code is 0 if there is none.
+    InputSource first_pressed; // In this tick; its code is 0 if there is none.
     int32_t device_pointer[2]; // In POINTER_STEPS. Scripts move `pointer` alone.
     Vec2 pointer, wheel;
     char text[INPUT_MAX_TEXT + 1];
@@ -55,4 +55,4 @@ Action *input_claim_action(Input *input, const char *name, Error *err);
 bool input_check_action_name(const char *name, Error *err);
 bool input_bind_defaults(Input *input, Error *err);
 // Returns whether a capture in progress took the press.
-bool input_offer_capture(Input *input, Source source, EventQueue *events);
+bool input_offer_capture(Input *input, InputSource source, EventQueue *events);

@@ -13,7 +13,7 @@ typedef struct {
     uint32_t previous;
     uint32_t place;  // In the heap, or SETTLED.
     uint32_t queued; // Not of this cell: the heap's item at this index.
-} Node;
+} RouteNode;
 
 struct Route {
     RouteGrid grid;
@@ -23,10 +23,10 @@ struct Route {
     uint64_t search;
     uint32_t queue_length;
     uint32_t last; // Given by route_next, and yet to be spread from; SETTLED at first.
-    Node nodes[];
+    RouteNode nodes[];
 };
 
-size_t route_size(size_t cells) { return sizeof(Route) + cells * sizeof(Node); }
+size_t route_size(size_t cells) { return sizeof(Route) + cells * sizeof(RouteNode); }
 
 static uint32_t index_of(const Route *route, Cell cell) {
     return (uint32_t)(cell.y * route->grid.width + cell.x);
@@ -38,7 +38,7 @@ static Cell cell_of(const Route *route, uint32_t index) {
 
 // Of two that promise the same, the one further along goes first, so open ground is not flooded.
 static bool sooner(const Route *route, uint32_t first, uint32_t second) {
-    const Node *a = &route->nodes[first], *b = &route->nodes[second];
+    const RouteNode *a = &route->nodes[first], *b = &route->nodes[second];
     if (fabs(a->estimate - b->estimate) > SLACK) return a->estimate < b->estimate;
     return fabs(a->cost - b->cost) > SLACK ? a->cost > b->cost : first < second;
 }
@@ -59,7 +59,7 @@ static void rise(Route *route, uint32_t place, uint32_t index) {
 
 // The gap at the top sinks to a leaf, from where the heap's last item rises.
 static uint32_t take_soonest(Route *route) {
-    Node *nodes = route->nodes;
+    RouteNode *nodes = route->nodes;
     uint32_t soonest = nodes[0].queued, length = --route->queue_length, gap = 0;
     for (uint32_t child; (child = 2 * gap + 1) < length; gap = child) {
         child += child + 1 < length && sooner(route, nodes[child + 1].queued, nodes[child].queued);
@@ -78,7 +78,7 @@ static double fewest_steps(const RouteGrid *grid, Cell from, Cell to) {
 
 static void offer(Route *route, Cell cell, uint32_t previous, double cost) {
     uint32_t index = index_of(route, cell);
-    Node *node = &route->nodes[index];
+    RouteNode *node = &route->nodes[index];
     bool known = node->search == route->search;
     if (known && (node->place == SETTLED || cost >= node->cost - SLACK)) return;
     double estimate = cost;

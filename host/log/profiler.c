@@ -16,11 +16,11 @@ const char *const profile_part_names[PROFILE_PART_COUNT] = {
 
 typedef struct {
     double seconds, calls;
-} Tally;
+} ProfileTally;
 
 typedef struct {
     const char *name;
-    Tally now, before; // In this period of frames, and in the last.
+    ProfileTally now, before; // In this period of frames, and in the last.
 } Zone;
 
 typedef struct {
@@ -65,7 +65,7 @@ void profiler_destroy(Profiler *profiler) {
 void profiler_reset(Profiler *profiler) {
     profiler->frames_ended = profiler->samples = 0;
     for (size_t i = 0; i < COUNT_OF(profiler->zones); i++)
-        profiler->zones[i].now = profiler->zones[i].before = (Tally){0};
+        profiler->zones[i].now = profiler->zones[i].before = (ProfileTally){0};
     for (size_t i = 0; i < COUNT_OF(profiler->sampled); i++) profiler->sampled[i].samples = 0;
 }
 
@@ -215,8 +215,8 @@ size_t profiler_zones(const Profiler *profiler, ProfileZone *out, size_t most) {
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(all); i++) {
         const Zone *zone = &profiler->zones[i];
-        Tally sum = {zone->now.seconds + zone->before.seconds,
-                     zone->now.calls + zone->before.calls};
+        ProfileTally sum = {zone->now.seconds + zone->before.seconds,
+                            zone->now.calls + zone->before.calls};
         if (sum.calls > 0)
             all[count++] = (ProfileZone){zone->name, sum.seconds / frames, sum.calls / frames};
     }

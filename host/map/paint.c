@@ -17,7 +17,7 @@ typedef struct {
     const Handle *texture; // Of the open run. NULL is plain white.
     Quad *run, *next, *end;
     MapRecording *recording; // If not NULL, it takes the quads in place of the renderer.
-} Painter;
+} MapPainter;
 
 static Image image_of(const Handle *texture) {
     return texture ? (Image){IMAGE_TEXTURE, .handle = *texture} : (Image){IMAGE_NONE};
@@ -36,7 +36,7 @@ static Quad *reserve_recorded(MapRecording *recording, const Handle *texture) {
     return recording->quads.items + recording->quads.count;
 }
 
-static void end_run(Painter *painter) {
+static void end_run(MapPainter *painter) {
     if (!painter->run) return;
     size_t count = (size_t)(painter->next - painter->run);
     MapRecording *recording = painter->recording;
@@ -49,7 +49,7 @@ static void end_run(Painter *painter) {
     painter->run = painter->next = painter->end = NULL;
 }
 
-static void start_run(Painter *painter, const Handle *texture) {
+static void start_run(MapPainter *painter, const Handle *texture) {
     end_run(painter);
     painter->texture = texture;
     painter->run = painter->next =
@@ -58,7 +58,7 @@ static void start_run(Painter *painter, const Handle *texture) {
     painter->end = painter->run ? painter->run + RUN_QUADS : NULL;
 }
 
-static void paint(Painter *painter, const Handle *texture, TilePlace place, Texels source,
+static void paint(MapPainter *painter, const Handle *texture, TilePlace place, Texels source,
                   Rgba color) {
     if (painter->texture != texture || painter->next == painter->end) start_run(painter, texture);
     if (painter->next)
@@ -72,7 +72,7 @@ static Texels texels_of(const MapTile *tile) {
 // Tiles
 
 // The tile that shows for a cell at present, or NULL if there is no picture.
-static const MapTile *shown_tile(const Painter *painter, TileCell cell) {
+static const MapTile *shown_tile(const MapPainter *painter, TileCell cell) {
     const MapTile *tile = map_tile(painter->map, cell & TILE_ID_MASK);
     if (tile && tile->details && tile->details->frame_count) {
         if (painter->recording) painter->recording->spoiled = true;
@@ -84,7 +84,7 @@ static const MapTile *shown_tile(const Painter *painter, TileCell cell) {
     return tile && tile->texture ? tile : NULL;
 }
 
-static void paint_in_view(Painter *painter, const MapTile *tile, TilePlace place, Rgba color) {
+static void paint_in_view(MapPainter *painter, const MapTile *tile, TilePlace place, Rgba color) {
     Transform unit = {place.across.x, place.across.y, place.down.x,
                       place.down.y,   place.corner.x, place.corner.y};
     Rect box = transform_bounds(unit, (Rect){0, 0, 1, 1}), view = painter->view;
@@ -94,14 +94,14 @@ static void paint_in_view(Painter *painter, const MapTile *tile, TilePlace place
 }
 
 // For a tile that is placed by its top left, whatever the map's cells.
-static void paint_loose_tile(Painter *painter, TileCell cell, Vec2 at, Rgba color) {
+static void paint_loose_tile(MapPainter *painter, TileCell cell, Vec2 at, Rgba color) {
     const MapTile *tile = shown_tile(painter, cell);
     if (!tile) return;
     Lattice own = {painter->map->orientation, {tile->width, tile->height}};
     paint_in_view(painter, tile, map_place_tile(&own, tile, cell, at), color);
 }
 
-static void paint_cell(Painter *painter, const MapLayer *layer, TileCell cell, int x, int y) {
+static void paint_cell(MapPainter *painter, const MapLayer *layer, TileCell cell, int x, int y) {
     if (cell & TILE_PIECED) return;
     Vec2 box = lattice_corner(&painter->lattice, x, y), size = painter->lattice.size;
     if (layer->kind == LAYER_TILES) {
@@ -120,11 +120,11 @@ static void paint_cell(Painter *painter, const MapLayer *layer, TileCell cell, i
 // Cells in a straight line.
 typedef struct {
     int x, y, step_x, step_y, count;
-} Walk;
+} CellWalk;
 
 // Paints cells, up to the first that is flipped, animated or in another texture than the open run,
 // and returns how many. This is where a map's time goes.
-static int paint_plain_cells(Painter *painter, const TileCell *cells, Walk walk) {
+static int paint_plain_cells(MapPainter *painter, const TileCell *cells, CellWalk walk) {
     const Lattice *lattice = &painter->lattice;
     const MapTile *tiles = painter->map->tiles;
     const uint32_t tile_count = painter->map->tile_count;
@@ -149,7 +149,7 @@ static int paint_plain_cells(Painter *painter, const TileCell *cells, Walk walk)
     return done;
 }
 
-static void advance(Walk *walk, int steps) {
+static void advance(CellWalk *walk, int steps) {
     walk->x += steps * walk->step_x;
     walk->y += steps * walk->step_y;
     walk->count -= steps;
@@ -162,11 +162,11 @@ static int steps_in_chunk(int place, int step) {
     return (step > 0 ? (CHUNK_SIDE - 1 - inside) / step : inside / -step) + 1;
 }
 
-static void paint_walk(Painter *painter, const MapLayer *layer, Walk walk) {
+static void paint_walk(MapPainter *painter, const MapLayer *layer, CellWalk walk) {
     while (walk.count > 0) {
         const TileChunk *chunk = grid_chunk(&layer->grid, chunk_of(walk.x), chunk_of(walk.y));
         int room = MIN(steps_in_chunk(walk.x, walk.step_x), steps_in_chunk(walk.y, walk.step_y));
-        Walk part = walk;
+        CellWalk part = walk;
         part.count = MIN(walk.count, room);
         advance(&walk, part.count);
         while (chunk && part.count > 0) {
@@ -183,28 +183,29 @@ static void paint_walk(Painter *painter, const MapLayer *layer, Walk walk) {
 
 // Each orientation goes from back to front as Tiled does, which shows where tiles overlap.
 
-static void paint_rows(Painter *painter, const MapLayer *layer, CellRange range) {
+static void paint_rows(MapPainter *painter, const MapLayer *layer, CellRange range) {
     const Map *map = painter->map;
     bool orthogonal = map->orientation == MAP_ORTHOGONAL;
     bool leftwards = orthogonal && map->leftwards, upwards = orthogonal && map->upwards;
     for (int i = 0; i < range.bottom - range.top; i++)
         paint_walk(painter, layer,
-                   (Walk){leftwards ? range.right - 1 : range.left,
-                          upwards ? range.bottom - 1 - i : range.top + i, leftwards ? -1 : 1, 0,
-                          range.right - range.left});
+                   (CellWalk){leftwards ? range.right - 1 : range.left,
+                              upwards ? range.bottom - 1 - i : range.top + i, leftwards ? -1 : 1, 0,
+                              range.right - range.left});
 }
 
-static void paint_staggered_columns(Painter *painter, const MapLayer *layer, CellRange range) {
+static void paint_staggered_columns(MapPainter *painter, const MapLayer *layer, CellRange range) {
     int starts_low = lattice_is_staggered(&painter->lattice, range.left, 0);
     for (int y = range.top; y < range.bottom; y++)
         for (int low = 0; low < 2; low++) {
             int x = range.left + (low != starts_low);
-            paint_walk(painter, layer, (Walk){x, y, 2, 0, (range.right - x + 1) / 2});
+            paint_walk(painter, layer, (CellWalk){x, y, 2, 0, (range.right - x + 1) / 2});
         }
 }
 
 // A line across the screen is the cells whose column and row have one sum.
-static void paint_diagonals(Painter *painter, const MapLayer *layer, CellRange range, Rect area) {
+static void paint_diagonals(MapPainter *painter, const MapLayer *layer, CellRange range,
+                            Rect area) {
     const Lattice *lattice = &painter->lattice;
     for (int sum = range.left + range.top; sum < range.right + range.bottom - 1; sum++) {
         int first = MAX(range.left, sum - range.bottom + 1);
@@ -214,11 +215,11 @@ static void paint_diagonals(Painter *painter, const MapLayer *layer, CellRange r
         float count = (float)(end - first);
         int from = (int)CLAMP((area.x - box.x) / lattice->size.x, 0, count);
         int to = (int)CLAMP((area.x + area.width - box.x) / lattice->size.x + 1, 0, count);
-        paint_walk(painter, layer, (Walk){first + from, sum - first - from, 1, -1, to - from});
+        paint_walk(painter, layer, (CellWalk){first + from, sum - first - from, 1, -1, to - from});
     }
 }
 
-static void paint_pieces(Painter *painter, const TileGrid *grid, CellRange range) {
+static void paint_pieces(MapPainter *painter, const TileGrid *grid, CellRange range) {
     // A piece may be shifted from its cell.
     for (int y = chunk_of(range.top - 1); y <= chunk_of(range.bottom); y++)
         for (int x = chunk_of(range.left - 1); x <= chunk_of(range.right); x++) {
@@ -230,7 +231,7 @@ static void paint_pieces(Painter *painter, const TileGrid *grid, CellRange range
         }
 }
 
-static void paint_grid(Painter *painter, const MapLayer *layer) {
+static void paint_grid(MapPainter *painter, const MapLayer *layer) {
     const Map *map = painter->map;
     float reach = map->overhang + MAX((float)map->tile_width - painter->lattice.size.x, 0);
     Rect area = {painter->view.x - reach, painter->view.y - reach, painter->view.width + 2 * reach,
@@ -251,7 +252,7 @@ static void paint_grid(Painter *painter, const MapLayer *layer) {
 
 // Objects and images
 
-static void paint_objects(Painter *painter, const MapLayer *layer) {
+static void paint_objects(MapPainter *painter, const MapLayer *layer) {
     for (size_t i = 0; i < layer->drawn_count; i++) {
         const MapObject *object = layer->drawn[i];
         const MapTile *tile = shown_tile(painter, object->tile);
@@ -266,7 +267,7 @@ static int repeats(bool repeat, float length, float start, float extent, float *
     return repeat ? (int)CLAMP(ceilf((start + extent - *first) / length), 0, MAX_REPEATS) : 1;
 }
 
-static void paint_image(Painter *painter, const MapLayer *layer) {
+static void paint_image(MapPainter *painter, const MapLayer *layer) {
     Sprite sprite;
     if (!layer->image ||
         !render_resolve(painter->render, (Image){IMAGE_TEXTURE, .handle = *layer->image}, &sprite))
@@ -290,16 +291,16 @@ static void paint_image(Painter *painter, const MapLayer *layer) {
 
 // Layers
 
-static Painter painter_of(Render *render, const Map *map, const MapLayer *layer, Rect view,
-                          double time) {
+static MapPainter painter_of(Render *render, const Map *map, const MapLayer *layer, Rect view,
+                             double time) {
     // The nudge keeps a sum of ticks from falling just short of a frame's end.
-    return (Painter){render, map, map_lattice(map, layer), view,
-                     (int64_t)CLAMP(time * 1000 + 0.01, 0, 1e15)};
+    return (MapPainter){render, map, map_lattice(map, layer), view,
+                        (int64_t)CLAMP(time * 1000 + 0.01, 0, 1e15)};
 }
 
 void map_paint_layer(Render *render, const Map *map, const MapLayer *layer, Rect view, double time,
                      MapRecording *recording) {
-    Painter painter = painter_of(render, map, layer, view, time);
+    MapPainter painter = painter_of(render, map, layer, view, time);
     painter.recording = recording;
     if (layer->kind == LAYER_OBJECTS)
         paint_objects(&painter, layer);
@@ -311,7 +312,7 @@ void map_paint_layer(Render *render, const Map *map, const MapLayer *layer, Rect
 }
 
 void map_paint_tile(Render *render, const Map *map, TileCell cell, Vec2 at, double time) {
-    Painter painter = painter_of(render, map, NULL, render_visible(render), time);
+    MapPainter painter = painter_of(render, map, NULL, render_visible(render), time);
     paint_loose_tile(&painter, cell, at, RGBA_WHITE);
     end_run(&painter);
 }

@@ -22,7 +22,7 @@ typedef struct {
     ChunkPlace chunk;
     ARRAY(Vec2) points;
     Error *err;
-} Builder;
+} ChainBuilder;
 
 static int compare_ids(const void *a, const void *b) {
     uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
@@ -78,13 +78,13 @@ static bool is_set(const MapValue *properties, const char *name) {
     return value && value->type != MAP_NIL && (value->type != MAP_FLAG || value->flag);
 }
 
-static const TileDetails *details_of(const Builder *b, TileCell cell) {
+static const TileDetails *details_of(const ChainBuilder *b, TileCell cell) {
     const MapTile *tile = map_tile(b->map, cell & TILE_ID_MASK);
     return tile && b->layer->kind != LAYER_VALUES ? tile->details : NULL;
 }
 
 // `properties` are an object's own, which come before its tile's.
-static bool is_chosen(const Builder *b, TileCell cell, const MapValue *properties) {
+static bool is_chosen(const ChainBuilder *b, TileCell cell, const MapValue *properties) {
     const MapBodyDesc *desc = &b->body->desc;
     uint32_t id = cell & TILE_ID_MASK;
     if (!desc->ids && !desc->property) return true;
@@ -95,19 +95,19 @@ static bool is_chosen(const Builder *b, TileCell cell, const MapValue *propertie
     return is_set(properties, desc->property);
 }
 
-static bool has_shapes(const Builder *b, TileCell cell) {
+static bool has_shapes(const ChainBuilder *b, TileCell cell) {
     const TileDetails *details = details_of(b, cell);
     return details && details->shape_count && !b->body->desc.whole_cells;
 }
 
-static Solidity solidity_of(const Builder *b, TileCell cell) {
+static Solidity solidity_of(const ChainBuilder *b, TileCell cell) {
     if (!(cell & TILE_ID_MASK) || !is_chosen(b, cell, NULL)) return CELL_EMPTY;
     return has_shapes(b, cell) ? CELL_SHAPED : CELL_WHOLE;
 }
 
 // Outlines
 
-static bool add_chain(Builder *b, const Vec2 *points, size_t count, bool loop, bool merged) {
+static bool add_chain(ChainBuilder *b, const Vec2 *points, size_t count, bool loop, bool merged) {
     ShapeDesc shape = {.kind = SHAPE_CHAIN,
                        .material = b->body->desc.material,
                        .offset = b->layer->offset,
@@ -127,7 +127,7 @@ static bool add_merged_chain(void *builder, const Vec2 *points, size_t count, bo
 }
 
 // Fills `points` with an object's corners, and returns how many.
-static size_t trace_object(Builder *b, const Map *map, const MapObject *object) {
+static size_t trace_object(ChainBuilder *b, const Map *map, const MapObject *object) {
     size_t count = map_object_corners(object);
     b->outliner->failed |= !ARRAY_RESERVE(&b->points, count);
     if (b->outliner->failed) return 0;
@@ -135,7 +135,7 @@ static size_t trace_object(Builder *b, const Map *map, const MapObject *object) 
     return count;
 }
 
-static void outline_tile_shapes(Builder *b, const MapTile *tile, TilePlace place, bool own) {
+static void outline_tile_shapes(ChainBuilder *b, const MapTile *tile, TilePlace place, bool own) {
     if (!tile->width || !tile->height) return;
     for (size_t i = 0; i < tile->details->shape_count; i++) {
         const MapObject *shape = &tile->details->shapes[i];
@@ -149,7 +149,7 @@ static void outline_tile_shapes(Builder *b, const MapTile *tile, TilePlace place
 }
 
 // `hidden` has a bit for each edge that a neighbour is known to cancel.
-static void outline_whole_cell(Builder *b, int x, int y, unsigned hidden, bool own) {
+static void outline_whole_cell(ChainBuilder *b, int x, int y, unsigned hidden, bool own) {
     Vec2 corners[6];
     int count = lattice_outline(&b->lattice, x, y, corners);
     for (int i = 0; i < count; i++)
@@ -157,7 +157,7 @@ static void outline_whole_cell(Builder *b, int x, int y, unsigned hidden, bool o
             outliner_add_edge(b->outliner, corners[i], corners[(i + 1) % count], own);
 }
 
-static bool outline_chunk(Builder *b, ChunkPlace chunk) {
+static bool outline_chunk(ChainBuilder *b, ChunkPlace chunk) {
     const TileGrid *grid = &b->layer->grid;
     if (!grid_chunk(grid, chunk.x, chunk.y)) return true;
     // With an empty border, so that every cell of the window has four neighbours.
@@ -190,7 +190,7 @@ static bool outline_chunk(Builder *b, ChunkPlace chunk) {
 }
 
 // A polyline has no inside, so it blocks from both sides.
-static bool add_polyline(Builder *b, size_t count) {
+static bool add_polyline(ChainBuilder *b, size_t count) {
     Vec2 *points = b->points.items;
     size_t kept = MIN(count, 1);
     for (size_t i = 1; i < count; i++)
@@ -199,7 +199,7 @@ static bool add_polyline(Builder *b, size_t count) {
     return kept < 2 || add_chain(b, points, kept, false, false);
 }
 
-static bool outline_objects(Builder *b) {
+static bool outline_objects(ChainBuilder *b) {
     bool ok = true;
     for (size_t i = 0; ok && i < b->layer->object_count; i++) {
         const MapObject *object = &b->layer->objects[i];
@@ -219,7 +219,7 @@ static bool outline_objects(Builder *b) {
     return outliner_trace(b->outliner, add_merged_chain, b);
 }
 
-static bool outline_stale(Builder *b) {
+static bool outline_stale(ChainBuilder *b) {
     const MapBody *body = b->body;
     bool ok = true;
     if (b->layer->kind == LAYER_OBJECTS) return outline_objects(b);
@@ -254,8 +254,8 @@ bool map_body_rebuild(MapBody *body, Physics *physics, Outliner *outliner, const
     if (layer) {
         // The cause of any failure but one of the physics, which sets its own.
         error_out_of_memory(err);
-        Builder builder = {body,      physics, outliner, map, layer, map_lattice(map, layer),
-                           .err = err};
+        ChainBuilder builder = {body,      physics, outliner, map, layer, map_lattice(map, layer),
+                                .err = err};
         ok = outline_stale(&builder);
         ARRAY_FREE(&builder.points);
     }

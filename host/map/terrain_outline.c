@@ -7,20 +7,20 @@
 
 typedef struct {
     int32_t x, y;
-} Point;
+} OutlinePoint;
 
 // Where an edge starts or ends on its line.
 typedef struct OutlineMark {
-    Point direction; // In lowest terms, pointing right or else down.
-    int64_t line;    // Tells parallel lines apart.
-    Point at;
+    OutlinePoint direction; // In lowest terms, pointing right or else down.
+    int64_t line;           // Tells parallel lines apart.
+    OutlinePoint at;
     int change, own_change; // To how many edges run along the direction, less those against it.
 } Mark;
 
 typedef struct OutlineEdge {
-    Point from, to;
+    OutlinePoint from, to;
     bool own, used;
-} Edge;
+} OutlineEdge;
 
 void outliner_free(Outliner *outliner) {
     ARRAY_FREE(&outliner->marks);
@@ -33,22 +33,22 @@ static int32_t steps_of(float pixels) {
     return (int32_t)floorf(CLAMP(pixels * STEPS_PER_PIXEL, -MAX_STEPS, MAX_STEPS) + 0.5F);
 }
 
-static Vec2 pixels_of(Point p) {
+static Vec2 pixels_of(OutlinePoint p) {
     return (Vec2){(float)p.x / STEPS_PER_PIXEL, (float)p.y / STEPS_PER_PIXEL};
 }
 
-static int compare_points(Point a, Point b) {
+static int compare_points(OutlinePoint a, OutlinePoint b) {
     return a.x != b.x ? (a.x > b.x) - (a.x < b.x) : (a.y > b.y) - (a.y < b.y);
 }
 
 static int32_t common_divisor(int32_t a, int32_t b) { return b ? common_divisor(b, a % b) : a; }
 
 void outliner_add_edge(Outliner *outliner, Vec2 from, Vec2 to, bool own) {
-    Point a = {steps_of(from.x), steps_of(from.y)}, b = {steps_of(to.x), steps_of(to.y)};
+    OutlinePoint a = {steps_of(from.x), steps_of(from.y)}, b = {steps_of(to.x), steps_of(to.y)};
     int sense = compare_points(b, a);
     if (sense == 0) return;
     int32_t divisor = sense * common_divisor(abs(b.x - a.x), abs(b.y - a.y));
-    Point direction = {(b.x - a.x) / divisor, (b.y - a.y) / divisor};
+    OutlinePoint direction = {(b.x - a.x) / divisor, (b.y - a.y) / divisor};
     int64_t line = (int64_t)direction.x * a.y - (int64_t)direction.y * a.x;
     outliner->failed |= !ARRAY_PUSH(&outliner->marks, (Mark){direction, line, a, 1, own}) ||
                         !ARRAY_PUSH(&outliner->marks, (Mark){direction, line, b, -1, -own});
@@ -81,14 +81,15 @@ static void merge_edges(Outliner *outliner) {
     qsort(outliner->marks.items, count, sizeof(Mark), compare_marks);
     int sum = 0, own_sum = 0, open = 0;
     bool open_is_own = false;
-    Point start = {0};
+    OutlinePoint start = {0};
     for (size_t i = 0; i < count; i++) {
         sum += marks[i].change;
         own_sum += marks[i].own_change;
         if (i + 1 < count && compare_marks(&marks[i], &marks[i + 1]) == 0) continue;
         bool own = (sum > 0 && own_sum > 0) || (sum < 0 && own_sum < 0);
         if (sum == open && own == open_is_own) continue;
-        Edge edge = {open > 0 ? start : marks[i].at, open > 0 ? marks[i].at : start, open_is_own};
+        OutlineEdge edge = {open > 0 ? start : marks[i].at, open > 0 ? marks[i].at : start,
+                            open_is_own};
         // Overlapping polygons leave an edge more than once, and each copy closes a loop.
         for (int copy = 0; copy < abs(open) && !outliner->failed; copy++)
             outliner->failed =
@@ -102,13 +103,13 @@ static void merge_edges(Outliner *outliner) {
 // Tracing
 
 static int compare_edges(const void *a, const void *b) {
-    const Edge *first = a, *second = b;
+    const OutlineEdge *first = a, *second = b;
     int order = compare_points(first->from, second->from);
     return order ? order : compare_points(first->to, second->to);
 }
 
 // Rises with the angle, from -2 for turning back to the left to 2 for back to the right.
-static double turn(const Edge *from, const Edge *to) {
+static double turn(const OutlineEdge *from, const OutlineEdge *to) {
     double ax = from->to.x - from->from.x, ay = from->to.y - from->from.y;
     double bx = to->to.x - to->from.x, by = to->to.y - to->from.y;
     double cross = ax * by - ay * bx, dot = ax * bx + ay * by;
@@ -117,7 +118,7 @@ static double turn(const Edge *from, const Edge *to) {
 
 // The sharpest right turn keeps to one solid where two touch at a corner.
 static size_t next_edge(const Outliner *outliner, size_t current, size_t first) {
-    const Edge *edges = outliner->edges.items, *edge = &edges[current];
+    const OutlineEdge *edges = outliner->edges.items, *edge = &edges[current];
     size_t low = 0, high = outliner->edges.count, best = first;
     while (low < high) {
         size_t middle = (low + high) / 2;
@@ -135,7 +136,7 @@ static size_t next_edge(const Outliner *outliner, size_t current, size_t first) 
     return best;
 }
 
-static const Edge *loop_edge(const Outliner *outliner, size_t place) {
+static const OutlineEdge *loop_edge(const Outliner *outliner, size_t place) {
     return &outliner->edges.items[outliner->loop.items[place % outliner->loop.count]];
 }
 
@@ -168,7 +169,7 @@ bool outliner_trace(Outliner *outliner, OutlineChain *chain, void *context) {
     if (outliner->marks.count && !outliner->failed) merge_edges(outliner);
     outliner->marks.count = 0;
     size_t count = outliner->edges.count;
-    if (count) qsort(outliner->edges.items, count, sizeof(Edge), compare_edges);
+    if (count) qsort(outliner->edges.items, count, sizeof(OutlineEdge), compare_edges);
     outliner->failed |= !ARRAY_RESERVE(&outliner->loop, count);
     bool ok = !outliner->failed;
     for (size_t first = 0; ok && first < count; first++) {

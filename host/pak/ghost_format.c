@@ -16,7 +16,7 @@ typedef struct {
     uint32_t flags, entry_count, block_count;
     uint64_t salt_size, index_size;
     uint64_t size; // Of all that precedes the first block.
-} Header;
+} GhostHeader;
 
 // Encryption and the choice of nonces each take a key of their own.
 static void derive_key(const uint8_t secret[PAK_KEY_SIZE], uint64_t id, uint8_t key[PAK_KEY_SIZE]) {
@@ -48,7 +48,7 @@ bool ghost_recognises(Bytes head) {
            memcmp(head.data, GHOST_PAK_MAGIC, GHOST_MAGIC_SIZE) == 0;
 }
 
-static bool read_header(const Archive *archive, Header *header, Error *err) {
+static bool read_header(const Archive *archive, GhostHeader *header, Error *err) {
     uint8_t bytes[GHOST_HEADER_SIZE];
     if (!archive_fetch(archive, 0, bytes, sizeof bytes, err)) return false;
     Reader reader = reader_of((Bytes){bytes, sizeof bytes});
@@ -75,7 +75,7 @@ static bool read_header(const Archive *archive, Header *header, Error *err) {
 
 // Checks all that precedes the blocks, and leaves the plain index in `front` and the
 // pak's own secret in `keys`.
-static bool open_index(const Header *header, PakKeys *keys, Buffer *front, Bytes *index,
+static bool open_index(const GhostHeader *header, PakKeys *keys, Buffer *front, Bytes *index,
                        Error *err) {
     size_t covered = GHOST_HEADER_SIZE + header->salt_size + header->index_size;
     Reader reader = reader_of(buffer_bytes(front));
@@ -100,7 +100,7 @@ static bool open_index(const Header *header, PakKeys *keys, Buffer *front, Bytes
 
 static bool corrupt_index(Error *err) { return error_set(err, "its index is corrupt"); }
 
-static bool read_blocks(Archive *archive, const Header *header, Reader *index, Error *err) {
+static bool read_blocks(Archive *archive, const GhostHeader *header, Reader *index, Error *err) {
     if (header->block_count > MIN(header->entry_count, reader_left(index)))
         return corrupt_index(err);
     BlockDetail *details = arena_alloc(&archive->storage, header->block_count + 1, sizeof *details);
@@ -127,7 +127,7 @@ static bool read_blocks(Archive *archive, const Header *header, Reader *index, E
 }
 
 // Files fill the blocks in order, so their places follow from their sizes.
-static bool read_entries(Archive *archive, const Header *header, Reader *index, Error *err) {
+static bool read_entries(Archive *archive, const GhostHeader *header, Reader *index, Error *err) {
     uint32_t current = 0;
     uint64_t used = 0;
     for (uint32_t i = 0; i < header->entry_count; i++) {
@@ -151,7 +151,7 @@ static bool read_entries(Archive *archive, const Header *header, Reader *index, 
 }
 
 static bool open_ghost(Archive *archive, const PakKeys *keys, Error *err) {
-    Header header = {0};
+    GhostHeader header = {0};
     if (!read_header(archive, &header, err)) return false;
     archive->is_signed = header.flags & GHOST_SIGNED;
     PakKeys *own_keys = arena_alloc(&archive->storage, 1, sizeof *own_keys);

@@ -9,9 +9,9 @@ enum { BLOCK = 512, LONGEST_EXTENSION = 1 << 20 };
 typedef struct {
     uint8_t name[100], mode[8], owner[8], group[8], size[12], time[12], checksum[8], type;
     uint8_t link[100], magic[8], owner_name[32], group_name[32], device[16], prefix[155], rest[12];
-} Header;
+} TarHeader;
 
-_Static_assert(sizeof(Header) == BLOCK, "a tar header is one block");
+_Static_assert(sizeof(TarHeader) == BLOCK, "a tar header is one block");
 
 typedef struct {
     Buffer name, link; // From extension headers, for the next entry.
@@ -20,7 +20,7 @@ typedef struct {
     NameMap places; // Of the entries that hard links may refer to, filled when one does.
     size_t placed;
     Buffer extension;
-} Walk;
+} TarWalk;
 
 static Bytes field(const uint8_t *text, size_t size) {
     return (Bytes){text, strnlen((const char *)text, size)};
@@ -39,7 +39,7 @@ static bool read_number(const uint8_t *text, size_t size, uint64_t *out) {
     return i == size || text[i] == ' ' || text[i] == 0;
 }
 
-static bool checksum_matches(const Header *header) {
+static bool checksum_matches(const TarHeader *header) {
     const uint8_t *bytes = (const uint8_t *)header;
     uint64_t stored, sum = ' ' * sizeof header->checksum;
     for (size_t i = 0; i < BLOCK; i++) sum += bytes[i];
@@ -47,13 +47,13 @@ static bool checksum_matches(const Header *header) {
     return read_number(header->checksum, sizeof header->checksum, &stored) && stored == sum;
 }
 
-static bool is_end(const Header *header) {
-    static const Header zeros;
+static bool is_end(const TarHeader *header) {
+    static const TarHeader zeros;
     return memcmp(header, &zeros, BLOCK) == 0;
 }
 
 bool tar_recognises(Bytes head) {
-    return head.size >= BLOCK && checksum_matches((const Header *)head.data);
+    return head.size >= BLOCK && checksum_matches((const TarHeader *)head.data);
 }
 
 static void replace(Buffer *buffer, Bytes text) {
@@ -62,7 +62,7 @@ static void replace(Buffer *buffer, Bytes text) {
 }
 
 // Each record is "<length> <key>=<value>\n", and its length counts all of it.
-static bool read_pax(Bytes rest, Walk *walk) {
+static bool read_pax(Bytes rest, TarWalk *walk) {
     while (rest.size > 0) {
         const uint8_t *space = memchr(rest.data, ' ', rest.size);
         int64_t length;
@@ -88,8 +88,8 @@ static bool corrupt_after(const Archive *archive, const char *fault, Error *err)
     return count > 0 && error_append(err, " after '%s'", archive->entries.items[count - 1].name);
 }
 
-static bool read_extension(Archive *archive, Walk *walk, uint8_t type, uint64_t at, uint64_t size,
-                           Error *err) {
+static bool read_extension(Archive *archive, TarWalk *walk, uint8_t type, uint64_t at,
+                           uint64_t size, Error *err) {
     if (size > LONGEST_EXTENSION) return corrupt_after(archive, "corrupt", err);
     if (!archive_holds(archive, at, size)) return corrupt_after(archive, "truncated", err);
     if (!archive_fetch_into(archive, at, size, &walk->extension, err)) return false;
@@ -101,7 +101,7 @@ static bool read_extension(Archive *archive, Walk *walk, uint8_t type, uint64_t 
 }
 
 // tar stores the second name of one file as a link to the first.
-static bool add_hard_link(Archive *archive, Walk *walk, Error *err) {
+static bool add_hard_link(Archive *archive, TarWalk *walk, Error *err) {
     for (; walk->placed < archive->entries.count; walk->placed++)
         if (!name_map_put(&walk->places, archive->entries.items[walk->placed].name,
                           (uint32_t)walk->placed))
@@ -113,7 +113,7 @@ static bool add_hard_link(Archive *archive, Walk *walk, Error *err) {
            archive_add(archive, buffer_bytes(&walk->name), archive->entries.items[place], err);
 }
 
-static bool add_entry(Archive *archive, Walk *walk, const Header *header, ArchiveEntry entry,
+static bool add_entry(Archive *archive, TarWalk *walk, const TarHeader *header, ArchiveEntry entry,
                       Error *err) {
     if (walk->name.size == 0) {
         // GNU's older header keeps other things where ustar has the prefix.
@@ -134,9 +134,9 @@ static bool add_entry(Archive *archive, Walk *walk, const Header *header, Archiv
     return !is_file || archive_add(archive, name, entry, err);
 }
 
-static bool walk_entries(Archive *archive, Walk *walk, Error *err) {
+static bool walk_entries(Archive *archive, TarWalk *walk, Error *err) {
     for (uint64_t at = 0;;) {
-        Header header;
+        TarHeader header;
         uint64_t size;
         if (!archive_holds(archive, at, BLOCK)) return corrupt_after(archive, "truncated", err);
         if (!archive_fetch(archive, at, &header, BLOCK, err)) return false;
@@ -161,7 +161,7 @@ static bool walk_entries(Archive *archive, Walk *walk, Error *err) {
 
 static bool open_tar(Archive *archive, const PakKeys *keys, Error *err) {
     (void)keys;
-    Walk walk = {.size = -1};
+    TarWalk walk = {.size = -1};
     bool ok = walk_entries(archive, &walk, err);
     buffer_free(&walk.name);
     buffer_free(&walk.link);

@@ -12,10 +12,10 @@
 typedef struct {
     const char *at, *end;
     int line, depth;
-} Scanner;
+} JsonScanner;
 
 // Steps over one string, bracket, separator or bare word, and returns its first character.
-static char scan_token(Scanner *s) {
+static char scan_token(JsonScanner *s) {
     for (; s->at < s->end && *s->at && strchr(" \t\r\n", *s->at); s->at++)
         s->line += *s->at == '\n';
     if (s->at == s->end) return 0;
@@ -31,15 +31,15 @@ static char scan_token(Scanner *s) {
     return first;
 }
 
-static Scanner scanner_of(const JsonFile *file) {
+static JsonScanner scanner_of(const JsonFile *file) {
     const char *text = buffer_text(&file->text);
-    return (Scanner){.at = text, .end = text + file->text.size, .line = 1};
+    return (JsonScanner){.at = text, .end = text + file->text.size, .line = 1};
 }
 
-static char peek(Scanner s) { return scan_token(&s); }
+static char peek(JsonScanner s) { return scan_token(&s); }
 
 // Scans the text of `value`. Returns the line of `parent`'s member `key`, or 0 if it is not inside.
-static int find_line(Scanner *s, const json_t *value, const json_t *parent, const char *key) {
+static int find_line(JsonScanner *s, const json_t *value, const json_t *parent, const char *key) {
     char first = scan_token(s);
     bool here = value && value == parent;
     if (here && (!key || !json_object_get(parent, key))) return s->line;
@@ -68,7 +68,7 @@ static int find_line(Scanner *s, const json_t *value, const json_t *parent, cons
 static const char *name_slip(const JsonFile *file, int position) {
     const char *stop = buffer_text(&file->text) + position;
     char last = 0, before = 0;
-    Scanner s = scanner_of(file);
+    JsonScanner s = scanner_of(file);
     while (s.at < stop && s.at < s.end) {
         before = last;
         last = scan_token(&s);
@@ -118,7 +118,7 @@ static bool parse(JsonFile *file, Bytes bytes, Error *err) {
     if (!text_decode(bytes, &file->text, err)) return error_prefix(err, "%s", file->name);
     if (memchr(file->text.data, 0, file->text.size))
         return error_set(err, "%s:1: not JSON: it holds a NUL byte", file->name);
-    for (Scanner s = scanner_of(file); scan_token(&s);)
+    for (JsonScanner s = scanner_of(file); scan_token(&s);)
         if (s.depth > JSON_MAX_DEPTH)
             return error_set(err, "%s:%d: nested deeper than the limit of %d", file->name, s.line,
                              JSON_MAX_DEPTH);
@@ -153,7 +153,7 @@ bool json_file_error(const JsonFile *file, const json_t *parent, const char *key
     va_start(args, format);
     vsnprintf(cause.message, sizeof cause.message, format, args);
     va_end(args);
-    Scanner s = scanner_of(file);
+    JsonScanner s = scanner_of(file);
     int line = find_line(&s, file->root, parent, key);
     return error_set(err, "%s:%d: %s", file->name, MAX(line, 1), cause.message);
 }
@@ -164,7 +164,7 @@ static bool check_unique_keys(const JsonFile *file, Error *err) {
     bool too_large;
     json_decref(load(file, JSON_REJECT_DUPLICATES, &problem, &too_large, err));
     if (json_error_code(&problem) != json_error_duplicate_key) return !too_large;
-    Scanner s = scanner_of(file);
+    JsonScanner s = scanner_of(file);
     const char *end = s.at + problem.position, *key = s.at;
     while (s.at < end && s.at < s.end) {
         key = s.at;

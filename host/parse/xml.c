@@ -15,9 +15,9 @@ typedef struct {
     Buffer text;
     bool stopped;
     Error cause; // Why it stopped.
-} Builder;
+} XmlBuilder;
 
-static void stop(Builder *builder) {
+static void stop(XmlBuilder *builder) {
     builder->stopped = true;
     XML_StopParser(builder->parser, XML_FALSE);
 }
@@ -37,7 +37,7 @@ static XmlElement *new_element(Arena *arena, const char *name, const char **attr
 }
 
 static void on_start(void *data, const char *name, const char **attributes) {
-    Builder *builder = data;
+    XmlBuilder *builder = data;
     if (builder->stopped) return;
     if (++builder->count % MEMORY_CHECK_INTERVAL == 0 && !memory_limit_check(&builder->cause)) {
         stop(builder);
@@ -66,7 +66,7 @@ static void on_start(void *data, const char *name, const char **attributes) {
 
 static void on_end(void *data, const char *name) {
     (void)name;
-    Builder *builder = data;
+    XmlBuilder *builder = data;
     if (builder->stopped) return;
     XmlElement *element = builder->open[--builder->depth];
     if (element->first_child || builder->text.size == 0) return;
@@ -76,7 +76,7 @@ static void on_end(void *data, const char *name) {
 }
 
 static void on_text(void *data, const char *text, int size) {
-    Builder *builder = data;
+    XmlBuilder *builder = data;
     buffer_append(&builder->text, text, (size_t)size);
     if (builder->text.failed) stop(builder);
 }
@@ -85,7 +85,7 @@ static void on_text(void *data, const char *text, int size) {
 static void on_doctype(void *data, const char *name, const char *system_id, const char *public_id,
                        int has_declarations) {
     (void)name, (void)system_id, (void)public_id;
-    Builder *builder = data;
+    XmlBuilder *builder = data;
     if (!has_declarations) return;
     error_set(&builder->cause, "a DOCTYPE with declarations is not supported");
     stop(builder);
@@ -93,7 +93,7 @@ static void on_doctype(void *data, const char *name, const char *system_id, cons
 
 static bool build_tree(XmlFile *file, const char *name, Bytes text, Error *err) {
     if (text.size > INT_MAX) return error_set(err, "%s: too large for an XML file", name);
-    Builder builder = {.file = file, .parser = XML_ParserCreate("UTF-8")};
+    XmlBuilder builder = {.file = file, .parser = XML_ParserCreate("UTF-8")};
     if (!builder.parser) return error_out_of_memory(err);
     error_out_of_memory(&builder.cause);
     XML_SetUserData(builder.parser, &builder);

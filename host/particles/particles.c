@@ -134,7 +134,7 @@ static bool locate(const World *world, Emitter *emitter) {
         emitter->emitting = false;
         return true;
     }
-    Pose pose = pose_within(world_pose(world, desc->entity, 1), (Pose){desc->position});
+    EntityPose pose = pose_within(world_pose(world, desc->entity, 1), (EntityPose){desc->position});
     emitter->at = pose.position;
     emitter->turn = pose.angle;
     return is_in(world, SET_ACTIVE, desc->entity.slot);

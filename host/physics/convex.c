@@ -124,11 +124,11 @@ static Gap best_edge(const Convex *a, const Convex *b) {
 typedef struct {
     float squared;
     Vec2 on_edge, corner;
-} Closest;
+} ClosestPoints;
 
 // The closest of the corners of `b` to the edges of `a`.
-static Closest closest_corner(const Convex *a, const Convex *b) {
-    Closest best = {.squared = FLT_MAX};
+static ClosestPoints closest_corner(const Convex *a, const Convex *b) {
+    ClosestPoints best = {.squared = FLT_MAX};
     for (int i = 0; i < (a->count > 2 ? a->count : 1); i++) {
         Vec2 along = vec2_sub(next_point(a, i), a->points[i]);
         float length_squared = vec2_dot(along, along);
@@ -139,7 +139,7 @@ static Closest closest_corner(const Convex *a, const Convex *b) {
             Vec2 apart = vec2_along(offset, along, -CLAMP(t, 0, 1));
             float squared = vec2_dot(apart, apart);
             if (squared < best.squared)
-                best = (Closest){squared, vec2_sub(b->points[j], apart), b->points[j]};
+                best = (ClosestPoints){squared, vec2_sub(b->points[j], apart), b->points[j]};
         }
     }
     return best;
@@ -156,8 +156,9 @@ static Gap widest_edge(const Convex *a, const Convex *b) {
 static Gap gap_of_cores(const Convex *a, const Convex *b) {
     Gap edge = widest_edge(a, b);
     if (edge.distance < 0 && a->count + b->count > 2) return edge;
-    Closest to_a = closest_corner(a, b), to_b = closest_corner(b, a);
-    if (to_b.squared < to_a.squared) to_a = (Closest){to_b.squared, to_b.corner, to_b.on_edge};
+    ClosestPoints to_a = closest_corner(a, b), to_b = closest_corner(b, a);
+    if (to_b.squared < to_a.squared)
+        to_a = (ClosestPoints){to_b.squared, to_b.corner, to_b.on_edge};
     float distance = sqrtf(to_a.squared);
     // An edge's own normal is exact, where that of two close points is mostly rounding.
     bool faces = distance - edge.distance < SAME_DISTANCE * MIN(1, distance + 0.1f);

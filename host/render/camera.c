@@ -11,13 +11,13 @@
 typedef struct {
     CameraPose pose;
     Vec2 shake;
-} Moment;
+} CameraMoment;
 
 // It has no padding, so that it can be summed whole.
 struct Camera {
     Rng random;
-    CameraPose pose;      // With what scripts have set since the last step.
-    Moment before, after; // The last two steps.
+    CameraPose pose;            // With what scripts have set since the last step.
+    CameraMoment before, after; // The last two steps.
     Vec2 size, target, dead_zone;
     Rect bounds;
     float smoothing, shake_strength, shake_seconds, shake_left;
@@ -85,7 +85,7 @@ void camera_step(Camera *camera, float dt, Vec2 size) {
     }
     confine(camera);
     camera->before = camera->after;
-    camera->after = (Moment){camera->pose, next_shake(camera, dt)};
+    camera->after = (CameraMoment){camera->pose, next_shake(camera, dt)};
 }
 
 CameraPose camera_pose(const Camera *camera, float alpha) {

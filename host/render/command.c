@@ -17,11 +17,11 @@ static bool capture_uniforms(Render *render, Pass *pass, const DrawState *before
                              DrawState *state) {
     const Shader *shader = state->shader->asset;
     const Shading *shading = state->shader->own;
-    Binding images[SHADER_MAX_IMAGES];
+    ImageBinding images[SHADER_MAX_IMAGES];
     memset(images, 0, sizeof images);
     for (int i = 0; i < shader->image_count; i++) {
         if (shading->images[i].kind == IMAGE_NONE) continue;
-        Binding image = image_binding(render, shading->images[i]);
+        ImageBinding image = image_binding(render, shading->images[i]);
         if (!image.resource || image.resource == pass->target) continue;
         if (!pass_use(render, pass, image.resource)) return false;
         images[i].resource = image.resource;
@@ -78,27 +78,27 @@ static bool keep_state(Render *render, Pass *pass) {
     return render->state_kept = true;
 }
 
-bool command_prepare(Render *render, Layout layout, Image texture, Command *out) {
+bool command_prepare(Render *render, Layout layout, Image texture, DrawCommand *out) {
     Pass *pass = pass_current(render);
     if (!pass) return false;
     uint32_t revision = assets_table(render->assets)->revision;
     if (revision != render->open_revision) pen_changed(render);
     render->open_revision = revision;
-    Binding image = image_binding(render, texture);
+    ImageBinding image = image_binding(render, texture);
     if (!image.resource || image.resource == pass->target ||
         !pass_room(render, pass, 1, sizeof *out) || !pass_use(render, pass, image.resource) ||
         !(render->state_kept || keep_state(render, pass)))
         return false;
-    *out = (Command){.layout = layout,
-                     .state = (uint32_t)pass->states.count - 1,
-                     .image = image,
-                     .offset = pass->data.count,
-                     .transform = render->pen.transform,
-                     .tint = render->pen.color};
+    *out = (DrawCommand){.layout = layout,
+                         .state = (uint32_t)pass->states.count - 1,
+                         .image = image,
+                         .offset = pass->data.count,
+                         .transform = render->pen.transform,
+                         .tint = render->pen.color};
     return true;
 }
 
-Command *command_add(Render *render, const Command *command) {
+DrawCommand *command_add(Render *render, const DrawCommand *command) {
     Pass *pass = render->pass;
     render->open = NULL;
     if (!ARRAY_PUSH(&pass->commands, *command)) {
@@ -111,7 +111,7 @@ Command *command_add(Render *render, const Command *command) {
     return &pass->commands.items[pass->commands.count - 1];
 }
 
-static bool continues(const Command *last, const Command *next) {
+static bool continues(const DrawCommand *last, const DrawCommand *next) {
     return last->baked && last->layout == next->layout && last->state == next->state &&
            last->image.resource == next->image.resource &&
            last->image.sampling.filter == next->image.sampling.filter &&
@@ -120,9 +120,10 @@ static bool continues(const Command *last, const Command *next) {
 }
 
 // Makes `open` a baked command like this one, whose items end where the pass's data does.
-static bool open_like(Render *render, Command *command, Image texture) {
+static bool open_like(Render *render, DrawCommand *command, Image texture) {
     Pass *pass = render->pass;
-    Command *last = pass->commands.count ? &pass->commands.items[pass->commands.count - 1] : NULL;
+    DrawCommand *last =
+        pass->commands.count ? &pass->commands.items[pass->commands.count - 1] : NULL;
     if (!last || !continues(last, command)) {
         command->baked = true;
         command->transform = TRANSFORM_IDENTITY;
@@ -134,14 +135,14 @@ static bool open_like(Render *render, Command *command, Image texture) {
 }
 
 bool command_open(Render *render, Layout layout, Image texture, size_t count) {
-    Command command;
+    DrawCommand command;
     return command_prepare(render, layout, texture, &command) &&
            open_like(render, &command, texture) &&
            pass_room(render, render->pass, count, layout_sizes[layout]);
 }
 
 void command_clear_mask(Render *render) {
-    Command command;
+    DrawCommand command;
     if (command_prepare(render, LAYOUT_CLEAR_MASK, (Image){0}, &command))
         command_add(render, &command);
 }
@@ -212,7 +213,7 @@ static Quad speck_quad(Quad stamp, Speck speck) {
 }
 
 // Rewrites a few reserved copies of a stamp as quads. Returns them, or NULL.
-static Quad *spell_out(Render *render, Command *command, const void *items, size_t count) {
+static Quad *spell_out(Render *render, DrawCommand *command, const void *items, size_t count) {
     Quad quads[SHORT_RUN_OF_COPIES];
     for (size_t i = 0; i < count; i++) {
         if (command->layout == LAYOUT_SPECKS) {
@@ -229,7 +230,7 @@ static Quad *spell_out(Render *render, Command *command, const void *items, size
 
 void render_commit(Render *render, size_t count) {
     if (count == 0) return;
-    Command *command = &render->reserved;
+    DrawCommand *command = &render->reserved;
     const Pen *pen = &render->pen;
     void *items = render->pass->data.items + command->offset;
     bool copies = command->layout == LAYOUT_STAMPS || command->layout == LAYOUT_SPECKS;

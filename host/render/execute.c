@@ -78,13 +78,13 @@ typedef struct {
     int left, bottom; // Of the viewport.
     const DrawState *state;
     const Resource *broken; // A shader that has failed to compile.
-} Run;
+} Execution;
 
 static void set_enabled(const Gl *gl, GLenum feature, bool enabled) {
     (enabled ? gl->Enable : gl->Disable)(feature);
 }
 
-static void apply_state(Run *run, const DrawState *state) {
+static void apply_state(Execution *run, const DrawState *state) {
     const Gl *gl = run->gl;
     run->state = state;
     const BlendRule *rule = &blend_rules[state->blend];
@@ -109,7 +109,7 @@ static void apply_state(Run *run, const DrawState *state) {
     gl->StencilOp(GL_KEEP, GL_KEEP, paints ? GL_KEEP : GL_REPLACE);
 }
 
-static bool bind_image(const Run *run, int unit, Binding image) {
+static bool bind_image(const Execution *run, int unit, ImageBinding image) {
     const Gl *gl = run->gl;
     gl->ActiveTexture(GL_TEXTURE0 + unit);
     if (!device_bind_image(run->render, image.resource, INT_MAX)) return false;
@@ -139,15 +139,17 @@ static void send_numbers(const Gl *gl, GLint location, const ShaderUniform *unif
     }
 }
 
-static void send_uniforms(const Run *run, const Program *program, const Constants *constants) {
+static void send_uniforms(const Execution *run, const Program *program,
+                          const Constants *constants) {
     const Shader *shader = run->state->shader->asset;
     const uint8_t *images = run->pass->data.items + run->state->uniforms;
-    const UniformValue *values = (const void *)(images + shader->image_count * sizeof(Binding));
+    const UniformValue *values =
+        (const void *)(images + shader->image_count * sizeof(ImageBinding));
     run->gl->Uniform2fv(program->size, 1, (float[]){run->pass->size.x, run->pass->size.y});
     for (int i = 0; i < shader->uniform_count; i++) {
         const ShaderUniform *uniform = &shader->uniforms[i];
         if (uniform->type->base == UNIFORM_IMAGE) {
-            Binding image;
+            ImageBinding image;
             memcpy(&image, images + uniform->offset * sizeof image, sizeof image);
             GLint unit = uniform->offset + 1;
             if (!image.resource || !bind_image(run, unit, image)) unit = 0;
@@ -161,7 +163,7 @@ static void send_uniforms(const Run *run, const Program *program, const Constant
     }
 }
 
-static unsigned choose_variant(const Run *run, const Command *command) {
+static unsigned choose_variant(const Execution *run, const DrawCommand *command) {
     const DrawState *state = run->state;
     Sampling sampling = command->image.sampling;
     bool white = command->image.resource == run->render->white;
@@ -177,7 +179,7 @@ static unsigned choose_variant(const Run *run, const Command *command) {
     return command->layout == LAYOUT_MESH && !white ? variant | VARIANT_HOLES : variant;
 }
 
-static Constants constants_of(const Run *run, const Command *command, unsigned variant) {
+static Constants constants_of(const Execution *run, const DrawCommand *command, unsigned variant) {
     const Pass *pass = run->pass;
     const Resource *image = command->image.resource;
     bool crisp = command->image.sampling.filter == FILTER_NEAREST && !(variant & VARIANT_SHARP);
@@ -217,7 +219,7 @@ static void point_attribute(const Gl *gl, GLuint index, Attribute attribute, siz
                             (const void *)attribute.offset);
 }
 
-static void bind_items(const Run *run, const Command *command) {
+static void bind_items(const Execution *run, const DrawCommand *command) {
     const Gl *gl = run->gl;
     Layout layout = command->layout;
     Resource *geometry = command->geometry;
@@ -243,7 +245,7 @@ static void bind_items(const Run *run, const Command *command) {
     }
 }
 
-static void draw(Run *run, const Command *command) {
+static void draw(Execution *run, const DrawCommand *command) {
     const Gl *gl = run->gl;
     const DrawState *state = run->state;
     if (command->count == 0 || (state->shader && state->shader == run->broken)) return;
@@ -256,7 +258,7 @@ static void draw(Run *run, const Command *command) {
         render_fail(run->render, &err);
         return;
     }
-    Binding image = command->image;
+    ImageBinding image = command->image;
     if (variant & VARIANT_SHARP) image.sampling.filter = FILTER_LINEAR;
     Constants constants = constants_of(run, command, variant);
     gl->UseProgram(program->name);
@@ -279,7 +281,7 @@ static void draw(Run *run, const Command *command) {
     }
 }
 
-static void clear(const Run *run, Color c, bool whole) {
+static void clear(const Execution *run, Color c, bool whole) {
     const Gl *gl = run->gl;
     set_enabled(gl, GL_SCISSOR_TEST, !whole);
     gl->Scissor(run->left, run->bottom, run->pass->width, run->pass->height);
@@ -296,14 +298,14 @@ static void create_sources(Render *render, const Pass *pass) {
             device_bind_target(render, *used, false);
 }
 
-static void run_commands(Run *run) {
+static void run_commands(Execution *run) {
     const Gl *gl = run->gl;
     const Pass *pass = run->pass;
     gl->Viewport(run->left, run->bottom, pass->width, pass->height);
     gl->BindBuffer(GL_ARRAY_BUFFER, run->render->device.stream);
     if (pass->data.count)
         gl->BufferData(GL_ARRAY_BUFFER, pass->data.count, pass->data.items, GL_STREAM_DRAW);
-    ARRAY_EACH (const Command, command, &pass->commands) {
+    ARRAY_EACH (const DrawCommand, command, &pass->commands) {
         const DrawState *state = &pass->states.items[command->state];
         if (command->layout == LAYOUT_CLEAR_MASK) {
             gl->Disable(GL_SCISSOR_TEST);
@@ -317,7 +319,7 @@ static void run_commands(Run *run) {
 }
 
 void execute_pass(Render *render, const Pass *pass) {
-    Run run = {.render = render, .gl = &render->device.gl, .pass = pass};
+    Execution run = {.render = render, .gl = &render->device.gl, .pass = pass};
     create_sources(render, pass);
     if (!device_bind_target(render, pass->target, pass->uses_depth)) return;
     pass->target->mipmapped = false;
@@ -327,12 +329,12 @@ void execute_pass(Render *render, const Pass *pass) {
 
 void execute_on_window(Render *render, const Pass *pass, Rect part) {
     WindowLayout layout = window_layout(render->window);
-    Run run = {.render = render,
-               .gl = &render->device.gl,
-               .pass = pass,
-               .on_window = true,
-               .left = (int)part.x,
-               .bottom = layout.height - (int)(part.y + part.height)};
+    Execution run = {.render = render,
+                     .gl = &render->device.gl,
+                     .pass = pass,
+                     .on_window = true,
+                     .left = (int)part.x,
+                     .bottom = layout.height - (int)(part.y + part.height)};
     create_sources(render, pass);
     run.gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
     bool whole = part.width == layout.width && part.height == layout.height;

@@ -90,7 +90,7 @@ typedef struct {
 typedef struct {
     Resource *resource;
     Sampling sampling;
-} Binding;
+} ImageBinding;
 
 // What the renderer has for one asset, or for one handle of its own.
 typedef struct {
@@ -151,13 +151,13 @@ typedef struct {
     uint32_t state;
     bool clamp, discs; // It needs those variants.
     bool baked; // Its items have the pen's transform and colour in them, so more may join it.
-    Binding image;
+    ImageBinding image;
     Resource *geometry; // NULL: the items are in the pass's data. A mesh has a MeshDraw there.
     size_t offset, count;
     Transform transform;
     Color tint;
     Quad stamp;
-} Command;
+} DrawCommand;
 
 typedef struct Pass {
     struct Pass *previous, *next;
@@ -170,11 +170,11 @@ typedef struct Pass {
     size_t held_bytes; // Of texels that only this pass keeps.
     ARRAY(uint8_t) data;
     ARRAY(DrawState) states;
-    ARRAY(Command) commands;
+    ARRAY(DrawCommand) commands;
     ARRAY(Resource *) used;
 } Pass;
 
-typedef enum { PHASE_IDLE, PHASE_FRAME, PHASE_OVERLAY } Phase;
+typedef enum { PHASE_IDLE, PHASE_FRAME, PHASE_OVERLAY } RenderPhase;
 
 enum { FILTER_COUNT = FILTER_MIPMAP + 1, WRAP_COUNT = WRAP_MIRROR + 1 };
 
@@ -191,7 +191,7 @@ struct Render {
     Pass *pass;      // Being recorded; NULL until something is drawn on the target.
     bool state_kept; // The pass's last state is the pen's.
     // The pass's last command, while baked items of `open_image` may simply be appended to it.
-    Command *open;
+    DrawCommand *open;
     Image open_image;
     uint32_t open_revision;
     struct {
@@ -199,15 +199,15 @@ struct Render {
         uint32_t revision;
         bool clamp;
         Quad quad;
-    } latest;         // What render_asset_at last resolved, drawn at 0, 0.
-    Command reserved; // Between a reserve and its commit.
+    } latest;             // What render_asset_at last resolved, drawn at 0, 0.
+    DrawCommand reserved; // Between a reserve and its commit.
     Image reserved_image;
 
     const Window *window;
     const Assets *assets;
     const Log *log;
     bool pixel_art;
-    Phase phase;
+    RenderPhase phase;
     Image canvas;
     Slot screen;
     Vec2 screen_size; // The game's size in the last frame.
@@ -265,7 +265,7 @@ Slot *asset_slot(Render *render, Handle asset, ResourceKind kind);
 Slot *own_slot(const Render *render, Handle handle); // NULL if it is dead.
 Slot *image_slot(Render *render, Image texture);
 // The filter is never FILTER_DEFAULT. The resource is NULL if the image is dead.
-Binding image_binding(Render *render, Image texture);
+ImageBinding image_binding(Render *render, Image texture);
 void resources_sweep(Render *render);
 void resources_reset(Render *render);
 
@@ -306,8 +306,8 @@ static const size_t layout_sizes[LAYOUT_COUNT] = {sizeof(Quad), sizeof(Vec2), si
                                                   sizeof(Vertex), sizeof(MeshVertex)};
 
 // A command with the pen's state, transform and colour, that is not in the pass yet.
-bool command_prepare(Render *render, Layout layout, Image texture, Command *out);
-Command *command_add(Render *render, const Command *command);
+bool command_prepare(Render *render, Layout layout, Image texture, DrawCommand *out);
+DrawCommand *command_add(Render *render, const DrawCommand *command);
 // Makes `open` a command that takes such items, with room for them.
 bool command_open(Render *render, Layout layout, Image texture, size_t count);
 void command_clear_mask(Render *render);

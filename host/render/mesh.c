@@ -108,7 +108,7 @@ static void draw_surface(Render *render, Resource *mesh, const MeshSurface *surf
                          MeshDraw draw) {
     bool textured = assets_texture(render->assets, surface->texture);
     Image texture = {.kind = textured ? IMAGE_TEXTURE : IMAGE_NONE, .handle = surface->texture};
-    Command command;
+    DrawCommand command;
     if (!command_prepare(render, LAYOUT_MESH, texture, &command)) return;
     Pass *pass = render->pass;
     void *room = pass_room(render, pass, 1, sizeof draw);

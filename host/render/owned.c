@@ -178,7 +178,7 @@ void render_batch(Render *render, Handle batch, Image texture, size_t first, siz
     size_t size = render_batch_size(render, batch);
     if (first >= size || count == 0) return;
     Resource *geometry = own_slot(render, batch)->resource;
-    Command command;
+    DrawCommand command;
     if (!command_prepare(render, geometry->layout, texture, &command) ||
         !pass_use(render, render->pass, geometry))
         return;

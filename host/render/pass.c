@@ -131,7 +131,8 @@ bool passes_overflow(const Render *render) {
     for (const Pass *pass = render->oldest; pass; pass = pass->next) {
         if (pass->target == render->screen.resource) continue;
         count++;
-        bytes += pass->held_bytes + pass->data.capacity + pass->commands.capacity * sizeof(Command);
+        bytes +=
+            pass->held_bytes + pass->data.capacity + pass->commands.capacity * sizeof(DrawCommand);
     }
     return count > MAX_WAITING_PASSES || bytes > MAX_WAITING_BYTES;
 }

@@ -66,7 +66,7 @@ void render_destroy(Render *render) {
     free(render);
 }
 
-static void enter_phase(Render *render, Phase phase) {
+static void enter_phase(Render *render, RenderPhase phase) {
     pass_close(render);
     pen_reset(render);
     render->canvas = (Image){0};

@@ -25,7 +25,7 @@ static uintptr_t identity(const Render *render, const Resource *resource) {
     return (uintptr_t)(resource == render->screen.spare ? render->screen.resource : resource);
 }
 
-static uint64_t sum_command(const Render *render, const Command *c, uint64_t sum) {
+static uint64_t sum_command(const Render *render, const DrawCommand *c, uint64_t sum) {
     const uint64_t words[] = {c->layout,
                               c->state,
                               c->image.sampling.filter,
@@ -47,7 +47,8 @@ static uint64_t sum_pass(const Render *render, const Pass *pass, bool whole, uin
     sum = checksum_add(sum, pass->data.items,
                        whole ? pass->data.count : MIN(pass->data.count, GLIMPSE_BYTES));
     if (!whole) return sum;
-    ARRAY_EACH (const Command, command, &pass->commands) sum = sum_command(render, command, sum);
+    ARRAY_EACH (const DrawCommand, command, &pass->commands)
+        sum = sum_command(render, command, sum);
     return checksum_add(sum, pass->states.items, pass->states.count * sizeof(DrawState));
 }
 

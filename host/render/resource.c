@@ -121,11 +121,11 @@ Slot *image_slot(Render *render, Image texture) {
     return slot && slot->resource->kind != RESOURCE_BATCH ? slot : NULL;
 }
 
-Binding image_binding(Render *render, Image texture) {
-    if (texture.kind == IMAGE_NONE) return (Binding){render->white, {FILTER_NEAREST}};
+ImageBinding image_binding(Render *render, Image texture) {
+    if (texture.kind == IMAGE_NONE) return (ImageBinding){render->white, {FILTER_NEAREST}};
     const Slot *slot = image_slot(render, texture);
-    if (!slot) return (Binding){0};
-    Binding binding = {slot->resource, slot->sampling};
+    if (!slot) return (ImageBinding){0};
+    ImageBinding binding = {slot->resource, slot->sampling};
     if (binding.sampling.filter == FILTER_DEFAULT)
         binding.sampling.filter = render->pixel_art ? FILTER_NEAREST : FILTER_LINEAR;
     return binding;

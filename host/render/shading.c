@@ -53,7 +53,7 @@ void cover_target(Render *render, Resource *image, Handle shader, Rect rect, Fil
                        {0, rect.height},
                        {0, 0, image->width, image->height},
                        RGBA_WHITE};
-        render->reserved.image = (Binding){image, {filter}}; // It may have no handle.
+        render->reserved.image = (ImageBinding){image, {filter}}; // It may have no handle.
         render_commit(render, 1);
     }
     render->pen = pen;

@@ -101,7 +101,7 @@ static void draw_wrapped(Render *render, const Sprite *sprite, Rect region, Tran
 
 void render_region(Render *render, const Sprite *sprite, Rect region, const Placement *placement) {
     Transform t = transform_translate(placed(placement), -region.x, -region.y);
-    Binding image = image_binding(render, sprite->texture);
+    ImageBinding image = image_binding(render, sprite->texture);
     if (!image.resource) return;
     bool whole = !sprite->rotated && sprite->source.left == 0 && sprite->source.top == 0 &&
                  sprite->size.x == image.resource->width &&

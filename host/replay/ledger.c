@@ -12,13 +12,13 @@ typedef struct {
     uint64_t hash;
     Bytes copy; // `data` is NULL if none was kept.
     bool edited;
-} Entry;
+} LedgerEntry;
 
 struct Ledger {
     OsMonitor *monitor;
     bool keeps_copies;
     NameMap by_name;
-    ARRAY(Entry) entries;
+    ARRAY(LedgerEntry) entries;
     ARRAY(uint32_t) edited; // Entries.
     size_t entries_written, edited_written;
     Arena copies;
@@ -46,7 +46,7 @@ void ledger_destroy(Ledger *ledger) {
 
 void ledger_note_read(void *context, const char *name, Bytes contents) {
     Ledger *ledger = context;
-    Entry entry = {.hash = checksum_add(0, contents.data, contents.size)};
+    LedgerEntry entry = {.hash = checksum_add(0, contents.data, contents.size)};
     os_monitor_enter(ledger->monitor);
     size_t index = ledger->entries.count;
     if (!name_map_get(&ledger->by_name, name, NULL) && ARRAY_RESERVE(&ledger->entries, index + 1))
@@ -72,13 +72,13 @@ void ledger_note_edit(Ledger *ledger, const char *name) {
     uint32_t index;
     os_monitor_enter(ledger->monitor);
     bool known = name_map_get(&ledger->by_name, name, &index);
-    Entry *entry = known ? &ledger->entries.items[index] : NULL;
+    LedgerEntry *entry = known ? &ledger->entries.items[index] : NULL;
     if (entry && entry->copy.data && !entry->edited)
         entry->edited = ARRAY_PUSH(&ledger->edited, index);
     os_monitor_leave(ledger->monitor);
 }
 
-static void write_item(Buffer *items, ItemKind kind, const Entry *entry) {
+static void write_item(Buffer *items, ItemKind kind, const LedgerEntry *entry) {
     Buffer payload = {0};
     buffer_sized(&payload, text_bytes(entry->name));
     if (kind == ITEM_FILE)
@@ -92,7 +92,7 @@ static void write_item(Buffer *items, ItemKind kind, const Entry *entry) {
 
 void ledger_write_news(Ledger *ledger, Buffer *items) {
     os_monitor_enter(ledger->monitor);
-    const Entry *entries = ledger->entries.items;
+    const LedgerEntry *entries = ledger->entries.items;
     while (ledger->entries_written < ledger->entries.count)
         write_item(items, ITEM_FILE, &entries[ledger->entries_written++]);
     while (ledger->edited_written < ledger->edited.count)

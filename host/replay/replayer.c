@@ -11,7 +11,7 @@
 enum { MOST_FILES_NAMED = 10 };
 
 void game_part_checksums(const Game *game, int count, uint64_t *parts) {
-    for (int part = 0; part < count; part++) parts[part] = game_part_checksum(game, (Part)part);
+    for (int part = 0; part < count; part++) parts[part] = game_part_checksum(game, (SumPart)part);
 }
 
 Replayer replayer_of(const Recording *recording) {
@@ -188,7 +188,7 @@ void replayer_describe_divergence(const Replayer *replayer, Error *err) {
         error_set(err, "the replay diverged between tick %" PRId64 " and tick %" PRId64,
                   found->first_tick, found->last_tick);
     const char *joint = ", in ";
-    for (Part part = 0; part < PART_COUNT; part++) {
+    for (SumPart part = 0; part < PART_COUNT; part++) {
         if (!(found->parts & 1u << part)) continue;
         error_append(err, "%s%s", joint, part_names[part]);
         joint = " and ";

@@ -261,7 +261,7 @@ bool game_finish(Game *game, const TickRecord *played) {
     return game_end_step(game, !game->sim.started || game->halted || call(game, SCRIPT_QUIT));
 }
 
-uint64_t game_part_checksum(const Game *game, Part part) {
+uint64_t game_part_checksum(const Game *game, SumPart part) {
     const Simulation *sim = &game->sim;
     if (!sim->camera) return 0; // It failed to build.
     switch (part) {
@@ -285,7 +285,7 @@ uint64_t game_part_checksum(const Game *game, Part part) {
 
 uint64_t game_checksum(const Game *game) {
     uint64_t sum = 0;
-    for (Part part = 0; part < PART_COUNT; part++) {
+    for (SumPart part = 0; part < PART_COUNT; part++) {
         uint64_t share = game_part_checksum(game, part);
         sum = CHECKSUM_VALUE(sum, share);
     }

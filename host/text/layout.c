@@ -9,11 +9,11 @@ typedef struct {
     const TextSpan *span, *spans_end;
     const char *at, *end;
     size_t budget; // Bytes that the spans after this one may still add.
-} Cursor;
+} LayoutCursor;
 
 // How far a line has got.
 typedef struct {
-    Cursor rest;
+    LayoutCursor rest;
     size_t count; // Glyphs placed, in the whole text.
     float width;  // Without trailing spaces.
 } LineEnd;
@@ -27,14 +27,14 @@ typedef struct {
 
 typedef enum { ENDED_BY_TEXT, ENDED_BY_NEWLINE, ENDED_BY_WIDTH } Ending;
 
-static void enter_span(Cursor *cursor) {
+static void enter_span(LayoutCursor *cursor) {
     size_t size = MIN(cursor->span->text.size, cursor->budget);
     cursor->budget -= size;
     cursor->at = (const char *)cursor->span->text.data;
     cursor->end = size ? cursor->at + size : cursor->at;
 }
 
-static inline bool has_more(Cursor *cursor) {
+static inline bool has_more(LayoutCursor *cursor) {
     while (UNLIKELY(cursor->at == cursor->end)) {
         if (cursor->span + 1 == cursor->spans_end) return false;
         cursor->span++;
@@ -43,7 +43,7 @@ static inline bool has_more(Cursor *cursor) {
     return true;
 }
 
-static inline uint32_t next_character(Cursor *cursor) {
+static inline uint32_t next_character(LayoutCursor *cursor) {
     if ((uint8_t)*cursor->at < 0x80) return (uint8_t)*cursor->at++;
     const char *at = cursor->at;
     uint32_t character = utf8_next(&at, cursor->end);
@@ -70,7 +70,7 @@ static Ending set_line(const Setter *setter, LineEnd *line) {
     PlacedGlyph *placed = setter->layout->glyphs.items;
     const bool wraps = setter->limit > 0;
     const size_t first = line->count;
-    Cursor cursor = line->rest;
+    LayoutCursor cursor = line->rest;
     size_t count = first;
     LineEnd last_break = {.count = first};
     uint32_t previous = 0;

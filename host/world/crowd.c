@@ -51,7 +51,7 @@ static void seek_carried(World *world, Physics *physics, uint32_t slot, Vec2 goa
     const Entity *state = &world->entities[slot];
     Vec2 to_target = vec2_sub(goal, position_of(world, slot));
     if (state->parent != NO_SLOT) {
-        Pose parent = world_pose(world, entity_at(world, state->parent), 1);
+        EntityPose parent = world_pose(world, entity_at(world, state->parent), 1);
         to_target = vec2_rotate(to_target, -parent.angle);
         to_target = (Vec2){to_target.x / parent.scale.x, to_target.y / parent.scale.y};
     }

@@ -25,7 +25,7 @@ typedef struct {
     size_t quad_count;
 } Painter;
 
-static Placement placement_of(Pose pose, Vec2 origin) {
+static Placement placement_of(EntityPose pose, Vec2 origin) {
     return (Placement){pose.position.x, pose.position.y, pose.angle,
                        pose.scale.x,    pose.scale.y,    origin};
 }
@@ -130,13 +130,13 @@ SIMD_WIDE static size_t stamp_wide(const Stamping *s, size_t slot, size_t end, V
     return stamp_range(s, slot, end, out);
 }
 
-static void draw_alike(Painter *painter, const Run *run, const uint32_t *slots) {
+static void draw_alike(Painter *painter, const DrawRun *run, const uint32_t *slots) {
     const World *world = painter->world;
     const Look *look = &world->looks[slots[0]];
     const Sprite *sprite = resolve(painter, look->image);
     if (!sprite) return;
-    Placement placement =
-        placement_of((Pose){.scale = world->entities[slots[0]].scale}, origin_of(look, sprite));
+    Placement placement = placement_of((EntityPose){.scale = world->entities[slots[0]].scale},
+                                       origin_of(look, sprite));
     Quad stamp = sprite_quad(sprite, &placement, rgba_of(look->color));
     Rect size = quad_bounds(&stamp), visible = painter->visible;
     float *const *columns = world->columns;
@@ -167,7 +167,7 @@ static void draw_alike(Painter *painter, const Run *run, const uint32_t *slots) 
 
 // Entities one by one
 
-static inline void draw_sprite(Painter *painter, const Look *look, Image image, Pose pose) {
+static inline void draw_sprite(Painter *painter, const Look *look, Image image, EntityPose pose) {
     const Sprite *sprite = resolve(painter, image);
     if (!sprite) return;
     float c = 1, s = 0;
@@ -192,7 +192,7 @@ static inline void draw_sprite(Painter *painter, const Look *look, Image image, 
     if (painter->quad_count == QUADS_AT_ONCE) commit_quads(painter);
 }
 
-static void draw_label(Painter *painter, const Look *look, Pose pose) {
+static void draw_label(Painter *painter, const Look *look, EntityPose pose) {
     Sprite box = label_box(painter->typesetter, look->handle);
     Transform outer = render_transform(painter->render);
     Vec2 origin = origin_of(look, &box);
@@ -207,7 +207,7 @@ static void draw_label(Painter *painter, const Look *look, Pose pose) {
     render_set_transform(painter->render, outer);
 }
 
-static void draw_mesh(Painter *painter, const Look *look, Pose pose) {
+static void draw_mesh(Painter *painter, const Look *look, EntityPose pose) {
     MeshPlacement placement = {.position = {pose.position.x, pose.position.y, 0},
                                .angle = pose.angle,
                                .yaw = look->yaw,
@@ -217,7 +217,7 @@ static void draw_mesh(Painter *painter, const Look *look, Pose pose) {
 }
 
 static bool has_moved(const World *world, Handle entity) {
-    Pose before = world_pose(world, entity, 0), now = world_pose(world, entity, 1);
+    EntityPose before = world_pose(world, entity, 0), now = world_pose(world, entity, 1);
     return before.position.x != now.position.x || before.position.y != now.position.y ||
            before.angle != now.angle;
 }
@@ -226,9 +226,9 @@ static void draw_one(Painter *painter, uint32_t slot) {
     const World *world = painter->world;
     const Look *look = &world->looks[slot];
     if (painter->view.only_moving && !has_moved(world, entity_at(world, slot))) return;
-    Pose pose = is_in(world, SET_CARRIED, slot)
-                    ? world_pose(world, entity_at(world, slot), painter->view.alpha)
-                    : pose_between(world, slot, painter->view.alpha);
+    EntityPose pose = is_in(world, SET_CARRIED, slot)
+                          ? world_pose(world, entity_at(world, slot), painter->view.alpha)
+                          : pose_between(world, slot, painter->view.alpha);
     if (look->kind == LOOK_IMAGE || look->kind == LOOK_ANIMATION) {
         bool still = look->kind == LOOK_IMAGE;
         draw_sprite(painter, look, still ? look->image : world_image(world, entity_at(world, slot)),
@@ -259,7 +259,7 @@ void world_draw(const World *world, Render *render, Typesetter *typesetter, Worl
                        .shader = render_shader(render),
                        .blend = render_blend(render),
                        .styled = &plain};
-    for (const Run *run = order->runs; run < order->runs + order->run_count; run++) {
+    for (const DrawRun *run = order->runs; run < order->runs + order->run_count; run++) {
         if (run->layer < view.first_layer || run->layer > view.last_layer) continue;
         const uint32_t *slots = order->slots + run->first;
         if (run->alike && !view.only_moving) {

@@ -63,13 +63,13 @@ void entity_refresh(World *world, uint32_t slot) {
 
 // Reading
 
-Pose world_local_pose(const World *world, Handle entity, float alpha) {
+EntityPose world_local_pose(const World *world, Handle entity, float alpha) {
     uint32_t slot = entity.slot;
     const Entity *state = &world->entities[slot];
     Handle body = body_of(world, slot);
     if (!handle_is_none(body)) {
-        return (Pose){physics_position(world->physics, body, alpha),
-                      physics_angle(world->physics, body, alpha), state->scale};
+        return (EntityPose){physics_position(world->physics, body, alpha),
+                            physics_angle(world->physics, body, alpha), state->scale};
     }
     return pose_between(world, slot, is_in(world, SET_ACTIVE, slot) ? alpha : 1);
 }

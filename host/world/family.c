@@ -4,28 +4,28 @@
 // A mirrored parent turns its children the other way.
 static float handedness(Vec2 scale) { return (scale.x < 0) != (scale.y < 0) ? -1.0F : 1.0F; }
 
-Pose pose_within(Pose parent, Pose child) {
+EntityPose pose_within(EntityPose parent, EntityPose child) {
     Vec2 offset = {child.position.x * parent.scale.x, child.position.y * parent.scale.y};
     if (parent.angle != 0) offset = vec2_rotate(offset, parent.angle);
-    return (Pose){vec2_add(parent.position, offset),
-                  parent.angle + child.angle * handedness(parent.scale),
-                  {parent.scale.x * child.scale.x, parent.scale.y * child.scale.y}};
+    return (EntityPose){vec2_add(parent.position, offset),
+                        parent.angle + child.angle * handedness(parent.scale),
+                        {parent.scale.x * child.scale.x, parent.scale.y * child.scale.y}};
 }
 
 static float undo_scale(float value, float scale) { return scale != 0 ? value / scale : value; }
 
 // The inverse of pose_within.
-static Pose pose_relative(Pose parent, Pose pose) {
+static EntityPose pose_relative(EntityPose parent, EntityPose pose) {
     Vec2 offset = vec2_rotate(vec2_sub(pose.position, parent.position), -parent.angle);
     Vec2 by = parent.scale;
-    return (Pose){{undo_scale(offset.x, by.x), undo_scale(offset.y, by.y)},
-                  (pose.angle - parent.angle) * handedness(by),
-                  {undo_scale(pose.scale.x, by.x), undo_scale(pose.scale.y, by.y)}};
+    return (EntityPose){{undo_scale(offset.x, by.x), undo_scale(offset.y, by.y)},
+                        (pose.angle - parent.angle) * handedness(by),
+                        {undo_scale(pose.scale.x, by.x), undo_scale(pose.scale.y, by.y)}};
 }
 
 // NOLINTBEGIN(misc-no-recursion): WORLD_MAX_NESTING bounds these.
-Pose world_pose(const World *world, Handle entity, float alpha) {
-    Pose pose = world_local_pose(world, entity, alpha);
+EntityPose world_pose(const World *world, Handle entity, float alpha) {
+    EntityPose pose = world_local_pose(world, entity, alpha);
     uint32_t parent = world->entities[entity.slot].parent;
     if (parent == NO_SLOT) return pose;
     return pose_within(world_pose(world, entity_at(world, parent), alpha), pose);
@@ -104,7 +104,7 @@ bool world_set_parent(World *world, Handle entity, Handle parent, Error *err) {
     uint32_t slot = entity.slot;
     Entity *state = &world->entities[slot];
     if (handle_equal(entity_at(world, state->parent), parent)) return true;
-    Pose pose = world_pose(world, entity, 1);
+    EntityPose pose = world_pose(world, entity, 1);
     if (!handle_is_none(parent)) {
         if (!check_parent(world, slot, parent.slot, err)) return false;
         pose = pose_relative(world_pose(world, parent, 1), pose);

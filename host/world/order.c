@@ -42,8 +42,8 @@ static uint64_t style_of(const World *world, uint32_t slot) {
 
 void rank_refresh(World *world, uint32_t slot) {
     const Look *look = &world->looks[slot];
-    Rank rank = {key_of(look->layer, -look->depth), style_of(world, slot)};
-    Rank *old = &world->ranks[slot];
+    DrawRank rank = {key_of(look->layer, -look->depth), style_of(world, slot)};
+    DrawRank *old = &world->ranks[slot];
     if (rank.style != old->style || (rank.key != old->key && rank.style != STYLE_HIDDEN)) {
         world->cache->order_stale = true;
     }
@@ -68,7 +68,7 @@ static uint64_t key_by_y(const World *world, uint32_t slot) {
 static uint32_t collect(const World *world, Ranked *ranked) {
     uint32_t count = 0;
     ARRAY_EACH (const Handle, entity, &world->by_age) {
-        const Rank *rank = &world->ranks[entity->slot];
+        const DrawRank *rank = &world->ranks[entity->slot];
         if (rank->style == STYLE_HIDDEN || !pool_alive(&world->pool, *entity)) continue;
         bool by_y = world->sorts_by_y[rank->key >> 32];
         ranked[count++] = (Ranked){by_y ? key_by_y(world, entity->slot) : rank->key, entity->slot};
@@ -97,8 +97,8 @@ static const Ranked *sort(Ranked *from, Ranked *to, uint32_t count) {
     return from;
 }
 
-static void add_run(Cache *cache, Run run) {
-    Run *last = cache->run_count ? &cache->runs[cache->run_count - 1] : NULL;
+static void add_run(Cache *cache, DrawRun run) {
+    DrawRun *last = cache->run_count ? &cache->runs[cache->run_count - 1] : NULL;
     if (last && !last->alike && !run.alike && last->layer == run.layer) {
         last->count += run.count;
     } else {
@@ -111,7 +111,7 @@ static void split_into_runs(const World *world, const Ranked *ranked, uint32_t c
     cache->run_count = 0;
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         uint64_t style = world->ranks[ranked[first].slot].style;
-        Run run = {.first = first, .layer = layer_of(ranked[first].key), .consecutive = true};
+        DrawRun run = {.first = first, .layer = layer_of(ranked[first].key), .consecutive = true};
         for (; end < count && layer_of(ranked[end].key) == run.layer; end++) {
             uint32_t slot = ranked[end].slot;
             if (world->ranks[slot].style != style) break;

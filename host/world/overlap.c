@@ -29,16 +29,16 @@ bool world_watch_alive(const World *world, Handle watch) {
     return pool_alive(&world->watch_pool, watch);
 }
 
-static uint64_t pair_key(const Pair *pair) {
+static uint64_t pair_key(const EntityPair *pair) {
     return (uint64_t)pair->first.slot << 32 | pair->second.slot;
 }
 
 // A shell sort, as qsort may allocate. The pairs come nearly in order.
-static void sort_pairs(Pair *pairs, size_t count) {
+static void sort_pairs(EntityPair *pairs, size_t count) {
     static const size_t gaps[] = {8929, 2161, 505, 109, 19, 5, 1};
     for (size_t g = 0; g < COUNT_OF(gaps); g++) {
         for (size_t gap = gaps[g], i = gap; i < count; i++) {
-            Pair pair = pairs[i];
+            EntityPair pair = pairs[i];
             size_t at = i;
             for (; at >= gap && pair_key(&pairs[at - gap]) > pair_key(&pair); at -= gap) {
                 pairs[at] = pairs[at - gap];
@@ -62,7 +62,8 @@ static bool add_pairs(World *world, const Watch *watch, Circle self, bool self_i
             if (watch->first == watch->second && other->slot < self.slot) continue;
             Handle a = entity_at(world, self.slot), b = entity_at(world, other->slot);
             if (world->new_pairs.count == WORLD_MAX_OVERLAPS ||
-                !ARRAY_PUSH(&world->new_pairs, self_is_first ? (Pair){a, b} : (Pair){b, a})) {
+                !ARRAY_PUSH(&world->new_pairs,
+                            self_is_first ? (EntityPair){a, b} : (EntityPair){b, a})) {
                 return false;
             }
         }
@@ -88,7 +89,7 @@ static void find_pairs(World *world, const Watch *watch) {
     sort_pairs(world->new_pairs.items, world->new_pairs.count);
 }
 
-static void report(Handle watch, const Pair *pair, EventQueue *events) {
+static void report(Handle watch, const EntityPair *pair, EventQueue *events) {
     events_push(events, "entity_overlap", EVENT_INTERNAL, 3,
                 (EventValue[]){event_handle(WORLD_WATCH_TYPE, watch),
                                event_handle(WORLD_ENTITY_TYPE, pair->first),
@@ -96,11 +97,11 @@ static void report(Handle watch, const Pair *pair, EventQueue *events) {
 }
 
 // Reports the live pairs of one sorted list that are not in another.
-static void report_missing(const World *world, Handle watch, const Pair *pairs, size_t count,
-                           const Pair *others, size_t other_count, EventQueue *events) {
+static void report_missing(const World *world, Handle watch, const EntityPair *pairs, size_t count,
+                           const EntityPair *others, size_t other_count, EventQueue *events) {
     size_t at = 0;
     for (size_t i = 0; i < count; i++) {
-        const Pair *pair = &pairs[i];
+        const EntityPair *pair = &pairs[i];
         while (at < other_count && pair_key(&others[at]) < pair_key(pair)) at++;
         bool shared = at < other_count && handle_equal(others[at].first, pair->first) &&
                       handle_equal(others[at].second, pair->second);
@@ -114,7 +115,8 @@ bool world_hear_overlap(World *world, Handle a, Handle b) {
     bool alive = world_alive(world, a) && world_alive(world, b);
     size_t size = world->heard.count;
     if (size == 0) return alive;
-    uint64_t key = pair_key(a.slot < b.slot ? &(Pair){a, b} : &(Pair){b, a}); // Never 0.
+    uint64_t key =
+        pair_key(a.slot < b.slot ? &(EntityPair){a, b} : &(EntityPair){b, a}); // Never 0.
     uint64_t *heard = world->heard.items;
     size_t at = CHECKSUM_VALUE(0, key) % size;
     while (heard[at] != 0 && heard[at] != key) at = (at + 1) % size;
@@ -134,7 +136,7 @@ void step_overlaps(World *world, EventQueue *events) {
         Handle handle = pool_handle(&world->watch_pool, slot);
         Watch *watch = &world->watches.items[slot];
         find_pairs(world, watch);
-        const Pair *now = world->new_pairs.items, *before = watch->pairs.items;
+        const EntityPair *now = world->new_pairs.items, *before = watch->pairs.items;
         size_t count = world->new_pairs.count, count_before = watch->pairs.count;
         if (count == WORLD_MAX_OVERLAPS && !watch->was_full) {
             watch->was_full = true;

@@ -22,7 +22,7 @@ static bool picture_of(const World *world, const Render *render, Typesetter *typ
 
 Handle world_pick(const World *world, const Render *render, Typesetter *typesetter, Vec2 point) {
     const Cache *order = order_of(world);
-    const Run *last = order->run_count ? &order->runs[order->run_count - 1] : NULL;
+    const DrawRun *last = order->run_count ? &order->runs[order->run_count - 1] : NULL;
     for (uint32_t i = last ? last->first + last->count : 0; i > 0; i--) {
         Handle entity = entity_at(world, order->slots[i - 1]);
         Vec2 size;

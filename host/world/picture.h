@@ -10,7 +10,7 @@ static inline Vec2 origin_of(const Look *look, const Sprite *sprite) {
 }
 
 // Takes a point of the picture, from its top left, to the world.
-static inline Transform place(Transform outer, Pose pose, Vec2 origin) {
+static inline Transform place(Transform outer, EntityPose pose, Vec2 origin) {
     Transform placed = transform_translate(outer, pose.position.x, pose.position.y);
     placed = transform_scale(transform_rotate(placed, pose.angle), pose.scale.x, pose.scale.y);
     return transform_translate(placed, -origin.x, -origin.y);

@@ -59,14 +59,14 @@ enum { STYLE_HIDDEN, STYLE_SINGLE };
 typedef struct {
     uint64_t key;   // The layer above the depth.
     uint64_t style; // One of the above, or a hash that is equal for entities that look alike.
-} Rank;
+} DrawRank;
 
 typedef struct {
     uint32_t first, count; // In the order's slots.
     int layer;
     bool alike;       // They differ only in position.
     bool consecutive; // Each slot is the one after the last.
-} Run;
+} DrawRun;
 
 typedef struct {
     uint64_t key;
@@ -79,7 +79,7 @@ typedef struct {
     bool order_stale;
     Ranked *ranked, *spare;
     uint32_t *slots; // Back to front.
-    Run *runs;
+    DrawRun *runs;
     uint32_t run_count;
 
     bool grid_ready;
@@ -91,13 +91,13 @@ typedef struct {
 
 typedef struct {
     Handle first, second;
-} Pair;
+} EntityPair;
 
 typedef struct {
     Tag first, second;
     OverlapPhase phase;
     bool was_full;
-    ARRAY(Pair) pairs; // As of the latest step, sorted.
+    ARRAY(EntityPair) pairs; // As of the latest step, sorted.
 } Watch;
 
 struct World {
@@ -113,7 +113,7 @@ struct World {
     Entity *entities;
     Look *looks;
     Playback *playbacks;
-    Rank *ranks;
+    DrawRank *ranks;
     uint64_t serial;
     ARRAY(Handle) by_age; // Oldest first, with some that have died.
 
@@ -128,7 +128,7 @@ struct World {
 
     Pool watch_pool;
     ARRAY(Watch) watches;
-    ARRAY(Pair) new_pairs;
+    ARRAY(EntityPair) new_pairs;
     ARRAY(uint64_t) heard; // A hash set of the latest step's pairs that a handler has heard of.
     Grid grid;             // Scratch for a step.
 
@@ -171,11 +171,11 @@ static inline void set_column_pair(World *world, Column x, uint32_t slot, Vec2 v
 }
 
 // Of an entity with no body, relative to its parent.
-static inline Pose pose_between(const World *world, uint32_t slot, float alpha) {
+static inline EntityPose pose_between(const World *world, uint32_t slot, float alpha) {
     const Entity *entity = &world->entities[slot];
     Vec2 last = column_pair(world, COLUMN_LAST_X, slot);
-    return (Pose){vec2_lerp(last, column_pair(world, COLUMN_X, slot), alpha),
-                  lerp(entity->last_angle, entity->angle, alpha), entity->scale};
+    return (EntityPose){vec2_lerp(last, column_pair(world, COLUMN_X, slot), alpha),
+                        lerp(entity->last_angle, entity->angle, alpha), entity->scale};
 }
 
 // Where it is in the world, as of the latest tick.
@@ -202,7 +202,7 @@ bool check_look(const Look *look, Error *err);
 bool check_seek(const Seek *seek, Error *err);
 
 // A child's pose in the world, given its parent's.
-Pose pose_within(Pose parent, Pose child);
+EntityPose pose_within(EntityPose parent, EntityPose child);
 
 // Steps through a pool's live handles.
 static inline bool next_live(const Pool *pool, uint32_t *cursor, Handle *out) {

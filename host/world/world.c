@@ -27,8 +27,8 @@ static bool resize_cache(Cache *cache, size_t old, size_t slots) {
     return resize(&cache->ranked, old, slots, sizeof(Ranked)) &&
            resize(&cache->spare, old, slots, sizeof(Ranked)) &&
            resize(&cache->slots, old, slots, sizeof(uint32_t)) &&
-           resize(&cache->runs, old, slots, sizeof(Run)) && resize_set(&cache->loose, old, slots) &&
-           resize_set(&cache->found, old, slots);
+           resize(&cache->runs, old, slots, sizeof(DrawRun)) &&
+           resize_set(&cache->loose, old, slots) && resize_set(&cache->found, old, slots);
 }
 
 // After a failure some arrays are larger than they need be, which does no harm.
@@ -46,7 +46,7 @@ static bool grow(World *world) {
     if (!resize(&world->entities, old, slots, sizeof(Entity)) ||
         !resize(&world->looks, old, slots, sizeof(Look)) ||
         !resize(&world->playbacks, old, slots, sizeof(Playback)) ||
-        !resize(&world->ranks, old, slots, sizeof(Rank)) ||
+        !resize(&world->ranks, old, slots, sizeof(DrawRank)) ||
         !resize_cache(world->cache, old, slots) || !ARRAY_RESERVE(&world->by_age, slots * 2)) {
         return false;
     }
@@ -106,7 +106,7 @@ void world_destroy(World *world) {
 
 size_t world_memory(const World *world) {
     size_t each = COLUMN_COUNT * sizeof(float) + sizeof(Entity) + sizeof(Look) + sizeof(Playback) +
-                  sizeof(Rank) + 2 * sizeof(Ranked) + sizeof(uint32_t) + sizeof(Run) +
+                  sizeof(DrawRank) + 2 * sizeof(Ranked) + sizeof(uint32_t) + sizeof(DrawRun) +
                   2 * sizeof(Handle) + sizeof(PoolSlot) + (SET_COUNT + world->tag_count) / 8;
     return sizeof *world + world->capacity * each + grid_memory(&world->grid) +
            grid_memory(&world->cache->grid);
@@ -271,7 +271,7 @@ uint64_t world_checksum(const World *world, uint64_t sum) {
     for (int i = 0; i < world->tag_count; i++) sum = sum_set(world, &world->tags[i], sum);
     EACH_ACTIVE(slot, world, &world->sets[SET_ANIMATED]) sum = sum_playback(world, slot, sum);
     ARRAY_EACH (const Watch, watch, &world->watches) {
-        sum = checksum_add(sum, watch->pairs.items, watch->pairs.count * sizeof(Pair));
+        sum = checksum_add(sum, watch->pairs.items, watch->pairs.count * sizeof(EntityPair));
     }
     return sum;
 }

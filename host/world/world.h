@@ -67,7 +67,7 @@ typedef struct {
     Vec2 position;
     float angle;
     Vec2 scale;
-} Pose;
+} EntityPose;
 
 typedef struct {
     Handle target; // None: `point`. When the target is destroyed, the seeker carries straight on.
@@ -85,7 +85,7 @@ enum {
 };
 
 typedef struct {
-    Pose pose;
+    EntityPose pose;
     Vec2 velocity;
     float spin;
     Handle parent;
@@ -111,8 +111,9 @@ uint32_t world_count(const World *world);
 bool world_next(const World *world, uint32_t *cursor, Handle *out);
 
 // `alpha` runs from 0, the previous tick, to 1, the latest.
-Pose world_local_pose(const World *world, Handle entity, float alpha);
-Pose world_pose(const World *world, Handle entity, float alpha); // With its ancestors applied.
+EntityPose world_local_pose(const World *world, Handle entity, float alpha);
+EntityPose world_pose(const World *world, Handle entity,
+                      float alpha); // With its ancestors applied.
 Vec2 world_velocity(const World *world, Handle entity);
 const Look *world_look(const World *world, Handle entity); // Lasts until the next spawn.
 

@@ -135,6 +135,38 @@ e2e.case("no two folders include each other, at any depth or by any way round", 
   e2e.equal(find_cycle(), nil)
 end)
 
+-- The names of the types that a text defines. A forward declaration is no definition.
+local function types_in(text)
+  local names = {}
+  text = "\n" .. text:gsub("//[^\n]*", "")
+  for _, pattern in ipairs {
+    "\ntypedef %a+[%w_ ]*%b{} ([%w_]+);", "\nstruct ([%w_]+) [:{]", "\nclass ([%w_]+) [:{]",
+    "\ntypedef [%w_ *]-%(%*([%w_]+)%)%(", "\ntypedef [%w_ *]- %*?([%w_]+)%b();",
+    "\ntypedef [%w_]+%b() ([%w_]+);", "\ntypedef [%w_]+ %*?([%w_]+);",
+  } do
+    for name in text:gmatch(pattern) do names[#names + 1] = name end
+  end
+  return names
+end
+
+e2e.case("no type name is defined twice", function()
+  e2e.equal(table.concat(types_in("typedef struct {\n int a;\n} A;\nstruct B {\n};\n" ..
+    "typedef struct B B;\ntypedef void (*C)(int);\ntypedef void *D(int);\ntypedef ARRAY(int) E;\n" ..
+    "typedef int F;\n"), " "), "A B C D E F")
+  local homes, faults = {}, {}
+  for _, path in ipairs(sources) do
+    -- A build links one solver, and each defines the seam's opaque type.
+    local home = path:gsub("solver_box2d%d.*", "solver")
+    for _, name in ipairs(types_in(texts[path])) do
+      if homes[name] and (homes[name] ~= home or home == path) then
+        faults[#faults + 1] = ("%s: %s and %s"):format(name, homes[name], home)
+      end
+      homes[name] = homes[name] or home
+    end
+  end
+  e2e.equal(table.concat(faults, "\n"), "")
+end)
+
 -- A variable that outlives its function and is not const.
 local function is_mutable_global(line)
   local declaration = line:gsub("//.*", ""):gsub("=.*", "=")

@@ -85,7 +85,7 @@ static void get_pad_count(lua_State *L, Handle handle, int which) {
 
 static void get_pressed_source(lua_State *L, Handle handle, int which) {
     (void)handle, (void)which;
-    Source source;
+    InputSource source;
     if (!input_pressed_source(input_of(L), &source)) {
         lua_pushnil(L);
         return;

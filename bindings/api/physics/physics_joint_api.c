@@ -142,15 +142,15 @@ typedef struct {
     Handle handle;
     JointType type;
     JointSettings settings;
-} Change;
+} JointChange;
 
-static Change begin_change(lua_State *L) {
+static JointChange begin_change(lua_State *L) {
     Handle joint = view_check(L, 1, &joint_type);
-    return (Change){joint, physics_joint_state(api_physics(L), joint, 1).type,
-                    physics_joint_settings(api_physics(L), joint)};
+    return (JointChange){joint, physics_joint_state(api_physics(L), joint, 1).type,
+                         physics_joint_settings(api_physics(L), joint)};
 }
 
-static int commit(lua_State *L, const Change *change) {
+static int commit(lua_State *L, const JointChange *change) {
     Error err;
     if (!physics_configure_joint(api_physics(L), change->handle, &change->settings, &err))
         api_raise(L, &err);
@@ -158,7 +158,7 @@ static int commit(lua_State *L, const Change *change) {
 }
 
 static int l_configure_joint(lua_State *L) {
-    Change change = begin_change(L);
+    JointChange change = begin_change(L);
     Options options = options_open(L, 2, &joint_settings_options);
     refuse_unused_options(options, change.type);
     read_settings(options, &change.settings);
@@ -166,7 +166,7 @@ static int l_configure_joint(lua_State *L) {
 }
 
 static int l_set_motor(lua_State *L) {
-    Change change = begin_change(L);
+    JointChange change = begin_change(L);
     require_type(L, change.type, WITH_MOTOR, "motor_speed");
     change.settings.motor = !lua_isnoneornil(L, 2);
     change.settings.motor_speed = api_float_or(L, 2, 0);
@@ -174,7 +174,7 @@ static int l_set_motor(lua_State *L) {
 }
 
 static int l_set_target(lua_State *L) {
-    Change change = begin_change(L);
+    JointChange change = begin_change(L);
     require_type(L, change.type, WITH_TARGET, "target");
     change.settings.target = point_argument(L, 2);
     if (!lua_isnoneornil(L, 4)) require_type(L, change.type, MOTOR, "target_angle");

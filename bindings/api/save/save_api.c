@@ -16,13 +16,13 @@ typedef enum {
     DELETE_SLOT = 6,
     WRITE_FILE = 7,
     DELETE_FILE = 8,
-} Action;
+} SaveAction;
 
 typedef struct {
-    Action action;
+    SaveAction action;
     const char *name;
     Bytes bytes; // To write.
-} Request;
+} SaveRequest;
 
 // The texts last while the string that `ask` pushes is on the stack.
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
 
 static SaveOutcome outcome_of(bool ok) { return ok ? SAVE_READ : SAVE_FAILED; }
 
-static SaveOutcome carry_out(Saves *saves, Request request, Buffer *out, Error *err) {
+static SaveOutcome carry_out(Saves *saves, SaveRequest request, Buffer *out, Error *err) {
     const char *name = request.name;
     switch (request.action) {
     case READ_SLOT: return saves_read(saves, name, out, err);
@@ -53,11 +53,11 @@ static SaveOutcome carry_out(Saves *saves, Request request, Buffer *out, Error *
 
 // An answer is kept as [u64 request][u8 outcome][u32 size][bytes][message]. The first tells whether
 // a recorded answer is to this request, which it may not be when the game has been edited since.
-static uint64_t identify(Request request) {
+static uint64_t identify(SaveRequest request) {
     return checksum_add(request.action, request.name, strlen(request.name));
 }
 
-static void answer_now(Game *game, Request request, Buffer *out) {
+static void answer_now(Game *game, SaveRequest request, Buffer *out) {
     Buffer bytes = {0};
     Error err;
     bool held_back = game->withhold && request.action >= WRITE_SLOT;
@@ -73,7 +73,7 @@ static void answer_now(Game *game, Request request, Buffer *out) {
 }
 
 // Frees `owned`, which may hold the request's bytes, and pushes a string.
-static Answer ask(lua_State *L, Request request, Buffer *owned) {
+static Answer ask(lua_State *L, SaveRequest request, Buffer *owned) {
     Game *game = api_game(L);
     Reader reader = {0};
     bool recalled = game_recall(game, &reader.bytes) && reader_u64(&reader) == identify(request);
@@ -95,7 +95,7 @@ static Answer ask(lua_State *L, Request request, Buffer *owned) {
     return result;
 }
 
-static Answer insist(lua_State *L, Request request, Buffer *owned) {
+static Answer insist(lua_State *L, SaveRequest request, Buffer *owned) {
     Answer answer = ask(L, request, owned);
     if (answer.outcome == SAVE_FAILED)
         api_fail(L, "%.*s", (int)answer.message.size, (const char *)answer.message.data);
@@ -127,7 +127,7 @@ static const char *file_argument(lua_State *L) {
 
 static int l_read(lua_State *L) {
     const char *slot = slot_argument(L);
-    Answer answer = ask(L, (Request){READ_SLOT, slot}, NULL);
+    Answer answer = ask(L, (SaveRequest){READ_SLOT, slot}, NULL);
     Error err;
     if (answer.outcome != SAVE_READ && answer.outcome != SAVE_RECOVERED) {
         lua_pushnil(L);
@@ -148,22 +148,22 @@ static int l_write(lua_State *L) {
     Buffer bytes = {0};
     Error err;
     if (!table_encode(L, 2, &bytes, &err)) api_raise(L, &err);
-    insist(L, (Request){WRITE_SLOT, slot, buffer_bytes(&bytes)}, &bytes);
+    insist(L, (SaveRequest){WRITE_SLOT, slot, buffer_bytes(&bytes)}, &bytes);
     return 0;
 }
 
 static int l_delete(lua_State *L) {
-    insist(L, (Request){DELETE_SLOT, slot_argument(L)}, NULL);
+    insist(L, (SaveRequest){DELETE_SLOT, slot_argument(L)}, NULL);
     return 0;
 }
 
 static int l_list(lua_State *L) {
-    listing_push(L, insist(L, (Request){LIST_SLOTS, ""}, NULL).bytes);
+    listing_push(L, insist(L, (SaveRequest){LIST_SLOTS, ""}, NULL).bytes);
     return 1;
 }
 
 static int l_read_file(lua_State *L) {
-    Answer answer = insist(L, (Request){READ_FILE, file_argument(L)}, NULL);
+    Answer answer = insist(L, (SaveRequest){READ_FILE, file_argument(L)}, NULL);
     if (answer.outcome == SAVE_READ)
         push_bytes(L, answer.bytes);
     else
@@ -173,18 +173,18 @@ static int l_read_file(lua_State *L) {
 
 static int l_write_file(lua_State *L) {
     const char *name = file_argument(L);
-    insist(L, (Request){WRITE_FILE, name, api_bytes(L, 2)}, NULL);
+    insist(L, (SaveRequest){WRITE_FILE, name, api_bytes(L, 2)}, NULL);
     return 0;
 }
 
 static int l_delete_file(lua_State *L) {
-    insist(L, (Request){DELETE_FILE, file_argument(L)}, NULL);
+    insist(L, (SaveRequest){DELETE_FILE, file_argument(L)}, NULL);
     return 0;
 }
 
 static int l_list_files(lua_State *L) {
     const char *folder = lua_isnoneornil(L, 1) ? "" : api_name(L, 1);
-    listing_push(L, insist(L, (Request){LIST_FILES, folder}, NULL).bytes);
+    listing_push(L, insist(L, (SaveRequest){LIST_FILES, folder}, NULL).bytes);
     return 1;
 }
 

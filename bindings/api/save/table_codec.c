@@ -9,7 +9,7 @@
 #include <math.h>
 
 // These numbers are stored.
-typedef enum { TAG_FALSE, TAG_TRUE, TAG_INTEGER, TAG_FLOAT, TAG_STRING, TAG_TABLE } Tag;
+typedef enum { TAG_FALSE, TAG_TRUE, TAG_INTEGER, TAG_FLOAT, TAG_STRING, TAG_TABLE } ValueTag;
 typedef enum { KIND_PLAIN, KIND_VECTOR, KIND_JSON_OBJECT } Kind;
 
 enum { MOST_KEYS_SHOWN = 8, LONGEST_KEY_SHOWN = 40 };
@@ -42,7 +42,7 @@ typedef struct {
     Error *err;
     lua_Integer count, current;
     bool ok;
-} Encoder;
+} SaveEncoder;
 
 // The encoder's stack. The last four map a table to its number, and a number to the table, to the
 // number of the table it was first met in, and to its key there.
@@ -69,7 +69,7 @@ static void append_key(lua_State *L, int key, bool first, Error *err) {
 }
 
 // Names the way from the root to the value, such as `party[2].on_hit`.
-static bool refuse(lua_State *L, const Encoder *encoder, int key, int value) {
+static bool refuse(lua_State *L, const SaveEncoder *encoder, int key, int value) {
     luaL_checkstack(L, MOST_KEYS_SHOWN + 4, NULL);
     bool is_handle = lua_isuserdata(L, value);
     const char *kind = is_handle ? "handle" : luaL_typename(L, value);
@@ -89,7 +89,7 @@ static bool refuse(lua_State *L, const Encoder *encoder, int key, int value) {
     return error_append(encoder->err, "'; a save holds booleans, numbers, strings and tables");
 }
 
-static lua_Integer number_table(lua_State *L, Encoder *encoder, int key, int table) {
+static lua_Integer number_table(lua_State *L, SaveEncoder *encoder, int key, int table) {
     lua_pushvalue(L, table);
     lua_rawget(L, NUMBERS);
     lua_Integer number = lua_tointeger(L, -1);
@@ -108,7 +108,7 @@ static lua_Integer number_table(lua_State *L, Encoder *encoder, int key, int tab
     return number;
 }
 
-static bool encode_value(lua_State *L, Encoder *encoder, int key, int value) {
+static bool encode_value(lua_State *L, SaveEncoder *encoder, int key, int value) {
     Buffer *out = encoder->out;
     if (lua_isboolean(L, value)) {
         buffer_u8(out, lua_toboolean(L, value) ? TAG_TRUE : TAG_FALSE);
@@ -143,7 +143,7 @@ static lua_Integer count_list(lua_State *L, int table) {
     return count;
 }
 
-static bool encode_table(lua_State *L, Encoder *encoder, int table) {
+static bool encode_table(lua_State *L, SaveEncoder *encoder, int table) {
     lua_Integer listed = count_list(L, table), total = 0;
     for (lua_pushnil(L); lua_next(L, table); total++) lua_pop(L, 1);
     buffer_varint(encoder->out, (uint64_t)listed);
@@ -177,7 +177,7 @@ static Kind kind_of(lua_State *L, int table) {
     return json_is_marked_object(L, table) ? KIND_JSON_OBJECT : KIND_PLAIN;
 }
 
-static void encode_kinds(lua_State *L, Encoder *encoder) {
+static void encode_kinds(lua_State *L, SaveEncoder *encoder) {
     for (lua_Integer number = 1; number <= encoder->count; number++) {
         lua_settop(L, KEYS);
         lua_rawgeti(L, TABLES, number);
@@ -189,7 +189,7 @@ static void encode_kinds(lua_State *L, Encoder *encoder) {
 }
 
 static int encode_all(lua_State *L) {
-    Encoder *encoder = lua_touserdata(L, ENCODER);
+    SaveEncoder *encoder = lua_touserdata(L, ENCODER);
     for (int i = NUMBERS; i <= KEYS; i++) lua_newtable(L);
     number_table(L, encoder, ROOT, ROOT);
     for (encoder->ok = true; encoder->ok && encoder->current < encoder->count;) {
@@ -202,7 +202,7 @@ static int encode_all(lua_State *L) {
 }
 
 bool table_encode(lua_State *L, int index, Buffer *out, Error *err) {
-    Encoder encoder = {out, err};
+    SaveEncoder encoder = {out, err};
     index = lua_absindex(L, index);
     // A collection in the middle could take entries out of a weak table after they were counted.
     bool collecting = lua_gc(L, LUA_GCISRUNNING) == 1;
@@ -222,9 +222,9 @@ typedef struct {
     Reader reader;
     int tables; // The stack index of the tables by number.
     uint64_t count;
-} Decoder;
+} SaveDecoder;
 
-static bool decode_table_number(lua_State *L, Decoder *decoder) {
+static bool decode_table_number(lua_State *L, SaveDecoder *decoder) {
     uint64_t number = reader_varint(&decoder->reader);
     if (number == 0 || number > decoder->count + 1) return false;
     if (number > decoder->count) {
@@ -235,7 +235,7 @@ static bool decode_table_number(lua_State *L, Decoder *decoder) {
     return true;
 }
 
-static bool decode_value(lua_State *L, Decoder *decoder) {
+static bool decode_value(lua_State *L, SaveDecoder *decoder) {
     Reader *reader = &decoder->reader;
     uint8_t tag = reader_u8(reader);
     if (tag == TAG_FALSE || tag == TAG_TRUE) {
@@ -255,7 +255,7 @@ static bool decode_value(lua_State *L, Decoder *decoder) {
 }
 
 // Fills the table on top of the stack.
-static bool decode_table(lua_State *L, Decoder *decoder) {
+static bool decode_table(lua_State *L, SaveDecoder *decoder) {
     uint64_t listed = reader_varint(&decoder->reader), pairs = reader_varint(&decoder->reader);
     for (uint64_t i = 0; i < listed; i++) {
         if (!decode_value(L, decoder)) return false;
@@ -270,7 +270,7 @@ static bool decode_table(lua_State *L, Decoder *decoder) {
     return !decoder->reader.failed;
 }
 
-static bool decode_kind(lua_State *L, Decoder *decoder) {
+static bool decode_kind(lua_State *L, SaveDecoder *decoder) {
     uint8_t kind = reader_u8(&decoder->reader);
     uint64_t number = reader_varint(&decoder->reader);
     if (decoder->reader.failed || number == 0 || number > decoder->count) return false;
@@ -287,7 +287,7 @@ static bool decode_kind(lua_State *L, Decoder *decoder) {
 
 bool table_decode(lua_State *L, Bytes bytes, Error *err) {
     lua_newtable(L);
-    Decoder decoder = {reader_of(bytes), lua_gettop(L), 1};
+    SaveDecoder decoder = {reader_of(bytes), lua_gettop(L), 1};
     lua_newtable(L);
     lua_rawseti(L, decoder.tables, 1);
     bool ok = true;

@@ -115,9 +115,9 @@ typedef struct {
     int depth;
     int keys[JSON_MAX_DEPTH]; // Stack indices of the keys that lead to the value being written.
     Error err;
-} Encoder;
+} JsonEncoder;
 
-static bool refuse(Encoder *e, const char *cause, const char *detail) {
+static bool refuse(JsonEncoder *e, const char *cause, const char *detail) {
     enum { KEYS_SHOWN = 6 };
     error_set(&e->err, "value");
     for (int i = 0; i < MIN(e->depth, KEYS_SHOWN); i++) {
@@ -130,7 +130,7 @@ static bool refuse(Encoder *e, const char *cause, const char *detail) {
     return false;
 }
 
-static bool write_string(Encoder *e, int index) {
+static bool write_string(JsonEncoder *e, int index) {
     static const char special[] = "\"\\\n\r\t", escaped[] = "\"\\nrt";
     size_t size;
     const char *at = lua_tolstring(e->L, index, &size), *end = at + size;
@@ -162,14 +162,14 @@ static void write_float(Buffer *out, double number) {
     buffer_printf(out, "%s%s", text, strpbrk(text, ".e") ? "" : ".0");
 }
 
-static void break_line(Encoder *e) {
+static void break_line(JsonEncoder *e) {
     if (e->pretty) buffer_printf(&e->out, "\n%*s", 2 * e->depth, "");
 }
 
-static bool write_value(Encoder *e, int index);
+static bool write_value(JsonEncoder *e, int index);
 
 // Finds a list's length, holes included, or 0 for a table with names. `keys` is in `pairs` order.
-static bool measure_list(Encoder *e, int keys, lua_Integer count, lua_Integer *length) {
+static bool measure_list(JsonEncoder *e, int keys, lua_Integer count, lua_Integer *length) {
     lua_State *L = e->L;
     bool named = lua_rawgeti(L, keys, 1) == LUA_TSTRING;
     *length = 0;
@@ -183,7 +183,7 @@ static bool measure_list(Encoder *e, int keys, lua_Integer count, lua_Integer *l
     return true;
 }
 
-static bool write_table(Encoder *e, int table) {
+static bool write_table(JsonEncoder *e, int table) {
     lua_State *L = e->L;
     if (e->depth == JSON_MAX_DEPTH) {
         char limit[32];
@@ -218,7 +218,7 @@ static bool write_table(Encoder *e, int table) {
     return true;
 }
 
-static bool write_value(Encoder *e, int index) {
+static bool write_value(JsonEncoder *e, int index) {
     lua_State *L = e->L;
     if (e->out.failed) return error_out_of_memory(&e->err);
     if (e->out.size > LARGEST_TEXT)
@@ -250,8 +250,8 @@ static const ApiOptions encode_options = {
 
 static int l_encode(lua_State *L) {
     lua_settop(L, 2);
-    Encoder encoder = {L,
-                       .pretty = option_flag(options_open(L, 2, &encode_options), "pretty", false)};
+    JsonEncoder encoder = {
+        L, .pretty = option_flag(options_open(L, 2, &encode_options), "pretty", false)};
     bool ran = try_with(L, write_root, &encoder);
     if (ran && lua_toboolean(L, -1)) {
         api_push_buffer(L, &encoder.out);

@@ -29,10 +29,10 @@ static const ApiOptions grid_options = {
 typedef struct {
     NoiseDesc desc;
     double scale, z;
-} Layers;
+} NoiseLayers;
 
-static Layers read_layers(Options options) {
-    Layers layers;
+static NoiseLayers read_layers(Options options) {
+    NoiseLayers layers;
     NoiseDesc *desc = &layers.desc;
     desc->seed = (uint64_t)option_integer(options, "seed", LUA_MININTEGER, LUA_MAXINTEGER, 0);
     desc->octaves = (int)option_integer(options, "octaves", 1, NOISE_MAX_OCTAVES, 4);
@@ -47,7 +47,7 @@ static Layers read_layers(Options options) {
     return layers;
 }
 
-static void push_layered(lua_State *L, const Layers *layers, double x, double y) {
+static void push_layered(lua_State *L, const NoiseLayers *layers, double x, double y) {
     double scale = layers->scale;
     lua_pushnumber(L, noise_layered(&layers->desc, x / scale, y / scale, layers->z / scale));
 }
@@ -62,7 +62,7 @@ static int l_at(lua_State *L) {
 
 static int l_fractal(lua_State *L) {
     double x = api_number(L, 1), y = api_number(L, 2);
-    Layers layers = read_layers(options_open(L, 3, &fractal_options));
+    NoiseLayers layers = read_layers(options_open(L, 3, &fractal_options));
     push_layered(L, &layers, x, y);
     return 1;
 }
@@ -75,7 +75,7 @@ static int l_grid(lua_State *L) {
     if ((int64_t)width * height > MOST_CELLS)
         api_fail(L, "%d by %d is over the limit of %d cells", width, height, MOST_CELLS);
     double left = option_number(options, "x", 0), top = option_number(options, "y", 0);
-    Layers layers = read_layers(options);
+    NoiseLayers layers = read_layers(options);
     lua_createtable(L, width * height, 0);
     for (int y = 0, place = 1; y < height; y++)
         for (int x = 0; x < width; x++) {

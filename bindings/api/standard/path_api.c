@@ -37,10 +37,10 @@ typedef struct {
     int memory;
     RouteGrid grid;
     Route *route;
-} Search;
+} PathSearch;
 
 static double read_cost(void *context, Cell to, Cell from) {
-    const Search *search = context;
+    const PathSearch *search = context;
     lua_State *L = search->L;
     if (lua_istable(L, search->costs)) {
         lua_rawgeti(L, search->costs, (lua_Integer)to.y * search->grid.width + to.x + 1);
@@ -59,7 +59,7 @@ static double read_cost(void *context, Cell to, Cell from) {
     return cost;
 }
 
-static void read_grid(Search *search) {
+static void read_grid(PathSearch *search) {
     static const char *const layouts[] = {"square", "diagonal", HEX_LAYOUT_NAMES, NULL};
     lua_State *L = search->L;
     RouteGrid *grid = &search->grid;
@@ -84,7 +84,7 @@ static void read_grid(Search *search) {
 }
 
 // The memory leaves its store meanwhile, because a cost function may start another search.
-static void borrow_memory(Search *search) {
+static void borrow_memory(PathSearch *search) {
     lua_State *L = search->L;
     size_t size = route_size((size_t)search->grid.width * (size_t)search->grid.height);
     api_store(L, &spare_key);
@@ -96,7 +96,7 @@ static void borrow_memory(Search *search) {
     search->route = lua_touserdata(L, -1);
 }
 
-static int finish(const Search *search, int results) {
+static int finish(const PathSearch *search, int results) {
     lua_State *L = search->L;
     api_store(L, &spare_key);
     lua_pushvalue(L, search->memory);
@@ -111,7 +111,7 @@ static bool is_inside(const RouteGrid *grid, Cell cell) {
 
 static bool same_cell(Cell a, Cell b) { return a.x == b.x && a.y == b.y; }
 
-static void begin(Search *search, const Cell *goal, int budget_index) {
+static void begin(PathSearch *search, const Cell *goal, int budget_index) {
     lua_State *L = search->L;
     Cell start = cell_argument(L, 2);
     bool endless = lua_isnoneornil(L, budget_index) || lua_tonumber(L, budget_index) == INFINITY;
@@ -125,7 +125,7 @@ static void begin(Search *search, const Cell *goal, int budget_index) {
 }
 
 // A whole cost is an integer, so that it prints as one.
-static void push_cost(const Search *search, Cell cell) {
+static void push_cost(const PathSearch *search, Cell cell) {
     lua_Integer whole;
     lua_pushnumber(search->L, route_cost(search->route, cell));
     if (!api_to_integer(search->L, -1, 0, INT32_MAX, &whole)) return;
@@ -133,14 +133,14 @@ static void push_cost(const Search *search, Cell cell) {
     lua_pushinteger(search->L, whole);
 }
 
-static void set_step(const Search *search, lua_Integer place, Cell cell) {
+static void set_step(const PathSearch *search, lua_Integer place, Cell cell) {
     cell_push_table(search->L, cell, 1);
     push_cost(search, cell);
     lua_setfield(search->L, -2, "cost");
     lua_rawseti(search->L, -2, place);
 }
 
-static void push_way(const Search *search, Cell goal) {
+static void push_way(const PathSearch *search, Cell goal) {
     int length = 0;
     for (Cell at = goal, back; !same_cell(at, back = route_previous(search->route, at)); at = back)
         length++;
@@ -150,7 +150,7 @@ static void push_way(const Search *search, Cell goal) {
 }
 
 static int l_find(lua_State *L) {
-    Search search = {.L = L};
+    PathSearch search = {.L = L};
     Cell goal = cell_argument(L, 4);
     begin(&search, &goal, 6);
     for (Cell cell; is_inside(&search.grid, goal) && route_next(search.route, &cell);) {
@@ -164,7 +164,7 @@ static int l_find(lua_State *L) {
 }
 
 static int l_reach(lua_State *L) {
-    Search search = {.L = L};
+    PathSearch search = {.L = L};
     begin(&search, NULL, 4);
     lua_newtable(L);
     lua_Integer count = 0;

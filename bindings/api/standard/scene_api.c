@@ -23,7 +23,7 @@ typedef struct {
     float color[3];
     double cover; // How much of the screen it hides, 0 to 1.
     bool made;    // The stack has changed, and the curtain is opening.
-} Change;
+} SceneChange;
 enum { SCENE = 1, DATA, PAINTER };
 
 // The stack and the queue are lists. The curtain's table holds, at 1, the change that it shows.
@@ -51,7 +51,7 @@ static void set_item(lua_State *L, const void *key, lua_Integer place) {
     lua_pop(L, 1);
 }
 
-static Change *push_first(lua_State *L, const void *key) {
+static SceneChange *push_first(lua_State *L, const void *key) {
     push_item(L, key, 1);
     return lua_touserdata(L, -1);
 }
@@ -78,7 +78,7 @@ static void remove_top(lua_State *L) {
 }
 
 // Makes the first change of the queue, which is on top of the stack.
-static void make_change(lua_State *L, Change *change) {
+static void make_change(lua_State *L, SceneChange *change) {
     int index = lua_gettop(L), data = index + 1;
     for (lua_Integer i = 1, count = length_of(L, &queue_key); i <= count; i++) {
         push_item(L, &queue_key, i + 1);
@@ -106,8 +106,8 @@ static void make_change(lua_State *L, Change *change) {
 static bool make_changes(lua_State *L) {
     int top = lua_gettop(L);
     for (int made = 0;; made++, lua_settop(L, top)) {
-        const Change *shown = push_first(L, &curtain_key);
-        Change *change = push_first(L, &queue_key);
+        const SceneChange *shown = push_first(L, &curtain_key);
+        SceneChange *change = push_first(L, &queue_key);
         if (change && change->style != CUT && change != shown) {
             change->cover = shown ? shown->cover : 0;
             lua_pushvalue(L, -1);
@@ -124,7 +124,7 @@ static bool make_changes(lua_State *L) {
 }
 
 static void move_curtain(lua_State *L) {
-    Change *shown = push_first(L, &curtain_key);
+    SceneChange *shown = push_first(L, &curtain_key);
     if (shown) {
         double step = 2 / (shown->seconds * api_game(L)->config.tick_rate);
         shown->cover += shown->made ? -step : step;
@@ -146,7 +146,7 @@ static int l_update(lua_State *L) {
     return 0;
 }
 
-static void paint_curtain(Render *render, const Change *change) {
+static void paint_curtain(Render *render, const SceneChange *change) {
     Rect all = render_visible(render);
     float cover = (float)change->cover, radius = hypotf(all.width, all.height) / 2;
     const float *color = change->color;
@@ -189,7 +189,7 @@ static int l_draw(lua_State *L) {
         tell(L, place, "draw", 0);
         render_pop(render);
     }
-    const Change *shown = push_first(L, &curtain_key);
+    const SceneChange *shown = push_first(L, &curtain_key);
     if (!shown) return 0;
     Render *render = save_pen(L);
     if (lua_getiuservalue(L, -1, PAINTER) == LUA_TFUNCTION) {
@@ -230,9 +230,10 @@ static int request(lua_State *L, Verb verb) {
     if (verb != POP) api_expect(L, 1, LUA_TTABLE);
     lua_settop(L, 2);
     Options options = options_open(L, verb == POP ? 1 : 2, &change_options);
-    Change *change = lua_newuserdatauv(L, sizeof *change, PAINTER);
+    SceneChange *change = lua_newuserdatauv(L, sizeof *change, PAINTER);
     int index = lua_gettop(L);
-    *change = (Change){.verb = verb, .seconds = option_number(options, "seconds", DEFAULT_SECONDS)};
+    *change =
+        (SceneChange){.verb = verb, .seconds = option_number(options, "seconds", DEFAULT_SECONDS)};
     if (change->seconds < 0 && option_push(options, "seconds"))
         option_bad(options, "seconds", "0 or more");
     option_floats(options, "color", change->color, 3, 3);

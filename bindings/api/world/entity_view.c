@@ -32,7 +32,7 @@ bool look_read(lua_State *L, int index, Look *look) {
 
 enum { X, Y, ANGLE, SCALE_X, SCALE_Y };
 
-static void push_part(lua_State *L, Pose pose, int which) {
+static void push_part(lua_State *L, EntityPose pose, int which) {
     const float parts[] = {pose.position.x, pose.position.y, pose.angle, pose.scale.x,
                            pose.scale.y};
     lua_pushnumber(L, parts[which]);

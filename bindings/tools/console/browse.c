@@ -13,24 +13,24 @@ typedef struct {
     Picked picked;
     const ProbeVisitor *visitor;
     int depth;
-} Walk;
+} BrowseWalk;
 
-static void show_members(lua_State *L, Walk *walk, int index);
+static void show_members(lua_State *L, BrowseWalk *walk, int index);
 
-static bool enter(Walk *walk, ProbedValue value) {
+static bool enter(BrowseWalk *walk, ProbedValue value) {
     value.has_members &= walk->depth < MOST_DEPTH;
     bool inside = walk->visitor->enter(walk->visitor->context, &value) && value.has_members;
     walk->depth += inside;
     return inside;
 }
 
-static void leave(Walk *walk) {
+static void leave(BrowseWalk *walk) {
     walk->depth--;
     walk->visitor->leave(walk->visitor->context);
 }
 
 // Shows the value on top of the stack.
-static void show(lua_State *L, Walk *walk, const char *name, bool starts_open) {
+static void show(lua_State *L, BrowseWalk *walk, const char *name, bool starts_open) {
     int index = lua_gettop(L);
     char number[32];
     const char *text = value_push_summary(L, index, LONGEST_STRING);
@@ -45,7 +45,7 @@ static void show(lua_State *L, Walk *walk, const char *name, bool starts_open) {
     leave(walk);
 }
 
-static void show_range(lua_State *L, Walk *walk, int index, int keys, lua_Integer first,
+static void show_range(lua_State *L, BrowseWalk *walk, int index, int keys, lua_Integer first,
                        lua_Integer last) {
     lua_Integer stride = 1;
     while ((last - first) / stride >= RANGE) stride *= RANGE;
@@ -68,12 +68,12 @@ static void show_range(lua_State *L, Walk *walk, int index, int keys, lua_Intege
     }
 }
 
-static void show_members(lua_State *L, Walk *walk, int index) {
+static void show_members(lua_State *L, BrowseWalk *walk, int index) {
     lua_Integer count = value_push_keys(L, index);
     show_range(L, walk, index, lua_gettop(L), 1, count);
 }
 
-static void show_picked(lua_State *L, Walk *walk) {
+static void show_picked(lua_State *L, BrowseWalk *walk) {
     scope_push_picked(L, walk->picked);
     if (lua_isnil(L, 1)) return;
     lua_pushliteral(L, "data");
@@ -84,7 +84,7 @@ static void show_picked(lua_State *L, Walk *walk) {
     leave(walk);
 }
 
-static void show_scripts(lua_State *L, Walk *walk) {
+static void show_scripts(lua_State *L, BrowseWalk *walk) {
     size_t count = vm_of(L)->desc.reload ? reload_of(L)->scripts.list.count : 0;
     for (size_t i = 0; i < count; i++, lua_settop(L, 0)) {
         const char *path = reload_of(L)->scripts.list.items[i]->path;
@@ -101,7 +101,7 @@ static void show_scripts(lua_State *L, Walk *walk) {
 }
 
 static void browse(lua_State *L, void *data) {
-    Walk *walk = data;
+    BrowseWalk *walk = data;
     if (walk->picked.kind == PICKED_NOTHING)
         show_scripts(L, walk);
     else
@@ -109,7 +109,7 @@ static void browse(lua_State *L, void *data) {
 }
 
 void probe_browse(void *script, Picked picked, const ProbeVisitor *visitor) {
-    probe_enter(script, browse, &(Walk){picked, visitor});
+    probe_enter(script, browse, &(BrowseWalk){picked, visitor});
 }
 
 static EventValue event_value_at(lua_State *L, int index) {

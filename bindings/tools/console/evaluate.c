@@ -8,7 +8,7 @@ typedef struct {
     Bytes text;
     Buffer *out;
     bool unfinished;
-} Line;
+} ConsoleLine;
 
 bool probe_enter(void *script, VmEntry entry, void *data) {
     Failure failure = {0};
@@ -30,7 +30,7 @@ static bool compile(lua_State *L, Bytes text) {
 
 static void check_end(lua_State *L, void *data) {
     static const char mark[] = "<eof>";
-    Line *line = data;
+    ConsoleLine *line = data;
     if (compile(L, line->text)) return;
     // As a statement, `1 +` is wrong at once; as an expression it is unfinished.
     for (int i = -2; i < 0; i++) {
@@ -41,12 +41,12 @@ static void check_end(lua_State *L, void *data) {
 }
 
 static bool is_unfinished(void *script, Bytes text) {
-    Line line = {.text = text};
+    ConsoleLine line = {.text = text};
     return probe_enter(script, check_end, &line) && line.unfinished;
 }
 
 static void run(lua_State *L, void *data) {
-    const Line *line = data;
+    const ConsoleLine *line = data;
     order_forget(L);
     if (!compile(L, line->text)) lua_error(L);
     int first = lua_gettop(L);
@@ -69,7 +69,7 @@ static const char *without_repeated_place(const char *message) {
 static bool evaluate(void *script, Picked picked, Bytes text, Buffer *out) {
     Failure failure = {0};
     size_t start = out->size;
-    bool ok = vm_enter(script, PHASE_SIMULATE, run, &(Line){picked, text, out}, &failure);
+    bool ok = vm_enter(script, PHASE_SIMULATE, run, &(ConsoleLine){picked, text, out}, &failure);
     if (!ok) {
         buffer_truncate(out, start);
         buffer_append_text(out, without_repeated_place(buffer_text(&failure.message)));

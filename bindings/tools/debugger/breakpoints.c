@@ -21,7 +21,7 @@ void breakpoints_free(Client *client) {
 // Placing
 
 // The lines of a script that have code. It is compiled in a state of its own.
-static bool find_lines(const Debugger *debugger, const char *name, Lines *lines, Error *err) {
+static bool find_lines(const Debugger *debugger, const char *name, LineNumbers *lines, Error *err) {
     Buffer text = {0}, dump = {0};
     lua_State *L = luaL_newstate();
     bool ok = L ? sources_read(debugger, name, &text, err) : error_out_of_memory(err);
@@ -35,7 +35,7 @@ static bool find_lines(const Debugger *debugger, const char *name, Lines *lines,
     return ok;
 }
 
-static int first_line_from(const Lines *lines, int asked) {
+static int first_line_from(const LineNumbers *lines, int asked) {
     int first = 0;
     ARRAY_EACH (const int, line, lines)
         if (*line >= asked && (first == 0 || *line < first)) first = *line;
@@ -54,7 +54,7 @@ static json_t *describe(const Client *client, const Breakpoint *breakpoint, cons
 static void place(Debugger *debugger, Marked *marked, json_t *all) {
     Client *client = &debugger->client;
     Error problem = {"no code stands at or after this line"};
-    Lines lines = {0};
+    LineNumbers lines = {0};
     if (!marked->name)
         marked->name = sources_name(debugger, json_object_get(marked->request, "source"));
     bool known = marked->name ? find_lines(debugger, marked->name, &lines, &problem)

@@ -12,10 +12,10 @@ typedef struct {
     lua_State *L;
     int seen, queue; // Tables.
     lua_Integer count;
-} Walk;
+} StackWalk;
 
 // Pops a value.
-static void visit(Walk *walk) {
+static void visit(StackWalk *walk) {
     lua_State *L = walk->L;
     int value = lua_gettop(L);
     lua_pushvalue(L, value);
@@ -30,7 +30,7 @@ static void visit(Walk *walk) {
     lua_settop(L, value - 1);
 }
 
-static void visit_stack(Walk *walk, lua_State *thread) {
+static void visit_stack(StackWalk *walk, lua_State *thread) {
     lua_Debug call;
     if (thread == walk->L || !lua_checkstack(thread, 1)) return;
     for (int level = 0; level < DEEPEST_LEVEL && lua_getstack(thread, level, &call); level++) {
@@ -43,7 +43,7 @@ static void visit_stack(Walk *walk, lua_State *thread) {
     }
 }
 
-static void visit_parts(Walk *walk, int object) {
+static void visit_parts(StackWalk *walk, int object) {
     lua_State *L = walk->L;
     switch (lua_type(L, object)) {
     case LUA_TTABLE:
@@ -88,7 +88,7 @@ void stacks_list_threads(lua_State *L, void *data) {
     json_t *threads = json_object_get(((Request *)data)->body, "threads");
     lua_newtable(L);
     lua_newtable(L);
-    Walk walk = {L, .seen = 1, .queue = 2};
+    StackWalk walk = {L, .seen = 1, .queue = 2};
     lua_pushvalue(L, LUA_REGISTRYINDEX);
     visit(&walk);
     for (lua_Integer i = 1; i <= walk.count && json_array_size(threads) <= MOST_COROUTINES; i++) {

@@ -16,9 +16,9 @@ typedef struct {
     ARRAY(Token) tokens;
     Buffer text;
     bool failed;
-} Scan;
+} MentionScan;
 
-static void mention(Scan *scan, MentionKind kind, Bytes text) {
+static void mention(MentionScan *scan, MentionKind kind, Bytes text) {
     buffer_clear(&scan->text);
     buffer_append(&scan->text, text.data, text.size);
     scan->visit(scan->context, kind, buffer_text(&scan->text));
@@ -26,12 +26,12 @@ static void mention(Scan *scan, MentionKind kind, Bytes text) {
 
 // Scripts
 
-static Token token_at(const Scan *scan, size_t at) {
+static Token token_at(const MentionScan *scan, size_t at) {
     return at < scan->tokens.count ? scan->tokens.items[at] : (Token){TOKEN_END};
 }
 
 // `choices` has blanks between them.
-static bool is(const Scan *scan, size_t at, const char *choices) {
+static bool is(const MentionScan *scan, size_t at, const char *choices) {
     Bytes rest = text_bytes(choices), choice;
     while (text_next_word(&rest, &choice))
         if (bytes_same(choice, token_at(scan, at).text)) return true;
@@ -39,7 +39,7 @@ static bool is(const Scan *scan, size_t at, const char *choices) {
 }
 
 // Where the operand of `..` that starts at `at` ends.
-static size_t skip_operand(const Scan *scan, size_t at) {
+static size_t skip_operand(const MentionScan *scan, size_t at) {
     bool wants_value = true;
     for (int depth = 0; token_at(scan, at).kind != TOKEN_END; at++) {
         bool joins = is(scan, at, ". : # + - * / // %"), opens = is(scan, at, "( [ {");
@@ -71,14 +71,14 @@ static bool append_template(Buffer *out, const char *text) {
 }
 
 // The value of the string there. It lasts until the next call.
-static const char *value_at(Scan *scan, size_t at) {
+static const char *value_at(MentionScan *scan, size_t at) {
     lua_settop(scan->L, 0);
     const char *value = uses_push_literal(scan->L, token_at(scan, at));
     return value ? value : "";
 }
 
 // Reads the strings and other values that are joined from the string at `at` on.
-static void read_joined(Scan *scan, size_t at) {
+static void read_joined(MentionScan *scan, size_t at) {
     Buffer pattern = {0};
     bool computed = is(scan, at - 1, "..") || is(scan, at + 1, "..");
     if (is(scan, at - 1, "..")) buffer_u8(&pattern, '*');
@@ -94,7 +94,7 @@ static void read_joined(Scan *scan, size_t at) {
     buffer_free(&pattern);
 }
 
-static void read_string(Scan *scan, size_t at) {
+static void read_string(MentionScan *scan, size_t at) {
     size_t callee = at - 1 - is(scan, at - 1, "(");
     read_joined(scan, at);
     const char *value = value_at(scan, at);
@@ -113,18 +113,18 @@ static void read_string(Scan *scan, size_t at) {
 }
 
 // Whether the call there names a file in the save folder, and not one of the game's.
-static bool names_save_file(const Scan *scan, size_t at) {
+static bool names_save_file(const MentionScan *scan, size_t at) {
     return (is(scan, at - 2, "save") && is(scan, at, "read_file write_file delete_file")) ||
            (is(scan, at - 2, "log") && is(scan, at, "set_file"));
 }
 
-static size_t skip_first_argument(const Scan *scan, size_t at) {
+static size_t skip_first_argument(const MentionScan *scan, size_t at) {
     at = skip_operand(scan, at + is(scan, at, "("));
     while (is(scan, at, "..")) at = skip_operand(scan, at + 1);
     return at;
 }
 
-static void read_script(Scan *scan, Bytes source) {
+static void read_script(MentionScan *scan, Bytes source) {
     Lexer lexer = lexer_of(source);
     for (Token token; !scan->failed && (token = lexer_next(&lexer)).kind != TOKEN_END;)
         scan->failed = !ARRAY_PUSH(&scan->tokens, token);
@@ -147,7 +147,7 @@ static void read_script(Scan *scan, Bytes source) {
 
 // Data
 
-static void read_json(Scan *scan, json_t *value, MentionKind kind) {
+static void read_json(MentionScan *scan, json_t *value, MentionKind kind) {
     const char *key;
     json_t *inner;
     size_t i;
@@ -159,7 +159,7 @@ static void read_json(Scan *scan, json_t *value, MentionKind kind) {
     }
 }
 
-static void read_xml(Scan *scan, const XmlElement *element) {
+static void read_xml(MentionScan *scan, const XmlElement *element) {
     for (; element; element = element->next) {
         for (const char **pair = element->attributes; pair && *pair; pair += 2)
             mention(scan, MENTION_DATA, text_bytes(pair[1]));
@@ -169,7 +169,7 @@ static void read_xml(Scan *scan, const XmlElement *element) {
 }
 
 // A name may be a whole line, all of it after the first word, a word, or between quotes or commas.
-static void read_lines(Scan *scan, Bytes text) {
+static void read_lines(MentionScan *scan, Bytes text) {
     for (Bytes line; text_next_line(&text, &line);) {
         mention(scan, MENTION_DATA, line);
         Bytes rest = line, word;
@@ -187,7 +187,7 @@ static void read_lines(Scan *scan, Bytes text) {
     }
 }
 
-static void read_data(Scan *scan, const char *name, Bytes text) {
+static void read_data(MentionScan *scan, const char *name, Bytes text) {
     JsonFile json;
     XmlFile xml;
     Error unused;
@@ -208,7 +208,7 @@ static void read_data(Scan *scan, const char *name, Bytes text) {
 }
 
 bool mentions_find(const char *name, Bytes file, MentionVisitor *visit, void *context) {
-    Scan scan = {visit, context};
+    MentionScan scan = {visit, context};
     Buffer text = {0};
     Error unused;
     if (text_decode(file, &text, &unused) && text.size > 0) {

@@ -60,7 +60,7 @@ static bool follow_trail(Runner *runner) {
     if (runner->compared == runner->trail.count)
         return failure_set(&runner->failure, "the case runs for more ticks");
     const TickSums *then = &runner->trail.items[runner->compared++];
-    for (Part part = 0; part < PART_COUNT; part++)
+    for (SumPart part = 0; part < PART_COUNT; part++)
         if (now.parts[part] != then->parts[part])
             return failure_set(&runner->failure, "tick %" PRId64 " differs in %s", game->sim.tick,
                                part_names[part]);

@@ -40,13 +40,13 @@ typedef struct {
     Texture texture;
     int64_t tick;
     uint8_t pixels[];
-} Frame;
+} TestFrame;
 
 static int keep_frame(lua_State *L) {
     const Pixels *pixels = lua_touserdata(L, 1);
     size_t size = (size_t)pixels->width * (size_t)pixels->height * 4;
-    Frame *frame = api_scratch(L, sizeof *frame + size, 1);
-    *frame = (Frame){{pixels->width, pixels->height, frame->pixels}, api_game(L)->sim.tick};
+    TestFrame *frame = api_scratch(L, sizeof *frame + size, 1);
+    *frame = (TestFrame){{pixels->width, pixels->height, frame->pixels}, api_game(L)->sim.tick};
     memcpy(frame->pixels, pixels->rgba, size);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &frame_key);
     return 0;
@@ -57,7 +57,7 @@ static const Texture *present_frame(lua_State *L) {
     Game *game = api_game(L);
     if (!harness_of(L)->drawn) draw_now(L, 0);
     lua_rawgetp(L, LUA_REGISTRYINDEX, &frame_key);
-    const Frame *frame = lua_touserdata(L, -1);
+    const TestFrame *frame = lua_touserdata(L, -1);
     if (frame && frame->tick == game->sim.tick) return &frame->texture;
     Error err;
     Pixels pixels;

@@ -9,11 +9,11 @@ typedef enum { PACKED, BC1, BC2, BC3, BC4, BC5 } Coding;
 typedef struct {
     Coding coding;
     PackedFormat packed;
-} Layout;
+} DdsLayout;
 
 static const struct {
     uint32_t first, last; // DXGI_FORMAT: the typeless, plain and sRGB forms store the same bytes.
-    Layout layout;
+    DdsLayout layout;
 } dxgi_formats[] = {
     {23, 24, {PACKED, {4, {0x3FF, 0xFFC00, 0x3FF00000, 0xC0000000}}}},
     {27, 29, {PACKED, {4, {0xFF, 0xFF00, 0xFF0000, 0xFF000000}}}},
@@ -106,7 +106,7 @@ static void decode_blocks(Coding coding, const uint8_t *in, Texture *out) {
     }
 }
 
-static bool decode_pixels(Bytes data, const Layout *layout, int64_t width, int64_t height,
+static bool decode_pixels(Bytes data, const DdsLayout *layout, int64_t width, int64_t height,
                           Texture *out, Error *err) {
     *out = (Texture){0};
     if (!image_check_size(width, height, err)) return false;
@@ -158,7 +158,7 @@ static bool decode_coded(Reader *reader, const uint8_t *code, int64_t width, int
     if (memcmp(code, "DX10", 4) == 0) return decode_extended(reader, width, height, out, err);
     for (size_t i = 0; i < COUNT_OF(four_letter_codes); i++) {
         if (memcmp(code, four_letter_codes[i].code, 4) != 0) continue;
-        Layout layout = {four_letter_codes[i].coding};
+        DdsLayout layout = {four_letter_codes[i].coding};
         if (!decode_pixels(rest_of(reader), &layout, width, height, out, err)) return false;
         if (four_letter_codes[i].multiplied) texture_unmultiply(out);
         return true;
@@ -178,7 +178,7 @@ bool image_decode_dds(Bytes file, Texture *out, Error *err) {
     uint32_t flags = reader_u32(&reader);
     Bytes code = reader_take(&reader, 4);
     uint32_t bits = reader_u32(&reader);
-    Layout layout = {PACKED, {(int)(bits / 8)}};
+    DdsLayout layout = {PACKED, {(int)(bits / 8)}};
     uint32_t *masks = layout.packed.masks;
     for (int i = 0; i < 4; i++) masks[i] = reader_u32(&reader);
     reader_seek(&reader, HEADER_SIZE);

@@ -18,10 +18,10 @@ typedef struct {
     struct jpeg_progress_mgr progress;
     jmp_buf escape;
     Error *err;
-} Decoder;
+} JpegDecoder;
 
 static void on_error(j_common_ptr common) {
-    Decoder *decoder = (Decoder *)common;
+    JpegDecoder *decoder = (JpegDecoder *)common;
     char message[JMSG_LENGTH_MAX];
     common->err->format_message(common, message);
     error_set(decoder->err, "bad JPEG: %s", message);
@@ -34,7 +34,7 @@ static void on_message(j_common_ptr common, int level) {
 }
 
 static void on_progress(j_common_ptr common) {
-    Decoder *decoder = (Decoder *)common;
+    JpegDecoder *decoder = (JpegDecoder *)common;
     if (decoder->info.input_scan_number <= JPEG_MAX_SCANS) return;
     error_set(decoder->err, "the JPEG has more scans than the limit of %d", JPEG_MAX_SCANS);
     longjmp(decoder->escape, 1);
@@ -49,7 +49,7 @@ static void convert_inks(Texture *texture) {
     }
 }
 
-static bool read_image(Decoder *decoder, Bytes file, Texture *out) {
+static bool read_image(JpegDecoder *decoder, Bytes file, Texture *out) {
     struct jpeg_decompress_struct *info = &decoder->info;
     jpeg_create_decompress(info);
     info->progress = &decoder->progress;
@@ -67,13 +67,13 @@ static bool read_image(Decoder *decoder, Bytes file, Texture *out) {
     return true;
 }
 
-static bool try_read(Decoder *decoder, Bytes file, Texture *out) {
+static bool try_read(JpegDecoder *decoder, Bytes file, Texture *out) {
     if (setjmp(decoder->escape)) return false;
     return read_image(decoder, file, out);
 }
 
 bool image_decode_jpeg(Bytes file, Texture *out, Error *err) {
-    Decoder decoder = {.err = err, .progress.progress_monitor = on_progress};
+    JpegDecoder decoder = {.err = err, .progress.progress_monitor = on_progress};
     decoder.info.err = jpeg_std_error(&decoder.errors);
     decoder.errors.error_exit = on_error;
     decoder.errors.emit_message = on_message;

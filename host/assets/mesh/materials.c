@@ -11,7 +11,7 @@ bool materials_find(Materials *materials, AssetLoad *load, const char *name, uin
     if (materials->list.count == MESH_MAX_MATERIALS)
         return error_set(err, "more materials than the limit of %d", MESH_MAX_MATERIALS);
     *index = (uint32_t)materials->list.count;
-    Material material = {
+    ObjMaterial material = {
         .name = arena_text(load->arena, name), .scale = {1, 1}, .color = {1, 1, 1, 1}};
     return (material.name && name_map_put(&materials->by_name, name, *index) &&
             ARRAY_PUSH(&materials->list, material)) ||
@@ -19,7 +19,7 @@ bool materials_find(Materials *materials, AssetLoad *load, const char *name, uin
 }
 
 // Options such as "-s 2 2 1" and "-clamp on" come before a texture's file.
-static void read_options(Statements *file, Material *material) {
+static void read_options(Statements *file, ObjMaterial *material) {
     bool in_option = false;
     Vec2 *pair = NULL; // What the option's first two numbers set.
     int place = 0;
@@ -48,7 +48,7 @@ static void read_options(Statements *file, Material *material) {
 }
 
 // Exporters often write the path as it was on the artist's machine.
-static bool read_texture(AssetLoad *load, Statements *file, Material *material, Error *err) {
+static bool read_texture(AssetLoad *load, Statements *file, ObjMaterial *material, Error *err) {
     char name[PAK_PATH_MAX];
     read_options(file, material);
     statements_name(file, name, sizeof name);
@@ -65,7 +65,7 @@ static bool read_texture(AssetLoad *load, Statements *file, Material *material, 
     return material->texture != NULL;
 }
 
-static bool read_property(AssetLoad *load, Statements *file, Material *material, Error *err) {
+static bool read_property(AssetLoad *load, Statements *file, ObjMaterial *material, Error *err) {
     if (text_equals(file->keyword, "map_Kd")) return read_texture(load, file, material, err);
     bool is_color = text_equals(file->keyword, "Kd"), is_opacity = text_equals(file->keyword, "d");
     if (!is_color && !is_opacity && !text_equals(file->keyword, "Tr")) return true;

@@ -17,7 +17,7 @@ typedef struct {
     Vec3 smoothed; // The sum of the normals of the smooth faces that meet here.
     uint8_t color[4];
     uint32_t newest_vertex; // Plus 1.
-} Point;
+} ObjPoint;
 
 typedef struct {
     int32_t point, coordinates, normal;
@@ -38,7 +38,7 @@ typedef struct {
     AssetLoad *load;
     Statements file;
     Materials materials;
-    ARRAY(Point) points;
+    ARRAY(ObjPoint) points;
     ARRAY(Vec2) coordinates;
     ARRAY(Vec3) normals;
     ARRAY(DraftVertex) vertices;
@@ -69,7 +69,7 @@ static bool read_point(Obj *obj, Error *err) {
     if (count < 0) return false;
     if (obj->points.count == MESH_MAX_VERTICES)
         return past_limit(obj, "vertices", MESH_MAX_VERTICES, err);
-    Point point = {{values[0], values[1], values[2]}, .color = {255, 255, 255, 255}};
+    ObjPoint point = {{values[0], values[1], values[2]}, .color = {255, 255, 255, 255}};
     for (int i = 0; count == 6 && i < 3; i++)
         point.color[i] = (uint8_t)lrintf(CLAMP(values[3 + i], 0, 1) * 255);
     return ARRAY_PUSH(&obj->points, point) || error_out_of_memory(err);
@@ -137,7 +137,7 @@ static Vec3 face_normal(const Obj *obj, size_t count) {
 
 // Corners that agree share a vertex. The search is cut short where very many meet at one point.
 static bool find_vertex(Obj *obj, Corner corner, Vec3 normal, uint32_t *out, Error *err) {
-    Point *point = &obj->points.items[corner.point];
+    ObjPoint *point = &obj->points.items[corner.point];
     if (corner.normal == SMOOTHED)
         point->smoothed = (Vec3){point->smoothed.x + normal.x, point->smoothed.y + normal.y,
                                  point->smoothed.z + normal.z};
@@ -220,14 +220,14 @@ static bool read_statement(Obj *obj, Error *err) {
 
 static MeshVertex finish_vertex(const Obj *obj, const DraftVertex *draft) {
     Corner corner = draft->corner;
-    const Point *point = &obj->points.items[corner.point];
+    const ObjPoint *point = &obj->points.items[corner.point];
     Vec3 normal = corner.normal == SMOOTHED ? point->smoothed
                   : corner.normal == ABSENT ? draft->face_normal
                                             : obj->normals.items[corner.normal];
     normal = unit(normal.x, normal.y, normal.z, draft->face_normal);
     Vec2 at =
         corner.coordinates == ABSENT ? (Vec2){0, 1} : obj->coordinates.items[corner.coordinates];
-    const Material *material = &obj->materials.list.items[corner.material];
+    const ObjMaterial *material = &obj->materials.list.items[corner.material];
     // The file counts from the bottom of the texture.
     MeshVertex vertex = {{point->position.x, point->position.y, point->position.z},
                          {normal.x, normal.y, normal.z},
@@ -252,7 +252,7 @@ static void finish_vertices(const Obj *obj, Mesh *mesh) {
 static bool finish_surfaces(Obj *obj, Mesh *mesh, Error *err) {
     uint32_t next_index[MESH_MAX_MATERIALS], total = 0;
     for (size_t i = 0; i < obj->materials.list.count; i++) {
-        const Material *material = &obj->materials.list.items[i];
+        const ObjMaterial *material = &obj->materials.list.items[i];
         next_index[i] = total;
         if (material->triangle_count == 0) continue;
         MeshSurface *surface = &mesh->surfaces[mesh->surface_count++];

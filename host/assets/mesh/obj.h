@@ -34,10 +34,10 @@ typedef struct {
     Vec2 scale, offset;  // Of the texture's coordinates, as the file counts them.
     Color color;
     uint32_t triangle_count;
-} Material;
+} ObjMaterial;
 
 typedef struct {
-    ARRAY(Material) list;
+    ARRAY(ObjMaterial) list;
     NameMap by_name;
 } Materials;
 

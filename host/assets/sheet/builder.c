@@ -42,7 +42,7 @@ bool sheet_add_step(SheetBuilder *sheet, size_t frame, float duration, const cha
 }
 
 // Ping-pong shows the frame at each end once a turn, not twice.
-static size_t unrolled_count(size_t count, Playback playback) {
+static size_t unrolled_count(size_t count, SheetPlayback playback) {
     size_t passes = (size_t)playback.passes;
     if (playback.direction < PLAY_PINGPONG || count == 1) return count * MAX(passes, 1);
     return passes == 0 ? 2 * (count - 1) : passes * (count - 1) + 1;
@@ -54,7 +54,8 @@ static size_t source_of_step(size_t step, size_t count, PlayDirection direction)
     return direction == PLAY_REVERSE || direction == PLAY_PINGPONG_REVERSE ? count - 1 - at : at;
 }
 
-bool sheet_add_animation(SheetBuilder *sheet, const char *name, Playback playback, Error *err) {
+bool sheet_add_animation(SheetBuilder *sheet, const char *name, SheetPlayback playback,
+                         Error *err) {
     size_t given = sheet->steps.count;
     if (given == 0) return error_set(err, "the animation '%s' has no frames", name);
     size_t count = unrolled_count(given, playback);

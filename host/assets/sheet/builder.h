@@ -31,7 +31,7 @@ typedef enum { PLAY_FORWARD, PLAY_REVERSE, PLAY_PINGPONG, PLAY_PINGPONG_REVERSE 
 typedef struct {
     PlayDirection direction;
     int passes; // 0: it loops. Ping-pong turns round after each.
-} Playback;
+} SheetPlayback;
 
 // Each copies the names that it is given.
 bool sheet_add_frame(SheetBuilder *sheet, Frame frame, const char *image, Error *err);
@@ -39,7 +39,7 @@ bool sheet_add_frame(SheetBuilder *sheet, Frame frame, const char *image, Error 
 bool sheet_add_step(SheetBuilder *sheet, size_t frame, float duration, const char *event,
                     Error *err);
 // Makes an animation of the steps added since the last.
-bool sheet_add_animation(SheetBuilder *sheet, const char *name, Playback playback, Error *err);
+bool sheet_add_animation(SheetBuilder *sheet, const char *name, SheetPlayback playback, Error *err);
 // The index of the frame that `value` means: its name, or its place from 1.
 bool sheet_find_frame(const SheetBuilder *sheet, const JsonFile *file, const json_t *value,
                       size_t *index, Error *err);

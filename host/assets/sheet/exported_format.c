@@ -88,8 +88,8 @@ static bool read_passes(const JsonFile *file, const json_t *tag, int *passes, Er
     return true;
 }
 
-static bool add_range(SheetBuilder *sheet, const char *name, int from, int to, Playback playback,
-                      Error *err) {
+static bool add_range(SheetBuilder *sheet, const char *name, int from, int to,
+                      SheetPlayback playback, Error *err) {
     for (int frame = from; frame <= to; frame++)
         if (!sheet_add_step(sheet, (size_t)frame, 0, NULL, err)) return false;
     return sheet_add_animation(sheet, name, playback, err);
@@ -98,7 +98,7 @@ static bool add_range(SheetBuilder *sheet, const char *name, int from, int to, P
 static bool read_tag(SheetBuilder *sheet, const JsonFile *file, const json_t *tag, Error *err) {
     const char *name = "";
     int last = (int)sheet->frames.count - 1, from = 0, to = last;
-    Playback playback = {0};
+    SheetPlayback playback = {0};
     return json_read_text(file, tag, "name", &name, err) &&
            json_read_int(file, tag, "from", 0, last, &from, err) &&
            json_read_int(file, tag, "to", from, last, &to, err) &&
@@ -156,7 +156,7 @@ static bool read_animations(SheetBuilder *sheet, const JsonFile *file, Error *er
             if (!find_frame(sheet, file, frame_name, &related_read, &frame, err) ||
                 !sheet_add_step(sheet, frame, 0, NULL, err))
                 return false;
-        if (!sheet_add_animation(sheet, name, (Playback){0}, err)) return false;
+        if (!sheet_add_animation(sheet, name, (SheetPlayback){0}, err)) return false;
     }
     return true;
 }
@@ -176,5 +176,5 @@ bool sheet_read_exported(SheetBuilder *sheet, const JsonFile *file, Error *err) 
     // Timed frames without tags are one animation, as Aseprite plays them.
     bool timed = json_object_get(first_of(json_object_get(file->root, "frames")), "duration");
     return !timed || sheet->animations.count > 0 ||
-           add_range(sheet, "default", 0, (int)sheet->frames.count - 1, (Playback){0}, err);
+           add_range(sheet, "default", 0, (int)sheet->frames.count - 1, (SheetPlayback){0}, err);
 }

@@ -93,7 +93,8 @@ static bool read_step(SheetBuilder *sheet, const JsonFile *file, const json_t *v
            sheet_add_step(sheet, frame, duration, event, err);
 }
 
-static bool read_playback(const JsonFile *file, const json_t *object, Playback *out, Error *err) {
+static bool read_playback(const JsonFile *file, const json_t *object, SheetPlayback *out,
+                          Error *err) {
     bool loop = true;
     if (!json_read_flag(file, object, "loop", &loop, err) ||
         !sheet_read_direction(file, object, &out->direction, err))
@@ -106,7 +107,7 @@ static bool read_animation(SheetBuilder *sheet, const JsonFile *file, const char
                            const json_t *value, Error *err) {
     static const char *const keys[] = {"name", "frames",    "fps", "duration",
                                        "loop", "direction", NULL};
-    Playback playback = {0};
+    SheetPlayback playback = {0};
     float duration = 0;
     const json_t *steps = json_is_array(value) ? value : json_object_get(value, "frames"), *step;
     if (steps != value &&
@@ -184,7 +185,7 @@ static bool read_texture(SheetBuilder *sheet, const JsonFile *file, const json_t
 
 bool sheet_read_metadata(SheetBuilder *sheet, const JsonFile *file, Error *err) {
     Frame frame = {.region.width = -1, .duration = SHEET_DEFAULT_DURATION};
-    Playback playback = {0};
+    SheetPlayback playback = {0};
     if (!sheet_read_pair(file, file->root, "size", &frame.size, err) ||
         !read_origin(file, file->root, &frame, err) ||
         !read_pace(file, file->root, &frame.duration, err) ||

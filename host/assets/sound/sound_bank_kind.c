@@ -17,16 +17,16 @@ typedef struct {
     size_t wave_count;
     NameMap wave_places;
     JsonFile names;
-} Builder;
+} BankBuilder;
 
-static bool make_room(Builder *builder, size_t count, Error *err) {
+static bool make_room(BankBuilder *builder, size_t count, Error *err) {
     if (count > SOUND_BANK_MAX_SOUNDS)
         return error_set(err, "a bank has at most %d sounds", SOUND_BANK_MAX_SOUNDS);
     builder->bank->sounds = asset_alloc(builder->load, count + 1, sizeof(BankSound), err);
     return builder->bank->sounds != NULL;
 }
 
-static bool add_sound(Builder *builder, const char *name, const Sound *sound, Error *err) {
+static bool add_sound(BankBuilder *builder, const char *name, const Sound *sound, Error *err) {
     AssetLoad *load = builder->load;
     BankSound *added = &builder->bank->sounds[builder->bank->count++];
     char number[24];
@@ -39,7 +39,8 @@ static bool add_sound(Builder *builder, const char *name, const Sound *sound, Er
 }
 
 // A name that the bank stores is that wave. In a bank that stores none, names go by place.
-static const Sound *find_wave(const Builder *builder, const char *name, size_t place, Error *err) {
+static const Sound *find_wave(const BankBuilder *builder, const char *name, size_t place,
+                              Error *err) {
     if (!builder->waves) return &silence;
     uint32_t named;
     if (name_map_get(&builder->wave_places, name, &named)) return &builder->waves[named].sound;
@@ -60,7 +61,7 @@ static json_t *list_of_names(json_t *root) {
 }
 
 // {"jump": 0, "coin": 1}: each name has the place of its wave.
-static bool add_placed(Builder *builder, json_t *places, Error *err) {
+static bool add_placed(BankBuilder *builder, json_t *places, Error *err) {
     if (!make_room(builder, json_object_size(places), err)) return false;
     const char *name;
     json_t *value;
@@ -78,7 +79,7 @@ static bool add_placed(Builder *builder, json_t *places, Error *err) {
     return true;
 }
 
-static bool add_listed(Builder *builder, Error *err) {
+static bool add_listed(BankBuilder *builder, Error *err) {
     const JsonFile *file = &builder->names;
     json_t *list = list_of_names(file->root);
     if (json_object_size(list) > 0) return add_placed(builder, list, err);
@@ -103,7 +104,7 @@ static bool add_listed(Builder *builder, Error *err) {
     return true;
 }
 
-static bool add_unlisted(Builder *builder, Error *err) {
+static bool add_unlisted(BankBuilder *builder, Error *err) {
     Handle *any = &builder->bank->silence;
     if (!builder->waves)
         return asset_part(builder->load, &sound_kind, "silence", &silence, any, err) &&
@@ -114,7 +115,7 @@ static bool add_unlisted(Builder *builder, Error *err) {
     return true;
 }
 
-static bool add_waves(Builder *builder, Error *err) {
+static bool add_waves(BankBuilder *builder, Error *err) {
     AssetLoad *load = builder->load;
     if (load->form == ASSET_FILE &&
         !xwb_decode(load, load->bytes, &builder->waves, &builder->wave_count, err))
@@ -134,7 +135,7 @@ static bool add_waves(Builder *builder, Error *err) {
     return ok;
 }
 
-static bool add_files(Builder *builder, Error *err) {
+static bool add_files(BankBuilder *builder, Error *err) {
     AssetLoad *load = builder->load;
     const char *const *files = asset_list(load, load->path, err);
     size_t count = 0;
@@ -155,7 +156,7 @@ static bool add_files(Builder *builder, Error *err) {
 }
 
 static void *decode(AssetLoad *load, Error *err) {
-    Builder builder = {.load = load, .bank = asset_alloc(load, 1, sizeof(SoundBank), err)};
+    BankBuilder builder = {.load = load, .bank = asset_alloc(load, 1, sizeof(SoundBank), err)};
     if (!builder.bank) return NULL;
     bool ok = load->form == ASSET_FOLDER ? add_files(&builder, err) : add_waves(&builder, err);
     return ok ? builder.bank : NULL;

@@ -16,7 +16,7 @@ typedef struct {
     TileGrid *grid;
     int x, y, width;
     size_t filled, count;
-} Block;
+} CellBlock;
 
 TileCell tiled_cell(Node node, int64_t gid) {
     const TileCell flags = TILE_FLIP_X | TILE_FLIP_Y | TILE_FLIP_DIAGONAL | TILE_TURN_120;
@@ -28,7 +28,7 @@ TileCell tiled_cell(Node node, int64_t gid) {
 }
 
 // False after a failure.
-static bool add_cell(Block *block, int64_t gid) {
+static bool add_cell(CellBlock *block, int64_t gid) {
     MapReader *reader = node_reader(block->node);
     size_t at = block->filled++;
     if (gid == 0 || at >= block->count) return true;
@@ -39,7 +39,7 @@ static bool add_cell(Block *block, int64_t gid) {
     return node_check(block->node, NULL, ok, &err) && !reader->failed;
 }
 
-static void read_csv(Block *block, const char *text) {
+static void read_csv(CellBlock *block, const char *text) {
     static const char separators[] = ", \t\r\n";
     while (*(text += strspn(text, separators))) {
         Bytes word = {(const uint8_t *)text, strcspn(text, separators)};
@@ -53,7 +53,7 @@ static void read_csv(Block *block, const char *text) {
     }
 }
 
-static void read_json_list(Block *block, const json_t *list) {
+static void read_json_list(CellBlock *block, const json_t *list) {
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *gid = json_array_get(list, i);
         if (!json_is_integer(gid)) node_fail(block->node, "data", "tiles must be whole numbers");
@@ -75,7 +75,7 @@ static bool unpack(int compression, Bytes packed, uint8_t *out, size_t *size) {
     return ok;
 }
 
-static void read_base64(Block *block, const char *text, int compression) {
+static void read_base64(CellBlock *block, const char *text, int compression) {
     size_t length = strlen(text), size = 0, unpacked_size = block->count * 4;
     uint8_t *decoded = malloc(length + 1);
     uint8_t *unpacked = compression == UNCOMPRESSED ? NULL : malloc(unpacked_size + 1);
@@ -98,9 +98,9 @@ static void read_base64(Block *block, const char *text, int compression) {
 
 // `node` holds the cells, and `area` says where they go.
 static void read_block(Node node, Node area, TileGrid *grid, int encoding, int compression) {
-    Block block = {node, grid, (int)node_integer(area, "x", -MAP_MAX_SIDE, MAP_MAX_SIDE, 0),
-                   (int)node_integer(area, "y", -MAP_MAX_SIDE, MAP_MAX_SIDE, 0),
-                   (int)node_integer(area, "width", 0, MAP_MAX_SIDE, 0)};
+    CellBlock block = {node, grid, (int)node_integer(area, "x", -MAP_MAX_SIDE, MAP_MAX_SIDE, 0),
+                       (int)node_integer(area, "y", -MAP_MAX_SIDE, MAP_MAX_SIDE, 0),
+                       (int)node_integer(area, "width", 0, MAP_MAX_SIDE, 0)};
     block.count = (size_t)block.width * (size_t)node_integer(area, "height", 0, MAP_MAX_SIDE, 0);
     MapReader *reader = node_reader(node);
     reader->cell_count += block.count;

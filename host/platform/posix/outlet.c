@@ -106,10 +106,10 @@ static size_t oldest_line_size(const OsOutlet *outlet) {
 typedef struct {
     char text[LONGEST_NOTICE + OS_OUTLET_LONGEST_LINE];
     size_t size;
-} Batch;
+} LineBatch;
 
 // Takes whole lines, so that a drop never tears one.
-static void take_batch(OsOutlet *outlet, Batch *batch) {
+static void take_batch(OsOutlet *outlet, LineBatch *batch) {
     size_t size = 0;
     if (outlet->untold > 0)
         size = (size_t)snprintf(batch->text, LONGEST_NOTICE,
@@ -126,7 +126,7 @@ static void take_batch(OsOutlet *outlet, Batch *batch) {
 
 static void *pour(void *context) {
     OsOutlet *outlet = context;
-    Batch batch;
+    LineBatch batch;
     pthread_mutex_lock(&outlet->lock);
     while (!outlet->closing) {
         if (outlet->tail == outlet->head) {
@@ -256,7 +256,7 @@ void os_outlet_rescue(OsOutlet *outlet) {
     for (int tries = 0; tries < 500 && pthread_mutex_trylock(&outlet->lock) != 0; tries++)
         os_sleep(POLL_SECONDS);
     wait_while(outlet, is_writing);
-    for (Batch batch; outlet->tail != outlet->head && !outlet->stuck;) {
+    for (LineBatch batch; outlet->tail != outlet->head && !outlet->stuck;) {
         take_batch(outlet, &batch);
         write_lines(outlet, batch.text, batch.size, PATIENCE_SECONDS * 1000);
     }

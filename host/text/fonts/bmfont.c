@@ -17,19 +17,19 @@ typedef struct {
     const char *page_names[FONT_MAX_PAGES];
     bool colorless; // The pages' colours are all zero, and only alpha means anything.
     Error *err;
-} Parser;
+} BmfontParser;
 
 typedef struct {
     Bytes name, keys[MAX_TAG_VALUES], values[MAX_TAG_VALUES];
     int count, line;
-} Tag;
+} BmfontTag;
 
 // A packed font keeps a different glyph in each channel. Its mask counts from blue.
 static int channel_of(int mask) {
     return mask == 1 ? 2 : mask == 2 ? 1 : mask == 4 ? 0 : mask == 8 ? 3 : -1;
 }
 
-static bool name_page(Parser *p, int64_t id, Bytes name) {
+static bool name_page(BmfontParser *p, int64_t id, Bytes name) {
     if (id < 0 || id >= FONT_MAX_PAGES)
         return error_set(p->err, "page %lld is past the limit of %d pages", (long long)id,
                          FONT_MAX_PAGES);
@@ -39,14 +39,14 @@ static bool name_page(Parser *p, int64_t id, Bytes name) {
 
 // Text and XML
 
-static Bytes tag_value(const Tag *tag, const char *key) {
+static Bytes tag_value(const BmfontTag *tag, const char *key) {
     for (int i = 0; i < tag->count; i++)
         if (text_equals(tag->keys[i], key)) return tag->values[i];
     return (Bytes){0};
 }
 
 // Reads a value for each of the NULL-terminated keys. Those from `required` on may be absent.
-static bool tag_numbers(const Tag *tag, const char *const *keys, int required, double *out,
+static bool tag_numbers(const BmfontTag *tag, const char *const *keys, int required, double *out,
                         Error *err) {
     for (int i = 0; keys[i]; i++) {
         Bytes value = tag_value(tag, keys[i]);
@@ -60,7 +60,7 @@ static bool tag_numbers(const Tag *tag, const char *const *keys, int required, d
     return true;
 }
 
-static bool read_glyph_tag(Parser *p, const Tag *tag) {
+static bool read_glyph_tag(BmfontParser *p, const BmfontTag *tag) {
     static const char *const keys[] = {"id",      "x",       "y",    "width", "height", "xadvance",
                                        "xoffset", "yoffset", "page", "chnl",  NULL};
     double v[COUNT_OF(keys)];
@@ -78,7 +78,7 @@ static bool read_glyph_tag(Parser *p, const Tag *tag) {
     return ARRAY_PUSH(&p->glyphs, glyph) || error_out_of_memory(p->err);
 }
 
-static bool read_values(Parser *p, const Tag *tag) {
+static bool read_values(BmfontParser *p, const BmfontTag *tag) {
     double v[5];
     if (text_equals(tag->name, "char")) return read_glyph_tag(p, tag);
     if (text_equals(tag->name, "kerning")) {
@@ -107,7 +107,7 @@ static bool read_values(Parser *p, const Tag *tag) {
     return true;
 }
 
-static bool read_tag(Parser *p, const Tag *tag) {
+static bool read_tag(BmfontParser *p, const BmfontTag *tag) {
     return read_values(p, tag) || error_prefix(p->err, "%s:%d", p->load->path, tag->line);
 }
 
@@ -129,12 +129,12 @@ static bool next_pair(Bytes *rest, Bytes *key, Bytes *value) {
     return true;
 }
 
-static bool read_text(Parser *p) {
+static bool read_text(BmfontParser *p) {
     Buffer text = {0};
     bool ok = text_decode(p->load->bytes, &text, p->err);
     Bytes rest = buffer_bytes(&text), line;
     for (int number = 1; ok && text_next_line(&rest, &line); number++) {
-        Tag tag = {.line = number};
+        BmfontTag tag = {.line = number};
         if (!text_next_word(&line, &tag.name)) continue;
         while (tag.count < MAX_TAG_VALUES &&
                next_pair(&line, &tag.keys[tag.count], &tag.values[tag.count]))
@@ -145,9 +145,9 @@ static bool read_text(Parser *p) {
     return ok;
 }
 
-static bool read_elements(Parser *p, const XmlElement *element) {
+static bool read_elements(BmfontParser *p, const XmlElement *element) {
     for (; element; element = element->next) {
-        Tag tag = {.name = text_bytes(element->name), .line = element->line};
+        BmfontTag tag = {.name = text_bytes(element->name), .line = element->line};
         for (const char **pair = element->attributes; *pair && tag.count < MAX_TAG_VALUES;
              pair += 2) {
             tag.keys[tag.count] = text_bytes(pair[0]);
@@ -158,7 +158,7 @@ static bool read_elements(Parser *p, const XmlElement *element) {
     return true;
 }
 
-static bool read_xml(Parser *p) {
+static bool read_xml(BmfontParser *p) {
     XmlFile file;
     if (!xml_file_parse(&file, p->load->path, p->load->bytes, p->err)) return false;
     bool ok = read_elements(p, file.root);
@@ -170,7 +170,7 @@ static bool read_xml(Parser *p) {
 
 static float read_signed(Reader *reader) { return (int16_t)reader_u16(reader); }
 
-static bool read_page_names(Parser *p, Reader *block) {
+static bool read_page_names(BmfontParser *p, Reader *block) {
     for (int id = 0; reader_left(block); id++) {
         const char *name = (const char *)block->bytes.data + block->at;
         if (!name_page(p, id, reader_take(block, strnlen(name, reader_left(block))))) return false;
@@ -179,7 +179,7 @@ static bool read_page_names(Parser *p, Reader *block) {
     return true;
 }
 
-static bool read_glyphs(Parser *p, Reader *block) {
+static bool read_glyphs(BmfontParser *p, Reader *block) {
     while (reader_left(block) >= GLYPH_BYTES) {
         BitmapGlyph glyph = {.codepoint = reader_u32(block)};
         glyph.x = reader_u16(block);
@@ -196,7 +196,7 @@ static bool read_glyphs(Parser *p, Reader *block) {
     return true;
 }
 
-static bool read_kernings(Parser *p, Reader *block) {
+static bool read_kernings(BmfontParser *p, Reader *block) {
     while (reader_left(block) >= KERNING_BYTES) {
         BitmapKerning kerning = {.left = reader_u32(block)};
         kerning.right = reader_u32(block);
@@ -206,7 +206,7 @@ static bool read_kernings(Parser *p, Reader *block) {
     return true;
 }
 
-static bool read_block(Parser *p, int type, Reader *block) {
+static bool read_block(BmfontParser *p, int type, Reader *block) {
     switch (type) {
     case BLOCK_INFO: p->font->size = fabsf(read_signed(block)); return true;
     case BLOCK_COMMON:
@@ -223,7 +223,7 @@ static bool read_block(Parser *p, int type, Reader *block) {
     }
 }
 
-static bool read_binary(Parser *p) {
+static bool read_binary(BmfontParser *p) {
     Reader reader = reader_of(p->load->bytes);
     reader_take(&reader, 3);
     int version = reader_u8(&reader);
@@ -248,7 +248,7 @@ static bool is_opaque_grey(const Texture *page) {
     return true;
 }
 
-static bool load_pages(Parser *p) {
+static bool load_pages(BmfontParser *p) {
     BitmapFont *font = p->font;
     size_t count = 0, pixels = 0;
     while (count < FONT_MAX_PAGES && p->page_names[count]) count++;
@@ -274,7 +274,7 @@ static bool load_pages(Parser *p) {
     return true;
 }
 
-static bool finish(Parser *p) {
+static bool finish(BmfontParser *p) {
     BitmapFont *font = p->font;
     if (font->line_height == 0)
         return error_set(p->err, "not a font: expected TrueType, OpenType, a sprite font, or a "
@@ -291,7 +291,7 @@ static bool finish(Parser *p) {
 }
 
 bool bmfont_read(AssetLoad *load, BitmapFont *font, Error *err) {
-    Parser p = {.load = load, .font = font, .err = err};
+    BmfontParser p = {.load = load, .font = font, .err = err};
     bool binary = load->bytes.size >= 4 && memcmp(load->bytes.data, "BMF", 3) == 0;
     bool ok = binary ? read_binary(&p) : xml_detect(load->bytes) ? read_xml(&p) : read_text(&p);
     ok = ok && finish(&p);
