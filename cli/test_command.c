@@ -1,6 +1,7 @@
 #include "cli/run_options.h"
 #include "core/plain.h"
 #include "core/text.h"
+#include "game/game.h"
 #include "tools/test/runner.h"
 
 #define TEST_ENDING "_test.lua"
@@ -37,11 +38,13 @@ static bool run_files(const RunDesc *run, const Arguments *arguments, const char
                        .compare_draw = arguments_has(arguments, "--compare-draw")};
     desc.origin.reload = false;
     Game *game = game_create(&run->game, err);
+    Simulation *sim = game ? game_simulation(game) : NULL;
     OsListing files = {0};
-    bool ok = game && paks_list_mount(game->paks, paks_game_mount(game->paks), &files, err);
+    bool ok =
+        sim && paks_list_mount(sim->host->paks, paks_game_mount(sim->host->paks), &files, err);
     ARRAY_EACH (const char *, file, &files.names)
         if (only ? strcmp(*file, only) == 0 : text_has_extension(*file, TEST_ENDING))
-            runner_run_file(game, &desc, *file, results);
+            runner_run_file(sim, &desc, *file, results);
     os_listing_free(&files);
     game_destroy(game);
     return ok;

@@ -250,7 +250,7 @@ static uint64_t hash_painting(const UnitRun *run) {
 
 static bool is_dead_view(lua_State *L, int index) {
     const View *view = view_at(L, index);
-    return view && !view->type->alive(api_game(L), view->handle);
+    return view && !view->type->alive(api_sim(L), view->handle);
 }
 
 // A change to something that the game has since destroyed is left out.

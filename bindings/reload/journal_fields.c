@@ -9,7 +9,7 @@
 // Pushes what the earlier run read, and returns true, if the handle at 1 is dead now.
 static bool push_remembered(lua_State *L, const UnitRun *run) {
     const View *view = lua_touserdata(L, 1);
-    if (!run->earlier || view->type->alive(api_game(L), view->handle)) return false;
+    if (!run->earlier || view->type->alive(api_sim(L), view->handle)) return false;
     run_push_part(L, run->earlier, RUN_FIELDS);
     lua_pushvalue(L, 1);
     if (lua_rawget(L, -2) != LUA_TTABLE) return false;

@@ -27,7 +27,7 @@ static bool is_blank(Bytes source) {
 static Bytes push_source(lua_State *L, const char *path) {
     Error err;
     Buffer file = {0}, text = {0};
-    bool ok = paks_read(api_game(L)->paks, path, &file, &err) &&
+    bool ok = paks_read(api_host(L)->paks, path, &file, &err) &&
               (script_decode(buffer_bytes(&file), &text, &err) || error_prefix(&err, "%s:1", path));
     buffer_free(&file);
     if (!ok) {
@@ -41,7 +41,7 @@ static Bytes push_source(lua_State *L, const char *path) {
 // A file that is gone is no edit. If a top level still requires it, that fails in its turn.
 static void compile_edit(Reload *reload, Script *script) {
     lua_State *L = reload->scratch.L;
-    if (!is_loaded(reload, script) || !paks_has(api_game(L)->paks, script->path)) return;
+    if (!is_loaded(reload, script) || !paks_has(api_host(L)->paks, script->path)) return;
     Bytes source = push_source(L, script->path), old = buffer_bytes(&script->current->source);
     if (is_blank(source) && !is_blank(old))
         luaL_error(L, "%s:1: the file is empty, which would wipe its state", script->path);

@@ -172,11 +172,8 @@ static void run_file(lua_State *L, Reload *reload, const char *path, Bytes sourc
 // The arguments are on top of the stack.
 static void start_run(Reload *reload, UnitRun *run, int arguments) {
     lua_State *L = reload->scratch.L;
-    const Simulation *sim = &api_game(L)->sim;
     run->argument_count = arguments;
-    run->tick = sim->tick;
-    run->time = sim->time;
-    run->paused = sim->paused;
+    run->moment = simulation_moment(api_sim(L));
     run_push_part(L, run, RUN_ARGUMENTS);
     for (int i = 1; i <= arguments; i++) {
         lua_pushvalue(L, i - 2 - arguments);
@@ -345,19 +342,15 @@ bool run_again(Reload *reload, RunKind kind, UnitRun *earlier, UnitRun **out) {
     lua_State *L = reload->scratch.L;
     UnitRun *run = *out = run_create(reload, kind, earlier);
     lua_Integer undo_mark = slot_undo_mark(L);
-    Simulation *sim = &api_game(L)->sim, now = *sim;
+    Moment now = simulation_moment(api_sim(L));
     Rng random = *vm_random(L);
-    sim->tick = earlier->tick;
-    sim->time = earlier->time;
-    sim->paused = earlier->paused;
+    simulation_set_moment(api_sim_to_change(L), earlier->moment);
 
     lua_pushcfunction(L, repeat_run);
     lua_pushlightuserdata(L, run);
     int status = lua_pcall(L, 1, 0, 0);
 
-    sim->tick = now.tick;
-    sim->time = now.time;
-    sim->paused = now.paused;
+    simulation_set_moment(api_sim_to_change(L), now);
     *vm_random(L) = random;
     reload->scratch.L = L;
     run_abandon(reload);

@@ -10,18 +10,7 @@ static void version_free(Version *version) {
     buffer_free(&version->bytecode);
     outline_free(&version->outline);
     ARRAY_FREE(&version->codes);
-    free(version);
-}
-
-void scripts_free(Scripts *scripts) {
-    ARRAY_EACH (Script *, script, &scripts->list) {
-        ARRAY_EACH (Version *, version, &(*script)->versions) version_free(*version);
-        ARRAY_FREE(&(*script)->versions);
-        free(*script);
-    }
-    ARRAY_FREE(&scripts->list);
-    name_map_free(&scripts->places);
-    buffer_free(&scripts->text);
+    region_free(version);
 }
 
 Script *scripts_find(const Scripts *scripts, const char *path) {
@@ -33,10 +22,12 @@ Script *scripts_add(Scratch *scratch, Scripts *scripts, const char *path) {
     Script *script = scripts_find(scripts, path);
     if (script) return script;
     size_t place = scripts->list.count;
-    script = ARRAY_RESERVE(&scripts->list, place + 1) ? calloc(1, sizeof *script) : NULL;
+    script = ARRAY_RESERVE(&scripts->list, place + 1)
+                 ? region_alloc(region_of(scripts), 1, sizeof *script)
+                 : NULL;
     if (script) script->path = name_map_put(&scripts->places, path, (uint32_t)place);
     if (!script || !script->path) {
-        free(script);
+        region_free(script);
         scratch_exhausted(scratch);
     }
     return scripts->list.items[scripts->list.count++] = script;
@@ -95,7 +86,7 @@ static void compile(Scratch *scratch, Version *version, const char *name, Buffer
 Version *script_compile(Scratch *scratch, Scripts *scripts, Script *script, Bytes source) {
     lua_State *L = scratch->L;
     bool has_room = ARRAY_RESERVE(&script->versions, script->versions.count + 1);
-    Version *version = has_room ? calloc(1, sizeof *version) : NULL;
+    Version *version = has_room ? region_alloc(region_of(scripts), 1, sizeof *version) : NULL;
     if (!version) scratch_exhausted(scratch);
     script->versions.items[script->versions.count++] = version;
     if (!buffer_extend(&version->source, source.size + 1)) scratch_exhausted(scratch);

@@ -31,7 +31,6 @@ typedef struct {
     Buffer text; // For passing use.
 } Scripts;
 
-void scripts_free(Scripts *scripts);
 Script *scripts_find(const Scripts *scripts, const char *path); // NULL if it has not run.
 Script *scripts_add(Scratch *scratch, Scripts *scripts, const char *path);
 // Frees the versions that are neither current nor in use.

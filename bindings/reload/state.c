@@ -22,17 +22,7 @@ static void run_free(lua_State *L, UnitRun *run) {
     ARRAY_FREE(&run->roots);
     ARRAY_FREE(&run->calls);
     ARRAY_FREE(&run->required);
-    free(run);
-}
-
-static int collect(lua_State *L) {
-    Reload *reload = lua_touserdata(L, 1);
-    ARRAY_EACH (UnitRun *, run, &reload->runs) run_free(L, *run);
-    ARRAY_FREE(&reload->runs);
-    ARRAY_FREE(&reload->units);
-    scripts_free(&reload->scripts);
-    arena_free(&reload->scratch.arena);
-    return 0;
+    region_free(run);
 }
 
 static void note_require(lua_State *L, const char *path) {
@@ -51,15 +41,9 @@ Reload *reload_of(lua_State *L) {
     Reload *reload = lua_touserdata(L, -1);
     lua_pop(L, 1);
     if (reload) return reload;
-    uint64_t mark = serials_mark(L);
     reload = lua_newuserdatauv(L, sizeof *reload, 0);
     *reload = (Reload){.scratch.L = L};
-    lua_createtable(L, 0, 1);
-    lua_pushcfunction(L, collect);
-    lua_setfield(L, -2, "__gc");
-    lua_setmetatable(L, -2);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &reload_key);
-    serials_rewind(L, mark);
     vm_of(L)->on_require = note_require;
     vm_of(L)->shown_serial = readings_shown_serial;
     return reload;
@@ -67,8 +51,9 @@ Reload *reload_of(lua_State *L) {
 
 UnitRun *run_create(Reload *reload, RunKind kind, UnitRun *earlier) {
     lua_State *L = reload->scratch.L;
-    UnitRun *run =
-        ARRAY_RESERVE(&reload->runs, reload->runs.count + 1) ? malloc(sizeof *run) : NULL;
+    UnitRun *run = ARRAY_RESERVE(&reload->runs, reload->runs.count + 1)
+                       ? region_alloc(region_of(reload), 1, sizeof *run)
+                       : NULL;
     if (!run) scratch_exhausted(&reload->scratch);
     *run = (UnitRun){kind, earlier};
     reload->runs.items[reload->runs.count++] = run;

@@ -81,9 +81,7 @@ typedef struct UnitRun {
     Value result; // Of the first file.
     int argument_count;
     uint64_t first_serial;
-    int64_t tick;
-    double time;
-    bool paused;
+    Moment moment;  // When it first ran.
     bool is_needed; // By a unit, as far as the last sweep could tell.
 } UnitRun;
 

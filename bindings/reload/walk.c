@@ -116,7 +116,7 @@ static void plan_move(lua_State *L, int moves, int old_key) {
 static void traverse_table(HeapWalk *walk, int table) {
     lua_State *L = walk->L;
     const void *address = lua_topointer(L, table);
-    uint64_t serial = *heap_serial_of(address);
+    uint64_t serial = heap_header(address)->serial;
     bool is_hosts =
         (serial <= SERIAL_FIRST_OF_GAME || serial >= SERIAL_ASIDE) && address != walk->globals;
     int moves = table + 1, key = table + 2;
@@ -207,7 +207,7 @@ static void pass_serials(const HeapWalk *walk) {
     lua_State *L = walk->L;
     for (lua_pushnil(L); lua_next(L, walk->swaps); lua_pop(L, 1))
         if (is_lua_function(L, -1) && reload_has_made(walk->reload, -1))
-            *heap_serial_of(lua_topointer(L, -1)) = vm_serial(L, -2);
+            heap_header(lua_topointer(L, -1))->serial = vm_serial(L, -2);
 }
 
 void walk_heap(Reload *reload) {

@@ -78,7 +78,7 @@ static void finalize(lua_State *L) {
         vm_set_phase(vm_of(L), outer);
         if (status != LUA_OK && vm_of(L)->watchdog.expired) lua_error(L);
         if (status != LUA_OK)
-            LOG(api_game(L)->log, LOG_WARN, "lua", "error in __gc: %s",
+            LOG(api_host(L)->log, LOG_WARN, "lua", "error in __gc: %s",
                 lua_isstring(L, -1) ? lua_tostring(L, -1) : vm_describe(L, -1));
     }
     lua_settop(L, object - 1);

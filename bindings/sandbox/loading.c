@@ -14,7 +14,7 @@ static const char paths_by_module_key, package_key;
 static Bytes push_source(lua_State *L, const char *path) {
     Error err;
     Buffer file = {0}, text = {0};
-    bool ok = paks_read(api_game(L)->paks, path, &file, &err) &&
+    bool ok = paks_read(api_host(L)->paks, path, &file, &err) &&
               (script_decode(buffer_bytes(&file), &text, &err) || error_prefix(&err, "%s", path));
     buffer_free(&file);
     if (!ok) {
@@ -93,7 +93,7 @@ static int run_module(lua_State *L) {
 // Pushes the first file that `templates` gives for the module and returns true, or pushes why there
 // is none.
 static bool find_module(lua_State *L, const char *name, const char *templates) {
-    const Paks *paks = api_game(L)->paks;
+    const Paks *paks = api_host(L)->paks;
     const char *paths = luaL_gsub(L, templates, "?", luaL_gsub(L, name, ".", "/"));
     Error why = {""};
     for (const char *at = paths; *at; at += *at == ';') {

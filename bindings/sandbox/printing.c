@@ -8,10 +8,10 @@
 #include <string.h>
 
 void printing_write(lua_State *L, Bytes text) {
-    const Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     const Vm *vm = vm_of(L);
-    if ((game->withhold && !game->rehearsing) || vm->muted) return;
-    if (game->on_print) game->on_print(game->print_context, text);
+    if ((sim->host->outbox->withhold && !sim->host->outbox->rehearsing) || vm->muted) return;
+    if (sim->host->on_print) sim->host->on_print(sim->host->print_context, text);
     fwrite(text.data, 1, text.size, stdout);
     if (vm->observer) vm->observer->on_print(L, text);
 }

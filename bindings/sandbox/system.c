@@ -22,12 +22,12 @@ static void keep_only(lua_State *L, const char *library, const char *const *name
 
 static void push_now(lua_State *L) {
     watchdog_note_clock_read(&vm_of(L)->watchdog);
-    lua_pushinteger(L, wall_clock_now(api_game(L)));
+    lua_pushinteger(L, wall_clock_now(api_sim(L)));
 }
 
 static int virtual_clock(lua_State *L) {
     watchdog_note_clock_read(&vm_of(L)->watchdog);
-    lua_pushnumber(L, (double)api_game(L)->sim.tick / api_game(L)->config.tick_rate);
+    lua_pushnumber(L, (double)api_sim(L)->tick / api_host(L)->config.tick_rate);
     return 1;
 }
 
@@ -84,14 +84,14 @@ static int write_output(lua_State *L) {
 static int write_log(lua_State *L) {
     Bytes text = api_bytes(L, 1);
     while (text.size > 0 && text.data[text.size - 1] == '\n') text.size--;
-    if (text.size > 0) LOG(api_game(L)->log, LOG_WARN, "game", "%.*s", (int)text.size, text.data);
+    if (text.size > 0) LOG(api_host(L)->log, LOG_WARN, "game", "%.*s", (int)text.size, text.data);
     return 0;
 }
 
 static int read_mounted(lua_State *L) {
     Error err;
     Buffer file = {0};
-    if (paks_read(api_game(L)->paks, api_name(L, 1), &file, &err)) {
+    if (paks_read(api_host(L)->paks, api_name(L, 1), &file, &err)) {
         api_push_buffer(L, &file);
         return 1;
     }

@@ -28,7 +28,7 @@ static void call_game(lua_State *L, const char *name, int arguments) {
     int type = lua_getfield(L, -1, name);
     if (type == LUA_TNIL) return;
     if (type != LUA_TFUNCTION && type != LUA_TTABLE)
-        api_fail(L, "%s:1: game.%s must be a function, got %s", paks_main_script(api_game(L)->paks),
+        api_fail(L, "%s:1: game.%s must be a function, got %s", paks_main_script(api_host(L)->paks),
                  name, vm_describe(L, -1));
     lua_remove(L, -2);
     lua_insert(L, -arguments - 1);
@@ -47,7 +47,7 @@ static void check_callback_names(lua_State *L, int game, const char *path) {
         if (nearest.distance > 1) continue;
         lua_pushstring(L, nearest.best);
         if (lua_rawget(L, game) == LUA_TNIL)
-            LOG(api_game(L)->log, LOG_WARN, "lua",
+            LOG(api_host(L)->log, LOG_WARN, "lua",
                 "%s: Ghost never calls game.%s; did you mean game.%s?", path, key, nearest.best);
     }
 }
@@ -58,14 +58,14 @@ static void check_callback_forms(lua_State *L, int game, const char *path) {
         lua_pushstring(L, *name);
         const char *first = lua_rawget(L, game) == LUA_TFUNCTION ? lua_getlocal(L, NULL, 1) : NULL;
         if (first && strcmp(first, "self") == 0)
-            LOG(api_game(L)->log, LOG_WARN, "lua",
+            LOG(api_host(L)->log, LOG_WARN, "lua",
                 "%s: Ghost passes no 'self'; write game.%s with a dot, not a colon", path, *name);
     }
 }
 
 static void load_main(lua_State *L, void *data) {
     (void)data;
-    const char *path = paks_main_script(api_game(L)->paks);
+    const char *path = paks_main_script(api_host(L)->paks);
     vm_run_file(L, path, 0);
     if (!lua_istable(L, 1)) api_fail(L, "%s:1: the file %s", path, right_form);
     lua_pushvalue(L, 1);
@@ -84,7 +84,7 @@ static void call_named(lua_State *L, void *name) { call_game(L, name, 0); }
 static void update(lua_State *L, void *data) {
     (void)data;
     order_forget(L);
-    lua_pushnumber(L, api_game(L)->sim.dt);
+    lua_pushnumber(L, api_sim(L)->dt);
     call_game(L, "update", 1);
 }
 
@@ -206,19 +206,19 @@ static bool reload(void *script, const char *const *names, size_t count, ChangeR
 }
 
 static bool is_closing(lua_State *L) {
-    Window *window = api_game(L)->window;
+    Window *window = api_host(L)->window;
     return window_keep_answering(window) || window_close_requested(window) || os_interrupted();
 }
 
-static void *create(Game *game, Error *err) {
-    VmDesc desc = {.trust = game->desc.trust,
-                   .reload = game->origin.reload,
-                   .memory_limit = (size_t)game->config.lua_megabytes << 20,
-                   .total_limit = (size_t)game->config.total_megabytes << 20,
+static void *create(Simulation *sim, Error *err) {
+    VmDesc desc = {.trust = sim->host->desc.trust,
+                   .reload = sim->origin.reload,
+                   .memory_limit = (size_t)sim->host->config.lua_megabytes << 20,
+                   .total_limit = (size_t)sim->host->config.total_megabytes << 20,
                    .seconds_limit =
-                       game->desc.exported ? CLOSING_SECONDS : game->config.tick_seconds};
-    Vm *vm = vm_create(game, &desc, err);
-    if (vm && game->desc.exported) vm->watchdog.is_closing = is_closing;
+                       sim->host->desc.exported ? CLOSING_SECONDS : sim->host->config.tick_seconds};
+    Vm *vm = vm_create(sim, &desc, err);
+    if (vm && sim->host->desc.exported) vm->watchdog.is_closing = is_closing;
     return vm;
 }
 

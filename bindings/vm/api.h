@@ -10,7 +10,7 @@
 // binding calls one: tables are read raw, and finalizers wait for the end of the frame.
 #pragma once
 
-#include "game/game.h"
+#include "sim/simulation.h"
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -50,9 +50,9 @@ typedef struct {
     const char *name; // "ghost.Body"
     const char *summary;
     const ApiField *fields;
-    bool (*alive)(const Game *game, Handle handle);
+    bool (*alive)(const Simulation *sim, Handle handle);
     // Optional. Says why a handle is not alive; the default is "ghost.Body 3 has been destroyed".
-    void (*explain_dead)(const Game *game, Handle handle, Error *err);
+    void (*explain_dead)(const Simulation *sim, Handle handle, Error *err);
     // The function that ends one, "ghost.physics.destroy". Reload undoes a creation with it.
     const char *destroyer;
     int user_values;     // Lua values that each view carries, for lua_getiuservalue.
@@ -107,13 +107,16 @@ bool api_next_param(const char **list, ApiParam *param);
 
 // The start of every VM: what bindings may see of it.
 typedef struct {
-    Game *game;
+    Simulation *sim;
     unsigned allowed; // The effects that need no closer look at present.
     bool drawing;     // In `draw`.
 } ApiContext;
 
 static inline ApiContext *api_context(lua_State *L) { return *(ApiContext **)lua_getextraspace(L); }
-static inline Game *api_game(lua_State *L) { return api_context(L)->game; }
+static inline const Simulation *api_sim(lua_State *L) { return api_context(L)->sim; }
+static inline const Host *api_host(lua_State *L) { return api_sim(L)->host; }
+// Only to pass to the simulation's own functions.
+static inline Simulation *api_sim_to_change(lua_State *L) { return api_context(L)->sim; }
 
 // Checks the phase, and calls the running function's `call`.
 int api_call_checked(lua_State *L);

@@ -1,10 +1,9 @@
 #include "vm/heap.h"
 
 #include <lua.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { HEADER = sizeof(uint64_t), SLAB_SIZE = 64 * 1024 };
+enum { HEADER = sizeof(HeapHeader), SLAB_SIZE = 8 * 1024 };
 
 #ifdef GHOST_SANITIZED
 enum { POOLED = 0 }; // The sanitizer must see each block.
@@ -12,66 +11,88 @@ enum { POOLED = 0 }; // The sanitizer must see each block.
 enum { POOLED = HEAP_LARGEST_SMALL };
 #endif
 
+// Blocks of one size class. A slab goes back to the region once all its blocks are free.
 typedef struct Slab {
-    struct Slab *older;
-    char blocks[];
+    struct Slab *next, *previous; // Among those with room.
+    HeapHeader *free;             // Each holds the next in its data.
+    size_t used;                  // Blocks.
 } Slab;
 
-Heap heap_with_limit(size_t limit) {
-    return (Heap){.limit = limit, .serials[STREAM_ASIDE] = SERIAL_ASIDE};
-}
-
-void heap_free(Heap *heap) {
-    while (heap->slabs) {
-        Slab *slab = heap->slabs;
-        heap->slabs = slab->older;
-        free(slab);
-    }
+Heap heap_with_limit(Region *region, size_t limit) {
+    return (Heap){.limit = limit, .serials[STREAM_ASIDE] = SERIAL_ASIDE, .region = region};
 }
 
 static size_t class_of(size_t size) { return (size + HEAP_GRAIN - 1) / HEAP_GRAIN; }
 
+static HeapHeader **next_free(HeapHeader *block) { return (HeapHeader **)(block + 1); }
+
+static void link_slab(Slab **list, Slab *slab) {
+    slab->previous = NULL;
+    slab->next = *list;
+    if (slab->next) slab->next->previous = slab;
+    *list = slab;
+}
+
+static void unlink_slab(Slab **list, const Slab *slab) {
+    *(slab->previous ? &slab->previous->next : list) = slab->next;
+    if (slab->next) slab->next->previous = slab->previous;
+}
+
+static __attribute__((noinline)) bool add_slab(Heap *heap, size_t class) {
+    // One live block keeps a whole slab, so `used` alone does not bound the slabs.
+    if (heap->in_slabs / 2 >= heap->limit) return false;
+    Slab *slab = region_resize(heap->region, NULL, SLAB_SIZE);
+    if (!slab) return false;
+    heap->in_slabs += SLAB_SIZE;
+    slab->used = 0;
+    HeapHeader **link = &slab->free;
+    size_t whole = HEADER + class * HEAP_GRAIN;
+    for (size_t at = sizeof *slab; at + whole <= SLAB_SIZE; at += whole) {
+        *link = (HeapHeader *)(void *)((char *)slab + at);
+        **link = (HeapHeader){.in_slab = at};
+        link = next_free(*link);
+    }
+    *link = NULL;
+    link_slab(&heap->slabs[class], slab);
+    return true;
+}
+
 // Each of these deals in whole blocks, header included; `size` is what Lua asked for.
-static char *take(Heap *heap, size_t size) {
-    if (size > POOLED) return malloc(HEADER + size);
-    void **free_block = &heap->free_blocks[class_of(size)];
-    char *block = *free_block;
-    if (block) {
-        *free_block = *(void **)block;
-        return block;
-    }
-    size_t whole = HEADER + class_of(size) * HEAP_GRAIN;
-    if (heap->fresh_size < whole) {
-        // A freed block serves only its own size, so `used` alone does not bound the slabs.
-        Slab *slab = heap->in_slabs / 2 < heap->limit ? malloc(SLAB_SIZE) : NULL;
-        if (!slab) return NULL;
-        heap->in_slabs += SLAB_SIZE;
-        slab->older = heap->slabs;
-        heap->slabs = slab;
-        heap->fresh = slab->blocks;
-        heap->fresh_size = SLAB_SIZE - sizeof *slab;
-    }
-    block = heap->fresh;
-    heap->fresh += whole;
-    heap->fresh_size -= whole;
+static inline HeapHeader *take(Heap *heap, size_t size) {
+    if (size > POOLED) return region_resize(heap->region, NULL, HEADER + size);
+    Slab **list = &heap->slabs[class_of(size)];
+    if (UNLIKELY(!*list) && !add_slab(heap, class_of(size))) return NULL;
+    Slab *slab = *list;
+    HeapHeader *block = slab->free;
+    slab->free = *next_free(block);
+    slab->used++;
+    if (UNLIKELY(!slab->free)) unlink_slab(list, slab);
     return block;
 }
 
-static void give_back(Heap *heap, char *block, size_t size) {
+static inline void give_back(Heap *heap, HeapHeader *block, size_t size) {
     if (size > POOLED) {
-        free(block);
+        region_resize(heap->region, block, 0);
         return;
     }
-    *(void **)block = heap->free_blocks[class_of(size)];
-    heap->free_blocks[class_of(size)] = block;
+    Slab **list = &heap->slabs[class_of(size)];
+    Slab *slab = (Slab *)(void *)((char *)block - block->in_slab);
+    if (UNLIKELY(!slab->free)) link_slab(list, slab);
+    *next_free(block) = slab->free;
+    slab->free = block;
+    // A class keeps its last slab, so that one block coming and going does not make one each time.
+    if (--slab->used > 0 || (!slab->next && !slab->previous)) return;
+    unlink_slab(list, slab);
+    heap->in_slabs -= SLAB_SIZE;
+    region_resize(heap->region, slab, 0);
 }
 
-static char *resize(Heap *heap, char *old, size_t old_size, size_t size) {
-    if (old_size > POOLED && size > POOLED) return realloc(old, HEADER + size);
+static HeapHeader *resize(Heap *heap, HeapHeader *old, size_t old_size, size_t size) {
+    if (old_size > POOLED && size > POOLED) return region_resize(heap->region, old, HEADER + size);
     if (class_of(old_size) == class_of(size)) return old;
-    char *block = take(heap, size);
+    HeapHeader *block = take(heap, size);
     if (!block) return NULL;
-    memcpy(block, old, HEADER + MIN(old_size, size));
+    memcpy(block + 1, old + 1, MIN(old_size, size));
     give_back(heap, old, old_size);
     return block;
 }
@@ -81,17 +102,17 @@ void *heap_allocate(void *context, void *block, size_t old_size, size_t size) {
     size_t kind = block ? LUA_TNIL : old_size; // For a new block Lua passes the object's type.
     if (!block) old_size = 0;
     if (size == 0) {
-        if (block) give_back(heap, (char *)block - HEADER, old_size);
+        if (block) give_back(heap, heap_header(block), old_size);
         heap->used -= old_size;
         return NULL;
     }
     size_t growth = size > old_size ? size - old_size : 0;
     if (growth > heap->limit - heap->used) return NULL;
-    char *whole = block ? resize(heap, (char *)block - HEADER, old_size, size) : take(heap, size);
+    HeapHeader *whole = block ? resize(heap, heap_header(block), old_size, size) : take(heap, size);
     if (!whole) return NULL;
     heap->used += size - old_size;
     heap->taken += growth;
     if (kind == LUA_TTABLE || kind == LUA_TFUNCTION || kind == LUA_TTHREAD)
-        *(uint64_t *)whole = heap_next_serial(heap);
-    return whole + HEADER;
+        whole->serial = heap_next_serial(heap);
+    return whole + 1;
 }

@@ -1,8 +1,8 @@
-// Lua's memory: size classes for small blocks, a cap, and a serial number for every object, by
-// which objects are ordered and printed in place of their addresses.
+// Lua's memory, within the simulation's region: size classes for small blocks, a cap, and a serial
+// number for every object, by which objects are ordered and printed in place of their addresses.
 #pragma once
 
-#include "core/base.h"
+#include "core/region.h"
 
 enum { HEAP_GRAIN = 8, HEAP_LARGEST_SMALL = 256 };
 
@@ -16,18 +16,20 @@ typedef struct {
     size_t taken;       // All that was ever allocated, which paces the collector.
     Stream stream;
     uint64_t serials[STREAM_COUNT];
-    void *free_blocks[HEAP_LARGEST_SMALL / HEAP_GRAIN + 1];
-    struct Slab *slabs;
-    char *fresh; // The unused end of the newest slab.
-    size_t fresh_size;
-    size_t in_slabs; // Bytes.
+    Region *region;
+    struct Slab *slabs[HEAP_LARGEST_SMALL / HEAP_GRAIN + 1]; // Those with room, by size class.
+    size_t in_slabs;                                         // Bytes.
 } Heap;
 
-Heap heap_with_limit(size_t limit);
-void heap_free(Heap *heap);
+// What stands before each of Lua's blocks.
+typedef struct {
+    uint64_t serial : 49;  // Of a table, closure or thread.
+    uint64_t in_slab : 15; // Bytes from the start of a small block's slab.
+} HeapHeader;
+
+Heap heap_with_limit(Region *region, size_t limit);
 // A lua_Alloc whose context is the Heap.
 void *heap_allocate(void *context, void *block, size_t old_size, size_t size);
 
 static inline uint64_t heap_next_serial(Heap *heap) { return ++heap->serials[heap->stream]; }
-// The serial of the table, closure or thread that starts at `block`.
-static inline uint64_t *heap_serial_of(const void *block) { return (uint64_t *)block - 1; }
+static inline HeapHeader *heap_header(const void *block) { return (HeapHeader *)block - 1; }

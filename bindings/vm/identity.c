@@ -18,9 +18,9 @@ static bool is_light_function(lua_State *L, int index) {
 
 uint64_t vm_serial(lua_State *L, int index) {
     int type = lua_type(L, index);
-    if (type == LUA_TTHREAD) return *heap_serial_of(lua_getextraspace(lua_tothread(L, index)));
+    if (type == LUA_TTHREAD) return heap_header(lua_getextraspace(lua_tothread(L, index)))->serial;
     if (type == LUA_TTABLE || (type == LUA_TFUNCTION && !is_light_function(L, index)))
-        return *heap_serial_of(lua_topointer(L, index));
+        return heap_header(lua_topointer(L, index))->serial;
     const View *view = view_at(L, index);
     if (view) return view->serial;
     return SERIAL_FOREIGN +
@@ -31,7 +31,7 @@ void vm_disown(lua_State *L) {
     Heap *heap = &vm_of(L)->heap;
     if (heap->stream != STREAM_SIMULATION) return;
     heap->serials[STREAM_SIMULATION]--;
-    *heap_serial_of(lua_topointer(L, -1)) = ++heap->serials[STREAM_ASIDE];
+    heap_header(lua_topointer(L, -1))->serial = ++heap->serials[STREAM_ASIDE];
 }
 
 static bool is_object(int type) { return type >= LUA_TTABLE || type == LUA_TLIGHTUSERDATA; }

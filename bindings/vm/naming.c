@@ -7,7 +7,7 @@
 enum { MOST_FIELDS = 200 };
 
 static bool push_main_module(lua_State *L) {
-    const char *path = paks_main_script(api_game(L)->paks);
+    const char *path = paks_main_script(api_host(L)->paks);
     Bytes module = {(const uint8_t *)path, strlen(path) - strlen(".lua")};
     if (lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE) != LUA_TTABLE) return false;
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))

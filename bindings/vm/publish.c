@@ -24,7 +24,7 @@ int vm_call_api(lua_State *L, const ApiFunction *function) {
     if (function->effect >= API_CHANGE && phase == PHASE_ASIDE)
         api_fail(L, "a finalizer or loader may only read; move this call to update");
     if (function->effect == API_DRAW && phase != PHASE_DRAW &&
-        !render_on_canvas(api_game(L)->render))
+        !render_on_canvas(api_host(L)->render))
         api_fail(L, "the screen can be drawn to only in draw; move this call there");
     return function->call(L);
 }

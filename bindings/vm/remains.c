@@ -7,10 +7,6 @@
 // One list holds, for each object, its view and then its values.
 static const char remains_key;
 
-void remains_free(Remains *remains) {
-    for (size_t i = 0; i < COUNT_OF(remains->meetings); i++) ARRAY_FREE(&remains->meetings[i]);
-}
-
 // NULL unless the object has been met in the present delivery of events.
 static Meeting *find_meeting(lua_State *L, const ApiType *type, Handle handle) {
     Remains *remains = &vm_of(L)->remains;
@@ -35,8 +31,8 @@ static Meeting *add_meeting(lua_State *L, const View *view) {
 
 void remains_expect(lua_State *L, int index) {
     const View *view = lua_touserdata(L, index);
-    const Game *game = api_game(L);
-    if (view && !game->origin.first_release && view->type->alive(game, view->handle))
+    const Simulation *sim = api_sim(L);
+    if (view && !sim->origin.first_release && view->type->alive(sim, view->handle))
         add_meeting(L, view);
 }
 

@@ -18,8 +18,6 @@ typedef struct {
     uint32_t count;             // Of the kept values.
 } Remains;
 
-void remains_free(Remains *remains);
-
 // Notes that the value at `index`, an entity, a body or no view, is being given to such a handler.
 void remains_expect(lua_State *L, int index);
 bool remains_expected(lua_State *L, const ApiType *type, Handle handle);

@@ -16,7 +16,7 @@ static void take_sample(lua_State *L, lua_Debug *call) {
     char place[160];
     snprintf(place, sizeof place, "%.140s:%d",
              call->source[0] == '@' ? call->source + 1 : call->short_src, call->linedefined);
-    profiler_add_sample(vm->context.game->profiler, naming_call(L, call), place);
+    profiler_add_sample(vm->context.sim->host->profiler, naming_call(L, call), place);
 }
 
 // Any other hook, the watchdog's or a debugger's, matters more.
@@ -32,7 +32,7 @@ static void ask_for_sample(void *context) {
 void sampler_enter(Vm *vm) {
     Sampler *sampler = &vm->sampler;
     sampler->due = false;
-    if (!profiler_enabled(vm->context.game->profiler))
+    if (!profiler_enabled(vm->context.sim->host->profiler))
         sampler_stop(sampler);
     else if (!sampler->alarm)
         sampler->alarm = os_alarm_start_frequent(SAMPLE_SECONDS, ask_for_sample, vm);

@@ -26,7 +26,7 @@ const View *view_at(lua_State *L, int index) {
 _Noreturn static void refuse_dead(lua_State *L, const View *view) {
     Error err;
     error_set(&err, "%s %u has been destroyed", view->type->name, view_number(view));
-    if (view->type->explain_dead) view->type->explain_dead(api_game(L), view->handle, &err);
+    if (view->type->explain_dead) view->type->explain_dead(api_sim(L), view->handle, &err);
     api_raise(L, &err);
 }
 
@@ -39,7 +39,7 @@ Handle view_check_any(lua_State *L, int index, const ApiType *type) {
 Handle view_check(lua_State *L, int index, const ApiType *type) {
     const View *view = view_test(L, index, type);
     if (!view) return view_check_any(L, index, type);
-    if (!type->alive(api_game(L), view->handle)) refuse_dead(L, view);
+    if (!type->alive(api_sim(L), view->handle)) refuse_dead(L, view);
     return view->handle;
 }
 
@@ -77,12 +77,12 @@ static int read_view(lua_State *L) {
     const View *view = lua_touserdata(L, 1);
     const ApiField *field = view_field_named(L, 1);
     if (field) {
-        if (view->type->alive(api_game(L), view->handle))
+        if (view->type->alive(api_sim(L), view->handle))
             field->get(L, view->handle, field->which);
         else if (!remains_push(L, 1, field - view->type->fields))
             refuse_dead(L, view);
     } else if (lua_toboolean(L, -1)) {
-        lua_pushboolean(L, view->type->alive(api_game(L), view->handle));
+        lua_pushboolean(L, view->type->alive(api_sim(L), view->handle));
     } else {
         refuse_unknown(L, view->type);
     }
@@ -190,7 +190,7 @@ static void number_by_making(lua_State *L, int record) {
 static void push_other(lua_State *L, const View *held, const ApiType *type, Handle handle) {
     int record = lua_gettop(L) - 1;
     bool passed_on = held ? held->handle.generation > handle.generation : type->reclaimed;
-    if (passed_on && !type->alive(api_game(L), handle)) {
+    if (passed_on && !type->alive(api_sim(L), handle)) {
         push_departed(L, record, type, handle);
         return;
     }
@@ -200,7 +200,7 @@ static void push_other(lua_State *L, const View *held, const ApiType *type, Hand
         lua_rawseti(L, -2, departed_key(held->handle));
     }
     push_new(L, record, type, handle);
-    if (type->reclaimed && !api_game(L)->origin.first_release) number_by_making(L, record);
+    if (type->reclaimed && !api_sim(L)->origin.first_release) number_by_making(L, record);
     lua_pushvalue(L, -1);
     lua_rawseti(L, record, FIRST_VIEW + (lua_Integer)handle.slot);
 }

@@ -4,8 +4,6 @@
 #include "vm/publish.h"
 #include "vm/trace.h"
 
-#include <stdlib.h>
-
 enum { ASIDE_RANDOM_STREAM = 1 };
 // Lua's default multiplier does a whole cycle's work within a few frames. The least one spreads it,
 // and an earlier start makes up for the memory that is taken meanwhile.
@@ -90,12 +88,12 @@ static void furnish(lua_State *L, void *data) {
     lua_gc(L, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_MULTIPLIER, COLLECTOR_STEP_LOG2);
 }
 
-Vm *vm_create(Game *game, const VmDesc *desc, Error *err) {
-    Vm *vm = calloc(1, sizeof *vm);
+Vm *vm_create(Simulation *sim, const VmDesc *desc, Error *err) {
+    Vm *vm = region_alloc(sim->region, 1, sizeof *vm);
     if (vm) {
-        *vm = (Vm){.context.game = game, .desc = *desc};
-        vm->heap = heap_with_limit(desc->memory_limit);
-        vm->aside_random = rng_seeded(game->sim.seed, ASIDE_RANDOM_STREAM);
+        *vm = (Vm){.context.sim = sim, .desc = *desc};
+        vm->heap = heap_with_limit(sim->region, desc->memory_limit);
+        vm->aside_random = rng_seeded(sim->origin.seed, ASIDE_RANDOM_STREAM);
         vm->L = lua_newstate(heap_allocate, &vm->heap);
     }
     bool ok = (vm && vm->L) || error_out_of_memory(err);
@@ -122,10 +120,6 @@ void vm_destroy(Vm *vm) {
     watchdog_stop(&vm->watchdog);
     vm_set_phase(vm, PHASE_ASIDE);
     if (vm->L) lua_close(vm->L);
-    heap_free(&vm->heap);
-    remains_free(&vm->remains);
-    failure_free(&vm->in_wrapped);
-    free(vm);
 }
 
 void vm_collect_slice(lua_State *L) {
@@ -140,5 +134,5 @@ void vm_collect_slice(lua_State *L) {
 
 Rng *vm_random(lua_State *L) {
     Vm *vm = vm_of(L);
-    return vm->phase == PHASE_SIMULATE ? &vm->context.game->sim.random : &vm->aside_random;
+    return vm->phase == PHASE_SIMULATE ? vm->context.sim->random : &vm->aside_random;
 }

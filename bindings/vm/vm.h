@@ -63,7 +63,8 @@ typedef struct Vm {
 
 static inline Vm *vm_of(lua_State *L) { return (Vm *)api_context(L); }
 
-Vm *vm_create(Game *game, const VmDesc *desc, Error *err);
+Vm *vm_create(Simulation *sim, const VmDesc *desc, Error *err);
+// Stops its timers and closes Lua. Its memory goes with the simulation's region.
 void vm_destroy(Vm *vm);
 
 // The one way into Lua: calls `entry(L, data)` protected and watched. On an error it fills

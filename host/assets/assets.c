@@ -5,49 +5,6 @@
 
 enum { MAX_REFERENCE_DEPTH = 8 };
 
-Assets *assets_create(const Paks *paks, Workers *workers, const Log *log, Error *err) {
-    Assets *assets = calloc(1, sizeof *assets);
-    if (!assets) {
-        error_out_of_memory(err);
-        return NULL;
-    }
-    *assets = (Assets){.paks = paks, .workers = workers, .log = log};
-    return assets;
-}
-
-void assets_destroy(Assets *assets) {
-    if (!assets) return;
-    loads_reset(assets);
-    names_reset(assets);
-    ARRAY_EACH (AssetSlot, slot, &assets->slots) {
-        asset_hold_drop(slot->hold);
-        asset_inputs_free(&slot->inputs);
-        free(slot->problem);
-    }
-    ARRAY_EACH (CustomKind *, custom, &assets->custom_kinds) {
-        arena_free(&(*custom)->texts);
-        free(*custom);
-    }
-    ARRAY_FREE(&assets->custom_kinds);
-    ARRAY_FREE(&assets->slots);
-    name_map_free(&assets->by_key);
-    free(assets->table.entries);
-    free(assets);
-}
-
-void assets_reset(Assets *assets) {
-    loads_reset(assets);
-    names_reset(assets);
-    for (uint32_t i = 0; i < assets->table.count; i++) {
-        AssetSlot *slot = &assets->slots.items[i];
-        if (slot->made && !slot->whole) slot_free_made(assets, i);
-        if (slot->edited) slot_release(assets, i);
-        slot->version = 0;
-        slot->listed = false;
-    }
-    assets_mounts_changed(assets);
-}
-
 // Loading
 
 // Marks a loaded asset, and all that it refers to, as held by this simulation.
@@ -87,15 +44,22 @@ static bool ask(Assets *assets, uint32_t slot, Error *err) {
     return error_prefix(err, "%s", assets->slots.items[slot].request.path);
 }
 
+static void destroy_attempt(Shared *shared) {
+    asset_inputs_free(&((AssetAttempt *)shared)->inputs);
+    free(shared);
+}
+
 // Keeps, in the slot, what an attempt to decode it looked at and how it failed.
-static void note_attempt(Assets *assets, uint32_t index, Decoded *decoded, const char *problem) {
-    AssetSlot *slot = &assets->slots.items[index];
-    asset_inputs_free(&slot->inputs);
-    slot->inputs = decoded->inputs;
+static bool note_attempt(Assets *assets, uint32_t slot, Decoded *decoded, const char *problem) {
+    AssetAttempt *attempt = calloc(1, sizeof *attempt);
+    if (!attempt) return false;
+    shared_start(&attempt->shared, destroy_attempt);
+    attempt->inputs = decoded->inputs;
     decoded->inputs = (AssetInputs){0};
-    free(slot->problem);
-    slot->problem = problem ? strdup(problem) : NULL;
-    slot->retry = false;
+    if (problem) attempt->problem = arena_text(&attempt->inputs.names, problem);
+    bool ok = slot_set_attempt(assets, slot, attempt);
+    shared_drop(&attempt->shared);
+    return ok;
 }
 
 bool assets_install(Assets *assets, const AssetRequest *request, Decoded *decoded, uint32_t *slot,
@@ -111,10 +75,10 @@ bool assets_install(Assets *assets, const AssetRequest *request, Decoded *decode
             if (!link->part)
                 asset_inputs_add(&decoded->inputs, assets->paks, link->request.path, false);
     }
-    if (ok) decoded->hold = NULL;
-    if (decoded->hold && !text_starts_with(err->message, request->path))
+    if (!ok && decoded->hold && !text_starts_with(err->message, request->path))
         error_prefix(err, "%s", request->path);
-    if (known) note_attempt(assets, *slot, decoded, ok ? NULL : err->message);
+    if (known && !note_attempt(assets, *slot, decoded, ok ? NULL : err->message) && ok)
+        ok = error_out_of_memory(err);
     decoded_free(decoded);
     if (!ok) return false;
     LOG(assets->log, LOG_DEBUG, "assets", "loaded %s '%s'", request->kind->name, request->path);
@@ -226,9 +190,9 @@ static bool install_made(Assets *assets, const AssetKind *kind, AssetHold *hold,
 bool assets_make(Assets *assets, const AssetKind *kind, AssetDecode *build, const void *context,
                  Handle *out, Error *err) {
     AssetHold *hold = asset_build(assets->paks, kind, build, context, err);
-    if (hold && install_made(assets, kind, hold, out, err)) return true;
+    bool ok = hold && install_made(assets, kind, hold, out, err);
     asset_hold_drop(hold);
-    return false;
+    return ok;
 }
 
 bool assets_free(Assets *assets, Handle handle, Error *err) {
@@ -247,10 +211,10 @@ bool assets_free(Assets *assets, Handle handle, Error *err) {
 // Following the files
 
 static bool depends_on(const AssetSlot *slot, const char *path, const Paks *paks) {
-    ARRAY_EACH (const AssetInput, input, &slot->inputs.list) {
+    ARRAY_EACH (const AssetInput, input, &slot_inputs(slot)->list) {
         if (!input->is_folder && strcmp(input->name, path) == 0) return true;
         if (input->is_folder && pak_path_below(input->name, path) &&
-            asset_inputs_moved(&slot->inputs, paks))
+            asset_inputs_moved(slot_inputs(slot), paks))
             return true;
     }
     return false;
@@ -282,6 +246,8 @@ static bool reload_slot(Assets *assets, uint32_t index, Error *err) {
 bool assets_file_changed(Assets *assets, const char *name, int *reloaded, Error *err) {
     char path[PAK_PATH_MAX];
     if (!pak_path_normalize(name, path, err)) return false;
+    assets->file_changes++;
+    assets->store->file_changes++;
     // Chosen first, as reloading one asset may load another. A texture goes before its sheet.
     ARRAY(uint32_t) chosen = {0};
     bool ok = true;
@@ -316,16 +282,13 @@ void assets_mounts_changed(Assets *assets) {
         AssetSlot *slot = &assets->slots.items[i];
         bool matters = slot->hold || slot->version > 0;
         if (!matters || slot->made) continue;
-        if (!slot->retry && !asset_inputs_moved(&slot->inputs, assets->paks)) continue;
+        if (!slot->retry && !asset_inputs_moved(slot_inputs(slot), assets->paks)) continue;
         slot->retry = asset_is_present(assets->paks, &slot->request);
         assets->needs_settle |= slot->retry;
         // Should memory run out, the end of the tick brings it back instead.
         if (slot->retry && slot->hold && slot->version > 0) (void)ARRAY_PUSH(&in_use, i);
         slot_release(assets, i);
-        if (!slot->retry) {
-            free(slot->problem);
-            slot->problem = NULL;
-        }
+        if (!slot->retry) slot->problem = NULL;
     }
     ARRAY_EACH (uint32_t, slot, &in_use) assets_revive(assets, slot_handle(assets, *slot));
     ARRAY_FREE(&in_use);
@@ -353,7 +316,7 @@ const AssetKind *asset_kind_of_file(const char *name) {
 bool assets_check_file(const Assets *assets, const char *name, Error *err) {
     const AssetKind *kind = asset_kind_of_file(name);
     if (!kind) return true;
-    Assets *scratch = assets_create(assets->paks, assets->workers, assets->log, err);
+    Assets *scratch = assets_create(assets->paks, assets->store->workers, assets->log, err);
     Handle handle;
     bool ok = scratch && assets_load(scratch, kind, name, 0, &handle, err);
     assets_destroy(scratch);

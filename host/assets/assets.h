@@ -1,12 +1,15 @@
 // The asset manager: decoded data by handle. It is for the main thread alone.
 //
-// A file asset keeps its slot and its handle as long as the process, through reloads, releases and
-// rebuilt simulations. What scripts did (bare names, their own kinds, made assets, edits and
-// background loads) ends with the simulation, in assets_reset.
+// It has two parts. `Assets` lies in the simulation's region, and holds all that a tick can change:
+// the table behind handles, bare names, the game's own kinds, edits and background loads. Decoded
+// data lies outside, never changes, and is pinned by the table. The `AssetStore` lasts as long as
+// the process: it gives each file the same handle in every simulation, and carries decoded data
+// from one simulation to the next.
 #pragma once
 
 #include "core/buffer.h"
 #include "core/error.h"
+#include "core/region.h"
 #include "log/log.h"
 #include "platform/workers.h"
 #include "tick/events.h"
@@ -17,6 +20,7 @@
 
 struct Paks;
 typedef struct Assets Assets;
+typedef struct AssetStore AssetStore;
 typedef struct AssetKind AssetKind;
 typedef struct AssetLoad AssetLoad;
 typedef struct AssetHold AssetHold;
@@ -24,10 +28,19 @@ typedef struct AssetHold AssetHold;
 // Builds one asset's data; see kind.h. NULL on failure.
 typedef void *AssetDecode(AssetLoad *load, Error *err);
 
+// NULL if memory ran out. Destroy it after every region and snapshot that has used it.
+AssetStore *asset_store_create(const struct Paks *paks, Workers *workers, const Log *log);
+void asset_store_destroy(AssetStore *store);
+
+Assets *assets_add_root(Region *region);
+// Call once the region is new or cleared, and the mounts are those that a simulation starts with.
+void assets_begin(Assets *assets, AssetStore *store);
+// Call before the region is cleared or destroyed.
+AssetStore *assets_end(Assets *assets);
+
+// A manager with a region and a store of its own, for use without a simulation.
 Assets *assets_create(const struct Paks *paks, Workers *workers, const Log *log, Error *err);
 void assets_destroy(Assets *assets);
-// Call between two simulations, once the old one's mounts are gone.
-void assets_reset(Assets *assets);
 
 // Reading
 
@@ -35,14 +48,17 @@ typedef struct {
     const void *data; // NULL while the asset is released.
     const AssetKind *kind;
     uint32_t generation;
-    uint32_t revision; // Changes whenever `data` does, and never repeats in one slot.
+    // Changes when the asset is reloaded, released or touched. One number never stands for two
+    // contents, also across restarts and restored snapshots.
+    uint32_t revision;
+    bool edited; // `data` lies in the simulation, so no hold keeps it.
 } AssetEntry;
 
 // The start of every Assets, so that reading is inlined.
 typedef struct {
     AssetEntry *entries;
     uint32_t count;
-    uint32_t revision; // Changes whenever an entry does: a cache need not look until then.
+    uint32_t revision; // Changes whenever an entry does, so a cache need not look until then.
 } AssetTable;
 
 static inline const AssetTable *assets_table(const Assets *assets) {
@@ -83,10 +99,11 @@ bool assets_explain(const Assets *assets, Handle handle, Error *err);
 // depend on what the process loaded earlier.
 uint64_t assets_identify(const Assets *assets, Handle handle, uint64_t sum);
 
-// Keeps what assets_data gives now, past a reload, a release and the manager's own end. NULL if
+// Keeps the decoded data past a reload, a release and the manager's own end. NULL if
 // the asset is released. Any thread may drop a hold; dropping NULL does nothing.
 AssetHold *assets_hold(const Assets *assets, Handle handle);
-AssetHold *asset_hold_share(AssetHold *hold); // Holds it once more, and returns it.
+struct Shared *asset_hold_shared(AssetHold *hold); // For region_pin.
+AssetHold *asset_hold_share(AssetHold *hold);      // Holds it once more, and returns it.
 void asset_hold_drop(AssetHold *hold);
 
 // Loading
@@ -108,10 +125,13 @@ bool assets_make(Assets *assets, const AssetKind *kind, AssetDecode *build, cons
 bool assets_free(Assets *assets, Handle handle, Error *err);
 bool assets_is_made(const Assets *assets, Handle handle); // False once it is freed.
 size_t assets_made_memory(const Assets *assets);          // Roughly, in bytes.
-// The data, to change in place; NULL as for assets_data. An edited file asset is decoded afresh
-// for the next simulation. The revision stays until assets_touch.
+// The simulation's own copy of a loaded asset whose kind has `copy`, to change in place. From now
+// on assets_data gives that copy, until the asset is reloaded or released. The revision stays until
+// assets_touch. NULL if the asset is not loaded, or memory ran out.
 void *assets_edit(Assets *assets, Handle handle, const AssetKind *kind);
 void assets_touch(Assets *assets, Handle handle);
+// A number that no earlier call in this process has given, to tell a cache of an edit.
+uint32_t assets_stamp(Assets *assets);
 
 // Following the files
 

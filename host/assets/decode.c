@@ -4,7 +4,6 @@
 #include "core/checksum.h"
 #include "core/text.h"
 
-#include <stdatomic.h>
 #include <stdio.h>
 
 enum { MAX_FILES_OF_ONE_ASSET = 1 << 16 };
@@ -23,13 +22,12 @@ typedef struct {
     bool out_of_memory; // In a function that cannot fail.
 } Decoding;
 
-AssetHold *asset_hold_share(AssetHold *hold) {
-    if (hold) atomic_fetch_add(&hold->holders, 1);
-    return hold;
-}
+Shared *asset_hold_shared(AssetHold *hold) { return (Shared *)hold; }
+AssetHold *asset_hold_share(AssetHold *hold) { return (AssetHold *)shared_hold((Shared *)hold); }
+void asset_hold_drop(AssetHold *hold) { shared_drop((Shared *)hold); }
 
-void asset_hold_drop(AssetHold *hold) {
-    if (!hold || atomic_fetch_sub(&hold->holders, 1) > 1) return;
+static void destroy_hold(Shared *shared) {
+    AssetHold *hold = (AssetHold *)shared;
     if (hold->data && hold->destroy) hold->destroy(hold->data);
     ARRAY_EACH (Buffer, buffer, &hold->kept) buffer_free(buffer);
     ARRAY_FREE(&hold->kept);
@@ -299,7 +297,7 @@ static bool open_main_file(Decoding *decoding, const AssetRequest *request, Erro
 static bool begin(Decoding *decoding, const AssetKind *kind, Error *err) {
     decoding->hold = calloc(1, sizeof *decoding->hold);
     if (!decoding->hold) return error_out_of_memory(err);
-    atomic_init(&decoding->hold->holders, 1);
+    shared_start(&decoding->hold->shared, destroy_hold);
     decoding->hold->destroy = kind->destroy;
     decoding->load.arena = &decoding->hold->arena;
     return true;

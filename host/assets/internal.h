@@ -5,6 +5,7 @@
 #include "assets/loading.h"
 #include "core/name_map.h"
 #include "core/pool.h"
+#include "core/shared.h"
 #include "pak/pak.h"
 
 // decode.c: from files to data, on any thread.
@@ -42,9 +43,10 @@ typedef struct {
     const Handle *target;
 } AssetPublication;
 
-// One decoded asset. The slot holds it once, and so does each caller of assets_hold.
+// One decoded asset. Once it is in a slot it never changes.
 struct AssetHold {
-    _Atomic int holders;
+    Shared shared;
+    uint32_t revision; // 0 until it is first put in a slot.
     void *data;
     void (*destroy)(void *data);
     Arena arena;
@@ -76,16 +78,25 @@ bool asset_is_present(const Paks *paks, const AssetRequest *request);
 
 // slots.c: where data lives.
 
+// What the latest decoding of an asset looked at, and why it failed. It never changes.
 typedef struct {
-    AssetRequest request;
-    AssetHold *hold;    // NULL for a part, and while released.
-    AssetInputs inputs; // Kept while released.
-    char *problem;      // Why the latest decoding failed.
+    Shared shared;
+    AssetInputs inputs;
+    const char *problem; // NULL if it did not fail.
+} AssetAttempt;
+
+typedef struct {
+    AssetRequest request;  // Its path belongs to the store.
+    AssetHold *hold;       // NULL for a part, and while released.
+    AssetAttempt *attempt; // NULL for a part or a made asset. It stays while released.
+    Handle hold_pin, attempt_pin;
+    const char *problem; // That of the attempt, while it still matters.
+    size_t bytes;
     uint32_t whole;     // For a part: the slot of its asset, plus 1.
     uint32_t next_free; // Plus 1.
     uint32_t version;   // 0 until this simulation asks for it.
     uint32_t claims;    // Background loads that will bring it.
-    bool made, edited;
+    bool made;
     bool retry;  // Released, and its files have changed since it was last tried.
     bool listed; // Is in `custom_assets`.
 } AssetSlot;
@@ -98,13 +109,14 @@ typedef struct {
     uint32_t older;       // The meaning that this one hides, plus 1.
 } BareName;
 
+// A kind that the game has registered.
 typedef struct {
-    AssetKind kind;
+    const AssetKind *kind; // The store's, which has no extensions.
+    const char *const *extensions;
     Arena texts;
-    bool registered;
 } CustomKind;
 
-// Bare names, and all else that ends with the simulation.
+// Bare names, and the manifests that gave them.
 typedef struct {
     NameMap newest; // By asset_key, to the index of a meaning.
     ARRAY(BareName) meanings;
@@ -115,23 +127,52 @@ typedef struct {
     bool custom_stale;
 } AssetNames;
 
+// A decoded file on its way from one simulation to the next.
+typedef struct {
+    AssetRequest request;
+    AssetHold *hold;
+    AssetAttempt *attempt;
+} KeptAsset;
+
+struct AssetStore {
+    const Paks *paks;
+    Workers *workers;
+    const Log *log;
+    NameMap slots; // By asset_key. Slots are numbered in the order in which they were first needed.
+    ARRAY(AssetKind *) custom_kinds;
+    ARRAY(KeptAsset) kept;
+    uint32_t stamps, generations; // The last of each that was given out.
+    uint64_t file_changes;        // Calls of assets_file_changed.
+    bool in_step;
+};
+
+// A background load.
+typedef struct {
+    struct Batch *batch; // NULL once it has ended.
+    Handle pin;
+    uint64_t serial;
+    LoadProgress progress;
+    Buffer error;
+} BackgroundLoad;
+
 struct Assets {
-    AssetTable table;
+    AssetTable table; // It may have gaps, for slots that only other simulations have used.
     size_t entry_capacity;
     ARRAY(AssetSlot) slots; // Beside the entries.
-    NameMap by_key;
-    uint32_t first_free; // Plus 1. Only the slots of made assets are ever freed.
+    uint32_t first_free;    // Plus 1. Only the slots of made assets are ever freed.
+    uint32_t made_slots;
     size_t made_count, made_bytes;
     int depth; // Of references being followed.
     bool needs_settle;
     AssetNames names;
-    ARRAY(CustomKind *) custom_kinds;
+    ARRAY(CustomKind) custom_kinds;
     Pool load_pool;
-    ARRAY(struct Batch *) loads; // By slot of `load_pool`.
+    ARRAY(BackgroundLoad) loads; // By slot of `load_pool`.
     uint64_t loads_begun;
-    bool in_step;
-    const Paks *paks;
-    Workers *workers;
+    uint64_t file_changes; // Fewer than the store's once a restore has undone one.
+    Region *region;
+    AssetStore *store;
+    const Paks *paks; // The store's, as is the log.
     const Log *log;
 };
 
@@ -141,9 +182,9 @@ enum { ASSET_KIND_NAME_MAX = 48, ASSET_KEY_MAX = 2 * PAK_PATH_MAX + ASSET_KIND_N
 const char *asset_key(const AssetRequest *request, char out[ASSET_KEY_MAX]);
 bool slot_find(const Assets *assets, const AssetRequest *request, uint32_t *slot);
 bool slot_find_or_add(Assets *assets, const AssetRequest *request, uint32_t *slot, Error *err);
-// Makes the slot's data that of `hold`, whose references are filled in already. Takes the hold
-// only on success.
+// Makes the slot's data that of `hold`, whose references are filled in already.
 bool slot_fill(Assets *assets, uint32_t slot, AssetHold *hold, Error *err);
+bool slot_set_attempt(Assets *assets, uint32_t slot, AssetAttempt *attempt);
 void slot_release(Assets *assets, uint32_t slot);
 bool slot_add_made(Assets *assets, const AssetKind *kind, uint32_t *slot, Error *err);
 void slot_free_made(Assets *assets, uint32_t slot);
@@ -152,7 +193,11 @@ static inline Handle slot_handle(const Assets *assets, uint32_t slot) {
     return (Handle){slot, assets->table.entries[slot].generation};
 }
 static inline bool slot_is_loaded(const Assets *assets, uint32_t slot) {
-    return assets->table.entries[slot].data != NULL;
+    return slot < assets->table.count && assets->table.entries[slot].data != NULL;
+}
+static inline const AssetInputs *slot_inputs(const AssetSlot *slot) {
+    static const AssetInputs none;
+    return slot->attempt ? &slot->attempt->inputs : &none;
 }
 // The slot itself, or for a part that of its asset.
 static inline uint32_t slot_whole(const Assets *assets, uint32_t slot) {
@@ -170,7 +215,8 @@ bool assets_install(Assets *assets, const AssetRequest *request, Decoded *decode
 
 // names.c
 
-void names_reset(Assets *assets);
+// A copy of the kind, with the extensions that it has in this simulation.
+AssetKind names_describe_kind(const Assets *assets, const AssetKind *kind);
 // Gives a bare name a new meaning, which hides its former ones for as long as it is available.
 bool names_declare(Assets *assets, const char *name, const AssetRequest *request, Handle target,
                    Error *err);
@@ -184,12 +230,11 @@ bool names_explain(const Assets *assets, const AssetKind *kind, const char *name
 
 typedef struct Batch Batch;
 
-Batch *batch_create(Error *err);
+Batch *batch_create(const Assets *assets, Error *err);
 void batch_destroy(Assets *assets, Batch *batch);
 bool batch_add(Assets *assets, Batch *batch, const AssetRequest *request, Error *err);
 // Loads all that was added, as assets_load_manifest describes. Takes the batch either way.
 bool batch_run(Assets *assets, Batch *batch, Handle *background, Error *err);
-void loads_reset(Assets *assets);
 
 // manifest.c
 

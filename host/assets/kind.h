@@ -35,6 +35,10 @@ typedef struct AssetKind {
     // Optional. Frees what is not in the load's arena, on any thread. It is not called when
     // `decode` fails, nor for a part.
     void (*destroy)(void *data);
+    // Optional, for a kind that can be edited. Makes one block in the region that `destroy`
+    // accepts. It may point into `data`, unless `copies_all`. NULL if memory ran out.
+    void *(*copy)(const void *data, Region *region);
+    bool copies_all;
     // Optional. The bytes that `destroy` would free.
     size_t (*size)(const void *data);
 } AssetKind;

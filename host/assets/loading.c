@@ -1,4 +1,7 @@
 // Batches of assets, decoded on the workers and installed on the main thread.
+//
+// A batch lies outside the simulation, and only saves it time. After a restore it may have handed
+// over its data already; the end of the load then decodes whatever is missing.
 #include "assets/internal.h"
 
 #include "platform/clock.h"
@@ -23,43 +26,54 @@ typedef struct {
 } BatchItem;
 
 struct Batch {
+    Shared shared;
+    Workers *workers;
     Arena storage;
     NameMap by_key;
     ARRAY(BatchItem *) items; // In the order in which they are taken in. Some stand twice.
+    uint32_t listed;          // The listed items come first.
     size_t next;              // Those before it have been taken in.
     uint32_t taken;           // Listed items among those.
-    uint64_t serial;
-    LoadProgress progress; // As the simulation sees it.
-    char *error;
 };
 
-Batch *batch_create(Error *err) {
-    Batch *batch = calloc(1, sizeof *batch);
-    if (!batch) error_out_of_memory(err);
-    return batch;
+static void drop_data(Batch *batch) {
+    ARRAY_EACH (BatchItem *, item, &batch->items) {
+        if ((*item)->submitted) workers_cancel(batch->workers, &(*item)->job);
+        (*item)->submitted = false;
+        decoded_free(&(*item)->decoded);
+    }
 }
 
-static void drop_items(Assets *assets, Batch *batch) {
-    for (size_t i = 0; i < batch->items.count; i++) {
-        BatchItem *item = batch->items.items[i];
-        if (!item->paks) continue; // It stands twice.
-        if (item->submitted && !workers_done(&item->job))
-            workers_cancel(assets->workers, &item->job);
-        decoded_free(&item->decoded);
-        assets->slots.items[item->slot].claims -= item->listed;
-        assets->needs_settle = true;
-        item->paks = NULL;
-    }
+static void free_batch(Shared *shared) {
+    Batch *batch = (Batch *)shared;
+    drop_data(batch);
     ARRAY_FREE(&batch->items);
     name_map_free(&batch->by_key);
     arena_free(&batch->storage);
+    free(batch);
+}
+
+Batch *batch_create(const Assets *assets, Error *err) {
+    Batch *batch = calloc(1, sizeof *batch);
+    if (!batch) {
+        error_out_of_memory(err);
+        return NULL;
+    }
+    shared_start(&batch->shared, free_batch);
+    batch->workers = assets->store->workers;
+    return batch;
+}
+
+static void drop_claims(Assets *assets, const Batch *batch) {
+    for (uint32_t i = 0; i < batch->listed; i++)
+        assets->slots.items[batch->items.items[i]->slot].claims--;
+    assets->needs_settle |= batch->listed > 0;
 }
 
 void batch_destroy(Assets *assets, Batch *batch) {
     if (!batch) return;
-    drop_items(assets, batch);
-    free(batch->error);
-    free(batch);
+    drop_claims(assets, batch);
+    shared_drop(&batch->shared);
 }
 
 static void decode_item(Job *job) {
@@ -90,7 +104,7 @@ static bool add_item(Assets *assets, Batch *batch, const AssetRequest *request, 
                         .existed = listed && exists(assets->paks, request)};
     // The rest are added at the workers' pace, which must not decide what assets_settle does.
     assets->slots.items[slot].claims += listed;
-    batch->progress.total += listed;
+    batch->listed += listed;
     return true;
 }
 
@@ -103,7 +117,7 @@ static void submit_from(Assets *assets, Batch *batch, size_t first) {
         BatchItem *item = batch->items.items[i];
         if (item->submitted || slot_is_loaded(assets, item->slot)) continue;
         item->submitted = true;
-        workers_submit(assets->workers, &item->job);
+        workers_submit(batch->workers, &item->job);
     }
 }
 
@@ -143,8 +157,10 @@ static void take_next(Assets *assets, Batch *batch) {
         item->requeued = true;
         return;
     }
-    const AssetSlot *slot = &assets->slots.items[item->slot];
-    if (!waiting && slot->version == 0 && !slot->listed) install_item(assets, item);
+    uint32_t slot;
+    bool in_use = slot_find(assets, &item->request, &slot) &&
+                  (assets->slots.items[slot].version > 0 || assets->slots.items[slot].listed);
+    if (!waiting && !in_use) install_item(assets, item);
     batch->taken += item->listed;
 }
 
@@ -152,15 +168,14 @@ static void take_next(Assets *assets, Batch *batch) {
 static bool finish(Assets *assets, Batch *batch, Error *err) {
     while (batch->next < batch->items.count) {
         BatchItem *item = batch->items.items[batch->next];
-        if (item->submitted) workers_wait(assets->workers, &item->job);
+        if (item->submitted) workers_wait(batch->workers, &item->job);
         take_next(assets, batch);
     }
     // Those that refer to nothing come first, so that the rest find them loaded.
     ARRAY_EACH (BatchItem *, item, &batch->items)
         if (!(*item)->requeued) install_item(assets, *item);
     bool ok = true;
-    // The listed items are the first `total`.
-    for (uint32_t i = 0; i < batch->progress.total; i++) {
+    for (uint32_t i = 0; i < batch->listed; i++) {
         BatchItem *item = batch->items.items[i];
         Error later, *problem = ok ? err : &later;
         uint32_t slot;
@@ -171,58 +186,53 @@ static bool finish(Assets *assets, Batch *batch, Error *err) {
             !names_publish(assets, slot, problem))
             ok = false;
     }
-    drop_items(assets, batch);
+    drop_data(batch);
     return ok;
 }
 
-static Batch *batch_at(const Assets *assets, size_t slot) {
-    return pool_slot_live(&assets->load_pool, slot) ? assets->loads.items[slot] : NULL;
+// NULL unless a load is under way in that slot.
+static BackgroundLoad *running_load(const Assets *assets, size_t slot) {
+    bool running = pool_slot_live(&assets->load_pool, slot) && assets->loads.items[slot].batch;
+    return running ? &assets->loads.items[slot] : NULL;
 }
 
 static bool make_room(Assets *assets, Error *err) {
     if (assets->load_pool.live < ASSETS_MAX_LOADS) return true;
-    const Batch *oldest = NULL;
-    size_t oldest_slot = 0;
+    BackgroundLoad *oldest = NULL;
     for (size_t slot = 0; slot < assets->load_pool.slots.count; slot++) {
-        const Batch *batch = batch_at(assets, slot);
-        if (!batch || !batch->progress.done || (oldest && oldest->serial < batch->serial)) continue;
-        oldest = batch;
-        oldest_slot = slot;
+        BackgroundLoad *load = &assets->loads.items[slot];
+        if (load->progress.done && (!oldest || load->serial < oldest->serial)) oldest = load;
     }
     if (!oldest)
         return error_set(err, "more loads are under way than the limit of %d", ASSETS_MAX_LOADS);
-    batch_destroy(assets, assets->loads.items[oldest_slot]);
-    pool_release(&assets->load_pool, pool_handle(&assets->load_pool, oldest_slot));
+    buffer_free(&oldest->error);
+    *oldest = (BackgroundLoad){0};
+    size_t slot = (size_t)(oldest - assets->loads.items);
+    pool_release(&assets->load_pool, pool_handle(&assets->load_pool, slot));
     return true;
 }
 
-bool batch_run(Assets *assets, Batch *batch, Handle *background, Error *err) {
-    bool ok;
-    if (!background) {
-        if (batch->items.count > 1) submit_from(assets, batch, 0);
-        ok = finish(assets, batch, err);
-    } else {
-        ok = make_room(assets, err) &&
-             ((ARRAY_RESERVE(&assets->loads, assets->load_pool.slots.count + 1) &&
-               pool_claim(&assets->load_pool, background)) ||
-              error_out_of_memory(err));
+static bool start_in_background(Assets *assets, Batch *batch, Handle *out, Error *err) {
+    Handle pin = {0};
+    if (!make_room(assets, err)) return false;
+    if (!ARRAY_RESERVE(&assets->loads, assets->load_pool.slots.count + 1) ||
+        !region_pin(assets->region, &batch->shared, &pin) || !pool_claim(&assets->load_pool, out)) {
+        region_unpin(assets->region, pin);
+        return error_out_of_memory(err);
     }
-    if (!ok || !background) {
-        batch_destroy(assets, batch);
-        return ok;
-    }
-    assets->loads.items[background->slot] = batch;
-    batch->serial = assets->loads_begun++;
+    assets->loads.items[out->slot] =
+        (BackgroundLoad){batch, pin, assets->loads_begun++, {.total = batch->listed}};
     submit_from(assets, batch, 0);
     return true;
 }
 
-void loads_reset(Assets *assets) {
-    for (size_t slot = 0; slot < assets->load_pool.slots.count; slot++)
-        batch_destroy(assets, batch_at(assets, slot));
-    pool_free(&assets->load_pool);
-    ARRAY_FREE(&assets->loads);
-    assets->loads_begun = 0;
+bool batch_run(Assets *assets, Batch *batch, Handle *background, Error *err) {
+    if (!background && batch->items.count > 1) submit_from(assets, batch, 0);
+    bool ok = background ? start_in_background(assets, batch, background, err)
+                         : finish(assets, batch, err);
+    if (!ok || !background) drop_claims(assets, batch);
+    shared_drop(&batch->shared);
+    return ok;
 }
 
 static bool add_mount(Assets *assets, Batch *batch, Handle mount, Error *err) {
@@ -239,7 +249,7 @@ static bool add_mount(Assets *assets, Batch *batch, Handle mount, Error *err) {
 
 bool assets_load_mounts(Assets *assets, const Handle *mounts, size_t count, Handle *background,
                         Error *err) {
-    Batch *batch = batch_create(err);
+    Batch *batch = batch_create(assets, err);
     bool ok = batch != NULL;
     for (size_t i = 0; ok && i < count; i++) ok = add_mount(assets, batch, mounts[i], err);
     if (ok) return batch_run(assets, batch, background, err);
@@ -250,14 +260,12 @@ bool assets_load_mounts(Assets *assets, const Handle *mounts, size_t count, Hand
 // The simulation's view
 
 const LoadProgress *assets_progress(const Assets *assets, Handle load) {
-    return pool_alive(&assets->load_pool, load) ? &assets->loads.items[load.slot]->progress : NULL;
+    return pool_alive(&assets->load_pool, load) ? &assets->loads.items[load.slot].progress : NULL;
 }
 
 bool assets_loading(const Assets *assets) {
-    for (size_t slot = 0; slot < assets->load_pool.slots.count; slot++) {
-        const Batch *batch = batch_at(assets, slot);
-        if (batch && !batch->progress.done) return true;
-    }
+    for (size_t slot = 0; slot < assets->load_pool.slots.count; slot++)
+        if (running_load(assets, slot)) return true;
     return false;
 }
 
@@ -277,8 +285,8 @@ static bool next_is_decoded(const Batch *batch) {
 
 // Moves on by the same share in every tick, and waits for the workers to keep up.
 static void sample_in_step(Assets *assets, uint32_t slot, TickRecord *record) {
-    Batch *batch = assets->loads.items[slot];
-    LoadProgress seen = batch->progress;
+    Batch *batch = assets->loads.items[slot].batch;
+    LoadProgress seen = assets->loads.items[slot].progress;
     uint32_t target =
         MIN(seen.total, seen.loaded + (seen.total + IN_STEP_TICKS - 1) / IN_STEP_TICKS);
     while (batch->taken < target && batch->next < batch->items.count) {
@@ -292,41 +300,43 @@ static void sample_in_step(Assets *assets, uint32_t slot, TickRecord *record) {
 
 static void sample_freely(Assets *assets, uint32_t slot, TickRecord *record, bool uploading,
                           double deadline) {
-    Batch *batch = assets->loads.items[slot];
+    Batch *batch = assets->loads.items[slot].batch;
     // `uploading` knows nothing of what this call installs, so the end waits for the next.
     bool done = batch->next == batch->items.count && !uploading;
     while (batch->next < batch->items.count && next_is_decoded(batch)) {
         take_next(assets, batch);
         if (os_seconds() > deadline) break;
     }
-    if (done || batch->taken != batch->progress.loaded)
+    if (done || batch->taken != assets->loads.items[slot].progress.loaded)
         record_progress(record, slot, batch->taken, done);
 }
 
-void assets_set_in_step(Assets *assets, bool in_step) { assets->in_step = in_step; }
+void assets_set_in_step(Assets *assets, bool in_step) { assets->store->in_step = in_step; }
 
 void assets_sample(Assets *assets, TickRecord *record, bool uploading) {
     double deadline = 0;
     for (uint32_t slot = 0; slot < assets->load_pool.slots.count; slot++) {
-        const Batch *batch = batch_at(assets, slot);
-        if (!batch || batch->progress.done) continue;
+        if (!running_load(assets, slot)) continue;
         if (deadline == 0) deadline = os_seconds() + INSTALL_SECONDS;
-        if (assets->in_step)
+        if (assets->store->in_step)
             sample_in_step(assets, slot, record);
         else
             sample_freely(assets, slot, record, uploading, deadline);
     }
 }
 
-static void end_load(Assets *assets, Batch *batch, Handle handle, EventQueue *events) {
+static void end_load(Assets *assets, BackgroundLoad *load, Handle handle, EventQueue *events) {
     Error err;
-    if (!finish(assets, batch, &err)) {
+    if (!finish(assets, load->batch, &err)) {
         LOG(assets->log, LOG_ERROR, "assets", "%s", err.message);
-        batch->error = strdup(err.message);
-        batch->progress.error = batch->error ? batch->error : "out of memory";
+        buffer_append_text(&load->error, err.message);
+        load->progress.error = load->error.failed ? "out of memory" : buffer_text(&load->error);
     }
-    batch->progress.loaded = batch->progress.total;
-    batch->progress.done = true;
+    drop_claims(assets, load->batch);
+    region_unpin(assets->region, load->pin);
+    load->batch = NULL;
+    load->progress.loaded = load->progress.total;
+    load->progress.done = true;
     EventValue loading = event_handle("ghost.Loading", handle);
     events_push(events, "assets_loaded", 0, 1, &loading);
 }
@@ -337,10 +347,10 @@ void assets_apply(Assets *assets, const TickRecord *record, EventQueue *events) 
         Reader reader = reader_of(payload);
         uint32_t slot = reader_u32(&reader), loaded = reader_u32(&reader),
                  done = reader_u32(&reader);
-        Batch *batch = batch_at(assets, slot);
-        if (reader.failed || !batch || batch->progress.done) continue;
-        batch->progress.loaded = MIN(loaded, batch->progress.total);
-        if (done) end_load(assets, batch, pool_handle(&assets->load_pool, slot), events);
+        BackgroundLoad *load = running_load(assets, slot);
+        if (reader.failed || !load) continue;
+        load->progress.loaded = MIN(loaded, load->progress.total);
+        if (done) end_load(assets, load, pool_handle(&assets->load_pool, slot), events);
     }
     if (assets->names.custom_stale) events_push(events, "assets_stale", EVENT_INTERNAL, 0, NULL);
     assets->names.custom_stale = false;

@@ -64,7 +64,8 @@ static bool add_name(Manifest *manifest, const AssetKind *kind, const char *fold
     char stem[PAK_PATH_MAX], found[PAK_PATH_MAX];
     if (!pak_path_join(folder, name, stem, err)) return false;
     AssetRequest request = {kind, found, kind->default_variant};
-    if (asset_locate(paks, kind, stem, found)) return declare(manifest, name, &request, err);
+    AssetKind described = names_describe_kind(manifest->assets, kind);
+    if (asset_locate(paks, &described, stem, found)) return declare(manifest, name, &request, err);
     if (optional && kind->optional) {
         LOG(manifest->assets->log, LOG_INFO, "assets", "the optional %s '%s' is missing",
             kind->name, stem);
@@ -72,7 +73,7 @@ static bool add_name(Manifest *manifest, const AssetKind *kind, const char *fold
         request.optional = true;
         return declare(manifest, name, &request, err);
     }
-    explain_missing(paks, kind, stem, err);
+    explain_missing(paks, &described, stem, err);
     return optional && error_append(err, " (a %s cannot be optional)", kind->name);
 }
 
@@ -186,7 +187,7 @@ static bool load(Assets *assets, const char *name, bool patient, Handle *backgro
     if (!pak_path_normalize(name, path, err) || !read_json(assets->paks, path, &manifest.file, err))
         return false;
     const char *stored = name_map_put(&assets->names.manifests, path, 0);
-    if (stored) manifest.batch = batch_create(err);
+    if (stored) manifest.batch = batch_create(assets, err);
     bool ok = manifest.batch ? add_entries(&manifest, err) : error_out_of_memory(err);
     json_file_free(&manifest.file);
     if (patient) assets->names.start_manifest = manifest.waiting ? stored : NULL;

@@ -6,17 +6,6 @@
 
 enum { MAX_EXTENSIONS = 16 };
 
-void names_reset(Assets *assets) {
-    AssetNames *names = &assets->names;
-    name_map_free(&names->newest);
-    name_map_free(&names->paths);
-    name_map_free(&names->manifests);
-    ARRAY_FREE(&names->meanings);
-    ARRAY_FREE(&names->custom_assets);
-    *names = (AssetNames){0};
-    ARRAY_EACH (CustomKind *, custom, &assets->custom_kinds) (*custom)->registered = false;
-}
-
 static bool same_meaning(const BareName *meaning, const AssetRequest *request, Handle target) {
     if (!handle_equal(meaning->target, target)) return false;
     return !handle_is_none(target) || (meaning->request.optional == request->optional &&
@@ -102,13 +91,10 @@ const BareName *names_find(const Assets *assets, const AssetKind *kind, const ch
 static const AssetKind *next_kind(const Assets *assets, size_t *cursor) {
     size_t built_in = 0;
     while (asset_kinds[built_in]) built_in++;
-    while (*cursor < built_in + assets->custom_kinds.count) {
-        size_t at = (*cursor)++;
-        if (at < built_in) return asset_kinds[at];
-        const CustomKind *custom = assets->custom_kinds.items[at - built_in];
-        if (custom->registered) return &custom->kind;
-    }
-    return NULL;
+    size_t at = (*cursor)++;
+    if (at < built_in) return asset_kinds[at];
+    at -= built_in;
+    return at < assets->custom_kinds.count ? assets->custom_kinds.items[at].kind : NULL;
 }
 
 bool assets_has(const Assets *assets, const char *name) {
@@ -132,7 +118,8 @@ bool names_explain(const Assets *assets, const AssetKind *kind, const char *name
     if (other) return error_set(err, "'%s' is a %s, not a %s", name, other->name, kind->name);
     bool is_path = strchr(name, '.') || strchr(name, '/');
     char path[PAK_PATH_MAX], found[PAK_PATH_MAX];
-    if (pak_path_normalize(name, path, err) && asset_locate(assets->paks, kind, path, found))
+    AssetKind described = names_describe_kind(assets, kind);
+    if (pak_path_normalize(name, path, err) && asset_locate(assets->paks, &described, path, found))
         return error_set(err, "no %s is called '%s'; did you mean '%s'?", kind->name, name, found);
     if (is_path && !nearest.best[0]) return paks_explain_missing(assets->paks, name, err);
     error_set(err, "no %s is called '%s'", kind->name, name);
@@ -188,27 +175,38 @@ static bool check_kind_name(const char *name, Error *err) {
     return true;
 }
 
-// Slots point at their kinds, so a kind lasts as long as the manager.
-static CustomKind *find_or_add_custom(Assets *assets, const char *name, Error *err) {
-    ARRAY_EACH (CustomKind *, custom, &assets->custom_kinds)
-        if (strcmp((*custom)->kind.name, name) == 0) return *custom;
-    if (assets->custom_kinds.count == ASSETS_MAX_CUSTOM_KINDS) {
+// Workers and snapshots point at kinds, so a kind lasts as long as the store.
+static const AssetKind *find_or_add_kind(AssetStore *store, const char *name, Error *err) {
+    ARRAY_EACH (AssetKind *, kind, &store->custom_kinds)
+        if (strcmp((*kind)->name, name) == 0) return *kind;
+    if (store->custom_kinds.count == ASSETS_MAX_CUSTOM_KINDS) {
         error_set(err, "there are more kinds than the limit of %d", ASSETS_MAX_CUSTOM_KINDS);
         return NULL;
     }
     size_t size = strlen(name) + 1;
-    CustomKind *custom = calloc(1, sizeof *custom + size);
-    if (!custom || !ARRAY_PUSH(&assets->custom_kinds, custom)) {
-        free(custom);
+    AssetKind *kind = malloc(sizeof *kind + size);
+    if (!kind || !ARRAY_PUSH(&store->custom_kinds, kind)) {
+        free(kind);
         error_out_of_memory(err);
         return NULL;
     }
-    const char *copy = memcpy(custom + 1, name, size);
-    custom->kind = (AssetKind){.name = copy, .decode = decode_custom};
-    return custom;
+    *kind = (AssetKind){.name = memcpy(kind + 1, name, size), .decode = decode_custom};
+    return kind;
 }
 
-// Workers never read these: only an optional asset is looked for while it is decoded.
+static CustomKind *find_custom(const Assets *assets, const AssetKind *kind) {
+    ARRAY_EACH (CustomKind, custom, &assets->custom_kinds)
+        if (custom->kind == kind) return custom;
+    return NULL;
+}
+
+AssetKind names_describe_kind(const Assets *assets, const AssetKind *kind) {
+    AssetKind described = *kind;
+    const CustomKind *custom = find_custom(assets, kind);
+    if (custom) described.extensions = custom->extensions;
+    return described;
+}
+
 static bool set_extensions(CustomKind *custom, const char *const *extensions, Error *err) {
     size_t count = 0;
     for (; extensions[count]; count++)
@@ -217,25 +215,30 @@ static bool set_extensions(CustomKind *custom, const char *const *extensions, Er
                              extensions[count]);
     if (count > MAX_EXTENSIONS)
         return error_set(err, "more extensions than the limit of %d", MAX_EXTENSIONS);
-    Arena texts = {0};
-    const char **copies = arena_alloc(&texts, count + 1, sizeof *copies);
+    arena_free(&custom->texts);
+    const char **copies = arena_alloc(&custom->texts, count + 1, sizeof *copies);
     for (size_t i = 0; copies && i < count; i++) {
-        copies[i] = arena_text(&texts, extensions[i]);
+        copies[i] = arena_text(&custom->texts, extensions[i]);
         if (!copies[i]) copies = NULL;
     }
-    arena_free(copies ? &custom->texts : &texts);
-    if (!copies) return error_out_of_memory(err);
-    custom->texts = texts;
-    custom->kind.extensions = copies;
-    return true;
+    custom->extensions = copies;
+    return copies || error_out_of_memory(err);
 }
 
 const AssetKind *assets_register_kind(Assets *assets, const char *name,
                                       const char *const *extensions, Error *err) {
-    CustomKind *custom = check_kind_name(name, err) ? find_or_add_custom(assets, name, err) : NULL;
-    if (!custom || !set_extensions(custom, extensions, err)) return NULL;
-    custom->registered = true;
-    return manifest_resume(assets, err) ? &custom->kind : NULL;
+    const AssetKind *kind =
+        check_kind_name(name, err) ? find_or_add_kind(assets->store, name, err) : NULL;
+    if (!kind) return NULL;
+    bool is_new = !find_custom(assets, kind);
+    if (is_new && !ARRAY_PUSH(&assets->custom_kinds, (CustomKind){kind})) {
+        error_out_of_memory(err);
+        return NULL;
+    }
+    if (set_extensions(find_custom(assets, kind), extensions, err))
+        return manifest_resume(assets, err) ? kind : NULL;
+    assets->custom_kinds.count -= is_new;
+    return NULL;
 }
 
 bool assets_next_custom(const Assets *assets, size_t *cursor, Handle *out) {

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define NO_GENERATION UINT32_MAX // Of a slot that is not in use. No handle has it.
+
 // Scripts may ask for an asset by name in every frame, so this avoids printf.
 const char *asset_key(const AssetRequest *request, char out[ASSET_KEY_MAX]) {
     size_t kind_length = strlen(request->kind->name), path_length = strlen(request->path);
@@ -21,35 +23,40 @@ const char *asset_key(const AssetRequest *request, char out[ASSET_KEY_MAX]) {
 
 bool slot_find(const Assets *assets, const AssetRequest *request, uint32_t *slot) {
     char key[ASSET_KEY_MAX];
-    return asset_key(request, key) && name_map_get(&assets->by_key, key, slot);
+    return asset_key(request, key) && name_map_get(&assets->store->slots, key, slot) &&
+           *slot < assets->table.count && assets->table.entries[*slot].kind;
 }
 
-static bool reserve_slot(Assets *assets, Error *err) {
-    size_t total = assets->slots.count + 1;
-    if (total > ASSETS_MAX_SLOTS)
-        return error_set(err, "there are more assets than the limit of %u", ASSETS_MAX_SLOTS);
-    bool room = total <= assets->entry_capacity ||
-                array_grow((void *)&assets->table.entries, &assets->entry_capacity, total,
-                           sizeof(AssetEntry));
-    return (room && ARRAY_RESERVE(&assets->slots, total)) || error_out_of_memory(err);
-}
-
-static uint32_t add_reserved_slot(Assets *assets) {
-    assets->table.entries[assets->table.count].generation = 1;
-    assets->slots.count++;
-    return assets->table.count++;
+// Finds or numbers the slot of a key, and makes the table reach it. Returns the store's own copy of
+// the key, or NULL.
+static const char *reach_slot(Assets *assets, const char *key, uint32_t *slot, Error *err) {
+    NameMap *slots = &assets->store->slots;
+    if (!name_map_get(slots, key, slot)) *slot = (uint32_t)slots->count;
+    if (*slot == ASSETS_MAX_SLOTS) {
+        error_set(err, "there are more assets than the limit of %u", ASSETS_MAX_SLOTS);
+        return NULL;
+    }
+    const char *stored = name_map_put(slots, key, *slot);
+    if (!stored || !ARRAY_RESERVE(&assets->slots, *slot + 1) ||
+        !array_grow(&assets->table.entries, &assets->entry_capacity, *slot + 1,
+                    sizeof(AssetEntry))) {
+        error_out_of_memory(err);
+        return NULL;
+    }
+    while (assets->table.count <= *slot)
+        assets->table.entries[assets->table.count++].generation = NO_GENERATION;
+    assets->slots.count = assets->table.count;
+    return stored;
 }
 
 bool slot_find_or_add(Assets *assets, const AssetRequest *request, uint32_t *slot, Error *err) {
+    if (slot_find(assets, request, slot)) return true;
     char key[ASSET_KEY_MAX];
     const char *path = asset_key(request, key);
     if (!path) return error_set(err, "the name '%.60s...' is too long", request->path);
-    if (name_map_get(&assets->by_key, key, slot)) return true;
-    if (!reserve_slot(assets, err)) return false;
-    const char *stored = name_map_put(&assets->by_key, key, assets->table.count);
-    if (!stored) return error_out_of_memory(err);
-    *slot = add_reserved_slot(assets);
-    assets->table.entries[*slot].kind = request->kind;
+    const char *stored = reach_slot(assets, key, slot, err);
+    if (!stored) return false;
+    assets->table.entries[*slot] = (AssetEntry){.kind = request->kind, .generation = 1};
     assets->slots.items[*slot].request = *request;
     assets->slots.items[*slot].request.path = stored + (path - key);
     return true;
@@ -60,27 +67,46 @@ bool slot_add_made(Assets *assets, const AssetKind *kind, uint32_t *slot, Error 
         *slot = assets->first_free - 1;
         assets->first_free = assets->slots.items[*slot].next_free;
     } else {
-        if (!reserve_slot(assets, err)) return false;
-        *slot = add_reserved_slot(assets);
+        char key[16]; // Unlike a file's, it has no colon.
+        snprintf(key, sizeof key, "%u", assets->made_slots);
+        if (!reach_slot(assets, key, slot, err)) return false;
+        assets->made_slots++;
     }
-    assets->table.entries[*slot].kind = kind;
+    uint32_t generation = assets->store->generations++ % (NO_GENERATION - 1) + 1;
+    assets->table.entries[*slot] = (AssetEntry){.kind = kind, .generation = generation};
     assets->slots.items[*slot] =
         (AssetSlot){.request = {kind, "(made)"}, .made = true, .version = 1};
     return true;
 }
 
-static void set_data(Assets *assets, uint32_t slot, const void *data) {
-    assets->table.entries[slot].data = data;
-    assets->table.entries[slot].revision++;
-    assets->table.revision++;
+bool slot_set_attempt(Assets *assets, uint32_t index, AssetAttempt *attempt) {
+    AssetSlot *slot = &assets->slots.items[index];
+    Handle pin;
+    if (!region_pin(assets->region, &attempt->shared, &pin)) return false;
+    region_unpin(assets->region, slot->attempt_pin);
+    slot->attempt = attempt;
+    slot->attempt_pin = pin;
+    slot->problem = attempt->problem;
+    slot->retry = false;
+    return true;
+}
+
+uint32_t assets_stamp(Assets *assets) { return ++assets->store->stamps; }
+
+static void set_data(Assets *assets, uint32_t slot, const void *data, uint32_t revision) {
+    AssetEntry *entry = &assets->table.entries[slot];
+    if (entry->edited) {
+        entry->kind->destroy((void *)entry->data);
+        region_free((void *)entry->data);
+    }
+    *entry = (AssetEntry){data, entry->kind, entry->generation, revision};
+    assets->table.revision = assets_stamp(assets);
 }
 
 static void recycle(Assets *assets, uint32_t slot) {
-    AssetEntry *entry = &assets->table.entries[slot];
-    entry->kind = NULL;
+    assets->table.entries[slot] = (AssetEntry){.generation = NO_GENERATION};
     assets->slots.items[slot] = (AssetSlot){.next_free = assets->first_free};
-    // A slot that has used up its generations is retired, so that no old handle matches again.
-    if (++entry->generation < UINT32_MAX) assets->first_free = slot + 1;
+    assets->first_free = slot + 1;
 }
 
 static void recycle_parts(Assets *assets, const AssetHold *hold) {
@@ -93,17 +119,17 @@ void slot_release(Assets *assets, uint32_t slot) {
     AssetHold *hold = state->hold;
     if (!hold) return;
     ARRAY_EACH (AssetLink, link, &hold->links)
-        if (link->part) set_data(assets, link->out->slot, NULL);
-    set_data(assets, slot, NULL);
+        if (link->part) set_data(assets, link->out->slot, NULL, assets_stamp(assets));
+    set_data(assets, slot, NULL, assets_stamp(assets));
     if (state->made) {
         recycle_parts(assets, hold);
         assets->made_count--;
-        assets->made_bytes -= hold->bytes;
+        assets->made_bytes -= state->bytes;
     }
     assets->names.custom_stale |= state->listed;
     state->hold = NULL;
-    state->edited = false;
-    asset_hold_drop(hold);
+    state->bytes = 0;
+    region_unpin(assets->region, state->hold_pin);
 }
 
 void slot_free_made(Assets *assets, uint32_t slot) {
@@ -127,7 +153,8 @@ static bool add_part(Assets *assets, uint32_t whole, const AssetLink *link, Erro
                                           : slot_find_or_add(assets, &request, &slot, err)))
         return false;
     assets->slots.items[slot].whole = whole + 1;
-    *link->out = slot_handle(assets, slot);
+    // A hold from an earlier simulation has the handle already, and other threads may be reading.
+    if (handle_is_none(*link->out)) *link->out = slot_handle(assets, slot);
     return true;
 }
 
@@ -136,19 +163,28 @@ bool slot_fill(Assets *assets, uint32_t slot, AssetHold *hold, Error *err) {
     bool ok = true, made = assets->slots.items[slot].made;
     ARRAY_EACH (AssetLink, link, &hold->links)
         if (link->part) ok = ok && add_part(assets, slot, link, err);
-    if (!ok || (kind->link && !kind->link(hold->data, assets, err))) {
+    Handle pin;
+    if (!ok || (kind->link && !hold->revision && !kind->link(hold->data, assets, err)) ||
+        !(region_pin(assets->region, &hold->shared, &pin) || error_out_of_memory(err))) {
         if (made) recycle_parts(assets, hold);
         return false;
     }
     slot_release(assets, slot);
-    assets->slots.items[slot].hold = hold;
+    if (!hold->revision) hold->revision = assets_stamp(assets);
+    AssetSlot *state = &assets->slots.items[slot];
+    state->hold = hold;
+    state->hold_pin = pin;
+    state->bytes = hold->bytes;
     assets->made_count += made;
     if (made) assets->made_bytes += hold->bytes;
-    set_data(assets, slot, hold->data);
+    set_data(assets, slot, hold->data, hold->revision);
     ARRAY_EACH (AssetLink, link, &hold->links)
-        if (link->part) set_data(assets, link->out->slot, link->part);
+        if (link->part) set_data(assets, link->out->slot, link->part, hold->revision);
     return true;
 }
+
+// Stands in for the hold of a made asset whose edited copy has replaced it.
+static const AssetHold no_hold;
 
 // Reading
 
@@ -211,24 +247,34 @@ uint64_t assets_identify(const Assets *assets, Handle handle, uint64_t sum) {
 
 AssetHold *assets_hold(const Assets *assets, Handle handle) {
     const AssetSlot *whole = whole_of(assets, handle);
-    return whole && slot_is_loaded(assets, handle.slot) ? asset_hold_share(whole->hold) : NULL;
+    bool has_one = whole && slot_is_loaded(assets, handle.slot) && whole->hold != &no_hold;
+    return has_one ? asset_hold_share(whole->hold) : NULL;
 }
 
 void *assets_edit(Assets *assets, Handle handle, const AssetKind *kind) {
-    void *data = (void *)assets_data(assets, handle, kind);
-    if (data) assets->slots.items[slot_whole(assets, handle.slot)].edited = true;
-    return data;
+    const void *data = assets_data(assets, handle, kind);
+    if (!data || assets->table.entries[handle.slot].edited) return (void *)data;
+    void *copy = kind->copy(data, assets->region);
+    if (!copy) return NULL;
+    set_data(assets, handle.slot, copy, assets_revision(assets, handle));
+    assets->table.entries[handle.slot].edited = true;
+    AssetSlot *slot = &assets->slots.items[handle.slot];
+    if (slot->made && !slot->whole && kind->copies_all) { // Nothing can want the original again.
+        slot->hold = (AssetHold *)&no_hold;
+        region_unpin(assets->region, slot->hold_pin);
+    }
+    return copy;
 }
 
 void assets_touch(Assets *assets, Handle handle) {
-    const AssetEntry *entry = assets_entry(assets, handle);
-    if (entry) set_data(assets, handle.slot, entry->data);
+    if (assets_entry(assets, handle))
+        assets->table.revision = assets->table.entries[handle.slot].revision = assets_stamp(assets);
 }
 
 // The scope of the first mount that served one of the asset's files.
 static const char *scope_of(const Assets *assets, const AssetSlot *slot) {
     if (slot->made) return "made";
-    ARRAY_EACH (const AssetInput, input, &slot->inputs.list) {
+    ARRAY_EACH (const AssetInput, input, &slot_inputs(slot)->list) {
         const char *scope = paks_mount_info(assets->paks, input->source).scope;
         if (scope) return scope;
     }
@@ -246,8 +292,8 @@ bool assets_next(const Assets *assets, uint32_t *cursor, AssetInfo *out) {
             .kind = slot->request.kind->name,
             .scope = scope_of(assets, slot),
             .variant = slot->request.variant,
-            .revision = assets->table.entries[index].revision,
-            .bytes = slot->hold ? slot->hold->bytes : 0,
+            .revision = slot->version,
+            .bytes = slot->bytes,
             .loaded = slot->hold != NULL,
             .problem = slot->problem,
         };

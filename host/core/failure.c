@@ -20,6 +20,21 @@ bool failure_set(Failure *failure, const char *format, ...) {
     return false;
 }
 
+static void copy_text(Buffer *to, const Buffer *from) {
+    buffer_append(to, from->data, from->size);
+    to->failed |= from->failed;
+}
+
+bool failure_copy(Failure *failure, const Failure *from) {
+    failure_free(failure);
+    copy_text(&failure->message, &from->message);
+    copy_text(&failure->traceback, &from->traceback);
+    copy_text(&failure->locals, &from->locals);
+    copy_text(&failure->file, &from->file);
+    failure->line = from->line;
+    return false;
+}
+
 static void print_lines(const Buffer *text, FILE *out, const char *indent, const char *more) {
     Bytes rest = buffer_bytes(text), line;
     while (text_next_line(&rest, &line)) {

@@ -16,5 +16,6 @@ typedef struct {
 void failure_free(Failure *failure);
 // Makes it a failure that has a message and nothing else. Returns false.
 bool failure_set(Failure *failure, const char *format, ...) PRINTF_LIKE(2, 3);
+bool failure_copy(Failure *failure, const Failure *from); // Returns false.
 // Prints the message and the traceback, with `indent` before each line.
 void failure_print(const Failure *failure, FILE *out, const char *indent);

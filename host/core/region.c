@@ -3,6 +3,7 @@
 
 #include "core/shared.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -228,7 +229,7 @@ Region *region_of(const void *address) {
 static void start(Region *region) {
     static _Atomic uint64_t epochs; // Forced global: a copy must not pass for another region's.
     region->epoch = ++epochs;
-    memset(region->books, 0, region->front);
+    memset(region->books, 0, sizeof *region->books);
     open_segment(region);
 }
 
@@ -238,12 +239,11 @@ static void empty(Region *region, int kept) {
     while (region->segment_count > kept) free(region->segments[--region->segment_count].start);
 }
 
-Region *region_create(size_t root_size, RegionDiscard *discard) {
+Region *region_create(RegionDiscard *discard) {
     Region *region = calloc(1, sizeof *region);
     if (!region) return NULL;
-    region->front = sizeof(Bookkeeping) + round_up(root_size);
     region->discard = discard;
-    if (!add_segment(region, region->front + 2 * sizeof(Block))) {
+    if (!add_segment(region, FIRST_SEGMENT)) {
         free(region);
         return NULL;
     }
@@ -268,7 +268,13 @@ void region_clear(Region *region) {
     start(region);
 }
 
-void *region_root(const Region *region) { return region->books + 1; }
+void *region_add_root(Region *region, size_t size) {
+    void *root = region->books->roots + region->root_bytes;
+    region->root_bytes += round_up(size);
+    assert(region->root_bytes <= REGION_ROOT_BYTES);
+    return root;
+}
+
 size_t region_used(const Region *region) { return region->books->used; }
 
 // Pins

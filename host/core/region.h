@@ -11,18 +11,21 @@
 #include "core/array.h"
 #include "core/buffer.h"
 
+#define REGION_ROOT_BYTES 16384
+
 typedef struct Region Region;
 struct Shared;
 
 // Tells the system that the contents of this memory are no longer needed.
 typedef void RegionDiscard(void *start, size_t size);
 
-// The root is a zeroed block that keeps its address as long as the region. `discard` may be NULL.
-// Returns NULL if memory ran out.
-Region *region_create(size_t root_size, RegionDiscard *discard);
+// `discard` may be NULL. Returns NULL if memory ran out.
+Region *region_create(RegionDiscard *discard);
 void region_destroy(Region *region);
-void *region_root(const Region *region);
-// Frees every block, drops every pin, and zeroes the root. Earlier copies can no longer be
+// A zeroed block that keeps its address as long as the region, so that it may be pointed at from
+// outside. All roots together take at most REGION_ROOT_BYTES.
+void *region_add_root(Region *region, size_t size);
+// Frees every block, drops every pin, and zeroes the roots. Earlier copies can no longer be
 // restored.
 void region_clear(Region *region);
 size_t region_used(const Region *region); // Bytes in blocks.

@@ -31,7 +31,7 @@ typedef struct Block {
 
 enum { BLOCK_HEADER = offsetof(Block, next) };
 
-// The start of the first segment. The root follows it.
+// The start of the first segment.
 typedef struct {
     alignas(16) Block *bins[REGION_BINS]; // Free blocks by size: eight bins to each doubling.
     uint64_t filled_bins[REGION_BINS / 64];
@@ -41,6 +41,7 @@ typedef struct {
     ARRAY(struct Shared *) pins; // By slot. NULL where there is none.
     void *quarantine[REGION_QUARANTINE + 1];
     size_t quarantined;
+    alignas(16) char roots[REGION_ROOT_BYTES];
 } Bookkeeping;
 
 typedef struct {
@@ -50,7 +51,7 @@ typedef struct {
 
 struct Region {
     Bookkeeping *books;
-    size_t front; // Bytes of the first segment that the bookkeeping and the root take.
+    size_t root_bytes;
     // A restore may leave some unused. They stay, as a later copy may need them.
     Segment segments[REGION_MAX_SEGMENTS];
     int segment_count;
@@ -60,7 +61,7 @@ struct Region {
 };
 
 static inline Block *first_block(const Region *region, int segment) {
-    return (Block *)(void *)(region->segments[segment].start + (segment == 0 ? region->front : 0));
+    return segment == 0 ? (void *)(region->books + 1) : region->segments[segment].start;
 }
 
 READS_HEADERS static inline Block *block_after(const Block *block) {

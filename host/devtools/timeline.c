@@ -23,7 +23,7 @@ static void drop_frames(Loop *loop) {
 static void end_loop(Timeline *timeline) {
     Loop *loop = &timeline->loop;
     drop_frames(loop);
-    if (loop->ghosts.kind) render_texture_destroy(timeline->run->game->render, loop->ghosts);
+    if (loop->ghosts.kind) render_texture_destroy(timeline->run->sim->host->render, loop->ghosts);
     if (loop->camera) camera_destroy(loop->camera);
     *loop = (Loop){.first = loop->first, .last = loop->last};
 }
@@ -42,17 +42,17 @@ void timeline_destroy(Timeline *timeline) {
 }
 
 static void give_up(Timeline *timeline, const Error *err) {
-    LOG(timeline->run->game->log, LOG_ERROR, "replay", "cannot rewind: %s", err->message);
+    LOG(timeline->run->sim->host->log, LOG_ERROR, "replay", "cannot rewind: %s", err->message);
     end_loop(timeline);
     timeline->mode = TIMELINE_PAUSED;
 }
 
 void timeline_open(Timeline *timeline) {
-    Game *game = timeline->run->game;
+    Simulation *sim = timeline->run->sim;
     timeline->mode = TIMELINE_PAUSED;
-    timeline->target = timeline->end = timeline->loop.last = game->sim.tick;
+    timeline->target = timeline->end = timeline->loop.last = sim->tick;
     timeline->loop.first = -1;
-    audio_device_silence(game->audio_device);
+    audio_device_silence(sim->host->audio_device);
 }
 
 static bool note_edited(Timeline *timeline, const char *name) {
@@ -65,7 +65,7 @@ static void branch_off(Timeline *timeline) {
     const Replayer *replayer = &timeline->replayer;
     recorder_cut_back(run->recorder, replayer_done(replayer), replayer->idle_played,
                       &replayer->sums);
-    paks_clear_overrides(run->game->paks);
+    paks_clear_overrides(run->sim->host->paks);
     timeline->follows_past = false;
     Reader later = replayer->reader;
     for (Item item; item_next(&later, &item);) {
@@ -86,13 +86,13 @@ static void branch_off(Timeline *timeline) {
 }
 
 static void go_live(Timeline *timeline) {
-    Game *game = timeline->run->game;
-    game->withhold = game->rehearsing = false;
+    Simulation *sim = timeline->run->sim;
+    sim->host->outbox->withhold = sim->host->outbox->rehearsing = false;
     if (timeline->follows_past) branch_off(timeline);
-    if (timeline->has_past) input_devices_resync(game->input_devices);
+    if (timeline->has_past) input_devices_resync(sim->host->input_devices);
     end_loop(timeline);
     forget_past(timeline);
-    timeline_forget_thumbnails_after(timeline, game->sim.tick);
+    timeline_forget_thumbnails_after(timeline, sim->tick);
 }
 
 void timeline_close(Timeline *timeline) {
@@ -102,12 +102,12 @@ void timeline_close(Timeline *timeline) {
 }
 
 bool timeline_is_in_past(const Timeline *timeline) {
-    return timeline->loop.on || timeline->run->game->sim.tick < timeline->end;
+    return timeline->loop.on || timeline->run->sim->tick < timeline->end;
 }
 
 static bool start_over(Timeline *timeline, Error *err) {
     Run *run = timeline->run;
-    Game *game = run->game;
+    Simulation *sim = run->sim;
     if (!timeline->has_past) {
         run_flush(run);
         timeline->has_past = recorder_read_back(run->recorder, &timeline->past, err);
@@ -120,23 +120,22 @@ static bool start_over(Timeline *timeline, Error *err) {
     ledger_repeat(run->ledger);
     ledger_write_news(run->ledger, &files.items);
     Replayer originals = replayer_of(&files);
-    bool restored = replayer_restore_files(&originals, game, err);
+    bool restored = replayer_restore_files(&originals, sim, err);
     recording_free(&files);
-    if (!restored || !replayer_skip_to_last_start(replayer, game, err)) return false;
-    game->withhold = timeline->follows_past = true;
-    replayer_step(replayer, game);
-    game->origin = run->desc.origin; // The same, but not borrowed from `past`.
+    if (!restored || !replayer_skip_to_last_start(replayer, sim, err)) return false;
+    sim->host->outbox->withhold = timeline->follows_past = true;
+    replayer_step(replayer, sim);
     return true;
 }
 
 static void seek(Timeline *timeline, int64_t tick) {
     Error err;
-    Game *game = timeline->run->game;
+    Simulation *sim = timeline->run->sim;
     timeline->target = CLAMP(tick, 0, timeline->end);
     timeline->mode = TIMELINE_SEEKING;
-    game->rehearsing = false;
-    audio_device_silence(game->audio_device);
-    bool lies_ahead = timeline->follows_past && game->sim.tick <= timeline->target;
+    sim->host->outbox->rehearsing = false;
+    audio_device_silence(sim->host->audio_device);
+    bool lies_ahead = timeline->follows_past && sim->tick <= timeline->target;
     if (!lies_ahead && !start_over(timeline, &err)) give_up(timeline, &err);
 }
 
@@ -146,10 +145,10 @@ void timeline_seek(Timeline *timeline, int64_t tick) {
 }
 
 void timeline_step(Timeline *timeline) {
-    Game *game = timeline->run->game;
+    Simulation *sim = timeline->run->sim;
     if (timeline->target < timeline->end) {
         timeline_seek(timeline, timeline->target + 1);
-    } else if (timeline->mode == TIMELINE_PAUSED && !game->halted) {
+    } else if (timeline->mode == TIMELINE_PAUSED && !sim->halted) {
         go_live(timeline);
         run_tick(timeline->run, NULL);
         timeline_open(timeline);
@@ -182,10 +181,10 @@ bool timeline_take_edits(Timeline *timeline, const char *const *names, size_t co
 
 static void pin_camera(Timeline *timeline) {
     Error err;
-    const Game *game = timeline->run->game;
-    WindowState window = window_state(game->window);
+    const Simulation *sim = timeline->run->sim;
+    WindowState window = window_state(sim->host->window);
     Vec2 size = {(float)window.width, (float)window.height};
-    CameraPose pose = camera_pose(game->sim.camera, 1);
+    CameraPose pose = camera_pose(sim->camera, 1);
     Camera *camera = timeline->loop.camera = camera_create(0, size, &err);
     if (!camera) return;
     camera_set_zoom(camera, pose.zoom);
@@ -195,12 +194,9 @@ static void pin_camera(Timeline *timeline) {
 }
 
 static bool draw_pinned(Timeline *timeline, float alpha) {
-    Game *game = timeline->run->game;
-    Camera *own = game->sim.camera;
-    if (timeline->loop.camera) game->sim.camera = timeline->loop.camera;
-    bool ok = game_draw(game, alpha);
-    game->sim.camera = own;
-    return ok;
+    Simulation *sim = timeline->run->sim;
+    Camera *pinned = timeline->loop.camera;
+    return simulation_draw_from(sim, pinned ? pinned : sim->camera, alpha);
 }
 
 bool timeline_draw_game(Timeline *timeline, float alpha) {
@@ -212,44 +208,43 @@ bool timeline_draw_game(Timeline *timeline, float alpha) {
 static void begin_pass(Timeline *timeline) {
     Loop *loop = &timeline->loop;
     loop->records = timeline->replayer;
-    if (!loop->camera && timeline->run->game->sim.started) pin_camera(timeline);
+    if (!loop->camera && timeline->run->sim->started) pin_camera(timeline);
     drop_frames(loop);
     branch_off(timeline);
-    timeline->run->game->rehearsing = loop->traced;
+    timeline->run->sim->host->outbox->rehearsing = loop->traced;
     timeline->mode = loop->traced ? TIMELINE_LOOPING : TIMELINE_TRACING;
 }
 
 static void go_on_seeking(Timeline *timeline) {
-    Game *game = timeline->run->game;
+    Simulation *sim = timeline->run->sim;
     double deadline = os_seconds() + SLICE_SECONDS;
-    while (game->sim.tick < timeline->target) {
+    while (sim->tick < timeline->target) {
         if (os_seconds() > deadline) return;
-        Played played = replayer_step(&timeline->replayer, game);
-        if (played == PLAYED_ALL || !game_tidy(game)) break;
+        Played played = replayer_step(&timeline->replayer, sim);
+        if (played == PLAYED_ALL || !simulation_tidy(sim)) break;
         if (played != PLAYED_DIVERGED) continue;
         Error err;
         replayer_describe_divergence(&timeline->replayer, &err);
-        LOG(game->log, LOG_WARN, "replay", "the rewind is not exact: %s", err.message);
+        LOG(sim->host->log, LOG_WARN, "replay", "the rewind is not exact: %s", err.message);
         timeline->replayer.checks = false;
     }
-    timeline->target = game->sim.tick;
+    timeline->target = sim->tick;
     timeline->mode = TIMELINE_PAUSED;
-    if (game->halted) screens_show_failure(&timeline->run->screens, game);
+    if (sim->halted) screens_show_failure(&timeline->run->screens, sim);
     if (timeline->loop.on)
         begin_pass(timeline);
     else
-        LOG(game->log, LOG_INFO, "replay", "at tick %lld", (long long)game->sim.tick);
+        LOG(sim->host->log, LOG_INFO, "replay", "at tick %lld", (long long)sim->tick);
 }
 
 // False when the pass has ended.
 static bool play_loop_tick(Timeline *timeline) {
     TickRecord record;
-    Game *game = timeline->run->game;
-    if (game->sim.tick >= timeline->loop.last ||
-        !replayer_take_tick(&timeline->loop.records, &record))
+    Simulation *sim = timeline->run->sim;
+    if (sim->tick >= timeline->loop.last || !replayer_take_tick(&timeline->loop.records, &record))
         return false;
     run_tick(timeline->run, &record);
-    timeline->target = game->sim.tick;
+    timeline->target = sim->tick;
     return true;
 }
 
@@ -257,9 +252,10 @@ static void take_picture(Timeline *timeline) {
     Error err;
     Pixels frame;
     Loop *loop = &timeline->loop;
-    Game *game = timeline->run->game;
+    Simulation *sim = timeline->run->sim;
     if (!draw_pinned(timeline, 1)) run_report_failure(timeline->run);
-    if (game->halted || !render_read_frame(game->render, game->window, &frame, &err)) return;
+    if (sim->halted || !render_read_frame(sim->host->render, sim->host->window, &frame, &err))
+        return;
     if (frame.width != loop->width || frame.height != loop->height) drop_frames(loop);
     loop->width = frame.width;
     loop->height = frame.height;
@@ -269,7 +265,7 @@ static void take_picture(Timeline *timeline) {
 static void make_ghosts(Timeline *timeline) {
     Error err;
     Loop *loop = &timeline->loop;
-    Render *render = timeline->run->game->render;
+    Render *render = timeline->run->sim->host->render;
     size_t pixels = (size_t)loop->width * (size_t)loop->height;
     uint8_t *picture = loop->frame_count > 1 ? malloc(pixels * 4) : NULL;
     if (loop->ghosts.kind) render_texture_destroy(render, loop->ghosts);
@@ -287,14 +283,13 @@ static void make_ghosts(Timeline *timeline) {
 
 static void go_on_tracing(Timeline *timeline) {
     Loop *loop = &timeline->loop;
-    const Game *game = timeline->run->game;
+    const Simulation *sim = timeline->run->sim;
     int64_t interval =
         MAX((loop->last - loop->first) / GHOSTS_MAX_FRAMES + 1, TICKS_BETWEEN_GHOSTS);
-    for (double deadline = os_seconds() + SLICE_SECONDS;
-         !game->halted && os_seconds() < deadline;) {
-        if ((game->sim.tick - loop->first) % interval == 0 && loop->frame_count < GHOSTS_MAX_FRAMES)
+    for (double deadline = os_seconds() + SLICE_SECONDS; !sim->halted && os_seconds() < deadline;) {
+        if ((sim->tick - loop->first) % interval == 0 && loop->frame_count < GHOSTS_MAX_FRAMES)
             take_picture(timeline);
-        if (game->halted || play_loop_tick(timeline)) continue;
+        if (sim->halted || play_loop_tick(timeline)) continue;
         make_ghosts(timeline);
         seek(timeline, loop->first);
         return;
@@ -304,6 +299,6 @@ static void go_on_tracing(Timeline *timeline) {
 void timeline_advance(Timeline *timeline, int due) {
     if (timeline->mode == TIMELINE_SEEKING) go_on_seeking(timeline);
     if (timeline->mode == TIMELINE_TRACING) go_on_tracing(timeline);
-    for (; due > 0 && timeline->mode == TIMELINE_LOOPING && !timeline->run->game->halted; due--)
+    for (; due > 0 && timeline->mode == TIMELINE_LOOPING && !timeline->run->sim->halted; due--)
         if (!play_loop_tick(timeline)) seek(timeline, timeline->loop.first);
 }

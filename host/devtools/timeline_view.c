@@ -45,28 +45,28 @@ void timeline_forget_thumbnails_after(Timeline *timeline, int64_t tick) {
 
 void timeline_keep_thumbnail(Timeline *timeline) {
     Thumbnails *thumbnails = &timeline->thumbnails;
-    Game *game = timeline->run->game;
+    Simulation *sim = timeline->run->sim;
     if (thumbnails->count == 0) thumbnails->interval = FIRST_INTERVAL;
     int64_t due =
         thumbnails->count ? thumbnails->ticks[thumbnails->count - 1] + thumbnails->interval : 2;
-    if (game->sim.tick < due || game->sim.dt == 0) return;
+    if (sim->tick < due || sim->dt == 0) return;
     if (!thumbnails->atlas.kind) {
         Error err;
         int side = THUMBNAIL_COLUMNS * THUMBNAIL_SIZE;
-        if (!render_texture_create(game->render, side, side, TEXELS_RGBA, true, &thumbnails->atlas,
-                                   &err))
+        if (!render_texture_create(sim->host->render, side, side, TEXELS_RGBA, true,
+                                   &thumbnails->atlas, &err))
             return;
         for (int i = 0; i < TIMELINE_THUMBNAILS; i++) thumbnails->cells[i] = (uint8_t)i;
     }
     if (thumbnails->count == TIMELINE_THUMBNAILS) thin_out(thumbnails);
-    thumbnails->ticks[thumbnails->count] = game->sim.tick;
-    render_capture(game->render, thumbnails->atlas, cell_of(thumbnails, thumbnails->count++));
+    thumbnails->ticks[thumbnails->count] = sim->tick;
+    render_capture(sim->host->render, thumbnails->atlas, cell_of(thumbnails, thumbnails->count++));
 }
 
 // Layout, in points
 
 static Vec2 window_size(const Timeline *timeline) {
-    WindowLayout layout = window_layout(timeline->run->game->window);
+    WindowLayout layout = window_layout(timeline->run->sim->host->window);
     return (Vec2){(float)layout.width / layout.density, (float)layout.height / layout.density};
 }
 
@@ -102,7 +102,7 @@ static void set_mark(Timeline *timeline, bool is_first) {
 }
 
 static bool take_key_while_open(Timeline *timeline, const SDL_KeyboardEvent *key) {
-    int rate = timeline->run->game->config.tick_rate;
+    int rate = timeline->run->sim->host->config.tick_rate;
     bool far = key->keysym.mod & KMOD_SHIFT;
     switch (key->keysym.scancode) {
     case SDL_SCANCODE_COMMA: timeline_seek(timeline, timeline->target - (far ? rate : 1)); break;
@@ -171,18 +171,19 @@ static void draw_thumbnail(const Timeline *timeline, int64_t tick, Rect at) {
     if (thumbnails->count == 0) return;
     int index = thumbnails->count - 1;
     while (index > 0 && thumbnails->ticks[index] > tick + thumbnails->interval / 2) index--;
-    draw_picture(timeline->run->game->render, thumbnails->atlas, cell_of(thumbnails, index), at);
+    draw_picture(timeline->run->sim->host->render, thumbnails->atlas, cell_of(thumbnails, index),
+                 at);
 }
 
-static void draw_label(Game *game, Color color, const char *text, float x, float y) {
-    render_set_color(game->render, color);
-    text_draw_string(game->typesetter, game->render, text,
+static void draw_label(Simulation *sim, Color color, const char *text, float x, float y) {
+    render_set_color(sim->host->render, color);
+    text_draw_string(sim->host->typesetter, sim->host->render, text,
                      &(TextStyle){.builtin = FONT_MONO, .size = 12}, x, y);
 }
 
 static void draw_strip(const Timeline *timeline, float aspect, int64_t head) {
-    Game *game = timeline->run->game;
-    Render *render = game->render;
+    Simulation *sim = timeline->run->sim;
+    Render *render = sim->host->render;
     Rect strip = strip_of(timeline);
     int count = (int)MAX(roundf(strip.width / (STRIP_HEIGHT * aspect)), 1);
     float width = strip.width / (float)count;
@@ -192,7 +193,7 @@ static void draw_strip(const Timeline *timeline, float aspect, int64_t head) {
                        (Rect){x, strip.y, width - 1, strip.height});
     }
     // While seeking, the shade draws back as the simulation catches up.
-    float reached = x_of(timeline, timeline->mode == TIMELINE_SEEKING ? game->sim.tick : head);
+    float reached = x_of(timeline, timeline->mode == TIMELINE_SEEKING ? sim->tick : head);
     fill(render, shade, (Rect){reached, strip.y, strip.x + strip.width - reached, strip.height});
     const Loop *loop = &timeline->loop;
     if (loop->first >= 0) {
@@ -209,41 +210,41 @@ static void draw_panel(const Timeline *timeline, float aspect) {
                                          [TIMELINE_SEEKING] = "Rebuilding",
                                          [TIMELINE_TRACING] = "Tracing",
                                          [TIMELINE_LOOPING] = "Looping"};
-    Game *game = timeline->run->game;
+    Simulation *sim = timeline->run->sim;
     Vec2 size = window_size(timeline);
     float top = size.y - TIMELINE_PANEL_HEIGHT;
     int64_t head = timeline->scrubbing ? timeline->scrubbed : timeline->target;
-    fill(game->render, panel, (Rect){0, top, size.x, TIMELINE_PANEL_HEIGHT});
+    fill(sim->host->render, panel, (Rect){0, top, size.x, TIMELINE_PANEL_HEIGHT});
     draw_strip(timeline, aspect, head);
     char status[128];
-    int length =
-        snprintf(status, sizeof status, "%-10s  tick %lld of %lld   %.2f s", states[timeline->mode],
-                 (long long)head, (long long)timeline->end, (double)head / game->config.tick_rate);
+    int length = snprintf(status, sizeof status, "%-10s  tick %lld of %lld   %.2f s",
+                          states[timeline->mode], (long long)head, (long long)timeline->end,
+                          (double)head / sim->host->config.tick_rate);
     if (is_travelling(timeline))
         snprintf(status + length, sizeof status - (size_t)length, "   %lld%%",
-                 (long long)(game->sim.tick * 100 / MAX(head, 1)));
-    draw_label(game, timeline->loop.on ? gold : white, status, EDGE, top + 6);
-    draw_label(game, faint, "F6 play on   , . step   drag rewind   I O mark   L loop   F7 speed",
+                 (long long)(sim->tick * 100 / MAX(head, 1)));
+    draw_label(sim, timeline->loop.on ? gold : white, status, EDGE, top + 6);
+    draw_label(sim, faint, "F6 play on   , . step   drag rewind   I O mark   L loop   F7 speed",
                EDGE, size.y - 21);
     if (!timeline->scrubbing) return;
     float height = MIN(THUMBNAIL_SIZE, top - 2 * EDGE), width = height * aspect;
     Rect preview = {CLAMP(x_of(timeline, head) - width / 2, EDGE, size.x - EDGE - width),
                     top - height - EDGE, width, height};
-    fill(game->render, white, (Rect){preview.x - 2, preview.y - 2, width + 4, height + 4});
+    fill(sim->host->render, white, (Rect){preview.x - 2, preview.y - 2, width + 4, height + 4});
     draw_thumbnail(timeline, head, preview);
 }
 
 void timeline_draw_overlay(const Timeline *timeline) {
     if (timeline->mode == TIMELINE_CLOSED && timeline->slowdown == 0) return;
-    Game *game = timeline->run->game;
-    WindowLayout layout = window_layout(game->window);
+    Simulation *sim = timeline->run->sim;
+    WindowLayout layout = window_layout(sim->host->window);
     const Loop *loop = &timeline->loop;
-    render_begin_overlay(game->render);
-    render_set_transform(game->render, TRANSFORM_IDENTITY);
-    if (loop->ghosts.kind && !game->halted)
-        draw_picture(game->render, loop->ghosts,
+    render_begin_overlay(sim->host->render);
+    render_set_transform(sim->host->render, TRANSFORM_IDENTITY);
+    if (loop->ghosts.kind && !sim->halted)
+        draw_picture(sim->host->render, loop->ghosts,
                      (Texels){0, 0, (uint16_t)loop->width, (uint16_t)loop->height}, layout.picture);
-    render_set_transform(game->render,
+    render_set_transform(sim->host->render,
                          transform_scale(TRANSFORM_IDENTITY, layout.density, layout.density));
     if (timeline->mode != TIMELINE_CLOSED)
         draw_panel(timeline, layout.picture.width / MAX(layout.picture.height, 1));
@@ -251,6 +252,6 @@ void timeline_draw_overlay(const Timeline *timeline) {
     char speed[16];
     float right = window_size(timeline).x;
     snprintf(speed, sizeof speed, "speed 1/%d", 1 << timeline->slowdown);
-    fill(game->render, panel, (Rect){right - 88, 6, 82, 22});
-    draw_label(game, gold, speed, right - 80, 10);
+    fill(sim->host->render, panel, (Rect){right - 88, 6, 82, 22});
+    draw_label(sim, gold, speed, right - 80, 10);
 }

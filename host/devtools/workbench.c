@@ -22,31 +22,31 @@ static void hear_print(void *context, Bytes text) {
 }
 
 Workbench *workbench_create(Run *run) {
-    Game *game = run->game;
+    Simulation *sim = run->sim;
     Workbench *bench = calloc(1, sizeof *bench);
     if (!bench) return NULL;
     bench->run = run;
-    if (!game->desc.headless) {
-        bench->inspector = inspector_create(ui_ruler_of(game->typesetter), &bench->console);
+    if (!sim->host->desc.headless) {
+        bench->inspector = inspector_create(ui_ruler_of(sim->host->typesetter), &bench->console);
         bench->requests = events_create();
         if (!bench->inspector || !bench->requests) {
             workbench_destroy(bench);
             return NULL;
         }
-        game->journal = inspector_journal(bench->inspector);
+        sim->host->journal = inspector_journal(bench->inspector);
     }
     // A run that hurries to a set end is a script's, and leaves the keys to the shell.
-    if (!game->desc.fast || run->desc.ticks < 0) terminal_open(&bench->terminal);
-    game->on_print = hear_print;
-    game->print_context = bench;
+    if (!sim->host->desc.fast || run->desc.ticks < 0) terminal_open(&bench->terminal);
+    sim->host->on_print = hear_print;
+    sim->host->print_context = bench;
     return bench;
 }
 
 void workbench_destroy(Workbench *bench) {
     if (!bench) return;
-    Game *game = bench->run->game;
-    game->on_print = NULL;
-    game->journal = NULL;
+    Simulation *sim = bench->run->sim;
+    sim->host->on_print = NULL;
+    sim->host->journal = NULL;
     terminal_close(&bench->terminal);
     inspector_destroy(bench->inspector);
     events_destroy(bench->requests);
@@ -62,23 +62,23 @@ static bool record_line(Workbench *bench, Bytes line, Buffer *out) {
     Run *run = bench->run;
     TickRecord record = {0};
     console_step_add(&record, picked_of(bench), line);
-    bool ok = game_console(run->game, &record, false, out);
+    bool ok = simulation_console(run->sim, &record, false, out);
     buffer_free(&record.bytes);
-    recorder_edit(run->recorder, &run->game->record);
+    recorder_edit(run->recorder, &run->sim->host->inbox->record);
     run_flush(run);
     return ok;
 }
 
 static bool answer(Workbench *bench, Bytes line, Buffer *out) {
-    const Game *game = bench->run->game;
+    const Simulation *sim = bench->run->sim;
     Timeline *timeline = bench->run->timeline;
-    if (!game->sim.script) {
+    if (!sim->script) {
         buffer_append_text(out, "the game could not be started, so there is no Lua to run this");
         return false;
     }
     if (!timeline || !timeline->has_past) return record_line(bench, line, out);
     // A line that ran in the past would throw away all that came after it.
-    if (game->desc.hooks->probe->peek(game->sim.script, picked_of(bench), line, out)) return true;
+    if (sim->host->desc.hooks->probe->peek(sim->script, picked_of(bench), line, out)) return true;
     buffer_append_text(out, "while rewound, only names such as player.x can be read; "
                             "F6 plays on from here");
     return false;
@@ -96,10 +96,10 @@ static void run_line(Workbench *bench, Bytes line, bool from_terminal) {
 }
 
 static void pick(Workbench *bench, Vec2 at, float reach) {
-    Game *game = bench->run->game;
-    const Simulation *sim = &game->sim;
+    Simulation *sim = bench->run->sim;
     if (!sim->script) return;
-    Handle entity = world_pick(sim->world, game->render, game->typesetter, at), body = {0};
+    Handle entity = world_pick(sim->world, sim->host->render, sim->host->typesetter, at),
+           body = {0};
     if (handle_is_none(entity)) body = physics_pick(sim->physics, at, reach, QUERY_ALL);
     if (!handle_is_none(body)) entity = physics_owner(sim->physics, body);
     if (handle_is_none(entity) && handle_is_none(body))
@@ -110,7 +110,7 @@ static void pick(Workbench *bench, Vec2 at, float reach) {
 }
 
 static void carry_out(Workbench *bench, InspectorRequest request, const EventValue *values) {
-    Game *game = bench->run->game;
+    Simulation *sim = bench->run->sim;
     Timeline *timeline = bench->run->timeline;
     bool running = timeline->mode == TIMELINE_CLOSED;
     switch (request) {
@@ -123,33 +123,33 @@ static void carry_out(Workbench *bench, InspectorRequest request, const EventVal
              (float)values[2].number);
         break;
     case REQUEST_PLAY_SOUND:
-        audio_device_preview(game->audio_device, game->assets, values[0].handle);
-        LOG(game->log, LOG_DEBUG, "inspector", "playing %s",
-            values[0].kind == EVENT_NIL ? "nothing" : assets_name(game->assets, values[0].handle));
+        audio_device_preview(sim->host->audio_device, sim->assets, values[0].handle);
+        LOG(sim->host->log, LOG_DEBUG, "inspector", "playing %s",
+            values[0].kind == EVENT_NIL ? "nothing" : assets_name(sim->assets, values[0].handle));
         break;
     case REQUEST_RUMBLE:
-        input_devices_rumble(game->input_devices, (int)values[0].integer, (float)values[1].number,
-                             (float)values[2].number, RUMBLE_SECONDS);
+        input_devices_rumble(sim->host->input_devices, (int)values[0].integer,
+                             (float)values[1].number, (float)values[2].number, RUMBLE_SECONDS);
         break;
-    case REQUEST_SET_PROFILING: profiler_set_enabled(game->profiler, values[0].flag); break;
-    case REQUEST_RESET_PROFILER: profiler_reset(game->profiler); break;
-    case REQUEST_SET_LOG_LEVEL: log_set_level(game->log, (LogLevel)values[0].integer); break;
+    case REQUEST_SET_PROFILING: profiler_set_enabled(sim->host->profiler, values[0].flag); break;
+    case REQUEST_RESET_PROFILER: profiler_reset(sim->host->profiler); break;
+    case REQUEST_SET_LOG_LEVEL: log_set_level(sim->host->log, (LogLevel)values[0].integer); break;
     case REQUEST_SET_LOG_SWITCH:
-        log_set_switch(game->log, (LogSwitch)values[0].integer, values[1].flag);
+        log_set_switch(sim->host->log, (LogSwitch)values[0].integer, values[1].flag);
         break;
     }
 }
 
 static void serve_terminal(Workbench *bench) {
-    const Game *game = bench->run->game;
+    const Simulation *sim = bench->run->sim;
     if (!bench->terminal.open || os_seconds() < bench->polled_at + TERMINAL_PERIOD) return;
     bench->polled_at = os_seconds();
     // The log and an error's report write by themselves, so the prompt is shown again after them.
-    uint64_t written = log_revision(game->log) * 2 + game->halted;
+    uint64_t written = log_revision(sim->host->log) * 2 + sim->halted;
     if (bench->written != written) terminal_make_way(&bench->terminal, (Bytes){0});
     bench->written = written;
     Buffer line = {0};
-    PromptTarget target = {game->desc.hooks->probe, game->sim.script, picked_of(bench)};
+    PromptTarget target = {sim->host->desc.hooks->probe, sim->script, picked_of(bench)};
     if (terminal_poll(&bench->terminal, &bench->console, &target, &line))
         run_line(bench, buffer_bytes(&line), true);
     buffer_free(&line);

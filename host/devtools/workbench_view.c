@@ -10,31 +10,29 @@
 
 #include <SDL.h>
 
-static Transform world_to_window(const Game *game, float alpha) {
-    Vec2 corner = window_from_game(game->window, (Vec2){0, 0});
-    Vec2 scale = vec2_sub(window_from_game(game->window, (Vec2){1000, 1000}), corner);
+static Transform world_to_window(const Simulation *sim, float alpha) {
+    Vec2 corner = window_from_game(sim->host->window, (Vec2){0, 0});
+    Vec2 scale = vec2_sub(window_from_game(sim->host->window, (Vec2){1000, 1000}), corner);
     Transform picture = transform_scale(transform_translate(TRANSFORM_IDENTITY, corner.x, corner.y),
                                         scale.x / 1000, scale.y / 1000);
-    return transform_multiply(picture,
-                              camera_transform(game->sim.camera, alpha, (Vec2){1, 1}, false));
+    return transform_multiply(picture, camera_transform(sim->camera, alpha, (Vec2){1, 1}, false));
 }
 
 static SubjectState state_of(const Run *run) {
-    if (run->game->halted) return SUBJECT_HALTED;
+    if (run->sim->halted) return SUBJECT_HALTED;
     if (run->timeline->mode == TIMELINE_CLOSED) return SUBJECT_RUNNING;
     return run->timeline->has_past ? SUBJECT_REWOUND : SUBJECT_PAUSED;
 }
 
 static Subject subject_of(const Workbench *bench) {
-    const Game *game = bench->run->game;
-    const Simulation *sim = &game->sim;
-    Subject subject = {.log = game->log,
-                       .profiler = game->profiler,
-                       .paks = game->paks,
-                       .assets = game->assets,
-                       .render = game->render,
-                       .audio_device = game->audio_device,
-                       .devices = game->input_devices,
+    const Simulation *sim = bench->run->sim;
+    Subject subject = {.log = sim->host->log,
+                       .profiler = sim->host->profiler,
+                       .paks = sim->host->paks,
+                       .assets = sim->assets,
+                       .render = sim->host->render,
+                       .audio_device = sim->host->audio_device,
+                       .devices = sim->host->input_devices,
                        .state = state_of(bench->run),
                        .tick = sim->tick,
                        .seconds = os_seconds()};
@@ -44,26 +42,26 @@ static Subject subject_of(const Workbench *bench) {
     subject.physics = sim->physics;
     subject.world = sim->world;
     subject.particles = sim->particles;
-    subject.probe = game->desc.hooks->probe;
+    subject.probe = sim->host->desc.hooks->probe;
     subject.script = sim->script;
     subject.alpha = subject.state == SUBJECT_RUNNING ? bench->alpha : 1;
-    subject.to_window = world_to_window(game, subject.alpha);
+    subject.to_window = world_to_window(sim, subject.alpha);
     Picked picked = inspector_picked(bench->inspector);
     if (picked.kind == PICKED_ENTITY && world_alive(sim->world, picked.handle))
         subject.picked_extent =
-            world_extent(sim->world, game->render, game->typesetter, picked.handle);
+            world_extent(sim->world, sim->host->render, sim->host->typesetter, picked.handle);
     return subject;
 }
 
 static void follow_focus(const Workbench *bench) {
-    input_devices_suspend(bench->run->game->input_devices,
+    input_devices_suspend(bench->run->sim->host->input_devices,
                           bench->open && inspector_has_keyboard(bench->inspector));
 }
 
 // `input` holds what is new.
 static void run_frame(Workbench *bench, UiInput input) {
-    const Game *game = bench->run->game;
-    WindowLayout layout = window_layout(game->window);
+    const Simulation *sim = bench->run->sim;
+    WindowLayout layout = window_layout(sim->host->window);
     input.size =
         (Vec2){(float)layout.width / layout.density, (float)layout.height / layout.density};
     if (bench->run->timeline->mode != TIMELINE_CLOSED) input.size.y -= TIMELINE_PANEL_HEIGHT;
@@ -74,7 +72,7 @@ static void run_frame(Workbench *bench, UiInput input) {
     Error refused;
     Bytes copied = ui_copied(inspector_ui(bench->inspector));
     if (copied.size)
-        input_devices_set_clipboard(game->input_devices, (const char *)copied.data, &refused);
+        input_devices_set_clipboard(sim->host->input_devices, (const char *)copied.data, &refused);
     follow_focus(bench);
 }
 
@@ -126,7 +124,7 @@ static uint32_t keys_of(SDL_Keycode code, bool shift, bool control) {
 
 static void paste(Workbench *bench) {
     Buffer text = {0};
-    input_devices_clipboard(bench->run->game->input_devices, &text);
+    input_devices_clipboard(bench->run->sim->host->input_devices, &text);
     feed(bench, (UiInput){.text = buffer_bytes(&text)});
     buffer_free(&text);
 }
@@ -148,7 +146,7 @@ static bool take_key(Workbench *bench, const SDL_Event *event) {
     bool is_hosts = key.sym == SDLK_F6 || key.sym == SDLK_F7 || (control && key.sym == SDLK_r);
     if (is_hosts || !inspector_has_keyboard(bench->inspector)) return false;
     // The devices are suspended, and only note the key.
-    input_devices_handle(bench->run->game->input_devices, event);
+    input_devices_handle(bench->run->sim->host->input_devices, event);
     if (inspector_panel(bench->inspector) == PANEL_INPUT) return true;
     uint32_t keys = keys_of(key.sym, shift, control);
     if (control && key.sym == SDLK_v) paste(bench);
@@ -195,11 +193,12 @@ void workbench_draw(Workbench *bench, float alpha) {
     screens->left = bench->open ? inspector_cover(bench->inspector, true) : 0;
     screens->right = bench->open ? inspector_cover(bench->inspector, false) : 0;
     if (!bench->open) return;
-    Game *game = bench->run->game;
-    float density = window_layout(game->window).density;
+    Simulation *sim = bench->run->sim;
+    float density = window_layout(sim->host->window).density;
     bench->alpha = alpha;
     run_frame(bench, (UiInput){0});
-    render_begin_overlay(game->render);
-    render_set_transform(game->render, transform_scale(TRANSFORM_IDENTITY, density, density));
-    ui_paint(ui_draw_list(inspector_ui(bench->inspector)), game->typesetter, game->render);
+    render_begin_overlay(sim->host->render);
+    render_set_transform(sim->host->render, transform_scale(TRANSFORM_IDENTITY, density, density));
+    ui_paint(ui_draw_list(inspector_ui(bench->inspector)), sim->host->typesetter,
+             sim->host->render);
 }

@@ -1,4 +1,3 @@
-// The managers that last as long as the process. game/simulation.c has the rest.
 #include "game/game.h"
 
 #include "assets/loading.h"
@@ -9,60 +8,68 @@
 #include "platform/clock.h"
 #include "platform/memory_limit.h"
 #include "replay/ledger.h"
-#include "sim/simulation.h"
 #include "text/text.h"
 
-static bool mount_files(Game *game, Error *err) {
-    const GameDesc *desc = &game->desc;
-    game->paks = paks_create(&(PaksDesc){.log = game->log, .trusted = desc->trust}, err);
-    if (!game->paks) return false;
-    if (desc->ledger) paks_observe_reads(game->paks, ledger_note_read, desc->ledger);
-    if (!paks_mount_game(game->paks, desc->path, &desc->mount, err)) return false;
-    const char *main_script = paks_main_script(game->paks);
-    if (!config_load(&game->config, game->paks, desc->path, err) || !game_mount_paks(game, err))
+struct Game {
+    Host host;
+    Inbox inbox;
+    Outbox outbox;
+    Simulation *sim;
+};
+
+static bool mount_files(Host *host, Error *err) {
+    const GameDesc *desc = &host->desc;
+    host->paks = paks_create(&(PaksDesc){.log = host->log, .trusted = desc->trust}, err);
+    if (!host->paks) return false;
+    if (desc->ledger) paks_observe_reads(host->paks, ledger_note_read, desc->ledger);
+    if (!paks_mount_game(host->paks, desc->path, &desc->mount, err)) return false;
+    const char *main_script = paks_main_script(host->paks);
+    if (!config_load(&host->config, host->paks, desc->path, err) || !host_mount_paks(host, err))
         return false;
-    memory_limit_set((size_t)game->config.total_megabytes << 20);
-    if (desc->id) snprintf(game->config.id, sizeof game->config.id, "%s", desc->id);
-    if (paks_has(game->paks, main_script)) return true;
-    paks_explain_missing(game->paks, main_script, err);
+    memory_limit_set((size_t)host->config.total_megabytes << 20);
+    if (desc->id) snprintf(host->config.id, sizeof host->config.id, "%s", desc->id);
+    if (paks_has(host->paks, main_script)) return true;
+    paks_explain_missing(host->paks, main_script, err);
     return error_prefix(err, "%s is no game", desc->path);
 }
 
-static bool open_window(Game *game, Error *err) {
-    WindowDesc desc = game->config.window;
-    if (!desc.title) desc.title = game->config.id;
-    desc.headless = game->desc.headless;
-    desc.no_vsync |= game->desc.fast;
-    game->window = window_create(&desc, game->log, err);
-    return game->window != NULL;
+static bool open_window(Host *host, Error *err) {
+    WindowDesc desc = host->config.window;
+    if (!desc.title) desc.title = host->config.id;
+    desc.headless = host->desc.headless;
+    desc.no_vsync |= host->desc.fast;
+    host->window = window_create(&desc, host->log, err);
+    return host->window != NULL;
 }
 
 static bool create_managers(Game *game, Error *err) {
-    const GameDesc *desc = &game->desc;
-    game->log = log_create(desc->log_level, err);
-    if (!game->log || (desc->log_path && !log_open_file(game->log, desc->log_path, 0, err)))
+    Host *host = &game->host;
+    const GameDesc *desc = &host->desc;
+    host->log = log_create(desc->log_level, err);
+    if (!host->log || (desc->log_path && !log_open_file(host->log, desc->log_path, 0, err)))
         return false;
-    game->profiler = profiler_create();
-    if (!game->profiler) return error_out_of_memory(err);
-    if (!mount_files(game, err)) return false;
-    game->saves = saves_create(&(SavesDesc){desc->save_dir, game->config.id, game->log}, err);
-    if (!game->saves) return false;
-    game->workers = workers_create(0, err);
-    if (!game->workers || !open_window(game, err)) return false;
-    game->assets = assets_create(game->paks, game->workers, game->log, err);
-    if (!game->assets) return false;
-    assets_set_in_step(game->assets, desc->headless && desc->fast);
-    game->render = render_create(game->window, game->assets, game->log, err);
-    if (!game->render) return false;
-    game->typesetter = typesetter_create(game->assets);
-    game->map_cache = map_cache_create(game->assets);
-    if (!game->typesetter || !game->map_cache) return error_out_of_memory(err);
-    game->audio_device =
-        audio_device_create(&(AudioDeviceDesc){game->log, desc->headless, desc->audio_out}, err);
-    if (!game->audio_device) return false;
-    game->input_devices = input_devices_create(
-        &(InputDevicesDesc){game->log, game->window, game->assets, desc->headless}, err);
-    return game->input_devices != NULL;
+    host->profiler = profiler_create();
+    if (!host->profiler) return error_out_of_memory(err);
+    if (!mount_files(host, err)) return false;
+    host->saves = saves_create(&(SavesDesc){desc->save_dir, host->config.id, host->log}, err);
+    if (!host->saves) return false;
+    host->workers = workers_create(0, err);
+    if (!host->workers || !open_window(host, err)) return false;
+    game->sim = simulation_create(host, err);
+    if (!game->sim) return false;
+    Assets *assets = game->sim->assets;
+    assets_set_in_step(assets, desc->headless && desc->fast);
+    host->render = render_create(host->window, assets, host->log, err);
+    if (!host->render) return false;
+    host->typesetter = typesetter_create(assets);
+    host->map_cache = map_cache_create(assets);
+    if (!host->typesetter || !host->map_cache) return error_out_of_memory(err);
+    host->audio_device =
+        audio_device_create(&(AudioDeviceDesc){host->log, desc->headless, desc->audio_out}, err);
+    if (!host->audio_device) return false;
+    host->input_devices = input_devices_create(
+        &(InputDevicesDesc){host->log, host->window, assets, desc->headless}, err);
+    return host->input_devices != NULL;
 }
 
 Game *game_create(const GameDesc *desc, Error *err) {
@@ -71,9 +78,8 @@ Game *game_create(const GameDesc *desc, Error *err) {
         error_out_of_memory(err);
         return NULL;
     }
-    game->desc = *desc;
-    game->alpha = 1;
-    game->created_at = os_unix_time();
+    game->host =
+        (Host){*desc, .created_at = os_unix_time(), .inbox = &game->inbox, .outbox = &game->outbox};
     if (create_managers(game, err)) return game;
     game_destroy(game);
     return NULL;
@@ -81,40 +87,30 @@ Game *game_create(const GameDesc *desc, Error *err) {
 
 void game_destroy(Game *game) {
     if (!game) return;
-    simulation_destroy(game);
-    if (game->input_devices) input_devices_destroy(game->input_devices);
-    if (game->audio_device) audio_device_destroy(game->audio_device);
-    if (game->map_cache) map_cache_destroy(game->map_cache, game->render);
-    if (game->typesetter) typesetter_destroy(game->typesetter, game->render);
-    if (game->render) render_destroy(game->render);
-    if (game->assets) assets_destroy(game->assets);
-    if (game->window) window_destroy(game->window);
-    workers_destroy(game->workers);
-    if (game->saves) saves_destroy(game->saves);
-    config_free(&game->config);
-    if (game->paks) paks_destroy(game->paks);
-    profiler_destroy(game->profiler);
-    log_destroy(game->log);
-    failure_free(&game->failure);
-    change_report_free(&game->changes);
-    buffer_free(&game->record.bytes);
-    buffer_free(&game->pending.bytes);
+    Host *host = &game->host;
+    simulation_destroy(game->sim);
+    if (host->input_devices) input_devices_destroy(host->input_devices);
+    if (host->audio_device) audio_device_destroy(host->audio_device);
+    if (host->map_cache) map_cache_destroy(host->map_cache, host->render);
+    if (host->typesetter) typesetter_destroy(host->typesetter, host->render);
+    if (host->render) render_destroy(host->render);
+    if (host->window) window_destroy(host->window);
+    workers_destroy(host->workers);
+    if (host->saves) saves_destroy(host->saves);
+    config_free(&host->config);
+    if (host->paks) paks_destroy(host->paks);
+    profiler_destroy(host->profiler);
+    log_destroy(host->log);
+    inbox_free(&game->inbox);
     free(game);
 }
 
-bool game_mount_paks(Game *game, Error *err) {
-    paks_unmount_scripted(game->paks);
-    bool ok = config_mount_paks(&game->config, game->paks, err);
-    // They go and come back with the rest, so that they stay above the game's own paks.
-    for (size_t i = 0; ok && i < game->desc.mount_count; i++)
-        ok = paks_mount(game->paks, game->desc.mounts[i], &(MountDesc){.by_script = true}, NULL,
-                        err);
-    return ok;
-}
+Simulation *game_simulation(const Game *game) { return game->sim; }
 
 bool game_screenshot(Game *game, const char *path, Error *err) {
+    const Host *host = &game->host;
     Pixels frame;
-    if (!render_read_frame(game->render, game->window, &frame, err)) return false;
+    if (!render_read_frame(host->render, host->window, &frame, err)) return false;
     Buffer png = {0};
     Texture texture = {.width = frame.width, .height = frame.height, .pixels = frame.rgba};
     bool ok =

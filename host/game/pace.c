@@ -22,7 +22,7 @@ double pace_shortest_frame(void) {
 }
 
 int pace_ticks_due(Run *run) {
-    double now = os_seconds(), period = 1.0 / run->game->config.tick_rate;
+    double now = os_seconds(), period = 1.0 / run->sim->host->config.tick_rate;
     int slowdown = run->timeline ? run->timeline->slowdown : 0;
     if (run->frame_started > 0) run->owed += (now - run->frame_started) / (1 << slowdown);
     run->frame_started = now;
@@ -34,26 +34,26 @@ int pace_ticks_due(Run *run) {
 }
 
 static bool is_idle(Run *run) {
-    const Game *game = run->game;
-    uint64_t presented = render_frames_presented(game->render);
-    bool still = presented == run->presented && (game->sim.dt == 0 || game->halted);
+    const Simulation *sim = run->sim;
+    uint64_t presented = render_frames_presented(sim->host->render);
+    bool still = presented == run->presented && (sim->dt == 0 || sim->halted);
     run->presented = presented;
     run->still_frames = still ? MIN(run->still_frames + 1, STILL_FRAMES_TO_IDLE) : 0;
-    return window_minimized(game->window) || run->still_frames == STILL_FRAMES_TO_IDLE;
+    return window_minimized(sim->host->window) || run->still_frames == STILL_FRAMES_TO_IDLE;
 }
 
 void pace_wait(Run *run) {
-    const Game *game = run->game;
-    if (!game->desc.headless && !game->desc.fast && is_idle(run)) {
-        window_wait(game->window, MAX(run->frame_started + IDLE_FRAME - os_seconds(), 0));
+    const Simulation *sim = run->sim;
+    if (!sim->host->desc.headless && !sim->host->desc.fast && is_idle(run)) {
+        window_wait(sim->host->window, MAX(run->frame_started + IDLE_FRAME - os_seconds(), 0));
         return;
     }
     double length = run->shortest_frame;
-    if (game->halted)
+    if (sim->halted)
         length = HALTED_FRAME;
     else if (run->desc.game.fast)
         return;
-    else if (game->desc.headless)
-        length = 1.0 / game->config.tick_rate - run->owed;
+    else if (sim->host->desc.headless)
+        length = 1.0 / sim->host->config.tick_rate - run->owed;
     os_sleep(run->frame_started + length - os_seconds());
 }

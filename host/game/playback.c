@@ -6,29 +6,29 @@
 
 bool run_prepare_replay(Run *run, Error *err) {
     run->replayer = replayer_of(run->desc.replay);
-    if (!replayer_restore_files(&run->replayer, run->game, err)) return false;
+    if (!replayer_restore_files(&run->replayer, run->sim, err)) return false;
     Buffer differences = {0};
-    replayer_list_differences(&run->replayer, run->game, &differences);
+    replayer_list_differences(&run->replayer, run->sim, &differences);
     if (run->desc.replay->cut)
         buffer_append_text(&differences, "it was cut short, and plays up to the cut\n");
     Bytes rest = buffer_bytes(&differences), line;
     while (text_next_line(&rest, &line))
-        LOG(run->game->log, LOG_WARN, "replay", "%.*s", (int)line.size, line.data);
+        LOG(run->sim->host->log, LOG_WARN, "replay", "%.*s", (int)line.size, line.data);
     buffer_free(&differences);
     return true;
 }
 
 void run_replay_tick(Run *run) {
-    Game *game = run->game;
+    Simulation *sim = run->sim;
     Played played;
     do {
-        bool was_halted = game->halted;
-        played = replayer_step(&run->replayer, game);
-        if (played == PLAYED_EDIT && !is_console_step(&game->record))
-            screens_show_changes(&run->screens, game->log, &game->changes);
-        if (game->halted && (!was_halted || played == PLAYED_START)) {
+        bool was_halted = sim->halted;
+        played = replayer_step(&run->replayer, sim);
+        if (played == PLAYED_EDIT && !is_console_step(&sim->host->inbox->record))
+            screens_show_changes(&run->screens, sim->host->log, &sim->changes);
+        if (sim->halted && (!was_halted || played == PLAYED_START)) {
             run_print_failure(run);
-            screens_show_failure(&run->screens, game);
+            screens_show_failure(&run->screens, sim);
         }
     } while (played == PLAYED_START || played == PLAYED_EDIT);
     if (played == PLAYED_TICK) return;
@@ -39,6 +39,6 @@ void run_replay_tick(Run *run) {
         run->failed = true;
     }
     // A window stays on the error screen.
-    run->over = run->failed || !game->halted || game->desc.headless;
+    run->over = run->failed || !sim->halted || sim->host->desc.headless;
     run->desc.ticks = -1;
 }

@@ -7,6 +7,7 @@
 #include "devtools/timeline.h"
 #include "devtools/workbench.h"
 #include "game/error_report.h"
+#include "game/game.h"
 #include "game/pace.h"
 #include "input/devices.h"
 #include "input/script.h"
@@ -36,7 +37,8 @@ static bool open_run(Run *run, Error *err) {
     }
     run->game = game_create(&desc->game, err);
     if (!run->game) return false;
-    if (desc->profile_path && !profiler_start_trace(run->game->profiler, err)) return false;
+    run->sim = game_simulation(run->game);
+    if (desc->profile_path && !profiler_start_trace(run->sim->host->profiler, err)) return false;
     if (!desc->game.headless) run->shortest_frame = pace_shortest_frame();
     if (desc->replay) return run_prepare_replay(run, err);
     if (!desc->game.headless && !desc->game.exported) {
@@ -48,8 +50,8 @@ static bool open_run(Run *run, Error *err) {
         if (!run->workbench) return error_out_of_memory(err);
     }
     if (desc->origin.reload) {
-        run->changes =
-            changes_create(run->game->paks, run->game->log, getenv("GHOST_POLL_FILES"), err);
+        run->changes = changes_create(run->sim->host->paks, run->sim->host->log,
+                                      getenv("GHOST_POLL_FILES"), err);
         if (!run->changes) return false;
     }
     run->recorder = recorder_create(desc->record_path, run->ledger, physics_solver_name(), err);
@@ -78,18 +80,18 @@ static void leave_timeline(Run *run) {
 // Keys that belong to the host. The game does not see a press that this takes. A key that repeats
 // does nothing: it may have been held since before the error.
 static bool take_key(Run *run, const SDL_KeyboardEvent *key) {
-    Game *game = run->game;
-    bool control = (key->keysym.mod & KMOD_CTRL) && !game->desc.exported;
-    if (key->keysym.sym == SDLK_r && (control || game->halted) && run->recorder) {
+    Simulation *sim = run->sim;
+    bool control = (key->keysym.mod & KMOD_CTRL) && !sim->host->desc.exported;
+    if (key->keysym.sym == SDLK_r && (control || sim->halted) && run->recorder) {
         if (key->repeat) return true;
         leave_timeline(run);
-        game->sim.restart_requested = true;
-    } else if (game->halted && key->keysym.sym == SDLK_ESCAPE) {
+        simulation_request_restart(sim);
+    } else if (sim->halted && key->keysym.sym == SDLK_ESCAPE) {
         if (!key->repeat) run->over = true;
-    } else if (game->halted && key->keysym.sym == SDLK_F2 && run->screens.offers_full_report) {
+    } else if (sim->halted && key->keysym.sym == SDLK_F2 && run->screens.offers_full_report) {
         if (!key->repeat) error_report_make_full(run);
-    } else if (game->halted && key->keysym.sym == SDLK_c) {
-        if (!key->repeat) screens_copy_failure(game);
+    } else if (sim->halted && key->keysym.sym == SDLK_c) {
+        if (!key->repeat) screens_copy_failure(sim);
     } else {
         return false;
     }
@@ -97,36 +99,38 @@ static bool take_key(Run *run, const SDL_KeyboardEvent *key) {
 }
 
 static void poll_events(Run *run) {
-    Game *game = run->game;
-    for (SDL_Event event; window_poll(game->window, &event);) {
+    Simulation *sim = run->sim;
+    for (SDL_Event event; window_poll(sim->host->window, &event);) {
         run->still_frames = 0;
         if (run->workbench && workbench_handle(run->workbench, &event)) continue;
         if (run->timeline && timeline_handle(run->timeline, &event)) continue;
         if (event.type == SDL_KEYDOWN && take_key(run, &event.key)) continue;
-        input_devices_handle(game->input_devices, &event);
-        audio_device_handle(game->audio_device, &event);
+        input_devices_handle(sim->host->input_devices, &event);
+        audio_device_handle(sim->host->audio_device, &event);
     }
-    if (window_close_requested(game->window) || os_interrupted()) run->over = true;
+    if (window_close_requested(sim->host->window) || os_interrupted()) run->over = true;
 }
 
 // A file that the run has not read matters only if it may be what a failure was missing.
 static bool matters(Run *run, const char *name) {
     if (ledger_has_read(run->ledger, name) || config_is_file(name)) return true;
-    bool failing = run->game->halted || run->game->changes.problem.size > 0;
+    bool failing = run->sim->halted || run->sim->changes.problem.size > 0;
     return failing && (text_has_extension(name, ".lua") || asset_kind_of_file(name));
 }
 
 static void apply_changes(Run *run) {
     OsListing changed = {0};
     Error problem;
-    if (!run->changes || !changes_poll(run->changes, run->game->paks, &changed, &problem)) return;
+    if (!run->changes || !changes_poll(run->changes, run->sim->host->paks, &changed, &problem))
+        return;
     size_t count = 0;
     ARRAY_EACH (const char *, name, &changed.names)
         if (matters(run, *name)) changed.names.items[count++] = *name;
     bool deferred = count > 0 && run->timeline &&
                     timeline_take_edits(run->timeline, changed.names.items, count);
     if (count > 0 && !deferred) run_edit(run, changed.names.items, count);
-    if (problem.message[0]) screens_show_problem(&run->screens, run->game->log, problem.message);
+    if (problem.message[0])
+        screens_show_problem(&run->screens, run->sim->host->log, problem.message);
     os_listing_free(&changed);
 }
 
@@ -136,45 +140,45 @@ static bool has_run_its_ticks(const Run *run) {
 
 // Returns whether any tick ran.
 static bool run_due_ticks(Run *run) {
-    const Game *game = run->game;
+    const Simulation *sim = run->sim;
     int64_t before = run->ticks_run;
     for (int due = pace_ticks_due(run); due > 0 && !run->over && !has_run_its_ticks(run); due--) {
         if (run->desc.replay) {
             run_replay_tick(run);
         } else {
-            if (game->halted || game->sim.quit_requested || game->sim.restart_requested) break;
+            if (sim->halted || sim->quit_requested || sim->restart_requested) break;
             run_tick(run, NULL);
         }
         run->ticks_run += !run->over;
     }
-    bool finished = has_run_its_ticks(run) || (game->sim.quit_requested && !run->desc.replay);
-    if (finished && !game->halted) run->over = true;
+    bool finished = has_run_its_ticks(run) || (sim->quit_requested && !run->desc.replay);
+    if (finished && !sim->halted) run->over = true;
     return run->ticks_run > before;
 }
 
 static void draw_game(Run *run, float alpha) {
     if (!(in_timeline(run) ? timeline_draw_game(run->timeline, alpha)
-                           : game_draw(run->game, alpha)))
+                           : simulation_draw(run->sim, alpha)))
         run_report_failure(run);
     else if (run->timeline && !in_timeline(run) && !run->desc.game.fast)
         timeline_keep_thumbnail(run->timeline);
 }
 
 static void show_frame(Run *run, bool ticked) {
-    Game *game = run->game;
-    bool hidden = run->desc.no_draw || window_minimized(game->window);
+    Simulation *sim = run->sim;
+    bool hidden = run->desc.no_draw || window_minimized(sim->host->window);
     // The last tick is always drawn, whole and once.
     bool wanted =
         run->over ? ticked || hidden || !run->desc.game.fast || run->ticks_run == 0 : !hidden;
     float alpha =
-        run->desc.game.fast || run->over ? 1 : (float)(run->owed * game->config.tick_rate);
-    if (wanted && !game->halted && game->sim.started) draw_game(run, CLAMP(alpha, 0, 1));
-    if (!game->desc.headless) screens_draw(&run->screens, game, run->changes != NULL);
+        run->desc.game.fast || run->over ? 1 : (float)(run->owed * sim->host->config.tick_rate);
+    if (wanted && !sim->halted && sim->started) draw_game(run, CLAMP(alpha, 0, 1));
+    if (!sim->host->desc.headless) screens_draw(&run->screens, sim, run->changes != NULL);
     if (run->timeline) timeline_draw_overlay(run->timeline);
     if (run->workbench) workbench_draw(run->workbench, CLAMP(alpha, 0, 1));
     Error err;
-    profiler_enter(game->profiler, PROFILE_PRESENT);
-    if (!render_present(game->render, game->window, &err)) {
+    profiler_enter(sim->host->profiler, PROFILE_PRESENT);
+    if (!render_present(sim->host->render, sim->host->window, &err)) {
         run_print_fault(run, &err);
         run->over = run->failed = true;
     }
@@ -185,10 +189,10 @@ static void attend_guest(Run *run) {
 }
 
 static void run_frame(Run *run) {
-    Game *game = run->game;
-    profiler_enter(game->profiler, PROFILE_INPUT);
+    Simulation *sim = run->sim;
+    profiler_enter(sim->host->profiler, PROFILE_INPUT);
     poll_events(run);
-    profiler_enter(game->profiler, PROFILE_OTHER);
+    profiler_enter(sim->host->profiler, PROFILE_OTHER);
     apply_changes(run);
     if (run->workbench) workbench_serve(run->workbench);
     attend_guest(run);
@@ -196,16 +200,16 @@ static void run_frame(Run *run) {
         timeline_advance(run->timeline, pace_ticks_due(run));
         show_frame(run, false);
     } else {
-        if (game->sim.restart_requested && run->recorder) run_start(run);
+        if (sim->restart_requested && run->recorder) run_start(run);
         show_frame(run, run_due_ticks(run));
     }
-    if (!game_tidy(game)) run_report_failure(run);
-    profiler_enter(game->profiler, PROFILE_OTHER);
+    if (!simulation_tidy(sim)) run_report_failure(run);
+    profiler_enter(sim->host->profiler, PROFILE_OTHER);
     fflush(stdout);
     if (run->over) return;
-    input_devices_find_pads(game->input_devices);
-    audio_device_maintain(game->audio_device);
-    profiler_enter(game->profiler, PROFILE_WAIT);
+    input_devices_find_pads(sim->host->input_devices);
+    audio_device_maintain(sim->host->audio_device);
+    profiler_enter(sim->host->profiler, PROFILE_WAIT);
     pace_wait(run);
 }
 
@@ -213,36 +217,36 @@ static bool write_results(Run *run, Error *err) {
     const RunDesc *desc = &run->desc;
     Error later; // Each is written whatever became of the others. The first fault is told.
     bool ok = !desc->record_path || recorder_save(run->recorder, desc->record_path, err);
-    ok &= audio_device_finish(run->game->audio_device, ok ? err : &later);
+    ok &= audio_device_finish(run->sim->host->audio_device, ok ? err : &later);
     if (desc->profile_path)
-        ok &= profiler_write_trace(run->game->profiler, desc->profile_path, ok ? err : &later);
-    if (desc->screenshot_path && run->game->sim.started)
+        ok &= profiler_write_trace(run->sim->host->profiler, desc->profile_path, ok ? err : &later);
+    if (desc->screenshot_path && run->sim->started)
         ok &= game_screenshot(run->game, desc->screenshot_path, ok ? err : &later);
     return ok;
 }
 
 static int play(Run *run, Error *err) {
-    Game *game = run->game;
+    Simulation *sim = run->sim;
     os_catch_interrupts();
     attend_guest(run);
     if (run->over) return 0;
     if (run->recorder) run_start(run);
     while (!run->over) {
         run_frame(run);
-        profiler_end_frame(game->profiler, render_draw_calls(game->render));
+        profiler_end_frame(sim->host->profiler, render_draw_calls(sim->host->render));
     }
     // What `quit` would save from the past must not replace what was saved since.
     bool rewound = in_timeline(run) && timeline_is_in_past(run->timeline);
     leave_timeline(run);
-    game->withhold = game->rehearsing = rewound;
+    sim->host->outbox->withhold = sim->host->outbox->rehearsing = rewound;
     run_flush(run);
-    if (!game_finish(game, run->recorder ? NULL : &run->replayer.quit_record))
-        game->desc.exported ? error_report_make(run) : run_print_failure(run);
-    if (run->recorder) recorder_quit(run->recorder, &game->record);
+    if (!simulation_finish(sim, run->recorder ? NULL : &run->replayer.quit_record))
+        sim->host->desc.exported ? error_report_make(run) : run_print_failure(run);
+    if (run->recorder) recorder_quit(run->recorder, &sim->host->inbox->record);
     fflush(stdout);
     if (!write_results(run, err)) return 1;
     err->message[0] = 0;
-    return run->failed || game->halted ? 1 : game->sim.quit_status;
+    return run->failed || sim->halted ? 1 : sim->quit_status;
 }
 
 int game_run(const RunDesc *desc, Error *err) {

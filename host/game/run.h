@@ -27,7 +27,8 @@ typedef struct {
 
 typedef struct Run {
     RunDesc desc;
-    Game *game;
+    struct Game *game;
+    Simulation *sim; // The game's.
     struct InputScript *script;
     struct Changes *changes;
     struct Timeline *timeline;

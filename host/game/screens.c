@@ -22,13 +22,13 @@ void screens_free(Screens *screens) {
     buffer_free(&screens->banner);
 }
 
-void screens_show_failure(Screens *screens, const Game *game) {
-    const Failure *failure = &game->failure;
+void screens_show_failure(Screens *screens, const Simulation *sim) {
+    const Failure *failure = &sim->failure;
     buffer_clear(&screens->source);
     screens->first_line = MAX(failure->line - LINES_AROUND, 1);
     Error err;
     Buffer file = {0}, text = {0};
-    if (paks_read(game->paks, buffer_text(&failure->file), &file, &err))
+    if (paks_read(sim->host->paks, buffer_text(&failure->file), &file, &err))
         text_decode(buffer_bytes(&file), &text, &err);
     Bytes rest = buffer_bytes(&text), line;
     for (int at = 1; at - LINES_AROUND <= failure->line && text_next_line(&rest, &line); at++)
@@ -66,25 +66,25 @@ void screens_show_changes(Screens *screens, const Log *log, const ChangeReport *
     if (report->problem.size) screens_show_problem(screens, log, buffer_text(&report->problem));
 }
 
-void screens_copy_failure(Game *game) {
+void screens_copy_failure(Simulation *sim) {
     Error err;
     Buffer text = {0};
-    buffer_printf(&text, "%s\n%s", buffer_text(&game->failure.message),
-                  buffer_text(&game->failure.traceback));
+    buffer_printf(&text, "%s\n%s", buffer_text(&sim->failure.message),
+                  buffer_text(&sim->failure.traceback));
     if (text.size > 0) plain_rewrite((char *)text.data, "\n\t");
-    input_devices_set_clipboard(game->input_devices, buffer_text(&text), &err);
+    input_devices_set_clipboard(sim->host->input_devices, buffer_text(&text), &err);
     buffer_free(&text);
 }
 
 // Writes down the window, in points.
 typedef struct {
-    Game *game;
+    Simulation *sim;
     float width, height, y;
 } ScreenPage;
 
 static void fill(const ScreenPage *page, Color color, Rect rect) {
-    render_set_color(page->game->render, color);
-    render_rect(page->game->render, rect, 0, 0);
+    render_set_color(page->sim->host->render, color);
+    render_rect(page->sim->host->render, rect, 0, 0);
 }
 
 static TextStyle style_of(const ScreenPage *page, int size, bool wraps) {
@@ -94,15 +94,16 @@ static TextStyle style_of(const ScreenPage *page, int size, bool wraps) {
 
 static float height_of(const ScreenPage *page, Bytes text, TextStyle style) {
     Text spans = {&(TextSpan){text, RGBA_WHITE}, 1};
-    return (float)text_measure(page->game->typesetter, spans, &style).height;
+    return (float)text_measure(page->sim->host->typesetter, spans, &style).height;
 }
 
 static void write_text(ScreenPage *page, Color color, Bytes text, TextStyle style) {
-    Game *game = page->game;
+    Simulation *sim = page->sim;
     Text spans = {&(TextSpan){text, RGBA_WHITE}, 1};
-    render_set_color(game->render, color);
+    render_set_color(sim->host->render, color);
     page->y +=
-        (float)text_draw(game->typesetter, game->render, spans, &style, MARGIN, page->y).height;
+        (float)text_draw(sim->host->typesetter, sim->host->render, spans, &style, MARGIN, page->y)
+            .height;
 }
 
 // Writes as many of the lines as end above `bottom`. Line `mark`, from 0, is highlighted.
@@ -110,7 +111,7 @@ static void write_section(ScreenPage *page, const char *title, const Buffer *lin
                           float bottom) {
     if (lines->size == 0) return;
     TextStyle style = style_of(page, 13, false);
-    float height = text_metrics(page->game->typesetter, &style).line_height;
+    float height = text_metrics(page->sim->host->typesetter, &style).line_height;
     page->y += 14;
     write_text(page, faint, text_bytes(title), style);
     page->y += 2;
@@ -123,16 +124,16 @@ static void write_section(ScreenPage *page, const char *title, const Buffer *lin
 }
 
 static void write_help(ScreenPage *page, const char *keys) {
-    const char *loss = page->game->desc.exported ? "   (the game cannot save as it closes)"
-                                                 : "   (game.quit will not run)";
+    const char *loss = page->sim->host->desc.exported ? "   (the game cannot save as it closes)"
+                                                      : "   (game.quit will not run)";
     char help[128];
-    snprintf(help, sizeof help, "%s%s", keys, page->game->halt_skips_quit ? loss : "");
+    snprintf(help, sizeof help, "%s%s", keys, page->sim->halt_skips_quit ? loss : "");
     page->y = page->height - 32;
     write_text(page, faint, text_bytes(help), style_of(page, 13, false));
 }
 
 static void draw_failure(const Screens *screens, ScreenPage *page, bool reloads) {
-    const Failure *failure = &page->game->failure;
+    const Failure *failure = &page->sim->failure;
     float bottom = page->height - 44;
     page->y += MARGIN;
     Bytes message = {failure->message.data, MIN(failure->message.size, LONGEST_MESSAGE)};
@@ -172,25 +173,25 @@ static void draw_banner(const Screens *screens, ScreenPage *page) {
     page->y += 6;
 }
 
-void screens_draw(const Screens *screens, Game *game, bool reloads) {
+void screens_draw(const Screens *screens, Simulation *sim, bool reloads) {
     bool has_banner = screens->banner.size > 0 && (screens->banner_kind == BANNER_PROBLEM ||
                                                    os_seconds() < screens->banner_until);
     // News of success would contradict the error screen.
-    if (game->halted && screens->banner_kind == BANNER_DONE) has_banner = false;
-    if (!has_banner && !game->halted) return;
-    WindowLayout layout = window_layout(game->window);
-    ScreenPage page = {game, (float)layout.width / layout.density,
+    if (sim->halted && screens->banner_kind == BANNER_DONE) has_banner = false;
+    if (!has_banner && !sim->halted) return;
+    WindowLayout layout = window_layout(sim->host->window);
+    ScreenPage page = {sim, (float)layout.width / layout.density,
                        (float)layout.height / layout.density};
-    render_begin_overlay(game->render);
-    render_set_transform(game->render,
+    render_begin_overlay(sim->host->render);
+    render_set_transform(sim->host->render,
                          transform_scale(TRANSFORM_IDENTITY, layout.density, layout.density));
-    if (game->halted) fill(&page, backdrop, (Rect){0, 0, page.width, page.height});
+    if (sim->halted) fill(&page, backdrop, (Rect){0, 0, page.width, page.height});
     page.width = MAX(page.width - screens->left - screens->right, 8 * MARGIN);
-    render_set_transform(game->render,
-                         transform_translate(render_transform(game->render), screens->left, 0));
+    render_set_transform(sim->host->render, transform_translate(render_transform(sim->host->render),
+                                                                screens->left, 0));
     if (has_banner) draw_banner(screens, &page);
-    if (game->halted && game->desc.exported)
+    if (sim->halted && sim->host->desc.exported)
         draw_apology(screens, &page);
-    else if (game->halted)
+    else if (sim->halted)
         draw_failure(screens, &page, reloads);
 }

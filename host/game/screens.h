@@ -1,7 +1,7 @@
 // What the host shows over the game: the error screen, and the banner that follows a reload.
 #pragma once
 
-#include "game/game.h"
+#include "sim/simulation.h"
 
 // A zeroed one shows nothing.
 typedef struct {
@@ -17,13 +17,13 @@ typedef struct {
 
 void screens_free(Screens *screens);
 // Call when the game has just halted.
-void screens_show_failure(Screens *screens, const Game *game);
+void screens_show_failure(Screens *screens, const Simulation *sim);
 // Each of these logs what it shows.
 void screens_show_changes(Screens *screens, const Log *log, const ChangeReport *report);
 void screens_show_problem(Screens *screens, const Log *log, const char *problem);
 // Call at a start, after which no old version plays on.
 void screens_forget_problem(Screens *screens);
 // Puts the error and its traceback on the clipboard.
-void screens_copy_failure(Game *game);
+void screens_copy_failure(Simulation *sim);
 // Call between the game's frame and its presenting.
-void screens_draw(const Screens *screens, Game *game, bool reloads);
+void screens_draw(const Screens *screens, Simulation *sim, bool reloads);

@@ -20,7 +20,7 @@
 void run_flush(Run *run) {
     if (!run->recorder) return;
     uint64_t parts[PART_COUNT];
-    game_part_checksums(run->game, PART_COUNT, parts);
+    simulation_part_checksums(run->sim, PART_COUNT, parts);
     recorder_end_block(run->recorder, parts);
 }
 
@@ -31,7 +31,7 @@ static void keep_recording(Run *run) {
         path = run->kept_path;
         bool named = path[0] || error_recordings_make_room(run->kept_path, &err);
         if (!named || !recorder_save(run->recorder, path, &err)) {
-            LOG(run->game->log, LOG_WARN, "replay", "the recording is lost: %s", err.message);
+            LOG(run->sim->host->log, LOG_WARN, "replay", "the recording is lost: %s", err.message);
             return;
         }
     }
@@ -49,48 +49,46 @@ static void keep_recording(Run *run) {
 }
 
 void run_print_failure(const Run *run) {
-    log_flush(run->game->log);
-    failure_print(&run->game->failure, stderr, "");
+    log_flush(run->sim->host->log);
+    failure_print(&run->sim->failure, stderr, "");
 }
 
 void run_print_fault(const Run *run, const Error *err) {
-    log_flush(run->game->log);
+    log_flush(run->sim->host->log);
     plain_printf(stderr, "ghost: %s\n", err->message);
 }
 
 void run_report_failure(Run *run) {
-    Game *game = run->game;
+    Simulation *sim = run->sim;
     run_flush(run);
-    if (game->desc.exported) {
+    if (sim->host->desc.exported) {
         error_report_make(run);
     } else {
         run_print_failure(run);
-        screens_show_failure(&run->screens, game);
-        if (run->recorder && game->sim.tick > 0 && !game->withhold) keep_recording(run);
+        screens_show_failure(&run->screens, sim);
+        if (run->recorder && sim->tick > 0 && !sim->host->outbox->withhold) keep_recording(run);
     }
-    if (game->desc.headless && !run->desc.keep_going) run->over = true;
+    if (sim->host->desc.headless && !run->desc.keep_going) run->over = true;
 }
 
 // A game that restarts at every start would never run a tick.
 static bool check_restarts(Run *run) {
-    Game *game = run->game;
-    run->restarts_at_start = game->sim.restart_requested ? run->restarts_at_start + 1 : 0;
+    Simulation *sim = run->sim;
+    run->restarts_at_start = sim->restart_requested ? run->restarts_at_start + 1 : 0;
     if (run->restarts_at_start <= MOST_RESTARTS_AT_START) return true;
     run->restarts_at_start = 0;
-    game->sim.restart_requested = false;
-    failure_set(
-        &game->failure,
-        "%s: ghost.app.restart was called before the first tick more than %d times in a row",
-        paks_main_script(game->paks), MOST_RESTARTS_AT_START);
-    game->sim.started = false; // So that a fix starts it afresh.
-    return game_end_step(game, false);
+    Error err;
+    error_set(&err,
+              "%s: ghost.app.restart was called before the first tick more than %d times in a row",
+              paks_main_script(sim->host->paks), MOST_RESTARTS_AT_START);
+    return simulation_reject_start(sim, &err);
 }
 
 void run_start(Run *run) {
-    if (run->game->sim.events) run_flush(run);
-    bool ok = game_start(run->game, &run->desc.origin, NULL);
-    recorder_start(run->recorder, &run->desc.origin, &run->game->record);
-    run->owed = 1.0 / run->game->config.tick_rate;
+    if (run->sim->events) run_flush(run);
+    bool ok = simulation_start(run->sim, &run->desc.origin, NULL);
+    recorder_start(run->recorder, &run->desc.origin, &run->sim->host->inbox->record);
+    run->owed = 1.0 / run->sim->host->config.tick_rate;
     run->frame_started = 0;
     screens_forget_problem(&run->screens);
     if (run->timeline) timeline_forget_thumbnails_after(run->timeline, 0);
@@ -101,44 +99,44 @@ void run_start(Run *run) {
 }
 
 static void record_tick(Run *run) {
-    const Game *game = run->game;
-    size_t things = world_count(game->sim.world) + physics_body_count(game->sim.physics);
+    const Simulation *sim = run->sim;
+    size_t things = world_count(sim->world) + physics_body_count(sim->physics);
     bool summed = run->desc.record_path || things <= MOST_THINGS_SUMMED;
     uint64_t parts[PARTS_BY_TICK];
-    if (summed) game_part_checksums(game, PARTS_BY_TICK, parts);
-    recorder_tick(run->recorder, &game->record, summed ? parts : NULL);
+    if (summed) simulation_part_checksums(sim, PARTS_BY_TICK, parts);
+    recorder_tick(run->recorder, &sim->host->inbox->record, summed ? parts : NULL);
     if (recorder_block_is_full(run->recorder)) run_flush(run);
 }
 
 void run_tick(Run *run, const TickRecord *played) {
-    Game *game = run->game;
+    Simulation *sim = run->sim;
     Error err;
     if (run->script && !played &&
-        !input_script_inject(run->script, game->sim.input, game->sim.tick + 1, &game->pending,
+        !input_script_inject(run->script, sim->input, sim->tick + 1, &sim->host->inbox->pending,
                              &err)) {
         run_print_fault(run, &err);
         run->over = run->failed = true;
         return;
     }
-    bool ok = game_tick(game, played);
+    bool ok = simulation_tick(sim, played);
     record_tick(run);
     if (!ok) run_report_failure(run);
 }
 
 void run_edit(Run *run, const char *const *names, size_t count) {
-    Game *game = run->game;
+    Simulation *sim = run->sim;
     TickRecord edits = {0};
     for (size_t i = 0; i < count; i++) {
         ledger_note_edit(run->ledger, names[i]);
-        edits_add(&edits, game->paks, names[i]);
+        edits_add(&edits, sim->host->paks, names[i]);
     }
-    bool ok = game_edit(game, &edits, false);
+    bool ok = simulation_edit(sim, &edits, false);
     buffer_free(&edits.bytes);
-    recorder_edit(run->recorder, &game->record);
+    recorder_edit(run->recorder, &sim->host->inbox->record);
     run_flush(run);
-    screens_show_changes(&run->screens, game->log, &game->changes);
+    screens_show_changes(&run->screens, sim->host->log, &sim->changes);
     if (!ok)
         run_report_failure(run);
-    else if (!game->sim.started && game->changes.problem.size == 0)
+    else if (!sim->started && sim->changes.problem.size == 0)
         run_start(run);
 }

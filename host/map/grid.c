@@ -1,7 +1,7 @@
 #include "map/grid.h"
 
 static void *take(TileStore *store, size_t count, size_t item_size, Error *err) {
-    if (store->arena.bytes + count * item_size > MAP_MAX_CELL_BYTES) {
+    if (store->arena.bytes + store->borrowed + count * item_size > MAP_MAX_CELL_BYTES) {
         error_set(err, "the map's cells take more than the limit of %u MiB",
                   MAP_MAX_CELL_BYTES >> 20);
         return NULL;
@@ -48,8 +48,21 @@ TileChunk *grid_claim(TileGrid *grid, TileStore *store, int x, int y, Error *err
     y = chunk_of(y);
     if (!cell_range_has(grid->span, x, y) && !grow(grid, store, x, y, err)) return NULL;
     TileChunk **slot = slot_of(grid, x, y);
-    if (!*slot) *slot = take(store, 1, sizeof **slot, err);
-    return *slot;
+    if (*slot && (*slot)->store == store) return *slot;
+    if (*slot) store->borrowed -= MIN(store->borrowed, sizeof **slot);
+    TileChunk *chunk = take(store, 1, sizeof *chunk, err);
+    if (!chunk) return NULL;
+    if (*slot) *chunk = **slot;
+    chunk->store = store;
+    return *slot = chunk;
+}
+
+bool grid_borrow(TileGrid *grid, TileStore *store) {
+    if (!grid->chunks) return true;
+    CellRange span = grid->span;
+    size_t count = (size_t)(span.right - span.left) * (size_t)(span.bottom - span.top);
+    grid->chunks = arena_copy(&store->arena, grid->chunks, count * sizeof *grid->chunks);
+    return grid->chunks != NULL;
 }
 
 bool grid_set(TileGrid *grid, TileStore *store, int x, int y, TileCell cell, Error *err) {

@@ -31,7 +31,8 @@ typedef struct TilePiece {
 typedef struct {
     TileCell cells[CHUNK_CELLS];
     TilePiece *pieces, *last_piece;
-    struct ChunkEdit *edit; // For whoever changes the cells during play. It starts as NULL.
+    const struct TileStore *store; // The one that may change it.
+    struct ChunkEdit *edit;        // For whoever changes the cells during play. It starts as NULL.
 } TileChunk;
 
 // Columns and rows from `left` and `top` up to, but without, `right` and `bottom`.
@@ -45,8 +46,9 @@ typedef struct {
     TileChunk **chunks; // Row after row of the span. NULL where all is empty.
 } TileGrid;
 
-typedef struct {
+typedef struct TileStore {
     Arena arena;
+    size_t borrowed; // Bytes of another store's chunks that its grids still share.
 } TileStore;
 
 static inline bool cell_range_has(CellRange range, int x, int y) {
@@ -71,7 +73,9 @@ static inline TileCell grid_cell(const TileGrid *grid, int x, int y) {
     return chunk ? chunk->cells[chunk_cell(x, y)] : 0;
 }
 
-// The chunk that holds a cell, made if need be. NULL past the limits.
+// Gives a copied grid a table of its own. It shares the chunks, until grid_claim copies one.
+bool grid_borrow(TileGrid *grid, TileStore *store);
+// The chunk that holds a cell, to change. It is made or copied if need be. NULL past the limits.
 TileChunk *grid_claim(TileGrid *grid, TileStore *store, int x, int y, Error *err);
 bool grid_set(TileGrid *grid, TileStore *store, int x, int y, TileCell cell, Error *err);
 // The least range that holds every cell that is not empty. It looks at them all.

@@ -104,7 +104,7 @@ typedef struct MapLayer {
 
     // Tiles, and LDtk's grids of values.
     TileGrid grid;
-    uint32_t changes; // Whoever changes the cells raises it.
+    uint32_t changes; // Whoever changes the cells sets it to a new assets_stamp.
     int cell_width, cell_height;
     const ValueColor *colors; // For values that no tiles are drawn for.
     size_t color_count;

@@ -78,7 +78,7 @@ static void repeat_edit(Terrain *terrain, Assets *assets, ChunkEdit *edit) {
     if (!chunk) LOG(terrain->log, LOG_WARN, "map", "changed tiles are lost: %s", err.message);
     if (!chunk || chunk->edit) return;
     chunk->edit = edit;
-    layer->changes++;
+    layer->changes = assets_stamp(assets);
     for (int i = 0; i < CHUNK_CELLS; i++) {
         TileCell in_file = chunk->cells[i];
         if (in_file == edit->in_file[i] &&
@@ -120,6 +120,7 @@ bool terrain_set_tile(Terrain *terrain, Assets *assets, Handle map, size_t layer
                       TileCell cell, Error *err) {
     follow_reloads(terrain, assets);
     Map *data = assets_edit(assets, map, &map_kind);
+    if (!data) return error_out_of_memory(err);
     MapLayer *target = &data->layers[layer];
     uint32_t id = cell & TILE_ID_MASK;
     if (target->kind > LAYER_VALUES) return error_set(err, "layer '%s' has no tiles", target->name);
@@ -138,7 +139,7 @@ bool terrain_set_tile(Terrain *terrain, Assets *assets, Handle map, size_t layer
         chunk->edit->place = (ChunkPlace){chunk_of(x), chunk_of(y)};
     }
     chunk->cells[chunk_cell(x, y)] = cell;
-    target->changes++;
+    target->changes = assets_stamp(assets);
     if (chunk->edit) chunk->edit->in_play[chunk_cell(x, y)] = cell;
 
     int64_t change[] = {(int64_t)layer, x, y, cell};

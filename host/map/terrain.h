@@ -1,6 +1,6 @@
 // What a simulation does with maps: the tiles it changes, and the bodies that follow their layers.
 //
-// A change is made in the asset itself, which is decoded afresh for the next simulation. When a
+// A change is made in the simulation's own copy of the map (assets_edit). When a
 // map's file is reloaded, each changed cell stays as it is unless the file changed that cell too.
 #pragma once
 

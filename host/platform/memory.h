@@ -8,3 +8,6 @@
 size_t os_memory_in_use(void);
 // Gives freed memory back to the system.
 void os_memory_trim(void);
+// Lets the system take back the whole pages within these bytes. They stay usable, with any
+// contents.
+void os_memory_discard(void *start, size_t size);

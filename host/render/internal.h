@@ -292,6 +292,7 @@ bool pass_use(Render *render, Pass *pass, Resource *resource);
 // Room at the end of the pass's data, not yet counted in it. NULL on failure.
 void *pass_room(Render *render, Pass *pass, size_t count, size_t item_size);
 void pass_recycle(Render *render, Pass *pass);
+bool canvas_pass_uses(const Render *render, const Resource *resource); // One that is waiting.
 void passes_prune(Render *render);
 // Whether the queue holds so much that it should run, though nothing needs its pixels yet.
 bool passes_overflow(const Render *render);

@@ -152,7 +152,7 @@ void passes_free(Render *render) {
     free_unused(render, 0);
 }
 
-static bool canvas_pass_uses(const Render *render, const Resource *resource) {
+bool canvas_pass_uses(const Render *render, const Resource *resource) {
     for (const Pass *pass = render->oldest; pass; pass = pass->next) {
         if (pass->target == render->screen.resource || pass->target == render->screen.spare)
             continue;
@@ -160,23 +160,4 @@ static bool canvas_pass_uses(const Render *render, const Resource *resource) {
             if (*used == resource) return true;
     }
     return false;
-}
-
-void render_before_edit(Render *render, Handle texture) {
-    if (texture.slot >= render->asset_slots.count) return;
-    Slot *slot = &render->asset_slots.items[texture.slot];
-    Resource *copy = slot->resource;
-    if (!copy || copy->kind != RESOURCE_TEXTURE || !canvas_pass_uses(render, copy)) return;
-    // The waiting passes keep the pixels as they are now, and later ones get a new copy.
-    const Texture *asset = copy->asset;
-    Texture *kept = malloc(sizeof *kept + texture_bytes(asset));
-    if (!kept) {
-        render_out_of_memory(render);
-        return;
-    }
-    *kept = (Texture){asset->width, asset->height, (uint8_t *)(kept + 1)};
-    memcpy(kept->pixels, asset->pixels, texture_bytes(asset));
-    copy->asset = copy->own = kept;
-    slot->resource = NULL;
-    resource_retire(render, copy);
 }

@@ -63,8 +63,6 @@ bool render_lose_device(Render *render, struct Window *window, Error *err);
 bool render_upload_some(Render *render, double seconds);
 // Whether assets have changed since render_upload_some last finished. False while minimised.
 bool render_uploads_pending(const Render *render);
-// Call before changing a texture asset's pixels in place: what canvases took from it stays right.
-void render_before_edit(Render *render, Handle texture);
 
 typedef struct {
     uint32_t draw_calls, quads, triangles; // Of the last frame, without its overlay.

@@ -66,17 +66,37 @@ static const AssetKind *asset_kind_of(ResourceKind kind) {
                                     : &shader_kind;
 }
 
+// Edited pixels lie in the simulation, and may change or go before a waiting pass has used them.
+static bool copy_edited_pixels(Resource *copy, const Texture *edited) {
+    if (!copy->own) copy->own = malloc(sizeof *edited + texture_bytes(edited));
+    Texture *kept = copy->own;
+    if (!kept) return false;
+    *kept = (Texture){edited->width, edited->height, (uint8_t *)(kept + 1)};
+    memcpy(kept->pixels, edited->pixels, texture_bytes(edited));
+    copy->asset = kept;
+    return true;
+}
+
+static bool can_refill(const Render *render, const Resource *copy, const Texture *edited) {
+    return copy && copy->kind == RESOURCE_TEXTURE && copy->own && copy->width == edited->width &&
+           copy->height == edited->height && !canvas_pass_uses(render, copy);
+}
+
 static Resource *copy_asset(Render *render, Handle asset, ResourceKind kind,
                             const Resource *earlier) {
     Resource *copy = resource_create(render, kind);
     if (!copy) return NULL;
-    copy->hold = assets_hold(render->assets, asset);
-    copy->asset = assets_entry(render->assets, asset)->data;
+    const AssetEntry *entry = assets_entry(render->assets, asset);
+    copy->hold = entry->edited ? NULL : assets_hold(render->assets, asset);
+    copy->asset = entry->data;
     if (kind == RESOURCE_TEXTURE) {
         copy->width = ((const Texture *)copy->asset)->width;
         copy->height = ((const Texture *)copy->asset)->height;
     }
-    if (kind != RESOURCE_SHADER || (copy->own = shading_create(copy->asset, earlier))) return copy;
+    if (kind == RESOURCE_SHADER) copy->own = shading_create(copy->asset, earlier);
+    if (entry->edited ? copy_edited_pixels(copy, entry->data)
+                      : kind != RESOURCE_SHADER || copy->own)
+        return copy;
     resource_drop(render, copy);
     return NULL;
 }
@@ -95,8 +115,9 @@ Slot *asset_slot(Render *render, Handle asset, ResourceKind kind) {
 
     Resource *copy = slot->resource;
     if (copy && copy->revision == entry->revision) return slot;
-    if (copy && kind == RESOURCE_TEXTURE && copy->asset == entry->data) {
-        resource_mark_stale(copy, 0, copy->height); // Edited in place.
+    if (entry->edited && can_refill(render, copy, entry->data)) {
+        copy_edited_pixels(copy, entry->data);
+        resource_mark_stale(copy, 0, copy->height);
         render->changes++;
     } else {
         copy = copy_asset(render, asset, kind, slot->resource);

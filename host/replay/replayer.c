@@ -10,10 +10,6 @@
 
 enum { MOST_FILES_NAMED = 10 };
 
-void game_part_checksums(const Game *game, int count, uint64_t *parts) {
-    for (int part = 0; part < count; part++) parts[part] = game_part_checksum(game, (SumPart)part);
-}
-
 Replayer replayer_of(const Recording *recording) {
     Bytes items = buffer_bytes(&recording->items);
     return (Replayer){.items = items, .reader = reader_of(items), .checks = true};
@@ -24,27 +20,28 @@ static TickRecord borrowed(const Replayer *replayer, Bytes bytes) {
     return (TickRecord){{.data = (uint8_t *)bytes.data, .size = bytes.size}, replayer->items};
 }
 
-static bool restore(Game *game, const FileEdit *edit, Error *err) {
-    if (!edits_override(game->paks, edit, err)) return false;
+static bool restore(Simulation *sim, const FileEdit *edit, Error *err) {
+    if (!edits_override(sim->host->paks, edit, err)) return false;
     int reloaded = 0;
     Error broken; // The recorded run met the same fault, and went on.
-    assets_file_changed(game->assets, edit->name, &reloaded, &broken);
+    assets_file_changed(sim->assets, edit->name, &reloaded, &broken);
     Config config;
-    if (config_is_file(edit->name) && config_load(&config, game->paks, game->desc.path, &broken)) {
-        config_free(&game->config);
-        game->config = config;
+    if (config_is_file(edit->name) &&
+        config_load(&config, sim->host->paks, sim->host->desc.path, &broken)) {
+        config_free(&sim->host->config);
+        sim->host->config = config;
     }
     return true;
 }
 
-bool replayer_restore_files(const Replayer *replayer, Game *game, Error *err) {
+bool replayer_restore_files(const Replayer *replayer, Simulation *sim, Error *err) {
     Reader items = reader_of(replayer->items);
     for (Item item; item_next(&items, &item);) {
         Reader payload = reader_of(item.payload);
         FileEdit edit = {.kind = EDIT_KEPT};
         if (item.kind != ITEM_ORIGINAL || !edits_read_name(&payload, edit.name)) continue;
         edit.contents = reader_take(&payload, reader_left(&payload));
-        if (!restore(game, &edit, err)) return false;
+        if (!restore(sim, &edit, err)) return false;
     }
     return true;
 }
@@ -60,16 +57,16 @@ static void compare_about(Reader *payload, Buffer *out) {
 }
 
 // A file that is not there now may lie in a pak that the game has yet to mount.
-static bool has_changed(const Game *game, const char *name, uint64_t hash) {
+static bool has_changed(const Simulation *sim, const char *name, uint64_t hash) {
     Error err;
     Buffer file = {0};
-    bool changed =
-        paks_read(game->paks, name, &file, &err) && checksum_add(0, file.data, file.size) != hash;
+    bool changed = paks_read(sim->host->paks, name, &file, &err) &&
+                   checksum_add(0, file.data, file.size) != hash;
     buffer_free(&file);
     return changed;
 }
 
-void replayer_list_differences(const Replayer *replayer, const Game *game, Buffer *out) {
+void replayer_list_differences(const Replayer *replayer, const Simulation *sim, Buffer *out) {
     Reader items = reader_of(replayer->items);
     int changed = 0;
     for (Item item; item_next(&items, &item);) {
@@ -77,14 +74,14 @@ void replayer_list_differences(const Replayer *replayer, const Game *game, Buffe
         char name[PAK_PATH_MAX];
         if (item.kind == ITEM_ABOUT) compare_about(&payload, out);
         if (item.kind == ITEM_FILE && edits_read_name(&payload, name) &&
-            has_changed(game, name, reader_u64(&payload)) && ++changed <= MOST_FILES_NAMED)
+            has_changed(sim, name, reader_u64(&payload)) && ++changed <= MOST_FILES_NAMED)
             buffer_printf(out, "%s has changed since it was recorded\n", name);
     }
     if (changed > MOST_FILES_NAMED)
         buffer_printf(out, "%d more files have changed\n", changed - MOST_FILES_NAMED);
 }
 
-bool replayer_skip_to_last_start(Replayer *replayer, Game *game, Error *err) {
+bool replayer_skip_to_last_start(Replayer *replayer, Simulation *sim, Error *err) {
     Reader ahead = replayer->reader;
     size_t last_start = ahead.at;
     Item item;
@@ -93,7 +90,7 @@ bool replayer_skip_to_last_start(Replayer *replayer, Game *game, Error *err) {
     while (replayer->reader.at < last_start && item_next(&replayer->reader, &item)) {
         Reader record = reader_of(item.payload);
         for (FileEdit edit; item.kind == ITEM_EDIT && edits_next(&record, &edit);)
-            if (!restore(game, &edit, err)) return false;
+            if (!restore(sim, &edit, err)) return false;
     }
     return true;
 }
@@ -129,18 +126,18 @@ bool replayer_take_tick(Replayer *replayer, TickRecord *out) {
     return false;
 }
 
-static void play_start(Replayer *replayer, Game *game, Bytes bytes) {
+static void play_start(Replayer *replayer, Simulation *sim, Bytes bytes) {
     Reader payload = reader_of(bytes);
     Origin origin = origin_read(&payload);
     TickRecord record = borrowed(replayer, reader_take(&payload, reader_left(&payload)));
     replayer->sums = (Sums){0};
-    game_start(game, &origin, &record);
+    simulation_start(sim, &origin, &record);
 }
 
-static void play_tick(Replayer *replayer, Game *game, const TickRecord *record) {
-    game_tick(game, record);
+static void play_tick(Replayer *replayer, Simulation *sim, const TickRecord *record) {
+    simulation_tick(sim, record);
     uint64_t parts[PARTS_BY_TICK];
-    if (replayer->checks) game_part_checksums(game, PARTS_BY_TICK, parts);
+    if (replayer->checks) simulation_part_checksums(sim, PARTS_BY_TICK, parts);
     sums_add_tick(&replayer->sums, replayer->checks ? parts : NULL);
 }
 
@@ -151,30 +148,30 @@ static bool has_edit_ahead(const Replayer *replayer) {
     return false;
 }
 
-Played replayer_step(Replayer *replayer, Game *game) {
+Played replayer_step(Replayer *replayer, Simulation *sim) {
     for (Item item; next_item(replayer, &item);) {
         TickRecord record = borrowed(replayer, item.payload);
         if (item.kind == ITEM_START) {
-            play_start(replayer, game, item.payload);
+            play_start(replayer, sim, item.payload);
             return PLAYED_START;
         }
-        if (!game->sim.events) continue;
+        if (!sim->events) continue;
         if (item.kind == ITEM_TICK) {
             // The recorded run may have drawn no frame here, and have mended the fault later.
-            if (game->halted_in_draw && has_edit_ahead(replayer)) game->halted = false;
-            if (game->halted) return PLAYED_ALL;
-            play_tick(replayer, game, &record);
+            if (sim->halted_in_draw && has_edit_ahead(replayer)) simulation_lift_halt(sim);
+            if (sim->halted) return PLAYED_ALL;
+            play_tick(replayer, sim, &record);
             return PLAYED_TICK;
         }
         if (item.kind == ITEM_EDIT) {
-            game_edit(game, &record, true);
+            simulation_edit(sim, &record, true);
             return PLAYED_EDIT;
         }
         if (item.kind == ITEM_QUIT) replayer->quit_record = record;
         if (item.kind != ITEM_SUMS) continue;
         uint64_t parts[PART_COUNT];
-        game_part_checksums(game, PART_COUNT, parts);
-        replayer->divergence = sums_compare(&replayer->sums, parts, game->sim.tick, item.payload);
+        simulation_part_checksums(sim, PART_COUNT, parts);
+        replayer->divergence = sums_compare(&replayer->sums, parts, sim->tick, item.payload);
         if (replayer->checks && replayer->divergence.parts) return PLAYED_DIVERGED;
     }
     return PLAYED_ALL;

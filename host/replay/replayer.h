@@ -1,8 +1,9 @@
 // Feeds a recording to the game, step by step, and compares its checksums on the way.
 #pragma once
 
-#include "game/game.h"
 #include "replay/recording.h"
+#include "replay/sums.h"
+#include "sim/simulation.h"
 
 typedef struct {
     Bytes items;
@@ -15,14 +16,14 @@ typedef struct {
     TickRecord quit_record; // Borrowed from the recording, once that has been played.
 } Replayer;
 
-// The recording must outlast the replayer, and the simulation that it starts.
+// The recording must outlast the replayer.
 Replayer replayer_of(const Recording *recording);
 // Makes each file that the run edited read as it first did.
-bool replayer_restore_files(const Replayer *replayer, Game *game, Error *err);
+bool replayer_restore_files(const Replayer *replayer, Simulation *sim, Error *err);
 // Appends a line for each way in which the files, the solver or Ghost differ from the recorded.
-void replayer_list_differences(const Replayer *replayer, const Game *game, Buffer *out);
+void replayer_list_differences(const Replayer *replayer, const Simulation *sim, Buffer *out);
 // Skips to the last restart, taking only the earlier edits' contents along.
-bool replayer_skip_to_last_start(Replayer *replayer, Game *game, Error *err);
+bool replayer_skip_to_last_start(Replayer *replayer, Simulation *sim, Error *err);
 
 typedef enum {
     PLAYED_START,
@@ -32,12 +33,10 @@ typedef enum {
     PLAYED_DIVERGED, // See `divergence`.
 } Played;
 
-Played replayer_step(Replayer *replayer, Game *game);
+Played replayer_step(Replayer *replayer, Simulation *sim);
 // Takes the next tick's record without running it, and skips all else. False at the end.
 bool replayer_take_tick(Replayer *replayer, TickRecord *out);
 // The items that have been played whole; `idle_played` ticks follow them.
 Bytes replayer_done(const Replayer *replayer);
 // "the replay diverged at tick 12: physics differs".
 void replayer_describe_divergence(const Replayer *replayer, Error *err);
-
-void game_part_checksums(const Game *game, int count, uint64_t *parts); // The first `count`.

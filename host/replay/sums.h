@@ -6,16 +6,8 @@
 #pragma once
 
 #include "core/buffer.h"
+#include "sim/checksum.h"
 
-// These numbers are stored in recordings.
-typedef enum {
-    PART_PHYSICS,
-    PART_WORLD,
-    PART_RANDOM,
-    PART_WATCHED,
-    PART_OTHER,
-    PART_COUNT
-} SumPart;
 enum { PARTS_BY_TICK = PART_OTHER, SUMS_BLOCK = 60 };
 
 extern const char *const part_names[PART_COUNT];

@@ -1,7 +1,7 @@
 #include "sim/console_step.h"
 
 #include "render/render.h"
-#include "sim/simulation.h"
+#include "sim/step.h"
 
 void console_step_add(TickRecord *record, Picked picked, Bytes line) {
     Buffer entry = {0};
@@ -31,13 +31,14 @@ bool is_console_step(const TickRecord *record) {
     return read_line(record, &(Picked){0}, &(Bytes){0});
 }
 
-bool game_console(Game *game, const TickRecord *record, bool played, Buffer *out) {
+bool simulation_console(Simulation *sim, const TickRecord *record, bool played, Buffer *out) {
     Picked picked;
     Bytes line;
-    game_begin_step(game, played ? record : NULL);
-    if (!played) buffer_append(&game->record.bytes, record->bytes.data, record->bytes.size);
-    render_begin_tick(game->render);
-    bool ok = read_line(record, &picked, &line) && game->sim.script &&
-              game->desc.hooks->probe->evaluate(game->sim.script, picked, line, out);
-    return game_end_step(game, true) && ok;
+    simulation_begin_step(sim, played ? record : NULL);
+    if (!played)
+        buffer_append(&sim->host->inbox->record.bytes, record->bytes.data, record->bytes.size);
+    render_begin_tick(sim->host->render);
+    bool ok = read_line(record, &picked, &line) && sim->script &&
+              sim->host->desc.hooks->probe->evaluate(sim->script, picked, line, out);
+    return simulation_end_step(sim, true) && ok;
 }

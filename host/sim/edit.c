@@ -3,7 +3,7 @@
 #include "core/text.h"
 #include "sim/console_step.h"
 #include "sim/edits.h"
-#include "sim/simulation.h"
+#include "sim/step.h"
 
 typedef struct {
     ARRAY(const char *) names;
@@ -26,79 +26,82 @@ static bool differs(const Config *a, const Config *b, const char *key) {
     return (first || second) && !json_equal(first, second);
 }
 
-static void note_unapplied(Game *game, const Config *fresh) {
+static void note_unapplied(Simulation *sim, const Config *fresh) {
     static const char *const at_restart[] = {"paks", "manifest", "limits", NULL};
     static const char *const at_launch[] = {
         "id", "width", "height", "pixel_art", "tick_rate", "vsync", "fullscreen", "scaling", NULL};
-    const char *file = config_name(game->paks);
+    const char *file = config_name(sim->host->paks);
     for (const char *const *key = at_restart; *key; key++)
-        if (differs(&game->config, fresh, *key))
-            buffer_printf(&game->changes.notices, "%s: '%s' applies at a restart\n", file, *key);
+        if (differs(&sim->host->config, fresh, *key))
+            buffer_printf(&sim->changes.notices, "%s: '%s' applies at a restart\n", file, *key);
     for (const char *const *key = at_launch; *key; key++)
-        if (differs(&game->config, fresh, *key))
-            buffer_printf(&game->changes.notices, "%s: '%s' applies when Ghost is next started\n",
+        if (differs(&sim->host->config, fresh, *key))
+            buffer_printf(&sim->changes.notices, "%s: '%s' applies when Ghost is next started\n",
                           file, *key);
 }
 
-static bool reload_config(Game *game, Error *err) {
+static bool reload_config(Simulation *sim, Error *err) {
     Config fresh;
-    if (!config_load(&fresh, game->paks, game->desc.path, err)) return false;
-    if (game->sim.started && !game_bind_actions(game, &fresh, err)) {
+    if (!config_load(&fresh, sim->host->paks, sim->host->desc.path, err)) return false;
+    if (sim->started && !simulation_bind_actions(sim, &fresh, err)) {
         config_free(&fresh);
         return false;
     }
-    note_unapplied(game, &fresh);
-    if (fresh.window.title && differs(&game->config, &fresh, "title"))
-        window_set_title(game->window, fresh.window.title);
-    fresh.tick_rate = game->config.tick_rate;
-    config_free(&game->config);
-    game->config = fresh;
+    note_unapplied(sim, &fresh);
+    if (fresh.window.title && differs(&sim->host->config, &fresh, "title"))
+        window_set_title(sim->host->window, fresh.window.title);
+    fresh.tick_rate = sim->host->config.tick_rate;
+    config_free(&sim->host->config);
+    sim->host->config = fresh;
     return true;
 }
 
-static void reload_data(Game *game, const char *name) {
+static void reload_data(Simulation *sim, const char *name) {
     Error err;
     int reloaded = 0;
     bool is_config = config_is_file(name);
-    if (!assets_file_changed(game->assets, name, &reloaded, &err) ||
-        (is_config && !reload_config(game, &err)))
-        change_report_problem(&game->changes, err.message);
+    if (!assets_file_changed(sim->assets, name, &reloaded, &err) ||
+        (is_config && !reload_config(sim, &err)))
+        change_report_problem(&sim->changes, err.message);
     else if (reloaded > 0 || is_config)
-        buffer_printf(&game->changes.reloaded, "%s\n", name);
+        buffer_printf(&sim->changes.reloaded, "%s\n", name);
 }
 
 // Lists the record's files. A played record's contents stand in for what is on disk now.
-static bool admit_files(Game *game, Names *out, Error *err) {
-    Reader reader = record_reader(&game->record);
+static bool admit_files(Simulation *sim, Names *out, Error *err) {
+    Reader reader = record_reader(&sim->host->inbox->record);
     for (FileEdit edit; edits_next(&reader, &edit);) {
         const char *name = arena_text(&out->storage, edit.name);
         if (!name || !ARRAY_PUSH(&out->names, name)) return error_out_of_memory(err);
-        if (game->stepping == STEP_PLAYED && !edits_override(game->paks, &edit, err)) return false;
+        if (sim->host->inbox->stepping == STEP_PLAYED &&
+            !edits_override(sim->host->paks, &edit, err))
+            return false;
     }
     return true;
 }
 
-bool game_edit(Game *game, const TickRecord *edits, bool played) {
+bool simulation_edit(Simulation *sim, const TickRecord *edits, bool played) {
     if (is_console_step(edits)) {
         Buffer unheard = {0};
-        game_console(game, edits, played, &unheard);
+        simulation_console(sim, edits, played, &unheard);
         buffer_free(&unheard);
         return true;
     }
-    game_begin_step(game, played ? edits : NULL);
-    if (!played) buffer_append(&game->record.bytes, edits->bytes.data, edits->bytes.size);
-    change_report_free(&game->changes);
+    simulation_begin_step(sim, played ? edits : NULL);
+    if (!played)
+        buffer_append(&sim->host->inbox->record.bytes, edits->bytes.data, edits->bytes.size);
+    change_report_free(&sim->changes);
     Error err;
     Names changed = {0};
-    bool ok = admit_files(game, &changed, &err) || failure_set(&game->failure, "%s", err.message);
+    bool ok = admit_files(sim, &changed, &err) || failure_set(&sim->failure, "%s", err.message);
     if (ok) {
-        ARRAY_EACH (const char *, name, &changed.names) reload_data(game, *name);
-        if (game->sim.started)
-            ok = game->desc.hooks->reload(game->sim.script, changed.names.items,
-                                          changed.names.count, &game->changes, &game->failure);
+        ARRAY_EACH (const char *, name, &changed.names) reload_data(sim, *name);
+        if (sim->started)
+            ok = sim->host->desc.hooks->reload(sim->script, changed.names.items,
+                                               changed.names.count, &sim->changes, &sim->failure);
     }
     ARRAY_FREE(&changed.names);
     arena_free(&changed.storage);
-    if (ok && game->sim.started && game->changes.problem.size == 0) game->halted = false;
-    return game_end_step(game, ok);
+    if (ok && sim->started && sim->changes.problem.size == 0) sim->halted = false;
+    return simulation_end_step(sim, ok);
 }

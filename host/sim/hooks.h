@@ -4,7 +4,7 @@
 #include "core/error.h"
 #include "core/failure.h"
 
-struct Game;
+struct Simulation;
 
 typedef enum {
     SCRIPT_LOAD, // Runs the main file.
@@ -28,7 +28,7 @@ void change_report_problem(ChangeReport *report, const char *message);
 void change_report_free(ChangeReport *report);
 
 typedef struct {
-    void *(*create)(struct Game *game, Error *err);
+    void *(*create)(struct Simulation *sim, Error *err);
     void (*destroy)(void *script);
     bool (*call)(void *script, ScriptCall call, Failure *failure);
     // Applies those of the files that are loaded scripts, adds to the report, and then tells the

@@ -14,5 +14,5 @@ typedef struct {
     // Recorded by Ghost 0.1.0, which freed only what a script told it to, and called no handler
     // for a contact or an overlap once one side was destroyed.
     bool first_release;
-    Bytes arguments; // The game's own, each ended by a NUL. They must outlast the simulation.
+    Bytes arguments; // The game's own, each ended by a NUL.
 } Origin;

@@ -1,13 +1,112 @@
-// What the files of the owner share among themselves.
+// The simulation: all that a tick can change, in one region of memory (core/region.h). Its address
+// stays the same for the whole process. Anyone may read its fields; only sim/ assigns them.
 #pragma once
 
-#include "game/game.h"
+#include "core/pool.h"
+#include "core/region.h"
+#include "core/rng.h"
+#include "sim/host.h"
+#include "sim/origin.h"
+#include "sim/probe.h"
+#include "tick/events.h"
 
-void simulation_destroy(Game *game);
-// Unmounts all but the game, then mounts what game.json and the command line name.
-bool game_mount_paks(Game *game, Error *err);
-bool game_bind_actions(Game *game, const Config *config, Error *err);
-// Fills `game->record` from `played`, or with NULL empties it for a live step.
-void game_begin_step(Game *game, const TickRecord *played);
-// Halts the game unless `ok`, and returns `ok`.
-bool game_end_step(Game *game, bool ok);
+typedef struct Simulation {
+    Host *host;
+    Region *region;
+    struct Assets *assets; // It keeps its address too, so the host's caches can read it.
+
+    // These are NULL until the first start, and from where a start failed.
+    EventQueue *events;
+    Pool *subscriptions;
+    Rng *random;
+    struct Timers *timers;
+    struct Input *input;
+    struct Audio *audio;
+    struct Physics *physics;
+    struct World *world;
+    struct Particles *particles;
+    struct Terrain *terrain;
+    struct Ui *ui;
+    Buffer *field; // The text of a ghost.ui field while it is edited.
+    struct Camera *camera;
+    void *script; // The Lua VM, behind ScriptHooks.
+
+    Origin origin;
+    int64_t tick; // 0 before the first update.
+    double scaled_ticks;
+    double time, dt; // Scaled seconds: in all, and in this tick.
+    double time_scale;
+    double clock_skew; // Seconds by which the time of day is ahead of the ticks.
+    float alpha;       // How far `draw` is from the previous tick to the latest; 1 outside `draw`.
+    bool paused;
+    uint64_t watched; // The checksum of the values given to ghost.debug.watch.
+    bool was_typing;  // In a ghost.ui field, as this tick began.
+    Buffer pasted;
+
+    bool started; // `init` has returned.
+    bool quit_requested, restart_requested;
+    int quit_status;
+    bool halted; // By `failure`. No tick runs.
+    bool halted_in_draw;
+    bool halt_skips_quit; // The game has a `quit`, which the halt keeps from running.
+    Failure failure;
+    ChangeReport changes; // Of the latest step that changed files.
+} Simulation;
+
+// The host must have its log, workers and paks by now, and the rest before the first start.
+Simulation *simulation_create(Host *host, Error *err);
+void simulation_destroy(Simulation *sim); // Free its snapshots first.
+
+// A run is a series of steps. Each plays `played`, or with NULL samples the outside world, and
+// leaves all that entered the simulation in the inbox's record. One that fails halts the game.
+
+// Erases the simulation, builds it anew from `origin`, and runs the main file and `init`.
+bool simulation_start(Simulation *sim, const Origin *origin, const TickRecord *played);
+// Halts a game that has just started, as if its start had failed. Returns false.
+bool simulation_reject_start(Simulation *sim, const Error *err);
+bool simulation_tick(Simulation *sim, const TickRecord *played);
+// Applies changed files between two ticks, and fills `changes`. It lifts a halt if it changed
+// something. A live step takes its RECORD_RELOAD entries from `edits`. A played one may be a
+// console line instead: see sim/console_step.h.
+bool simulation_edit(Simulation *sim, const TickRecord *edits, bool played);
+// The last step: calls the game's `quit`, if it has started and is not halted. Logs a warning if
+// there is one that does not run, or whose saves are withheld.
+bool simulation_finish(Simulation *sim, const TickRecord *played);
+
+// Draws a frame, without presenting it. An error halts the game.
+bool simulation_draw(Simulation *sim, float alpha);
+// The same, seen through another camera.
+bool simulation_draw_from(Simulation *sim, struct Camera *camera, float alpha);
+// Does the work that follows a frame, such as a slice of garbage collection.
+bool simulation_tidy(Simulation *sim);
+
+// Snapshots. Call these between steps. A zeroed snapshot is empty. One is valid only in this
+// process, and until the next start.
+typedef RegionCopy SimulationSnapshot;
+
+// Replaces what the snapshot held, and reuses its memory. Free it with region_copy_free.
+bool simulation_save(Simulation *sim, SimulationSnapshot *snapshot, Error *err);
+// On failure nothing has changed.
+bool simulation_restore(Simulation *sim, const SimulationSnapshot *snapshot, Error *err);
+
+// What scripts and tools may change directly.
+
+void simulation_request_quit(Simulation *sim, int status);
+void simulation_request_restart(Simulation *sim);
+void simulation_set_paused(Simulation *sim, bool paused);
+void simulation_set_time_scale(Simulation *sim, double scale);
+void simulation_set_watched(Simulation *sim, uint64_t sum);
+void simulation_lift_halt(Simulation *sim);
+
+// What scripts can read of the clock.
+typedef struct {
+    int64_t tick;
+    double time;
+    bool paused;
+} Moment;
+
+static inline Moment simulation_moment(const Simulation *sim) {
+    return (Moment){sim->tick, sim->time, sim->paused};
+}
+// For running code again as of an earlier moment. Set the present back afterwards.
+void simulation_set_moment(Simulation *sim, Moment moment);

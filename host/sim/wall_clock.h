@@ -2,8 +2,8 @@
 // has parted from the wall clock: after a sleep, a pause, a restart or slow frames.
 #pragma once
 
-#include "game/game.h"
+#include "sim/simulation.h"
 
 // Call in a step. A live one first notes any correction in the record.
-void wall_clock_admit(Game *game);
-int64_t wall_clock_now(const Game *game); // Unix time.
+void wall_clock_admit(Simulation *sim);
+int64_t wall_clock_now(const Simulation *sim); // Unix time.

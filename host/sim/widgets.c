@@ -65,18 +65,18 @@ static uint32_t read_keys(const Input *input, bool shift, bool control) {
     return keys;
 }
 
-static Bytes paste(Game *game) {
+static Bytes paste(Simulation *sim) {
     Bytes recalled;
-    buffer_clear(&game->sim.pasted);
-    if (game_recall(game, &recalled)) return recalled;
-    input_devices_clipboard(game->input_devices, &game->sim.pasted);
-    game_remember(game, buffer_bytes(&game->sim.pasted));
-    return buffer_bytes(&game->sim.pasted);
+    buffer_clear(&sim->pasted);
+    if (inbox_recall(sim->host->inbox, &recalled)) return recalled;
+    input_devices_clipboard(sim->host->input_devices, &sim->pasted);
+    inbox_remember(sim->host->inbox, buffer_bytes(&sim->pasted));
+    return buffer_bytes(&sim->pasted);
 }
 
-void widgets_begin_tick(Game *game) {
-    const Input *input = game->sim.input;
-    WindowState window = window_state(game->window);
+void widgets_begin_tick(Simulation *sim) {
+    const Input *input = sim->input;
+    WindowState window = window_state(sim->host->window);
     InputReading button = read_source(input, SOURCE_MOUSE);
     UiInput fed = {.size = {(float)window.width, (float)window.height},
                    .pointer = input_pointer(input),
@@ -84,32 +84,31 @@ void widgets_begin_tick(Game *game) {
                    .down = button.down,
                    .pressed = button.pressed,
                    .text = text_bytes(input_text(input))};
-    if (ui_draw_list(game->sim.ui)->commands.count > 0) {
+    if (ui_draw_list(sim->ui)->commands.count > 0) {
         fed.shift = either_down(input, SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT);
         fed.control = either_down(input, SDL_SCANCODE_LCTRL, SDL_SCANCODE_RCTRL);
         fed.keys = read_keys(input, fed.shift, fed.control);
     }
-    game->sim.was_typing = ui_is_typing(game->sim.ui);
-    if (game->sim.was_typing && fed.control && read_source(input, SDL_SCANCODE_V).pressed)
-        fed.text = paste(game);
-    ui_begin(game->sim.ui, &fed);
+    sim->was_typing = ui_is_typing(sim->ui);
+    if (sim->was_typing && fed.control && read_source(input, SDL_SCANCODE_V).pressed)
+        fed.text = paste(sim);
+    ui_begin(sim->ui, &fed);
 }
 
-bool widgets_end_tick(Game *game, Error *err) {
-    Ui *ui = game->sim.ui;
+bool widgets_end_tick(Simulation *sim, Error *err) {
+    Ui *ui = sim->ui;
     bool ok = ui_end(ui, err) || error_prefix(err, "ghost.ui");
-    if (ui_is_typing(ui) != game->sim.was_typing)
-        input_set_text_entry(game->sim.input, ui_is_typing(ui));
+    if (ui_is_typing(ui) != sim->was_typing) input_set_text_entry(sim->input, ui_is_typing(ui));
     Error refused;
-    if (ui_copied(ui).size > 0 && !game->withhold)
-        input_devices_set_clipboard(game->input_devices, (const char *)ui_copied(ui).data,
+    if (ui_copied(ui).size > 0 && !sim->host->outbox->withhold)
+        input_devices_set_clipboard(sim->host->input_devices, (const char *)ui_copied(ui).data,
                                     &refused);
     return ok;
 }
 
-void widgets_paint(Game *game) {
-    const UiDrawList *list = ui_draw_list(game->sim.ui);
+void widgets_paint(Simulation *sim) {
+    const UiDrawList *list = ui_draw_list(sim->ui);
     if (list->commands.count == 0) return;
-    render_begin_interface(game->render);
-    ui_paint(list, game->typesetter, game->render);
+    render_begin_interface(sim->host->render);
+    ui_paint(list, sim->host->typesetter, sim->host->render);
 }

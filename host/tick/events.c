@@ -16,6 +16,7 @@ struct EventQueue {
     ARRAY(Queued) queued;
     ARRAY(EventValue) values;
     Arena texts;
+    size_t delivered;
     bool lost;
 };
 
@@ -55,10 +56,16 @@ Event events_get(const EventQueue *queue, size_t index) {
     return event;
 }
 
+bool events_next(EventQueue *queue, Event *out) {
+    if (queue->delivered == queue->queued.count) return false;
+    *out = events_get(queue, queue->delivered++);
+    return true;
+}
+
 bool events_lost(const EventQueue *queue) { return queue->lost; }
 
 void events_clear(EventQueue *queue) {
-    queue->queued.count = queue->values.count = 0;
+    queue->queued.count = queue->values.count = queue->delivered = 0;
     queue->lost = false;
     arena_free(&queue->texts);
 }

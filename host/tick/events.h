@@ -52,6 +52,8 @@ void events_push(EventQueue *queue, const char *name, unsigned flags, int count,
 size_t events_count(const EventQueue *queue);
 // Copies one out, as delivering it may push more. Its texts last until events_clear.
 Event events_get(const EventQueue *queue, size_t index);
+// Copies out the first that this has not given since events_clear. False if there is none.
+bool events_next(EventQueue *queue, Event *out);
 bool events_lost(const EventQueue *queue);
 void events_clear(EventQueue *queue);
 

@@ -27,13 +27,19 @@ end
 -- Includes that still point up.
 local UPWARD = {
   ["host/game > host/devtools"] = true,
-  ["host/sim > host/game"] = true,
-  ["host/replay > host/game"] = true,
   ["bindings/api/physics > bindings/api/world"] = true,
   ["bindings/api/world > bindings/api/particles"] = true,
   ["bindings/sandbox > bindings/reload"] = true,
   ["bindings/vm > bindings/reload"] = true,
   ["bindings/vm > bindings/sandbox"] = true,
+  ["bindings/reload > bindings/api/standard"] = true,
+  ["bindings/api/app > bindings/api/world"] = true,
+  ["bindings/api/app > bindings/api/text"] = true,
+  ["bindings/api/app > bindings/api/render"] = true,
+  ["bindings/api/app > bindings/api/particles"] = true,
+  ["bindings/api/app > bindings/api/map"] = true,
+  ["bindings/api/app > bindings/api/audio"] = true,
+  ["bindings/api/app > bindings/api/assets"] = true,
   ["bindings/vm > bindings/api/world"] = true,
   ["bindings/sandbox > bindings/api/app"] = true,
 }

@@ -52,13 +52,14 @@ static bool any_succeeded(int client) {
 bool talk_to_debugger(Trial *trial, Bytes input, Error *err) {
     Debugger *debugger = trial->debugger;
     trial->run.over = false;
-    if (!game_start(trial->game, &(Origin){.headless = true, .reload = true}, NULL))
-        fuzz_broken(__FILE__, __LINE__, buffer_text(&trial->game->failure.message));
+    if (!simulation_start(trial->sim, &(Origin){.headless = true, .reload = true}, NULL))
+        fuzz_broken(__FILE__, __LINE__, buffer_text(&trial->sim->failure.message));
     int client = attach(trial);
     send_all(client, input);
     control_resume(debugger, PACE_STEP_IN);
     control_arm(debugger);
-    for (int tick = 0; tick < TICKS && !trial->game->halted; tick++) game_tick(trial->game, NULL);
+    for (int tick = 0; tick < TICKS && !trial->sim->halted; tick++)
+        simulation_tick(trial->sim, NULL);
     while (debugger->client.wire.socket) attend(trial);
     bool succeeded = any_succeeded(client);
     close(client);

@@ -187,17 +187,17 @@ static bool parse_input_script(Trial *trial, Bytes text, Error *err) {
 static bool parse_recording(Trial *trial, Bytes input, Error *err) {
     Recording recording;
     if (!recording_parse(&recording, "run.rec", input, err)) return false;
-    Game *game = trial->game;
+    Simulation *sim = trial->sim;
     Replayer replayer = replayer_of(&recording);
     replayer.checks = false;
     Buffer differences = {0};
     // The last simulation borrowed from a recording that is gone.
-    game_start(game, &(Origin){.headless = true}, &(TickRecord){0});
-    bool ok = replayer_restore_files(&replayer, game, err);
-    replayer_list_differences(&replayer, game, &differences);
+    simulation_start(sim, &(Origin){.headless = true}, &(TickRecord){0});
+    bool ok = replayer_restore_files(&replayer, sim, err);
+    replayer_list_differences(&replayer, sim, &differences);
     for (int step = 0; ok && step < MOST_STEPS; step++)
-        if (replayer_step(&replayer, game) == PLAYED_ALL) break;
-    game_finish(game, &replayer.quit_record);
+        if (replayer_step(&replayer, sim) == PLAYED_ALL) break;
+    simulation_finish(sim, &replayer.quit_record);
     buffer_free(&differences);
     recording_free(&recording);
     return ok;

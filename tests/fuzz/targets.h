@@ -30,7 +30,8 @@ struct Trial {
     char scratch[OS_PATH_MAX]; // A folder.
     Paks *paks;                // With the target's folder, if it has one.
     Workers *workers;
-    Game *game;         // Of a target that plays. It owns the two above.
+    struct Game *game; // Of a target that plays. It owns the two above.
+    Simulation *sim;
     Debugger *debugger; // Of a target that debugs, and all that it needs of a run.
     Run run;
 };

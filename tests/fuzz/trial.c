@@ -1,5 +1,6 @@
 #include "targets.h"
 
+#include "game/game.h"
 #include "script/script.h"
 
 #include <stdio.h>
@@ -24,9 +25,10 @@ static bool open_game(Trial *trial, Error *err) {
     }
     trial->game = trial->run.game = game_create(&desc->game, err);
     if (!trial->game) return false;
-    trial->game->withhold = true;
-    trial->paks = trial->game->paks;
-    trial->workers = trial->game->workers;
+    trial->sim = trial->run.sim = game_simulation(trial->game);
+    trial->sim->host->outbox->withhold = true;
+    trial->paks = trial->sim->host->paks;
+    trial->workers = trial->sim->host->workers;
     return true;
 }
 
@@ -48,7 +50,7 @@ void trial_open(Trial *trial, const FuzzTarget *target) {
 
 void trial_close(Trial *trial) {
     Error err;
-    if (trial->game) {
+    if (trial->sim) {
         game_destroy(trial->game);
         debugger_destroy(trial->debugger, 0);
     } else {

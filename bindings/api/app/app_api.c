@@ -8,18 +8,17 @@ enum { TICK, TIME, DT, ALPHA, TICK_RATE, TIME_SCALE, PAUSED, HEADLESS, SEED, VER
 
 static void get_field(lua_State *L, Handle none, int which) {
     (void)none;
-    const Game *game = api_game(L);
-    const Simulation *sim = &game->sim;
+    const Simulation *sim = api_sim(L);
     switch (which) {
     case TICK: lua_pushinteger(L, sim->tick); break;
     case TIME: lua_pushnumber(L, sim->time); break;
     case DT: lua_pushnumber(L, sim->dt); break;
-    case ALPHA: lua_pushnumber(L, game->alpha); break;
-    case TICK_RATE: lua_pushinteger(L, game->config.tick_rate); break;
+    case ALPHA: lua_pushnumber(L, sim->alpha); break;
+    case TICK_RATE: lua_pushinteger(L, sim->host->config.tick_rate); break;
     case TIME_SCALE: lua_pushnumber(L, sim->time_scale); break;
     case PAUSED: lua_pushboolean(L, sim->paused || sim->time_scale == 0); break;
-    case HEADLESS: lua_pushboolean(L, game->origin.headless); break;
-    case SEED: lua_pushinteger(L, (lua_Integer)sim->seed); break;
+    case HEADLESS: lua_pushboolean(L, sim->origin.headless); break;
+    case SEED: lua_pushinteger(L, (lua_Integer)sim->origin.seed); break;
     default: lua_pushliteral(L, GHOST_VERSION);
     }
 }
@@ -32,7 +31,7 @@ static void get_args(lua_State *L, Handle none, int which) {
 }
 
 static void list_args(lua_State *L) {
-    Bytes arguments = api_game(L)->origin.arguments;
+    Bytes arguments = api_sim(L)->origin.arguments;
     api_store(L, &args_key);
     lua_Integer count = 0;
     for (size_t at = 0; at < arguments.size;) {
@@ -45,26 +44,25 @@ static void list_args(lua_State *L) {
 }
 
 static int l_quit(lua_State *L) {
-    Simulation *sim = &api_game(L)->sim;
-    sim->quit_status = lua_isnoneornil(L, 1) ? 0 : (int)api_integer(L, 1, 0, 255);
-    sim->quit_requested = true;
+    int status = lua_isnoneornil(L, 1) ? 0 : (int)api_integer(L, 1, 0, 255);
+    simulation_request_quit(api_sim_to_change(L), status);
     return 0;
 }
 
 static int l_restart(lua_State *L) {
-    api_game(L)->sim.restart_requested = true;
+    simulation_request_restart(api_sim_to_change(L));
     return 0;
 }
 
 static int l_set_paused(lua_State *L) {
-    api_game(L)->sim.paused = api_flag(L, 1);
+    simulation_set_paused(api_sim_to_change(L), api_flag(L, 1));
     return 0;
 }
 
 static int l_set_time_scale(lua_State *L) {
     double scale = api_number(L, 1);
     if (scale < 0 || scale > MAX_TIME_SCALE) api_bad_argument(L, 1, "from 0 to 100");
-    api_game(L)->sim.time_scale = scale;
+    simulation_set_time_scale(api_sim_to_change(L), scale);
     return 0;
 }
 

@@ -1,6 +1,7 @@
 // ghost.debug: clocks for benchmarks, and values for replays to compare.
 #include "core/checksum.h"
 #include "platform/clock.h"
+#include "sim/checksum.h"
 #include "vm/vm.h"
 
 #include <string.h>
@@ -12,9 +13,9 @@ static int l_clock(lua_State *L) {
     static double (*const clocks[])(void) = {os_seconds, os_cpu_seconds, os_thread_cpu_seconds};
     double seconds = clocks[lua_isnoneornil(L, 1) ? 0 : api_choice(L, 1, names)]();
     Bytes then;
-    if (game_recall(api_game(L), &then) && then.size == sizeof seconds)
+    if (inbox_recall(api_host(L)->inbox, &then) && then.size == sizeof seconds)
         memcpy(&seconds, then.data, sizeof seconds);
-    game_remember(api_game(L), (Bytes){(const uint8_t *)&seconds, sizeof seconds});
+    inbox_remember(api_host(L)->inbox, (Bytes){(const uint8_t *)&seconds, sizeof seconds});
     lua_pushnumber(L, seconds);
     return 1;
 }
@@ -55,7 +56,7 @@ static uint64_t fold(lua_State *L, int seen, int depth, uint64_t sum) {
 
 static int l_watch(lua_State *L) {
     int count = lua_gettop(L);
-    uint64_t sum = api_game(L)->sim.watched;
+    uint64_t sum = api_sim(L)->watched;
     for (int i = 1; i <= count; i++) {
         lua_settop(L, count);
         if (lua_istable(L, i)) {
@@ -65,12 +66,12 @@ static int l_watch(lua_State *L) {
         lua_pushvalue(L, i);
         sum = fold(L, count + 1, 0, sum);
     }
-    api_game(L)->sim.watched = sum;
+    simulation_set_watched(api_sim_to_change(L), sum);
     return 0;
 }
 
 static int l_checksum(lua_State *L) {
-    lua_pushinteger(L, (lua_Integer)game_checksum(api_game(L)));
+    lua_pushinteger(L, (lua_Integer)simulation_checksum(api_sim(L)));
     return 1;
 }
 

@@ -16,8 +16,8 @@ enum { HANDLER = 1, NAME }; // A subscription's user values.
 // Each event's name leads to a list of subscriptions, with the number of ended ones at index 0.
 static const char lists_key, emitted_key;
 
-static bool subscription_alive(const Game *game, Handle handle) {
-    return pool_alive(&game->sim.subscriptions, handle);
+static bool subscription_alive(const Simulation *sim, Handle handle) {
+    return pool_alive(sim->subscriptions, handle);
 }
 
 static void get_name(lua_State *L, Handle handle, int which) {
@@ -42,7 +42,7 @@ static int l_on(lua_State *L) {
     api_store(L, &lists_key);
     luaL_getsubtable(L, -1, name);
     Handle handle;
-    if (!pool_claim(&api_game(L)->sim.subscriptions, &handle)) api_fail(L, "not enough memory");
+    if (!pool_claim(api_sim(L)->subscriptions, &handle)) api_fail(L, "not enough memory");
     view_push(L, &subscription_type, handle);
     lua_pushvalue(L, 2);
     lua_setiuservalue(L, -2, HANDLER);
@@ -59,7 +59,7 @@ static void push_compacted(lua_State *L, int list) {
     lua_Integer kept = 0;
     for (lua_Integer i = 1; lua_rawgeti(L, list, i) != LUA_TNIL; i++) {
         const View *view = lua_touserdata(L, -1);
-        if (subscription_alive(api_game(L), view->handle))
+        if (subscription_alive(api_sim(L), view->handle))
             lua_rawseti(L, -2, ++kept);
         else
             lua_pop(L, 1);
@@ -71,8 +71,8 @@ static void push_compacted(lua_State *L, int list) {
 static int l_off(lua_State *L) {
     enum { LISTS = 2, EVENT_NAME, LIST };
     Handle handle = view_check_any(L, 1, &subscription_type);
-    if (!subscription_alive(api_game(L), handle)) return 0;
-    pool_release(&api_game(L)->sim.subscriptions, handle);
+    if (!subscription_alive(api_sim(L), handle)) return 0;
+    pool_release(api_sim(L)->subscriptions, handle);
     lua_settop(L, 1);
     lua_pushnil(L);
     lua_setiuservalue(L, 1, HANDLER);
@@ -93,7 +93,7 @@ static int l_off(lua_State *L) {
 
 static int l_emit(lua_State *L) {
     api_name(L, 1);
-    EventQueue *queue = api_game(L)->sim.events;
+    EventQueue *queue = api_sim(L)->events;
     if (events_count(queue) >= MAX_EVENTS_A_TICK)
         api_fail(L, "more than %d events in one tick, which is the limit", MAX_EVENTS_A_TICK);
     int count = lua_gettop(L);
@@ -120,7 +120,7 @@ static const ApiType *type_of(lua_State *L, const EventValue *value) {
 static bool is_stale(lua_State *L, const Event *event) {
     for (int i = 0; (event->flags & EVENT_NEEDS_LIVE) && i < event->count; i++) {
         const EventValue *value = &event->values[i];
-        if (value->kind == EVENT_HANDLE && !type_of(L, value)->alive(api_game(L), value->handle))
+        if (value->kind == EVENT_HANDLE && !type_of(L, value)->alive(api_sim(L), value->handle))
             return true;
     }
     return false;
@@ -131,7 +131,7 @@ static void call_handlers(lua_State *L, int list, const Event *event) {
     int values = lua_gettop(L) - list;
     luaL_checkstack(L, values + 8, NULL);
     lua_Integer count = (lua_Integer)lua_rawlen(L, list);
-    bool for_all = (event->flags & EVENT_MEETING) && !api_game(L)->origin.first_release;
+    bool for_all = (event->flags & EVENT_MEETING) && !api_sim(L)->origin.first_release;
     for (int value = 1; for_all && value <= values; value++) remains_expect(L, list + value);
     for (lua_Integer i = 1; i <= count && (for_all || !is_stale(L, event)); i++) {
         lua_settop(L, list + values);
@@ -152,7 +152,7 @@ static void deliver_emitted(lua_State *L, int lists, const Event *event) {
         lua_pushnil(L);
         lua_rawseti(L, emitted, i);
     }
-    if (api_game(L)->journal) probe_note_emitted(L, list);
+    if (api_host(L)->journal) probe_note_emitted(L, list);
     lua_pushvalue(L, list);
     if (lua_rawget(L, lists) == LUA_TNIL) return;
     lua_replace(L, list);
@@ -178,9 +178,9 @@ static void deliver_from_host(lua_State *L, int lists, const Event *event) {
         lua_settop(L, lists);
     }
     if (event->flags & EVENT_INTERNAL) return;
-    const Game *game = api_game(L);
-    if (game->journal)
-        journal_add(game->journal, game->sim.tick, event->name, event->count, event->values);
+    const Simulation *sim = api_sim(L);
+    if (sim->host->journal)
+        journal_add(sim->host->journal, sim->tick, event->name, event->count, event->values);
     if (lua_getfield(L, lists, event->name) == LUA_TNIL) return;
     luaL_checkstack(L, EVENT_MAX_VALUES + 4, NULL);
     for (int i = 0; i < event->count; i++) push_value(L, &event->values[i]);
@@ -188,11 +188,10 @@ static void deliver_from_host(lua_State *L, int lists, const Event *event) {
 }
 
 void events_deliver(lua_State *L) {
-    Simulation *sim = &api_game(L)->sim;
+    const Simulation *sim = api_sim(L);
     api_store(L, &lists_key);
     int lists = lua_gettop(L);
-    while (sim->events_delivered < events_count(sim->events)) {
-        Event event = events_get(sim->events, sim->events_delivered++);
+    for (Event event; events_next(sim->events, &event);) {
         if (strcmp(event.name, EMITTED) == 0)
             deliver_emitted(L, lists, &event);
         else
@@ -202,7 +201,6 @@ void events_deliver(lua_State *L) {
     }
     bool lost = events_lost(sim->events), full = events_count(sim->events) == EVENTS_MAX;
     events_clear(sim->events);
-    sim->events_delivered = 0;
     remains_forget(L);
     api_store(L, &emitted_key);
     lua_pushinteger(L, 0);

@@ -17,15 +17,15 @@ static int join_values(lua_State *L) {
 }
 
 static int write_line(lua_State *L, LogLevel level, const char *module, int values) {
-    const Game *game = api_game(L);
-    if (!log_enabled(game->log, level) || game->withhold) return 0;
+    const Simulation *sim = api_sim(L);
+    if (!log_enabled(sim->host->log, level) || sim->host->outbox->withhold) return 0;
     if (values != 1 || lua_type(L, -1) != LUA_TSTRING) {
         // Aside, so that what a `__tostring` does to the run does not depend on the log's level.
         lua_pushcfunction(L, join_values);
         lua_insert(L, -values - 1);
         api_call_aside(L, values, 1);
     }
-    log_write(game->log, level, module, "%s", lua_tostring(L, -1));
+    log_write(sim->host->log, level, module, "%s", lua_tostring(L, -1));
     return 0;
 }
 
@@ -47,30 +47,30 @@ static int l_write(lua_State *L) {
 
 static int l_set_level(lua_State *L) {
     LogLevel level = (LogLevel)api_choice(L, 1, log_level_names);
-    if (!api_game(L)->withhold) log_set_level(api_game(L)->log, level);
+    if (!api_host(L)->outbox->withhold) log_set_level(api_host(L)->log, level);
     return 0;
 }
 
 static int l_set_enabled(lua_State *L) {
     LogSwitch which = (LogSwitch)api_choice(L, 1, log_switch_names);
     bool on = api_flag(L, 2);
-    if (!api_game(L)->withhold) log_set_switch(api_game(L)->log, which, on);
+    if (!api_host(L)->outbox->withhold) log_set_switch(api_host(L)->log, which, on);
     return 0;
 }
 
 // What the disk does is only logged, so that the run does not depend on it.
 static int l_set_file(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     const char *name = lua_isnoneornil(L, 1) ? NULL : api_name(L, 1);
     Error err;
     if (name && !saves_check_file(name, &err)) api_raise(L, &err);
-    if (game->withhold || game->desc.log_path) return 0;
+    if (sim->host->outbox->withhold || sim->host->desc.log_path) return 0;
     char path[OS_PATH_MAX];
     if (!name)
-        log_close_file(game->log);
-    else if (!saves_prepare_file(game->saves, name, path, &err) ||
-             !log_open_file(game->log, path, SAVE_MAX_SIZE, &err))
-        LOG(game->log, LOG_WARN, "log", "%s", err.message);
+        log_close_file(sim->host->log);
+    else if (!saves_prepare_file(sim->host->saves, name, path, &err) ||
+             !log_open_file(sim->host->log, path, SAVE_MAX_SIZE, &err))
+        LOG(sim->host->log, LOG_WARN, "log", "%s", err.message);
     return 0;
 }
 

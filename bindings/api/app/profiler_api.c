@@ -3,8 +3,8 @@
 
 static int l_set_enabled(lua_State *L) {
     bool enabled = api_flag(L, 1);
-    if (api_game(L)->withhold) return 0;
-    profiler_set_enabled(api_game(L)->profiler, enabled);
+    if (api_host(L)->outbox->withhold) return 0;
+    profiler_set_enabled(api_host(L)->profiler, enabled);
     sampler_enter(vm_of(L));
     return 0;
 }
@@ -13,18 +13,18 @@ static int l_begin_zone(lua_State *L) {
     const char *name = api_name(L, 1);
     if (lua_rawlen(L, 1) > PROFILER_MAX_NAME)
         api_fail(L, "the name is longer than the limit of %d bytes", PROFILER_MAX_NAME);
-    profiler_begin_zone(api_game(L)->profiler, name);
+    profiler_begin_zone(api_host(L)->profiler, name);
     return 0;
 }
 
 static int l_end_zone(lua_State *L) {
-    profiler_end_zone(api_game(L)->profiler);
+    profiler_end_zone(api_host(L)->profiler);
     return 0;
 }
 
 static int l_report(lua_State *L) {
     Buffer report = {0};
-    profiler_report(api_game(L)->profiler, &report);
+    profiler_report(api_host(L)->profiler, &report);
     printing_report(L, &report);
     return 0;
 }

@@ -35,22 +35,22 @@ typedef struct {
     Handle handle;
 } Candidate;
 
-static size_t memory_of(const Game *game, MarkKind kind) {
+static size_t memory_of(const Simulation *sim, MarkKind kind) {
     switch (kind) {
-    case MARK_EMITTER: return particles_emitter_memory(game->sim.particles);
-    case MARK_LABEL: return typesetter_label_memory(game->typesetter);
-    case MARK_DRAWABLE: return render_made_memory(game->render);
-    default: return assets_made_memory(game->assets);
+    case MARK_EMITTER: return particles_emitter_memory(sim->particles);
+    case MARK_LABEL: return typesetter_label_memory(sim->host->typesetter);
+    case MARK_DRAWABLE: return render_made_memory(sim->host->render);
+    default: return assets_made_memory(sim->assets);
     }
 }
 
-static void free_object(Game *game, const Candidate *object) {
+static void free_object(const Simulation *sim, const Candidate *object) {
     Error unused;
     switch (object->kind) {
-    case MARK_EMITTER: particles_remove(game->sim.particles, object->handle); break;
-    case MARK_LABEL: label_destroy(game->typesetter, object->handle); break;
-    case MARK_DRAWABLE: render_batch_destroy(game->render, object->handle); break;
-    default: (void)assets_free(game->assets, object->handle, &unused);
+    case MARK_EMITTER: particles_remove(sim->particles, object->handle); break;
+    case MARK_LABEL: label_destroy(sim->host->typesetter, object->handle); break;
+    case MARK_DRAWABLE: render_batch_destroy(sim->host->render, object->handle); break;
+    default: (void)assets_free(sim->assets, object->handle, &unused);
     }
 }
 
@@ -64,29 +64,28 @@ static void mark_tilesets(const Assets *assets, MarkSet *marks) {
     }
 }
 
-static void mark_used(const Game *game, MarkSet *marks) {
-    const Simulation *sim = &game->sim;
+static void mark_used(const Simulation *sim, MarkSet *marks) {
     world_mark(sim->world, marks);
     particles_mark(sim->particles, marks);
     terrain_mark(sim->terrain, marks);
     audio_mark(sim->audio, marks);
     ui_mark(sim->ui, marks);
-    typesetter_mark(game->typesetter, marks);
-    render_mark(game->render, marks);
-    mark_tilesets(game->assets, marks);
+    typesetter_mark(sim->host->typesetter, marks);
+    render_mark(sim->host->render, marks);
+    mark_tilesets(sim->assets, marks);
     marks_add(marks, MARK_ASSET, input_cursor(sim->input).texture);
 }
 
 // Pushes scratch memory with the objects, of the kinds from `first` on, that no manager uses.
 static Candidate *push_candidates(lua_State *L, MarkKind first, size_t *count) {
-    const Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     uint32_t ends[COUNT_OF(types)];
     size_t most = 0;
     for (size_t i = 0; i < COUNT_OF(types); i++)
         most += ends[i] = types[i].kind >= first ? view_slot_end(L, types[i].type) : 0;
     Candidate *candidates = api_scratch(L, most, sizeof *candidates);
     MarkSet marks = {0};
-    mark_used(game, &marks);
+    mark_used(sim, &marks);
     *count = 0;
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         const ApiType *type = types[i].type;
@@ -94,8 +93,8 @@ static Candidate *push_candidates(lua_State *L, MarkKind first, size_t *count) {
         for (uint32_t slot = 0; slot < ends[i]; slot++, lua_pop(L, 1)) {
             const View *view = view_push_slot(L, type, slot);
             if (!view || marks_has(&marks, kind, view->handle)) continue;
-            if (kind == MARK_ASSET ? assets_is_made(game->assets, view->handle)
-                                   : type->alive(game, view->handle))
+            if (kind == MARK_ASSET ? assets_is_made(sim->assets, view->handle)
+                                   : type->alive(sim, view->handle))
                 candidates[(*count)++] = (Candidate){type, kind, view->handle};
         }
     }
@@ -141,9 +140,9 @@ static void drop_unreached_views(lua_State *L, const Candidate *candidates, size
 // Frees objects of the kinds from `first` on, and returns whether there were any.
 static bool reclaim(lua_State *L, MarkKind first) {
     Vm *vm = vm_of(L);
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     // A loader runs in the middle of the asset manager's work, and a reload may yet be undone.
-    if (vm->phase == PHASE_ASIDE || vm->interceptor || game->origin.first_release) return false;
+    if (vm->phase == PHASE_ASIDE || vm->interceptor || sim->origin.first_release) return false;
     luaL_checkstack(L, 8, NULL);
     int top = lua_gettop(L);
     size_t count;
@@ -152,12 +151,12 @@ static bool reclaim(lua_State *L, MarkKind first) {
     bool freed = false;
     for (size_t i = 0; i < count; i++, lua_pop(L, 1)) {
         if (view_push_slot(L, candidates[i].type, candidates[i].handle.slot)) continue;
-        free_object(game, &candidates[i]);
+        free_object(sim, &candidates[i]);
         freed = true;
     }
     lua_settop(L, top);
     for (MarkKind kind = first; kind < MARK_KINDS; kind++)
-        vm->least_memory[kind] = memory_of(game, kind);
+        vm->least_memory[kind] = memory_of(sim, kind);
     return freed;
 }
 
@@ -178,7 +177,7 @@ int reclaim_return(lua_State *L, const ApiType *type, Handle made) {
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (types[i].type != type) continue;
         MarkKind kind = types[i].kind;
-        size_t memory = memory_of(api_game(L), kind), *least = &vm_of(L)->least_memory[kind];
+        size_t memory = memory_of(api_sim(L), kind), *least = &vm_of(L)->least_memory[kind];
         *least = MIN(*least, memory);
         // How many assets there are depends on `draw`, so it sets no moment for the other kinds.
         if (memory - *least > MAX(LEAST_GROWTH, *least / 4))

@@ -13,11 +13,11 @@
 // By slot, plus 1: a function, or the coroutine of a task. At 0 is the task that is running.
 static const char callbacks_key;
 
-bool timer_alive(const Game *game, Handle timer) { return timers_alive(game->sim.timers, timer); }
+bool timer_alive(const Simulation *sim, Handle timer) { return timers_alive(sim->timers, timer); }
 
 static void get_remaining(lua_State *L, Handle timer, int which) {
     (void)which;
-    lua_pushnumber(L, timers_remaining(api_game(L)->sim.timers, timer));
+    lua_pushnumber(L, timers_remaining(api_sim(L)->timers, timer));
 }
 
 static const ApiType timer_type = {
@@ -45,7 +45,7 @@ static void set_callback(lua_State *L, Handle timer) {
 Handle timer_start(lua_State *L, const TimerDesc *desc) {
     Error err;
     Handle timer;
-    if (!timers_add(api_game(L)->sim.timers, desc, &timer, &err)) api_raise(L, &err);
+    if (!timers_add(api_sim(L)->timers, desc, &timer, &err)) api_raise(L, &err);
     set_callback(L, timer);
     return timer;
 }
@@ -56,8 +56,8 @@ static void close_if_waiting(lua_State *L, lua_State *task) {
 }
 
 void timer_cancel(lua_State *L, Handle timer) {
-    if (!timer_alive(api_game(L), timer)) return;
-    timers_cancel(api_game(L)->sim.timers, timer);
+    if (!timer_alive(api_sim(L), timer)) return;
+    timers_cancel(api_sim(L)->timers, timer);
     api_store(L, &callbacks_key);
     lua_rawgeti(L, -1, (lua_Integer)timer.slot + 1);
     lua_pushnil(L);
@@ -101,7 +101,7 @@ static int l_run(lua_State *L) {
 // Yields the seconds after which to look again, until argument 1 has happened.
 static int keep_waiting(lua_State *L, int status, lua_KContext context) {
     (void)status;
-    const Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     const View *view = view_at(L, 1);
     double delay = 0;
     lua_settop(L, 1);
@@ -109,12 +109,12 @@ static int keep_waiting(lua_State *L, int status, lua_KContext context) {
         lua_pushvalue(L, 1);
         lua_call(L, 0, 1);
         if (lua_toboolean(L, -1)) return 1;
-    } else if (!view->type->alive(game, view->handle)) {
+    } else if (!view->type->alive(sim, view->handle)) {
         return 0;
     } else if (view->type->alive == timer_alive) {
         // Of two that are due together the task was set later, so it goes on in the same tick.
-        double left = timers_remaining(game->sim.timers, view->handle);
-        if (left < 1.0 / game->config.tick_rate + INSTANT) delay = left;
+        double left = timers_remaining(sim->timers, view->handle);
+        if (left < 1.0 / sim->host->config.tick_rate + INSTANT) delay = left;
     }
     lua_pushnumber(L, delay);
     return lua_yieldk(L, 1, context, keep_waiting);
@@ -149,15 +149,15 @@ static void resume_task(lua_State *L, int callbacks, Handle timer) {
     lua_pop(task, results);
     lua_pushnil(L);
     lua_rawseti(L, callbacks, 0);
-    if (timer_alive(api_game(L), timer))
-        timers_restart(api_game(L)->sim.timers, timer, fmax(delay, INSTANT));
+    if (timer_alive(api_sim(L), timer))
+        timers_restart(api_sim(L)->timers, timer, fmax(delay, INSTANT));
     else
         close_if_waiting(L, task);
     lua_pop(L, 1);
 }
 
 static void ring_due(lua_State *L) {
-    Timers *timers = api_game(L)->sim.timers;
+    Timers *timers = api_sim(L)->timers;
     api_store(L, &callbacks_key);
     timers_begin_ringing(timers);
     for (Handle timer; timers_take_due(timers, &timer);) {

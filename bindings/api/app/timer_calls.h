@@ -7,4 +7,4 @@
 // Pops the function to call when it rings.
 Handle timer_start(lua_State *L, const TimerDesc *desc);
 void timer_cancel(lua_State *L, Handle timer);
-bool timer_alive(const Game *game, Handle timer);
+bool timer_alive(const Simulation *sim, Handle timer);

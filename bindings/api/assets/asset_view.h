@@ -18,8 +18,8 @@ extern const ApiType texture_type, sheet_type, frame_type, animation_type, mesh_
 
 enum { ASSET_FIELD_NAME, ASSET_FIELD_REVISION };
 
-bool asset_view_alive(const Game *game, Handle handle);
-void asset_view_explain(const Game *game, Handle handle, Error *err);
+bool asset_view_alive(const Simulation *sim, Handle handle);
+void asset_view_explain(const Simulation *sim, Handle handle, Error *err);
 void asset_view_field(lua_State *L, Handle handle, int which);
 
 #define ASSET_TYPE(type_name, type_summary, type_fields)                                           \
@@ -44,7 +44,7 @@ int asset_view_make(lua_State *L, const ApiType *type, const AssetKind *kind, As
 
 // The data of a handle that is known to be alive: a field getter's, or one from view_check.
 static inline const void *asset_view_data(lua_State *L, Handle handle) {
-    return assets_table(api_game(L)->assets)->entries[handle.slot].data;
+    return assets_table(api_sim(L)->assets)->entries[handle.slot].data;
 }
 
 // The data of an argument. Raises for another type, or a released asset.

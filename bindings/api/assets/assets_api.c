@@ -9,7 +9,7 @@
 #include "pak/pak.h"
 
 static int l_has(lua_State *L) {
-    lua_pushboolean(L, assets_has(api_game(L)->assets, api_name(L, 1)));
+    lua_pushboolean(L, assets_has(api_sim(L)->assets, api_name(L, 1)));
     return 1;
 }
 
@@ -21,7 +21,7 @@ static int l_free(lua_State *L) {
             if ((*known)->alive == asset_view_alive && view_test(L, 1, *known)) type = *known;
     if (!type) api_bad_argument(L, 1, "an asset");
     Error err;
-    if (!assets_free(api_game(L)->assets, view->handle, &err)) api_raise(L, &err);
+    if (!assets_free(api_sim(L)->assets, view->handle, &err)) api_raise(L, &err);
     return 0;
 }
 
@@ -29,12 +29,12 @@ static int l_free(lua_State *L) {
 
 enum { PROGRESS, LOADED, TOTAL, DONE, FAILURE };
 
-static bool loading_alive(const Game *game, Handle handle) {
-    return assets_progress(game->assets, handle);
+static bool loading_alive(const Simulation *sim, Handle handle) {
+    return assets_progress(sim->assets, handle);
 }
 
 static void get_loading(lua_State *L, Handle handle, int which) {
-    const LoadProgress *load = assets_progress(api_game(L)->assets, handle);
+    const LoadProgress *load = assets_progress(api_sim(L)->assets, handle);
     switch (which) {
     // The end is a step of its own, so that 1 always means done.
     case PROGRESS:
@@ -90,12 +90,12 @@ static int l_load_manifest(lua_State *L) {
     const char *name = api_name(L, 1);
     Handle storage, *background = background_option(L, &storage);
     Error err;
-    if (!assets_load_manifest(api_game(L)->assets, name, background, &err)) api_raise(L, &err);
+    if (!assets_load_manifest(api_sim(L)->assets, name, background, &err)) api_raise(L, &err);
     return push_loading(L, background);
 }
 
 static size_t mounts_of_scope(lua_State *L, const char *scope, Handle out[PAKS_MAX_MOUNTS]) {
-    const Paks *paks = api_game(L)->paks;
+    const Paks *paks = api_host(L)->paks;
     Nearest nearest = nearest_to(scope);
     size_t count = 0;
     for (size_t i = 0; i < paks_mount_count(paks); i++) {
@@ -120,7 +120,7 @@ static int l_preload(lua_State *L) {
         mounts[0] = view_check(L, 1, &pak_type);
     Handle storage, *background = background_option(L, &storage);
     Error err;
-    if (!assets_load_mounts(api_game(L)->assets, mounts, count, background, &err))
+    if (!assets_load_mounts(api_sim(L)->assets, mounts, count, background, &err))
         api_raise(L, &err);
     return push_loading(L, background);
 }
@@ -166,13 +166,13 @@ static void measure(const Assets *assets, Buffer *out) {
 
 // What is loaded depends on the workers and on earlier runs, so it is a read from outside.
 static Bytes push_measurements(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     bool recorded = !api_context(L)->drawing;
     Bytes bytes;
-    if (recorded && game_recall(game, &bytes)) return bytes;
+    if (recorded && inbox_recall(sim->host->inbox, &bytes)) return bytes;
     Buffer buffer = {0};
-    measure(game->assets, &buffer);
-    if (recorded) game_remember(game, buffer_bytes(&buffer));
+    measure(sim->assets, &buffer);
+    if (recorded) inbox_remember(sim->host->inbox, buffer_bytes(&buffer));
     api_push_buffer(L, &buffer);
     bytes.data = (const uint8_t *)lua_tolstring(L, -1, &bytes.size);
     return bytes;

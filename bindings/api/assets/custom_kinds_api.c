@@ -43,24 +43,24 @@ static bool is_current(lua_State *L, int state, int loader, uint32_t revision) {
 static void raise_failure(lua_State *L, int state, Handle handle) {
     if (lua_rawgeti(L, state, HAS_VALUE) != LUA_TNIL || lua_rawgeti(L, state, FAILURE) == LUA_TNIL)
         return;
-    api_fail(L, "%s: %s", assets_name(api_game(L)->assets, handle), lua_tostring(L, -1));
+    api_fail(L, "%s: %s", assets_name(api_sim(L)->assets, handle), lua_tostring(L, -1));
 }
 
 // A file that breaks keeps the value it had, as with any other kind. The error is on the stack.
 static void note_failure(lua_State *L, int state, Handle handle, const AssetKind *kind) {
-    const Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     const char *why =
         lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "its error is no string";
     const char *failure = lua_pushfstring(L, "the loader of '%s' failed: %s", kind->name, why);
     lua_rawseti(L, state, FAILURE);
     raise_failure(L, state, handle);
-    LOG(game->log, LOG_ERROR, "assets", "%s keeps its old value, as %s",
-        assets_name(game->assets, handle), failure);
+    LOG(sim->host->log, LOG_ERROR, "assets", "%s keeps its old value, as %s",
+        assets_name(sim->assets, handle), failure);
 }
 
 // Pushes a loaded asset's list, after running its loader if that or the file has changed.
 static void push_refreshed(lua_State *L, Handle handle) {
-    const Assets *assets = api_game(L)->assets;
+    const Assets *assets = api_sim(L)->assets;
     AssetEntry entry = *assets_entry(assets, handle);
     luaL_checkstack(L, 8, "a loader");
     push_state(L, handle, entry.kind);
@@ -105,7 +105,7 @@ static void forget_value(lua_State *L, Handle handle) {
 }
 
 void custom_kinds_refresh(lua_State *L) {
-    const Assets *assets = api_game(L)->assets;
+    const Assets *assets = api_sim(L)->assets;
     Handle handle;
     for (size_t cursor = 0; assets_next_custom(assets, &cursor, &handle); lua_pop(L, 1)) {
         if (assets_entry(assets, handle)->data)
@@ -117,7 +117,7 @@ void custom_kinds_refresh(lua_State *L) {
 
 static void get_kind(lua_State *L, Handle handle, int which) {
     (void)which;
-    lua_pushstring(L, assets_entry(api_game(L)->assets, handle)->kind->name);
+    lua_pushstring(L, assets_entry(api_sim(L)->assets, handle)->kind->name);
 }
 
 static const ApiField asset_fields[] = {
@@ -163,13 +163,13 @@ static int l_register_kind(lua_State *L) {
     lua_pushvalue(L, 2);
     lua_setfield(L, -2, name);
     Error err;
-    if (!assets_register_kind(api_game(L)->assets, name, extensions, &err)) api_raise(L, &err);
+    if (!assets_register_kind(api_sim(L)->assets, name, extensions, &err)) api_raise(L, &err);
     custom_kinds_refresh(L);
     return 0;
 }
 
 static int l_get(lua_State *L) {
-    Assets *assets = api_game(L)->assets;
+    Assets *assets = api_sim(L)->assets;
     const char *kind_name = api_name(L, 1), *name = api_name(L, 2);
     Handle handle;
     Error err;

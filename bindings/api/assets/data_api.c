@@ -5,7 +5,7 @@
 #include "api/standard/json_value.h"
 
 static const void *load(lua_State *L, const AssetKind *kind) {
-    Assets *assets = api_game(L)->assets;
+    Assets *assets = api_sim(L)->assets;
     Handle handle;
     Error err;
     if (!assets_load(assets, kind, api_name(L, 1), 0, &handle, &err)) api_raise(L, &err);

@@ -140,7 +140,7 @@ static _Noreturn void fail_to_find(lua_State *L, Handle handle, SheetList list, 
     for (uint32_t i = 0; i < count_of(sheet, list); i++)
         nearest_offer(&nearest, name_of(sheet, list, i));
     Error err;
-    error_set(&err, "the sheet '%s' has no %s '%s'", assets_name(api_game(L)->assets, handle),
+    error_set(&err, "the sheet '%s' has no %s '%s'", assets_name(api_sim(L)->assets, handle),
               nouns[list], name);
     nearest_suggest(&nearest, &err);
     api_raise(L, &err);
@@ -157,7 +157,7 @@ static int push_part(lua_State *L, SheetList list, const ApiType *type, const As
     const Sheet *sheet = asset_view_data(L, handle);
     if (lua_type(L, 2) == LUA_TSTRING) {
         const char *name = api_name(L, 2);
-        part = assets_part(api_game(L)->assets, handle, kind, name);
+        part = assets_part(api_sim(L)->assets, handle, kind, name);
         if (handle_is_none(part)) fail_to_find(L, handle, list, name);
     } else {
         part = (list == FRAMES ? sheet->frame_handles

@@ -2,7 +2,6 @@
 #include "api/app/reclaim.h"
 #include "api/assets/asset_view.h"
 #include "assets/texture.h"
-#include "render/render.h"
 
 #include <string.h>
 
@@ -57,7 +56,7 @@ static int l_new_texture(lua_State *L) {
     }
     Handle handle;
     Error err;
-    while (!assets_make_texture(api_game(L)->assets, &from, &handle, &err))
+    while (!assets_make_texture(api_sim(L)->assets, &from, &handle, &err))
         reclaim_or_raise(L, &err);
     return reclaim_return(L, &texture_type, handle);
 }
@@ -84,9 +83,9 @@ static int l_pixels(lua_State *L) {
 // Copies `patch` into the texture, where it fits.
 static void write_patch(lua_State *L, Handle handle, lua_Integer x, lua_Integer y,
                         const Texture *patch) {
-    Assets *assets = api_game(L)->assets;
-    render_before_edit(api_game(L)->render, handle);
+    Assets *assets = api_sim(L)->assets;
     Texture *texture = assets_edit(assets, handle, &texture_kind);
+    if (!texture) api_fail(L, "not enough memory");
     for (int row = 0; row < patch->height; row++)
         memcpy(texture->pixels + offset_of(texture, x, y + row),
                patch->pixels + offset_of(patch, 0, row), (size_t)patch->width * 4);

@@ -5,7 +5,7 @@
 
 #define MAX_PRIORITY 1000000
 
-static Audio *audio_of(lua_State *L) { return api_game(L)->sim.audio; }
+static Audio *audio_of(lua_State *L) { return api_sim(L)->audio; }
 
 // The view
 
@@ -32,12 +32,12 @@ static void get_voice(lua_State *L, Handle handle, int which) {
     }
 }
 
-static bool voice_alive(const Game *game, Handle handle) {
-    return audio_is_playing(game->sim.audio, handle);
+static bool voice_alive(const Simulation *sim, Handle handle) {
+    return audio_is_playing(sim->audio, handle);
 }
 
-static void explain_ended(const Game *game, Handle handle, Error *err) {
-    (void)game;
+static void explain_ended(const Simulation *sim, Handle handle, Error *err) {
+    (void)sim;
     error_set(err, "ghost.Voice %u has ended; check `alive` before reading it", handle.slot);
 }
 
@@ -200,7 +200,7 @@ static int l_stop_sounds(lua_State *L) {
 }
 
 static int l_next_track(lua_State *L) {
-    audio_next_track(audio_of(L), api_game(L)->sim.events);
+    audio_next_track(audio_of(L), api_sim(L)->events);
     return 0;
 }
 

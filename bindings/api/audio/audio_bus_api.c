@@ -2,7 +2,7 @@
 #include "api/audio/bus_view.h"
 #include "audio/audio.h"
 
-static Audio *audio_of(lua_State *L) { return api_game(L)->sim.audio; }
+static Audio *audio_of(lua_State *L) { return api_sim(L)->audio; }
 
 enum { NAME, VOLUME, MUTED, PAUSED };
 
@@ -17,8 +17,8 @@ static void get_bus(lua_State *L, Handle handle, int which) {
     }
 }
 
-static bool bus_alive(const Game *game, Handle handle) {
-    return handle.slot < (uint32_t)audio_bus_count(game->sim.audio);
+static bool bus_alive(const Simulation *sim, Handle handle) {
+    return handle.slot < (uint32_t)audio_bus_count(sim->audio);
 }
 
 static const ApiType bus_type = {

@@ -75,7 +75,7 @@ static int l_sound(lua_State *L) { return asset_view_load(L, &sound_type, &sound
 
 // Whatever `play_music` takes can be asked for as music.
 static int l_music(lua_State *L) {
-    Assets *assets = api_game(L)->assets;
+    Assets *assets = api_sim(L)->assets;
     const char *name = api_name(L, 1);
     Handle handle;
     Error err, ignored;

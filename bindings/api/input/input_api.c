@@ -1,7 +1,7 @@
 // Reading input.
 #include "api/input/input_args.h"
 
-static const Input *input_of(lua_State *L) { return api_game(L)->sim.input; }
+static const Input *input_of(lua_State *L) { return api_sim(L)->input; }
 
 static InputReading reading(lua_State *L) {
     InputName name = input_name_arg(L, 1);

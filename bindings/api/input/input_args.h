@@ -13,6 +13,6 @@ static inline int input_player_arg(lua_State *L, int index) {
 static inline InputName input_name_arg(lua_State *L, int index) {
     InputName name;
     Error err;
-    if (!input_find(api_game(L)->sim.input, api_name(L, index), &name, &err)) api_raise(L, &err);
+    if (!input_find(api_sim(L)->input, api_name(L, index), &name, &err)) api_raise(L, &err);
     return name;
 }

@@ -7,7 +7,7 @@
 #define REBINDING_FILE "input-bindings.json"
 #define DAMAGED_FILE "input-bindings.damaged.json"
 
-static Input *input_of(lua_State *L) { return api_game(L)->sim.input; }
+static Input *input_of(lua_State *L) { return api_sim(L)->input; }
 
 static int action_arg(lua_State *L, int index) {
     int action = input_name_arg(L, index).action;
@@ -47,12 +47,12 @@ static int l_rebind(lua_State *L) {
     bool given = !lua_isnoneornil(L, 2);
     Binding binding = given ? binding_arg(L, 2) : (Binding){0};
     input_rebind(input_of(L), action, input_player_arg(L, 3), given ? &binding : NULL,
-                 api_game(L)->sim.events);
+                 api_sim(L)->events);
     return 0;
 }
 
 static int l_reset_bindings(lua_State *L) {
-    input_reset_rebinding(input_of(L), api_game(L)->sim.events);
+    input_reset_rebinding(input_of(L), api_sim(L)->events);
     return 0;
 }
 
@@ -93,34 +93,35 @@ static void get_capturing(lua_State *L, Handle handle, int which) {
 // Trouble with the file never stops the game.
 
 static void load_rebinding(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     Buffer file = {0};
     Bytes stored;
     Error err;
     bool ok = true;
-    if (!game_recall(game, &stored)) {
-        ok = saves_read_file(game->saves, REBINDING_FILE, &file, &err) != SAVE_FAILED;
+    if (!inbox_recall(sim->host->inbox, &stored)) {
+        ok = saves_read_file(sim->host->saves, REBINDING_FILE, &file, &err) != SAVE_FAILED;
         stored = buffer_bytes(&file);
-        game_remember(game, stored);
+        inbox_remember(sim->host->inbox, stored);
     }
-    if (ok && stored.size) ok = input_load_rebinding(game->sim.input, REBINDING_FILE, stored, &err);
+    if (ok && stored.size) ok = input_load_rebinding(sim->input, REBINDING_FILE, stored, &err);
     // The next rebinding replaces the file, which a comma may be enough to mend.
     Error unused;
-    if (!ok && file.size && saves_write_file(game->saves, DAMAGED_FILE, stored, &unused))
+    if (!ok && file.size && saves_write_file(sim->host->saves, DAMAGED_FILE, stored, &unused))
         error_append(&err, "; it is kept as " DAMAGED_FILE);
-    if (!ok) LOG(game->log, LOG_WARN, "input", "using the default bindings: %s", err.message);
+    if (!ok) LOG(sim->host->log, LOG_WARN, "input", "using the default bindings: %s", err.message);
     buffer_free(&file);
 }
 
 static void store_rebinding(lua_State *L, const Event *event) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     if (!(event->flags & EVENT_INTERNAL) || strcmp(event->name, INPUT_REBINDING_EVENT) != 0) return;
-    if (game->withhold) return;
+    if (sim->host->outbox->withhold) return;
     Buffer file = {0};
     Error err;
-    if (!input_save_rebinding(game->sim.input, &file, &err) ||
-        !saves_write_file(game->saves, REBINDING_FILE, buffer_bytes(&file), &err))
-        LOG(game->log, LOG_WARN, "input", "cannot keep the player's bindings: %s", err.message);
+    if (!input_save_rebinding(sim->input, &file, &err) ||
+        !saves_write_file(sim->host->saves, REBINDING_FILE, buffer_bytes(&file), &err))
+        LOG(sim->host->log, LOG_WARN, "input", "cannot keep the player's bindings: %s",
+            err.message);
     buffer_free(&file);
 }
 

@@ -10,13 +10,13 @@ static const char *const cursor_names[] = {"arrow",     "hand", "text",     "cro
                                            "forbidden", "none", NULL};
 
 static int l_set_text_entry(lua_State *L) {
-    input_set_text_entry(api_game(L)->sim.input, api_flag(L, 1));
+    input_set_text_entry(api_sim(L)->input, api_flag(L, 1));
     return 0;
 }
 
 static int l_set_dead_zone(lua_State *L) {
     Error err;
-    if (!input_set_dead_zone(api_game(L)->sim.input, api_float(L, 1), &err)) api_raise(L, &err);
+    if (!input_set_dead_zone(api_sim(L)->input, api_float(L, 1), &err)) api_raise(L, &err);
     return 0;
 }
 
@@ -35,34 +35,35 @@ static int l_set_cursor(lua_State *L) {
     Cursor cursor = lua_isuserdata(L, 1)
                         ? image_cursor(L)
                         : (Cursor){.shape = (CursorShape)api_choice(L, 1, cursor_names)};
-    input_set_cursor(api_game(L)->sim.input, cursor);
+    input_set_cursor(api_sim(L)->input, cursor);
     return 0;
 }
 
 static int l_clipboard(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     Bytes recalled;
-    if (game_recall(game, &recalled)) {
+    if (inbox_recall(sim->host->inbox, &recalled)) {
         lua_pushlstring(L, (const char *)recalled.data, recalled.size);
         return 1;
     }
     Buffer text = {0};
-    input_devices_clipboard(game->input_devices, &text);
-    game->has_players_text |= text.size > 0;
-    game_remember(game, buffer_bytes(&text));
+    input_devices_clipboard(sim->host->input_devices, &text);
+    sim->host->inbox->has_players_text |= text.size > 0;
+    inbox_remember(sim->host->inbox, buffer_bytes(&text));
     api_push_buffer(L, &text);
     return 1;
 }
 
 // Whether the OS takes the text is no business of the simulation's, so a refusal is only logged.
 static int l_set_clipboard(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     const char *text = api_name(L, 1);
     Error err;
     if (lua_rawlen(L, 1) > INPUT_MAX_CLIPBOARD)
         api_fail(L, "the clipboard takes at most %d bytes", INPUT_MAX_CLIPBOARD);
-    if (!game->withhold && !input_devices_set_clipboard(game->input_devices, text, &err))
-        LOG(game->log, LOG_WARN, "input", "cannot set the clipboard: %s", err.message);
+    if (!sim->host->outbox->withhold &&
+        !input_devices_set_clipboard(sim->host->input_devices, text, &err))
+        LOG(sim->host->log, LOG_WARN, "input", "cannot set the clipboard: %s", err.message);
     return 0;
 }
 
@@ -73,26 +74,27 @@ static float number_up_to(lua_State *L, int index, float highest, const char *ex
 }
 
 static int l_rumble(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     float low = number_up_to(L, 1, 1, "from 0 to 1"), high = number_up_to(L, 2, 1, "from 0 to 1");
     float seconds = number_up_to(L, 3, INPUT_MAX_RUMBLE, "from 0 to 60");
     int player = input_player_arg(L, 4);
-    if (!game->withhold) input_devices_rumble(game->input_devices, player, low, high, seconds);
+    if (!sim->host->outbox->withhold)
+        input_devices_rumble(sim->host->input_devices, player, low, high, seconds);
     return 0;
 }
 
 static int l_add_mappings(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     const char *name = api_name(L, 1);
     Buffer file = {0};
     Error err;
     int count;
-    bool ok =
-        paks_read(game->paks, name, &file, &err) &&
-        input_devices_add_mappings(game->input_devices, name, buffer_bytes(&file), &count, &err);
+    bool ok = paks_read(sim->host->paks, name, &file, &err) &&
+              input_devices_add_mappings(sim->host->input_devices, name, buffer_bytes(&file),
+                                         &count, &err);
     buffer_free(&file);
     if (!ok) api_raise(L, &err);
-    LOG(game->log, LOG_INFO, "input", "%s has %d pad mappings for this platform", name, count);
+    LOG(sim->host->log, LOG_INFO, "input", "%s has %d pad mappings for this platform", name, count);
     return 0;
 }
 
@@ -100,7 +102,7 @@ enum { TEXT, TEXT_ENTRY, DEAD_ZONE };
 
 static void get_setting(lua_State *L, Handle handle, int which) {
     (void)handle;
-    const Input *input = api_game(L)->sim.input;
+    const Input *input = api_sim(L)->input;
     switch (which) {
     case TEXT: lua_pushstring(L, input_text(input)); break;
     case TEXT_ENTRY: lua_pushboolean(L, input_text_entry(input)); break;

@@ -122,7 +122,7 @@ static int l_new_map(lua_State *L) {
     desc.margin = (int)option_integer(options, "margin", 0, MAP_MAX_TILE_SIDE, 0);
     desc.spacing = (int)option_integer(options, "spacing", 0, MAP_MAX_TILE_SIDE, 0);
     desc.texture = option_view(options, "tileset", &texture_type);
-    const Texture *texture = assets_texture(api_game(L)->assets, desc.texture);
+    const Texture *texture = assets_texture(api_sim(L)->assets, desc.texture);
     if (texture) {
         desc.texture_width = texture->width;
         desc.texture_height = texture->height;
@@ -153,13 +153,13 @@ static int l_tile(lua_State *L) {
 }
 
 static int l_set_tile(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     Handle map = view_check(L, 1, &map_type);
     size_t layer = map_layer_check(L, 2, asset_view_data(L, map));
     int x = check_place(L, 3), y = check_place(L, 4);
     TileCell cell = map_cell_check(L, 5);
     Error err;
-    if (!terrain_set_tile(game->sim.terrain, game->assets, map, layer, x, y, cell, &err))
+    if (!terrain_set_tile(sim->terrain, sim->assets, map, layer, x, y, cell, &err))
         api_raise(L, &err);
     return 0;
 }

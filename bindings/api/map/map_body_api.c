@@ -40,7 +40,7 @@ static void read_ids(lua_State *L, Options options, MapBodyDesc *desc) {
 }
 
 static int l_map_body(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     MapBodyDesc desc = {view_check(L, 1, &map_type), .material = physics_default_material()};
     desc.layer = map_layer_check(L, 2, asset_view_data(L, desc.map));
     Options options = options_open(L, 3, &map_body_options);
@@ -51,7 +51,7 @@ static int l_map_body(lua_State *L) {
     read_ids(L, options, &desc);
     Handle body;
     Error err;
-    if (!terrain_add_body(game->sim.terrain, game->assets, game->sim.physics, &desc, &body, &err))
+    if (!terrain_add_body(sim->terrain, sim->assets, sim->physics, &desc, &body, &err))
         api_raise(L, &err);
     view_push(L, &body_type, body);
     return 1;

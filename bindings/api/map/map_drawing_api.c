@@ -20,26 +20,26 @@ static const char *group_argument(lua_State *L, int index, const Map *map) {
 }
 
 static int l_map(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     const Map *map = map_check(L, 1);
     Vec2 at = {api_float_or(L, 2, 0), api_float_or(L, 3, 0)};
     const char *group = group_argument(L, 4, map);
     if (!group && !lua_isnoneornil(L, 4)) {
         const MapLayer *layer = &map->layers[map_layer_check(L, 4, map)];
-        render_map_layer(game->render, game->map_cache, map, layer, at, game->sim.time);
+        render_map_layer(sim->host->render, sim->host->map_cache, map, layer, at, sim->time);
         return 0;
     }
     for (const MapLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
         if (layer->visible && (!group || is_in_group(layer, group)))
-            render_map_layer(game->render, game->map_cache, map, layer, at, game->sim.time);
+            render_map_layer(sim->host->render, sim->host->map_cache, map, layer, at, sim->time);
     return 0;
 }
 
 static int l_tile(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     const Map *map = map_check(L, 1);
     Vec2 at = {api_float(L, 2), api_float(L, 3)};
-    render_map_tile(game->render, map, map_cell_check(L, 4), at, game->sim.time);
+    render_map_tile(sim->host->render, map, map_cell_check(L, 4), at, sim->time);
     return 0;
 }
 

@@ -130,7 +130,7 @@ static void push_table(lua_State *L, const Map *map, int which) {
 
 // The tables are made once for each revision, so that reading them makes no garbage.
 static void get_table(lua_State *L, Handle handle, int which) {
-    lua_Integer revision = assets_revision(api_game(L)->assets, handle);
+    lua_Integer revision = assets_revision(api_sim(L)->assets, handle);
     lua_getiuservalue(L, 1, TABLES_REVISION);
     if (lua_tointeger(L, -1) != revision) {
         for (int table = LAYERS; table <= BACKGROUND; table++) {

@@ -26,17 +26,17 @@ void listing_push(lua_State *L, Bytes packed) {
 enum { PATH, AT, SCOPE, FORMAT };
 
 static void get_text(lua_State *L, Handle handle, int which) {
-    MountInfo info = paks_mount_info(api_game(L)->paks, handle);
+    MountInfo info = paks_mount_info(api_host(L)->paks, handle);
     const char *texts[] = {info.path, info.at, info.scope, info.format};
     lua_pushstring(L, texts[which]);
 }
 
-static bool is_mounted(const Game *game, Handle handle) {
-    return paks_is_mounted(game->paks, handle);
+static bool is_mounted(const Simulation *sim, Handle handle) {
+    return paks_is_mounted(sim->host->paks, handle);
 }
 
-static void explain_unmounted(const Game *game, Handle handle, Error *err) {
-    (void)game, (void)handle;
+static void explain_unmounted(const Simulation *sim, Handle handle, Error *err) {
+    (void)sim, (void)handle;
     error_set(err, "this ghost.Pak has been unmounted");
 }
 
@@ -61,12 +61,12 @@ const ApiType pak_type = {
 // Reading
 
 static int l_has(lua_State *L) {
-    lua_pushboolean(L, paks_has(api_game(L)->paks, api_name(L, 1)));
+    lua_pushboolean(L, paks_has(api_host(L)->paks, api_name(L, 1)));
     return 1;
 }
 
 static int l_has_folder(lua_State *L) {
-    lua_pushboolean(L, paks_has_folder(api_game(L)->paks, api_name(L, 1)));
+    lua_pushboolean(L, paks_has_folder(api_host(L)->paks, api_name(L, 1)));
     return 1;
 }
 
@@ -74,7 +74,7 @@ static int l_read(lua_State *L) {
     const char *name = api_name(L, 1);
     Buffer bytes = {0};
     Error err;
-    if (!paks_read(api_game(L)->paks, name, &bytes, &err)) {
+    if (!paks_read(api_host(L)->paks, name, &bytes, &err)) {
         buffer_free(&bytes);
         api_raise(L, &err);
     }
@@ -87,7 +87,7 @@ static int list_by(lua_State *L, bool (*list)(const Paks *, const char *, OsList
     if (strcmp(folder, "/") == 0) folder = "";
     OsListing listing;
     Error err;
-    if (!list(api_game(L)->paks, folder, &listing, &err)) api_raise(L, &err);
+    if (!list(api_host(L)->paks, folder, &listing, &err)) api_raise(L, &err);
     Buffer packed = {0};
     listing_pack(&listing, &packed);
     api_push_buffer(L, &packed);
@@ -99,7 +99,7 @@ static int l_list(lua_State *L) { return list_by(L, paks_list); }
 static int l_files(lua_State *L) { return list_by(L, paks_list_files); }
 
 static int l_source(lua_State *L) {
-    const Paks *paks = api_game(L)->paks;
+    const Paks *paks = api_host(L)->paks;
     Handle mount = paks_source(paks, api_name(L, 1));
     lua_pushstring(L, paks_mount_info(paks, mount).path);
     view_push(L, &pak_type, mount);
@@ -107,7 +107,7 @@ static int l_source(lua_State *L) {
 }
 
 static int l_mounts(lua_State *L) {
-    const Paks *paks = api_game(L)->paks;
+    const Paks *paks = api_host(L)->paks;
     const char *scope = lua_isnoneornil(L, 1) ? NULL : api_name(L, 1);
     lua_newtable(L);
     lua_Integer count = 0;
@@ -137,7 +137,7 @@ static const ApiOptions mount_options = {
 };
 
 static int l_mount(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     const char *path = api_name(L, 1);
     Options options = options_open(L, 2, &mount_options);
     MountDesc desc = {
@@ -147,30 +147,32 @@ static int l_mount(lua_State *L) {
         .public_key = option_name(options, "public_key", NULL),
         .by_script = true,
     };
-    const char *save_folder = *saves_folder(game->saves) ? saves_folder(game->saves) : NULL;
+    const char *save_folder =
+        *saves_folder(sim->host->saves) ? saves_folder(sim->host->saves) : NULL;
     Handle mount;
     Error err;
-    if (!paks_mount_inside(game->paks, path, save_folder, &desc, &mount, &err)) api_raise(L, &err);
-    assets_mounts_changed(game->assets);
+    if (!paks_mount_inside(sim->host->paks, path, save_folder, &desc, &mount, &err))
+        api_raise(L, &err);
+    assets_mounts_changed(sim->assets);
     view_push(L, &pak_type, mount);
     return 1;
 }
 
 static int l_unmount(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     Handle mount = view_check_any(L, 1, &pak_type);
-    if (!paks_is_mounted(game->paks, mount)) return 0;
-    if (handle_equal(mount, paks_game_mount(game->paks)))
+    if (!paks_is_mounted(sim->host->paks, mount)) return 0;
+    if (handle_equal(mount, paks_game_mount(sim->host->paks)))
         api_fail(L, "the game's own files cannot be unmounted");
-    paks_unmount(game->paks, mount);
-    assets_mounts_changed(game->assets);
+    paks_unmount(sim->host->paks, mount);
+    assets_mounts_changed(sim->assets);
     return 0;
 }
 
 static int l_unmount_scope(lua_State *L) {
-    Game *game = api_game(L);
-    size_t count = paks_unmount_scope(game->paks, api_name(L, 1));
-    if (count > 0) assets_mounts_changed(game->assets);
+    const Simulation *sim = api_sim(L);
+    size_t count = paks_unmount_scope(sim->host->paks, api_name(L, 1));
+    if (count > 0) assets_mounts_changed(sim->assets);
     lua_pushinteger(L, (lua_Integer)count);
     return 1;
 }

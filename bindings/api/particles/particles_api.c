@@ -5,7 +5,7 @@
 #include "api/render/image_arg.h"
 #include "api/world/entity_view.h"
 
-static Particles *particles_of(lua_State *L) { return api_game(L)->sim.particles; }
+static Particles *particles_of(lua_State *L) { return api_sim(L)->particles; }
 
 // Emitters
 
@@ -22,8 +22,8 @@ static void get_field(lua_State *L, Handle emitter, int which) {
     }
 }
 
-static bool emitter_alive(const Game *game, Handle emitter) {
-    return particles_alive(game->sim.particles, emitter);
+static bool emitter_alive(const Simulation *sim, Handle emitter) {
+    return particles_alive(sim->particles, emitter);
 }
 
 const ApiType emitter_type = {

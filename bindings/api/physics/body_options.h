@@ -12,7 +12,7 @@ extern const ApiOptions shape_options;    // ghost.ShapeOptions
 extern const ApiOptions settings_options; // ghost.BodySettings
 extern const ApiOptions material_options; // ghost.Material
 
-static inline Physics *api_physics(lua_State *L) { return api_game(L)->sim.physics; }
+static inline Physics *api_physics(lua_State *L) { return api_sim(L)->physics; }
 
 // Reads the ghost.BodyOptions table at `index`, for physics_add_body. The result points into
 // scratch values that this leaves on the stack.

@@ -7,7 +7,7 @@ enum { X, Y };
 static void push_axis(lua_State *L, Vec2 v, int axis) { lua_pushnumber(L, axis == X ? v.x : v.y); }
 
 static void get_position(lua_State *L, Handle body, int axis) {
-    push_axis(L, physics_position(api_physics(L), body, api_game(L)->alpha), axis);
+    push_axis(L, physics_position(api_physics(L), body, api_sim(L)->alpha), axis);
 }
 
 static void get_velocity(lua_State *L, Handle body, int axis) {
@@ -23,7 +23,7 @@ enum { ANGLE, SPIN, MASS, INERTIA, AWAKE, ENTITY };
 static void get_state(lua_State *L, Handle body, int which) {
     const Physics *physics = api_physics(L);
     switch (which) {
-    case ANGLE: lua_pushnumber(L, physics_angle(physics, body, api_game(L)->alpha)); break;
+    case ANGLE: lua_pushnumber(L, physics_angle(physics, body, api_sim(L)->alpha)); break;
     case SPIN: lua_pushnumber(L, physics_spin(physics, body)); break;
     case MASS: lua_pushnumber(L, physics_mass(physics, body)); break;
     case INERTIA: lua_pushnumber(L, physics_inertia(physics, body)); break;
@@ -74,8 +74,8 @@ static void get_first_material(lua_State *L, Handle body, int which) {
     get_material(L, physics_next_shape(api_physics(L), body, (Handle){0}), which);
 }
 
-static bool body_alive(const Game *game, Handle body) {
-    return physics_body_alive(game->sim.physics, body);
+static bool body_alive(const Simulation *sim, Handle body) {
+    return physics_body_alive(sim->physics, body);
 }
 
 #define SET(name) "ghost.physics." name
@@ -127,8 +127,8 @@ static void get_shape(lua_State *L, Handle shape, int which) {
         lua_pushstring(L, shape_kind_names[physics_shape_kind(api_physics(L), shape)]);
 }
 
-static bool shape_alive(const Game *game, Handle shape) {
-    return physics_shape_alive(game->sim.physics, shape);
+static bool shape_alive(const Simulation *sim, Handle shape) {
+    return physics_shape_alive(sim->physics, shape);
 }
 
 const ApiType shape_type = {

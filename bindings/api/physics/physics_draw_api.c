@@ -10,15 +10,15 @@ static void paint_line(void *context, Vec2 from, Vec2 to, Color color) {
 }
 
 static int l_draw(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     Handle body = lua_isnoneornil(L, 1) ? (Handle){0} : view_check(L, 1, &body_type);
-    OutlinePen pen = {paint_line, game->render, game->alpha};
-    Color color = render_color(game->render);
+    OutlinePen pen = {paint_line, sim->host->render, sim->alpha};
+    Color color = render_color(sim->host->render);
     if (handle_is_none(body))
-        physics_outline(game->sim.physics, &pen);
+        physics_outline(sim->physics, &pen);
     else
-        physics_outline_body(game->sim.physics, body, &pen);
-    render_set_color(game->render, color);
+        physics_outline_body(sim->physics, body, &pen);
+    render_set_color(sim->host->render, color);
     return 0;
 }
 

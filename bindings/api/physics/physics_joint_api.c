@@ -185,7 +185,7 @@ static int l_set_target(lua_State *L) {
 enum { TYPE, BODY, TO, X, Y, TO_X, TO_Y, ANGLE, TRANSLATION, FORCE };
 
 static void get_field(lua_State *L, Handle joint, int which) {
-    JointState state = physics_joint_state(api_physics(L), joint, api_game(L)->alpha);
+    JointState state = physics_joint_state(api_physics(L), joint, api_sim(L)->alpha);
     const float numbers[] = {
         [X] = state.anchor_b.x,    [Y] = state.anchor_b.y, [TO_X] = state.anchor_a.x,
         [TO_Y] = state.anchor_a.y, [ANGLE] = state.angle,  [TRANSLATION] = state.translation,
@@ -199,8 +199,8 @@ static void get_field(lua_State *L, Handle joint, int which) {
         lua_pushnumber(L, numbers[which]);
 }
 
-static bool joint_alive(const Game *game, Handle joint) {
-    return physics_joint_alive(game->sim.physics, joint);
+static bool joint_alive(const Simulation *sim, Handle joint) {
+    return physics_joint_alive(sim->physics, joint);
 }
 
 const ApiType joint_type = {

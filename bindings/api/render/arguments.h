@@ -5,7 +5,7 @@
 
 extern const ApiType canvas_type, geometry_type;
 
-static inline Render *api_render(lua_State *L) { return api_game(L)->render; }
+static inline Render *api_render(lua_State *L) { return api_host(L)->render; }
 
 // api_float, with what succeeds inlined.
 static inline float quick_float(lua_State *L, int index) {

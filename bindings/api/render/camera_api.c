@@ -2,7 +2,7 @@
 #include "api/render/arguments.h"
 #include "render/camera.h"
 
-static Camera *api_camera(lua_State *L) { return api_game(L)->sim.camera; }
+static Camera *api_camera(lua_State *L) { return api_sim(L)->camera; }
 
 static float not_negative(lua_State *L, int index) {
     float value = api_float(L, index);
@@ -65,9 +65,9 @@ static int l_shake(lua_State *L) {
 }
 
 static Transform view_of(lua_State *L) {
-    const Game *game = api_game(L);
-    return camera_transform(game->sim.camera, game->alpha, (Vec2){1, 1},
-                            render_is_pixel_art(game->render));
+    const Simulation *sim = api_sim(L);
+    return camera_transform(sim->camera, sim->alpha, (Vec2){1, 1},
+                            render_is_pixel_art(sim->host->render));
 }
 
 static int l_to_screen(lua_State *L) {
@@ -82,7 +82,7 @@ static int l_to_world(lua_State *L) {
 
 static void get_pose(lua_State *L, Handle handle, int which) {
     (void)handle;
-    CameraPose pose = camera_pose(api_camera(L), api_game(L)->alpha);
+    CameraPose pose = camera_pose(api_camera(L), api_sim(L)->alpha);
     lua_pushnumber(L, (float[]){pose.position.x, pose.position.y, pose.zoom, pose.angle}[which]);
 }
 

@@ -8,9 +8,9 @@
 
 static Image canvas_image(Handle handle) { return (Image){.kind = IMAGE_OWNED, .handle = handle}; }
 
-static bool canvas_alive(const Game *game, Handle handle) {
+static bool canvas_alive(const Simulation *sim, Handle handle) {
     Sprite sprite;
-    return render_resolve(game->render, canvas_image(handle), &sprite);
+    return render_resolve(sim->host->render, canvas_image(handle), &sprite);
 }
 
 static Vec2 canvas_size(lua_State *L, Handle handle) {
@@ -45,7 +45,7 @@ static const ApiOptions canvas_options = {
 
 static int l_canvas(lua_State *L) {
     Options options = options_open(L, 1, &canvas_options);
-    WindowState window = window_state(api_game(L)->window);
+    WindowState window = window_state(api_host(L)->window);
     int width = (int)option_integer(options, "width", 1, RENDER_MAX_TEXTURE_SIZE, window.width);
     int height = (int)option_integer(options, "height", 1, RENDER_MAX_TEXTURE_SIZE, window.height);
     Image canvas;
@@ -72,15 +72,16 @@ static int l_target(lua_State *L) {
 
 // Graphics cards differ, so what a tick reads passes through its record: a byte that is 1 for
 // success, then the pixels or the message.
-static void read_outcome(Game *game, bool drawing, Image canvas, Texels part, Buffer *out) {
+static void read_outcome(const Simulation *sim, bool drawing, Image canvas, Texels part,
+                         Buffer *out) {
     Bytes recalled;
-    if (!drawing && game_recall(game, &recalled)) {
+    if (!drawing && inbox_recall(sim->host->inbox, &recalled)) {
         buffer_append(out, recalled.data, recalled.size);
         return;
     }
     Pixels pixels;
     Error err;
-    bool ok = render_read_canvas(game->render, game->window, canvas, part, &pixels, &err);
+    bool ok = render_read_canvas(sim->host->render, sim->host->window, canvas, part, &pixels, &err);
     buffer_u8(out, ok);
     if (ok) {
         buffer_append(out, pixels.rgba, (size_t)pixels.width * pixels.height * 4);
@@ -88,13 +89,13 @@ static void read_outcome(Game *game, bool drawing, Image canvas, Texels part, Bu
     } else {
         buffer_append_text(out, err.message);
     }
-    if (!drawing) game_remember(game, buffer_bytes(out));
+    if (!drawing) inbox_remember(sim->host->inbox, buffer_bytes(out));
 }
 
 // The bytes belong to a string that this pushes.
 static Bytes read_part(lua_State *L, Handle canvas, Texels part) {
     Buffer outcome = {0};
-    read_outcome(api_game(L), api_context(L)->drawing, canvas_image(canvas), part, &outcome);
+    read_outcome(api_sim(L), api_context(L)->drawing, canvas_image(canvas), part, &outcome);
     api_push_buffer(L, &outcome);
     size_t size, wanted = (size_t)(part.right - part.left) * (part.bottom - part.top) * 4;
     const char *bytes = lua_tolstring(L, -1, &size);

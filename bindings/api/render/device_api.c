@@ -2,10 +2,10 @@
 #include "api/render/arguments.h"
 
 static int l_lose_device(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     Error err;
-    if (!render_lose_device(game->render, game->window, &err)) api_raise(L, &err);
-    events_push(game->sim.events, "canvas_lost", 0, 0, NULL);
+    if (!render_lose_device(sim->host->render, sim->host->window, &err)) api_raise(L, &err);
+    events_push(sim->events, "canvas_lost", 0, 0, NULL);
     return 0;
 }
 

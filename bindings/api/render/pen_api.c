@@ -56,11 +56,11 @@ static int l_origin(lua_State *L) {
 }
 
 static int l_camera(lua_State *L) {
-    const Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     float x = api_float_or(L, 1, 1);
     Vec2 parallax = {x, api_float_or(L, 2, x)};
-    return apply(L, camera_transform(game->sim.camera, game->alpha, parallax,
-                                     render_is_pixel_art(game->render)));
+    return apply(L, camera_transform(sim->camera, sim->alpha, parallax,
+                                     render_is_pixel_art(sim->host->render)));
 }
 
 static int l_to_target(lua_State *L) {

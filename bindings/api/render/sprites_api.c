@@ -181,8 +181,8 @@ static int l_draw_geometry(lua_State *L) {
     return 0;
 }
 
-static bool geometry_alive(const Game *game, Handle handle) {
-    return render_batch_size(game->render, handle) > 0;
+static bool geometry_alive(const Simulation *sim, Handle handle) {
+    return render_batch_size(sim->host->render, handle) > 0;
 }
 
 static void get_triangle_count(lua_State *L, Handle handle, int which) {

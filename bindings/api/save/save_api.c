@@ -57,12 +57,13 @@ static uint64_t identify(SaveRequest request) {
     return checksum_add(request.action, request.name, strlen(request.name));
 }
 
-static void answer_now(Game *game, SaveRequest request, Buffer *out) {
+static void answer_now(const Simulation *sim, SaveRequest request, Buffer *out) {
     Buffer bytes = {0};
     Error err;
-    bool held_back = game->withhold && request.action >= WRITE_SLOT;
-    SaveOutcome outcome = held_back ? SAVE_READ : carry_out(game->saves, request, &bytes, &err);
-    game->has_players_text |= bytes.size > 0;
+    bool held_back = sim->host->outbox->withhold && request.action >= WRITE_SLOT;
+    SaveOutcome outcome =
+        held_back ? SAVE_READ : carry_out(sim->host->saves, request, &bytes, &err);
+    sim->host->inbox->has_players_text |= bytes.size > 0;
     buffer_u64(out, identify(request));
     buffer_u8(out, (uint8_t)outcome);
     buffer_u32(out, (uint32_t)bytes.size);
@@ -74,17 +75,18 @@ static void answer_now(Game *game, SaveRequest request, Buffer *out) {
 
 // Frees `owned`, which may hold the request's bytes, and pushes a string.
 static Answer ask(lua_State *L, SaveRequest request, Buffer *owned) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     Reader reader = {0};
-    bool recalled = game_recall(game, &reader.bytes) && reader_u64(&reader) == identify(request);
+    bool recalled =
+        inbox_recall(sim->host->inbox, &reader.bytes) && reader_u64(&reader) == identify(request);
     Buffer answer = {0};
-    if (!recalled || request.action >= WRITE_SLOT) answer_now(game, request, &answer);
+    if (!recalled || request.action >= WRITE_SLOT) answer_now(sim, request, &answer);
     if (owned) buffer_free(owned);
     if (recalled) {
         buffer_clear(&answer);
         buffer_append(&answer, reader.bytes.data, reader.bytes.size);
     } else {
-        game_remember(game, buffer_bytes(&answer));
+        inbox_remember(sim->host->inbox, buffer_bytes(&answer));
     }
     api_push_buffer(L, &answer);
     reader = reader_of(api_bytes(L, lua_gettop(L)));
@@ -133,7 +135,7 @@ static int l_read(lua_State *L) {
         lua_pushnil(L);
     } else if (!table_decode(L, answer.bytes, &err)) {
         error_prefix(&err, "slot '%s' is damaged", slot);
-        LOG(api_game(L)->log, LOG_WARN, "save", "%s", err.message);
+        LOG(api_host(L)->log, LOG_WARN, "save", "%s", err.message);
         answer.message = text_bytes(err.message);
         lua_pushnil(L);
     }

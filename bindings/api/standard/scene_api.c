@@ -126,7 +126,7 @@ static bool make_changes(lua_State *L) {
 static void move_curtain(lua_State *L) {
     SceneChange *shown = push_first(L, &curtain_key);
     if (shown) {
-        double step = 2 / (shown->seconds * api_game(L)->config.tick_rate);
+        double step = 2 / (shown->seconds * api_host(L)->config.tick_rate);
         shown->cover += shown->made ? -step : step;
         if (shown->cover > 1 - SLACK) shown->cover = 1;
         if (shown->made && shown->cover < SLACK) {
@@ -138,7 +138,7 @@ static void move_curtain(lua_State *L) {
 }
 
 static int l_update(lua_State *L) {
-    lua_pushnumber(L, api_number_or(L, 1, api_game(L)->sim.dt));
+    lua_pushnumber(L, api_number_or(L, 1, api_sim(L)->dt));
     move_curtain(L);
     if (!make_changes(L)) return 0;
     tell(L, length_of(L, &stack_key), "update", lua_gettop(L));
@@ -171,7 +171,7 @@ static void paint_curtain(Render *render, const SceneChange *change) {
 }
 
 static Render *save_pen(lua_State *L) {
-    Render *render = api_game(L)->render;
+    Render *render = api_host(L)->render;
     if (!render_push(render))
         api_fail(L, "the limit is %d pushes; is a pop missing?", RENDER_MAX_PUSHES);
     return render;

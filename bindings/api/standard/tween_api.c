@@ -145,7 +145,7 @@ static lua_Integer drop_ended(lua_State *L, int running) {
         Handle timer = state_of(L, record)->timer;
         lua_pushnil(L);
         lua_rawseti(L, running, i);
-        if (timer_alive(api_game(L), timer)) {
+        if (timer_alive(api_sim(L), timer)) {
             lua_rawseti(L, running, ++kept);
             continue;
         }
@@ -158,7 +158,7 @@ static lua_Integer drop_ended(lua_State *L, int running) {
 }
 
 static void step_all(lua_State *L) {
-    const Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     api_store(L, &running_key);
     int running = lua_gettop(L);
     lua_Integer count = drop_ended(L, running);
@@ -166,9 +166,9 @@ static void step_all(lua_State *L) {
         lua_settop(L, running);
         lua_rawgeti(L, running, i);
         Tween *tween = state_of(L, running + 1);
-        double elapsed = timers_now(game->sim.timers, tween->unscaled) - tween->start;
-        bool still = !tween->unscaled && game->sim.dt == 0;
-        if (still || elapsed < 0 || tween->seconds == 0 || !timer_alive(game, tween->timer))
+        double elapsed = timers_now(sim->timers, tween->unscaled) - tween->start;
+        bool still = !tween->unscaled && sim->dt == 0;
+        if (still || elapsed < 0 || tween->seconds == 0 || !timer_alive(sim, tween->timer))
             continue;
         double time = fmod(elapsed / tween->seconds, tween->yoyo ? 2 : 1);
         show(L, running + 1, tween, time > 1 ? 2 - time : time);
@@ -177,7 +177,7 @@ static void step_all(lua_State *L) {
 
 static void get_remaining(lua_State *L, Handle tween, int which) {
     (void)which;
-    lua_pushnumber(L, timers_remaining(api_game(L)->sim.timers, tween));
+    lua_pushnumber(L, timers_remaining(api_sim(L)->timers, tween));
 }
 
 static const ApiType tween_type = {
@@ -248,7 +248,7 @@ static int l_to(lua_State *L) {
     tween.loops = read_loops(options);
     tween.yoyo = option_flag(options, "yoyo", false);
     tween.unscaled = option_flag(options, "unscaled", false);
-    tween.start = timers_now(api_game(L)->sim.timers, tween.unscaled) + delay;
+    tween.start = timers_now(api_sim(L)->timers, tween.unscaled) + delay;
     if (option_push(options, "ease") && lua_isfunction(L, -1))
         lua_rawseti(L, RECORD, CURVE);
     else
@@ -283,7 +283,7 @@ static int l_cancel(lua_State *L) {
 
 static int l_finish(lua_State *L) {
     Handle timer = view_check_any(L, 1, &tween_type);
-    if (!timer_alive(api_game(L), timer)) return 0;
+    if (!timer_alive(api_sim(L), timer)) return 0;
     timer_cancel(L, timer);
     api_store(L, &by_slot_key);
     if (lua_rawgeti(L, -1, (lua_Integer)timer.slot + 1) == LUA_TTABLE) conclude(L, lua_gettop(L));

@@ -7,14 +7,14 @@
 enum { FIELD_SIZE, FIELD_LINE_HEIGHT, FIELD_BASELINE };
 
 static void get_metric(lua_State *L, Handle handle, int which) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     if (which == FIELD_SIZE) {
         const Font *font = asset_view_data(L, handle);
-        if (font->style) font = assets_font(game->assets, font->style->base);
+        if (font->style) font = assets_font(sim->assets, font->style->base);
         lua_pushinteger(L, font ? font->size : FONT_DEFAULT_SIZE);
         return;
     }
-    TextMetrics metrics = text_metrics(game->typesetter, &(TextStyle){.font = handle});
+    TextMetrics metrics = text_metrics(sim->host->typesetter, &(TextStyle){.font = handle});
     float pixels = which == FIELD_BASELINE ? metrics.baseline : metrics.line_height;
     if (pixels == floorf(pixels))
         lua_pushinteger(L, (lua_Integer)pixels);
@@ -63,11 +63,11 @@ static int push_made_font(lua_State *L, const Font *font, const void *descriptio
     lua_pushvalue(L, -1);
     lua_rawget(L, -3);
     const View *known = view_test(L, -1, &font_type);
-    if (known && assets_font(api_game(L)->assets, known->handle)) return 1;
+    if (known && assets_font(api_sim(L)->assets, known->handle)) return 1;
     lua_pop(L, 1);
     asset_view_make(L, &font_type, &font_kind, font_copy, font);
-    if (font->style && !api_game(L)->origin.first_release)
-        view_disown(L, identify_style(api_game(L)->assets, *font->style));
+    if (font->style && !api_sim(L)->origin.first_release)
+        view_disown(L, identify_style(api_sim(L)->assets, *font->style));
     lua_pushvalue(L, -2);
     lua_pushvalue(L, -2);
     lua_rawset(L, -5);
@@ -84,7 +84,7 @@ static int l_font(lua_State *L) {
     const char *name = api_name(L, 1);
     int size = lua_isnoneornil(L, 2) ? 0 : (int)api_integer(L, 2, 1, FONT_MAX_SIZE);
     int builtin = text_index(font_builtin_names, name);
-    if (builtin >= 0 && !assets_has(api_game(L)->assets, name))
+    if (builtin >= 0 && !assets_has(api_sim(L)->assets, name))
         return push_builtin(L, builtin, size);
     return asset_view_load(L, &font_type, &font_kind, size);
 }

@@ -1,7 +1,7 @@
 #include "api/app/reclaim.h"
 #include "api/text/text_views.h"
 
-static Typesetter *typesetter_of(lua_State *L) { return api_game(L)->typesetter; }
+static Typesetter *typesetter_of(lua_State *L) { return api_host(L)->typesetter; }
 
 // Arguments
 
@@ -76,7 +76,7 @@ static int l_text(lua_State *L) {
     float x = placed ? api_float(L, 2) : 0, y = placed ? api_float(L, 3) : 0;
     TextStyle style = check_style(L, 4, 6);
     TextSpan spans[TEXT_MAX_SPANS];
-    text_draw(typesetter_of(L), api_game(L)->render, text_check(L, 1, spans), &style, x, y);
+    text_draw(typesetter_of(L), api_host(L)->render, text_check(L, 1, spans), &style, x, y);
     return 0;
 }
 
@@ -112,8 +112,8 @@ static void get_text(lua_State *L, Handle label, int which) {
     lua_pushlstring(L, (const char *)text.data, text.size);
 }
 
-static bool is_alive(const Game *game, Handle label) {
-    return label_alive(game->typesetter, label);
+static bool is_alive(const Simulation *sim, Handle label) {
+    return label_alive(sim->host->typesetter, label);
 }
 
 const ApiType label_type = {
@@ -177,7 +177,7 @@ static int l_destroy_label(lua_State *L) {
 static int l_draw_label(lua_State *L) {
     Handle label = view_check(L, 1, &label_type);
     float x = api_float(L, 2), y = api_float(L, 3);
-    label_draw(typesetter_of(L), api_game(L)->render, label, x, y);
+    label_draw(typesetter_of(L), api_host(L)->render, label, x, y);
     return 0;
 }
 

@@ -7,7 +7,7 @@
 #define MOST_LIST_ITEMS 100000
 #define DEFAULT_LIST_ROWS 6
 
-static Ui *ui_of(lua_State *L) { return api_game(L)->sim.ui; }
+static Ui *ui_of(lua_State *L) { return api_sim(L)->ui; }
 
 static Ui *in_frame(lua_State *L) {
     if (ui_place(ui_of(L)) == UI_NO_FRAME)
@@ -209,7 +209,7 @@ static int l_text_field(lua_State *L) {
     Ui *ui = in_window(L);
     Bytes label = text_at(L, 1), given = text_at(L, 2);
     size_t limit = lua_isnoneornil(L, 3) ? UI_MAX_TEXT : (size_t)api_integer(L, 3, 1, UI_MAX_TEXT);
-    Buffer *text = &api_game(L)->sim.field;
+    Buffer *text = api_sim(L)->field;
     buffer_clear(text);
     buffer_append(text, given.data, given.size);
     unsigned outcome = ui_text_field(ui, label, text, limit);

@@ -3,47 +3,47 @@
 #include "window/window.h"
 
 static int l_set_title(lua_State *L) {
-    window_set_title(api_game(L)->window, (const char *)api_bytes(L, 1).data);
+    window_set_title(api_host(L)->window, (const char *)api_bytes(L, 1).data);
     return 0;
 }
 
 static int l_set_fullscreen(lua_State *L) {
     bool fullscreen = api_flag(L, 1);
-    if (!api_game(L)->withhold) window_set_fullscreen(api_game(L)->window, fullscreen);
+    if (!api_host(L)->outbox->withhold) window_set_fullscreen(api_host(L)->window, fullscreen);
     return 0;
 }
 
 static int l_set_size(lua_State *L) {
     int width = (int)api_integer(L, 1, 1, WINDOW_MAX_SIZE);
     int height = (int)api_integer(L, 2, 1, WINDOW_MAX_SIZE);
-    if (!api_game(L)->withhold) window_set_size(api_game(L)->window, width, height);
+    if (!api_host(L)->outbox->withhold) window_set_size(api_host(L)->window, width, height);
     return 0;
 }
 
 static int l_set_scaling(lua_State *L) {
-    window_set_scaling(api_game(L)->window, api_choice(L, 1, window_scaling_names));
+    window_set_scaling(api_host(L)->window, api_choice(L, 1, window_scaling_names));
     return 0;
 }
 
 static int l_set_vsync(lua_State *L) {
-    window_set_vsync(api_game(L)->window, api_flag(L, 1));
+    window_set_vsync(api_host(L)->window, api_flag(L, 1));
     return 0;
 }
 
 static int l_set_cursor_visible(lua_State *L) {
-    window_set_cursor_visible(api_game(L)->window, api_flag(L, 1));
+    window_set_cursor_visible(api_host(L)->window, api_flag(L, 1));
     return 0;
 }
 
 static void get_size(lua_State *L, Handle handle, int vertical) {
     (void)handle;
-    WindowState state = window_state(api_game(L)->window);
+    WindowState state = window_state(api_host(L)->window);
     lua_pushinteger(L, vertical ? state.height : state.width);
 }
 
 static void get_flag(lua_State *L, Handle handle, int fullscreen) {
     (void)handle;
-    WindowState state = window_state(api_game(L)->window);
+    WindowState state = window_state(api_host(L)->window);
     lua_pushboolean(L, fullscreen ? state.fullscreen : state.focused);
 }
 

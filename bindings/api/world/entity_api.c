@@ -4,7 +4,7 @@
 #include "api/world/entity_view.h"
 #include "assets/sheet.h"
 
-static struct Physics *physics_of(lua_State *L) { return api_game(L)->sim.physics; }
+static struct Physics *physics_of(lua_State *L) { return api_sim(L)->physics; }
 
 static int finish(lua_State *L, bool ok, const Error *err) {
     if (!ok) api_raise(L, err);

@@ -39,11 +39,11 @@ static void push_part(lua_State *L, EntityPose pose, int which) {
 }
 
 static void get_local(lua_State *L, Handle entity, int which) {
-    push_part(L, world_local_pose(api_world(L), entity, api_game(L)->alpha), which);
+    push_part(L, world_local_pose(api_world(L), entity, api_sim(L)->alpha), which);
 }
 
 static void get_global(lua_State *L, Handle entity, int which) {
-    push_part(L, world_pose(api_world(L), entity, api_game(L)->alpha), which);
+    push_part(L, world_pose(api_world(L), entity, api_sim(L)->alpha), which);
 }
 
 static void get_velocity(lua_State *L, Handle entity, int which) {
@@ -107,8 +107,8 @@ static void get_data(lua_State *L, Handle entity, int which) {
     lua_getiuservalue(L, 1, which);
 }
 
-static bool entity_alive(const Game *game, Handle entity) {
-    return world_alive(game->sim.world, entity);
+static bool entity_alive(const Simulation *sim, Handle entity) {
+    return world_alive(sim->world, entity);
 }
 
 #define SETTER(name) "ghost.world." name

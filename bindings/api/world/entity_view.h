@@ -17,7 +17,7 @@ typedef enum {
     ENTITY_VALUES = ENTITY_ON_ANIMATION_END
 } EntityValue;
 
-static inline World *api_world(lua_State *L) { return api_game(L)->sim.world; }
+static inline World *api_world(lua_State *L) { return api_sim(L)->world; }
 
 static inline Handle entity_check(lua_State *L, int index) {
     return view_check(L, index, &entity_type);

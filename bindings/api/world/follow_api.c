@@ -17,7 +17,7 @@ static int l_follow(lua_State *L) {
     if (MAX(fabsf(followed.offset.x), fabsf(followed.offset.y)) > WORLD_MAX_VALUE) {
         api_fail(L, "the offset is past the limit of %g", WORLD_MAX_VALUE);
     }
-    Camera *camera = api_game(L)->sim.camera;
+    Camera *camera = api_sim(L)->camera;
     world_follow(api_world(L), camera, followed, !camera_has_target(camera));
     return 0;
 }

@@ -184,7 +184,7 @@ static unsigned push_values(Options options) {
 }
 
 static Handle spawn(lua_State *L, EntityDesc *desc, BodyDesc *body) {
-    Physics *physics = api_game(L)->sim.physics;
+    Physics *physics = api_sim(L)->physics;
     Error err;
     if (body) {
         body->position = desc->pose.position;
@@ -226,7 +226,7 @@ static int l_spawn(lua_State *L) {
 
 static void despawn(lua_State *L, Handle entity) {
     entity_keep_remains(L, entity);
-    world_despawn(api_world(L), api_game(L)->sim.physics, entity);
+    world_despawn(api_world(L), api_sim(L)->physics, entity);
 }
 
 static int l_destroy(lua_State *L) {
@@ -298,7 +298,7 @@ static void push_former_owners(lua_State *L) {
 
 // Pushes a body's entity, or else the body.
 static void push_other(lua_State *L, Handle body) {
-    Handle owner = physics_owner(api_game(L)->sim.physics, body);
+    Handle owner = physics_owner(api_sim(L)->physics, body);
     if (!handle_is_none(owner)) {
         view_push(L, &entity_type, owner);
         return;
@@ -313,7 +313,7 @@ static void push_other(lua_State *L, Handle body) {
 }
 
 static void remember_owner(lua_State *L, Handle listener, Handle body) {
-    const Physics *physics = api_game(L)->sim.physics;
+    const Physics *physics = api_sim(L)->physics;
     if (!push_handler(L, physics_owner(physics, listener), ENTITY_ON_CONTACT_END)) return;
     push_former_owners(L);
     view_push(L, &body_type, body);
@@ -325,7 +325,7 @@ static void remember_owner(lua_State *L, Handle listener, Handle body) {
 // Pushes the handler of a body's entity with its two arguments, and returns true; or pushes
 // nothing.
 static bool push_contact(lua_State *L, Handle body, Handle other, EntityValue which) {
-    if (!push_handler(L, physics_owner(api_game(L)->sim.physics, body), which)) return false;
+    if (!push_handler(L, physics_owner(api_sim(L)->physics, body), which)) return false;
     push_other(L, other);
     remains_expect(L, -1);
     remains_expect(L, -2);
@@ -334,7 +334,7 @@ static bool push_contact(lua_State *L, Handle body, Handle other, EntityValue wh
 
 // Both calls are made ready first, since either handler may destroy either side.
 static void call_contacts(lua_State *L, Handle a, Handle b, EntityValue which) {
-    if (api_game(L)->origin.first_release) {
+    if (api_sim(L)->origin.first_release) {
         if (push_contact(L, a, b, which)) lua_call(L, 2, 0);
         bool dropped = which == ENTITY_ON_CONTACT && !physics_body_alive(api_physics(L), a);
         if (!dropped && push_contact(L, b, a, which)) lua_call(L, 2, 0);

@@ -153,8 +153,8 @@ static int l_nearest(lua_State *L) {
 
 // Overlaps
 
-static bool watch_alive(const Game *game, Handle watch) {
-    return world_watch_alive(game->sim.world, watch);
+static bool watch_alive(const Simulation *sim, Handle watch) {
+    return world_watch_alive(sim->world, watch);
 }
 
 static const ApiType watch_type = {
@@ -190,13 +190,13 @@ static int l_off_overlap(lua_State *L) {
 
 static bool is_heard(lua_State *L, Handle a, Handle b) {
     World *world = api_world(L);
-    if (api_game(L)->origin.first_release) return world_alive(world, a) && world_alive(world, b);
+    if (api_sim(L)->origin.first_release) return world_alive(world, a) && world_alive(world, b);
     return world_hear_overlap(world, a, b);
 }
 
 static void on_event(lua_State *L, const Event *event) {
     if (strcmp(event->name, "entity_overlap_limit") == 0) {
-        LOG(api_game(L)->log, LOG_WARN, "world",
+        LOG(api_host(L)->log, LOG_WARN, "world",
             "overlaps of '%s' and '%s' are at the limit of %d pairs; the rest are left out",
             event->values[0].text, event->values[1].text, WORLD_MAX_OVERLAPS);
     }

@@ -4,8 +4,8 @@
 #include "world/draw.h"
 
 static int l_world(lua_State *L) {
-    Game *game = api_game(L);
-    WorldView view = world_view_all(game->alpha);
+    const Simulation *sim = api_sim(L);
+    WorldView view = world_view_all(sim->alpha);
     if (!lua_isnoneornil(L, 1)) {
         view.first_layer = (int)api_integer(L, 1, -WORLD_MAX_LAYER, WORLD_MAX_LAYER);
         view.last_layer = view.first_layer;
@@ -13,18 +13,18 @@ static int l_world(lua_State *L) {
     if (!lua_isnoneornil(L, 2)) {
         view.last_layer = (int)api_integer(L, 2, view.first_layer, WORLD_MAX_LAYER);
     }
-    world_draw(game->sim.world, game->render, game->typesetter, view);
+    world_draw(sim->world, sim->host->render, sim->host->typesetter, view);
     return 0;
 }
 
 static int l_particles(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     Handle emitter = {0};
     if (!lua_isnoneornil(L, 1)) {
         emitter = view_check_any(L, 1, &emitter_type);
-        if (!particles_alive(game->sim.particles, emitter)) return 0;
+        if (!particles_alive(sim->particles, emitter)) return 0;
     }
-    particles_draw(game->sim.particles, game->render, emitter, game->alpha);
+    particles_draw(sim->particles, sim->host->render, emitter, sim->alpha);
     return 0;
 }
 

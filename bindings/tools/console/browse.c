@@ -88,7 +88,7 @@ static void show_scripts(lua_State *L, BrowseWalk *walk) {
     size_t count = vm_of(L)->desc.reload ? reload_of(L)->scripts.list.count : 0;
     for (size_t i = 0; i < count; i++, lua_settop(L, 0)) {
         const char *path = reload_of(L)->scripts.list.items[i]->path;
-        bool is_main = strcmp(path, paks_main_script(api_game(L)->paks)) == 0;
+        bool is_main = strcmp(path, paks_main_script(api_host(L)->paks)) == 0;
         if (!enter(walk, (ProbedValue){path, "locals", PROBED_OBJECT, true, is_main})) continue;
         scope_push_locals(L, path);
         show_members(L, walk, 1);
@@ -127,10 +127,10 @@ static EventValue event_value_at(lua_State *L, int index) {
 }
 
 void probe_note_emitted(lua_State *L, int name) {
-    const Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     EventValue values[JOURNAL_VALUES];
     int count = lua_gettop(L) - name;
     for (int i = 0; i < MIN(count, JOURNAL_VALUES); i++)
         values[i] = event_value_at(L, name + 1 + i);
-    journal_add(game->journal, game->sim.tick, lua_tostring(L, name), count, values);
+    journal_add(sim->host->journal, sim->tick, lua_tostring(L, name), count, values);
 }

@@ -69,7 +69,7 @@ void scope_push_locals(lua_State *L, const char *path) {
 }
 
 static int l_locals(lua_State *L) {
-    const Paks *paks = api_game(L)->paks;
+    const Paks *paks = api_host(L)->paks;
     const char *path = luaL_optstring(L, 1, paks_main_script(paks));
     if (!vm_of(L)->desc.reload) api_fail(L, "locals are known only while reloading is on");
     if (!text_has_extension(path, ".lua"))
@@ -92,7 +92,7 @@ static void push_source(lua_State *L, int function) {
     }
     Error err;
     Buffer text = {0};
-    if (about.source[0] == '@') paks_read(api_game(L)->paks, about.source + 1, &text, &err);
+    if (about.source[0] == '@') paks_read(api_host(L)->paks, about.source + 1, &text, &err);
     api_push_buffer(L, &text);
     lua_pushinteger(L, about.linedefined);
 }
@@ -121,13 +121,13 @@ static int l_help(lua_State *L) {
 void scope_push_picked(lua_State *L, Picked picked) {
     const ApiType *type =
         view_type_named(L, picked.kind == PICKED_ENTITY ? WORLD_ENTITY_TYPE : PHYSICS_BODY_TYPE);
-    bool alive = picked.kind != PICKED_NOTHING && type->alive(api_game(L), picked.handle);
+    bool alive = picked.kind != PICKED_NOTHING && type->alive(api_sim(L), picked.handle);
     view_push(L, type, alive ? picked.handle : (Handle){0});
 }
 
 void scope_push_tables(lua_State *L, Picked picked) {
     static const luaL_Reg functions[] = {{"help", l_help}, {"locals", l_locals}, {0}};
-    scope_push_locals(L, paks_main_script(api_game(L)->paks));
+    scope_push_locals(L, paks_main_script(api_host(L)->paks));
     lua_pushglobaltable(L);
     lua_newtable(L);
     luaL_setfuncs(L, functions, 0);

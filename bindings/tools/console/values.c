@@ -73,7 +73,7 @@ const char *value_push_summary(lua_State *L, int index, size_t longest) {
     index = lua_absindex(L, index);
     luaL_checkstack(L, 8, NULL);
     const View *view = view_at(L, index);
-    if (view && !view->type->alive(api_game(L), view->handle))
+    if (view && !view->type->alive(api_sim(L), view->handle))
         return lua_pushfstring(L, "%s %d (dead)", view->type->name, (int)view->handle.slot + 1);
     switch (lua_type(L, index)) {
     case LUA_TSTRING: return push_quoted(L, bytes_at(L, index), longest);
@@ -110,7 +110,7 @@ ProbedKind value_kind(lua_State *L, int index) {
 bool value_has_members(lua_State *L, int index) {
     index = lua_absindex(L, index);
     const View *view = view_at(L, index);
-    if (view) return view->type->alive(api_game(L), view->handle);
+    if (view) return view->type->alive(api_sim(L), view->handle);
     if (!lua_istable(L, index)) return false;
     int top = lua_gettop(L);
     bool has = publish_is_read_only(L, index) || scope_push_cells(L, index) ||

@@ -85,7 +85,7 @@ static void rebuild_filter(Client *client) {
 
 void breakpoints_refresh(Debugger *debugger) {
     Client *client = &debugger->client;
-    client->files_revision = paks_revision(debugger->run->game->paks);
+    client->files_revision = paks_revision(debugger->run->sim->host->paks);
     ARRAY_EACH (Marked, marked, &client->marked) place(debugger, marked, NULL);
     rebuild_filter(client);
 }
@@ -201,7 +201,7 @@ static bool stops(Debugger *debugger, lua_State *thread, Breakpoint *breakpoint)
 
 int breakpoints_hit(Debugger *debugger, lua_State *thread, const char *name, int line) {
     Client *client = &debugger->client;
-    if (client->files_revision != paks_revision(debugger->run->game->paks))
+    if (client->files_revision != paks_revision(debugger->run->sim->host->paks))
         breakpoints_refresh(debugger);
     ARRAY_EACH (Marked, marked, &client->marked) {
         if (!marked->name || strcmp(marked->name, name) != 0) continue;

@@ -57,15 +57,15 @@ bool control_inspect(Debugger *debugger, VmEntry entry, void *data, Error *err) 
     if (!vm) return error_set(err, "the game has not started");
     lua_State *desk = desk_of(vm);
     if (!desk) return error_out_of_memory(err);
-    Game *game = vm->context.game;
+    Simulation *sim = vm->context.sim;
     Watchdog watchdog = rest_watchdog(&vm->watchdog);
     VmInterceptor interceptor = vm->interceptor;
     Rng random = vm->aside_random;
-    int stepping = (int)game->stepping;
     vm->watchdog.running = desk;
     vm->watchdog.seconds = INSPECTION_SECONDS;
     vm_intercept(desk, NULL);
-    game->stepping = STEP_NONE; // What it reads from outside is no part of the recording.
+    // What it reads from outside is no part of the recording.
+    Stepping stepping = inbox_set_stepping(sim->host->inbox, STEP_NONE);
     debugger->inspecting = true;
 
     Failure failure = {0};
@@ -74,7 +74,7 @@ bool control_inspect(Debugger *debugger, VmEntry entry, void *data, Error *err) 
     failure_free(&failure);
 
     debugger->inspecting = false;
-    game->stepping = stepping;
+    inbox_set_stepping(sim->host->inbox, stepping);
     vm->aside_random = random;
     vm_intercept(desk, interceptor);
     wake_watchdog(&vm->watchdog, &watchdog);
@@ -109,7 +109,7 @@ void control_stop(Debugger *debugger, const char *reason, json_t *event) {
     client->stopped = false;
     refs_clear(debugger);
     if (vm) wake_watchdog(&vm->watchdog, &watchdog);
-    profiler_excuse(run->game->profiler, os_seconds() - start);
+    profiler_excuse(run->sim->host->profiler, os_seconds() - start);
 }
 
 void control_resume(Debugger *debugger, Pace pace) {
@@ -126,9 +126,9 @@ void control_resume(Debugger *debugger, Pace pace) {
 // run again for a rewind, or the rest of a simulation that is about to restart.
 static bool may_stop(const Debugger *debugger) {
     const Client *client = &debugger->client;
-    const Game *game = debugger->run->game;
+    const Simulation *sim = debugger->run->sim;
     return !debugger->inspecting && !client->leaving && !debugger->vm->muted &&
-           (!game->withhold || game->rehearsing) && !client->restarting &&
+           (!sim->host->outbox->withhold || sim->host->outbox->rehearsing) && !client->restarting &&
            (client->configured || !client->launching);
 }
 

@@ -108,9 +108,9 @@ static void attend(void *context, Run *run) {
 
 // The game's scripts are reached through these.
 
-static void *create_script(Game *game, Error *err) {
-    Vm *vm = script_hooks.create(game, err);
-    use_vm((Debugger *)game->desc.hooks, vm);
+static void *create_script(Simulation *sim, Error *err) {
+    Vm *vm = script_hooks.create(sim, err);
+    use_vm((Debugger *)sim->host->desc.hooks, vm);
     return vm;
 }
 
@@ -124,7 +124,7 @@ static void destroy_script(void *script) {
 static bool call_script(void *script, ScriptCall call, Failure *failure) {
     Debugger *debugger = debugger_of_script(script);
     if (is_attached(debugger)) {
-        if (debugger->client.files_revision != paks_revision(debugger->run->game->paks))
+        if (debugger->client.files_revision != paks_revision(debugger->run->sim->host->paks))
             breakpoints_refresh(debugger);
         control_begin_call(debugger);
     }

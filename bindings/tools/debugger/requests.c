@@ -36,7 +36,8 @@ static bool restart(Request *request) {
     Run *run = debugger->run;
     if (!run->recorder) return error_set(&request->err, "a replay cannot be restarted");
     if (!debugger->vm) return true; // It has yet to start.
-    run->game->sim.restart_requested = debugger->client.restarting = true;
+    simulation_request_restart(run->sim);
+    debugger->client.restarting = true;
     control_resume(debugger, PACE_RUN);
     return true;
 }

@@ -23,7 +23,7 @@ static bool push_function(lua_State *L, Ref frame) {
 // Pushes a table as reload_push_locals does.
 static void push_file_locals(lua_State *L, Ref frame) {
     lua_Debug call;
-    const char *name = frame.thread ? NULL : paks_main_script(api_game(L)->paks);
+    const char *name = frame.thread ? NULL : paks_main_script(api_host(L)->paks);
     if (find_call(frame, &call) && lua_getinfo(frame.thread, "S", &call) && call.source[0] == '@')
         name = call.source + 1;
     if (name && vm_of(L)->desc.reload)

@@ -79,7 +79,7 @@ struct Debugger {
     Client client;
 };
 
-static inline Debugger *debugger_of(lua_State *L) { return (Debugger *)api_game(L)->desc.hooks; }
+static inline Debugger *debugger_of(lua_State *L) { return (Debugger *)api_host(L)->desc.hooks; }
 
 typedef struct {
     Debugger *debugger;

@@ -5,7 +5,7 @@
 #include "pak/pak.h"
 #include "sandbox/sandbox.h"
 
-static const Paks *paks_of(const Debugger *debugger) { return debugger->run->game->paks; }
+static const Paks *paks_of(const Debugger *debugger) { return debugger->run->sim->host->paks; }
 
 static char *name_in_folders(const Paks *paks, const char *real_path) {
     for (size_t i = 0; i < paks_mount_count(paks); i++) {

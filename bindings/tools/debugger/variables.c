@@ -158,7 +158,7 @@ static int read_field(lua_State *L) {
 
 static void list_view(lua_State *L, json_t *rows, int index) {
     const View *view = view_at(L, index);
-    bool alive = view->type->alive(api_game(L), view->handle);
+    bool alive = view->type->alive(api_sim(L), view->handle);
     for (const ApiField *field = view->type->fields; alive && field && field->name; field++) {
         lua_pushcfunction(L, read_field);
         lua_pushvalue(L, index);

@@ -53,7 +53,7 @@ static void load(lua_State *L, void *data) {
 
 bool harness_load(Harness *harness, Failure *failure) {
     harness_forget_cases(harness);
-    return vm_enter(script_vm(harness->game), PHASE_SIMULATE, load, harness, failure);
+    return vm_enter(script_vm(harness->sim), PHASE_SIMULATE, load, harness, failure);
 }
 
 typedef struct {
@@ -83,6 +83,6 @@ static void resume(lua_State *L, void *data) {
 }
 
 bool harness_resume(Harness *harness, size_t index, Failure *failure) {
-    return vm_enter(script_vm(harness->game), PHASE_SIMULATE, resume, &(Resumption){harness, index},
+    return vm_enter(script_vm(harness->sim), PHASE_SIMULATE, resume, &(Resumption){harness, index},
                     failure);
 }

@@ -12,7 +12,7 @@ typedef struct {
 } CaseInfo;
 
 typedef struct {
-    Game *game;
+    Simulation *sim;
     const char *file;
     bool update_references;
     ARRAY(CaseInfo) cases; // That the file declares.

@@ -24,11 +24,7 @@ typedef struct {
 } Runner;
 
 static bool take_games_failure(Runner *runner) {
-    Game *game = runner->harness.game;
-    failure_free(&runner->failure);
-    runner->failure = game->failure;
-    game->failure = (Failure){0};
-    return false;
+    return failure_copy(&runner->failure, &runner->harness.sim->failure);
 }
 
 static bool fail_with(Runner *runner, const Error *err) {
@@ -37,24 +33,24 @@ static bool fail_with(Runner *runner, const Error *err) {
 
 static bool clear_files(Runner *runner) {
     Error err;
-    Game *game = runner->harness.game;
-    paks_clear_overrides(game->paks);
-    return os_remove(saves_folder(game->saves), &err) || fail_with(runner, &err);
+    Simulation *sim = runner->harness.sim;
+    paks_clear_overrides(sim->host->paks);
+    return os_remove(saves_folder(sim->host->saves), &err) || fail_with(runner, &err);
 }
 
 static bool start_fresh(Runner *runner) {
     if (runner->unused) return true;
     runner->unused = clear_files(runner) &&
-                     (game_start(runner->harness.game, &runner->desc->origin, NULL) ||
+                     (simulation_start(runner->harness.sim, &runner->desc->origin, NULL) ||
                       take_games_failure(runner)) &&
                      harness_load(&runner->harness, &runner->failure);
     return runner->unused;
 }
 
 static bool follow_trail(Runner *runner) {
-    const Game *game = runner->harness.game;
+    const Simulation *sim = runner->harness.sim;
     TickSums now;
-    game_part_checksums(game, PART_COUNT, now.parts);
+    simulation_part_checksums(sim, PART_COUNT, now.parts);
     if (runner->draws)
         return ARRAY_PUSH(&runner->trail, now) || failure_set(&runner->failure, "out of memory");
     if (runner->compared == runner->trail.count)
@@ -62,27 +58,27 @@ static bool follow_trail(Runner *runner) {
     const TickSums *then = &runner->trail.items[runner->compared++];
     for (SumPart part = 0; part < PART_COUNT; part++)
         if (now.parts[part] != then->parts[part])
-            return failure_set(&runner->failure, "tick %" PRId64 " differs in %s", game->sim.tick,
+            return failure_set(&runner->failure, "tick %" PRId64 " differs in %s", sim->tick,
                                part_names[part]);
     return true;
 }
 
 static bool finish_frame(Runner *runner) {
     Error err;
-    Game *game = runner->harness.game;
+    Simulation *sim = runner->harness.sim;
     runner->harness.drawn = runner->draws;
-    if ((runner->draws && !game_draw(game, 1)) || !game_tidy(game))
+    if ((runner->draws && !simulation_draw(sim, 1)) || !simulation_tidy(sim))
         return take_games_failure(runner);
-    if (!render_present(game->render, game->window, &err)) return fail_with(runner, &err);
+    if (!render_present(sim->host->render, sim->host->window, &err)) return fail_with(runner, &err);
     return !runner->desc->compare_draw || follow_trail(runner);
 }
 
 static bool play_recording(Runner *runner, const char *name) {
     Error err;
     Buffer file = {0};
-    Game *game = runner->harness.game;
+    Simulation *sim = runner->harness.sim;
     Recording fresh;
-    bool ok = paks_read(game->paks, name, &file, &err) &&
+    bool ok = paks_read(sim->host->paks, name, &file, &err) &&
               recording_parse(&fresh, name, buffer_bytes(&file), &err);
     buffer_free(&file);
     if (!ok) return fail_with(runner, &err);
@@ -90,15 +86,15 @@ static bool play_recording(Runner *runner, const char *name) {
     runner->recording = fresh;
     Replayer replayer = replayer_of(&runner->recording);
     if (!clear_files(runner)) return false;
-    if (!replayer_restore_files(&replayer, game, &err)) return fail_with(runner, &err);
-    for (Played played; (played = replayer_step(&replayer, game)) != PLAYED_ALL;) {
+    if (!replayer_restore_files(&replayer, sim, &err)) return fail_with(runner, &err);
+    for (Played played; (played = replayer_step(&replayer, sim)) != PLAYED_ALL;) {
         if (played == PLAYED_DIVERGED) {
             replayer_describe_divergence(&replayer, &err);
             return failure_set(&runner->failure, "%s: %s", name, err.message);
         }
-        if (played == PLAYED_TICK && !game->halted && !finish_frame(runner)) return false;
+        if (played == PLAYED_TICK && !sim->halted && !finish_frame(runner)) return false;
     }
-    if (game->halted) return take_games_failure(runner);
+    if (sim->halted) return take_games_failure(runner);
     return harness_load(&runner->harness, &runner->failure);
 }
 
@@ -113,7 +109,7 @@ static bool run_case(Runner *runner, size_t index, const char *recording) {
             return failure_set(&runner->failure, "the case is past the limit of %d ticks",
                                HARNESS_MAX_TICKS);
         for (int64_t i = 0; ok && i < harness->ticks_wanted; i++)
-            ok = (game_tick(harness->game, NULL) || take_games_failure(runner)) &&
+            ok = (simulation_tick(harness->sim, NULL) || take_games_failure(runner)) &&
                  finish_frame(runner);
     }
     return ok;
@@ -135,9 +131,9 @@ static bool run_each_way(Runner *runner, size_t index, const char *recording) {
     return false;
 }
 
-void runner_run_file(Game *game, const RunnerDesc *desc, const char *file, Results *results) {
+void runner_run_file(Simulation *sim, const RunnerDesc *desc, const char *file, Results *results) {
     Runner runner = {desc,
-                     {.game = game, .file = file, .update_references = desc->update_references}};
+                     {.sim = sim, .file = file, .update_references = desc->update_references}};
     Harness declared = {0}; // Each load lists the cases afresh; these are from the first.
     if (start_fresh(&runner)) {
         declared.cases.items = runner.harness.cases.items;

@@ -1,7 +1,7 @@
 // Runs the cases of a game's test files, each in a fresh simulation.
 #pragma once
 
-#include "game/game.h"
+#include "sim/simulation.h"
 #include "tools/test/results.h"
 
 typedef struct {
@@ -12,4 +12,4 @@ typedef struct {
 } RunnerDesc;
 
 // The game's save folder must be one to throw away: it is emptied before each case.
-void runner_run_file(Game *game, const RunnerDesc *desc, const char *file, Results *results);
+void runner_run_file(Simulation *sim, const RunnerDesc *desc, const char *file, Results *results);

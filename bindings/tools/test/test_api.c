@@ -59,8 +59,8 @@ static int l_wait(lua_State *L) {
 
 static int inject(lua_State *L, double value) {
     Error err;
-    Game *game = harness_of(L)->game;
-    if (!input_inject(game->sim.input, &game->pending, api_name(L, 1), value, &err))
+    Simulation *sim = harness_of(L)->sim;
+    if (!input_inject(sim->input, &sim->host->inbox->pending, api_name(L, 1), value, &err))
         api_raise(L, &err);
     return 0;
 }

@@ -11,22 +11,22 @@ static const char frame_key; // The last frame's pixels, while they are good.
 
 static void draw_now(lua_State *L, int function) {
     Harness *harness = harness_of(L);
-    Game *game = harness->game;
+    Simulation *sim = harness->sim;
     if (function) {
         lua_pushvalue(L, function);
         script_replace_draw(L);
     }
-    bool ok = game_draw(game, 1);
+    bool ok = simulation_draw(sim, 1);
     lua_pushnil(L);
     script_replace_draw(L);
     lua_pushnil(L);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &frame_key);
     harness->drawn = true;
     Error err;
-    if (ok && !render_present(game->render, game->window, &err)) api_raise(L, &err);
+    if (ok && !render_present(sim->host->render, sim->host->window, &err)) api_raise(L, &err);
     if (ok) return;
-    game->halted = false; // The error is the case's, which may expect it.
-    lua_pushstring(L, buffer_text(&game->failure.message));
+    simulation_lift_halt(sim); // The error is the case's, which may expect it.
+    lua_pushstring(L, buffer_text(&sim->failure.message));
     lua_error(L);
 }
 
@@ -46,7 +46,7 @@ static int keep_frame(lua_State *L) {
     const Pixels *pixels = lua_touserdata(L, 1);
     size_t size = (size_t)pixels->width * (size_t)pixels->height * 4;
     TestFrame *frame = api_scratch(L, sizeof *frame + size, 1);
-    *frame = (TestFrame){{pixels->width, pixels->height, frame->pixels}, api_game(L)->sim.tick};
+    *frame = (TestFrame){{pixels->width, pixels->height, frame->pixels}, api_sim(L)->tick};
     memcpy(frame->pixels, pixels->rgba, size);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &frame_key);
     return 0;
@@ -54,16 +54,16 @@ static int keep_frame(lua_State *L) {
 
 // The picture of the present tick. It lasts until the next frame is drawn.
 static const Texture *present_frame(lua_State *L) {
-    Game *game = api_game(L);
+    const Simulation *sim = api_sim(L);
     if (!harness_of(L)->drawn) draw_now(L, 0);
     lua_rawgetp(L, LUA_REGISTRYINDEX, &frame_key);
     const TestFrame *frame = lua_touserdata(L, -1);
-    if (frame && frame->tick == game->sim.tick) return &frame->texture;
+    if (frame && frame->tick == sim->tick) return &frame->texture;
     Error err;
     Pixels pixels;
     lua_pushcfunction(L, keep_frame);
     lua_pushlightuserdata(L, &pixels);
-    if (!render_read_frame(game->render, game->window, &pixels, &err)) api_raise(L, &err);
+    if (!render_read_frame(sim->host->render, sim->host->window, &pixels, &err)) api_raise(L, &err);
     int status = lua_pcall(L, 1, 0, 0);
     free(pixels.rgba);
     if (status != LUA_OK) lua_error(L);
@@ -81,9 +81,9 @@ static int l_pixel(lua_State *L) {
 }
 
 // Writes beside the reference `name`, with `ending` in place of its ".png".
-static bool write_picture(const Game *game, const char *name, const char *ending,
+static bool write_picture(const Simulation *sim, const char *name, const char *ending,
                           const Texture *picture, char path[OS_PATH_MAX], Error *err) {
-    MountInfo mount = paks_mount_info(game->paks, paks_game_mount(game->paks));
+    MountInfo mount = paks_mount_info(sim->host->paks, paks_game_mount(sim->host->paks));
     if (!mount.is_folder) return error_set(err, "the game is no folder, so no picture is written");
     const char *base = pak_path_base(name);
     snprintf(path, OS_PATH_MAX, "%s/%.*s", mount.real_path, (int)(base - name), name);
@@ -120,8 +120,8 @@ static size_t mark_differences(const Texture *frame, Texture *reference, double 
     return count;
 }
 
-static bool compare(const Game *game, const char *name, const Texture *frame, Texture *reference,
-                    Leeway leeway, Error *err) {
+static bool compare(const Simulation *sim, const char *name, const Texture *frame,
+                    Texture *reference, Leeway leeway, Error *err) {
     Error unwritten;
     char path[OS_PATH_MAX];
     if (frame->width != reference->width || frame->height != reference->height)
@@ -131,21 +131,21 @@ static bool compare(const Game *game, const char *name, const Texture *frame, Te
     size_t count = mark_differences(frame, reference, leeway.tolerance, &worst);
     if ((double)count <= leeway.outliers * frame->width * frame->height) return true;
     error_set(err, "%zu pixels differ from %s, by up to %.3f", count, name, worst / 255.0);
-    if (write_picture(game, name, ".actual.png", frame, path, &unwritten) &&
-        write_picture(game, name, ".diff.png", reference, path, &unwritten))
+    if (write_picture(sim, name, ".actual.png", frame, path, &unwritten) &&
+        write_picture(sim, name, ".diff.png", reference, path, &unwritten))
         return error_append(err, "; see %s", path);
     return error_append(err, "; %s", unwritten.message);
 }
 
-static bool matches(const Game *game, const char *name, const Texture *frame, Leeway leeway,
+static bool matches(const Simulation *sim, const char *name, const Texture *frame, Leeway leeway,
                     Error *err) {
     Buffer file = {0};
     Texture reference = {0};
-    if (!paks_read(game->paks, name, &file, err))
+    if (!paks_read(sim->host->paks, name, &file, err))
         return error_append(err, " ('ghost test --update' writes references)");
     bool ok =
         (texture_decode(buffer_bytes(&file), &reference, err) || error_prefix(err, "%s", name)) &&
-        compare(game, name, frame, &reference, leeway, err);
+        compare(sim, name, frame, &reference, leeway, err);
     free(reference.pixels);
     buffer_free(&file);
     return ok;
@@ -168,8 +168,8 @@ static int l_screenshot(lua_State *L) {
     const Texture *frame = present_frame(L);
     Error err;
     bool ok = harness_of(L)->update_references
-                  ? write_picture(api_game(L), name, ".png", frame, path, &err)
-                  : matches(api_game(L), name, frame, leeway, &err);
+                  ? write_picture(api_sim(L), name, ".png", frame, path, &err)
+                  : matches(api_sim(L), name, frame, leeway, &err);
     if (!ok) api_raise(L, &err);
     return 0;
 }

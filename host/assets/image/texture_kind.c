@@ -24,7 +24,7 @@ bool texture_allocate(Texture *out, int64_t width, int64_t height, Error *err) {
 }
 
 void texture_free(Texture *texture) {
-    free(texture->pixels);
+    region_free(texture->pixels);
     *texture = (Texture){0};
 }
 
@@ -94,7 +94,7 @@ static void *decode(AssetLoad *load, Error *err) {
     return texture && texture_decode(load->bytes, texture, err) ? texture : NULL;
 }
 
-static void *copy(AssetLoad *load, Error *err) {
+static void *build(AssetLoad *load, Error *err) {
     const Texture *from = load->context;
     Texture *texture = asset_alloc(load, 1, sizeof *texture, err);
     if (!texture || !texture_allocate(texture, from->width, from->height, err)) return NULL;
@@ -103,7 +103,20 @@ static void *copy(AssetLoad *load, Error *err) {
 }
 
 bool assets_make_texture(Assets *assets, const Texture *from, Handle *out, Error *err) {
-    return assets_make(assets, &texture_kind, copy, from, out, err);
+    return assets_make(assets, &texture_kind, build, from, out, err);
+}
+
+static void *copy(const void *data, Region *region) {
+    const Texture *from = data;
+    Texture *texture = region_alloc(region, 1, sizeof *texture);
+    uint8_t *pixels = texture ? region_resize(region, NULL, texture_bytes(from)) : NULL;
+    if (!pixels) {
+        region_free(texture);
+        return NULL;
+    }
+    *texture = *from;
+    texture->pixels = memcpy(pixels, from->pixels, texture_bytes(from));
+    return texture;
 }
 
 static void destroy(void *data) { texture_free(data); }
@@ -117,5 +130,7 @@ const AssetKind texture_kind = {
     .claims = extensions,
     .decode = decode,
     .destroy = destroy,
+    .copy = copy,
+    .copies_all = true,
     .size = size,
 };

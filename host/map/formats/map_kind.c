@@ -203,11 +203,33 @@ static void *decode(AssetLoad *load, Error *err) {
 static void destroy(void *data) { arena_free(&((Map *)data)->store->arena); }
 static size_t cell_bytes(const void *data) { return ((const Map *)data)->store->arena.bytes; }
 
+static void *copy(const void *data, Region *region) {
+    const Map *from = data;
+    struct {
+        Map map;
+        TileStore store;
+    } *own = region_alloc(region, 1, sizeof *own);
+    if (!own) return NULL;
+    Map *map = &own->map;
+    *map = *from;
+    map->store = &own->store;
+    map->store->borrowed = cell_bytes(from);
+    map->layers = arena_copy(&own->store.arena, from->layers, map->layer_count * sizeof(MapLayer));
+    bool ok = map->layers != NULL;
+    for (size_t i = 0; ok && i < map->layer_count; i++)
+        ok = grid_borrow(&map->layers[i].grid, map->store);
+    if (ok) return map;
+    destroy(map);
+    region_free(own);
+    return NULL;
+}
+
 const AssetKind map_kind = {
     .name = "map",
     .extensions = (const char *const[]){".tmx", ".tmj", ".ldtk", ".json", NULL},
     .claims = (const char *const[]){".tmx", ".tmj", ".ldtk", NULL},
     .decode = decode,
     .destroy = destroy,
+    .copy = copy,
     .size = cell_bytes,
 };

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 size_t os_memory_in_use(void) {
@@ -20,6 +21,12 @@ size_t os_memory_in_use(void) {
             pages[field] = pages[field] * 10 + (size_t)(text[i] - '0');
     }
     return (pages[RESIDENT] - MIN(pages[SHARED], pages[RESIDENT])) * (size_t)getpagesize();
+}
+
+void os_memory_discard(void *start, size_t size) {
+    size_t page = (size_t)getpagesize(), skipped = -(uintptr_t)start % page;
+    if (size > skipped)
+        madvise((char *)start + skipped, (size - skipped) / page * page, MADV_DONTNEED);
 }
 
 void os_memory_trim(void) {

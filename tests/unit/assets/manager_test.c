@@ -179,7 +179,7 @@ static void a_new_simulation_keeps_files_and_loses_what_scripts_did(void **state
     assert_ok(assets_make_texture(s->assets, &(Texture){2, 2, NULL}, &made, &err));
     assert_fails(assets_free(s->assets, kept, &err), "unmount its pak");
 
-    assets_reset(s->assets);
+    stage_restart(s);
     assert_int_equal(assets_revision(s->assets, kept), revision);
     assert_false(assets_has(s->assets, "kept"));
     assert_same(edited, stage_load(s, &texture_kind, "edited.png"));
@@ -279,7 +279,7 @@ static void the_start_manifest_waits_for_kinds_until_init_ends(void **state) {
     assert_true(text_equals(*bytes, "first"));
     assert_ok(assets_end_start(s->assets, &err));
 
-    assets_reset(s->assets);
+    stage_restart(s);
     assert_ok(assets_load_start_manifest(s->assets, "m.json", &err));
     assert_fails(assets_end_start(s->assets, &err), "m.json:1: unknown kind 'level'");
 }
@@ -336,7 +336,7 @@ static void a_replay_sees_the_same_progress_whatever_the_workers_do(void **state
     assert_true(bytes > (size_t)2 * 32 * 32 * 4);
 
     stage_unmount(s, mount);
-    assets_reset(s->assets);
+    stage_restart(s);
     mount = stage_mount(s, folder, "stage");
     assert_ok(assets_load_mounts(s->assets, &mount, 1, &load, &err));
     for (size_t i = 0; i < count; i++) {

@@ -78,3 +78,9 @@ size_t stage_bytes(const Stage *stage, const char *scope) {
         if (!scope || strcmp(info.scope, scope) == 0) bytes += info.bytes;
     return bytes;
 }
+
+void stage_restart(Stage *stage) {
+    AssetStore *store = assets_end(stage->assets);
+    region_clear(region_of(stage->assets));
+    assets_begin(stage->assets, store);
+}

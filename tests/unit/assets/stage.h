@@ -31,3 +31,5 @@ Handle stage_load(Stage *stage, const AssetKind *kind, const char *name);
 int stage_changed(Stage *stage, const char *name);
 // Of the loaded assets in a scope, or in all if that is NULL.
 size_t stage_bytes(const Stage *stage, const char *scope);
+// Empties the manager, as for a new simulation.
+void stage_restart(Stage *stage);

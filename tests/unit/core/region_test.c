@@ -16,6 +16,7 @@ typedef struct {
     Buffer text;
 } Root;
 
+static Root *the_root;
 static size_t discarded;
 
 static void discard(void *start, size_t size) {
@@ -25,8 +26,9 @@ static void discard(void *start, size_t size) {
 
 static int set_up(void **state) {
     discarded = 0;
-    *state = region_create(sizeof(Root), discard);
-    return *state == NULL;
+    *state = region_create(discard);
+    the_root = region_add_root(*state, sizeof(Root));
+    return 0;
 }
 
 static int tear_down(void **state) {
@@ -41,7 +43,7 @@ static void check_block(const Root *root, size_t i, size_t size) {
 
 // Allocates, resizes and frees at random, and checks that no block disturbs another.
 static void churn(Region *region, uint64_t seed, int largest_log2) {
-    Root *root = region_root(region);
+    Root *root = the_root;
     Rng rng = rng_seeded(seed, 0);
     for (int step = 0; step < 4000; step++) {
         size_t i = rng_next(&rng) % BLOCKS, size = 0;
@@ -58,7 +60,7 @@ static void churn(Region *region, uint64_t seed, int largest_log2) {
 }
 
 static void blocks_keep_their_contents_and_all_come_back(void **state) {
-    Root *root = region_root(*state);
+    Root *root = the_root;
     churn(*state, 1, 22);
     for (size_t i = 0; i < BLOCKS; i++) region_free(root->blocks[i]);
     assert_int_equal(region_used(*state), 0);
@@ -66,7 +68,7 @@ static void blocks_keep_their_contents_and_all_come_back(void **state) {
 
 static void a_restore_brings_back_every_block_in_either_direction(void **state) {
     Region *region = *state;
-    Root *root = region_root(region);
+    Root *root = the_root;
     RegionCopy early = {0}, late = {0};
     churn(region, 1, 10);
     Root then = *root;
@@ -96,7 +98,7 @@ static void a_copy_leaves_out_free_memory(void **state) {
 
 static void freed_neighbours_serve_a_larger_block_and_go_back_to_the_system(void **state) {
     enum { SIZE = 100 << 10 };
-    Root *root = region_root(*state);
+    Root *root = the_root;
     region_free(region_alloc(*state, BLOCKS + 1, SIZE));
     assert_true(discarded >= (size_t)BLOCKS * SIZE);
     for (size_t i = 0; i < BLOCKS; i++) root->blocks[i] = region_resize(*state, NULL, SIZE);
@@ -106,7 +108,7 @@ static void freed_neighbours_serve_a_larger_block_and_go_back_to_the_system(void
 }
 
 static void a_container_allocates_where_it_lies(void **state) {
-    Root *inside = region_root(*state), outside = {0};
+    Root *inside = the_root, outside = {0};
     Root *const roots[] = {inside, &outside};
     for (int i = 0; i < 2; i++) {
         Root *root = roots[i];
@@ -159,7 +161,7 @@ static void a_pinned_object_lasts_while_the_region_or_a_copy_has_it(void **state
 
 static void a_copy_fits_only_its_own_region_until_that_is_cleared(void **state) {
     RegionCopy copy = {0};
-    Region *other = region_create(sizeof(Root), NULL);
+    Region *other = region_create(NULL);
     assert_false(region_can_restore(*state, &copy));
     assert_true(region_save(*state, &copy));
     assert_true(region_can_restore(*state, &copy));

@@ -113,7 +113,7 @@ enum { MOST_FRAMES = 2000 };
 static int64_t tick_shown(const Run *run) {
     TimelineMode mode = run->timeline->mode;
     bool on_the_way = mode == TIMELINE_SEEKING || mode == TIMELINE_TRACING;
-    return on_the_way && !run->game->halted ? -1 : run->game->sim.tick;
+    return on_the_way && !run->sim->halted ? -1 : run->sim->tick;
 }
 
 // Watching. What is seen is undone, so that it can be seen again.

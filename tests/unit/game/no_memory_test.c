@@ -41,9 +41,9 @@ static void *allocate_and_mark(void *heap, void *block, size_t old_size, size_t 
     return block;
 }
 
-static void *create_and_mark(Game *game, Error *err) {
+static void *create_and_mark(Simulation *sim, Error *err) {
     size_t before = allocations_made();
-    Vm *vm = script_hooks.create(game, err);
+    Vm *vm = script_hooks.create(sim, err);
     assert_non_null(vm);
     mark_as_luas(before + 3); // The Vm, Lua's state and the watchdog's timer come first.
     lua_setallocf(vm->L, allocate_and_mark, &vm->heap);
@@ -61,15 +61,15 @@ static void write_rules(const char *folder, const char *text) {
 
 // The edit is applied here, as the watcher would report it on a different tick in each run.
 static bool call_and_edit(void *script, ScriptCall call, Failure *failure) {
-    Game *game = ((Vm *)script)->context.game;
+    Simulation *sim = ((Vm *)script)->context.sim;
     if (!script_hooks.call(script, call, failure)) return false;
-    if (call != SCRIPT_COLLECT || game->sim.tick != 1 || game->halted) return true;
-    write_rules(game->desc.path, edited_rules);
+    if (call != SCRIPT_COLLECT || sim->tick != 1 || sim->halted) return true;
+    write_rules(sim->host->desc.path, edited_rules);
     TickRecord edits = {0};
-    edits_add(&edits, game->paks, "rules.lua");
-    edits_add(&edits, game->paks, "tile.png");
-    bool ok = game_edit(game, &edits, false);
-    was_reloaded = ok && strstr(buffer_text(&game->changes.reloaded), "rules.lua");
+    edits_add(&edits, sim->host->paks, "rules.lua");
+    edits_add(&edits, sim->host->paks, "tile.png");
+    bool ok = simulation_edit(sim, &edits, false);
+    was_reloaded = ok && strstr(buffer_text(&sim->changes.reloaded), "rules.lua");
     buffer_free(&edits.bytes);
     return ok;
 }

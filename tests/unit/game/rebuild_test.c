@@ -2,9 +2,10 @@
 // sanitizer build fails this program if a rebuild leaks.
 #include "support/unit.h"
 
+#include "game/game.h"
 #include "input/script.h"
 #include "script/script.h"
-#include "sim/simulation.h"
+#include "sim/checksum.h"
 
 #include <malloc.h>
 
@@ -32,6 +33,7 @@ static const char source[] =
 
 typedef struct {
     Game *game;
+    Simulation *sim;
     TickRecord records[TICKS + 1];
     uint64_t sums[TICKS + 1];
 } Fixture;
@@ -39,10 +41,10 @@ typedef struct {
 static const Origin origin = {.seed = 42, .headless = true};
 
 static void keep_step(Fixture *f) {
-    const Game *game = f->game;
-    buffer_append(&f->records[game->sim.tick].bytes, game->record.bytes.data,
-                  game->record.bytes.size);
-    f->sums[game->sim.tick] = game_checksum(game);
+    const Simulation *sim = f->sim;
+    buffer_append(&f->records[sim->tick].bytes, sim->host->inbox->record.bytes.data,
+                  sim->host->inbox->record.bytes.size);
+    f->sums[sim->tick] = simulation_checksum(sim);
 }
 
 // Plays live, with drawing, and keeps each step's record and checksum.
@@ -57,12 +59,16 @@ static int set_up(void **state) {
                                       .headless = true,
                                       .hooks = &script_hooks},
                           &err);
-    assert_ok(f->game && game_start(f->game, &origin, NULL));
+    assert_ok(f->game);
+    f->sim = game_simulation(f->game);
+    assert_true(simulation_start(f->sim, &origin, NULL));
     keep_step(f);
     for (int tick = 1; tick <= TICKS; tick++) {
         if (tick % 25 == 0)
-            assert_ok(input_inject(f->game->sim.input, &f->game->pending, "right", tick % 2, &err));
-        assert_true(game_tick(f->game, NULL) && game_draw(f->game, 0.5f) && game_tidy(f->game));
+            assert_ok(input_inject(f->sim->input, &f->sim->host->inbox->pending, "right", tick % 2,
+                                   &err));
+        assert_true(simulation_tick(f->sim, NULL) && simulation_draw(f->sim, 0.5f) &&
+                    simulation_tidy(f->sim));
         keep_step(f);
     }
     return 0;
@@ -78,12 +84,12 @@ static int tear_down(void **state) {
 
 // Returns the first tick whose checksum differs, or -1.
 static int play_again(Fixture *f, const Origin *from, int blank_tick) {
-    assert_true(game_start(f->game, from, &f->records[0]));
+    assert_true(simulation_start(f->sim, from, &f->records[0]));
     for (int tick = 0; tick <= TICKS; tick++) {
         if (tick > 0)
             assert_true(
-                game_tick(f->game, tick == blank_tick ? &(TickRecord){0} : &f->records[tick]));
-        if (game_checksum(f->game) != f->sums[tick]) return tick;
+                simulation_tick(f->sim, tick == blank_tick ? &(TickRecord){0} : &f->records[tick]));
+        if (simulation_checksum(f->sim) != f->sums[tick]) return tick;
     }
     return -1;
 }
@@ -97,10 +103,9 @@ static void another_seed_or_another_record_does_not(void **state) {
     assert_int_equal(play_again(*state, &origin, 25), 25);
 }
 
-// Measured with no simulation, since the size of a live VM follows its hash seed.
+// The C heap, where a restart could leave something. The simulation's region is erased whole.
 static size_t heap_after_rebuilds(Fixture *f) {
     for (int round = 0; round < 30; round++) play_again(f, &origin, -1);
-    simulation_destroy(f->game);
     return mallinfo2().uordblks;
 }
 

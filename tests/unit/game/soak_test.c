@@ -132,7 +132,7 @@ static bool before_update(Vm *vm, Failure *failure) {
     if (text && !vm_enter(vm, PHASE_SIMULATE, run_text, (void *)text, failure)) return false;
     if (tick_in_round == soak.round_ticks - 1) {
         lua_gc(vm->L, LUA_GCCOLLECT);
-        soak.heap[round] = heap_in_use() - vm->heap.in_slabs;
+        soak.heap[round] = heap_in_use() + region_used(vm->heap.region) - vm->heap.in_slabs;
         soak.lua_heap[round] = vm->heap.used;
         soak.lua_pools[round] = vm->heap.in_slabs;
     }
@@ -144,7 +144,7 @@ static bool call_and_disturb(void *script, ScriptCall call, Failure *failure) {
     if (call == SCRIPT_DRAW && soak.tick % DRAW_EVERY != 0) return true;
     bool ok = (call != SCRIPT_UPDATE || before_update(vm, failure)) &&
               script_hooks.call(script, call, failure);
-    vm->context.game->sim.quit_requested = false; // Random keys find the menu's Quit.
+    vm->context.sim->quit_requested = false; // Random keys find the menu's Quit.
     if (!ok) SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
     return ok;
 }

@@ -21,7 +21,7 @@ static bool call_and_count(void *script, ScriptCall call, Failure *failure) {
     Vm *vm = script;
     if (call == SCRIPT_LOAD) lua_setallocf(vm->L, allocate_for_lua, &vm->heap);
     if (call == SCRIPT_UPDATE) {
-        int64_t tick = vm->context.game->sim.tick;
+        int64_t tick = vm->context.sim->tick;
         *(tick <= WARM_TICKS ? &at_start : &at_end) = allocations_made() - by_lua;
     }
     return script_hooks.call(script, call, failure);

@@ -102,7 +102,7 @@ static void a_reload_keeps_changed_tiles_and_rebuilds_collision_between_ticks(vo
 
     terrain_destroy(terrain);
     physics_destroy(physics);
-    assets_reset(stage->assets);
+    stage_restart(stage);
     assert_row(first_row(stage, stage_load(stage, &map_kind, "a.tmx"), 1), 1, 2, 0, 1);
 }
 

@@ -2,6 +2,7 @@
 // a headless game through the functions here.
 #include "support/unit.h"
 
+#include "game/game.h"
 #include "pak/pak.h"
 #include "reload/reload.h"
 #include "script/script.h"
@@ -10,54 +11,54 @@
 #include <lualib.h>
 #include <malloc.h>
 
-static Game **game_slot(lua_State *L) { return lua_getextraspace(L); }
+static Simulation **game_slot(lua_State *L) { return lua_getextraspace(L); }
 
 // Makes the game read the table of texts by name at argument 1. False hides a file.
-static void put_files(lua_State *L, Game *game, TickRecord *edits) {
+static void put_files(lua_State *L, Simulation *sim, TickRecord *edits) {
     for (lua_Integer i = 1; lua_rawgeti(L, 2, i) != LUA_TNIL; i++, lua_settop(L, 2)) {
         const char *name = lua_tostring(L, -1);
         Bytes text = {0};
         if (lua_getfield(L, 1, name) == LUA_TSTRING)
             text.data = (const uint8_t *)lua_tolstring(L, -1, &text.size);
         Error err;
-        assert_ok(paks_override(game->paks, name, text, &err));
-        if (edits) edits_add(edits, game->paks, name);
+        assert_ok(paks_override(sim->host->paks, name, text, &err));
+        if (edits) edits_add(edits, sim->host->paks, name);
     }
 }
 
-static void check(lua_State *L, const Game *game, bool ok) {
-    if (!ok) luaL_error(L, "the game failed: %s", buffer_text(&game->failure.message));
+static void check(lua_State *L, const Simulation *sim, bool ok) {
+    if (!ok) luaL_error(L, "the game failed: %s", buffer_text(&sim->failure.message));
 }
 
 // start(texts, names, with_reload)
 static int l_start(lua_State *L) {
-    Game *game = *game_slot(L);
+    Simulation *sim = *game_slot(L);
     Origin origin = {.seed = 7, .headless = true, .reload = lua_toboolean(L, 3)};
     lua_settop(L, 2);
-    paks_clear_overrides(game->paks);
-    put_files(L, game, NULL);
-    check(L, game, game_start(game, &origin, NULL));
+    paks_clear_overrides(sim->host->paks);
+    put_files(L, sim, NULL);
+    check(L, sim, simulation_start(sim, &origin, NULL));
     return 0;
 }
 
 // save(texts, names) returns the reloaded names, the notices and the problem.
 static int l_save(lua_State *L) {
-    Game *game = *game_slot(L);
+    Simulation *sim = *game_slot(L);
     TickRecord edits = {0};
-    put_files(L, game, &edits);
-    bool ok = game_edit(game, &edits, false);
+    put_files(L, sim, &edits);
+    bool ok = simulation_edit(sim, &edits, false);
     buffer_free(&edits.bytes);
-    check(L, game, ok);
-    lua_pushstring(L, buffer_text(&game->changes.reloaded));
-    lua_pushstring(L, buffer_text(&game->changes.notices));
-    lua_pushstring(L, buffer_text(&game->changes.problem));
+    check(L, sim, ok);
+    lua_pushstring(L, buffer_text(&sim->changes.reloaded));
+    lua_pushstring(L, buffer_text(&sim->changes.notices));
+    lua_pushstring(L, buffer_text(&sim->changes.problem));
     return 3;
 }
 
 static int l_tick(lua_State *L) {
-    Game *game = *game_slot(L);
+    Simulation *sim = *game_slot(L);
     for (lua_Integer left = luaL_optinteger(L, 1, 1); left > 0; left--)
-        check(L, game, game_tick(game, NULL));
+        check(L, sim, simulation_tick(sim, NULL));
     return 0;
 }
 
@@ -120,7 +121,7 @@ static int l_memory(lua_State *L) {
     lua_gc(vm->L, LUA_GCCOLLECT);
     lua_gc(L, LUA_GCCOLLECT);
     lua_pushinteger(L, (lua_Integer)vm->heap.used);
-    lua_pushinteger(L, (lua_Integer)mallinfo2().uordblks);
+    lua_pushinteger(L, (lua_Integer)(mallinfo2().uordblks + region_used((*game_slot(L))->region)));
     return 2;
 }
 
@@ -155,8 +156,9 @@ int main(int count, char **arguments) {
         .fast = true, .hooks = &script_hooks};
     Error err;
     lua_State *L = luaL_newstate();
-    Game *game = *game_slot(L) = game_create(&desc, &err);
+    Game *game = game_create(&desc, &err);
     if (!game) return fprintf(stderr, "%s\n", err.message), 1;
+    *game_slot(L) = game_simulation(game);
     luaL_openlibs(L);
     int status = luaL_loadfile(L, "tests/unit/reload/cases.lua");
     lua_newtable(L);

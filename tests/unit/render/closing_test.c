@@ -31,7 +31,7 @@ static bool call_and_ask(void *script, ScriptCall call, Failure *failure) {
 // Ends a run that ignores the request, so that the test fails and does not hang.
 static void count_frames(void *context, Run *run) {
     (void)context;
-    if (!run->game->halted) return;
+    if (!run->sim->halted) return;
     if (++trial.halted_frames == trial.ask_at) ask_to_close();
     if (trial.halted_frames > PATIENCE) run->over = true;
 }

@@ -1,5 +1,7 @@
 #include "support/allocations.h"
 
+#include "core/region.h"
+
 static _Atomic size_t made, first_refused, refused_count;
 
 size_t allocations_made(void) { return made; }
@@ -13,6 +15,10 @@ void allocations_refuse_from(size_t first, size_t count) {
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size);
+void *__real_region_alloc(Region *region, size_t count, size_t size);
+void *__real_region_resize(Region *region, void *block, size_t size);
+void *__wrap_region_alloc(Region *region, size_t count, size_t size);
+void *__wrap_region_resize(Region *region, void *block, size_t size);
 void *__wrap_malloc(size_t size);
 void *__wrap_calloc(size_t count, size_t size);
 void *__wrap_realloc(void *block, size_t size);
@@ -28,4 +34,12 @@ void *__wrap_calloc(size_t count, size_t size) {
 }
 void *__wrap_realloc(void *block, size_t size) {
     return is_granted() ? __real_realloc(block, size) : NULL;
+}
+
+// With no region these come to the three above.
+void *__wrap_region_alloc(Region *region, size_t count, size_t size) {
+    return !region || is_granted() ? __real_region_alloc(region, count, size) : NULL;
+}
+void *__wrap_region_resize(Region *region, void *block, size_t size) {
+    return !region || size == 0 || is_granted() ? __real_region_resize(region, block, size) : NULL;
 }
