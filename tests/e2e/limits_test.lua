@@ -78,7 +78,7 @@ end)
 
 e2e.case("a recording's size", function()
   local game = game_of([[
-    if ghost.app.tick == 1 then ghost.save.write_file("a", ("x"):rep(60 << 20)) end
+    ghost.save.write_file("a", ("x"):rep(1 << 20):rep(60) .. ghost.app.tick)
     ghost.save.read_file("a")]])
   local result = e2e.run { "run", game, "--headless", "--ticks", 20, "--record", "/dev/null" }
   e2e.contains(result.err, "ends early, at the limit of 1024 MB")
