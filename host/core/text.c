@@ -21,6 +21,18 @@ uint32_t utf8_next(const char **at, const char *end) {
     return codepoint;
 }
 
+size_t utf8_start(Bytes text, size_t at) {
+    if (at >= text.size) return text.size;
+    while (at > 0 && (text.data[at] & 0xC0) == 0x80) at--;
+    return at;
+}
+
+size_t utf8_after(Bytes text, size_t at) {
+    if (at < text.size) at++;
+    while (at < text.size && (text.data[at] & 0xC0) == 0x80) at++;
+    return at;
+}
+
 int utf8_first_bad_line(Bytes text) {
     const char *first = (const char *)text.data, *end = first + text.size;
     for (const char *at = first; at < end;) {

@@ -13,6 +13,11 @@
 // gives U+FFFD.
 uint32_t utf8_next(const char **at, const char *end);
 void utf8_append(Buffer *out, uint32_t codepoint);
+// The start of the character that holds byte `at`, so the most that fits in `at` bytes without
+// cutting one. Past the end it gives the size.
+size_t utf8_start(Bytes text, size_t at);
+// The start of the character after the one at `at`, or the size.
+size_t utf8_after(Bytes text, size_t at);
 // The number of the first line that is not UTF-8, or 0 if all are.
 int utf8_first_bad_line(Bytes text);
 #define UTF8_ADVICE "the text is in a code page such as Windows-1252; save it as UTF-8"

@@ -1,5 +1,7 @@
 #include "devtools/panel.h"
 
+#include "core/text.h"
+
 #include <stdio.h>
 
 enum { LONGEST_FILTER = 80 };
@@ -94,8 +96,7 @@ void panel_gauge(Inspector *in, const char *name, Bytes value, double fraction, 
 static size_t line_length(Bytes text, int columns) {
     size_t at = 0, after_space = 0;
     for (int column = 0; at < text.size && column < columns; column++) {
-        do at++;
-        while (at < text.size && (text.data[at] & 0xC0) == 0x80);
+        at = utf8_after(text, at);
         if (text.data[at - 1] == ' ' && column > columns / 2) after_space = at;
     }
     return at < text.size && after_space ? after_space : at;

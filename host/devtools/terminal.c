@@ -33,12 +33,8 @@ void terminal_close(Terminal *terminal) {
 }
 
 static size_t step(const Buffer *line, size_t at, int characters) {
-    for (; characters < 0 && at > 0; characters++) do
-            at--;
-        while (at > 0 && (line->data[at] & 0xC0) == 0x80);
-    for (; characters > 0 && at < line->size; characters--) do
-            at++;
-        while (at < line->size && (line->data[at] & 0xC0) == 0x80);
+    for (; characters < 0 && at > 0; characters++) at = utf8_start(buffer_bytes(line), at - 1);
+    for (; characters > 0 && at < line->size; characters--) at = utf8_after(buffer_bytes(line), at);
     return at;
 }
 

@@ -306,9 +306,7 @@ bool input_devices_add_mappings(InputDevices *devices, const char *file_name, By
 void input_devices_clipboard(const InputDevices *devices, Buffer *out) {
     char *shared = has_video(devices) ? SDL_GetClipboardText() : NULL;
     Bytes text = text_bytes(shared ? shared : buffer_text(&devices->clipboard));
-    size_t size = MIN(text.size, INPUT_MAX_CLIPBOARD);
-    while (size > 0 && (text.data[size] & 0xC0) == 0x80) size--;
-    buffer_append(out, text.data, size);
+    buffer_append(out, text.data, utf8_start(text, INPUT_MAX_CLIPBOARD));
     SDL_free(shared);
 }
 

@@ -115,9 +115,7 @@ static Recent *recent_at(LogSinks *sinks, uint64_t number) {
 static void keep_line(LogSinks *sinks, Bytes text) {
     Recent *recent = recent_at(sinks, sinks->recent_count++);
     *recent = (Recent){sinks->last, !sinks->off[LOG_OVERLAY]};
-    size_t size = MIN(text.size, sizeof recent->line.text - 1);
-    while (size > 0 && size < text.size && (text.data[size] & 0xC0) == 0x80) size--;
-    memcpy(recent->line.text, text.data, size);
+    memcpy(recent->line.text, text.data, utf8_start(text, sizeof recent->line.text - 1));
 }
 
 static bool is_repeat(const LogSinks *sinks, const LogLine *head, const char *text) {

@@ -34,8 +34,7 @@ bool saves_check_id(const char *id, Error *err) {
 }
 
 void saves_make_id(const char *text, char out[SAVE_MAX_NAME + 1]) {
-    size_t length = strnlen(text, SAVE_MAX_NAME);
-    while (length > 0 && ((uint8_t)text[length] & 0xC0) == 0x80) length--; // Whole characters.
+    size_t length = utf8_start(text_bytes(text), SAVE_MAX_NAME);
     snprintf(out, SAVE_MAX_NAME + 1, "%.*s", length ? (int)length : 4, length ? text : "game");
     for (char *c = out; *c; c++)
         if (is_forbidden((uint8_t)*c) || (c == out && *c == '.')) *c = '_';

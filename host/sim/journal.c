@@ -1,11 +1,12 @@
 #include "sim/journal.h"
 
+#include "core/text.h"
+
 #include <inttypes.h>
 #include <string.h>
 
 static void copy_start(char *out, size_t room, const char *text) {
-    size_t size = strnlen(text, room - 1);
-    while (size > 0 && (text[size] & 0xC0) == 0x80) size--;
+    size_t size = utf8_start(text_bytes(text), room - 1);
     memcpy(out, text, size);
     out[size] = 0;
 }

@@ -5,31 +5,19 @@
 size_t ui_caret(const Ui *ui) { return ui->caret; }
 void ui_set_caret(Ui *ui, size_t at) { ui->caret = ui->anchor = at; }
 
-static size_t character_start(const Buffer *text, size_t at) {
-    at = MIN(at, text->size);
-    while (at > 0 && at < text->size && (text->data[at] & 0xC0) == 0x80) at--;
-    return at;
-}
-
-static size_t character_after(const Buffer *text, size_t at) {
-    if (at < text->size) at++;
-    while (at < text->size && (text->data[at] & 0xC0) == 0x80) at++;
-    return at;
-}
-
 static bool is_in_word(uint8_t c) {
     return c >= 0x80 || c == '_' || (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z');
 }
 
 static size_t step_left(const Buffer *text, size_t at, bool by_word) {
-    if (!by_word) return at ? character_start(text, at - 1) : 0;
+    if (!by_word) return at ? utf8_start(buffer_bytes(text), at - 1) : 0;
     while (at > 0 && !is_in_word(text->data[at - 1])) at--;
     while (at > 0 && is_in_word(text->data[at - 1])) at--;
     return at;
 }
 
 static size_t step_right(const Buffer *text, size_t at, bool by_word) {
-    if (!by_word) return character_after(text, at);
+    if (!by_word) return utf8_after(buffer_bytes(text), at);
     while (at < text->size && !is_in_word(text->data[at])) at++;
     while (at < text->size && is_in_word(text->data[at])) at++;
     return at;
@@ -48,8 +36,7 @@ static bool erase_selection(Ui *ui, Buffer *text) {
 static bool insert(Ui *ui, Buffer *text, Bytes typed, size_t limit) {
     if (typed.size == 0) return false;
     bool erased = erase_selection(ui, text);
-    size_t size = MIN(typed.size, limit - MIN(limit, text->size)), after = text->size - ui->caret;
-    while (size > 0 && size < typed.size && (typed.data[size] & 0xC0) == 0x80) size--;
+    size_t size = utf8_start(typed, limit - MIN(limit, text->size)), after = text->size - ui->caret;
     if (size == 0 || !buffer_extend(text, size)) return erased;
     uint8_t *at = text->data + ui->caret;
     memmove(at + size, at, after);
@@ -104,8 +91,9 @@ static float x_of(const Ui *ui, const Buffer *text, size_t at) {
 
 static size_t place_at(const Ui *ui, const Buffer *text, float x) {
     size_t low = 0, high = text->size;
-    while (character_after(text, low) < high) {
-        size_t middle = MAX(character_start(text, (low + high) / 2), character_after(text, low));
+    while (utf8_after(buffer_bytes(text), low) < high) {
+        size_t middle = MAX(utf8_start(buffer_bytes(text), (low + high) / 2),
+                            utf8_after(buffer_bytes(text), low));
         *(x_of(ui, text, middle) <= x ? &low : &high) = middle;
     }
     return x - x_of(ui, text, low) < x_of(ui, text, high) - x ? low : high;
@@ -139,8 +127,8 @@ unsigned ui_text_field(Ui *ui, Bytes label, Buffer *text, size_t limit) {
         if (ui->typing != id) ui_set_caret(ui, text->size), ui->text_scroll = 0;
         ui->typing = id;
         ui->typed_in = true;
-        ui->caret = character_start(text, ui->caret);
-        ui->anchor = character_start(text, ui->anchor);
+        ui->caret = utf8_start(buffer_bytes(text), ui->caret);
+        ui->anchor = utf8_start(buffer_bytes(text), ui->anchor);
         if (touch.held)
             ui->caret = place_at(ui, text, ui->input.pointer.x - box.x + ui->text_scroll);
         if (touch.held && ui->input.pressed && !ui->input.shift) ui->anchor = ui->caret;

@@ -72,10 +72,21 @@ static void a_json_error_names_the_line_of_a_nested_member(void **state) {
     json_file_free(&file);
 }
 
+static void a_cut_or_a_step_never_lands_inside_a_character(void **state) {
+    (void)state;
+    Bytes text = text_bytes("a\u20ACb");
+    static const size_t starts[] = {0, 1, 1, 1, 4, 5, 5}, afters[] = {1, 4, 4, 4, 5, 5};
+    for (size_t at = 0; at < COUNT_OF(starts); at++)
+        assert_int_equal(utf8_start(text, at), starts[at]);
+    for (size_t at = 0; at < COUNT_OF(afters); at++)
+        assert_int_equal(utf8_after(text, at), afters[at]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_decodes_to_the_same_text),
         cmocka_unit_test(malformed_utf8_gives_the_replacement_and_goes_on),
+        cmocka_unit_test(a_cut_or_a_step_never_lands_inside_a_character),
         cmocka_unit_test(lines_end_in_any_way_and_numbers_must_be_whole_words),
         cmocka_unit_test(the_nearest_name_is_offered_only_if_it_is_close),
         cmocka_unit_test(a_json_error_names_the_line_of_a_nested_member),
