@@ -86,7 +86,7 @@ static bool add_segment(Region *region, size_t least) {
     if (region->segment_count == REGION_MAX_SEGMENTS) return false;
     size_t total = 0;
     for (int i = 0; i < region->segment_count; i++) total += region->segments[i].size;
-    size_t size = MAX(least, MAX(round_up(total / 2), FIRST_SEGMENT));
+    size_t size = MAX(least, MAX(round_up(total / 8), FIRST_SEGMENT));
     char *start = malloc(size);
     if (!start && size > least) start = malloc(size = least);
     if (start) region->segments[region->segment_count++] = (Segment){start, size};

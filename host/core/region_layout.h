@@ -1,6 +1,6 @@
 // How a region's memory is laid out. For region.c and region_copy.c alone.
 //
-// A region takes segments from the C heap, each at least half as large as all before it, so it
+// A region takes segments from the C heap, each at least an eighth of all before it, so it
 // needs no address space in advance. A segment is a run of blocks, ended by a header of size 0.
 #pragma once
 
@@ -20,7 +20,7 @@ enum { REGION_QUARANTINE = 0 };
 #endif
 #define READS_HEADERS __attribute__((no_sanitize("address")))
 
-enum { REGION_MAX_SEGMENTS = 64, REGION_BINS = 320 };
+enum { REGION_MAX_SEGMENTS = 128, REGION_BINS = 320 };
 
 typedef struct Block {
     size_t size_before;                      // Of the block before it; 0 for a segment's first.
