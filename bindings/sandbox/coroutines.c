@@ -7,8 +7,8 @@
 enum { DEEPEST_CLOSE = 20 };
 
 static void follow(Vm *vm, lua_State *running) {
-    watchdog_follow(&vm->watchdog, running);
-    if (vm->observer) vm->observer->on_switch(running);
+    hook_follow(&vm->monitor->hook, running);
+    if (vm->monitor->observer) vm->monitor->observer->on_switch(running);
 }
 
 int coroutines_resume(lua_State *L, lua_State *coroutine, int arguments, int *results) {
@@ -16,9 +16,10 @@ int coroutines_resume(lua_State *L, lua_State *coroutine, int arguments, int *re
     bool was_alive = lua_status(coroutine) <= LUA_YIELD;
     follow(vm, coroutine);
     int status = lua_resume(coroutine, L, arguments, results);
-    if (vm->observer && was_alive && lua_status(coroutine) > LUA_YIELD) {
+    if (vm->monitor->observer && was_alive && lua_status(coroutine) > LUA_YIELD) {
         const char *message = api_to_name(coroutine, -1);
-        vm->observer->on_error(coroutine, message ? message : "an error that is no string", true);
+        vm->monitor->observer->on_error(coroutine, message ? message : "an error that is no string",
+                                        true);
     }
     follow(vm, L);
     return status;
@@ -73,7 +74,7 @@ static int call_wrapped(lua_State *L) {
     int status = lua_status(coroutine);
     if (status == LUA_OK || status == LUA_YIELD) return luaL_error(L, "%s", lua_tostring(L, -1));
     trace_keep_wrapped(L, coroutine);
-    if (!vm_of(L)->watchdog.expired) coroutines_close(L, coroutine);
+    if (!vm_of(L)->monitor->watchdog.expired) coroutines_close(L, coroutine);
     return lua_error(L);
 }
 
@@ -102,7 +103,7 @@ static int watched_close(lua_State *L) {
 // Hooks are off while a handler deals with the watchdog's error, so then it is not called.
 static int handle_unless_stopped(lua_State *L) {
     lua_settop(L, 1);
-    if (vm_of(L)->watchdog.expired) return 1;
+    if (vm_of(L)->monitor->watchdog.expired) return 1;
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_insert(L, 1);
     lua_call(L, 1, 1);

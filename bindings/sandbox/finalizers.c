@@ -76,7 +76,7 @@ static void finalize(lua_State *L) {
         Phase outer = vm_set_phase(vm_of(L), PHASE_ASIDE);
         int status = lua_pcall(L, 1, 0, 0);
         vm_set_phase(vm_of(L), outer);
-        if (status != LUA_OK && vm_of(L)->watchdog.expired) lua_error(L);
+        if (status != LUA_OK && vm_of(L)->monitor->watchdog.expired) lua_error(L);
         if (status != LUA_OK)
             LOG(api_host(L)->log, LOG_WARN, "lua", "error in __gc: %s",
                 lua_isstring(L, -1) ? lua_tostring(L, -1) : vm_describe(L, -1));

@@ -13,7 +13,7 @@ void printing_write(lua_State *L, Bytes text) {
     if ((sim->host->outbox->withhold && !sim->host->outbox->rehearsing) || vm->muted) return;
     if (sim->host->on_print) sim->host->on_print(sim->host->print_context, text);
     fwrite(text.data, 1, text.size, stdout);
-    if (vm->observer) vm->observer->on_print(L, text);
+    if (vm->monitor->observer) vm->monitor->observer->on_print(L, text);
 }
 
 void printing_report(lua_State *L, Buffer *report) {

@@ -21,12 +21,12 @@ static void keep_only(lua_State *L, const char *library, const char *const *name
 }
 
 static void push_now(lua_State *L) {
-    watchdog_note_clock_read(&vm_of(L)->watchdog);
+    watchdog_note_clock_read(&vm_of(L)->monitor->watchdog);
     lua_pushinteger(L, wall_clock_now(api_sim(L)));
 }
 
 static int virtual_clock(lua_State *L) {
-    watchdog_note_clock_read(&vm_of(L)->watchdog);
+    watchdog_note_clock_read(&vm_of(L)->monitor->watchdog);
     lua_pushnumber(L, (double)api_sim(L)->tick / api_host(L)->config.tick_rate);
     return 1;
 }

@@ -118,9 +118,9 @@ static void collect(lua_State *L, void *data) {
 }
 
 static bool start_patiently(Vm *vm, VmEntry entry, void *data, Failure *failure) {
-    vm->watchdog.seconds = vm->desc.seconds_limit * START_PATIENCE;
+    vm->monitor->watchdog.seconds = vm->desc.seconds_limit * START_PATIENCE;
     bool ok = vm_enter(vm, PHASE_SIMULATE, entry, data, failure);
-    vm->watchdog.seconds = vm->desc.seconds_limit;
+    vm->monitor->watchdog.seconds = vm->desc.seconds_limit;
     if (!ok && strstr(buffer_text(&failure->message), "(global 'love')"))
         buffer_printf(&failure->message, "\nThere is no 'love' in Ghost. The main file %s",
                       right_form);
@@ -128,7 +128,7 @@ static bool start_patiently(Vm *vm, VmEntry entry, void *data, Failure *failure)
 }
 
 static bool call_quit(Vm *vm, Failure *failure) {
-    if (vm->watchdog.is_closing) vm->watchdog.seconds = CLOSING_QUIT_SECONDS;
+    if (vm->monitor->watchdog.is_closing) vm->monitor->watchdog.seconds = CLOSING_QUIT_SECONDS;
     return vm_enter(vm, PHASE_SIMULATE, call_named, "quit", failure);
 }
 
@@ -218,7 +218,7 @@ static void *create(Simulation *sim, Error *err) {
                    .seconds_limit =
                        sim->host->desc.exported ? CLOSING_SECONDS : sim->host->config.tick_seconds};
     Vm *vm = vm_create(sim, &desc, err);
-    if (vm && sim->host->desc.exported) vm->watchdog.is_closing = is_closing;
+    if (vm && sim->host->desc.exported) vm->monitor->watchdog.is_closing = is_closing;
     return vm;
 }
 

@@ -8,34 +8,27 @@
 #define SAMPLE_SECONDS 0.001 // The system rounds it up to its own clock tick.
 
 static void take_sample(lua_State *L, lua_Debug *call) {
-    Vm *vm = vm_of(L);
-    lua_sethook(L, NULL, 0, 0);
-    watchdog_follow(&vm->watchdog, vm->watchdog.running); // In case that removed its hook.
-    if (!vm->sampler.due || !lua_getinfo(L, "Sn", call)) return;
-    vm->sampler.due = false;
+    if (!lua_getinfo(L, "Sn", call)) return;
     char place[160];
     snprintf(place, sizeof place, "%.140s:%d",
              call->source[0] == '@' ? call->source + 1 : call->short_src, call->linedefined);
-    profiler_add_sample(vm->context.sim->host->profiler, naming_call(L, call), place);
+    profiler_add_sample(api_host(L)->profiler, naming_call(L, call), place);
 }
 
-// Any other hook, the watchdog's or a debugger's, matters more.
 static void ask_for_sample(void *context) {
-    Vm *vm = context;
-    lua_State *running = vm->watchdog.running;
-    lua_Hook hook = lua_gethook(running);
-    if (vm->watchdog.depth == 0 || (hook && hook != take_sample)) return;
-    vm->sampler.due = true;
-    lua_sethook(running, take_sample, LUA_MASKCOUNT, 1);
+    VmMonitor *monitor = context;
+    if (monitor->watchdog.depth > 0) hook_request(&monitor->hook, HOOK_SAMPLER);
 }
 
 void sampler_enter(Vm *vm) {
-    Sampler *sampler = &vm->sampler;
-    sampler->due = false;
-    if (!profiler_enabled(vm->context.sim->host->profiler))
-        sampler_stop(sampler);
-    else if (!sampler->alarm)
-        sampler->alarm = os_alarm_start_frequent(SAMPLE_SECONDS, ask_for_sample, vm);
+    VmMonitor *monitor = vm->monitor;
+    hook_cancel(&monitor->hook, HOOK_SAMPLER); // It was meant for an earlier entry.
+    if (!profiler_enabled(vm->context.sim->host->profiler)) {
+        sampler_stop(&monitor->sampler);
+    } else if (!monitor->sampler.alarm) {
+        monitor->hook.handlers[HOOK_SAMPLER] = take_sample;
+        monitor->sampler.alarm = os_alarm_start_frequent(SAMPLE_SECONDS, ask_for_sample, monitor);
+    }
 }
 
 void sampler_stop(Sampler *sampler) {

@@ -1,16 +1,13 @@
-// Finds the Lua functions that take the time. As with the watchdog, a timer signal sets a hook, and
-// the hook removes itself, so scripts run at full speed between samples.
+// Finds the Lua functions that take the time. A timer signal asks for the hook once for each
+// sample, so scripts run at full speed in between.
 #pragma once
 
 #include "platform/signals.h"
 
-#include <signal.h>
-
 struct Vm;
 
 typedef struct {
-    OsAlarm *alarm;            // Only while the profiler is on.
-    volatile sig_atomic_t due; // The running entry into Lua owes a sample.
+    OsAlarm *alarm; // Only while the profiler is on.
 } Sampler;
 
 // Call at each entry into Lua. Starts and stops with the game's profiler.

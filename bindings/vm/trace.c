@@ -157,7 +157,7 @@ static void append_error(lua_State *L, Buffer *out) {
     bool printable = luaL_getmetafield(L, error, "__tostring") != LUA_TNIL;
     lua_pushcfunction(L, call_tostring);
     lua_pushvalue(L, error);
-    if (printable && !vm_of(L)->watchdog.expired && lua_pcall(L, 1, 1, 0) == LUA_OK) {
+    if (printable && !vm_of(L)->monitor->watchdog.expired && lua_pcall(L, 1, 1, 0) == LUA_OK) {
         buffer_append_text(out, lua_tostring(L, -1));
     } else {
         lua_pushvalue(L, error);
@@ -224,6 +224,7 @@ int trace_error_handler(lua_State *L) {
     } else {
         trace_capture(L, L, 1, vm->failure);
     }
-    if (vm->observer) vm->observer->on_error(L, buffer_text(&vm->failure->message), false);
+    if (vm->monitor->observer)
+        vm->monitor->observer->on_error(L, buffer_text(&vm->failure->message), false);
     return 1;
 }

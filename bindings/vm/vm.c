@@ -4,6 +4,8 @@
 #include "vm/publish.h"
 #include "vm/trace.h"
 
+#include <stdlib.h>
+
 enum { ASIDE_RANDOM_STREAM = 1 };
 // Lua's default multiplier does a whole cycle's work within a few frames. The least one spreads it,
 // and an earlier start makes up for the memory that is taken meanwhile.
@@ -54,19 +56,20 @@ static void explain(const Vm *vm, int status, Failure *failure) {
 }
 
 bool vm_enter(Vm *vm, Phase phase, VmEntry entry, void *data, Failure *failure) {
-    lua_State *L = vm->watchdog.running;
+    lua_State *L = vm->monitor->hook.running;
     if (!lua_checkstack(L, 3)) return failure_set(failure, "stack overflow");
     int top = lua_gettop(L);
     Failure *outer_failure = vm->failure;
     Phase outer_phase = vm_set_phase(vm, phase);
     vm->failure = failure;
     sampler_enter(vm);
-    watchdog_enter(&vm->watchdog);
+    hook_follow(&vm->monitor->hook, L);
+    watchdog_enter(&vm->monitor->watchdog);
     lua_pushcfunction(L, trace_error_handler);
     lua_pushcfunction(L, run_entry);
     lua_pushlightuserdata(L, &(PendingEntry){entry, data});
     int status = lua_pcall(L, 1, 0, top + 1);
-    watchdog_leave(&vm->watchdog);
+    watchdog_leave(&vm->monitor->watchdog);
     explain(vm, status, failure);
     lua_settop(L, top);
     vm->failure = outer_failure;
@@ -90,8 +93,9 @@ static void furnish(lua_State *L, void *data) {
 
 Vm *vm_create(Simulation *sim, const VmDesc *desc, Error *err) {
     Vm *vm = region_alloc(sim->region, 1, sizeof *vm);
-    if (vm) {
-        *vm = (Vm){.context.sim = sim, .desc = *desc};
+    if (vm)
+        *vm = (Vm){.context.sim = sim, .desc = *desc, .monitor = calloc(1, sizeof *vm->monitor)};
+    if (vm && vm->monitor) {
         vm->heap = heap_with_limit(sim->region, desc->memory_limit);
         vm->aside_random = rng_seeded(sim->origin.seed, ASIDE_RANDOM_STREAM);
         vm->L = lua_newstate(heap_allocate, &vm->heap);
@@ -99,8 +103,11 @@ Vm *vm_create(Simulation *sim, const VmDesc *desc, Error *err) {
     bool ok = (vm && vm->L) || error_out_of_memory(err);
     if (ok) {
         *(Vm **)lua_getextraspace(vm->L) = vm;
+        Hook *hook = &vm->monitor->hook;
+        hook_follow(hook, vm->L);
         Failure failure = {0};
-        ok = watchdog_start(&vm->watchdog, vm->L, desc->seconds_limit, desc->total_limit, err) &&
+        ok = watchdog_start(&vm->monitor->watchdog, hook, desc->seconds_limit, desc->total_limit,
+                            err) &&
              (vm_enter(vm, PHASE_SIMULATE, furnish, NULL, &failure) ||
               error_set(err, "%s", buffer_text(&failure.message)));
         failure_free(&failure);
@@ -115,11 +122,12 @@ Vm *vm_create(Simulation *sim, const VmDesc *desc, Error *err) {
 }
 
 void vm_destroy(Vm *vm) {
-    if (!vm) return;
-    sampler_stop(&vm->sampler);
-    watchdog_stop(&vm->watchdog);
+    if (!vm || !vm->monitor) return;
+    sampler_stop(&vm->monitor->sampler);
+    watchdog_stop(&vm->monitor->watchdog);
     vm_set_phase(vm, PHASE_ASIDE);
     if (vm->L) lua_close(vm->L);
+    free(vm->monitor);
 }
 
 void vm_collect_slice(lua_State *L) {

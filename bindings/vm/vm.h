@@ -35,17 +35,24 @@ typedef struct {
     void (*on_print)(lua_State *L, Bytes text);
 } VmObserver;
 
+// What watches a VM run. It belongs to the process and lies outside the simulation, so a restore
+// leaves it alone, and signal handlers may touch it.
+typedef struct {
+    Hook hook;
+    Watchdog watchdog;
+    Sampler sampler;
+    const VmObserver *observer; // Usually NULL.
+} VmMonitor;
+
 typedef struct Vm {
     ApiContext context; // First, for api_context.
     VmDesc desc;
     lua_State *L;
     Heap heap;
-    Watchdog watchdog;
-    Sampler sampler;
+    VmMonitor *monitor;
     Phase phase;
     Rng aside_random;
     VmInterceptor interceptor;
-    const VmObserver *observer; // Usually NULL.
     // Optional. Told of each `require` that names one of the game's files, loaded before or not.
     void (*on_require)(lua_State *L, const char *path);
     // Optional. Stands in for vm_serial in an object's text.

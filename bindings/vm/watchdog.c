@@ -30,17 +30,16 @@ static void explain(const Watchdog *watchdog, Error *why) {
                           "counting it");
 }
 
-// Once the time is up it stays set, so that a loop around pcall ends as well.
 static void stop_script(lua_State *L, lua_Debug *where) {
     (void)where;
-    Watchdog *watchdog = &vm_of(L)->watchdog;
+    Watchdog *watchdog = &vm_of(L)->monitor->watchdog;
     if (!watchdog->expired) {
-        lua_sethook(L, NULL, 0, 0);
         if (!watchdog->is_closing || watchdog->closing) return;
         watchdog->beats = 0;
         watchdog->closing = watchdog->is_closing(L);
         return;
     }
+    hook_request(watchdog->hook, HOOK_WATCHDOG); // So that a loop around pcall ends as well.
     Error why;
     explain(watchdog, &why);
     trace_push_position(L, 0);
@@ -49,13 +48,9 @@ static void stop_script(lua_State *L, lua_Debug *where) {
     lua_error(L);
 }
 
-static void interrupt(Watchdog *watchdog) {
-    lua_sethook(watchdog->running, stop_script, LUA_MASKCOUNT, 1);
-}
-
 static void expire(Watchdog *watchdog) {
     watchdog->expired = true;
-    interrupt(watchdog);
+    hook_request(watchdog->hook, HOOK_WATCHDOG);
 }
 
 static void beat(void *context) {
@@ -71,12 +66,13 @@ static void beat(void *context) {
     if ((timed && elapsed >= watchdog->seconds) || watchdog->too_large)
         expire(watchdog);
     else if (!timed && elapsed > 0)
-        interrupt(watchdog);
+        hook_request(watchdog->hook, HOOK_WATCHDOG);
 }
 
-bool watchdog_start(Watchdog *watchdog, lua_State *L, double seconds, size_t bytes, Error *err) {
+bool watchdog_start(Watchdog *watchdog, Hook *hook, double seconds, size_t bytes, Error *err) {
     memory_limit_set(bytes);
-    *watchdog = (Watchdog){.seconds = seconds, .running = L};
+    *watchdog = (Watchdog){.hook = hook, .seconds = seconds};
+    hook->handlers[HOOK_WATCHDOG] = stop_script;
     if (memory_limit_passed()) os_memory_trim(); // What the game freed before its restart.
     watchdog->alarm = os_alarm_start(BEAT_SECONDS, beat, watchdog);
     return watchdog->alarm || error_set(err, "cannot start the timer that stops endless loops");
@@ -97,13 +93,22 @@ void watchdog_leave(Watchdog *watchdog) {
     if (--watchdog->depth == 0) watchdog->expired = false;
 }
 
-void watchdog_follow(Watchdog *watchdog, lua_State *running) {
-    watchdog->running = running;
-    if (watchdog->expired) interrupt(watchdog);
+Watchdog watchdog_pause(Watchdog *watchdog) {
+    Watchdog paused = *watchdog;
+    watchdog->depth = 0;
+    watchdog->expired = false;
+    return paused;
+}
+
+void watchdog_resume(Watchdog *watchdog, const Watchdog *paused) {
+    watchdog->seconds = paused->seconds;
+    watchdog->beats = paused->beats;
+    watchdog->depth = paused->depth;
+    if (paused->expired) expire(watchdog);
 }
 
 void watchdog_check(lua_State *L) {
-    if (vm_of(L)->watchdog.expired || lua_gethook(L) == stop_script) stop_script(L, NULL);
+    if (hook_cancel(&vm_of(L)->monitor->hook, HOOK_WATCHDOG)) stop_script(L, NULL);
 }
 
 void watchdog_note_clock_read(Watchdog *watchdog) {

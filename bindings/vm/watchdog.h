@@ -1,26 +1,26 @@
-// Stops scripts that run too long, or have made the process too large. A standing hook would halve
-// Lua's speed, so a timer signal sets one only when a limit is passed.
+// Stops scripts that run too long, or have made the process too large. A timer signal checks the
+// limits, and asks for the hook when one is passed.
 #pragma once
 
 #include "core/error.h"
 #include "platform/signals.h"
+#include "vm/hook.h"
 
-#include <lua.h>
 #include <signal.h>
 
 typedef struct {
+    Hook *hook;
     OsAlarm *alarm;
     double seconds; // The limit.
     // For a player's run, or NULL. It is asked now and then during a long call, and the time counts
     // only from when it says that the player wants to close the game.
     bool (*is_closing)(lua_State *L);
-    int clock_reads;             // Of os.clock and os.time, in this entry.
-    lua_State *volatile running; // Hooks belong to one coroutine, so the running one is tracked.
+    int clock_reads; // Of os.clock and os.time, in this entry.
     volatile sig_atomic_t depth, beats, expired, too_large, closing;
 } Watchdog;
 
 // `bytes` becomes the limit on all the process's memory; 0 for none.
-bool watchdog_start(Watchdog *watchdog, lua_State *L, double seconds, size_t bytes, Error *err);
+bool watchdog_start(Watchdog *watchdog, Hook *hook, double seconds, size_t bytes, Error *err);
 void watchdog_stop(Watchdog *watchdog);
 // The time counts from the outermost entry.
 void watchdog_enter(Watchdog *watchdog);
@@ -30,5 +30,7 @@ void watchdog_leave(Watchdog *watchdog);
 void watchdog_check(lua_State *L);
 // So that the error can say why a loop that waits for the clock never ends.
 void watchdog_note_clock_read(Watchdog *watchdog);
-// Call when control passes to another coroutine.
-void watchdog_follow(Watchdog *watchdog, lua_State *running);
+// Stops the clock in the middle of an entry, as if no script were running. An entry made meanwhile
+// has a time of its own. Pass the result to watchdog_resume.
+Watchdog watchdog_pause(Watchdog *watchdog);
+void watchdog_resume(Watchdog *watchdog, const Watchdog *paused);

@@ -37,4 +37,5 @@ typedef struct {
                    Failure *failure);
     bool (*has_quit)(void *script);
     const struct ScriptProbe *probe; // For the console and the inspector.
+    void (*restored)(void *script);  // A snapshot has replaced the VM's state. May be NULL.
 } ScriptHooks;

@@ -134,6 +134,8 @@ bool simulation_restore(Simulation *sim, const SimulationSnapshot *snapshot, Err
     if (!region_can_restore(sim->region, snapshot))
         return error_set(err, "the snapshot was not saved since the game last started");
     region_restore(sim->region, snapshot);
+    if (sim->script && sim->host->desc.hooks->restored)
+        sim->host->desc.hooks->restored(sim->script);
     show_to_host(sim);
     return true;
 }

@@ -7,7 +7,7 @@
 
 #define WAIT_SECONDS 0.03
 #define INSPECTION_SECONDS 1.0 // Of processor time, for one request.
-enum { INSTRUCTIONS_BETWEEN_LOOKS = 20000, MOST_PRINTED = 1 << 16 };
+enum { MOST_PRINTED = 1 << 16 };
 
 static const char desk_key;
 
@@ -36,33 +36,18 @@ static lua_State *desk_of(Vm *vm) {
     return desk;
 }
 
-// To the watchdog no script is running, until the state that this returns is put back.
-static Watchdog rest_watchdog(Watchdog *watchdog) {
-    Watchdog before = *watchdog;
-    watchdog->depth = 0;
-    watchdog->expired = false;
-    return before;
-}
-
-static void wake_watchdog(Watchdog *watchdog, const Watchdog *before) {
-    watchdog->seconds = before->seconds;
-    watchdog->running = before->running;
-    watchdog->beats = before->beats;
-    watchdog->expired = before->expired;
-    watchdog->depth = before->depth;
-}
-
 bool control_inspect(Debugger *debugger, VmEntry entry, void *data, Error *err) {
     Vm *vm = debugger->vm;
     if (!vm) return error_set(err, "the game has not started");
     lua_State *desk = desk_of(vm);
     if (!desk) return error_out_of_memory(err);
     Simulation *sim = vm->context.sim;
-    Watchdog watchdog = rest_watchdog(&vm->watchdog);
+    Watchdog watchdog = watchdog_pause(&vm->monitor->watchdog);
     VmInterceptor interceptor = vm->interceptor;
     Rng random = vm->aside_random;
-    vm->watchdog.running = desk;
-    vm->watchdog.seconds = INSPECTION_SECONDS;
+    lua_State *running = vm->monitor->hook.running;
+    hook_follow(&vm->monitor->hook, desk);
+    vm->monitor->watchdog.seconds = INSPECTION_SECONDS;
     vm_intercept(desk, NULL);
     // What it reads from outside is no part of the recording.
     Stepping stepping = inbox_set_stepping(sim->host->inbox, STEP_NONE);
@@ -77,7 +62,8 @@ bool control_inspect(Debugger *debugger, VmEntry entry, void *data, Error *err) 
     inbox_set_stepping(sim->host->inbox, stepping);
     vm->aside_random = random;
     vm_intercept(desk, interceptor);
-    wake_watchdog(&vm->watchdog, &watchdog);
+    hook_follow(&vm->monitor->hook, running);
+    watchdog_resume(&vm->monitor->watchdog, &watchdog);
     return ok;
 }
 
@@ -88,7 +74,7 @@ void control_stop(Debugger *debugger, const char *reason, json_t *event) {
     Run *run = debugger->run;
     Vm *vm = debugger->vm;
     double start = os_seconds();
-    Watchdog watchdog = vm ? rest_watchdog(&vm->watchdog) : (Watchdog){0};
+    Watchdog watchdog = vm ? watchdog_pause(&vm->monitor->watchdog) : (Watchdog){0};
     fflush(stdout);
     debugger_flush_printed(debugger);
     client->stopped = true;
@@ -108,7 +94,7 @@ void control_stop(Debugger *debugger, const char *reason, json_t *event) {
     run->over |= was_over;
     client->stopped = false;
     refs_clear(debugger);
-    if (vm) wake_watchdog(&vm->watchdog, &watchdog);
+    if (vm) watchdog_resume(&vm->monitor->watchdog, &watchdog);
     profiler_excuse(run->sim->host->profiler, os_seconds() - start);
 }
 
@@ -155,28 +141,20 @@ static void on_line(Debugger *debugger, lua_State *L, lua_Debug *call) {
         control_stop(debugger, client->step_thread ? "step" : "entry", json_object());
 }
 
-static void hook(lua_State *L, lua_Debug *call) {
+static void trace(lua_State *L, lua_Debug *call) {
     Debugger *debugger = debugger_of(L);
-    if (!vm_of(L)->observer || !debugger->vm)
-        lua_sethook(L, NULL, 0, 0);
-    else if (debugger->inspecting)
-        return;
-    else if (call->event == LUA_HOOKLINE)
+    if (debugger->inspecting || !debugger->vm) return;
+    if (call->event == LUA_HOOKLINE)
         on_line(debugger, L, call);
     else if (os_seconds() >= debugger->next_look)
         debugger_serve(debugger);
 }
 
-// Once the client has gone, each hook removes itself when it next runs.
 void control_arm(Debugger *debugger) {
     const Client *client = &debugger->client;
-    if (debugger->chain_length == 0 || !client->wire.socket || debugger->vm->watchdog.expired)
-        return;
-    bool by_line = client->has_breakpoints || client->pace != PACE_RUN;
-    int mask = LUA_MASKCOUNT | (by_line ? LUA_MASKLINE : 0);
-    lua_State *running = debugger->chain[debugger->chain_length - 1];
-    if (lua_gethook(running) != hook || lua_gethookmask(running) != mask)
-        lua_sethook(running, hook, mask, INSTRUCTIONS_BETWEEN_LOOKS);
+    if (!debugger->vm) return;
+    hook_trace(&debugger->vm->monitor->hook, client->wire.socket ? trace : NULL,
+               client->has_breakpoints || client->pace != PACE_RUN);
 }
 
 // A step whose function has nowhere to return to ends at the next line that runs.
@@ -189,6 +167,11 @@ void control_begin_call(Debugger *debugger) {
     buffer_clear(&debugger->client.error);
     end_step_of(&debugger->client, debugger->vm->L);
     control_arm(debugger);
+}
+
+void control_after_restore(Debugger *debugger) {
+    refs_clear(debugger);
+    end_step_of(&debugger->client, debugger->client.step_thread);
 }
 
 // What the VM tells

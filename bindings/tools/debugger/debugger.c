@@ -14,7 +14,7 @@ static bool is_attached(const Debugger *debugger) { return debugger->client.wire
 
 static void observe(Debugger *debugger) {
     if (!debugger->vm) return;
-    debugger->vm->observer = is_attached(debugger) ? &control_observer : NULL;
+    debugger->vm->monitor->observer = is_attached(debugger) ? &control_observer : NULL;
     control_arm(debugger);
 }
 
@@ -121,6 +121,8 @@ static void destroy_script(void *script) {
     script_hooks.destroy(script);
 }
 
+static void restored_script(void *script) { control_after_restore(debugger_of_script(script)); }
+
 static bool call_script(void *script, ScriptCall call, Failure *failure) {
     Debugger *debugger = debugger_of_script(script);
     if (is_attached(debugger)) {
@@ -162,6 +164,7 @@ Debugger *debugger_create(RunDesc *desc, int port, bool wait, Error *err) {
     debugger->hooks = script_hooks;
     debugger->hooks.create = create_script;
     debugger->hooks.destroy = destroy_script;
+    debugger->hooks.restored = restored_script;
     debugger->hooks.call = call_script;
     debugger->hooks.reload = reload_script;
     debugger->listener = listener;

@@ -114,7 +114,9 @@ void requests_serve(Debugger *debugger, json_t *message);
 extern const VmObserver control_observer;
 // Call before the host enters Lua.
 void control_begin_call(Debugger *debugger);
-// Gives the running threads the hooks that the client's wishes need.
+// Drops what refers to Lua's objects, which a restore has replaced.
+void control_after_restore(Debugger *debugger);
+// Asks for the hook that the client's breakpoints and steps need.
 void control_arm(Debugger *debugger);
 // Serves requests until the client lets the game go on. It frees `event`, the "stopped" body.
 void control_stop(Debugger *debugger, const char *reason, json_t *event);

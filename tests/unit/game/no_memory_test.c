@@ -45,7 +45,7 @@ static void *create_and_mark(Simulation *sim, Error *err) {
     size_t before = allocations_made();
     Vm *vm = script_hooks.create(sim, err);
     assert_non_null(vm);
-    mark_as_luas(before + 3); // The Vm, Lua's state and the watchdog's timer come first.
+    mark_as_luas(before + 4); // The Vm, its monitor, Lua's state and a timer come first.
     lua_setallocf(vm->L, allocate_and_mark, &vm->heap);
     return vm;
 }
