@@ -11,10 +11,25 @@ if(NOT box2d_FOUND)
 endif()
 message(STATUS "Physics solver: Box2D ${box2d_VERSION}")
 
+set(solver_definitions GHOST_BOX2D_VERSION="${box2d_VERSION}")
+if(box2d_VERSION_MAJOR EQUAL 3)
+  # A snapshot copies a world's slot in Box2D's global array. That relies on the internals of
+  # 3.1.1, and on a function that a shared library hides.
+  include(CheckCSourceCompiles)
+  set(CMAKE_REQUIRED_LIBRARIES box2d::box2d m)
+  check_c_source_compiles("void *b2GetWorld(int); int main(void) { return !b2GetWorld(0); }"
+    GHOST_BOX2D_SLOTS_LINK)
+  unset(CMAKE_REQUIRED_LIBRARIES)
+  if(GHOST_BOX2D_SLOTS_LINK AND box2d_VERSION VERSION_EQUAL 3.1.1)
+    list(APPEND solver_definitions GHOST_BOX2D_SLOTS)
+  else()
+    message(WARNING "Snapshots need a static Box2D 3.1.1 or a shared 2.4. This build has none.")
+  endif()
+endif()
+
 function(ghost_add_solver target)
   file(GLOB sources CONFIGURE_DEPENDS host/physics/solver_box2d${box2d_VERSION_MAJOR}*.c*)
   target_sources(${target} PRIVATE ${sources})
-  set_source_files_properties(${sources} PROPERTIES
-    COMPILE_DEFINITIONS GHOST_BOX2D_VERSION="${box2d_VERSION}")
+  set_source_files_properties(${sources} PROPERTIES COMPILE_DEFINITIONS "${solver_definitions}")
   target_link_libraries(${target} PRIVATE box2d::box2d m)
 endfunction()

@@ -103,7 +103,8 @@ uint64_t assets_identify(const Assets *assets, Handle handle, uint64_t sum);
 // the asset is released. Any thread may drop a hold; dropping NULL does nothing.
 AssetHold *assets_hold(const Assets *assets, Handle handle);
 struct Shared *asset_hold_shared(AssetHold *hold); // For region_pin.
-AssetHold *asset_hold_share(AssetHold *hold);      // Holds it once more, and returns it.
+const void *asset_hold_data(const AssetHold *hold);
+AssetHold *asset_hold_share(AssetHold *hold); // Holds it once more, and returns it.
 void asset_hold_drop(AssetHold *hold);
 
 // Loading

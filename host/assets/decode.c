@@ -23,6 +23,7 @@ typedef struct {
 } Decoding;
 
 Shared *asset_hold_shared(AssetHold *hold) { return (Shared *)hold; }
+const void *asset_hold_data(const AssetHold *hold) { return hold->data; }
 AssetHold *asset_hold_share(AssetHold *hold) { return (AssetHold *)shared_hold((Shared *)hold); }
 void asset_hold_drop(AssetHold *hold) { shared_drop((Shared *)hold); }
 

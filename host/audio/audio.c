@@ -5,13 +5,14 @@
 #define RANDOM_STREAM 0x617564696F // "audio"
 #define FRAME_SLACK 1e-4           // Covers the rounding in a sum of strides.
 
-Audio *audio_create(const Assets *assets, double tick_rate, uint64_t seed, Error *err) {
-    Audio *audio = calloc(1, sizeof *audio);
+Audio *audio_create(Region *region, const Assets *assets, double tick_rate, uint64_t seed,
+                    Error *err) {
+    Audio *audio = region_alloc(region, 1, sizeof *audio);
     if (!audio || !ARRAY_RESERVE(&audio->pool.slots, COUNT_OF(audio->voices))) {
-        free(audio);
         error_out_of_memory(err);
         return NULL;
     }
+    audio->region = region;
     audio->assets = assets;
     audio->tick_rate = tick_rate;
     audio->random = rng_seeded(seed, RANDOM_STREAM);
@@ -21,14 +22,6 @@ Audio *audio_create(const Assets *assets, double tick_rate, uint64_t seed, Error
     audio->buses[BUS_MUSIC] = (Bus){"music", BUS_MASTER, 1};
     audio->bus_count = 3;
     return audio;
-}
-
-void audio_destroy(Audio *audio) {
-    if (!audio) return;
-    EACH_VOICE(Voice, voice, audio) asset_hold_drop(voice->hold);
-    pool_free(&audio->pool);
-    ARRAY_FREE(&audio->limits);
-    free(audio);
 }
 
 double audio_tick_rate(const Audio *audio) { return audio->tick_rate; }
@@ -100,53 +93,61 @@ static int64_t frame_at(const SoundFormat *format, double seconds) {
     return llround(fmin(seconds * format->rate, (double)format->frames));
 }
 
-void voice_loop_points(const Voice *voice, int64_t *start, int64_t *end) {
-    const SoundFormat *format = voice_format(voice);
+void voice_loop_points(const Audio *audio, const Voice *voice, int64_t *start, int64_t *end) {
+    const SoundFormat *format = voice_format(audio, voice);
     *start = voice->loop_from < 0 ? format->loop_start : frame_at(format, voice->loop_from);
     *end = voice->loop_to < 0 ? format->loop_end : frame_at(format, voice->loop_to);
     if (*start >= *end) *start = 0;
     if (*end == 0) *end = format->frames;
 }
 
-static void wrap(Voice *voice) {
+static void wrap(const Audio *audio, Voice *voice) {
+    if (!voice->loop) return;
     int64_t start, end;
-    voice_loop_points(voice, &start, &end);
-    if (voice->loop && start < end && voice->position >= (double)end)
+    voice_loop_points(audio, voice, &start, &end);
+    if (start < end && voice->position >= (double)end)
         voice->position =
             (double)start + fmod(voice->position - (double)end, (double)(end - start));
 }
 
 static void jump_to(Audio *audio, Voice *voice, double seconds) {
-    const SoundFormat *format = voice_format(voice);
+    const SoundFormat *format = voice_format(audio, voice);
     voice->position = round(fmin(seconds * format->rate, UINT32_MAX));
     voice->take = ++audio->takes;
-    wrap(voice);
+    wrap(audio, voice);
 }
 
-void voice_load(Audio *audio, Voice *voice, Handle asset, double seconds) {
-    asset_hold_drop(voice->hold);
+bool voice_load(Audio *audio, Voice *voice, Handle asset, double seconds) {
+    AssetHold *hold = assets_hold(audio->assets, asset);
+    Handle pin;
+    bool pinned = region_pin(audio->region, asset_hold_shared(hold), &pin);
+    asset_hold_drop(hold);
+    if (!pinned) return false;
+    region_unpin(audio->region, voice->pin);
+    const Music *music = assets_data(audio->assets, asset, &music_kind);
     voice->asset = asset;
     voice->revision = assets_revision(audio->assets, asset);
-    voice->hold = assets_hold(audio->assets, asset);
-    voice->sound = assets_data(audio->assets, asset, &sound_kind);
-    voice->music = assets_data(audio->assets, asset, &music_kind);
+    voice->pin = pin;
+    voice->is_music = music != NULL;
+    voice->is_module = music && music->is_module;
     jump_to(audio, voice, seconds);
+    return true;
 }
 
 void voice_end(Audio *audio, Voice *voice) {
-    asset_hold_drop(voice->hold);
+    region_unpin(audio->region, voice->pin);
     *voice = (Voice){0};
     pool_release(&audio->pool, pool_handle(&audio->pool, (size_t)(voice - audio->voices)));
 }
 
 double voice_stride(const Audio *audio, const Voice *voice) {
-    return voice_format(voice)->rate * (double)voice->pitch / audio->tick_rate;
+    return voice_format(audio, voice)->rate * (double)voice->pitch / audio->tick_rate;
 }
 
 bool voice_runs_out(const Audio *audio, const Voice *voice) {
-    if (voice->loop || (voice->music && voice->music->is_module)) return false;
+    if (voice->loop || voice->is_module) return false;
     double reached = voice->position + voice_stride(audio, voice) + FRAME_SLACK;
-    return reached >= (double)voice_format(voice)->frames && !voice_is_paused(audio, voice);
+    return reached >= (double)voice_format(audio, voice)->frames && !voice_is_paused(audio, voice);
 }
 
 // Starting sounds
@@ -185,7 +186,7 @@ static bool make_room(Audio *audio, const Voice *newcomer, int polyphony) {
     Voice *least = NULL, *least_alike = NULL;
     int all = 0, alike = 0;
     EACH_VOICE(Voice, voice, audio) {
-        if (!voice->sound) continue;
+        if (voice->is_music) continue;
         all++;
         if (!least || matters_less(audio, voice, least)) least = voice;
         if (!handle_equal(voice->asset, newcomer->asset)) continue;
@@ -204,12 +205,12 @@ bool audio_play(Audio *audio, Handle sound, const PlayDesc *desc, Handle *out, E
     if (!data) return assets_explain(audio->assets, sound, err);
     if (!audio_check_desc(desc, &data->format, err)) return false;
     Voice voice = voice_from_desc(audio, desc);
-    voice_load(audio, &voice, sound, desc->start);
+    if (!voice_load(audio, &voice, sound, desc->start)) return error_out_of_memory(err);
     SoundLimits *limits = limits_of(audio, sound);
     bool starts = (!limits || audio->tick >= limits->ready_at) &&
                   make_room(audio, &voice, limits ? limits->polyphony : AUDIO_DEFAULT_POLYPHONY);
     if (!pool_claim(&audio->pool, out)) {
-        asset_hold_drop(voice.hold);
+        region_unpin(audio->region, voice.pin);
         return error_out_of_memory(err);
     }
     audio->voices[out->slot] = voice;
@@ -231,8 +232,8 @@ VoiceInfo audio_voice_info(const Audio *audio, Handle voice) {
     const Voice *v = &audio->voices[voice.slot];
     bool in_soundtrack = v->track > 0;
     return (VoiceInfo){.asset = v->asset,
-                       .is_music = v->music != NULL,
-                       .time = v->position / voice_format(v)->rate,
+                       .is_music = v->is_music,
+                       .time = v->position / voice_format(audio, v)->rate,
                        .volume = v->volume.value,
                        .pitch = v->pitch,
                        .pan = v->pan,
@@ -246,7 +247,7 @@ VoiceInfo audio_voice_info(const Audio *audio, Handle voice) {
 
 int audio_voice_count(const Audio *audio) {
     int count = 0;
-    EACH_VOICE(const Voice, voice, audio) count += voice->sound != NULL;
+    EACH_VOICE(const Voice, voice, audio) count += !voice->is_music;
     return count;
 }
 
@@ -317,7 +318,7 @@ void audio_set_loop(Audio *audio, Handle voice, bool loop) {
         v->loop = loop;
     else if (!v->stopping)
         audio->playlist.loop = loop;
-    wrap(v);
+    wrap(audio, v);
 }
 
 // Ticks
@@ -325,8 +326,9 @@ void audio_set_loop(Audio *audio, Handle voice, bool loop) {
 // What would otherwise play on for long takes up an edited file at once.
 static void follow_reload(Audio *audio, Voice *voice) {
     const AssetEntry *entry = assets_entry(audio->assets, voice->asset);
-    if (entry && entry->data && entry->revision != voice->revision && (voice->loop || voice->music))
-        voice_load(audio, voice, voice->asset, voice->position / voice_format(voice)->rate);
+    if (entry && entry->data && entry->revision != voice->revision &&
+        (voice->loop || voice->is_music))
+        voice_load(audio, voice, voice->asset, voice->position / voice_format(audio, voice)->rate);
 }
 
 static void advance(Audio *audio, Voice *voice, EventQueue *events) {
@@ -336,8 +338,8 @@ static void advance(Audio *audio, Voice *voice, EventQueue *events) {
         ramp_step(&voice->presence);
     }
     if (!paused) voice->position += voice_stride(audio, voice);
-    wrap(voice);
-    if (runs_out && voice->music && !voice->stopping)
+    wrap(audio, voice);
+    if (runs_out && voice->is_music && !voice->stopping)
         music_run_out(audio, events);
     else if (runs_out || (voice->stopping && voice->presence.ticks == 0))
         voice_end(audio, voice);

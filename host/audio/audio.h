@@ -7,6 +7,7 @@
 #include "assets/sound.h"
 #include "core/geometry.h"
 #include "core/marks.h"
+#include "core/region.h"
 
 #define AUDIO_MAX_VOICES 64 // Of sounds.
 #define AUDIO_MAX_STREAMS 4 // The music, and those that are still fading out.
@@ -62,8 +63,8 @@ typedef struct {
 } Listener;
 
 // `tick_rate` is in ticks a second, and `seed` orders shuffled soundtracks.
-Audio *audio_create(const Assets *assets, double tick_rate, uint64_t seed, Error *err);
-void audio_destroy(Audio *audio);
+Audio *audio_create(Region *region, const Assets *assets, double tick_rate, uint64_t seed,
+                    Error *err);
 // Call at the start of each tick: moves the voices past the tick before. Sends "track_started" and
 // "music_ended".
 void audio_step(Audio *audio, EventQueue *events);

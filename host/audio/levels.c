@@ -98,26 +98,32 @@ static float full_pan(const Audio *audio, const Voice *voice) {
 
 // Voices
 
+static const Sound *voice_sound(const Audio *audio, const Voice *voice) {
+    return voice->is_music ? NULL : asset_hold_data(voice_hold(audio, voice));
+}
+
 // How much of its peak a sound has left.
-static float remaining_peak(const Voice *voice) {
-    if (!voice->sound || voice->loop) return 1;
-    double frames = (double)voice->sound->format.frames;
+static float remaining_peak(const Audio *audio, const Voice *voice) {
+    const Sound *sound = voice_sound(audio, voice);
+    if (!sound || voice->loop) return 1;
+    double frames = (double)sound->format.frames;
     if (voice->position >= frames) return 0;
-    return voice->sound->envelope[(int)(voice->position * SOUND_ENVELOPE_STEPS / frames)];
+    return sound->envelope[(int)(voice->position * SOUND_ENVELOPE_STEPS / frames)];
 }
 
 float voice_loudness(const Audio *audio, const Voice *voice) {
-    return voice->volume.target * distance_gain(audio, voice) * remaining_peak(voice);
+    return voice->volume.target * distance_gain(audio, voice) * remaining_peak(audio, voice);
 }
 
 // Turns down the voices of one sound together, so that many hits are a rattle and not a roar.
-static float crowd_gain(const Voice *const *voices, const float *gains, int count, int one) {
-    if (!voices[one]->sound) return 1;
+static float crowd_gain(const Sound *const *sounds, const float *gains, const float *peaks,
+                        int count, int one) {
+    if (!sounds[one]) return 1;
     float loudest = 0, total = 0;
     for (int i = 0; i < count; i++) {
-        if (voices[i]->sound != voices[one]->sound) continue;
+        if (sounds[i] != sounds[one]) continue;
         loudest = fmaxf(loudest, gains[i]);
-        total += gains[i] * remaining_peak(voices[i]);
+        total += gains[i] * peaks[i];
     }
     return total > CROWD_CEILING * loudest ? CROWD_CEILING * loudest / total : 1;
 }
@@ -125,10 +131,11 @@ static float crowd_gain(const Voice *const *voices, const float *gains, int coun
 static Cue cue_of(const Audio *audio, const Voice *voice, float gain) {
     // The near ear keeps the sound's own level, so a centred sound comes out as it went in.
     float pan = full_pan(audio, voice), far = gain * fmaxf(cosf(pan * PI / 2), 0);
+    AssetHold *hold = voice_hold(audio, voice);
     Cue cue = {.take = voice->take,
-               .sound = voice->sound,
-               .music = voice->music,
-               .hold = voice->hold,
+               .sound = voice_sound(audio, voice),
+               .music = voice->is_music ? asset_hold_data(hold) : NULL,
+               .hold = hold,
                .position = voice->position,
                .loop = voice->loop,
                .paused = voice_is_paused(audio, voice),
@@ -136,23 +143,26 @@ static Cue cue_of(const Audio *audio, const Voice *voice, float gain) {
                .last = voice_runs_out(audio, voice),
                .pitch = voice->pitch,
                .gains = {pan > 0 ? far : gain, pan < 0 ? far : gain}};
-    voice_loop_points(voice, &cue.loop_start, &cue.loop_end);
+    voice_loop_points(audio, voice, &cue.loop_start, &cue.loop_end);
     return cue;
 }
 
 int audio_cues(const Audio *audio, Cue out[AUDIO_MAX_CUES]) {
     const Voice *voices[AUDIO_MAX_CUES];
-    float gains[AUDIO_MAX_CUES];
+    const Sound *sounds[AUDIO_MAX_CUES];
+    float gains[AUDIO_MAX_CUES], peaks[AUDIO_MAX_CUES];
     int count = 0;
     EACH_VOICE(const Voice, voice, audio) {
         // Two pieces that fade by square roots keep a steady loudness between them.
         float presence = ramp_next(voice->presence);
-        float gain = ramp_next(voice->volume) * (voice->music ? sqrtf(presence) : presence) *
+        float gain = ramp_next(voice->volume) * (voice->is_music ? sqrtf(presence) : presence) *
                      distance_gain(audio, voice) * bus_gain(audio, voice->bus);
         voices[count] = voice;
+        sounds[count] = voice_sound(audio, voice);
+        peaks[count] = remaining_peak(audio, voice);
         gains[count++] = voice_is_paused(audio, voice) ? 0 : gain;
     }
     for (int i = 0; i < count; i++)
-        out[i] = cue_of(audio, voices[i], gains[i] * crowd_gain(voices, gains, count, i));
+        out[i] = cue_of(audio, voices[i], gains[i] * crowd_gain(sounds, gains, peaks, count, i));
     return count;
 }

@@ -41,13 +41,12 @@ void music_run_out(Audio *audio, EventQueue *events) {
         memset(playlist->played, 0, sizeof playlist->played);
         track = pick_track(audio, playlist, soundtrack, voice->track - 1);
     }
-    if (track < 0) {
+    if (track < 0 || !voice_load(audio, voice, soundtrack->tracks[track], 0)) {
         voice_end(audio, voice);
         events_push(events, "music_ended", 0, 0, NULL);
         return;
     }
     voice->track = track + 1;
-    voice_load(audio, voice, soundtrack->tracks[track], 0);
     events_push(events, "track_started", 0, 1, (EventValue[]){event_integer(voice->track)});
 }
 
@@ -62,8 +61,8 @@ static void make_room(Audio *audio, const Music *coming) {
     Voice *faintest = NULL;
     int count = 0;
     EACH_VOICE(Voice, voice, audio) {
-        if (voice->music && voice->music->is_module && coming->is_module) voice_end(audio, voice);
-        if (!voice->music) continue;
+        if (voice->is_module && coming->is_module) voice_end(audio, voice);
+        if (!voice->is_music) continue;
         count++;
         if (!faintest || voice->presence.value < faintest->presence.value) faintest = voice;
     }
@@ -89,7 +88,10 @@ bool audio_play_music(Audio *audio, Handle music, const PlayDesc *desc, Handle *
     *voice = voice_from_desc(audio, desc);
     voice->track = track + 1;
     voice->loop = desc->loop && !soundtrack;
-    voice_load(audio, voice, music, desc->start);
+    if (!voice_load(audio, voice, music, desc->start)) {
+        voice_end(audio, voice);
+        return error_out_of_memory(err);
+    }
     audio->music = *out;
     audio->playlist = playlist;
     return true;

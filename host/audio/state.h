@@ -1,4 +1,4 @@
-// The inside of an Audio, shared by the files of audio/.
+// The fields of an Audio. Private to audio/.
 #pragma once
 
 #include "audio/audio.h"
@@ -14,9 +14,8 @@ typedef struct {
 typedef struct {
     Handle asset;
     uint32_t revision;
-    AssetHold *hold;
-    const Sound *sound; // One of these two.
-    const Music *music;
+    Handle pin; // Keeps the decoded data through a reload or a release. None: the slot is free.
+    bool is_music, is_module;
     uint64_t take;
     double position;           // Frames.
     double loop_from, loop_to; // As PlayDesc has them.
@@ -42,6 +41,7 @@ typedef struct {
 } Playlist;
 
 struct Audio {
+    Region *region;
     const Assets *assets;
     double tick_rate;
     int64_t tick;
@@ -61,11 +61,16 @@ struct Audio {
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name.
 #define EACH_VOICE(T, voice, audio)                                                                \
     for (T *voice = (audio)->voices; voice < (audio)->voices + (audio)->pool.slots.count; voice++) \
-        if (voice->hold)
+        if (!handle_is_none(voice->pin))
 // NOLINTEND(bugprone-macro-parentheses)
 
-static inline const SoundFormat *voice_format(const Voice *voice) {
-    return voice->sound ? &voice->sound->format : &voice->music->format;
+static inline AssetHold *voice_hold(const Audio *audio, const Voice *voice) {
+    return (AssetHold *)region_pinned(audio->region, voice->pin);
+}
+
+static inline const SoundFormat *voice_format(const Audio *audio, const Voice *voice) {
+    const void *data = asset_hold_data(voice_hold(audio, voice));
+    return voice->is_music ? &((const Music *)data)->format : &((const Sound *)data)->format;
 }
 
 static inline float ramp_next(Ramp ramp) {
@@ -77,9 +82,10 @@ bool audio_check_desc(const PlayDesc *desc, const SoundFormat *format, Error *er
 // A voice as described, which has no asset yet.
 Voice voice_from_desc(const Audio *audio, const PlayDesc *desc);
 // Gives the voice a loaded sound or music in place of any it had, `seconds` into it.
-void voice_load(Audio *audio, Voice *voice, Handle asset, double seconds);
+// If memory runs out it returns false, and changes nothing.
+bool voice_load(Audio *audio, Voice *voice, Handle asset, double seconds);
 void voice_end(Audio *audio, Voice *voice);
-void voice_loop_points(const Voice *voice, int64_t *start, int64_t *end);
+void voice_loop_points(const Audio *audio, const Voice *voice, int64_t *start, int64_t *end);
 // How far the voice moves in a tick, and whether that takes it past its end.
 double voice_stride(const Audio *audio, const Voice *voice);
 bool voice_runs_out(const Audio *audio, const Voice *voice);

@@ -20,7 +20,7 @@ static const struct {
 
 Inspector *inspector_create(UiRuler ruler, Console *console) {
     Inspector *in = calloc(1, sizeof *in);
-    if (in) in->ui = ui_create(ruler);
+    if (in) in->ui = ui_create(NULL, ruler);
     if (!in || !in->ui) {
         free(in);
         return NULL;

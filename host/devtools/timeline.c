@@ -185,7 +185,7 @@ static void pin_camera(Timeline *timeline) {
     WindowState window = window_state(sim->host->window);
     Vec2 size = {(float)window.width, (float)window.height};
     CameraPose pose = camera_pose(sim->camera, 1);
-    Camera *camera = timeline->loop.camera = camera_create(0, size, &err);
+    Camera *camera = timeline->loop.camera = camera_create(NULL, 0, size, &err);
     if (!camera) return;
     camera_set_zoom(camera, pose.zoom);
     camera_set_angle(camera, pose.angle);

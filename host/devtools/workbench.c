@@ -28,7 +28,7 @@ Workbench *workbench_create(Run *run) {
     bench->run = run;
     if (!sim->host->desc.headless) {
         bench->inspector = inspector_create(ui_ruler_of(sim->host->typesetter), &bench->console);
-        bench->requests = events_create();
+        bench->requests = events_create(NULL);
         if (!bench->inspector || !bench->requests) {
             workbench_destroy(bench);
             return NULL;

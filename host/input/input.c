@@ -14,8 +14,8 @@
 #define REPEAT_INTERVAL 0.066 // Seconds.
 #define MAX_WHEEL 1000.0f     // Notches in a tick.
 
-Input *input_create(double tick_rate, Error *err) {
-    Input *input = calloc(1, sizeof *input);
+Input *input_create(Region *region, double tick_rate, Error *err) {
+    Input *input = region_alloc(region, 1, sizeof *input);
     if (!input) {
         error_out_of_memory(err);
         return NULL;
@@ -35,7 +35,7 @@ void input_destroy(Input *input) {
     if (!input) return;
     ARRAY_FREE(&input->actions);
     name_map_free(&input->action_places);
-    free(input);
+    region_free(input);
 }
 
 // Controls

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/geometry.h"
+#include "core/region.h"
 #include "input/source.h"
 #include "parse/json.h"
 #include "tick/events.h"
@@ -68,8 +69,8 @@ typedef struct {
 } Cursor;
 
 // Starts with the default actions. `tick_rate` is in ticks a second.
-Input *input_create(double tick_rate, Error *err);
-void input_destroy(Input *input);
+Input *input_create(Region *region, double tick_rate, Error *err);
+void input_destroy(Input *input); // Needed only for one on the C heap.
 // Starts a tick and applies the record's input entries. An entry is dropped from its first damaged
 // operation on. Sends "pad_connected", "pad_disconnected" and "rebound".
 void input_apply(Input *input, const TickRecord *record, EventQueue *events);

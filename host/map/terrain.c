@@ -24,20 +24,10 @@ struct Terrain {
     Outliner outliner;
 };
 
-Terrain *terrain_create(const Log *log) {
-    Terrain *terrain = calloc(1, sizeof *terrain);
+Terrain *terrain_create(Region *region, const Log *log) {
+    Terrain *terrain = region_alloc(region, 1, sizeof *terrain);
     if (terrain) terrain->log = log;
     return terrain;
-}
-
-void terrain_destroy(Terrain *terrain) {
-    if (!terrain) return;
-    ARRAY_EACH (ChunkEdit *, edit, &terrain->edits) free(*edit);
-    ARRAY_EACH (MapBody, body, &terrain->bodies) map_body_free(body);
-    ARRAY_FREE(&terrain->edits);
-    ARRAY_FREE(&terrain->bodies);
-    outliner_free(&terrain->outliner);
-    free(terrain);
 }
 
 uint64_t terrain_checksum(const Terrain *terrain, uint64_t sum) {
@@ -105,9 +95,9 @@ static void follow_reloads(Terrain *terrain, Assets *assets) {
 
 // Leaves the map and the place for the caller to fill in. NULL if memory ran out.
 static ChunkEdit *start_edit(Terrain *terrain, const TileChunk *chunk, const char *layer_name) {
-    ChunkEdit *edit = malloc(sizeof *edit + strlen(layer_name) + 1);
+    ChunkEdit *edit = region_alloc(region_of(terrain), 1, sizeof *edit + strlen(layer_name) + 1);
     if (!edit || !ARRAY_PUSH(&terrain->edits, edit)) {
-        free(edit);
+        region_free(edit);
         return NULL;
     }
     memcpy(edit->layer_name, layer_name, strlen(layer_name) + 1);

@@ -5,13 +5,13 @@
 #pragma once
 
 #include "core/marks.h"
+#include "core/region.h"
 #include "map/map.h"
 #include "physics/physics.h"
 
 typedef struct Terrain Terrain;
 
-Terrain *terrain_create(const Log *log); // NULL if memory ran out.
-void terrain_destroy(Terrain *terrain);
+Terrain *terrain_create(Region *region, const Log *log); // NULL if memory ran out.
 // Follows reloaded maps and changed tiles. Call it before `update` and before the physics step.
 void terrain_update(Terrain *terrain, Assets *assets, Physics *physics);
 uint64_t terrain_checksum(const Terrain *terrain, uint64_t sum);

@@ -22,13 +22,6 @@ typedef struct OutlineEdge {
     bool own, used;
 } OutlineEdge;
 
-void outliner_free(Outliner *outliner) {
-    ARRAY_FREE(&outliner->marks);
-    ARRAY_FREE(&outliner->edges);
-    ARRAY_FREE(&outliner->loop);
-    ARRAY_FREE(&outliner->points);
-}
-
 static int32_t steps_of(float pixels) {
     return (int32_t)floorf(CLAMP(pixels * STEPS_PER_PIXEL, -MAX_STEPS, MAX_STEPS) + 0.5F);
 }

@@ -17,7 +17,6 @@ typedef struct {
     bool failed; // Memory ran out.
 } Outliner;
 
-void outliner_free(Outliner *outliner);
 // Edges run clockwise on the screen around what is solid, and must add up to closed loops.
 void outliner_add_edge(Outliner *outliner, Vec2 from, Vec2 to, bool own);
 // In either winding.

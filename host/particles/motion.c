@@ -27,13 +27,13 @@ static bool make_room(Emitter *emitter, uint32_t count) {
     if (needed <= emitter->capacity) return true;
     // An odd number of blocks keeps the lanes from competing for the same lines of the cache.
     uint32_t capacity = (((needed + needed / 2) / SIMD_BLOCK + 1) | 1) * SIMD_BLOCK;
-    float *lanes = calloc((size_t)capacity * LANE_COUNT, sizeof *lanes);
+    float *lanes = region_alloc(region_of(emitter), (size_t)capacity * LANE_COUNT, sizeof *lanes);
     if (!lanes) return false;
     for (int lane = 0; lane < LANE_COUNT && emitter->used > 0; lane++) {
         memcpy(lanes + (size_t)lane * capacity, lane_of(emitter, lane),
                emitter->used * sizeof *lanes);
     }
-    free(emitter->lanes);
+    region_free(emitter->lanes);
     emitter->lanes = lanes;
     emitter->capacity = capacity;
     return true;

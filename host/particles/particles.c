@@ -10,23 +10,14 @@
 // The most room, in particles, that is kept for the next burst, and for a slot's next emitter.
 enum { KEPT_WHILE_IDLE = 16384, KEPT_WHILE_FREE = 1024 };
 
-Particles *particles_create(const Assets *assets, uint64_t seed, Error *err) {
-    Particles *particles = calloc(1, sizeof *particles);
+Particles *particles_create(Region *region, const Assets *assets, uint64_t seed, Error *err) {
+    Particles *particles = region_alloc(region, 1, sizeof *particles);
     if (!particles) {
         error_out_of_memory(err);
         return NULL;
     }
     *particles = (Particles){.assets = assets, .seed = seed, .wide = simd_wide_available()};
     return particles;
-}
-
-void particles_destroy(Particles *particles) {
-    if (!particles) return;
-    ARRAY_EACH (Emitter, emitter, &particles->emitters) free(emitter->lanes);
-    ARRAY_FREE(&particles->emitters);
-    ARRAY_FREE(&particles->by_age);
-    pool_free(&particles->pool);
-    free(particles);
 }
 
 void particles_use_scalar(Particles *particles) { particles->wide = false; }
@@ -169,7 +160,7 @@ static void step_emitter(Particles *particles, const World *world, Emitter *emit
 // Of an emitter with no particle alive.
 static void keep_at_most(Emitter *emitter, uint32_t capacity) {
     if (emitter->capacity <= capacity) return;
-    free(emitter->lanes);
+    region_free(emitter->lanes);
     emitter->lanes = NULL;
     emitter->capacity = emitter->used = 0;
 }

@@ -2,6 +2,7 @@
 // Every function that takes an emitter needs a live one, except particles_alive and _remove.
 #pragma once
 
+#include "core/region.h"
 #include "particles/effect.h"
 #include "world/world.h"
 
@@ -9,8 +10,7 @@
 
 typedef struct Particles Particles;
 
-Particles *particles_create(const Assets *assets, uint64_t seed, Error *err);
-void particles_destroy(Particles *particles);
+Particles *particles_create(Region *region, const Assets *assets, uint64_t seed, Error *err);
 // Uses no wide vector instructions from now on. The results are the same.
 void particles_use_scalar(Particles *particles);
 // Goes through the emitters by slot and sums them all, as recordings of Ghost 0.1.0 have it.

@@ -70,11 +70,6 @@ float physics_inertia(const Physics *physics, Handle body) {
     return body_or_zeros(physics, body)->inertia;
 }
 
-Vec2 physics_mass_center(const Physics *physics, Handle body_id) {
-    const Body *body = body_or_zeros(physics, body_id);
-    return pose_to_world(body->pose, body->center);
-}
-
 Rect physics_bounds(const Physics *physics, Handle body_id) {
     const Body *body = body_or_zeros(physics, body_id);
     Bounds all = {body->pose.position, body->pose.position};

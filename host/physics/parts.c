@@ -8,7 +8,7 @@
 #define MIN_THICKNESS 0.01f // Pixels. A thinner piece of a polygon is left out.
 
 static bool allocate(Shape *out, size_t count, Error *err) {
-    out->parts = calloc(count, sizeof *out->parts);
+    out->parts = region_alloc(region_of(out), count, sizeof *out->parts);
     return out->parts || error_out_of_memory(err);
 }
 

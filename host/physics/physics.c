@@ -12,23 +12,8 @@ enum { MAX_SUBSTEPS = 64 }; // Time beyond these is not simulated.
 
 const char *physics_solver_name(void) { return solver_name(); }
 
-static Solver *make_solver(Physics *physics, int threads, Error *err) {
-    SolverDesc desc = {
-        .listener = {physics, motion_on_moved, contact_on_began, contact_on_ended, contact_on_hit,
-                     one_way_holds},
-        .tag_stride = sizeof(Part),
-        .threads = threads,
-    };
-    Solver *solver = solver_create(&desc);
-    if (solver)
-        solver_set_gravity(solver, to_metres(physics->gravity));
-    else
-        error_set(err, "cannot start %s", solver_name());
-    return solver;
-}
-
-Physics *physics_create(Error *err) {
-    Physics *physics = calloc(1, sizeof *physics);
+Physics *physics_create(Region *region, Error *err) {
+    Physics *physics = region_alloc(region, 1, sizeof *physics);
     if (!physics) {
         error_out_of_memory(err);
         return NULL;
@@ -36,35 +21,26 @@ Physics *physics_create(Error *err) {
     physics->threads = 1;
     physics->step = 1;
     memcpy(physics->layer_names[0], "default", sizeof "default");
-    physics->solver = make_solver(physics, 1, err);
+    physics->solver = solver_create(&(SolverDesc){
+        .region = region,
+        .listener = {physics, motion_on_moved, contact_on_began, contact_on_ended, contact_on_hit,
+                     one_way_holds},
+        .tag_stride = sizeof(Part),
+    });
     if (physics->solver) return physics;
-    free(physics);
+    error_set(err, "cannot start %s: out of memory, or too many worlds", solver_name());
     return NULL;
 }
 
-void physics_destroy(Physics *physics) {
-    if (!physics) return;
-    solver_destroy(physics->solver);
-    for (uint32_t slot = 0; slot < physics->shape_pool.slots.count; slot++)
-        if (pool_slot_live(&physics->shape_pool, slot)) free(shape_at(physics, slot)->parts);
-    pool_free(&physics->body_pool);
-    pool_free(&physics->shape_pool);
-    pool_free(&physics->contact_pool);
-    pool_free(&physics->joint_pool);
-    ARRAY_FREE(&physics->bodies);
-    ARRAY_FREE(&physics->shapes);
-    ARRAY_FREE(&physics->contacts);
-    ARRAY_FREE(&physics->joints);
-    ARRAY_FREE(&physics->moved);
-    ARRAY_FREE(&physics->placed);
-    ARRAY_FREE(&physics->pushed);
-    ARRAY_FREE(&physics->doubted);
-    ARRAY_FREE(&physics->parted);
-    ARRAY_FREE(&physics->sensing);
-    ARRAY_FREE(&physics->characters);
-    ARRAY_FREE(&physics->piece_points);
-    free(physics);
+bool physics_save(Physics *physics, Error *err) {
+    return solver_save(physics->solver) ||
+           error_set(err,
+                     "cannot save a snapshot: this build of %s hides its state. Build Ghost "
+                     "with a static Box2D 3.1.1 or a shared Box2D 2.4",
+                     solver_name());
 }
+
+void physics_restore(Physics *physics) { solver_restore(physics->solver); }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name.
 #define EACH_BODY(handle, physics)                                                                 \
@@ -72,10 +48,8 @@ void physics_destroy(Physics *physics) {
          handle = physics_next_body(physics, handle))
 // NOLINTEND(bugprone-macro-parentheses)
 
-// Moves everything into a new solver. Nothing but motions is read from the old one.
-static bool replace_solver(Physics *physics, int threads, Error *err) {
-    Solver *solver = make_solver(physics, threads, err);
-    if (!solver) return false;
+// Empties the solver and puts everything back. Nothing but motions is read from it first.
+static void refill_solver(Physics *physics) {
     EACH_BODY (handle, physics) {
         Body *body = body_at(physics, handle.slot);
         body->motion = body_motion(body);
@@ -84,23 +58,23 @@ static bool replace_solver(Physics *physics, int threads, Error *err) {
     }
     for (size_t slot = 0; slot < physics->joint_pool.slots.count; slot++)
         physics->joints.items[slot].id = 0;
-    solver_destroy(physics->solver);
-    physics->solver = solver;
-    physics->threads = threads;
+    solver_reset(physics->solver, physics->threads);
+    solver_set_gravity(physics->solver, to_metres(physics->gravity));
     EACH_BODY (handle, physics) {
         Body *body = body_at(physics, handle.slot);
         if (body->settings.enabled) body_attach(physics, body);
     }
-    return true;
 }
 
 bool physics_set_threads(Physics *physics, int count, Error *err) {
     if (count < 1 || count > PHYSICS_MAX_THREADS)
         return error_set(err, "the count of threads must be from 1 to %d, got %d",
                          PHYSICS_MAX_THREADS, count);
-    // A new solver forgets what it learnt of resting contacts. Making one whatever the count was
-    // keeps results the same for every count.
-    return replace_solver(physics, count, err);
+    // An emptied solver forgets what it learnt of resting contacts. Emptying it whatever the count
+    // was keeps results the same for every count.
+    physics->threads = count;
+    refill_solver(physics);
+    return true;
 }
 
 static void simulate(Physics *physics, float dt) {
@@ -112,8 +86,7 @@ static void simulate(Physics *physics, float dt) {
         solver_step(physics->solver, physics->substep);
         physics->time += physics->substep;
         // The bodies that went wrong keep their last good pose, and stop.
-        Error ignored;
-        if (physics->spoiled && !replace_solver(physics, physics->threads, &ignored)) return;
+        if (physics->spoiled) refill_solver(physics);
         physics->spoiled = false;
     }
     characters_step(physics, physics->substep * (float)count);

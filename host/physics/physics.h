@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "core/geometry.h"
+#include "core/region.h"
 #include "tick/events.h"
 
 #define PHYSICS_METRE 64.0f
@@ -131,8 +132,12 @@ Material physics_default_material(void);
 bool physics_check_material(const Material *material, Error *err);
 BodyDesc physics_default_body(void);
 
-Physics *physics_create(Error *err);
-void physics_destroy(Physics *physics);
+// The region may not be NULL. Erasing it ends the manager and its solver.
+Physics *physics_create(Region *region, Error *err);
+// Call the first just before region_save, and the second just after region_restore. Saving fails
+// if Ghost was built with a Box2D that keeps its state out of reach.
+bool physics_save(Physics *physics, Error *err);
+void physics_restore(Physics *physics);
 // Call it once a tick, also when `dt` is 0. It pushes the contact events.
 void physics_step(Physics *physics, float dt, EventQueue *events);
 uint64_t physics_checksum(const Physics *physics, uint64_t sum);
@@ -166,8 +171,7 @@ Vec2 physics_velocity(const Physics *physics, Handle body);
 float physics_spin(const Physics *physics, Handle body);
 float physics_mass(const Physics *physics, Handle body);
 float physics_inertia(const Physics *physics, Handle body); // About the centre of mass.
-Vec2 physics_mass_center(const Physics *physics, Handle body);
-Rect physics_bounds(const Physics *physics, Handle body); // Around its shapes, at present.
+Rect physics_bounds(const Physics *physics, Handle body);   // Around its shapes, at present.
 bool physics_awake(const Physics *physics, Handle body);
 BodySettings physics_settings(const Physics *physics, Handle body);
 Footing physics_footing(const Physics *physics, Handle body);

@@ -84,28 +84,28 @@ bool shape_add(Physics *physics, Body *body, const ShapeDesc *desc, Handle *out,
     if (!check_one_way(body->settings.type, desc->kind, &desc->material, err) ||
         !check_attached(body->settings.type, body->shape_count + 1, "shapes", err))
         return false;
-    Shape shape;
-    if (!parts_build(desc, &shape, err) || !make_room(physics, &shape, out, err)) {
-        free(shape.parts);
+    Shape *shape = &physics->draft;
+    if (!parts_build(desc, shape, err) || !make_room(physics, shape, out, err)) {
+        region_free(shape->parts);
         return false;
     }
-    shape.body = body_slot(physics, body);
-    shape.previous = body->last_shape;
-    shape.next = NO_SLOT;
-    EACH_PART (part, &shape) {
-        part->body = shape.body;
+    shape->body = body_slot(physics, body);
+    shape->previous = body->last_shape;
+    shape->next = NO_SLOT;
+    EACH_PART (part, shape) {
+        part->body = shape->body;
         part->shape = out->slot;
     }
-    physics->shapes.items[out->slot] = shape;
-    if (shape.previous == NO_SLOT)
+    physics->shapes.items[out->slot] = *shape;
+    if (shape->previous == NO_SLOT)
         body->first_shape = out->slot;
     else
-        shape_at(physics, shape.previous)->next = out->slot;
+        shape_at(physics, shape->previous)->next = out->slot;
     body->last_shape = out->slot;
     body->shape_count++;
-    body->part_count += shape.part_count;
-    body->sensor_count += shape.material.sensor;
-    physics->part_count += shape.part_count;
+    body->part_count += shape->part_count;
+    body->sensor_count += shape->material.sensor;
+    physics->part_count += shape->part_count;
     return true;
 }
 
@@ -123,7 +123,7 @@ static void shape_free(Physics *physics, Body *body, uint32_t slot) {
     body->part_count -= shape->part_count;
     body->sensor_count -= shape->material.sensor;
     physics->part_count -= shape->part_count;
-    free(shape->parts);
+    region_free(shape->parts);
     pool_release(&physics->shape_pool, pool_handle(&physics->shape_pool, slot));
 }
 

@@ -1,4 +1,4 @@
-// The seam to the rigid-body solver, shaped after Box2D v3. One back end is built in.
+// The interface to the rigid-body solver, modelled on Box2D v3. One back end is built in.
 //
 // Lengths here are metres. Everything passed down is valid and within the limits of physics.h, so
 // a back end checks nothing. Mass, sensors, narrow queries and characters are worked out above.
@@ -9,7 +9,7 @@
 typedef struct Solver Solver;
 typedef uint64_t SolverId; // Of a body, a piece or a joint. 0 is none.
 
-// A place and a turn. `facing` is the cosine and the sine of the angle.
+// A position and a rotation. `facing` is the cosine and the sine of the angle.
 typedef struct {
     Vec2 position, facing;
 } Pose;
@@ -39,9 +39,9 @@ typedef struct {
 } SolverListener;
 
 typedef struct {
+    Region *region; // Holds the solver and all that Box2D allocates.
     SolverListener listener;
     size_t tag_stride; // Bytes from the tag of a chain's edge to that of the next.
-    int threads;
 } SolverDesc;
 
 typedef struct {
@@ -78,8 +78,14 @@ typedef struct {
 } SolverJoint;
 
 const char *solver_name(void);
-Solver *solver_create(const SolverDesc *desc); // NULL on failure.
-void solver_destroy(Solver *solver);
+// It has one thread and no gravity, and ends when its region is erased. NULL on failure.
+Solver *solver_create(const SolverDesc *desc);
+// Removes every body and joint, and the gravity.
+void solver_reset(Solver *solver, int threads);
+// Copies the state that Box2D keeps in globals into the region, and back. Saving returns false if
+// this build of Box2D hides that state, or ignores Ghost's allocator.
+bool solver_save(Solver *solver);
+void solver_restore(Solver *solver);
 void solver_set_gravity(Solver *solver, Vec2 gravity);
 void solver_step(Solver *solver, float dt);
 // Visits, maybe twice, every piece and chain edge whose bounds overlap, and perhaps a few more.

@@ -146,13 +146,33 @@ void Solver::PreSolve(b2Contact *contact, const b2Manifold *old) {
 
 const char *solver_name(void) { return "Box2D " GHOST_BOX2D_VERSION; }
 
-Solver *solver_create(const SolverDesc *desc) { return new (std::nothrow) Solver(*desc); }
+// These take the place of the shared library's own. They are weak so that a static library links.
+__attribute__((weak)) void *b2Alloc_Default(int32 size) {
+    return solver_memory_alloc(static_cast<size_t>(size));
+}
+__attribute__((weak)) void b2Free_Default(void *mem) { solver_memory_free(mem); }
 
-void solver_destroy(Solver *solver) { delete solver; }
+Solver *solver_create(const SolverDesc *desc) {
+    solver_memory_use(desc->region);
+    void *block = region_alloc(desc->region, 1, sizeof(Solver));
+    return block ? new (block) Solver(*desc) : nullptr;
+}
+
+void solver_reset(Solver *solver, int) {
+    SolverDesc desc = solver->desc;
+    solver_memory_use(desc.region);
+    solver->~Solver();
+    new (solver) Solver(desc);
+}
+
+// This Box2D keeps no state in globals, but it may have kept its own allocator.
+bool solver_save(Solver *solver) { return region_of(solver->ground) == solver->desc.region; }
+void solver_restore(Solver *) {}
 
 void solver_set_gravity(Solver *solver, Vec2 gravity) { solver->world.SetGravity(to_b2(gravity)); }
 
 void solver_step(Solver *solver, float dt) {
+    solver_memory_use(solver->desc.region);
     solver->world.Step(dt, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
     solver->shortcut.end_step();
     solver->inverse_dt = 1 / dt;
@@ -170,12 +190,14 @@ void solver_step(Solver *solver, float dt) {
 
 void solver_query(const Solver *solver, Vec2 low, Vec2 high,
                   void (*visit)(void *context, const void *tag), void *context) {
+    solver_memory_use(solver->desc.region);
     const b2BroadPhase &tree = solver->world.GetContactManager().m_broadPhase;
     TreeVisitor visitor = {*solver, tree, visit, context};
     tree.Query(&visitor, {to_b2(low), to_b2(high)});
 }
 
 SolverId solver_add_body(Solver *solver, const SolverBody *desc) {
+    solver_memory_use(solver->desc.region);
     b2BodyDef def;
     if (desc->settings.type == BODY_DYNAMIC) def.type = b2_dynamicBody;
     if (desc->settings.type == BODY_KINEMATIC) def.type = b2_kinematicBody;
@@ -188,6 +210,7 @@ SolverId solver_add_body(Solver *solver, const SolverBody *desc) {
 }
 
 void solver_remove_body(Solver *solver, SolverId body) {
+    solver_memory_use(solver->desc.region);
     solver->world.DestroyBody(from_id<b2Body>(body));
 }
 
@@ -209,6 +232,7 @@ void solver_set_mass(SolverId body, float mass, Vec2 local_center, float inertia
 }
 
 void solver_set_pose(SolverId body_id, Pose pose) {
+    solver_memory_use(region_of(from_id<b2Body>(body_id)));
     auto *body = from_id<b2Body>(body_id);
     body->SetTransform(to_b2(pose.position),
                        nearest_turn(atan2f(pose.facing.y, pose.facing.x), body->GetAngle()));
@@ -233,7 +257,8 @@ bool solver_awake(SolverId body) { return from_id<b2Body>(body)->IsAwake(); }
 
 void solver_wake(SolverId body) { from_id<b2Body>(body)->SetAwake(true); }
 
-SolverId solver_add_piece(Solver *, SolverId body_id, const SolverPiece *piece) {
+SolverId solver_add_piece(Solver *solver, SolverId body_id, const SolverPiece *piece) {
+    solver_memory_use(solver->desc.region);
     auto *body = from_id<b2Body>(body_id);
     switch (piece->kind) {
     case PIECE_CIRCLE: return to_id(add_circle(body, *piece, piece->points[0]));
@@ -249,6 +274,7 @@ SolverId solver_add_piece(Solver *, SolverId body_id, const SolverPiece *piece) 
 }
 
 void solver_remove_piece(SolverId piece, PieceKind kind) {
+    solver_memory_use(region_of(from_id<b2Fixture>(piece)));
     auto *fixture = from_id<b2Fixture>(piece);
     for (int left = kind == PIECE_CAPSULE ? 3 : 1; left > 0; left--) {
         b2Fixture *next = fixture->GetNext();

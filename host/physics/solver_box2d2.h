@@ -5,6 +5,7 @@
 
 extern "C" {
 #include "physics/solver.h"
+#include "physics/solver_memory.h"
 }
 
 // Spares continuous collision most of its searching, with no change in the results.

@@ -164,12 +164,14 @@ void solver_tune_joint(Solver *solver, SolverId joint_id, const SolverJoint *des
 }
 
 SolverId solver_add_joint(Solver *solver, const SolverJoint *desc) {
+    solver_memory_use(solver->desc.region);
     SolverId joint = to_id(create_joint(solver, desc->type, *desc));
     solver_tune_joint(solver, joint, desc);
     return joint;
 }
 
 void solver_remove_joint(Solver *solver, SolverId joint_id) {
+    solver_memory_use(solver->desc.region);
     auto *joint = from_id<b2Joint>(joint_id);
     if (b2Joint *spring = spring_of(joint)) solver->world.DestroyJoint(spring);
     solver->world.DestroyJoint(joint);

@@ -1,4 +1,4 @@
-// The Box2D 3.1 back end: the world, bodies and pieces.
+// The Box2D 3.1 back end: steps, bodies and pieces.
 #include "physics/solver_box2d3.h"
 
 #include <stdlib.h>
@@ -13,56 +13,11 @@ enum {
 
 const char *solver_name(void) { return "Box2D " GHOST_BOX2D_VERSION; }
 
-static bool pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold *manifold, void *context) {
-    const SolverListener *listener = context;
-    return listener->holds(listener->context, b2Shape_GetUserData(a), b2Shape_GetUserData(b),
-                           from_b2(manifold->normal));
-}
-
-static void *start_task(b2TaskCallback *run, int count, int least, void *context, void *pool) {
-    return task_pool_start(pool, run, count, least, context);
-}
-
-static void finish_task(void *task, void *pool) { task_pool_finish(pool, task); }
-
-// A debug build of Box2D would abort when joints make it diverge, which the manager recovers from.
-static int carry_on(const char *condition, const char *file, int line) {
-    (void)condition, (void)file, (void)line;
-    return 0;
-}
-
-Solver *solver_create(const SolverDesc *desc) {
-    b2SetAssertFcn(carry_on);
-    Solver *solver = calloc(1, sizeof *solver);
-    if (!solver) return NULL;
-    solver->desc = *desc;
-    b2WorldDef def = b2DefaultWorldDef();
-    def.gravity = b2Vec2_zero;
-    def.maximumLinearSpeed = PHYSICS_MAX_SPEED / PHYSICS_METRE;
-    def.restitutionThreshold = def.hitEventThreshold = PHYSICS_HIT_SPEED / PHYSICS_METRE;
-    if (desc->threads > 1) solver->tasks = task_pool_create(desc->threads);
-    if (solver->tasks) {
-        def.workerCount = desc->threads;
-        def.enqueueTask = start_task;
-        def.finishTask = finish_task;
-        def.userTaskContext = solver->tasks;
-    }
-    solver->world = b2CreateWorld(&def);
-    if (B2_IS_NULL(solver->world)) {
-        solver_destroy(solver);
-        return NULL;
-    }
-    b2World_SetPreSolveCallback(solver->world, pre_solve, &solver->desc.listener);
-    b2BodyDef ground = b2DefaultBodyDef();
-    solver->ground = b2CreateBody(solver->world, &ground);
-    return solver;
-}
-
-void solver_destroy(Solver *solver) {
-    if (!solver) return;
-    if (B2_IS_NON_NULL(solver->world)) b2DestroyWorld(solver->world);
-    task_pool_destroy(solver->tasks);
-    free(solver);
+// Almost any change to a body may wake it, which allocates.
+static b2BodyId use_body(SolverId body) {
+    b2BodyId id = b2LoadBodyId(body);
+    solver_use_world(id.world0);
+    return id;
 }
 
 void solver_set_gravity(Solver *solver, Vec2 gravity) {
@@ -110,6 +65,7 @@ static void report_contacts(const Solver *solver) {
 }
 
 void solver_step(Solver *solver, float dt) {
+    solver_memory_use(solver->desc.region);
     b2World_Step(solver->world, dt, SUBSTEPS);
     report_contacts(solver);
     const SolverListener *listener = &solver->desc.listener;
@@ -140,6 +96,7 @@ void solver_query(const Solver *solver, Vec2 low, Vec2 high,
 }
 
 SolverId solver_add_body(Solver *solver, const SolverBody *desc) {
+    solver_memory_use(solver->desc.region);
     static const b2BodyType types[] = {[BODY_DYNAMIC] = b2_dynamicBody,
                                        [BODY_STATIC] = b2_staticBody,
                                        [BODY_KINEMATIC] = b2_kinematicBody};
@@ -157,12 +114,12 @@ SolverId solver_add_body(Solver *solver, const SolverBody *desc) {
 }
 
 void solver_remove_body(Solver *solver, SolverId body) {
-    (void)solver;
+    solver_memory_use(solver->desc.region);
     b2DestroyBody(b2LoadBodyId(body));
 }
 
 void solver_tune_body(SolverId body, const BodySettings *settings) {
-    b2BodyId id = b2LoadBodyId(body);
+    b2BodyId id = use_body(body);
     b2Body_SetLinearDamping(id, settings->damping);
     b2Body_SetAngularDamping(id, settings->angular_damping);
     b2Body_SetGravityScale(id, settings->gravity_scale);
@@ -171,14 +128,14 @@ void solver_tune_body(SolverId body, const BodySettings *settings) {
 }
 
 void solver_set_mass(SolverId body, float mass, Vec2 local_center, float inertia) {
-    b2BodyId id = b2LoadBodyId(body);
+    b2BodyId id = use_body(body);
     // Only this measures the body's extent, which sleep and continuous collision go by.
     b2Body_ApplyMassFromShapes(id);
     if (mass > 0) b2Body_SetMassData(id, (b2MassData){mass, to_b2(local_center), inertia});
 }
 
 void solver_set_pose(SolverId body, Pose pose) {
-    b2Body_SetTransform(b2LoadBodyId(body), to_b2(pose.position),
+    b2Body_SetTransform(use_body(body), to_b2(pose.position),
                         (b2Rot){pose.facing.x, pose.facing.y});
 }
 
@@ -188,18 +145,18 @@ Motion solver_motion(SolverId body) {
 }
 
 void solver_set_motion(SolverId body, Motion motion) {
-    b2Body_SetLinearVelocity(b2LoadBodyId(body), to_b2(motion.linear));
+    b2Body_SetLinearVelocity(use_body(body), to_b2(motion.linear));
     b2Body_SetAngularVelocity(b2LoadBodyId(body), motion.angular);
 }
 
 void solver_push(SolverId body, Vec2 force, float torque) {
-    b2Body_ApplyForceToCenter(b2LoadBodyId(body), to_b2(force), true);
+    b2Body_ApplyForceToCenter(use_body(body), to_b2(force), true);
     b2Body_ApplyTorque(b2LoadBodyId(body), torque, true);
 }
 
 bool solver_awake(SolverId body) { return b2Body_IsAwake(b2LoadBodyId(body)); }
 
-void solver_wake(SolverId body) { b2Body_SetAwake(b2LoadBodyId(body), true); }
+void solver_wake(SolverId body) { b2Body_SetAwake(use_body(body), true); }
 
 static b2ShapeDef shape_def(const SolverPiece *piece) {
     const Material *material = &piece->material;
@@ -252,7 +209,7 @@ static b2Polygon make_polygon(const SolverPiece *piece) {
 }
 
 SolverId solver_add_piece(Solver *solver, SolverId body, const SolverPiece *piece) {
-    b2BodyId id = b2LoadBodyId(body);
+    b2BodyId id = use_body(body);
     if (piece->kind == PIECE_CHAIN) return add_chain(id, piece, solver->desc.tag_stride);
     b2ShapeDef def = shape_def(piece);
     b2Vec2 first = to_b2(piece->points[0]), last = to_b2(piece->points[piece->count - 1]);
@@ -271,6 +228,8 @@ SolverId solver_add_piece(Solver *solver, SolverId body, const SolverPiece *piec
 }
 
 void solver_remove_piece(SolverId piece, PieceKind kind) {
+    solver_use_world(kind == PIECE_CHAIN ? b2LoadChainId(piece).world0
+                                         : b2LoadShapeId(piece).world0);
     if (kind == PIECE_CHAIN)
         b2DestroyChain(b2LoadChainId(piece));
     else

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "physics/solver.h"
-#include "physics/task_pool.h"
+#include "physics/solver_memory.h"
 
 #include <box2d/box2d.h>
 
@@ -10,8 +10,13 @@ struct Solver {
     SolverDesc desc;
     b2WorldId world;
     b2BodyId ground; // Stands for the world in joints.
-    TaskPool *tasks; // NULL with one thread.
+    int threads;
+    struct SolverLease *lease; // Pinned for as long as the region's contents last.
+    char saved_world[];        // Box2D's own struct, as of the latest solver_save.
 };
+
+// Names the region of the world that a body, shape or chain id gives as `world0`.
+void solver_use_world(int index);
 
 static inline b2Vec2 to_b2(Vec2 v) { return (b2Vec2){v.x, v.y}; }
 static inline Vec2 from_b2(b2Vec2 v) { return (Vec2){v.x, v.y}; }

@@ -102,6 +102,7 @@ static void tune_wheel(b2JointId id, const JointSettings *settings) {
 }
 
 void solver_tune_joint(Solver *solver, SolverId joint, const SolverJoint *desc) {
+    solver_memory_use(solver->desc.region);
     b2JointId id = b2LoadJointId(joint);
     const JointSettings *settings = &desc->settings;
     switch (desc->type) {
@@ -131,13 +132,14 @@ void solver_tune_joint(Solver *solver, SolverId joint, const SolverJoint *desc) 
 }
 
 SolverId solver_add_joint(Solver *solver, const SolverJoint *desc) {
+    solver_memory_use(solver->desc.region);
     SolverId joint = b2StoreJointId(create_joint(solver, desc));
     solver_tune_joint(solver, joint, desc);
     return joint;
 }
 
 void solver_remove_joint(Solver *solver, SolverId joint) {
-    (void)solver;
+    solver_memory_use(solver->desc.region);
     b2DestroyJoint(b2LoadJointId(joint));
 }
 

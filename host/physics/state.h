@@ -86,6 +86,7 @@ typedef ARRAY(uint32_t) SlotList;
 struct Physics {
     Solver *solver;
     int threads;
+    Shape draft; // The shape being added. It is built here so that its parts come from the region.
     Vec2 gravity;
     uint32_t step; // Counts calls of physics_step, from 1.
     double time;

@@ -1,6 +1,7 @@
 #include "physics/task_pool.h"
 
 #include "physics/physics.h"
+#include "physics/solver_memory.h"
 #include "platform/thread.h"
 
 #include <assert.h>
@@ -34,6 +35,7 @@ struct TaskPool {
     Task *queue; // Those with items left to take.
     Helper helpers[PHYSICS_MAX_THREADS];
     int threads;
+    Region *region;
     bool closing;
     atomic_uint news; // Rises whenever a waiting thread should look again.
 };
@@ -72,12 +74,13 @@ static void work_or_wait(TaskPool *pool, uint32_t thread) {
 static void help(void *context) {
     const Helper *helper = context;
     TaskPool *pool = helper->pool;
+    solver_memory_use(pool->region);
     os_monitor_enter(pool->monitor);
     while (!pool->closing) work_or_wait(pool, helper->index);
     os_monitor_leave(pool->monitor);
 }
 
-TaskPool *task_pool_create(int threads) {
+TaskPool *task_pool_create(int threads, Region *region) {
     TaskPool *pool = calloc(1, sizeof *pool);
     if (!pool) return NULL;
     pool->monitor = os_monitor_create();
@@ -86,6 +89,7 @@ TaskPool *task_pool_create(int threads) {
         return NULL;
     }
     pool->threads = threads;
+    pool->region = region;
     // A helper that cannot start leaves its share to the others.
     for (int i = 1; i < threads; i++) {
         pool->helpers[i] = (Helper){.pool = pool, .index = (uint32_t)i};

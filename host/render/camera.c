@@ -25,8 +25,8 @@ struct Camera {
     uint32_t placed; // It has been moved; until then it follows the screen's centre.
 };
 
-Camera *camera_create(uint64_t seed, Vec2 size, Error *err) {
-    Camera *camera = calloc(1, sizeof *camera);
+Camera *camera_create(Region *region, uint64_t seed, Vec2 size, Error *err) {
+    Camera *camera = region_alloc(region, 1, sizeof *camera);
     if (!camera) {
         error_out_of_memory(err);
         return NULL;
@@ -38,7 +38,7 @@ Camera *camera_create(uint64_t seed, Vec2 size, Error *err) {
     return camera;
 }
 
-void camera_destroy(Camera *camera) { free(camera); }
+void camera_destroy(Camera *camera) { region_free(camera); }
 
 uint64_t camera_checksum(const Camera *camera, uint64_t sum) {
     return CHECKSUM_VALUE(sum, *camera);

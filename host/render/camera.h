@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/error.h"
+#include "core/region.h"
 #include "render/transform.h"
 
 #define CAMERA_MIN_ZOOM 0.001F
@@ -17,8 +18,8 @@ typedef struct {
 } CameraPose;
 
 // `size` is the game's. NULL on failure.
-Camera *camera_create(uint64_t seed, Vec2 size, Error *err);
-void camera_destroy(Camera *camera);
+Camera *camera_create(Region *region, uint64_t seed, Vec2 size, Error *err);
+void camera_destroy(Camera *camera); // Needed only for one on the C heap.
 // Once a tick, after what it follows has moved.
 void camera_step(Camera *camera, float dt, Vec2 size);
 uint64_t camera_checksum(const Camera *camera, uint64_t sum);

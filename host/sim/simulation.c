@@ -32,16 +32,6 @@ Simulation *simulation_create(Host *host, Error *err) {
 // Ends what lies outside the region. Returns the assets' store.
 static AssetStore *wind_up(Simulation *sim) {
     if (sim->script) sim->host->desc.hooks->destroy(sim->script);
-    ui_destroy(sim->ui);
-    if (sim->camera) camera_destroy(sim->camera);
-    if (sim->terrain) terrain_destroy(sim->terrain);
-    if (sim->particles) particles_destroy(sim->particles);
-    if (sim->world) world_destroy(sim->world);
-    if (sim->physics) physics_destroy(sim->physics);
-    if (sim->audio) audio_destroy(sim->audio);
-    if (sim->input) input_destroy(sim->input);
-    timers_destroy(sim->timers);
-    events_destroy(sim->events);
     return assets_end(sim->assets);
 }
 
@@ -74,30 +64,31 @@ static bool create_managers(Simulation *sim, Error *err) {
     const Host *host = sim->host;
     Region *region = sim->region;
     uint64_t seed = sim->origin.seed;
-    sim->events = events_create();
-    sim->timers = timers_create();
+    sim->events = events_create(region);
+    sim->timers = timers_create(region);
     sim->subscriptions = region_alloc(region, 1, sizeof *sim->subscriptions);
     sim->random = region_alloc(region, 1, sizeof *sim->random);
     sim->field = region_alloc(region, 1, sizeof *sim->field);
     if (!sim->events || !sim->timers || !sim->subscriptions || !sim->random || !sim->field)
         return error_out_of_memory(err);
     *sim->random = rng_seeded(seed, 0);
-    sim->input = input_create(host->config.tick_rate, err);
+    sim->input = input_create(region, host->config.tick_rate, err);
     if (!sim->input || !simulation_bind_actions(sim, &host->config, err)) return false;
-    sim->audio = audio_create(sim->assets, host->config.tick_rate, seed, err);
+    sim->audio = audio_create(region, sim->assets, host->config.tick_rate, seed, err);
     if (!sim->audio) return false;
-    sim->physics = physics_create(err);
+    sim->physics = physics_create(region, err);
     if (!sim->physics) return false;
     Vec2 size = simulation_game_size(sim);
-    sim->world = world_create(&(WorldDesc){sim->assets, sim->physics, {0, 0, size.x, size.y}}, err);
+    sim->world =
+        world_create(region, &(WorldDesc){sim->assets, sim->physics, {0, 0, size.x, size.y}}, err);
     if (!sim->world) return false;
-    sim->particles = particles_create(sim->assets, seed, err);
+    sim->particles = particles_create(region, sim->assets, seed, err);
     if (!sim->particles) return false;
     if (sim->origin.first_release) particles_go_by_slot(sim->particles);
-    sim->terrain = terrain_create(host->log);
-    sim->ui = ui_create(ui_ruler_of(host->typesetter));
+    sim->terrain = terrain_create(region, host->log);
+    sim->ui = ui_create(region, ui_ruler_of(host->typesetter));
     if (!sim->terrain || !sim->ui) return error_out_of_memory(err);
-    sim->camera = camera_create(seed, size, err);
+    sim->camera = camera_create(region, seed, size, err);
     return sim->camera != NULL;
 }
 
@@ -127,6 +118,7 @@ bool simulation_rebuild(Simulation *sim, const Origin *origin, Error *err) {
 }
 
 bool simulation_save(Simulation *sim, SimulationSnapshot *snapshot, Error *err) {
+    if (sim->physics && !physics_save(sim->physics, err)) return false;
     return region_save(sim->region, snapshot) || error_out_of_memory(err);
 }
 
@@ -134,6 +126,7 @@ bool simulation_restore(Simulation *sim, const SimulationSnapshot *snapshot, Err
     if (!region_can_restore(sim->region, snapshot))
         return error_set(err, "the snapshot was not saved since the game last started");
     region_restore(sim->region, snapshot);
+    if (sim->physics) physics_restore(sim->physics);
     if (sim->script && sim->host->desc.hooks->restored)
         sim->host->desc.hooks->restored(sim->script);
     show_to_host(sim);

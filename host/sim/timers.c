@@ -25,15 +25,7 @@ struct Timers {
     uint64_t set, set_before_ringing;
 };
 
-Timers *timers_create(void) { return calloc(1, sizeof(Timers)); }
-
-void timers_destroy(Timers *timers) {
-    if (!timers) return;
-    pool_free(&timers->pool);
-    ARRAY_FREE(&timers->slots);
-    for (size_t i = 0; i < COUNT_OF(timers->clocks); i++) ARRAY_FREE(&timers->clocks[i].heap);
-    free(timers);
-}
+Timers *timers_create(Region *region) { return region_alloc(region, 1, sizeof(Timers)); }
 
 static bool sooner(const Timers *timers, uint32_t first, uint32_t second) {
     const Timer *a = &timers->slots.items[first], *b = &timers->slots.items[second];

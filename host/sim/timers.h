@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/error.h"
+#include "core/region.h"
 
 #define TIMERS_MAX 1000000
 #define TIMERS_SHORTEST_PERIOD 0.001 // Seconds.
@@ -14,8 +15,7 @@ typedef struct {
     bool unscaled; // It ignores the time scale and pause.
 } TimerDesc;
 
-Timers *timers_create(void); // NULL if memory ran out.
-void timers_destroy(Timers *timers);
+Timers *timers_create(Region *region); // NULL if memory ran out.
 bool timers_add(Timers *timers, const TimerDesc *desc, Handle *out, Error *err);
 void timers_cancel(Timers *timers, Handle handle);
 // Gives a live timer a new time to its next ring, as if it had just been set.

@@ -20,14 +20,14 @@ struct EventQueue {
     bool lost;
 };
 
-EventQueue *events_create(void) { return calloc(1, sizeof(EventQueue)); }
+EventQueue *events_create(Region *region) { return region_alloc(region, 1, sizeof(EventQueue)); }
 
 void events_destroy(EventQueue *queue) {
     if (!queue) return;
     ARRAY_FREE(&queue->queued);
     ARRAY_FREE(&queue->values);
     arena_free(&queue->texts);
-    free(queue);
+    region_free(queue);
 }
 
 void events_push(EventQueue *queue, const char *name, unsigned flags, int count,

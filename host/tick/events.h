@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/base.h"
+#include "core/region.h"
 
 typedef enum {
     EVENT_NIL,
@@ -44,8 +45,8 @@ typedef struct Event {
 
 typedef struct EventQueue EventQueue;
 
-EventQueue *events_create(void); // NULL if memory ran out.
-void events_destroy(EventQueue *queue);
+EventQueue *events_create(Region *region); // NULL if memory ran out.
+void events_destroy(EventQueue *queue);    // Needed only for one on the C heap.
 // Past EVENTS_MAX, or when memory runs out, the event is lost, and events_lost says so.
 void events_push(EventQueue *queue, const char *name, unsigned flags, int count,
                  const EventValue *values);

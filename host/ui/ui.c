@@ -25,8 +25,8 @@ UiTheme ui_default_theme(void) {
                      .radius = 4};
 }
 
-Ui *ui_create(UiRuler ruler) {
-    Ui *ui = calloc(1, sizeof *ui);
+Ui *ui_create(Region *region, UiRuler ruler) {
+    Ui *ui = region_alloc(region, 1, sizeof *ui);
     if (!ui) return NULL;
     ui->ruler = ruler;
     ui->theme = ui_default_theme();
@@ -43,7 +43,7 @@ void ui_destroy(Ui *ui) {
     ARRAY_FREE(&ui->list.commands);
     buffer_free(&ui->list.text);
     buffer_free(&ui->copied);
-    free(ui);
+    region_free(ui);
 }
 
 void ui_set_fault(Ui *ui, const char *format, ...) {

@@ -15,6 +15,7 @@
 #include "core/array.h"
 #include "core/buffer.h"
 #include "core/marks.h"
+#include "core/region.h"
 #include "text/text.h"
 
 #define UI_MAX_WINDOWS 64
@@ -116,8 +117,8 @@ typedef struct {
 
 UiRuler ui_ruler_of(Typesetter *typesetter);
 
-Ui *ui_create(UiRuler ruler); // NULL if memory ran out.
-void ui_destroy(Ui *ui);
+Ui *ui_create(Region *region, UiRuler ruler); // NULL if memory ran out.
+void ui_destroy(Ui *ui);                      // Needed only for one on the C heap.
 void ui_begin(Ui *ui, const UiInput *input);
 // False if a limit was passed, or something was left open.
 bool ui_end(Ui *ui, Error *err);

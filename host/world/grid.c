@@ -12,13 +12,6 @@ static uint32_t side_for(size_t count) {
     return side;
 }
 
-void grid_free(Grid *grid) {
-    ARRAY_FREE(&grid->added);
-    ARRAY_FREE(&grid->cells);
-    ARRAY_FREE(&grid->circles);
-    ARRAY_FREE(&grid->starts);
-}
-
 size_t grid_memory(const Grid *grid) {
     return (grid->added.capacity + grid->circles.capacity) * sizeof(Circle) +
            (grid->cells.capacity + grid->starts.capacity) * sizeof(uint32_t);

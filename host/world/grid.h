@@ -25,7 +25,6 @@ typedef struct {
     float reach; // The largest radius among the regular ones.
 } Grid;
 
-void grid_free(Grid *grid);
 size_t grid_memory(const Grid *grid);
 // Makes room, so that adding up to `count` circles and sorting them cannot fail.
 MUST_USE bool grid_reserve(Grid *grid, size_t count);

@@ -25,17 +25,18 @@ static Tag find_unused_tag(const World *world, const Tag *held, int held_count) 
 
 // A NameMap forgets nothing, so this makes a new one.
 static bool rename_tag(World *world, Tag renamed, const char *name, Error *err) {
-    NameMap numbers = {0};
+    NameMap *numbers = &world->tag_numbers, former = *numbers;
+    *numbers = (NameMap){0};
     const char *names[WORLD_MAX_TAGS];
     for (Tag tag = 0; tag < WORLD_MAX_TAGS; tag++) {
         names[tag] =
-            name_map_put(&numbers, tag == renamed ? name : world->tag_names[tag], (uint32_t)tag);
+            name_map_put(numbers, tag == renamed ? name : world->tag_names[tag], (uint32_t)tag);
         if (names[tag]) continue;
-        name_map_free(&numbers);
+        name_map_free(numbers);
+        *numbers = former;
         return error_out_of_memory(err);
     }
-    name_map_free(&world->tag_numbers);
-    world->tag_numbers = numbers;
+    name_map_free(&former);
     memcpy(world->tag_names, names, sizeof names);
     world->tag_generations[renamed]++;
     return true;
@@ -51,11 +52,12 @@ bool world_define_tag(World *world, const char *name, Tag *tags, int count, Erro
         return error_set(err, "tag '%s' is past the limit of %d different tags in use", name,
                          WORLD_MAX_TAGS);
     }
-    uint64_t *words = calloc(slot_set_words(world->capacity), sizeof *words);
+    uint64_t *words =
+        region_alloc(region_of(world), slot_set_words(world->capacity), sizeof *words);
     const char *kept =
         words ? name_map_put(&world->tag_numbers, name, (uint32_t)world->tag_count) : NULL;
     if (!kept) {
-        free(words);
+        region_free(words);
         return error_out_of_memory(err);
     }
     *out = world->tag_count++;

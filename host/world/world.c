@@ -55,11 +55,10 @@ static bool grow(World *world) {
     return true;
 }
 
-World *world_create(const WorldDesc *desc, Error *err) {
-    World *world = calloc(1, sizeof *world);
-    if (world) world->cache = calloc(1, sizeof *world->cache);
+World *world_create(Region *region, const WorldDesc *desc, Error *err) {
+    World *world = region_alloc(region, 1, sizeof *world);
+    if (world) world->cache = region_alloc(region, 1, sizeof *world->cache);
     if (!world || !world->cache || !grow(world)) {
-        world_destroy(world);
         error_out_of_memory(err);
         return NULL;
     }
@@ -68,40 +67,6 @@ World *world_create(const WorldDesc *desc, Error *err) {
     world->bounds = desc->bounds;
     world->wide = !desc->scalar && simd_wide_available();
     return world;
-}
-
-static void cache_destroy(Cache *cache) {
-    if (!cache) return;
-    free(cache->ranked);
-    free(cache->spare);
-    free(cache->slots);
-    free(cache->runs);
-    free(cache->loose.words);
-    free(cache->found.words);
-    grid_free(&cache->grid);
-    free(cache);
-}
-
-void world_destroy(World *world) {
-    if (!world) return;
-    cache_destroy(world->cache);
-    for (int i = 0; i < COLUMN_COUNT; i++) free(world->columns[i]);
-    for (int i = 0; i < SET_COUNT; i++) free(world->sets[i].words);
-    for (int i = 0; i < world->tag_count; i++) free(world->tags[i].words);
-    ARRAY_EACH (Watch, watch, &world->watches) ARRAY_FREE(&watch->pairs);
-    free(world->entities);
-    free(world->looks);
-    free(world->playbacks);
-    free(world->ranks);
-    ARRAY_FREE(&world->by_age);
-    ARRAY_FREE(&world->watches);
-    ARRAY_FREE(&world->new_pairs);
-    ARRAY_FREE(&world->heard);
-    grid_free(&world->grid);
-    name_map_free(&world->tag_numbers);
-    pool_free(&world->watch_pool);
-    pool_free(&world->pool);
-    free(world);
 }
 
 size_t world_memory(const World *world) {
@@ -121,8 +86,6 @@ void world_mark(const World *world, MarkSet *marks) {
         marks_add(marks, MARK_ASSET, look->shader);
     }
 }
-
-Rect world_bounds(const World *world) { return world->bounds; }
 
 bool world_set_bounds(World *world, Rect bounds, Error *err) {
     if (!check_pair("a position", (Vec2){bounds.x, bounds.y}, err) ||

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/marks.h"
+#include "core/region.h"
 #include "render/render.h"
 #include "tick/events.h"
 
@@ -28,16 +29,13 @@ typedef struct {
     bool scalar; // Uses no wide vector instructions. The results are the same.
 } WorldDesc;
 
-World *world_create(const WorldDesc *desc, Error *err);
-// Leaves the entities' bodies to the physics manager, which ends with it.
-void world_destroy(World *world);
+World *world_create(Region *region, const WorldDesc *desc, Error *err);
 // One tick, after that of physics.
 void world_step(World *world, struct Physics *physics, float dt, EventQueue *events);
 uint64_t world_checksum(const World *world, uint64_t sum);
 size_t world_memory(const World *world);             // Bytes.
 void world_mark(const World *world, MarkSet *marks); // What entities show.
 
-Rect world_bounds(const World *world);
 bool world_set_bounds(World *world, Rect bounds, Error *err);
 
 // Entities

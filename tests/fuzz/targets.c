@@ -73,7 +73,7 @@ static bool parse_asset(Trial *trial, Bytes input, Error *err) {
 
 static Input *new_input(void) {
     Error err;
-    Input *input = input_create(60, &err);
+    Input *input = input_create(NULL, 60, &err);
     REQUIRE(input);
     return input;
 }
@@ -168,7 +168,7 @@ static bool parse_input_script(Trial *trial, Bytes text, Error *err) {
     InputScript *script = input_script_parse("moves.txt", text, err);
     if (!script) return false;
     Input *input = new_input();
-    EventQueue *events = events_create();
+    EventQueue *events = events_create(NULL);
     TickRecord record = {0};
     bool ok = true;
     for (int tick = 1; ok && tick < 10; tick++) {

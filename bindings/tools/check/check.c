@@ -7,7 +7,7 @@
 #include <string.h>
 
 static bool check_actions(const Config *config, Error *err) {
-    Input *input = input_create(config->tick_rate, err);
+    Input *input = input_create(NULL, config->tick_rate, err);
     const JsonFile *file = &config->file;
     bool ok = input && input_bind_json(input, file, json_object_get(file->root, "actions"), err);
     if (input) input_destroy(input);

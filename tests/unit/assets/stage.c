@@ -2,7 +2,7 @@
 
 Stage stage_open(const char *folder) {
     Error err;
-    Stage stage = {.folder = folder, .events = events_create()};
+    Stage stage = {.folder = folder, .events = events_create(NULL)};
     assert_ok(stage.paks = paks_create(&(PaksDesc){0}, &err));
     assert_ok(paks_mount_game(stage.paks, folder, NULL, &err));
     assert_ok(stage.workers = workers_create(2, &err));

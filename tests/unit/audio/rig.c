@@ -7,13 +7,14 @@ int audio_rig_open(void **state) {
     AudioRig *rig = *state = calloc(1, sizeof *rig);
     assert_non_null(rig);
     rig->folder = unit_folder();
-    rig->events = events_create();
+    rig->events = events_create(NULL);
     unit_write(rig->folder, "main.lua", "return {}");
     assert_ok(rig->paks = paks_create(&(PaksDesc){0}, &err));
     assert_ok(paks_mount_game(rig->paks, rig->folder, NULL, &err));
     assert_ok(rig->workers = workers_create(1, &err));
     assert_ok(rig->assets = assets_create(rig->paks, rig->workers, NULL, &err));
-    assert_ok(rig->audio = audio_create(rig->assets, 60, 1, &err));
+    assert_non_null(rig->region = region_create(NULL));
+    assert_ok(rig->audio = audio_create(rig->region, rig->assets, 60, 1, &err));
     assert_ok(rig->mixer = mixer_create(&err));
     audio_step(rig->audio, rig->events);
     return 0;
@@ -21,7 +22,7 @@ int audio_rig_open(void **state) {
 
 int audio_rig_close(void **state) {
     AudioRig *rig = *state;
-    audio_destroy(rig->audio);
+    region_destroy(rig->region);
     assets_destroy(rig->assets);
     mixer_destroy(rig->mixer);
     workers_destroy(rig->workers);

@@ -12,6 +12,7 @@ typedef struct {
     Paks *paks;
     Workers *workers;
     Assets *assets;
+    Region *region;
     Audio *audio;
     EventQueue *events;
     Mixer *mixer;

@@ -75,7 +75,7 @@ static void record_gives_each_kind_its_own_entries_in_order(void **state) {
 
 static void event_queue_keeps_its_own_copy_of_text(void **state) {
     (void)state;
-    EventQueue *queue = events_create();
+    EventQueue *queue = events_create(NULL);
     char text[] = "jump";
     events_push(queue, "said", 0, 2, (EventValue[]){event_text(text), event_integer(7)});
     text[0] = 'x';
@@ -114,7 +114,8 @@ static void timers_ring_by_time_whichever_are_cancelled(void **state) {
     (void)state;
     enum { COUNT = 300 };
     Error err;
-    Timers *timers = timers_create();
+    Region *region = region_create(NULL);
+    Timers *timers = timers_create(region);
     Handle handles[COUNT], rung;
     for (int i = 0; i < COUNT; i++) {
         int due = i * 7 % COUNT;
@@ -126,7 +127,7 @@ static void timers_ring_by_time_whichever_are_cancelled(void **state) {
     for (int i = 0; i < COUNT; i++)
         if (i % 3) assert_true(timers_take_due(timers, &rung) && handle_equal(rung, handles[i]));
     assert_false(timers_take_due(timers, &rung));
-    timers_destroy(timers);
+    region_destroy(region);
 }
 
 int main(void) {

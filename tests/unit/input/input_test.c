@@ -141,7 +141,7 @@ static void a_rebuilt_simulation_learns_what_is_held_without_a_press(void **stat
     input_rig_key(rig, SDL_SCANCODE_RETURN, true);
     input_rig_tick(rig);
     input_destroy(rig->input);
-    assert_ok(rig->input = input_create(60, &err));
+    assert_ok(rig->input = input_create(NULL, 60, &err));
     input_devices_resync(rig->devices);
     input_rig_tick(rig);
     assert_flags("enter", 0, "down");
@@ -358,7 +358,7 @@ static void an_hour_of_play_is_small_and_replays_exactly(void **state) {
     assert_in_range(size, 1, 800000);
     buffer_free(&packed);
 
-    Input *replayed = input_create(60, &err);
+    Input *replayed = input_create(NULL, 60, &err);
     assert_int_not_equal(input_checksum(replayed, 0), input_checksum(rig->input, 0));
     for (Reader reader = reader_of(buffer_bytes(&rig->history)); reader_left(&reader);) {
         Bytes bytes = reader_sized(&reader);

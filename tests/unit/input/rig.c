@@ -8,8 +8,8 @@ int input_rig_open(void **state) {
     InputRig *rig = *state = calloc(1, sizeof *rig);
     assert_non_null(rig);
     assert_ok(rig->devices = input_devices_create(&(InputDevicesDesc){0}, &err));
-    assert_ok(rig->input = input_create(60, &err));
-    rig->events = events_create();
+    assert_ok(rig->input = input_create(NULL, 60, &err));
+    rig->events = events_create(NULL);
     input_rig_tick(rig);
     return 0;
 }

@@ -83,8 +83,8 @@ static void a_reload_keeps_changed_tiles_and_rebuilds_collision_between_ticks(vo
     Error err;
     unit_write(stage->folder, "a.tmx", TMX(CSV("ground", "1,1,1,0")));
     Handle map = stage_load(stage, &map_kind, "a.tmx"), body;
-    Terrain *terrain = terrain_create(NULL);
-    Physics *physics = physics_create(&err);
+    Terrain *terrain = terrain_create(region_of(stage->assets), NULL);
+    Physics *physics = physics_create(region_of(stage->assets), &err);
     MapBodyDesc desc = {map, .material = physics_default_material()};
     assert_ok(terrain_add_body(terrain, stage->assets, physics, &desc, &body, &err));
     assert_ok(terrain_set_tile(terrain, stage->assets, map, 0, 0, 0, 0, &err));
@@ -100,8 +100,6 @@ static void a_reload_keeps_changed_tiles_and_rebuilds_collision_between_ticks(vo
     for (int column = 0; column < 4; column++)
         assert_int_equal(blocks(physics, column), column % 2);
 
-    terrain_destroy(terrain);
-    physics_destroy(physics);
     stage_restart(stage);
     assert_row(first_row(stage, stage_load(stage, &map_kind, "a.tmx"), 1), 1, 2, 0, 1);
 }
@@ -128,18 +126,19 @@ static bool print_chain(void *text, const Vec2 *points, size_t count, bool loop)
 
 // Outlines two rectangles, of which the first is its own.
 static void assert_outline(Rect first, Rect second, bool both_own, const char *expected) {
-    Outliner outliner = {0};
+    Region *region = region_create(NULL);
+    Outliner *outliner = region_alloc(region, 1, sizeof *outliner);
     Buffer text = {0};
     for (int i = 0; i < 2; i++) {
         Rect r = i ? second : first;
         float right = r.x + r.width, bottom = r.y + r.height;
         Vec2 corners[] = {{r.x, r.y}, {r.x, bottom}, {right, bottom}, {right, r.y}};
-        outliner_add_polygon(&outliner, corners, 4, i == 0 || both_own);
+        outliner_add_polygon(outliner, corners, 4, i == 0 || both_own);
     }
-    assert_true(outliner_trace(&outliner, print_chain, &text));
+    assert_true(outliner_trace(outliner, print_chain, &text));
     assert_string_equal(buffer_text(&text), expected);
     buffer_free(&text);
-    outliner_free(&outliner);
+    region_destroy(region);
 }
 
 static void outlines_merge_along_edges_but_not_at_corners(void **state) {

@@ -239,15 +239,15 @@ static void change_something(Abuse *abuse) {
 static uint64_t run(uint64_t seed, long *begins) {
     static const uint64_t wildness[] = {8, 30, 200};
     Error err;
-    Abuse abuse = {rng_seeded(seed, 0), seed, wildness[seed % 3], physics_create(&err),
-                   events_create()};
+    Region *region = region_create(NULL);
+    Abuse abuse = {rng_seeded(seed, 0), seed, wildness[seed % 3], physics_create(region, &err),
+                   events_create(region)};
     assert_ok(abuse.physics && abuse.events);
     void (*const calls[])(Abuse *) = {replace_body,     replace_joint, move_body, move_body,
                                       change_something, query,         step,      step};
     for (int i = 0; i < CALLS; i++) calls[below(&abuse, COUNT_OF(calls))](&abuse);
     uint64_t sum = physics_checksum(abuse.physics, 0);
-    physics_destroy(abuse.physics);
-    events_destroy(abuse.events);
+    region_destroy(region);
     *begins += abuse.begins;
     return sum;
 }

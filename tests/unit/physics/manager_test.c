@@ -15,14 +15,14 @@ typedef struct {
 static int set_up(void **state) {
     Error err;
     Fixture *f = *state = malloc(sizeof *f);
-    *f = (Fixture){physics_create(&err), events_create()};
+    Region *region = region_create(NULL);
+    *f = (Fixture){physics_create(region, &err), events_create(region)};
     return 0;
 }
 
 static int tear_down(void **state) {
     Fixture *f = *state;
-    physics_destroy(f->physics);
-    events_destroy(f->events);
+    region_destroy(region_of(f->physics));
     free(f);
     return 0;
 }
@@ -155,7 +155,8 @@ static void a_box_crosses_replaced_chains_in_one_contact(void **state) {
 
 static uint64_t pile_up(int threads) {
     Error err;
-    Fixture f = {physics_create(&err), events_create()};
+    Region *region = region_create(NULL);
+    Fixture f = {physics_create(region, &err), events_create(region)};
     add_body(&f, BODY_STATIC, (Vec2){0, 20}, box(4000, 40));
     for (int i = 0; i < 300; i++) {
         int row = i / 30;
@@ -169,8 +170,7 @@ static uint64_t pile_up(int threads) {
     assert_true(events_count(f.events) > 300);
     for (size_t i = 0; i < events_count(f.events); i++)
         sum = sum * 31 + events_get(f.events, i).values[1].handle.slot;
-    physics_destroy(f.physics);
-    events_destroy(f.events);
+    region_destroy(region);
     return sum;
 }
 

@@ -7,7 +7,7 @@
 static void steps_are_interpolated_and_jumps_are_not(void **state) {
     (void)state;
     Error err;
-    Camera *camera = camera_create(1, SIZE, &err);
+    Camera *camera = camera_create(NULL, 1, SIZE, &err);
     camera_set_target(camera, (Vec2){140, 50});
     camera_set_zoom(camera, 3);
     camera_step(camera, DT, SIZE);
@@ -22,7 +22,7 @@ static void steps_are_interpolated_and_jumps_are_not(void **state) {
 
 static float shaken(uint64_t seed, int paused_steps) {
     Error err;
-    Camera *camera = camera_create(seed, SIZE, &err);
+    Camera *camera = camera_create(NULL, seed, SIZE, &err);
     camera_shake(camera, 10, 1);
     camera_step(camera, DT, SIZE);
     for (int i = 0; i < paused_steps; i++) camera_step(camera, 0, SIZE);

@@ -41,7 +41,7 @@ static void the_state_follows_the_record_and_not_the_window(void **state) {
     (void)state;
     Window *live = open_headless(WINDOW_EXPAND, false, 800, 360);
     Window *replay = open_headless(WINDOW_EXPAND, false, 320, 180);
-    EventQueue *events = events_create();
+    EventQueue *events = events_create(NULL);
     TickRecord record = {0};
     window_note_gl_reset(live);
     window_sample(live, &record);

@@ -3,6 +3,7 @@
 #include "core/region.h"
 
 static _Atomic size_t made, first_refused, refused_count;
+static _Thread_local bool in_solver;
 
 size_t allocations_made(void) { return made; }
 void allocations_refuse(size_t number) { allocations_refuse_from(number, number > 0); }
@@ -17,6 +18,8 @@ void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size);
 void *__real_region_alloc(Region *region, size_t count, size_t size);
 void *__real_region_resize(Region *region, void *block, size_t size);
+void *__real_solver_memory_alloc(size_t size);
+void *__wrap_solver_memory_alloc(size_t size);
 void *__wrap_region_alloc(Region *region, size_t count, size_t size);
 void *__wrap_region_resize(Region *region, void *block, size_t size);
 void *__wrap_malloc(size_t size);
@@ -24,6 +27,7 @@ void *__wrap_calloc(size_t count, size_t size);
 void *__wrap_realloc(void *block, size_t size);
 
 static bool is_granted(void) {
+    if (in_solver) return true;
     size_t number = ++made;
     return number < first_refused || number - first_refused >= refused_count;
 }
@@ -42,4 +46,12 @@ void *__wrap_region_alloc(Region *region, size_t count, size_t size) {
 }
 void *__wrap_region_resize(Region *region, void *block, size_t size) {
     return !region || size == 0 || is_granted() ? __real_region_resize(region, block, size) : NULL;
+}
+
+// Box2D cannot take a refusal.
+void *__wrap_solver_memory_alloc(size_t size) {
+    in_solver = true;
+    void *block = __real_solver_memory_alloc(size);
+    in_solver = false;
+    return block;
 }

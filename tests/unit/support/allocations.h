@@ -1,5 +1,5 @@
 // Counts, and can refuse, the allocations of Ghost's own code and of Lua, from the C heap or a
-// region. The linker routes them here; those of shared libraries go past.
+// region. The linker routes them here; those of shared libraries and of Box2D go past.
 #pragma once
 
 #include "core/base.h"

@@ -14,6 +14,7 @@
 
 typedef struct {
     Stage *stage;
+    Region *region;
     Physics *physics;
     World *world;
     Particles *particles;
@@ -22,21 +23,17 @@ typedef struct {
 
 static Scene scene_open(void **state, bool scalar) {
     Error err;
-    Scene scene = {.stage = *state, .random = rng_seeded(1, 0)};
+    Scene scene = {.stage = *state, .region = region_create(NULL), .random = rng_seeded(1, 0)};
     const Assets *assets = scene.stage->assets;
-    assert_ok(scene.physics = physics_create(&err));
+    assert_ok(scene.physics = physics_create(scene.region, &err));
     WorldDesc desc = {assets, scene.physics, {0, 0, 400, 300}, scalar};
-    assert_ok(scene.world = world_create(&desc, &err));
-    assert_ok(scene.particles = particles_create(assets, 1, &err));
+    assert_ok(scene.world = world_create(scene.region, &desc, &err));
+    assert_ok(scene.particles = particles_create(scene.region, assets, 1, &err));
     if (scalar) particles_use_scalar(scene.particles);
     return scene;
 }
 
-static void scene_close(Scene *scene) {
-    particles_destroy(scene->particles);
-    world_destroy(scene->world);
-    physics_destroy(scene->physics);
-}
+static void scene_close(Scene *scene) { region_destroy(scene->region); }
 
 static void step(Scene *scene, int ticks) {
     for (int i = 0; i < ticks; i++) {
@@ -380,14 +377,15 @@ static void the_sample_of_version_1_still_loads(void **state) {
 
 static void a_hundred_giants_do_not_widen_every_search(void **state) {
     (void)state;
-    Grid grid = {0};
-    assert_true(grid_reserve(&grid, 100100));
+    Region *region = region_create(NULL);
+    Grid *grid = region_alloc(region, 1, sizeof *grid);
+    assert_true(grid_reserve(grid, 100100));
     for (uint32_t i = 0; i < 100100; i++)
-        grid_add(&grid, (Circle){(float)i * 20, 0, i < 100 ? 5000 : 4, i});
-    grid_sort(&grid, 0);
-    assert_near(grid.reach, 4, 0);
-    assert_int_equal(grid.regular, 100000);
-    grid_free(&grid);
+        grid_add(grid, (Circle){(float)i * 20, 0, i < 100 ? 5000 : 4, i});
+    grid_sort(grid, 0);
+    assert_near(grid->reach, 4, 0);
+    assert_int_equal(grid->regular, 100000);
+    region_destroy(region);
 }
 
 int main(void) {
