@@ -31,7 +31,7 @@ ghost.app = {}
 ---@param status? integer
 function ghost.app.quit(status) end
 
----Starts the game afresh after this tick, in the same window.
+---Restarts the game after this tick, in the same window.
 function ghost.app.restart() end
 
 ---While paused `dt` is 0 from the next tick on. Ticks, input and sound go on.
@@ -91,8 +91,8 @@ ghost.assets = {}
 ---@field progress number # From 0 to 1, which it reaches when done.
 ---@field loaded integer # How many of its assets are decoded.
 ---@field total integer # How many assets it loads.
----@field done boolean # Whether it has ended, well or not.
----@field error string? # Once it is done: why the first asset that failed did. The others are loaded.
+---@field done boolean # Whether it has finished, even with an error.
+---@field error string? # Once done: the first asset's error, if any failed. The rest still load.
 ---@field alive boolean # False once it has ended. Always readable.
 
 ---A tile map: from Tiled, from LDtk, or made in code.
@@ -120,7 +120,7 @@ ghost.assets = {}
 ---@class ghost.Mesh
 ---@field name string # The path it was loaded from.
 ---@field revision integer # Starts at 1, and rises each time the asset is reloaded.
----@field triangle_count integer # Two fewer for each face than its corners.
+---@field triangle_count integer # A face with n corners counts as n - 2.
 ---@field vertex_count integer # As drawn: a point counts once for each normal and texture coordinate that it has.
 ---@field material_count integer # How many materials its faces use.
 ---@field alive boolean # False once it has ended. Always readable.
@@ -213,7 +213,7 @@ ghost.assets = {}
 ---@class ghost.LoadOptions
 ---@field background? boolean # Return at once, with a `ghost.Loading` that shows the progress.
 
----A layer of a map, with what its groups add taken in.
+---A layer of a map, including what it inherits from its groups.
 ---@class ghost.MapLayerInfo
 ---@field name string # As in `layers`.
 ---@field kind "tiles"|"values"|"objects"|"image" # `values` is LDtk's IntGrid.
@@ -308,11 +308,11 @@ ghost.assets = {}
 ---@field y integer # Of its picture in the texture.
 ---@field width integer # In pixels.
 ---@field height integer # In pixels.
----@field animated boolean # Whether it is drawn as other tiles in turn.
+---@field animated boolean # Whether it has a tile animation.
 ---@field shapes ghost.MapObject[] # Its collision shapes, from its top left.
 ---@field properties table<string, any> # Its custom properties.
 
----An animation or Aseprite tag by its name, or its place from 1.
+---An animation or Aseprite tag by its name, or its index from 1.
 ---@param sheet ghost.Sheet
 ---@param name string|integer
 ---@return ghost.Animation animation
@@ -324,7 +324,7 @@ function ghost.assets.animation(sheet, name) end
 ---@return ghost.Sound sound
 function ghost.assets.bank_sound(bank, which) end
 
----Gives the cell that holds a point, measured in pixels from the map's top left. A layer brings its own offset and cell size.
+---Gives the cell that holds a point, measured in pixels from the map's top left. With a layer, uses its offset and cell size.
 ---@param map ghost.Map
 ---@param x number
 ---@param y number
@@ -333,7 +333,7 @@ function ghost.assets.bank_sound(bank, which) end
 ---@return integer row
 function ghost.assets.cell_at(map, x, y, layer) end
 
----Gives the middle of a cell, in pixels from the map's top left. A layer brings its own offset and cell size.
+---Gives the middle of a cell, in pixels from the map's top left. With a layer, uses its offset and cell size.
 ---@param map ghost.Map
 ---@param column integer
 ---@param row integer
@@ -348,7 +348,7 @@ function ghost.assets.cell_center(map, column, row, layer) end
 ---@return ghost.Font font
 function ghost.assets.font(name, size) end
 
----A frame by its name, or its place from 1. The handle follows that name when the sheet reloads.
+---A frame by its name, or its index from 1. The handle follows that name when the sheet reloads.
 ---@param sheet ghost.Sheet
 ---@param name string|integer
 ---@return ghost.Frame frame
@@ -397,7 +397,7 @@ function ghost.assets.lines(name) end
 ---@return ghost.Loading? loading
 function ghost.assets.load_manifest(name, options) end
 
----Loads a Tiled map, or a level of an LDtk project: the first, unless `level` gives another's name or its place from 1.
+---Loads a Tiled map, or a level of an LDtk project: the first, unless `level` gives another's name or its index from 1.
 ---@param name string
 ---@param level? string|integer
 ---@return ghost.Map map
@@ -526,7 +526,7 @@ function ghost.assets.shader(name) end
 ---@return ghost.Sheet sheet
 function ghost.assets.sheet(name) end
 
----A new table that describes an Aseprite slice, by its name or its place from 1.
+---A new table that describes an Aseprite slice, by its name or its index from 1.
 ---@param sheet ghost.Sheet
 ---@param name string|integer
 ---@return ghost.Slice slice
@@ -593,7 +593,7 @@ function ghost.assets.tile_property(map, id, name) end
 ---@return ghost.Music music
 function ghost.assets.track(soundtrack, place) end
 
----Sounds and music. All that can be read here follows ticks, not the sound card.
+---Sounds and music. Every value here is computed from ticks, not from the sound card.
 ---@class ghost.audio
 ---@field listener_range number # How far from the listener a voice keeps its full volume: by default, half the view's width.
 ---@field listener_x number # Where the listener is: by default, at the centre of the camera's view.
@@ -607,8 +607,8 @@ ghost.audio = {}
 ---@class ghost.Bus
 ---@field name string # Its name.
 ---@field volume number # Starts at 1.
----@field muted boolean # Whether its voices run on in silence.
----@field paused boolean # Whether its voices stand still.
+---@field muted boolean # Whether it is silenced.
+---@field paused boolean # Whether its voices are paused.
 ---@field alive boolean # False once it has ended. Always readable.
 
 ---A sound or music as it plays. It is alive until it ends or is stopped; after that any change to it does nothing.
@@ -623,7 +623,7 @@ ghost.audio = {}
 ---@field x number? # Where it is, if it is placed.
 ---@field y number? # See `x`.
 ---@field bus ghost.Bus # The bus that it plays through.
----@field track integer? # The place in its soundtrack, from 1.
+---@field track integer? # Its index in the soundtrack, from 1.
 ---@field alive boolean # False once it has ended. Always readable.
 
 ---How to play music.
@@ -632,8 +632,8 @@ ghost.audio = {}
 ---@field pitch? number # A factor on the speed, from 0.01 to 16: 2 is an octave up.
 ---@field pan? number # From -1, left, to 1, right.
 ---@field start? number # Seconds into it to start from.
----@field loop_start? number # Seconds. Where a loop goes back to, in place of the file's own.
----@field loop_end? number # Seconds. Where a loop turns back, in place of the file's own.
+---@field loop_start? number # Seconds. The start of the loop; overrides the file's.
+---@field loop_end? number # Seconds. The end of the loop; overrides the file's.
 ---@field loop? boolean # Repeat the music, or the whole soundtrack. The default is true.
 ---@field fade? number # Seconds over which it fades in and the former music fades out.
 ---@field shuffle? boolean # Play a soundtrack in a new random order each time round.
@@ -645,18 +645,18 @@ ghost.audio = {}
 ---@field pitch? number # A factor on the speed, from 0.01 to 16: 2 is an octave up.
 ---@field pan? number # From -1, left, to 1, right.
 ---@field start? number # Seconds into it to start from.
----@field loop_start? number # Seconds. Where a loop goes back to, in place of the file's own.
----@field loop_end? number # Seconds. Where a loop turns back, in place of the file's own.
+---@field loop_start? number # Seconds. The start of the loop; overrides the file's.
+---@field loop_end? number # Seconds. The end of the loop; overrides the file's.
 ---@field loop? boolean # Repeat until stopped.
 ---@field fade? number # Seconds to fade in over.
 ---@field x? number # Places the voice in the world, to be heard from the listener.
 ---@field y? number # If only one of `x` and `y` is given, the other is the listener's.
 ---@field bus? ghost.Bus|string # The default is `"sound"`.
----@field priority? integer # When voices run out, the lowest gives way. The default is 0.
+---@field priority? integer # When voices run out, the lowest is stopped. The default is 0.
 
 ---How often a sound may play.
 ---@class ghost.SoundLimits
----@field cooldown? number # Seconds after each start in which it will not start. Default 0.
+---@field cooldown? number # The least time between starts, in seconds. Default 0.
 ---@field polyphony? integer # How many voices it may have at once. The default is 8.
 
 ---Makes a bus that feeds `parent`, or the master. If the name is taken, returns that bus.
@@ -673,7 +673,7 @@ function ghost.audio.bus(name) end
 ---Skips to the soundtrack's next track. Does nothing if no soundtrack is playing.
 function ghost.audio.next_track() end
 
----Starts a sound. If it is cooling down, or matters less than every voice it could replace, the voice that is returned has already ended.
+---Starts a sound. If it is cooling down, or is less important than every voice it could replace, the voice that is returned has already ended.
 ---@param sound ghost.Sound
 ---@param options? ghost.PlayOptions
 ---@return ghost.Voice voice
@@ -690,12 +690,12 @@ function ghost.audio.play_music(music, options) end
 ---@param seconds number
 function ghost.audio.seek(voice, seconds) end
 
----Silences a bus. Its voices run on.
+---Silences a bus. Its voices keep advancing.
 ---@param bus ghost.Bus|string
 ---@param muted boolean
 function ghost.audio.set_bus_muted(bus, muted) end
 
----Holds a bus's voices where they are, as for a pause menu.
+---Pauses or resumes a bus's voices, as for a pause menu.
 ---@param bus ghost.Bus|string
 ---@param paused boolean
 function ghost.audio.set_bus_paused(bus, paused) end
@@ -710,7 +710,7 @@ function ghost.audio.set_bus_volume(bus, volume) end
 ---@param limits? ghost.SoundLimits
 function ghost.audio.set_limits(sound, limits) end
 
----Places the ears that placed voices are heard with. With no arguments they follow the camera again.
+---Places the listener for positional audio. With no arguments it follows the camera again.
 ---@param x? number
 ---@param y? number
 ---@param range? number
@@ -721,7 +721,7 @@ function ghost.audio.set_listener(x, y, range) end
 ---@param loop boolean
 function ghost.audio.set_loop(voice, loop) end
 
----Silences everything, or lets it be heard again. Voices run on meanwhile.
+---Silences everything, or lets it be heard again. Voices keep advancing.
 ---@param muted boolean
 function ghost.audio.set_muted(muted) end
 
@@ -730,7 +730,7 @@ function ghost.audio.set_muted(muted) end
 ---@param pan number
 function ghost.audio.set_pan(voice, pan) end
 
----Holds a voice where it is, or lets it go on.
+---Pauses or resumes a voice.
 ---@param voice ghost.Voice
 ---@param paused boolean
 function ghost.audio.set_paused(voice, paused) end
@@ -770,10 +770,10 @@ function ghost.audio.stop_sounds(fade) end
 ---@field angle number # The camera's clockwise turn.
 ---@field x number # The point of the world at the centre of the screen, without the shake.
 ---@field y number # Likewise.
----@field zoom number # Screen pixels to one of the world's.
+---@field zoom number # Screen pixels per world pixel.
 ghost.camera = {}
 
----Keeps the camera on an entity or a body until that is destroyed, the camera is given a position, or this is called with nil. A camera that followed nothing jumps there; from one subject to another it moves with its smoothing.
+---Keeps the camera on an entity or a body until that is destroyed, the camera is given a position, or this is called with nil. If it was following nothing, it jumps there; otherwise it moves there with its smoothing.
 ---@param subject? ghost.Entity|ghost.Body
 ---@param offset_x? number
 ---@param offset_y? number
@@ -788,7 +788,7 @@ function ghost.camera.move_to(x, y) end
 ---@param angle number
 function ghost.camera.set_angle(angle) end
 
----Keeps the view inside a rectangle, or centred on one that is smaller than the view. With no arguments, frees it.
+---Keeps the view inside a rectangle, or centred on one that is smaller than the view. With no arguments, removes the bounds.
 ---@param x? number
 ---@param y? number
 ---@param width? number
@@ -805,7 +805,7 @@ function ghost.camera.set_dead_zone(width, height) end
 ---@param y number
 function ghost.camera.set_position(x, y) end
 
----Makes the camera lag: it covers about two thirds of the way in this time. 0 keeps up.
+---Makes the camera lag: it covers about two thirds of the way in this time. 0 is no lag.
 ---@param seconds number
 function ghost.camera.set_smoothing(seconds) end
 
@@ -856,7 +856,7 @@ ghost.debug = {}
 ---@return integer sum
 function ghost.debug.checksum() end
 
----Real seconds, for timing code: passed, used by the process, or used by this thread. Each reading outside `draw` is stored in the recording.
+---Real seconds, for timing code: elapsed time, or the CPU time of the process or this thread. Each reading outside `draw` is stored in the recording.
 ---@param kind? "wall"|"cpu"|"thread"
 ---@return number seconds
 function ghost.debug.clock(kind) end
@@ -993,13 +993,13 @@ function ghost.hex.to_axial(x, y, layout) end
 ---@return number y
 function ghost.hex.to_pixel(x, y, size, layout) end
 
----Named actions from keys, the mouse and pads, for up to four players.
+---Named actions from keys, the mouse and gamepads, for up to four players.
 ---@class ghost.input
 ---@field capturing string? # The action that `capture` is waiting for a press for.
 ---@field dead_zone number # The radius within which a stick counts as centred. It starts at 0.2.
 ---@field mouse_x number # The pointer in the game's coordinates, whatever the window's size. The camera is not applied.
 ---@field mouse_y number # See `mouse_x`.
----@field pad_count integer # How many players have a pad.
+---@field pad_count integer # How many players have a gamepad.
 ---@field pressed_source string? # The first source that went down in this tick, such as `"pad2:a"`: for "press any key".
 ---@field text string # What was typed in this tick, as UTF-8. See `set_text_entry`.
 ---@field text_entry boolean # Whether typed text is being taken.
@@ -1011,11 +1011,11 @@ ghost.input = {}
 ---@return string[] actions
 function ghost.input.actions() end
 
----Teaches Ghost more pads, from a file in the format of SDL's `gamecontrollerdb.txt`.
+---Adds gamepad mappings from a file in the format of SDL's `gamecontrollerdb.txt`.
 ---@param name string
 function ghost.input.add_mappings(name) end
 
----The value of one action less that of its opposite, from -1 to 1.
+---The value of one action minus that of its opposite, from -1 to 1.
 ---@param negative string
 ---@param positive string
 ---@param player? integer
@@ -1042,19 +1042,19 @@ function ghost.input.clipboard() end
 ---@return "keyboard"|"pad" device
 function ghost.input.device(player) end
 
----Whether the action is held. Here and in the other readings a source such as `"key:space"` may stand for an action, and with no `player` anyone counts.
+---Whether the action is held. This and the other queries also take a source such as `"key:space"`, and with no `player` read every player.
 ---@param action string
 ---@param player? integer
 ---@return boolean down
 function ghost.input.down(action, player) end
 
----What to call an action or source in a prompt, such as `"Z"` or `"Cross"`. It follows the keyboard's layout, the pad's make, and the kind of device that the player last used.
+---What to call an action or source in a prompt, such as `"Z"` or `"Cross"`. It follows the keyboard's layout, the gamepad's model, and the kind of device that the player last used.
 ---@param action string
 ---@param player? integer
 ---@return string label
 function ghost.input.label(action, player) end
 
----The player's pad, or nil if they have none.
+---The player's gamepad, or nil if they have none.
 ---@param player integer
 ---@return string? name
 ---@return "xbox"|"playstation"|"nintendo"|nil style
@@ -1084,7 +1084,7 @@ function ghost.input.released(action, player) end
 ---@return boolean repeated
 function ghost.input.repeated(action, player) end
 
----Forgets every choice that the player has made.
+---Discards all of the player's rebindings.
 function ghost.input.reset_bindings() end
 
 ---Runs the heavy and the light motor, each from 0 to 1, of a player's pad or of all pads. It replaces any rumble in progress.
@@ -1098,7 +1098,7 @@ function ghost.input.rumble(low, high, seconds, player) end
 ---@param text string
 function ghost.input.set_clipboard(text) end
 
----Shows one of the system's cursors, none, or a texture whose pixel `x`, `y` points.
+---Shows one of the system's cursors, none, or a texture with its hotspot at `x`, `y`.
 ---@param cursor ghost.Texture|"arrow"|"hand"|"text"|"crosshair"|"move"|"wait"|"resize_x"|"resize_y"|"forbidden"|"none"
 ---@param x? integer
 ---@param y? integer
@@ -1108,7 +1108,7 @@ function ghost.input.set_cursor(cursor, x, y) end
 ---@param size number
 function ghost.input.set_dead_zone(size) end
 
----While it is on, what the player types arrives in `text`, and the keys that type drive no action. They can still be read as sources, such as `"key:backspace"`.
+---While it is on, what the player types arrives in `text`, and character keys trigger no actions. They can still be read as sources, such as `"key:backspace"`.
 ---@param on boolean
 function ghost.input.set_text_entry(on) end
 
@@ -1170,7 +1170,7 @@ function ghost.log.error(...) end
 ---@param ... any
 function ghost.log.info(...) end
 
----Switches one of the places that lines go, or one of their prefixes.
+---Turns a log output, or a line prefix, on or off.
 ---@param what "console"|"file"|"overlay"|"timestamps"|"modules"
 ---@param enabled boolean
 function ghost.log.set_enabled(what, enabled) end
@@ -1210,8 +1210,8 @@ ghost.noise = {}
 ---@field seed? integer # Picks the pattern. Default 0.
 ---@field scale? number # About how wide the largest features are. Default 1.
 ---@field octaves? integer # Layers, each finer and fainter than the last: 1 to 16. Default 4.
----@field gain? number # A layer's strength over that of the one before: 0 to 1. Default 0.5.
----@field lacunarity? number # Its frequency over that of the one before. Default 2.
+---@field gain? number # Each layer's amplitude relative to the last: 0 to 1. Default 0.5.
+---@field lacunarity? number # Each layer's frequency relative to the last. Default 2.
 ---@field z? number # A third coordinate, such as time. Default 0.
 
 ---Layers of noise.
@@ -1219,8 +1219,8 @@ ghost.noise = {}
 ---@field seed? integer # Picks the pattern. Default 0.
 ---@field scale? number # About how wide the largest features are. Default 1.
 ---@field octaves? integer # Layers, each finer and fainter than the last: 1 to 16. Default 4.
----@field gain? number # A layer's strength over that of the one before: 0 to 1. Default 0.5.
----@field lacunarity? number # Its frequency over that of the one before. Default 2.
+---@field gain? number # Each layer's amplitude relative to the last: 0 to 1. Default 0.5.
+---@field lacunarity? number # Each layer's frequency relative to the last. Default 2.
 ---@field z? number # A third coordinate, such as time. Default 0.
 
 ---One layer of noise, whose features are about one unit across.
@@ -1231,7 +1231,7 @@ ghost.noise = {}
 ---@return number value
 function ghost.noise.at(x, y, z, seed) end
 
----Several layers together, which gather around 0.5.
+---Several octaves summed. Values cluster around 0.5.
 ---@param x number
 ---@param y number
 ---@param options? ghost.NoiseOptions
@@ -1427,7 +1427,7 @@ function ghost.particles.start(emitter) end
 ---@param emitter ghost.Emitter
 function ghost.particles.stop(emitter) end
 
----The cheapest ways across a grid of squares or hexagons. The same question always gets the same answer.
+---Pathfinding on a grid of squares or hexagons. Results are deterministic.
 ---@class ghost.path
 ghost.path = {}
 
@@ -1443,9 +1443,9 @@ ghost.path = {}
 ---@class ghost.PathStep
 ---@field x integer # Its column.
 ---@field y integer # Its row.
----@field cost number # Of the whole way from the start.
+---@field cost number # The total cost from the start.
 
----The cheapest way from one cell to another: without the start, and with the goal. Nil if there is none, or none within `budget`.
+---The cheapest path between two cells, excluding the start and including the goal. Nil if there is none, or none within `budget`.
 ---@param grid ghost.PathGrid
 ---@param x1 integer
 ---@param y1 integer
@@ -1507,9 +1507,9 @@ ghost.physics = {}
 ---@field y number # The anchor on `body`, in the world.
 ---@field to_x number # The other anchor, or the target.
 ---@field to_y number # The other anchor, or the target.
----@field angle number # How far `body` has turned against `to` since the joint was made, from -pi to pi.
+---@field angle number # How far `body` has turned relative to `to` since the joint was made, from -pi to pi.
 ---@field translation number # The travel along the axis. Without an axis, the distance between the anchors.
----@field force number # The force that it held with in the last tick. Destroy it above some value to make it breakable.
+---@field force number # Its reaction force in the last tick. Destroy it above some value to make it breakable.
 ---@field alive boolean # False once it has ended. Always readable.
 
 ---One shape of a body.
@@ -1540,7 +1540,7 @@ ghost.physics = {}
 ---@field gravity_scale? number # Multiplies gravity. 1 by default.
 ---@field max_speed? number # Its speed limit, up to the default of 7680.
 ---@field fixed_rotation? boolean # It never spins.
----@field bullet? boolean # However fast, it passes through no moving body or sensor unnoticed.
+---@field bullet? boolean # However fast, it never tunnels through a moving body or sensor.
 ---@field sleep? boolean # It may stop being simulated while at rest. True by default.
 ---@field enabled? boolean # False keeps it out of the simulation and of queries.
 ---@field max_slope? number # A character's steepest ground: 0.8 radians by default, 0 top-down.
@@ -1556,12 +1556,12 @@ ghost.physics = {}
 ---@field offset? number[] # `{x, y}` of the shape, from the body's own position.
 ---@field density? number # 1 by default, at which a square of 64 pixels has a mass of 1.
 ---@field friction? number # 0.3 by default. 0 is ice.
----@field bounce? number # The share of its speed that it keeps in a bounce. 0 by default.
+---@field bounce? number # Restitution: the fraction of speed kept in a bounce. 0 by default.
 ---@field sensor? boolean # Reports contacts, and blocks nothing.
 ---@field one_way? boolean # Blocks only what comes from above.
 ---@field layer? string # Its collision layer: any name. `"default"` by default.
----@field collides_with? string|string[] # The only layers that it meets. All by default.
----@field ignores? string|string[] # Layers that it does not meet.
+---@field collides_with? string|string[] # The layers it collides with. All by default.
+---@field ignores? string|string[] # Layers it passes through.
 
 ---Changes to a body. A material applies to all of its shapes.
 ---@class ghost.BodySettings
@@ -1572,21 +1572,21 @@ ghost.physics = {}
 ---@field gravity_scale? number # Multiplies gravity. 1 by default.
 ---@field max_speed? number # Its speed limit, up to the default of 7680.
 ---@field fixed_rotation? boolean # It never spins.
----@field bullet? boolean # However fast, it passes through no moving body or sensor unnoticed.
+---@field bullet? boolean # However fast, it never tunnels through a moving body or sensor.
 ---@field sleep? boolean # It may stop being simulated while at rest. True by default.
 ---@field enabled? boolean # False keeps it out of the simulation and of queries.
 ---@field max_slope? number # A character's steepest ground: 0.8 radians by default, 0 top-down.
 ---@field step_height? number # The highest step that a character walks up. 8 by default.
 ---@field density? number # 1 by default, at which a square of 64 pixels has a mass of 1.
 ---@field friction? number # 0.3 by default. 0 is ice.
----@field bounce? number # The share of its speed that it keeps in a bounce. 0 by default.
+---@field bounce? number # Restitution: the fraction of speed kept in a bounce. 0 by default.
 ---@field sensor? boolean # Reports contacts, and blocks nothing.
 ---@field one_way? boolean # Blocks only what comes from above.
 ---@field layer? string # Its collision layer: any name. `"default"` by default.
----@field collides_with? string|string[] # The only layers that it meets. All by default.
----@field ignores? string|string[] # Layers that it does not meet.
+---@field collides_with? string|string[] # The layers it collides with. All by default.
+---@field ignores? string|string[] # Layers it passes through.
 
----A joint. Points and the axis are in the world, as the bodies stand when it is made.
+---A joint. Points and the axis are in world coordinates at the time it is created.
 ---@class ghost.JointOptions
 ---@field type "distance"|"revolute"|"prismatic"|"weld"|"wheel"|"motor"|"mouse" # A rod, spring or rope; a hinge; a slider; glue; a hinge on a sprung slider; a drive to a place and angle; a drag towards a point.
 ---@field body ghost.Body # The body that it holds. Angles, travel and motors are this one's.
@@ -1595,27 +1595,27 @@ ghost.physics = {}
 ---@field to_anchor? number[] # `{x, y}` at which it holds `to`. By default `anchor`, or for a distance joint the centre of `to`.
 ---@field axis? number[] # `{x, y}` along which it slides: `{1, 0}` by default, or `{0, 1}` for a wheel.
 ---@field collide? boolean # The two bodies still collide with each other.
----@field length? number # Distance: its length at rest. By default, as the anchors stand.
+---@field length? number # Distance: its length at rest. By default, the anchors' distance.
 ---@field limits? number[]|false # `{lower, upper}`: a hinge's angle, a slider's or a wheel's travel, or a distance joint's length, which makes it a rope.
 ---@field motor_speed? number|false # Revolute, prismatic and wheel: runs a motor at this speed.
----@field max_force? number # Prismatic, motor and mouse: the most that it pushes with.
----@field max_torque? number # Revolute, wheel and motor: the most that it twists with.
+---@field max_force? number # Prismatic, motor and mouse: its maximum force.
+---@field max_torque? number # Revolute, wheel and motor: its maximum torque.
 ---@field hertz? number # The stiffness of its spring, as a frequency. 0 is no spring.
 ---@field damping_ratio? number # Of the spring: 0 swings for ever, 1 not at all. 0.7 by default.
 ---@field target? number[] # Mouse: `{x, y}` in the world. Motor: `{x, y}` in the frame of `to`.
----@field target_angle? number # Motor: the angle to turn to, against `to`.
+---@field target_angle? number # Motor: the angle to turn to, relative to `to`.
 
 ---Changes to a joint. `false` turns limits or a motor off.
 ---@class ghost.JointSettings
----@field length? number # Distance: its length at rest. By default, as the anchors stand.
+---@field length? number # Distance: its length at rest. By default, the anchors' distance.
 ---@field limits? number[]|false # `{lower, upper}`: a hinge's angle, a slider's or a wheel's travel, or a distance joint's length, which makes it a rope.
 ---@field motor_speed? number|false # Revolute, prismatic and wheel: runs a motor at this speed.
----@field max_force? number # Prismatic, motor and mouse: the most that it pushes with.
----@field max_torque? number # Revolute, wheel and motor: the most that it twists with.
+---@field max_force? number # Prismatic, motor and mouse: its maximum force.
+---@field max_torque? number # Revolute, wheel and motor: its maximum torque.
 ---@field hertz? number # The stiffness of its spring, as a frequency. 0 is no spring.
 ---@field damping_ratio? number # Of the spring: 0 swings for ever, 1 not at all. 0.7 by default.
 ---@field target? number[] # Mouse: `{x, y}` in the world. Motor: `{x, y}` in the frame of `to`.
----@field target_angle? number # Motor: the angle to turn to, against `to`.
+---@field target_angle? number # Motor: the angle to turn to, relative to `to`.
 
 ---Which parts of a layer are solid, and what they are made of.
 ---@class ghost.MapBodyOptions
@@ -1635,12 +1635,12 @@ ghost.physics = {}
 ---@class ghost.Material
 ---@field density? number # 1 by default, at which a square of 64 pixels has a mass of 1.
 ---@field friction? number # 0.3 by default. 0 is ice.
----@field bounce? number # The share of its speed that it keeps in a bounce. 0 by default.
+---@field bounce? number # Restitution: the fraction of speed kept in a bounce. 0 by default.
 ---@field sensor? boolean # Reports contacts, and blocks nothing.
 ---@field one_way? boolean # Blocks only what comes from above.
 ---@field layer? string # Its collision layer: any name. `"default"` by default.
----@field collides_with? string|string[] # The only layers that it meets. All by default.
----@field ignores? string|string[] # Layers that it does not meet.
+---@field collides_with? string|string[] # The layers it collides with. All by default.
+---@field ignores? string|string[] # Layers it passes through.
 
 ---One shape of a body.
 ---@class ghost.ShapeOptions
@@ -1653,15 +1653,15 @@ ghost.physics = {}
 ---@field loop? boolean # The chain's last point joins its first.
 ---@field one_sided? boolean # A chain's edge that runs left to right blocks only from above.
 ---@field offset? number[] # `{x, y}` of the shape, from the body's own position.
----@field angle? number # Its turn within the body.
+---@field angle? number # Its angle within the body.
 ---@field density? number # 1 by default, at which a square of 64 pixels has a mass of 1.
 ---@field friction? number # 0.3 by default. 0 is ice.
----@field bounce? number # The share of its speed that it keeps in a bounce. 0 by default.
+---@field bounce? number # Restitution: the fraction of speed kept in a bounce. 0 by default.
 ---@field sensor? boolean # Reports contacts, and blocks nothing.
 ---@field one_way? boolean # Blocks only what comes from above.
 ---@field layer? string # Its collision layer: any name. `"default"` by default.
----@field collides_with? string|string[] # The only layers that it meets. All by default.
----@field ignores? string|string[] # Layers that it does not meet.
+---@field collides_with? string|string[] # The layers it collides with. All by default.
+---@field ignores? string|string[] # Layers it passes through.
 
 ---Adds a shape to a body.
 ---@param body ghost.Body
@@ -1698,7 +1698,7 @@ function ghost.physics.bodies_in_circle(x, y, radius, layers, into) end
 ---@return ghost.Body[] bodies
 function ghost.physics.bodies_in_rect(x, y, width, height, layers, into) end
 
----Lists the other bodies that overlap one shape, on the layers that it meets. Given `into`, it refills and returns that table.
+---Lists the other bodies that overlap one shape, on the layers it collides with. Given `into`, it refills and returns that table.
 ---@param shape ghost.Shape
 ---@param into? ghost.Body[]
 ---@return ghost.Body[] bodies
@@ -1822,7 +1822,7 @@ function ghost.physics.joint(options) end
 ---@return ghost.Body body
 function ghost.physics.map_body(map, layer, options) end
 
----Finds the first body on a line, with the point, the surface's normal and the share of the line that was free. It passes through sensors, and out of a shape that it starts inside.
+---Finds the first body on a line, with the point, the surface's normal and the fraction of the line before the hit. It passes through sensors, and out of a shape that it starts inside.
 ---@param x1 number
 ---@param y1 number
 ---@param x2 number
@@ -2471,7 +2471,7 @@ function ghost.save.write_file(name, bytes) end
 ---@field depth integer # How many there are.
 ghost.scene = {}
 
----One screen of a game: any table, with those of these that it needs.
+---One screen of a game: any table, with any of these fields.
 ---@class ghost.Scene
 ---@field enter? fun(self: any, data: any) # It has been put on the stack.
 ---@field leave? fun(self: any) # It is about to be taken off.
@@ -2481,14 +2481,14 @@ ghost.scene = {}
 ---@field draw? fun(self: any) # Each frame, while it can be seen.
 ---@field overlay? boolean # The scene below is drawn first.
 
----How one scene gives way to another.
+---Options for a scene change.
 ---@class ghost.SceneOptions
 ---@field data? any # Passed to the new scene's `enter`, or after a pop to `resume`.
 ---@field transition? "cut"|"fade"|"wipe"|"iris"|"blinds"|fun(cover: number, opening: boolean) # Hides the old scene, then shows the new. A function draws one: `cover` goes from 0 to 1 and back. Default `"cut"`, which is none.
 ---@field seconds? number # Of the whole transition, whatever the time scale. Default 0.4.
 ---@field color? number[] # `{r, g, b}` of a built-in transition. Default black.
 
----Draws the top scene, over those that it overlays, and then the transition. Each starts with the present pen.
+---Draws the top scene, over those that it overlays, and then the transition. Each starts with the current pen.
 function ghost.scene.draw() end
 
 ---Takes the top scene off, if there is one.
@@ -2593,7 +2593,7 @@ function ghost.test.ticks(count) end
 ---@return integer ticks
 function ghost.test.wait(condition, most_ticks) end
 
----Calls that happen later, and tasks that wait. Timers count the simulation's time, and ring after `update` and before physics.
+---Calls that happen later, and tasks that wait. Timers count the simulation's time, and fire after `update` and before physics.
 ---@class ghost.timer
 ghost.timer = {}
 
@@ -2617,14 +2617,14 @@ function ghost.timer.after(seconds, callback, options) end
 ---@param timer ghost.Timer
 function ghost.timer.cancel(timer) end
 
----Calls `callback` each time that much has passed, until it is cancelled.
+---Calls `callback` at that interval, until it is cancelled.
 ---@param seconds number
 ---@param callback function
 ---@param options? ghost.TimerOptions
 ---@return ghost.Timer timer
 function ghost.timer.every(seconds, callback, options) end
 
----Runs `task` as a coroutine that may call `wait`, from when timers next ring. The timer is alive until it returns.
+---Runs `task` as a coroutine that may call `wait`, starting when timers next run. The timer is alive until it returns.
 ---@param task function
 ---@param options? ghost.TimerOptions
 ---@return ghost.Timer timer
@@ -2635,11 +2635,11 @@ function ghost.timer.run(task, options) end
 ---@return any value
 function ghost.timer.wait(what) end
 
----Numbers in a table that glide to new values. They move each tick, after `update`.
+---Animates numbers in a table to new values. They move each tick, after `update`.
 ---@class ghost.tween
 ghost.tween = {}
 
----Numbers on their way to new values.
+---A running tween.
 ---@class ghost.Tween
 ---@field remaining number # Seconds to its end.
 ---@field alive boolean # False once it has ended. Always readable.
@@ -2658,7 +2658,7 @@ ghost.tween = {}
 ---@param tween ghost.Tween
 function ghost.tween.cancel(tween) end
 
----How far an easing has gone at a time from 0 to 1.
+---An easing function's value at a time from 0 to 1.
 ---@param easing "linear"|"quad_in"|"quad_out"|"quad_in_out"|"cubic_in"|"cubic_out"|"cubic_in_out"|"quart_in"|"quart_out"|"quart_in_out"|"quint_in"|"quint_out"|"quint_in_out"|"sine_in"|"sine_out"|"sine_in_out"|"expo_in"|"expo_out"|"expo_in_out"|"circ_in"|"circ_out"|"circ_in_out"|"back_in"|"back_out"|"back_in_out"|"elastic_in"|"elastic_out"|"elastic_in_out"|"bounce_in"|"bounce_out"|"bounce_in_out"
 ---@param time number
 ---@return number part
@@ -2676,9 +2676,9 @@ function ghost.tween.finish(tween) end
 ---@return ghost.Tween tween
 function ghost.tween.to(target, seconds, goals, options) end
 
----Windows and widgets. Make them in `update`, in every tick; the host paints them over what `draw` drew.
+---Windows and widgets. Make them in `update`, in every tick; Ghost paints them over what `draw` drew.
 ---@class ghost.ui
----@field has_keyboard boolean # A widget has the keyboard and the pads: the game should ignore them.
+---@field has_keyboard boolean # A widget has the keyboard and gamepads: the game should ignore them.
 ---@field has_mouse boolean # The pointer is on a window, or a drag began on one: the game should ignore it.
 ghost.ui = {}
 
@@ -2708,7 +2708,7 @@ ghost.ui = {}
 ---@field frame? "titled"|"plain"|"none" # A title bar and a background, a background, or neither. Default: titled.
 ---@field fixed? boolean # It cannot be dragged.
 ---@field closable? boolean # It has a close button, and the `back` action closes it.
----@field focus? boolean # It takes the keyboard and the pads, as a menu does.
+---@field focus? boolean # It takes the keyboard and gamepads, as a menu does.
 ---@field modal? boolean # As `focus`, and it dims and blocks all that is behind it.
 
 ---A button.
@@ -2772,7 +2772,7 @@ function ghost.ui.row(...) end
 ---@param follow? boolean
 function ghost.ui.scroll(id, height, follow) end
 
----A line across.
+---A horizontal line.
 function ghost.ui.separator() end
 
 ---Greys out the widgets that follow in this window, or stops doing so.
@@ -2951,7 +2951,7 @@ function ghost.window.set_vsync(vsync) end
 ---@field count integer # How many entities there are.
 ghost.world = {}
 
----A thing in the world, which the host moves, animates and draws. In `draw` its position and angle read interpolated.
+---A thing in the world, which Ghost moves, animates and draws. In `draw` its position and angle are interpolated.
 ---@class ghost.Entity
 ---@field x number # Relative to its parent, if it has one.
 ---@field y number # Relative to its parent, if it has one.
@@ -2973,7 +2973,7 @@ ghost.world = {}
 ---@field keep_apart boolean # Whether it keeps clear of others that do.
 ---@field enabled boolean # Its own setting: a disabled parent stops it too.
 ---@field visible boolean # Its own setting: a hidden parent hides it too.
----@field image ghost.Texture|ghost.Canvas|ghost.Frame|ghost.Mesh|ghost.Label|nil # What it shows now. Of an animation, that is the present frame.
+---@field image ghost.Texture|ghost.Canvas|ghost.Frame|ghost.Mesh|ghost.Label|nil # What it shows now. Of an animation, that is the current frame.
 ---@field animation ghost.Animation? # The one it shows.
 ---@field frame integer? # How far its animation is, counted from 1.
 ---@field playing boolean # Whether it has an animation that has not ended.
@@ -2983,7 +2983,7 @@ ghost.world = {}
 ---@field data any # The game's own table.
 ---@field alive boolean # False once it has ended. Always readable.
 
----A standing request to hear of overlaps between two tags.
+---A handler registered for overlaps between two tags.
 ---@class ghost.OverlapWatch
 ---@field alive boolean # False once it has ended. Always readable.
 
@@ -3055,7 +3055,7 @@ function ghost.world.destroy(entity) end
 ---@return integer state
 function ghost.world.each(tag) end
 
----Whether an entity has a tag. It can be asked of whatever a contact handler is given: a bare body has none, and a destroyed entity keeps its own only until the events of the tick in which it met another have ended.
+---Whether an entity has a tag. It accepts whatever a contact handler receives: a plain body has no tags, and a destroyed entity keeps its tags only to the end of the events of the tick in which it touched another.
 ---@param entity ghost.Entity|ghost.Body
 ---@param tag string
 ---@return boolean has
@@ -3092,11 +3092,11 @@ function ghost.world.in_rect(x, y, width, height, tag, list) end
 ---@return number? distance
 function ghost.world.nearest(x, y, tag, range, except) end
 
----Ends a watch. Does nothing to one that has ended.
+---Removes an overlap handler. Does nothing if it is already removed.
 ---@param watch ghost.OverlapWatch
 function ghost.world.off_overlap(watch) end
 
----Calls `handler` when the circles of an entity with the first tag and one with the second begin to overlap; or each tick that they `"stay"` so; or when that ends. A call is dropped if either was destroyed before any handler heard of the pair.
+---Calls `handler` when the circles of an entity with the first tag and one with the second begin to overlap; or each tick that they `"stay"` so; or when that ends. A call is dropped if either was destroyed before any handler was called for the pair.
 ---@param first string
 ---@param second string
 ---@param handler fun(a: ghost.Entity, b: ghost.Entity)
@@ -3136,7 +3136,7 @@ function ghost.world.seek_point(entity, x, y, speed, acceleration) end
 ---@param angle number
 function ghost.world.set_angle(entity, angle) end
 
----Sets the pace of the animation that it shows now: 1 is the sheet's, and 0 holds it.
+---Sets the speed of its current animation: 1 is normal, and 0 freezes it.
 ---@param entity ghost.Entity
 ---@param speed number
 function ghost.world.set_animation_speed(entity, speed) end
@@ -3186,7 +3186,7 @@ function ghost.world.set_enabled(entity, enabled) end
 ---@param image? ghost.Texture|ghost.Canvas|ghost.Frame|ghost.Animation|ghost.Mesh|ghost.Label
 function ghost.world.set_image(entity, image) end
 
----Entities that keep apart push each other until their circles are clear.
+---Entities that keep apart push each other until their circles do not overlap.
 ---@param entity ghost.Entity
 ---@param keep_apart boolean
 function ghost.world.set_keep_apart(entity, keep_apart) end
@@ -3196,7 +3196,7 @@ function ghost.world.set_keep_apart(entity, keep_apart) end
 ---@param layer integer
 function ghost.world.set_layer(entity, layer) end
 
----Has it removed after so many seconds, or with nil, never.
+---Removes it after that many seconds; nil means never.
 ---@param entity ghost.Entity
 ---@param seconds? number
 function ghost.world.set_lifetime(entity, seconds) end
@@ -3212,7 +3212,7 @@ function ghost.world.set_origin(entity, x, y) end
 ---@param parent? ghost.Entity
 function ghost.world.set_parent(entity, parent) end
 
----Moves it at once, with nothing drawn between. A child's is relative to its parent.
+---Moves it at once, without interpolation. A child's is relative to its parent.
 ---@param entity ghost.Entity
 ---@param x number
 ---@param y number

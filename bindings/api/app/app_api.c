@@ -95,7 +95,7 @@ const ApiModule app_api = {
             {"quit", l_quit, API_CHANGE, "status?: integer", NULL,
              "Ends the run after this tick, with that exit status (0)."},
             {"restart", l_restart, API_CHANGE, "", NULL,
-             "Starts the game afresh after this tick, in the same window."},
+             "Restarts the game after this tick, in the same window."},
             {"set_paused", l_set_paused, API_CHANGE, "paused: boolean", NULL,
              "While paused `dt` is 0 from the next tick on. Ticks, input and sound go on."},
             {"set_time_scale", l_set_time_scale, API_CHANGE, "scale: number", NULL,

@@ -81,8 +81,8 @@ const ApiModule debug_api = {
     .functions =
         (const ApiFunction[]){
             {"clock", l_clock, API_READ, "kind?: \"wall\"|\"cpu\"|\"thread\"", "seconds: number",
-             "Real seconds, for timing code: passed, used by the process, or used by this thread. "
-             "Each reading outside `draw` is stored in the recording."},
+             "Real seconds, for timing code: elapsed time, or the CPU time of the process or this "
+             "thread. Each reading outside `draw` is stored in the recording."},
             {"watch", l_watch, API_CHANGE, "...: any", NULL,
              "Adds values to what a replay compares. Tables count by their contents; functions "
              "and handles only by their type."},

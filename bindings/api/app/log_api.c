@@ -93,7 +93,7 @@ const ApiModule log_api = {
              "Skips lines below this level from now on."},
             {"set_enabled", l_set_enabled, API_PREPARE,
              "what: \"console\"|\"file\"|\"overlay\"|\"timestamps\"|\"modules\", enabled: boolean",
-             NULL, "Switches one of the places that lines go, or one of their prefixes."},
+             NULL, "Turns a log output, or a line prefix, on or off."},
             {"set_file", l_set_file, API_PREPARE, "name?: string", NULL,
              "Appends the log to a file in the save folder; nil closes it. `--log-file` overrides "
              "it."},

@@ -177,8 +177,7 @@ static void ring_due(lua_State *L) {
 const ApiModule timer_api = {
     .name = "timer",
     .summary = "Calls that happen later, and tasks that wait. Timers count the simulation's time, "
-               "and ring after "
-               "`update` and before physics.",
+               "and fire after `update` and before physics.",
     .types = (const ApiType *const[]){&timer_type, NULL},
     .options = (const ApiOptions *const[]){&timer_options, NULL},
     .functions =
@@ -188,13 +187,12 @@ const ApiModule timer_api = {
              "timer: ghost.Timer", "Calls `callback` once, when that time has passed."},
             {"every", l_every, API_CHANGE,
              "seconds: number, callback: function, options?: ghost.TimerOptions",
-             "timer: ghost.Timer",
-             "Calls `callback` each time that much has passed, until it is cancelled."},
+             "timer: ghost.Timer", "Calls `callback` at that interval, until it is cancelled."},
             {"cancel", l_cancel, API_CHANGE, "timer: ghost.Timer", NULL,
              "Stops a timer or a task."},
             {"run", l_run, API_CHANGE, "task: function, options?: ghost.TimerOptions",
              "timer: ghost.Timer",
-             "Runs `task` as a coroutine that may call `wait`, from when timers next ring. The "
+             "Runs `task` as a coroutine that may call `wait`, starting when timers next run. The "
              "timer is alive until it returns."},
             {"wait", l_wait, API_CHANGE, "what?: number|{ alive: boolean }|function", "value: any",
              "In a task, waits for so many seconds; until a handle, such as a tween or a voice, is "

@@ -56,9 +56,10 @@ static const ApiType loading_type = {
              "From 0 to 1, which it reaches when done."},
             {"loaded", "integer", get_loading, LOADED, NULL, "How many of its assets are decoded."},
             {"total", "integer", get_loading, TOTAL, NULL, "How many assets it loads."},
-            {"done", "boolean", get_loading, DONE, NULL, "Whether it has ended, well or not."},
+            {"done", "boolean", get_loading, DONE, NULL,
+             "Whether it has finished, even with an error."},
             {"error", "string?", get_loading, FAILURE, NULL,
-             "Once it is done: why the first asset that failed did. The others are loaded."},
+             "Once done: the first asset's error, if any failed. The rest still load."},
             {0},
         },
     .alive = loading_alive,
@@ -242,7 +243,7 @@ const ApiModule assets_api = {
     .events =
         (const ApiEvent[]){
             {"assets_loaded", "loading: ghost.Loading",
-             "A background load has ended, well or not."},
+             "A background load has finished or failed."},
             {0},
         },
 };

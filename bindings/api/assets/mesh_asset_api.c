@@ -14,7 +14,7 @@ static void get_count(lua_State *L, Handle handle, int which) {
 static const ApiField mesh_fields[] = {
     ASSET_FIELDS,
     {"triangle_count", "integer", get_count, TRIANGLES, NULL,
-     "Two fewer for each face than its corners."},
+     "A face with n corners counts as n - 2."},
     {"vertex_count", "integer", get_count, VERTICES, NULL,
      "As drawn: a point counts once for each normal and texture coordinate that it has."},
     {"material_count", "integer", get_count, MATERIALS, NULL, "How many materials its faces use."},

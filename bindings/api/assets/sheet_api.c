@@ -233,16 +233,16 @@ static const ApiFunction functions[] = {
      "The sprite sheet with this bare name, or the path of its JSON file or its image. Ghost's "
      "own JSON, Aseprite's and TexturePacker's are told apart by content."},
     {"frame", l_frame, API_READ, "sheet: ghost.Sheet, name: string|integer", "frame: ghost.Frame",
-     "A frame by its name, or its place from 1. The handle follows that name when the sheet "
+     "A frame by its name, or its index from 1. The handle follows that name when the sheet "
      "reloads."},
     {"animation", l_animation, API_READ, "sheet: ghost.Sheet, name: string|integer",
      "animation: ghost.Animation",
-     "An animation or Aseprite tag by its name, or its place from 1."},
+     "An animation or Aseprite tag by its name, or its index from 1."},
     {"frame_at", l_frame_at, API_READ, "animation: ghost.Animation, seconds: number",
      "frame: ghost.Frame",
      "The frame that shows this long after the start. One that does not loop stays at its last."},
     {"slice", l_slice, API_READ, "sheet: ghost.Sheet, name: string|integer", "slice: ghost.Slice",
-     "A new table that describes an Aseprite slice, by its name or its place from 1."},
+     "A new table that describes an Aseprite slice, by its name or its index from 1."},
     {0},
 };
 

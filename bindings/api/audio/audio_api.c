@@ -53,7 +53,7 @@ static const ApiField voice_fields[] = {
     {"x", "number?", get_voice, X, "ghost.audio.set_position", "Where it is, if it is placed."},
     {"y", "number?", get_voice, Y, "ghost.audio.set_position", "See `x`."},
     {"bus", "ghost.Bus", get_voice, BUS, NULL, "The bus that it plays through."},
-    {"track", "integer?", get_voice, TRACK, NULL, "The place in its soundtrack, from 1."},
+    {"track", "integer?", get_voice, TRACK, NULL, "Its index in the soundtrack, from 1."},
     {0},
 };
 
@@ -75,8 +75,8 @@ static const ApiType voice_type = {
     {"pitch?", "number", "A factor on the speed, from 0.01 to 16: 2 is an octave up."},            \
     {"pan?", "number", "From -1, left, to 1, right."},                                             \
     {"start?", "number", "Seconds into it to start from."},                                        \
-    {"loop_start?", "number", "Seconds. Where a loop goes back to, in place of the file's own."},  \
-    {"loop_end?", "number", "Seconds. Where a loop turns back, in place of the file's own."}
+    {"loop_start?", "number", "Seconds. The start of the loop; overrides the file's."},  \
+    {"loop_end?", "number", "Seconds. The end of the loop; overrides the file's."}
 // clang-format on
 
 static const ApiOptions play_options = {
@@ -89,7 +89,7 @@ static const ApiOptions play_options = {
         {"x?", "number", "Places the voice in the world, to be heard from the listener."},
         {"y?", "number", "If only one of `x` and `y` is given, the other is the listener's."},
         {"bus?", "ghost.Bus|string", "The default is `\"sound\"`."},
-        {"priority?", "integer", "When voices run out, the lowest gives way. The default is 0."},
+        {"priority?", "integer", "When voices run out, the lowest is stopped. The default is 0."},
         {0},
     },
 };
@@ -111,7 +111,7 @@ static const ApiOptions limit_options = {
     "ghost.SoundLimits",
     "How often a sound may play.",
     (const ApiOption[]){
-        {"cooldown?", "number", "Seconds after each start in which it will not start. Default 0."},
+        {"cooldown?", "number", "The least time between starts, in seconds. Default 0."},
         {"polyphony?", "integer", "How many voices it may have at once. The default is 8."},
         {0},
     },
@@ -265,8 +265,8 @@ static void get_music(lua_State *L, Handle handle, int which) {
 static const ApiFunction functions[] = {
     {"play", l_play, API_CHANGE, "sound: ghost.Sound, options?: ghost.PlayOptions",
      "voice: ghost.Voice",
-     "Starts a sound. If it is cooling down, or matters less than every voice it could replace, "
-     "the voice that is returned has already ended."},
+     "Starts a sound. If it is cooling down, or is less important than every voice it could "
+     "replace, the voice that is returned has already ended."},
     {"play_music", l_play_music, API_CHANGE,
      "music: ghost.Music|ghost.Soundtrack, options?: ghost.MusicOptions", "voice: ghost.Voice",
      "Starts music or a soundtrack in place of what was playing."},
@@ -288,7 +288,7 @@ static const ApiFunction functions[] = {
     {"set_position", l_set_position, API_CHANGE, "voice: ghost.Voice, x: number, y: number", NULL,
      "Places a voice in the world, to be heard from the listener."},
     {"set_paused", l_set_paused, API_CHANGE, "voice: ghost.Voice, paused: boolean", NULL,
-     "Holds a voice where it is, or lets it go on."},
+     "Pauses or resumes a voice."},
     {"set_loop", l_set_loop, API_CHANGE, "voice: ghost.Voice, loop: boolean", NULL,
      "Makes a voice repeat, or lets it play on past its loop to the end."},
     {"seek", l_seek, API_CHANGE, "voice: ghost.Voice, seconds: number", NULL,
@@ -312,7 +312,8 @@ static const ApiEvent events[] = {
 
 const ApiModule audio_api = {
     .name = "audio",
-    .summary = "Sounds and music. All that can be read here follows ticks, not the sound card.",
+    .summary =
+        "Sounds and music. Every value here is computed from ticks, not from the sound card.",
     .functions = functions,
     .fields = fields,
     .types = (const ApiType *const[]){&voice_type, NULL},

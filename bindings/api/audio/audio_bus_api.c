@@ -29,9 +29,9 @@ static const ApiType bus_type = {
             {"name", "string", get_bus, NAME, NULL, "Its name."},
             {"volume", "number", get_bus, VOLUME, "ghost.audio.set_bus_volume", "Starts at 1."},
             {"muted", "boolean", get_bus, MUTED, "ghost.audio.set_bus_muted",
-             "Whether its voices run on in silence."},
+             "Whether it is silenced."},
             {"paused", "boolean", get_bus, PAUSED, "ghost.audio.set_bus_paused",
-             "Whether its voices stand still."},
+             "Whether its voices are paused."},
             {0},
         },
     .alive = bus_alive,
@@ -117,7 +117,7 @@ static void get_listener(lua_State *L, Handle handle, int which) {
 
 static const ApiFunction functions[] = {
     {"set_muted", l_set_muted, API_CHANGE, "muted: boolean", NULL,
-     "Silences everything, or lets it be heard again. Voices run on meanwhile."},
+     "Silences everything, or lets it be heard again. Voices keep advancing."},
     {"bus", l_bus, API_READ, "name: string", "bus: ghost.Bus",
      "Finds a bus. `\"sound\"` and `\"music\"` always exist, and feed `\"master\"`."},
     {"add_bus", l_add_bus, API_CHANGE, "name: string, parent?: ghost.Bus|string", "bus: ghost.Bus",
@@ -125,12 +125,11 @@ static const ApiFunction functions[] = {
     {"set_bus_volume", l_set_bus_volume, API_CHANGE, "bus: ghost.Bus|string, volume: number", NULL,
      "Scales all that passes through a bus, by 0 to 4."},
     {"set_bus_muted", l_set_bus_muted, API_CHANGE, "bus: ghost.Bus|string, muted: boolean", NULL,
-     "Silences a bus. Its voices run on."},
+     "Silences a bus. Its voices keep advancing."},
     {"set_bus_paused", l_set_bus_paused, API_CHANGE, "bus: ghost.Bus|string, paused: boolean", NULL,
-     "Holds a bus's voices where they are, as for a pause menu."},
+     "Pauses or resumes a bus's voices, as for a pause menu."},
     {"set_listener", l_set_listener, API_CHANGE, "x?: number, y?: number, range?: number", NULL,
-     "Places the ears that placed voices are heard with. With no arguments they follow the camera "
-     "again."},
+     "Places the listener for positional audio. With no arguments it follows the camera again."},
     {0},
 };
 

@@ -98,8 +98,8 @@ static void get_pressed_source(lua_State *L, Handle handle, int which) {
 
 static const ApiFunction functions[] = {
     {"down", l_down, API_READ, ACTION_PARAMS, "down: boolean",
-     "Whether the action is held. Here and in the other readings a source such as `\"key:space\"` "
-     "may stand for an action, and with no `player` anyone counts."},
+     "Whether the action is held. This and the other queries also take a source such as "
+     "`\"key:space\"`, and with no `player` read every player."},
     {"pressed", l_pressed, API_READ, ACTION_PARAMS, "pressed: boolean",
      "Whether the action went down in this tick. The shortest tap counts, for one tick."},
     {"released", l_released, API_READ, ACTION_PARAMS, "released: boolean",
@@ -110,19 +110,19 @@ static const ApiFunction functions[] = {
     {"value", l_value, API_READ, ACTION_PARAMS, "value: number",
      "How far the action's strongest source is pushed, from 0 to 1. It is down from 0.5."},
     {"axis", l_axis, API_READ, "negative: string, positive: string, player?: integer",
-     "value: number", "The value of one action less that of its opposite, from -1 to 1."},
+     "value: number", "The value of one action minus that of its opposite, from -1 to 1."},
     {"vector", l_vector, API_READ,
      "left: string, right: string, up: string, down: string, player?: integer",
      "x: number, y: number",
      "Four actions as a direction no longer than 1, so that a diagonal is no faster."},
     {"label", l_label, API_READ, ACTION_PARAMS, "label: string",
      "What to call an action or source in a prompt, such as `\"Z\"` or `\"Cross\"`. It follows the "
-     "keyboard's layout, the pad's make, and the kind of device that the player last used."},
+     "keyboard's layout, the gamepad's model, and the kind of device that the player last used."},
     {"device", l_device, API_READ, "player?: integer", "device: \"keyboard\"|\"pad\"",
      "The kind of device that the player last pressed something on. The mouse counts as keyboard."},
     {"pad", l_pad, API_READ, "player: integer",
      "name: string?, style: \"xbox\"|\"playstation\"|\"nintendo\"|nil",
-     "The player's pad, or nil if they have none."},
+     "The player's gamepad, or nil if they have none."},
     {0},
 };
 
@@ -133,22 +133,22 @@ static const ApiField fields[] = {
     {"mouse_y", "number", get_pointer, 1, NULL, "See `mouse_x`."},
     {"wheel_x", "number", get_wheel, 0, NULL, "Notches that the wheel turned right in this tick."},
     {"wheel_y", "number", get_wheel, 1, NULL, "Notches that the wheel turned up in this tick."},
-    {"pad_count", "integer", get_pad_count, 0, NULL, "How many players have a pad."},
+    {"pad_count", "integer", get_pad_count, 0, NULL, "How many players have a gamepad."},
     {"pressed_source", "string?", get_pressed_source, 0, NULL,
      "The first source that went down in this tick, such as `\"pad2:a\"`: for \"press any key\"."},
     {0},
 };
 
 static const ApiEvent events[] = {
-    {"pad_connected", "player: integer", "A pad has taken a player's slot."},
+    {"pad_connected", "player: integer", "A gamepad has taken a player's slot."},
     {"pad_disconnected", "player: integer",
-     "A player's pad has gone, and all it held is released."},
+     "A player's gamepad was unplugged; its buttons are released."},
     {0},
 };
 
 const ApiModule input_api = {
     .name = "input",
-    .summary = "Named actions from keys, the mouse and pads, for up to four players.",
+    .summary = "Named actions from keys, the mouse and gamepads, for up to four players.",
     .functions = functions,
     .fields = fields,
     .events = events,

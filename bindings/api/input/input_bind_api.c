@@ -139,7 +139,7 @@ static const ApiFunction functions[] = {
      "and then sends `rebound`. That press does nothing else. Escape cancels, as does a call with "
      "no action."},
     {"reset_bindings", l_reset_bindings, API_CHANGE, "", NULL,
-     "Forgets every choice that the player has made."},
+     "Discards all of the player's rebindings."},
     {"sources", l_sources, API_READ, "action: string, player?: integer", "sources: string[]",
      "A new list of the sources that drive the action now."},
     {"actions", l_actions, API_READ, "", "actions: string[]", "A new list of every action."},

@@ -112,14 +112,14 @@ static void get_setting(lua_State *L, Handle handle, int which) {
 
 static const ApiFunction functions[] = {
     {"set_text_entry", l_set_text_entry, API_CHANGE, "on: boolean", NULL,
-     "While it is on, what the player types arrives in `text`, and the keys that type drive no "
-     "action. They can still be read as sources, such as `\"key:backspace\"`."},
+     "While it is on, what the player types arrives in `text`, and character keys trigger no "
+     "actions. They can still be read as sources, such as `\"key:backspace\"`."},
     {"set_dead_zone", l_set_dead_zone, API_CHANGE, "size: number", NULL,
      "Sets the radius, from 0 to 0.9, within which a stick counts as centred."},
     {"set_cursor", l_set_cursor, API_CHANGE,
      "cursor: ghost.Texture|\"arrow\"|\"hand\"|\"text\"|\"crosshair\"|\"move\"|\"wait\"|"
      "\"resize_x\"|\"resize_y\"|\"forbidden\"|\"none\", x?: integer, y?: integer",
-     NULL, "Shows one of the system's cursors, none, or a texture whose pixel `x`, `y` points."},
+     NULL, "Shows one of the system's cursors, none, or a texture with its hotspot at `x`, `y`."},
     {"clipboard", l_clipboard, API_CHANGE, "", "text: string",
      "Reads the clipboard. The text becomes part of the run's recording."},
     {"set_clipboard", l_set_clipboard, API_CHANGE, "text: string", NULL,
@@ -129,7 +129,7 @@ static const ApiFunction functions[] = {
      "Runs the heavy and the light motor, each from 0 to 1, of a player's pad or of all pads. It "
      "replaces any rumble in progress."},
     {"add_mappings", l_add_mappings, API_PREPARE, "name: string", NULL,
-     "Teaches Ghost more pads, from a file in the format of SDL's `gamecontrollerdb.txt`."},
+     "Adds gamepad mappings from a file in the format of SDL's `gamecontrollerdb.txt`."},
     {0},
 };
 

@@ -197,7 +197,7 @@ const ApiModule map_api = {
         (const ApiFunction[]){
             {"map", l_map, API_PREPARE, "name: string, level?: string|integer", "map: ghost.Map",
              "Loads a Tiled map, or a level of an LDtk project: the first, unless `level` gives "
-             "another's name or its place from 1."},
+             "another's name or its index from 1."},
             {"new_map", l_new_map, API_CHANGE, "options: ghost.MapOptions", "map: ghost.Map",
              "Makes a map. It is freed when nothing refers to it."},
             {"tile", l_tile, API_READ,
@@ -216,13 +216,13 @@ const ApiModule map_api = {
             {"cell_at", l_cell_at, API_READ,
              "map: ghost.Map, x: number, y: number, layer?: " LAYER_TYPES,
              "column: integer, row: integer",
-             "Gives the cell that holds a point, measured in pixels from the map's top left. A "
-             "layer brings its own offset and cell size."},
+             "Gives the cell that holds a point, measured in pixels from the map's top left. With "
+             "a layer, uses its offset and cell size."},
             {"cell_center", l_cell_center, API_READ,
              "map: ghost.Map, column: integer, row: integer, layer?: " LAYER_TYPES,
              "x: number, y: number",
-             "Gives the middle of a cell, in pixels from the map's top left. A layer brings its "
-             "own offset and cell size."},
+             "Gives the middle of a cell, in pixels from the map's top left. With a layer, uses "
+             "its offset and cell size."},
             {0},
         },
     .types = (const ApiType *const[]){&map_type, NULL},

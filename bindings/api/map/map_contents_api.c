@@ -129,7 +129,7 @@ static int l_objects(lua_State *L) {
 
 static const ApiOptions layer_result = {
     "ghost.MapLayerInfo",
-    "A layer of a map, with what its groups add taken in.",
+    "A layer of a map, including what it inherits from its groups.",
     (const ApiOption[]){
         {"name", "string", "As in `layers`."},
         {"kind", "\"tiles\"|\"values\"|\"objects\"|\"image\"", "`values` is LDtk's IntGrid."},
@@ -193,7 +193,7 @@ static const ApiOptions tile_result = {
         {"y", "integer", "Of its picture in the texture."},
         {"width", "integer", "In pixels."},
         {"height", "integer", "In pixels."},
-        {"animated", "boolean", "Whether it is drawn as other tiles in turn."},
+        {"animated", "boolean", "Whether it has a tile animation."},
         {"shapes", "ghost.MapObject[]", "Its collision shapes, from its top left."},
         {"properties", "table<string, any>", "Its custom properties."},
         {0},

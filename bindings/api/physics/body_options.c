@@ -15,12 +15,12 @@
 #define MATERIAL_OPTIONS \
     {"density?", "number", "1 by default, at which a square of 64 pixels has a mass of 1."}, \
     {"friction?", "number", "0.3 by default. 0 is ice."}, \
-    {"bounce?", "number", "The share of its speed that it keeps in a bounce. 0 by default."}, \
+    {"bounce?", "number", "Restitution: the fraction of speed kept in a bounce. 0 by default."}, \
     {"sensor?", "boolean", "Reports contacts, and blocks nothing."}, \
     {"one_way?", "boolean", "Blocks only what comes from above."}, \
     {"layer?", "string", "Its collision layer: any name. `\"default\"` by default."}, \
-    {"collides_with?", "string|string[]", "The only layers that it meets. All by default."}, \
-    {"ignores?", "string|string[]", "Layers that it does not meet."}
+    {"collides_with?", "string|string[]", "The layers it collides with. All by default."}, \
+    {"ignores?", "string|string[]", "Layers it passes through."}
 
 #define SETTINGS_OPTIONS \
     {"type?", "\"dynamic\"|\"static\"|\"kinematic\"|\"character\"", "Dynamic by default."}, \
@@ -30,7 +30,7 @@
     {"gravity_scale?", "number", "Multiplies gravity. 1 by default."}, \
     {"max_speed?", "number", "Its speed limit, up to the default of 7680."}, \
     {"fixed_rotation?", "boolean", "It never spins."}, \
-    {"bullet?", "boolean", "However fast, it passes through no moving body or sensor unnoticed."}, \
+    {"bullet?", "boolean", "However fast, it never tunnels through a moving body or sensor."}, \
     {"sleep?", "boolean", "It may stop being simulated while at rest. True by default."}, \
     {"enabled?", "boolean", "False keeps it out of the simulation and of queries."}, \
     {"max_slope?", "number", "A character's steepest ground: 0.8 radians by default, 0 top-down."}, \
@@ -61,7 +61,7 @@ const ApiOptions shape_options = {
     "One shape of a body.",
     (const ApiOption[]){
         GEOMETRY_OPTIONS,
-        {"angle?", "number", "Its turn within the body."},
+        {"angle?", "number", "Its angle within the body."},
         MATERIAL_OPTIONS,
         {0},
     },

@@ -4,21 +4,21 @@
 
 // clang-format off
 #define SETTINGS_OPTIONS \
-    {"length?", "number", "Distance: its length at rest. By default, as the anchors stand."}, \
+    {"length?", "number", "Distance: its length at rest. By default, the anchors' distance."}, \
     {"limits?", "number[]|false", "`{lower, upper}`: a hinge's angle, a slider's or a wheel's " \
                                   "travel, or a distance joint's length, which makes it a rope."}, \
     {"motor_speed?", "number|false", "Revolute, prismatic and wheel: runs a motor at this speed."}, \
-    {"max_force?", "number", "Prismatic, motor and mouse: the most that it pushes with."}, \
-    {"max_torque?", "number", "Revolute, wheel and motor: the most that it twists with."}, \
+    {"max_force?", "number", "Prismatic, motor and mouse: its maximum force."}, \
+    {"max_torque?", "number", "Revolute, wheel and motor: its maximum torque."}, \
     {"hertz?", "number", "The stiffness of its spring, as a frequency. 0 is no spring."}, \
     {"damping_ratio?", "number", "Of the spring: 0 swings for ever, 1 not at all. 0.7 by default."}, \
     {"target?", "number[]", "Mouse: `{x, y}` in the world. Motor: `{x, y}` in the frame of `to`."}, \
-    {"target_angle?", "number", "Motor: the angle to turn to, against `to`."}
+    {"target_angle?", "number", "Motor: the angle to turn to, relative to `to`."}
 // clang-format on
 
 static const ApiOptions joint_options = {
     "ghost.JointOptions",
-    "A joint. Points and the axis are in the world, as the bodies stand when it is made.",
+    "A joint. Points and the axis are in world coordinates at the time it is created.",
     (const ApiOption[]){
         {"type", "\"distance\"|\"revolute\"|\"prismatic\"|\"weld\"|\"wheel\"|\"motor\"|\"mouse\"",
          "A rod, spring or rope; a hinge; a slider; glue; a hinge on a sprung slider; a drive "
@@ -216,11 +216,12 @@ const ApiType joint_type = {
             {"to_x", "number", get_field, TO_X, NULL, "The other anchor, or the target."},
             {"to_y", "number", get_field, TO_Y, NULL, "The other anchor, or the target."},
             {"angle", "number", get_field, ANGLE, NULL,
-             "How far `body` has turned against `to` since the joint was made, from -pi to pi."},
+             "How far `body` has turned relative to `to` since the joint was made, from -pi to "
+             "pi."},
             {"translation", "number", get_field, TRANSLATION, NULL,
              "The travel along the axis. Without an axis, the distance between the anchors."},
             {"force", "number", get_field, FORCE, NULL,
-             "The force that it held with in the last tick. Destroy it above some value to make it "
+             "Its reaction force in the last tick. Destroy it above some value to make it "
              "breakable."},
             {0},
         },

@@ -108,8 +108,8 @@ static int l_bodies(lua_State *L) {
 
 static const ApiFunction functions[] = {
     {"raycast", l_raycast, API_READ, PATH ", " FILTER, HIT,
-     "Finds the first body on a line, with the point, the surface's normal and the share of the "
-     "line that was free. It passes through sensors, and out of a shape that it starts inside."},
+     "Finds the first body on a line, with the point, the surface's normal and the fraction of the "
+     "line before the hit. It passes through sensors, and out of a shape that it starts inside."},
     {"cast_circle", l_cast_circle, API_READ, PATH ", radius: number, " FILTER, HIT,
      "As `raycast`, for a circle whose centre follows the line."},
     {"cast_box", l_cast_box, API_READ, PATH ", width: number, height: number, " FILTER, HIT,
@@ -125,7 +125,7 @@ static const ApiFunction functions[] = {
      "x: number, y: number, radius: number, " LAYERS ", " INTO, BODIES,
      "Lists the bodies that overlap a circle. A radius of 0 finds all at a point." REFILLS},
     {"bodies_in_shape", l_bodies_in_shape, API_READ, "shape: ghost.Shape, " INTO, BODIES,
-     "Lists the other bodies that overlap one shape, on the layers that it meets." REFILLS},
+     "Lists the other bodies that overlap one shape, on the layers it collides with." REFILLS},
     {"bodies", l_bodies, API_READ, INTO, BODIES, "Lists every body." REFILLS},
     {0},
 };

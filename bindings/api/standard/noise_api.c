@@ -9,8 +9,8 @@ enum { MOST_CELLS = 2048 * 2048 };
     {"seed?", "integer", "Picks the pattern. Default 0."}, \
     {"scale?", "number", "About how wide the largest features are. Default 1."}, \
     {"octaves?", "integer", "Layers, each finer and fainter than the last: 1 to 16. Default 4."}, \
-    {"gain?", "number", "A layer's strength over that of the one before: 0 to 1. Default 0.5."}, \
-    {"lacunarity?", "number", "Its frequency over that of the one before. Default 2."}, \
+    {"gain?", "number", "Each layer's amplitude relative to the last: 0 to 1. Default 0.5."}, \
+    {"lacunarity?", "number", "Each layer's frequency relative to the last. Default 2."}, \
     {"z?", "number", "A third coordinate, such as time. Default 0."}
 // clang-format on
 
@@ -95,7 +95,7 @@ const ApiModule noise_api = {
             {"at", l_at, API_READ, "x: number, y?: number, z?: number, seed?: integer",
              "value: number", "One layer of noise, whose features are about one unit across."},
             {"fractal", l_fractal, API_READ, "x: number, y: number, options?: ghost.NoiseOptions",
-             "value: number", "Several layers together, which gather around 0.5."},
+             "value: number", "Several octaves summed. Values cluster around 0.5."},
             {"grid", l_grid, API_READ, "options: ghost.NoiseGridOptions", "values: number[]",
              "What `fractal` gives for each cell of a rectangle. Cell x, y is at "
              "`y * width + x + 1`."},

@@ -28,7 +28,7 @@ static const ApiOptions step_table = {
     "ghost.PathStep", "A cell that can be reached.",
     (const ApiOption[]){{"x", "integer", "Its column."},
                         {"y", "integer", "Its row."},
-                        {"cost", "number", "Of the whole way from the start."},
+                        {"cost", "number", "The total cost from the start."},
                         {0}}};
 
 typedef struct {
@@ -174,8 +174,7 @@ static int l_reach(lua_State *L) {
 
 const ApiModule path_api = {
     .name = "path",
-    .summary = "The cheapest ways across a grid of squares or hexagons. The same question always "
-               "gets the same answer.",
+    .summary = "Pathfinding on a grid of squares or hexagons. Results are deterministic.",
     .options = (const ApiOptions *const[]){&grid_table, &step_table, NULL},
     .functions =
         (const ApiFunction[]){
@@ -183,7 +182,7 @@ const ApiModule path_api = {
              "grid: ghost.PathGrid, x1: integer, y1: integer, x2: integer, y2: integer, "
              "budget?: number",
              "steps: ghost.PathStep[]?, cost: number?",
-             "The cheapest way from one cell to another: without the start, and with the goal. Nil "
+             "The cheapest path between two cells, excluding the start and including the goal. Nil "
              "if there is none, or none within `budget`."},
             {"reach", l_reach, API_READ,
              "grid: ghost.PathGrid, x: integer, y: integer, budget?: number",

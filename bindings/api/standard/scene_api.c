@@ -204,7 +204,7 @@ static int l_draw(lua_State *L) {
 }
 
 static const ApiOptions change_options = {
-    "ghost.SceneOptions", "How one scene gives way to another.",
+    "ghost.SceneOptions", "Options for a scene change.",
     (const ApiOption[]){
         {"data?", "any", "Passed to the new scene's `enter`, or after a pop to `resume`."},
         {"transition?",
@@ -216,7 +216,7 @@ static const ApiOptions change_options = {
         {0}}};
 
 static const ApiOptions scene_table = {
-    "ghost.Scene", "One screen of a game: any table, with those of these that it needs.",
+    "ghost.Scene", "One screen of a game: any table, with any of these fields.",
     (const ApiOption[]){{"enter?", "fun(self: any, data: any)", "It has been put on the stack."},
                         {"leave?", "fun(self: any)", "It is about to be taken off."},
                         {"suspend?", "fun(self: any)", "Another is about to be pushed on it."},
@@ -302,6 +302,6 @@ const ApiModule scene_api = {
              "once in the game's `update`."},
             {"draw", l_draw, API_DRAW, "", NULL,
              "Draws the top scene, over those that it overlays, and then the transition. Each "
-             "starts with the present pen."},
+             "starts with the current pen."},
             {0}},
 };

@@ -182,7 +182,7 @@ static void get_remaining(lua_State *L, Handle tween, int which) {
 
 static const ApiType tween_type = {
     .name = "ghost.Tween",
-    .summary = "Numbers on their way to new values.",
+    .summary = "A running tween.",
     .fields =
         (const ApiField[]){{"remaining", "number", get_remaining, 0, NULL, "Seconds to its end."},
                            {0}},
@@ -298,7 +298,7 @@ static int l_ease(lua_State *L) {
 
 const ApiModule tween_api = {
     .name = "tween",
-    .summary = "Numbers in a table that glide to new values. They move each tick, after `update`.",
+    .summary = "Animates numbers in a table to new values. They move each tick, after `update`.",
     .types = (const ApiType *const[]){&tween_type, NULL},
     .options = (const ApiOptions *const[]){&tween_options, NULL},
     .functions =
@@ -315,7 +315,7 @@ const ApiModule tween_api = {
              "Jumps to a tween's end, and calls its callbacks. Does nothing to one that has "
              "ended."},
             {"ease", l_ease, API_READ, "easing: " EASING_TYPE ", time: number", "part: number",
-             "How far an easing has gone at a time from 0 to 1."},
+             "An easing function's value at a time from 0 to 1."},
             {0}},
     .open = open_owners,
     .on_tick = step_all,

@@ -66,7 +66,7 @@ static const ApiOptions window_options = {
          "A title bar and a background, a background, or neither. Default: titled."},
         {"fixed?", "boolean", "It cannot be dragged."},
         {"closable?", "boolean", "It has a close button, and the `back` action closes it."},
-        {"focus?", "boolean", "It takes the keyboard and the pads, as a menu does."},
+        {"focus?", "boolean", "It takes the keyboard and gamepads, as a menu does."},
         {"modal?", "boolean", "As `focus`, and it dims and blocks all that is behind it."},
         {0},
     },
@@ -326,7 +326,7 @@ static const ApiFunction functions[] = {
     {"end_tree", l_end_tree, API_CHANGE, "", NULL, "Ends a tree that is open."},
     {"space", l_space, API_CHANGE, "height?: number", NULL,
      "Leaves a gap, or a row's cell, empty."},
-    {"separator", l_separator, API_CHANGE, "", NULL, "A line across."},
+    {"separator", l_separator, API_CHANGE, "", NULL, "A horizontal line."},
     {"label", l_label, API_CHANGE,
      "text: string|number, align?: \"left\"|\"center\"|\"right\"|\"justify\", color?: number[]",
      NULL, "Text that wraps."},
@@ -362,15 +362,15 @@ static const ApiFunction functions[] = {
 
 const ApiModule ui_api = {
     .name = "ui",
-    .summary = "Windows and widgets. Make them in `update`, in every tick; the host paints them "
-               "over what `draw` drew.",
+    .summary = "Windows and widgets. Make them in `update`, in every tick; Ghost paints them over "
+               "what `draw` drew.",
     .functions = functions,
     .fields =
         (const ApiField[]){
             {"has_mouse", "boolean", get_has, false, NULL,
              "The pointer is on a window, or a drag began on one: the game should ignore it."},
             {"has_keyboard", "boolean", get_has, true, NULL,
-             "A widget has the keyboard and the pads: the game should ignore them."},
+             "A widget has the keyboard and gamepads: the game should ignore them."},
             {0},
         },
     .options = (const ApiOptions *const[]){&window_options, &theme_options, NULL},

@@ -218,7 +218,7 @@ const ApiModule entity_api = {
     .functions =
         (const ApiFunction[]){
             {"set_position", l_set_position, API_CHANGE, ENTITY "x: number, y: number", NULL,
-             "Moves it at once, with nothing drawn between. A child's is relative to its parent."},
+             "Moves it at once, without interpolation. A child's is relative to its parent."},
             {"set_velocity", l_set_velocity, API_CHANGE, ENTITY "vx: number, vy: number", NULL,
              "Sets its velocity, or its body's, in pixels a second."},
             {"set_angle", l_set_angle, API_CHANGE, ENTITY "angle: number", NULL,
@@ -234,7 +234,7 @@ const ApiModule entity_api = {
              ENTITY "edge: \"none\"|\"bounce\"|\"wrap\"|\"remove\"", NULL,
              "Sets what it does at the world's bounds."},
             {"set_lifetime", l_set_lifetime, API_CHANGE, ENTITY "seconds?: number", NULL,
-             "Has it removed after so many seconds, or with nil, never."},
+             "Removes it after that many seconds; nil means never."},
             {"set_enabled", l_set_enabled, API_CHANGE, ENTITY "enabled: boolean", NULL,
              "A disabled entity, with its body and children, stands still, does not age, is not "
              "drawn and is found by no query."},
@@ -242,7 +242,7 @@ const ApiModule entity_api = {
             {"set_radius", l_set_radius, API_CHANGE, ENTITY "radius: number", NULL,
              "Sets its circle, for edges, crowds, overlaps and queries."},
             {"set_keep_apart", l_set_keep_apart, API_CHANGE, ENTITY "keep_apart: boolean", NULL,
-             "Entities that keep apart push each other until their circles are clear."},
+             "Entities that keep apart push each other until their circles do not overlap."},
             {"seek", l_seek, API_CHANGE, ENTITY "target: ghost.Entity, " SEEK, NULL,
              "Steers it towards another entity each tick. `acceleration` limits how fast its "
              "velocity changes. If the target is destroyed, it carries straight on."},
@@ -274,7 +274,7 @@ const ApiModule entity_api = {
              "Plays an animation from its start. `speed` defaults to 1, and `loop` to the "
              "sheet's."},
             {"set_animation_speed", l_set_animation_speed, API_CHANGE, ENTITY "speed: number", NULL,
-             "Sets the pace of the animation that it shows now: 1 is the sheet's, and 0 holds it."},
+             "Sets the speed of its current animation: 1 is normal, and 0 freezes it."},
             {0},
         },
 };

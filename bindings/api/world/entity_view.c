@@ -140,7 +140,7 @@ static const ApiField fields[] = {
     {"visible", "boolean", get_info, VISIBLE, SETTER("set_visible"),
      "Its own setting: a hidden parent hides it too."},
     {"image", "ghost.Texture|ghost.Canvas|ghost.Frame|ghost.Mesh|ghost.Label|nil", get_look, IMAGE,
-     SETTER("set_image"), "What it shows now. Of an animation, that is the present frame."},
+     SETTER("set_image"), "What it shows now. Of an animation, that is the current frame."},
     {"animation", "ghost.Animation?", get_look, ANIMATION, SETTER("play"), "The one it shows."},
     {"frame", "integer?", get_playback, FRAME, SETTER("play"),
      "How far its animation is, counted from 1."},
@@ -155,8 +155,8 @@ static const ApiField fields[] = {
 
 const ApiType entity_type = {
     .name = WORLD_ENTITY_TYPE,
-    .summary = "A thing in the world, which the host moves, animates and draws. In `draw` its "
-               "position and angle read interpolated.",
+    .summary = "A thing in the world, which Ghost moves, animates and draws. In `draw` its "
+               "position and angle are interpolated.",
     .fields = fields,
     .alive = entity_alive,
     .destroyer = "ghost.world.destroy",

@@ -29,8 +29,8 @@ const ApiModule follow_api = {
             {"follow", l_follow, API_CHANGE,
              "subject?: ghost.Entity|ghost.Body, offset_x?: number, offset_y?: number", NULL,
              "Keeps the camera on an entity or a body until that is destroyed, the camera is given "
-             "a position, or this is called with nil. A camera that followed nothing jumps there; "
-             "from one subject to another it moves with its smoothing."},
+             "a position, or this is called with nil. If it was following nothing, it jumps there; "
+             "otherwise it moves there with its smoothing."},
             {0},
         },
 };

@@ -159,7 +159,7 @@ static bool watch_alive(const Simulation *sim, Handle watch) {
 
 static const ApiType watch_type = {
     .name = WORLD_WATCH_TYPE,
-    .summary = "A standing request to hear of overlaps between two tags.",
+    .summary = "A handler registered for overlaps between two tags.",
     .fields = (const ApiField[]){{0}},
     .alive = watch_alive,
     .destroyer = "ghost.world.off_overlap",
@@ -232,9 +232,9 @@ const ApiModule world_query_api = {
              "Takes a tag from an entity, if it has it."},
             {"has_tag", l_has_tag, API_READ, "entity: ghost.Entity|ghost.Body, tag: string",
              "has: boolean",
-             "Whether an entity has a tag. It can be asked of whatever a contact handler is given: "
-             "a bare body has none, and a destroyed entity keeps its own only until the events of "
-             "the tick in which it met another have ended."},
+             "Whether an entity has a tag. It accepts whatever a contact handler receives: a plain "
+             "body has no tags, and a destroyed entity keeps its tags only to the end of the "
+             "events of the tick in which it touched another."},
             {"count_tagged", l_count_tagged, API_READ, "tag: string", "count: integer",
              "How many enabled entities have a tag."},
             {"each", l_each, API_READ, "tag?: string",
@@ -259,9 +259,9 @@ const ApiModule world_query_api = {
              "watch: ghost.OverlapWatch",
              "Calls `handler` when the circles of an entity with the first tag and one with the "
              "second begin to overlap; or each tick that they `\"stay\"` so; or when that ends. A "
-             "call is dropped if either was destroyed before any handler heard of the pair."},
+             "call is dropped if either was destroyed before any handler was called for the pair."},
             {"off_overlap", l_off_overlap, API_CHANGE, "watch: ghost.OverlapWatch", NULL,
-             "Ends a watch. Does nothing to one that has ended."},
+             "Removes an overlap handler. Does nothing if it is already removed."},
             {0},
         },
     .types = (const ApiType *const[]){&watch_type, NULL},
