@@ -110,11 +110,10 @@ void audio_device_maintain(AudioDevice *device) {
     device->tried = true;
 }
 
-void audio_device_handle(AudioDevice *device, const SDL_Event *event) {
-    bool added = event->type == SDL_AUDIODEVICEADDED;
-    if ((!added && event->type != SDL_AUDIODEVICEREMOVED) || event->adevice.iscapture) return;
+void audio_device_handle(AudioDevice *device, const OsEvent *event) {
+    if (event->kind != OS_EVENT_SOUND_CARD) return;
     device->next_try = 0;
-    if (added || !device->mixer) return;
+    if (event->on || !device->mixer) return;
     LOG(device->log, LOG_INFO, "audio", "the sound card has gone");
     close_card(device);
     // The sound server itself may have gone, and only a new start finds its successor.

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "audio/audio.h"
+#include "platform/event.h"
 
-union SDL_Event;
 typedef struct AudioDevice AudioDevice;
 
 typedef struct {
@@ -28,7 +28,7 @@ void audio_device_follow(AudioDevice *device, const Audio *audio);
 void audio_device_silence(AudioDevice *device);
 
 // Hand it every OS event: it learns from them of sound cards that come and go.
-void audio_device_handle(AudioDevice *device, const union SDL_Event *event);
+void audio_device_handle(AudioDevice *device, const OsEvent *event);
 // Call once a frame, after presenting. Opens the sound card, or now and then looks for one.
 void audio_device_maintain(AudioDevice *device);
 bool audio_device_is_open(const AudioDevice *device);

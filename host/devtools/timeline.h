@@ -5,6 +5,7 @@
 #include "core/name_map.h"
 #include "devtools/ghosts.h"
 #include "game/run.h"
+#include "platform/event.h"
 #include "render/render.h"
 
 enum { TIMELINE_THUMBNAILS = 64, THUMBNAIL_COLUMNS = 8, THUMBNAIL_SIZE = 192 };
@@ -76,9 +77,8 @@ bool timeline_draw_game(Timeline *timeline, float alpha);
 
 #define TIMELINE_PANEL_HEIGHT 104.0f // Points, at the bottom of the window.
 
-union SDL_Event;
 // Returns true if the event was the timeline's, and is not for the game.
-bool timeline_handle(Timeline *timeline, const union SDL_Event *event);
+bool timeline_handle(Timeline *timeline, const OsEvent *event);
 // Call after each live frame.
 void timeline_keep_thumbnail(Timeline *timeline);
 void timeline_forget_thumbnails_after(Timeline *timeline, int64_t tick);

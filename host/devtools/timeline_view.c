@@ -4,7 +4,7 @@
 #include "render/shapes.h"
 #include "text/text.h"
 
-#include <SDL.h>
+#include <SDL_scancode.h>
 #include <stdio.h>
 
 enum { FIRST_INTERVAL = 15, SLOWEST = 3 };
@@ -101,10 +101,10 @@ static void set_mark(Timeline *timeline, bool is_first) {
     if (!is_first) loop->first = 0;
 }
 
-static bool take_key_while_open(Timeline *timeline, const SDL_KeyboardEvent *key) {
+static bool take_key_while_open(Timeline *timeline, const OsEvent *key) {
     int rate = timeline->run->sim->host->config.tick_rate;
-    bool far = key->keysym.mod & KMOD_SHIFT;
-    switch (key->keysym.scancode) {
+    bool far = key->shift;
+    switch (key->code) {
     case SDL_SCANCODE_COMMA: timeline_seek(timeline, timeline->target - (far ? rate : 1)); break;
     case SDL_SCANCODE_PERIOD:
         far ? timeline_seek(timeline, timeline->target + rate) : timeline_step(timeline);
@@ -119,11 +119,11 @@ static bool take_key_while_open(Timeline *timeline, const SDL_KeyboardEvent *key
     return true;
 }
 
-static bool take_key(Timeline *timeline, const SDL_KeyboardEvent *key) {
-    if (key->keysym.sym != SDLK_F6 && key->keysym.sym != SDLK_F7)
+static bool take_key(Timeline *timeline, const OsEvent *key) {
+    if (key->label != SDL_SCANCODE_F6 && key->label != SDL_SCANCODE_F7)
         return timeline->mode != TIMELINE_CLOSED && take_key_while_open(timeline, key);
     if (key->repeat) return true;
-    if (key->keysym.sym == SDLK_F7)
+    if (key->label == SDL_SCANCODE_F7)
         timeline->slowdown = (timeline->slowdown + 1) % (SLOWEST + 1);
     else if (timeline->mode == TIMELINE_CLOSED)
         timeline_open(timeline);
@@ -132,16 +132,15 @@ static bool take_key(Timeline *timeline, const SDL_KeyboardEvent *key) {
     return true;
 }
 
-bool timeline_handle(Timeline *timeline, const SDL_Event *event) {
-    if (event->type == SDL_KEYDOWN) return take_key(timeline, &event->key);
+bool timeline_handle(Timeline *timeline, const OsEvent *event) {
+    if (os_event_is_key_press(event)) return take_key(timeline, event);
     if (timeline->mode == TIMELINE_CLOSED) return false;
-    if (event->type == SDL_MOUSEBUTTONDOWN) {
-        timeline->scrubbing =
-            (float)event->button.y >= window_size(timeline).y - TIMELINE_PANEL_HEIGHT;
-        timeline->scrubbed = tick_at(timeline, (float)event->button.x);
-    } else if (event->type == SDL_MOUSEMOTION && timeline->scrubbing) {
-        timeline->scrubbed = tick_at(timeline, (float)event->motion.x);
-    } else if (event->type == SDL_MOUSEBUTTONUP && timeline->scrubbing) {
+    if (event->kind == OS_EVENT_MOUSE_BUTTON && event->on) {
+        timeline->scrubbing = event->point.y >= window_size(timeline).y - TIMELINE_PANEL_HEIGHT;
+        timeline->scrubbed = tick_at(timeline, event->point.x);
+    } else if (event->kind == OS_EVENT_POINTER && timeline->scrubbing) {
+        timeline->scrubbed = tick_at(timeline, event->point.x);
+    } else if (event->kind == OS_EVENT_MOUSE_BUTTON && timeline->scrubbing) {
         timeline->scrubbing = false;
         timeline_seek(timeline, timeline->scrubbed);
         return true;

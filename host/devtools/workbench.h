@@ -4,6 +4,7 @@
 #include "devtools/inspector.h"
 #include "devtools/terminal.h"
 #include "game/run.h"
+#include "platform/event.h"
 
 typedef struct Workbench {
     Run *run;
@@ -27,9 +28,8 @@ void workbench_serve(Workbench *bench);
 
 // workbench_view.c
 
-union SDL_Event;
 // Returns true if the event was the inspector's, and is for no one else.
-bool workbench_handle(Workbench *bench, const union SDL_Event *event);
+bool workbench_handle(Workbench *bench, const OsEvent *event);
 // Call between the game's frame and its presenting.
 void workbench_draw(Workbench *bench, float alpha);
 void workbench_set_open(Workbench *bench, bool open);

@@ -6,9 +6,10 @@
 #include "input/devices.h"
 #include "platform/clock.h"
 #include "render/camera.h"
+#include "ui/keys.h"
 #include "world/draw.h"
 
-#include <SDL.h>
+#include <SDL_scancode.h>
 
 static Transform world_to_window(const Simulation *sim, float alpha) {
     Vec2 corner = window_from_game(sim->host->window, (Vec2){0, 0});
@@ -94,34 +95,6 @@ void workbench_set_open(Workbench *bench, bool open) {
     follow_focus(bench);
 }
 
-static uint32_t keys_of(SDL_Keycode code, bool shift, bool control) {
-    static const struct {
-        SDL_Keycode code;
-        UiKey key;
-        bool with_control;
-    } keys[] = {{SDLK_UP, UI_KEY_UP},
-                {SDLK_DOWN, UI_KEY_DOWN},
-                {SDLK_LEFT, UI_KEY_LEFT},
-                {SDLK_RIGHT, UI_KEY_RIGHT},
-                {SDLK_RETURN, UI_KEY_ENTER},
-                {SDLK_KP_ENTER, UI_KEY_ENTER},
-                {SDLK_SPACE, UI_KEY_SPACE},
-                {SDLK_ESCAPE, UI_KEY_BACK},
-                {SDLK_BACKSPACE, UI_KEY_BACKSPACE},
-                {SDLK_DELETE, UI_KEY_DELETE},
-                {SDLK_HOME, UI_KEY_HOME},
-                {SDLK_END, UI_KEY_END},
-                {SDLK_PAGEUP, UI_KEY_PAGE_UP},
-                {SDLK_PAGEDOWN, UI_KEY_PAGE_DOWN},
-                {SDLK_a, UI_KEY_SELECT_ALL, true},
-                {SDLK_c, UI_KEY_COPY, true},
-                {SDLK_x, UI_KEY_CUT, true}};
-    if (code == SDLK_TAB) return 1u << (shift ? UI_KEY_PREVIOUS : UI_KEY_NEXT);
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (keys[i].code == code && (control || !keys[i].with_control)) return 1u << keys[i].key;
-    return 0;
-}
-
 static void paste(Workbench *bench) {
     Buffer text = {0};
     input_devices_clipboard(bench->run->sim->host->input_devices, &text);
@@ -129,60 +102,57 @@ static void paste(Workbench *bench) {
     buffer_free(&text);
 }
 
-static bool take_key(Workbench *bench, const SDL_Event *event) {
-    SDL_Keysym key = event->key.keysym;
-    bool control = key.mod & KMOD_CTRL, shift = key.mod & KMOD_SHIFT;
-    bench->after_shortcut = control && !(key.mod & KMOD_ALT);
-    if (key.sym == SDLK_F1) {
-        if (!event->key.repeat) workbench_set_open(bench, !bench->open);
+static bool take_key(Workbench *bench, const OsEvent *event) {
+    bool control = event->control, shift = event->shift;
+    bench->after_shortcut = control && !event->alt;
+    if (event->label == SDL_SCANCODE_F1) {
+        if (!event->repeat) workbench_set_open(bench, !bench->open);
         if (bench->open) feed(bench, (UiInput){0});
         return true;
     }
     if (!bench->open) return false;
-    if (control && key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0) {
-        show(bench, (Panel)(key.scancode - SDL_SCANCODE_1));
+    if (control && event->code >= SDL_SCANCODE_1 && event->code <= SDL_SCANCODE_0) {
+        show(bench, (Panel)(event->code - SDL_SCANCODE_1));
         return true;
     }
-    bool is_hosts = key.sym == SDLK_F6 || key.sym == SDLK_F7 || (control && key.sym == SDLK_r);
+    bool is_hosts = event->label == SDL_SCANCODE_F6 || event->label == SDL_SCANCODE_F7 ||
+                    (control && event->label == SDL_SCANCODE_R);
     if (is_hosts || !inspector_has_keyboard(bench->inspector)) return false;
     // The devices are suspended, and only note the key.
     input_devices_handle(bench->run->sim->host->input_devices, event);
     if (inspector_panel(bench->inspector) == PANEL_INPUT) return true;
-    uint32_t keys = keys_of(key.sym, shift, control);
-    if (control && key.sym == SDLK_v) paste(bench);
+    uint32_t keys = ui_keys_of(event->label, shift, control);
+    if (control && event->label == SDL_SCANCODE_V) paste(bench);
     if (keys) feed(bench, (UiInput){.shift = shift, .control = control, .keys = keys});
     return true;
 }
 
-static bool take_button(Workbench *bench, const SDL_Event *event) {
-    const SDL_MouseButtonEvent *button = &event->button;
-    bool down = event->type == SDL_MOUSEBUTTONDOWN;
-    bench->input.pointer = (Vec2){(float)button->x, (float)button->y};
-    if (button->button != SDL_BUTTON_LEFT) return down && inspector_has_mouse(bench->inspector);
+static bool take_button(Workbench *bench, const OsEvent *event) {
+    bool down = event->on;
+    bench->input.pointer = event->point;
+    if (event->code != 0) return down && inspector_has_mouse(bench->inspector);
     float height = ui_input(inspector_ui(bench->inspector))->size.y;
     if (down ? bench->input.pointer.y >= height : !bench->input.down) return false;
     bench->input.down = down;
-    feed(bench, (UiInput){.pressed = down, .shift = SDL_GetModState() & KMOD_SHIFT});
+    feed(bench, (UiInput){.pressed = down, .shift = event->shift});
     if (down) bench->has_drag = inspector_has_mouse(bench->inspector);
     return down && bench->has_drag;
 }
 
-static bool take_mouse(Workbench *bench, const SDL_Event *event) {
-    if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
-        return take_button(bench, event);
-    if (event->type != SDL_MOUSEWHEEL) return false;
-    feed(bench, (UiInput){.wheel = (float)event->wheel.y});
+static bool take_mouse(Workbench *bench, const OsEvent *event) {
+    if (event->kind == OS_EVENT_MOUSE_BUTTON) return take_button(bench, event);
+    if (event->kind != OS_EVENT_WHEEL) return false;
+    feed(bench, (UiInput){.wheel = event->point.y});
     return ui_has_mouse(inspector_ui(bench->inspector));
 }
 
-bool workbench_handle(Workbench *bench, const SDL_Event *event) {
+bool workbench_handle(Workbench *bench, const OsEvent *event) {
     if (!bench->inspector) return false;
-    if (event->type == SDL_KEYDOWN) return take_key(bench, event);
-    if (event->type == SDL_MOUSEMOTION)
-        bench->input.pointer = (Vec2){(float)event->motion.x, (float)event->motion.y};
+    if (os_event_is_key_press(event)) return take_key(bench, event);
+    if (event->kind == OS_EVENT_POINTER) bench->input.pointer = event->point;
     if (!bench->open) return false;
-    if (event->type == SDL_TEXTINPUT && ui_is_typing(inspector_ui(bench->inspector))) {
-        if (!bench->after_shortcut) feed(bench, (UiInput){.text = text_bytes(event->text.text)});
+    if (event->kind == OS_EVENT_TEXT && ui_is_typing(inspector_ui(bench->inspector))) {
+        if (!bench->after_shortcut) feed(bench, (UiInput){.text = text_bytes(event->text)});
         return true;
     }
     return take_mouse(bench, event);

@@ -16,7 +16,7 @@
 #include "platform/signals.h"
 #include "render/render.h"
 
-#include <SDL.h>
+#include <SDL_scancode.h>
 #include <stdio.h>
 
 static bool load_input_script(Run *run, Error *err) {
@@ -79,18 +79,18 @@ static void leave_timeline(Run *run) {
 
 // Keys that belong to the host. The game does not see a press that this takes. A key that repeats
 // does nothing: it may have been held since before the error.
-static bool take_key(Run *run, const SDL_KeyboardEvent *key) {
+static bool take_key(Run *run, const OsEvent *key) {
     Simulation *sim = run->sim;
-    bool control = (key->keysym.mod & KMOD_CTRL) && !sim->host->desc.exported;
-    if (key->keysym.sym == SDLK_r && (control || sim->halted) && run->recorder) {
+    bool control = key->control && !sim->host->desc.exported;
+    if (key->label == SDL_SCANCODE_R && (control || sim->halted) && run->recorder) {
         if (key->repeat) return true;
         leave_timeline(run);
         simulation_request_restart(sim);
-    } else if (sim->halted && key->keysym.sym == SDLK_ESCAPE) {
+    } else if (sim->halted && key->label == SDL_SCANCODE_ESCAPE) {
         if (!key->repeat) run->over = true;
-    } else if (sim->halted && key->keysym.sym == SDLK_F2 && run->screens.offers_full_report) {
+    } else if (sim->halted && key->label == SDL_SCANCODE_F2 && run->screens.offers_full_report) {
         if (!key->repeat) error_report_make_full(run);
-    } else if (sim->halted && key->keysym.sym == SDLK_c) {
+    } else if (sim->halted && key->label == SDL_SCANCODE_C) {
         if (!key->repeat) screens_copy_failure(sim);
     } else {
         return false;
@@ -100,11 +100,11 @@ static bool take_key(Run *run, const SDL_KeyboardEvent *key) {
 
 static void poll_events(Run *run) {
     Simulation *sim = run->sim;
-    for (SDL_Event event; window_poll(sim->host->window, &event);) {
+    for (OsEvent event; window_poll(sim->host->window, &event);) {
         run->still_frames = 0;
         if (run->workbench && workbench_handle(run->workbench, &event)) continue;
         if (run->timeline && timeline_handle(run->timeline, &event)) continue;
-        if (event.type == SDL_KEYDOWN && take_key(run, &event.key)) continue;
+        if (os_event_is_key_press(&event) && take_key(run, &event)) continue;
         input_devices_handle(sim->host->input_devices, &event);
         audio_device_handle(sim->host->audio_device, &event);
     }

@@ -163,29 +163,28 @@ static void set_button(InputDevices *devices, bool *state, int control, bool dow
     if (telling(devices)) put_control(&devices->queued, down ? OP_DOWN : OP_UP, control);
 }
 
-static void point_at(InputDevices *devices, int x, int y) {
-    devices->raw.pointer = (Vec2){(float)x, (float)y};
+static void point_at(InputDevices *devices, Vec2 point) {
+    devices->raw.pointer = point;
     devices->pointer_seen = true;
 }
 
-static void handle_key(InputDevices *devices, const SDL_KeyboardEvent *key) {
-    int code = (int)key->keysym.scancode;
-    if (code > 0 && code < SOURCE_MOUSE)
-        set_button(devices, &devices->raw.down[code], code, key->type == SDL_KEYDOWN);
+static void handle_key(InputDevices *devices, const OsEvent *key) {
+    if (key->code > 0 && key->code < SOURCE_MOUSE)
+        set_button(devices, &devices->raw.down[key->code], key->code, key->on);
 }
 
-static void handle_mouse_button(InputDevices *devices, const SDL_MouseButtonEvent *button) {
-    int code = SOURCE_MOUSE + button->button - SDL_BUTTON_LEFT;
-    point_at(devices, button->x, button->y);
+static void handle_mouse_button(InputDevices *devices, const OsEvent *button) {
+    int code = SOURCE_MOUSE + button->code;
+    point_at(devices, button->point);
     if (code >= SOURCE_MOUSE && code < SOURCE_WHEEL)
-        set_button(devices, &devices->raw.down[code], code, button->type == SDL_MOUSEBUTTONDOWN);
+        set_button(devices, &devices->raw.down[code], code, button->on);
 }
 
-static void handle_wheel(InputDevices *devices, const SDL_MouseWheelEvent *wheel) {
-    if (!telling(devices) || (!wheel->x && !wheel->y)) return;
+static void handle_wheel(InputDevices *devices, Vec2 notches) {
+    if (!telling(devices) || (notches.x == 0 && notches.y == 0)) return;
     buffer_u8(&devices->queued, OP_WHEEL);
-    entry_put_signed(&devices->queued, wheel->x);
-    entry_put_signed(&devices->queued, wheel->y);
+    entry_put_signed(&devices->queued, (int32_t)notches.x);
+    entry_put_signed(&devices->queued, (int32_t)notches.y);
 }
 
 static void handle_text(InputDevices *devices, const char *text) {
@@ -194,18 +193,17 @@ static void handle_text(InputDevices *devices, const char *text) {
     buffer_sized(&devices->queued, text_bytes(text));
 }
 
-static void handle_pad_button(InputDevices *devices, const SDL_ControllerButtonEvent *event) {
-    int player = pads_player(&devices->pads, event->which);
-    if (!player || event->button >= PAD_BUTTONS) return;
-    set_button(devices, &devices->raw.pads[player - 1].buttons[event->button],
-               source_control(SOURCE_PAD + event->button, player),
-               event->type == SDL_CONTROLLERBUTTONDOWN);
+static void handle_pad_button(InputDevices *devices, const OsEvent *event) {
+    int player = pads_player(&devices->pads, event->pad);
+    if (!player || event->code >= PAD_BUTTONS) return;
+    set_button(devices, &devices->raw.pads[player - 1].buttons[event->code],
+               source_control(SOURCE_PAD + event->code, player), event->on);
 }
 
-static void handle_pad_axis(InputDevices *devices, const SDL_ControllerAxisEvent *event) {
-    int player = pads_player(&devices->pads, event->which);
-    if (!player || event->axis >= PAD_AXES) return;
-    devices->raw.pads[player - 1].axes[event->axis] = fmaxf((float)event->value / INT16_MAX, -1);
+static void handle_pad_axis(InputDevices *devices, const OsEvent *event) {
+    int player = pads_player(&devices->pads, event->pad);
+    if (!player || event->code >= PAD_AXES) return;
+    devices->raw.pads[player - 1].axes[event->code] = event->value;
 }
 
 // Two steps, so that a pad which takes another's slot is seen to.
@@ -214,28 +212,24 @@ static void review_pads(InputDevices *devices) {
     if (pads_seat_new(&devices->pads, devices->raw.pads, devices->desc.log)) put_pads(devices);
 }
 
-void input_devices_handle(InputDevices *devices, const SDL_Event *event) {
+void input_devices_handle(InputDevices *devices, const OsEvent *event) {
     if (devices->desc.headless) return;
     if (devices->queued.size > MAX_QUEUED) {
         buffer_clear(&devices->queued);
         devices->stale = true;
     }
-    switch (event->type) {
-    case SDL_KEYDOWN:
-    case SDL_KEYUP: handle_key(devices, &event->key); break;
-    case SDL_KEYMAPCHANGED:
+    switch (event->kind) {
+    case OS_EVENT_KEY: handle_key(devices, event); break;
+    case OS_EVENT_KEYBOARD_LAYOUT:
         if (has_video(devices)) put_key_labels(&devices->queued);
         break;
-    case SDL_TEXTINPUT: handle_text(devices, event->text.text); break;
-    case SDL_MOUSEMOTION: point_at(devices, event->motion.x, event->motion.y); break;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: handle_mouse_button(devices, &event->button); break;
-    case SDL_MOUSEWHEEL: handle_wheel(devices, &event->wheel); break;
-    case SDL_CONTROLLERBUTTONDOWN:
-    case SDL_CONTROLLERBUTTONUP: handle_pad_button(devices, &event->cbutton); break;
-    case SDL_CONTROLLERAXISMOTION: handle_pad_axis(devices, &event->caxis); break;
-    case SDL_CONTROLLERDEVICEADDED:
-    case SDL_CONTROLLERDEVICEREMOVED: review_pads(devices); break;
+    case OS_EVENT_TEXT: handle_text(devices, event->text); break;
+    case OS_EVENT_POINTER: point_at(devices, event->point); break;
+    case OS_EVENT_MOUSE_BUTTON: handle_mouse_button(devices, event); break;
+    case OS_EVENT_WHEEL: handle_wheel(devices, event->point); break;
+    case OS_EVENT_PAD_BUTTON: handle_pad_button(devices, event); break;
+    case OS_EVENT_PAD_AXIS: handle_pad_axis(devices, event); break;
+    case OS_EVENT_PADS: review_pads(devices); break;
     default: break;
     }
 }

@@ -4,10 +4,10 @@
 
 #include "input/input.h"
 #include "log/log.h"
+#include "platform/event.h"
 
 struct Assets;
 struct Window;
-union SDL_Event;
 typedef struct InputDevices InputDevices;
 
 #define INPUT_MAX_CLIPBOARD (1 << 20) // Bytes.
@@ -40,7 +40,7 @@ void input_devices_destroy(InputDevices *devices);
 void input_devices_find_pads(InputDevices *devices);
 
 // Hand it every OS event.
-void input_devices_handle(InputDevices *devices, const union SDL_Event *event);
+void input_devices_handle(InputDevices *devices, const OsEvent *event);
 // Adds what has changed since the last sample, if anything, and follows `input`'s cursor and text
 // entry.
 void input_devices_sample(InputDevices *devices, const Input *input, TickRecord *record);

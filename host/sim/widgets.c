@@ -2,67 +2,17 @@
 
 #include "core/text.h"
 #include "input/devices.h"
+#include "ui/keys.h"
 #include "ui/ui.h"
 
-#include <SDL_gamecontroller.h>
 #include <SDL_scancode.h>
 
 static InputReading read_source(const Input *input, int code) {
     return input_read(input, (InputName){-1, {.code = (uint16_t)code}}, 0);
 }
 
-static InputReading read_action(const Input *input, const char *action) {
-    Error err;
-    InputName name;
-    return input_find(input, action, &name, &err) ? input_read(input, name, 0) : (InputReading){0};
-}
-
 static bool either_down(const Input *input, int left, int right) {
     return read_source(input, left).down || read_source(input, right).down;
-}
-
-static uint32_t read_keys(const Input *input, bool shift, bool control) {
-    static const char *const directions[] = {[UI_KEY_UP] = "up",
-                                             [UI_KEY_DOWN] = "down",
-                                             [UI_KEY_LEFT] = "left",
-                                             [UI_KEY_RIGHT] = "right"};
-    static const struct {
-        int code;
-        UiKey key;
-        bool repeats, with_control;
-    } sources[] = {
-        {SDL_SCANCODE_UP, UI_KEY_UP, true},
-        {SDL_SCANCODE_DOWN, UI_KEY_DOWN, true},
-        {SDL_SCANCODE_LEFT, UI_KEY_LEFT, true},
-        {SDL_SCANCODE_RIGHT, UI_KEY_RIGHT, true},
-        {SDL_SCANCODE_RETURN, UI_KEY_ENTER},
-        {SDL_SCANCODE_SPACE, UI_KEY_SPACE},
-        {SDL_SCANCODE_BACKSPACE, UI_KEY_BACKSPACE, true},
-        {SDL_SCANCODE_DELETE, UI_KEY_DELETE, true},
-        {SDL_SCANCODE_HOME, UI_KEY_HOME},
-        {SDL_SCANCODE_END, UI_KEY_END},
-        {SDL_SCANCODE_PAGEUP, UI_KEY_PAGE_UP, true},
-        {SDL_SCANCODE_PAGEDOWN, UI_KEY_PAGE_DOWN, true},
-        {SDL_SCANCODE_A, UI_KEY_SELECT_ALL, .with_control = true},
-        {SDL_SCANCODE_C, UI_KEY_COPY, .with_control = true},
-        {SDL_SCANCODE_X, UI_KEY_CUT, .with_control = true},
-        {SOURCE_PAD + SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, UI_KEY_NEXT, true},
-        {SOURCE_PAD + SDL_CONTROLLER_BUTTON_LEFTSHOULDER, UI_KEY_PREVIOUS, true},
-    };
-    uint32_t keys = 0;
-    for (UiKey key = 0; key < COUNT_OF(directions); key++)
-        keys |= (uint32_t)read_action(input, directions[key]).repeated << key;
-    keys |= (uint32_t)read_action(input, "enter").pressed << UI_KEY_ENTER;
-    keys |= (uint32_t)read_action(input, "back").pressed << UI_KEY_BACK;
-    if (read_source(input, SDL_SCANCODE_TAB).repeated)
-        keys |= 1u << (shift ? UI_KEY_PREVIOUS : UI_KEY_NEXT);
-    for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        InputReading reading = read_source(input, sources[i].code);
-        if ((sources[i].repeats ? reading.repeated : reading.pressed) &&
-            (control || !sources[i].with_control))
-            keys |= 1u << sources[i].key;
-    }
-    return keys;
 }
 
 static Bytes paste(Simulation *sim) {
@@ -87,7 +37,7 @@ void widgets_begin_tick(Simulation *sim) {
     if (ui_draw_list(sim->ui)->commands.count > 0) {
         fed.shift = either_down(input, SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT);
         fed.control = either_down(input, SDL_SCANCODE_LCTRL, SDL_SCANCODE_RCTRL);
-        fed.keys = read_keys(input, fed.shift, fed.control);
+        fed.keys = ui_keys_read(input, fed.shift, fed.control);
     }
     sim->was_typing = ui_is_typing(sim->ui);
     if (sim->was_typing && fed.control && read_source(input, SDL_SCANCODE_V).pressed)

@@ -154,26 +154,17 @@ void window_destroy(Window *window) {
     free(window);
 }
 
-static void note_window_event(Window *window, const SDL_WindowEvent *event) {
-    window->damage++;
-    switch (event->event) {
-    case SDL_WINDOWEVENT_FOCUS_GAINED: window->focused = true; break;
-    case SDL_WINDOWEVENT_FOCUS_LOST: window->focused = false; break;
-    case SDL_WINDOWEVENT_HIDDEN:
-    case SDL_WINDOWEVENT_MINIMIZED: window->minimized = true; break;
-    case SDL_WINDOWEVENT_SHOWN:
-    case SDL_WINDOWEVENT_MAXIMIZED:
-    case SDL_WINDOWEVENT_RESTORED: window->minimized = false; break;
-    case SDL_WINDOWEVENT_CLOSE: window->closing = true; break;
-    default: measure(window);
+bool window_poll(Window *window, OsEvent *event) {
+    if (display_is_lost() || !os_poll_event(event)) return false;
+    if (event->kind == OS_EVENT_CLOSE) window->closing = true;
+    if (window->desc.headless) return true;
+    switch (event->kind) {
+    case OS_EVENT_FOCUS: window->focused = event->on; break;
+    case OS_EVENT_VISIBILITY: window->minimized = !event->on; break;
+    case OS_EVENT_WINDOW: measure(window); break;
+    default: return true;
     }
-}
-
-bool window_poll(Window *window, SDL_Event *event) {
-    if (display_is_lost() || !SDL_WasInit(SDL_INIT_EVENTS) || !SDL_PollEvent(event)) return false;
-    if (event->type == SDL_QUIT) window->closing = true;
-    if (event->type == SDL_WINDOWEVENT && !window->desc.headless)
-        note_window_event(window, &event->window);
+    window->damage++;
     return true;
 }
 

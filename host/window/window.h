@@ -5,13 +5,13 @@
 #include "core/buffer.h"
 #include "core/geometry.h"
 #include "log/log.h"
+#include "platform/event.h"
 #include "tick/events.h"
 #include "tick/record.h"
 
 #define WINDOW_MAX_SIZE 8192 // Of the game's width and height.
 
 typedef struct Window Window;
-union SDL_Event;
 
 typedef enum {
     WINDOW_LETTERBOX, // As large as fits, with bars.
@@ -49,7 +49,7 @@ Window *window_create(const WindowDesc *desc, const Log *log, Error *err);
 void window_destroy(Window *window);
 
 // Takes the next OS event, notes what it says of the window, and hands it on. False: none is left.
-bool window_poll(Window *window, union SDL_Event *event);
+bool window_poll(Window *window, OsEvent *event);
 // Sleeps until an OS event comes or the time is up.
 void window_wait(Window *window, double seconds);
 // For a long wait within a frame: answers the desktop, and leaves events queued for the next frame.
@@ -63,7 +63,7 @@ uint32_t window_damage(const Window *window);
 bool window_is_headless(const Window *window);
 bool window_is_pixel_art(const Window *window);
 WindowLayout window_layout(const Window *window);
-// Between the coordinates of SDL's mouse events and the game's.
+// Between the coordinates of mouse events and the game's.
 Vec2 window_to_game(const Window *window, Vec2 point);
 Vec2 window_from_game(const Window *window, Vec2 point);
 

@@ -55,10 +55,10 @@ static void sound_returns_with_a_card_after_having_none_or_losing_one(void **sta
 
     for (int round = 0; round < 2; round++) {
         const char *card = use_disk_card();
-        audio_device_handle(device, &(SDL_Event){.adevice.type = SDL_AUDIODEVICEADDED});
+        audio_device_handle(device, &(OsEvent){OS_EVENT_SOUND_CARD, true});
         audio_device_maintain(device);
         tick_until_heard(rig, device, card);
-        audio_device_handle(device, &(SDL_Event){.adevice.type = SDL_AUDIODEVICEREMOVED});
+        audio_device_handle(device, &(OsEvent){OS_EVENT_SOUND_CARD, false});
         assert_false(audio_device_is_open(device));
         tick(rig, device);
     }

@@ -117,7 +117,7 @@ static void players_have_their_own_pads_and_can_share_a_keyboard(void **state) {
 
 static void typing_gives_text_and_drives_no_action(void **state) {
     InputRig *rig = *state;
-    SDL_Event text = {.text = {.type = SDL_TEXTINPUT, .text = "wé"}};
+    OsEvent text = {OS_EVENT_TEXT, .text = "wé"};
     input_devices_handle(rig->devices, &text);
     input_set_text_entry(rig->input, true);
     input_rig_tick(rig);
@@ -136,8 +136,7 @@ static void typing_gives_text_and_drives_no_action(void **state) {
 static void a_rebuilt_simulation_learns_what_is_held_without_a_press(void **state) {
     InputRig *rig = *state;
     Error err;
-    input_devices_handle(rig->devices,
-                         &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 70, .y = 9}});
+    input_devices_handle(rig->devices, &(OsEvent){OS_EVENT_POINTER, .point = {70, 9}});
     input_rig_key(rig, SDL_SCANCODE_RETURN, true);
     input_rig_tick(rig);
     input_destroy(rig->input);
@@ -344,7 +343,7 @@ static void an_hour_of_play_is_small_and_replays_exactly(void **state) {
         speed.x = speed.x * 0.9f + rng_between(&rng, -4, 4) + (400 - at.x) * 0.002f;
         speed.y = speed.y * 0.9f + rng_between(&rng, -4, 4) + (300 - at.y) * 0.002f;
         at = vec2_add(at, speed);
-        SDL_Event motion = {.motion = {.type = SDL_MOUSEMOTION, .x = (int)at.x, .y = (int)at.y}};
+        OsEvent motion = {OS_EVENT_POINTER, .point = {truncf(at.x), truncf(at.y)}};
         input_devices_handle(rig->devices, &motion);
         if (rng_up_to(&rng, 4) == 0)
             input_rig_key(rig, SDL_SCANCODE_RIGHT + (int)rng_up_to(&rng, 3), rng_next(&rng) & 1);

@@ -1,6 +1,5 @@
 #include "input/rig.h"
 
-#include <SDL.h>
 #include <stdlib.h>
 
 int input_rig_open(void **state) {
@@ -26,9 +25,7 @@ int input_rig_close(void **state) {
 }
 
 void input_rig_tick(InputRig *rig) {
-    SDL_Event event;
-    while (SDL_WasInit(SDL_INIT_EVENTS) && SDL_PollEvent(&event))
-        input_devices_handle(rig->devices, &event);
+    for (OsEvent event; os_poll_event(&event);) input_devices_handle(rig->devices, &event);
     events_clear(rig->events);
     input_devices_sample(rig->devices, rig->input, &rig->record);
     input_apply(rig->input, &rig->record, rig->events);
@@ -37,9 +34,7 @@ void input_rig_tick(InputRig *rig) {
 }
 
 void input_rig_key(InputRig *rig, int scancode, bool down) {
-    SDL_Event event = {.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP}};
-    event.key.keysym.scancode = (SDL_Scancode)scancode;
-    input_devices_handle(rig->devices, &event);
+    input_devices_handle(rig->devices, &(OsEvent){OS_EVENT_KEY, down, scancode});
 }
 
 void input_rig_set(InputRig *rig, const char *name, double value) {
