@@ -4,8 +4,8 @@
 #include "assets/assets.h"
 #include "audio/device.h"
 #include "core/text.h"
+#include "devtools/devtools.h"
 #include "devtools/timeline.h"
-#include "devtools/workbench.h"
 #include "game/error_report.h"
 #include "game/game.h"
 #include "game/pace.h"
@@ -46,8 +46,8 @@ static bool open_run(Run *run, Error *err) {
         if (!run->timeline) return error_out_of_memory(err);
     }
     if (!desc->game.exported) {
-        run->workbench = workbench_create(run);
-        if (!run->workbench) return error_out_of_memory(err);
+        run->devtools = devtools_create(run);
+        if (!run->devtools) return error_out_of_memory(err);
     }
     if (desc->origin.reload) {
         run->changes = changes_create(run->sim->host->paks, run->sim->host->log,
@@ -59,7 +59,7 @@ static bool open_run(Run *run, Error *err) {
 }
 
 static void close_run(Run *run) {
-    workbench_destroy(run->workbench);
+    devtools_destroy(run->devtools);
     timeline_destroy(run->timeline);
     if (run->changes) changes_destroy(run->changes);
     game_destroy(run->game);
@@ -102,7 +102,7 @@ static void poll_events(Run *run) {
     Simulation *sim = run->sim;
     for (OsEvent event; window_poll(sim->host->window, &event);) {
         run->still_frames = 0;
-        if (run->workbench && workbench_handle(run->workbench, &event)) continue;
+        if (run->devtools && devtools_handle(run->devtools, &event)) continue;
         if (run->timeline && timeline_handle(run->timeline, &event)) continue;
         if (os_event_is_key_press(&event) && take_key(run, &event)) continue;
         input_devices_handle(sim->host->input_devices, &event);
@@ -175,7 +175,7 @@ static void show_frame(Run *run, bool ticked) {
     if (wanted && !sim->halted && sim->started) draw_game(run, CLAMP(alpha, 0, 1));
     if (!sim->host->desc.headless) screens_draw(&run->screens, sim, run->changes != NULL);
     if (run->timeline) timeline_draw_overlay(run->timeline);
-    if (run->workbench) workbench_draw(run->workbench, CLAMP(alpha, 0, 1));
+    if (run->devtools) devtools_draw(run->devtools, CLAMP(alpha, 0, 1));
     Error err;
     profiler_enter(sim->host->profiler, PROFILE_PRESENT);
     if (!render_present(sim->host->render, sim->host->window, &err)) {
@@ -194,7 +194,7 @@ static void run_frame(Run *run) {
     poll_events(run);
     profiler_enter(sim->host->profiler, PROFILE_OTHER);
     apply_changes(run);
-    if (run->workbench) workbench_serve(run->workbench);
+    if (run->devtools) devtools_serve(run->devtools);
     attend_guest(run);
     if (in_timeline(run)) {
         timeline_advance(run->timeline, pace_ticks_due(run));

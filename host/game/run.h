@@ -32,7 +32,7 @@ typedef struct Run {
     struct InputScript *script;
     struct Changes *changes;
     struct Timeline *timeline;
-    struct Workbench *workbench; // NULL in a replay, and in an exported game.
+    struct DevTools *devtools; // NULL in a replay, and in an exported game.
     Ledger *ledger;
     Recorder *recorder; // NULL in a replay.
     Replayer replayer;

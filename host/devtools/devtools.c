@@ -1,4 +1,4 @@
-#include "devtools/workbench.h"
+#include "devtools/devtools.h"
 
 #include "audio/device.h"
 #include "core/plain.h"
@@ -16,52 +16,52 @@
 #define RUMBLE_SECONDS 0.5f
 
 static void hear_print(void *context, Bytes text) {
-    Workbench *bench = context;
-    terminal_make_way(&bench->terminal, text);
-    if (bench->inspector) console_say(&bench->console, SAID_PRINTED, text);
+    DevTools *tools = context;
+    terminal_make_way(&tools->terminal, text);
+    if (tools->inspector) console_say(&tools->console, SAID_PRINTED, text);
 }
 
-Workbench *workbench_create(Run *run) {
+DevTools *devtools_create(Run *run) {
     Simulation *sim = run->sim;
-    Workbench *bench = calloc(1, sizeof *bench);
-    if (!bench) return NULL;
-    bench->run = run;
+    DevTools *tools = calloc(1, sizeof *tools);
+    if (!tools) return NULL;
+    tools->run = run;
     if (!sim->host->desc.headless) {
-        bench->inspector = inspector_create(ui_ruler_of(sim->host->typesetter), &bench->console);
-        bench->requests = events_create(NULL);
-        if (!bench->inspector || !bench->requests) {
-            workbench_destroy(bench);
+        tools->inspector = inspector_create(ui_ruler_of(sim->host->typesetter), &tools->console);
+        tools->requests = events_create(NULL);
+        if (!tools->inspector || !tools->requests) {
+            devtools_destroy(tools);
             return NULL;
         }
-        sim->host->journal = inspector_journal(bench->inspector);
+        sim->host->journal = inspector_journal(tools->inspector);
     }
     // A run that hurries to a set end is a script's, and leaves the keys to the shell.
-    if (!sim->host->desc.fast || run->desc.ticks < 0) terminal_open(&bench->terminal);
+    if (!sim->host->desc.fast || run->desc.ticks < 0) terminal_open(&tools->terminal);
     sim->host->on_print = hear_print;
-    sim->host->print_context = bench;
-    return bench;
+    sim->host->print_context = tools;
+    return tools;
 }
 
-void workbench_destroy(Workbench *bench) {
-    if (!bench) return;
-    Simulation *sim = bench->run->sim;
+void devtools_destroy(DevTools *tools) {
+    if (!tools) return;
+    Simulation *sim = tools->run->sim;
     sim->host->on_print = NULL;
     sim->host->journal = NULL;
-    terminal_close(&bench->terminal);
-    inspector_destroy(bench->inspector);
-    events_destroy(bench->requests);
-    console_free(&bench->console);
-    free(bench);
+    terminal_close(&tools->terminal);
+    inspector_destroy(tools->inspector);
+    events_destroy(tools->requests);
+    console_free(&tools->console);
+    free(tools);
 }
 
-static Picked picked_of(const Workbench *bench) {
-    return bench->inspector ? inspector_picked(bench->inspector) : (Picked){0};
+static Picked picked_of(const DevTools *tools) {
+    return tools->inspector ? inspector_picked(tools->inspector) : (Picked){0};
 }
 
-static bool record_line(Workbench *bench, Bytes line, Buffer *out) {
-    Run *run = bench->run;
+static bool record_line(DevTools *tools, Bytes line, Buffer *out) {
+    Run *run = tools->run;
     TickRecord record = {0};
-    console_step_add(&record, picked_of(bench), line);
+    console_step_add(&record, picked_of(tools), line);
     bool ok = simulation_console(run->sim, &record, false, out);
     buffer_free(&record.bytes);
     recorder_edit(run->recorder, &run->sim->host->inbox->record);
@@ -69,34 +69,34 @@ static bool record_line(Workbench *bench, Bytes line, Buffer *out) {
     return ok;
 }
 
-static bool answer(Workbench *bench, Bytes line, Buffer *out) {
-    const Simulation *sim = bench->run->sim;
-    Timeline *timeline = bench->run->timeline;
+static bool answer(DevTools *tools, Bytes line, Buffer *out) {
+    const Simulation *sim = tools->run->sim;
+    Timeline *timeline = tools->run->timeline;
     if (!sim->script) {
         buffer_append_text(out, "the game could not be started, so there is no Lua to run this");
         return false;
     }
-    if (!timeline || !timeline->has_past) return record_line(bench, line, out);
+    if (!timeline || !timeline->has_past) return record_line(tools, line, out);
     // A line that ran in the past would throw away all that came after it.
-    if (sim->host->desc.hooks->probe->peek(sim->script, picked_of(bench), line, out)) return true;
+    if (sim->host->desc.hooks->probe->peek(sim->script, picked_of(tools), line, out)) return true;
     buffer_append_text(out, "while rewound, only names such as player.x can be read; "
                             "F6 plays on from here");
     return false;
 }
 
-static void run_line(Workbench *bench, Bytes line, bool from_terminal) {
+static void run_line(DevTools *tools, Bytes line, bool from_terminal) {
     Buffer out = {0};
-    bool ok = answer(bench, line, &out);
-    console_say(&bench->console, ok ? SAID_RESULT : SAID_ERROR, buffer_bytes(&out));
+    bool ok = answer(tools, line, &out);
+    console_say(&tools->console, ok ? SAID_RESULT : SAID_ERROR, buffer_bytes(&out));
     if (out.size && from_terminal) {
-        terminal_make_way(&bench->terminal, text_bytes("\n"));
+        terminal_make_way(&tools->terminal, text_bytes("\n"));
         plain_printf(stdout, "%s\n", buffer_text(&out));
     }
     buffer_free(&out);
 }
 
-static void pick(Workbench *bench, Vec2 at, float reach) {
-    Simulation *sim = bench->run->sim;
+static void pick(DevTools *tools, Vec2 at, float reach) {
+    Simulation *sim = tools->run->sim;
     if (!sim->script) return;
     Handle entity = world_pick(sim->world, sim->host->render, sim->host->typesetter, at),
            body = {0};
@@ -106,20 +106,20 @@ static void pick(Workbench *bench, Vec2 at, float reach) {
         entity = world_nearest(sim->world, TAG_ANY, at, reach * 2, (Handle){0});
     Picked picked = {handle_is_none(body) ? PICKED_NOTHING : PICKED_BODY, body};
     if (world_alive(sim->world, entity)) picked = (Picked){PICKED_ENTITY, entity};
-    inspector_pick(bench->inspector, picked);
+    inspector_pick(tools->inspector, picked);
 }
 
-static void carry_out(Workbench *bench, InspectorRequest request, const EventValue *values) {
-    Simulation *sim = bench->run->sim;
-    Timeline *timeline = bench->run->timeline;
+static void carry_out(DevTools *tools, InspectorRequest request, const EventValue *values) {
+    Simulation *sim = tools->run->sim;
+    Timeline *timeline = tools->run->timeline;
     bool running = timeline->mode == TIMELINE_CLOSED;
     switch (request) {
-    case REQUEST_CLOSE: workbench_set_open(bench, false); break;
+    case REQUEST_CLOSE: devtools_set_open(tools, false); break;
     case REQUEST_TOGGLE_PAUSE: running ? timeline_open(timeline) : timeline_close(timeline); break;
     case REQUEST_STEP: running ? timeline_open(timeline) : timeline_step(timeline); break;
-    case REQUEST_RUN_LINE: run_line(bench, text_bytes(values[0].text), false); break;
+    case REQUEST_RUN_LINE: run_line(tools, text_bytes(values[0].text), false); break;
     case REQUEST_PICK:
-        pick(bench, (Vec2){(float)values[0].number, (float)values[1].number},
+        pick(tools, (Vec2){(float)values[0].number, (float)values[1].number},
              (float)values[2].number);
         break;
     case REQUEST_PLAY_SOUND:
@@ -140,26 +140,26 @@ static void carry_out(Workbench *bench, InspectorRequest request, const EventVal
     }
 }
 
-static void serve_terminal(Workbench *bench) {
-    const Simulation *sim = bench->run->sim;
-    if (!bench->terminal.open || os_seconds() < bench->polled_at + TERMINAL_PERIOD) return;
-    bench->polled_at = os_seconds();
+static void serve_terminal(DevTools *tools) {
+    const Simulation *sim = tools->run->sim;
+    if (!tools->terminal.open || os_seconds() < tools->polled_at + TERMINAL_PERIOD) return;
+    tools->polled_at = os_seconds();
     // The log and an error's report write by themselves, so the prompt is shown again after them.
     uint64_t written = log_revision(sim->host->log) * 2 + sim->halted;
-    if (bench->written != written) terminal_make_way(&bench->terminal, (Bytes){0});
-    bench->written = written;
+    if (tools->written != written) terminal_make_way(&tools->terminal, (Bytes){0});
+    tools->written = written;
     Buffer line = {0};
-    PromptTarget target = {sim->host->desc.hooks->probe, sim->script, picked_of(bench)};
-    if (terminal_poll(&bench->terminal, &bench->console, &target, &line))
-        run_line(bench, buffer_bytes(&line), true);
+    PromptTarget target = {sim->host->desc.hooks->probe, sim->script, picked_of(tools)};
+    if (terminal_poll(&tools->terminal, &tools->console, &target, &line))
+        run_line(tools, buffer_bytes(&line), true);
     buffer_free(&line);
 }
 
-void workbench_serve(Workbench *bench) {
-    serve_terminal(bench);
-    for (size_t i = 0; bench->requests && i < events_count(bench->requests); i++) {
-        Event event = events_get(bench->requests, i);
-        carry_out(bench, (InspectorRequest)event.values[0].integer, event.values + 1);
+void devtools_serve(DevTools *tools) {
+    serve_terminal(tools);
+    for (size_t i = 0; tools->requests && i < events_count(tools->requests); i++) {
+        Event event = events_get(tools->requests, i);
+        carry_out(tools, (InspectorRequest)event.values[0].integer, event.values + 1);
     }
-    if (bench->requests) events_clear(bench->requests);
+    if (tools->requests) events_clear(tools->requests);
 }

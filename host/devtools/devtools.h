@@ -6,7 +6,7 @@
 #include "game/run.h"
 #include "platform/event.h"
 
-typedef struct Workbench {
+typedef struct DevTools {
     Run *run;
     Console console;
     Terminal terminal;
@@ -19,17 +19,17 @@ typedef struct Workbench {
     bool has_drag;       // The mouse button that is down went down on it.
     bool after_shortcut; // X11 sends text for Ctrl with a digit, too.
     float alpha;         // Of the last frame that the game drew.
-} Workbench;
+} DevTools;
 
-Workbench *workbench_create(Run *run); // NULL if memory ran out.
-void workbench_destroy(Workbench *bench);
+DevTools *devtools_create(Run *run); // NULL if memory ran out.
+void devtools_destroy(DevTools *tools);
 // Call once a frame, between ticks: reads the terminal, and carries out requests.
-void workbench_serve(Workbench *bench);
+void devtools_serve(DevTools *tools);
 
-// workbench_view.c
+// devtools_view.c
 
 // Returns true if the event was the inspector's, and is for no one else.
-bool workbench_handle(Workbench *bench, const OsEvent *event);
+bool devtools_handle(DevTools *tools, const OsEvent *event);
 // Call between the game's frame and its presenting.
-void workbench_draw(Workbench *bench, float alpha);
-void workbench_set_open(Workbench *bench, bool open);
+void devtools_draw(DevTools *tools, float alpha);
+void devtools_set_open(DevTools *tools, bool open);
