@@ -3,6 +3,7 @@
 #include "cli/outputs.h"
 #include "core/nearest.h"
 #include "core/text.h"
+#include "devtools/devtools.h"
 #include "platform/clock.h"
 #include "script/script.h"
 #include "tools/debugger/debugger.h"
@@ -85,6 +86,7 @@ void run_options_free(RunOptions *options) {
 int run_options_play(const RunOptions *options) {
     Error err = {""};
     RunDesc desc = options->desc;
+    desc.tools = &devtools_for_run;
     Debugger *debugger = NULL;
     if (options->debug_port >= 0) {
         debugger = debugger_create(&desc, (int)options->debug_port, options->debug_wait, &err);

@@ -29,7 +29,8 @@ DevTools *devtools_create(Run *run) {
     if (!sim->host->desc.headless) {
         tools->inspector = inspector_create(ui_ruler_of(sim->host->typesetter), &tools->console);
         tools->requests = events_create(NULL);
-        if (!tools->inspector || !tools->requests) {
+        tools->timeline = timeline_create(run);
+        if (!tools->timeline || !tools->inspector || !tools->requests) {
             devtools_destroy(tools);
             return NULL;
         }
@@ -50,6 +51,7 @@ void devtools_destroy(DevTools *tools) {
     terminal_close(&tools->terminal);
     inspector_destroy(tools->inspector);
     events_destroy(tools->requests);
+    timeline_destroy(tools->timeline);
     console_free(&tools->console);
     free(tools);
 }
@@ -71,7 +73,7 @@ static bool record_line(DevTools *tools, Bytes line, Buffer *out) {
 
 static bool answer(DevTools *tools, Bytes line, Buffer *out) {
     const Simulation *sim = tools->run->sim;
-    Timeline *timeline = tools->run->timeline;
+    Timeline *timeline = tools->timeline;
     if (!sim->script) {
         buffer_append_text(out, "the game could not be started, so there is no Lua to run this");
         return false;
@@ -111,7 +113,7 @@ static void pick(DevTools *tools, Vec2 at, float reach) {
 
 static void carry_out(DevTools *tools, InspectorRequest request, const EventValue *values) {
     Simulation *sim = tools->run->sim;
-    Timeline *timeline = tools->run->timeline;
+    Timeline *timeline = tools->timeline;
     bool running = timeline->mode == TIMELINE_CLOSED;
     switch (request) {
     case REQUEST_CLOSE: devtools_set_open(tools, false); break;

@@ -1,4 +1,4 @@
-// The console and the inspector within a live run: feeding them, and carrying out their requests.
+// The developer's tools within a live run: the console, the inspector and the timeline.
 #pragma once
 
 #include "devtools/inspector.h"
@@ -11,8 +11,9 @@ typedef struct DevTools {
     Console console;
     Terminal terminal;
     double polled_at;
-    uint64_t written;     // Changes when something else may have written over the prompt.
-    Inspector *inspector; // NULL without a window.
+    uint64_t written;          // Changes when something else may have written over the prompt.
+    Inspector *inspector;      // NULL without a window.
+    struct Timeline *timeline; // Likewise.
     EventQueue *requests;
     bool open;
     UiInput input;       // What lasts from one of its frames to the next.
@@ -20,6 +21,8 @@ typedef struct DevTools {
     bool after_shortcut; // X11 sends text for Ctrl with a digit, too.
     float alpha;         // Of the last frame that the game drew.
 } DevTools;
+
+extern const RunTools devtools_for_run;
 
 DevTools *devtools_create(Run *run); // NULL if memory ran out.
 void devtools_destroy(DevTools *tools);
@@ -33,3 +36,4 @@ bool devtools_handle(DevTools *tools, const OsEvent *event);
 // Call between the game's frame and its presenting.
 void devtools_draw(DevTools *tools, float alpha);
 void devtools_set_open(DevTools *tools, bool open);
+void devtools_toggle_inspector(DevTools *tools);

@@ -19,10 +19,10 @@ static Transform world_to_window(const Simulation *sim, float alpha) {
     return transform_multiply(picture, camera_transform(sim->camera, alpha, (Vec2){1, 1}, false));
 }
 
-static SubjectState state_of(const Run *run) {
-    if (run->sim->halted) return SUBJECT_HALTED;
-    if (run->timeline->mode == TIMELINE_CLOSED) return SUBJECT_RUNNING;
-    return run->timeline->has_past ? SUBJECT_REWOUND : SUBJECT_PAUSED;
+static SubjectState state_of(const DevTools *tools) {
+    if (tools->run->sim->halted) return SUBJECT_HALTED;
+    if (tools->timeline->mode == TIMELINE_CLOSED) return SUBJECT_RUNNING;
+    return tools->timeline->has_past ? SUBJECT_REWOUND : SUBJECT_PAUSED;
 }
 
 static Subject subject_of(const DevTools *tools) {
@@ -34,7 +34,7 @@ static Subject subject_of(const DevTools *tools) {
                        .render = sim->host->render,
                        .audio_device = sim->host->audio_device,
                        .devices = sim->host->input_devices,
-                       .state = state_of(tools->run),
+                       .state = state_of(tools),
                        .tick = sim->tick,
                        .seconds = os_seconds()};
     if (!sim->script) return subject;
@@ -60,12 +60,12 @@ static void follow_focus(const DevTools *tools) {
 }
 
 // `input` holds what is new.
-static void run_frame(DevTools *tools, UiInput input) {
+static void run_inspector(DevTools *tools, UiInput input) {
     const Simulation *sim = tools->run->sim;
     WindowLayout layout = window_layout(sim->host->window);
     input.size =
         (Vec2){(float)layout.width / layout.density, (float)layout.height / layout.density};
-    if (tools->run->timeline->mode != TIMELINE_CLOSED) input.size.y -= TIMELINE_PANEL_HEIGHT;
+    if (tools->timeline->mode != TIMELINE_CLOSED) input.size.y -= TIMELINE_PANEL_HEIGHT;
     input.pointer = tools->input.pointer;
     input.down = tools->input.down;
     Subject subject = subject_of(tools);
@@ -79,7 +79,7 @@ static void run_frame(DevTools *tools, UiInput input) {
 
 // Each event gets a frame of its own, so that quick typing keeps its order however slow the game.
 static void feed(DevTools *tools, UiInput input) {
-    run_frame(tools, input);
+    run_inspector(tools, input);
     devtools_serve(tools);
 }
 
@@ -95,6 +95,11 @@ void devtools_set_open(DevTools *tools, bool open) {
     follow_focus(tools);
 }
 
+void devtools_toggle_inspector(DevTools *tools) {
+    devtools_set_open(tools, !tools->open);
+    if (tools->open) feed(tools, (UiInput){0});
+}
+
 static void paste(DevTools *tools) {
     Buffer text = {0};
     input_devices_clipboard(tools->run->sim->host->input_devices, &text);
@@ -105,19 +110,12 @@ static void paste(DevTools *tools) {
 static bool take_key(DevTools *tools, const OsEvent *event) {
     bool control = event->control, shift = event->shift;
     tools->after_shortcut = control && !event->alt;
-    if (event->label == SDL_SCANCODE_F1) {
-        if (!event->repeat) devtools_set_open(tools, !tools->open);
-        if (tools->open) feed(tools, (UiInput){0});
-        return true;
-    }
     if (!tools->open) return false;
     if (control && event->code >= SDL_SCANCODE_1 && event->code <= SDL_SCANCODE_0) {
         show(tools, (Panel)(event->code - SDL_SCANCODE_1));
         return true;
     }
-    bool is_hosts = event->label == SDL_SCANCODE_F6 || event->label == SDL_SCANCODE_F7 ||
-                    (control && event->label == SDL_SCANCODE_R);
-    if (is_hosts || !inspector_has_keyboard(tools->inspector)) return false;
+    if (!inspector_has_keyboard(tools->inspector)) return false;
     // The devices are suspended, and only note the key.
     input_devices_handle(tools->run->sim->host->input_devices, event);
     if (inspector_panel(tools->inspector) == PANEL_INPUT) return true;
@@ -147,7 +145,6 @@ static bool take_mouse(DevTools *tools, const OsEvent *event) {
 }
 
 bool devtools_handle(DevTools *tools, const OsEvent *event) {
-    if (!tools->inspector) return false;
     if (os_event_is_key_press(event)) return take_key(tools, event);
     if (event->kind == OS_EVENT_POINTER) tools->input.pointer = event->point;
     if (!tools->open) return false;
@@ -166,7 +163,7 @@ void devtools_draw(DevTools *tools, float alpha) {
     Simulation *sim = tools->run->sim;
     float density = window_layout(sim->host->window).density;
     tools->alpha = alpha;
-    run_frame(tools, (UiInput){0});
+    run_inspector(tools, (UiInput){0});
     render_begin_overlay(sim->host->render);
     render_set_transform(sim->host->render, transform_scale(TRANSFORM_IDENTITY, density, density));
     ui_paint(ui_draw_list(inspector_ui(tools->inspector)), sim->host->typesetter,

@@ -40,8 +40,7 @@ typedef struct {
 typedef struct Timeline {
     Run *run;
     TimelineMode mode;
-    int slowdown; // Real time counts for one part in 2 to this power.
-    int64_t end;  // The last tick that was played.
+    int64_t end; // The last tick that was played.
     int64_t target;
     bool scrubbing;
     int64_t scrubbed; // The tick under the pointer.

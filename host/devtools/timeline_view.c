@@ -7,7 +7,7 @@
 #include <SDL_scancode.h>
 #include <stdio.h>
 
-enum { FIRST_INTERVAL = 15, SLOWEST = 3 };
+enum { FIRST_INTERVAL = 15 };
 #define STRIP_HEIGHT 48.0f // Points, as is the next.
 #define EDGE 12.0f
 
@@ -101,7 +101,7 @@ static void set_mark(Timeline *timeline, bool is_first) {
     if (!is_first) loop->first = 0;
 }
 
-static bool take_key_while_open(Timeline *timeline, const OsEvent *key) {
+static bool take_key(Timeline *timeline, const OsEvent *key) {
     int rate = timeline->run->sim->host->config.tick_rate;
     bool far = key->shift;
     switch (key->code) {
@@ -119,22 +119,9 @@ static bool take_key_while_open(Timeline *timeline, const OsEvent *key) {
     return true;
 }
 
-static bool take_key(Timeline *timeline, const OsEvent *key) {
-    if (key->label != SDL_SCANCODE_F6 && key->label != SDL_SCANCODE_F7)
-        return timeline->mode != TIMELINE_CLOSED && take_key_while_open(timeline, key);
-    if (key->repeat) return true;
-    if (key->label == SDL_SCANCODE_F7)
-        timeline->slowdown = (timeline->slowdown + 1) % (SLOWEST + 1);
-    else if (timeline->mode == TIMELINE_CLOSED)
-        timeline_open(timeline);
-    else
-        timeline_close(timeline);
-    return true;
-}
-
 bool timeline_handle(Timeline *timeline, const OsEvent *event) {
-    if (os_event_is_key_press(event)) return take_key(timeline, event);
     if (timeline->mode == TIMELINE_CLOSED) return false;
+    if (os_event_is_key_press(event)) return take_key(timeline, event);
     if (event->kind == OS_EVENT_MOUSE_BUTTON && event->on) {
         timeline->scrubbing = event->point.y >= window_size(timeline).y - TIMELINE_PANEL_HEIGHT;
         timeline->scrubbed = tick_at(timeline, event->point.x);
@@ -234,7 +221,7 @@ static void draw_panel(const Timeline *timeline, float aspect) {
 }
 
 void timeline_draw_overlay(const Timeline *timeline) {
-    if (timeline->mode == TIMELINE_CLOSED && timeline->slowdown == 0) return;
+    if (timeline->mode == TIMELINE_CLOSED && timeline->run->slowdown == 0) return;
     Simulation *sim = timeline->run->sim;
     WindowLayout layout = window_layout(sim->host->window);
     const Loop *loop = &timeline->loop;
@@ -247,10 +234,10 @@ void timeline_draw_overlay(const Timeline *timeline) {
                          transform_scale(TRANSFORM_IDENTITY, layout.density, layout.density));
     if (timeline->mode != TIMELINE_CLOSED)
         draw_panel(timeline, layout.picture.width / MAX(layout.picture.height, 1));
-    if (timeline->slowdown == 0) return;
+    if (timeline->run->slowdown == 0) return;
     char speed[16];
     float right = window_size(timeline).x;
-    snprintf(speed, sizeof speed, "speed 1/%d", 1 << timeline->slowdown);
+    snprintf(speed, sizeof speed, "speed 1/%d", 1 << timeline->run->slowdown);
     fill(sim->host->render, panel, (Rect){right - 88, 6, 82, 22});
     draw_label(sim, gold, speed, right - 80, 10);
 }

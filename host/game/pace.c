@@ -1,7 +1,7 @@
 #include "game/pace.h"
 
-#include "devtools/timeline.h"
 #include "platform/clock.h"
+#include "render/render.h"
 
 #include <SDL.h>
 
@@ -23,8 +23,7 @@ double pace_shortest_frame(void) {
 
 int pace_ticks_due(Run *run) {
     double now = os_seconds(), period = 1.0 / run->sim->host->config.tick_rate;
-    int slowdown = run->timeline ? run->timeline->slowdown : 0;
-    if (run->frame_started > 0) run->owed += (now - run->frame_started) / (1 << slowdown);
+    if (run->frame_started > 0) run->owed += (now - run->frame_started) / (1 << run->slowdown);
     run->frame_started = now;
     if (run->desc.game.fast) return 1;
     run->owed = MIN(run->owed, MAX(MOST_CATCH_UP, period * 2));
@@ -42,18 +41,16 @@ static bool is_idle(Run *run) {
     return window_minimized(sim->host->window) || run->still_frames == STILL_FRAMES_TO_IDLE;
 }
 
-void pace_wait(Run *run) {
+FrameDelay pace_delay(Run *run) {
     const Simulation *sim = run->sim;
-    if (!sim->host->desc.headless && !sim->host->desc.fast && is_idle(run)) {
-        window_wait(sim->host->window, MAX(run->frame_started + IDLE_FRAME - os_seconds(), 0));
-        return;
-    }
+    if (!sim->host->desc.headless && !sim->host->desc.fast && is_idle(run))
+        return (FrameDelay){run->frame_started + IDLE_FRAME - os_seconds(), true};
     double length = run->shortest_frame;
     if (sim->halted)
         length = HALTED_FRAME;
     else if (run->desc.game.fast)
-        return;
+        return (FrameDelay){0};
     else if (sim->host->desc.headless)
         length = 1.0 / sim->host->config.tick_rate - run->owed;
-    os_sleep(run->frame_started + length - os_seconds());
+    return (FrameDelay){run->frame_started + length - os_seconds()};
 }

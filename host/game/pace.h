@@ -6,4 +6,11 @@
 double pace_shortest_frame(void);
 // Call once a frame. It leaves in `owed` the time that the ticks do not cover.
 int pace_ticks_due(Run *run);
-void pace_wait(Run *run);
+
+typedef struct {
+    double seconds;     // May be negative.
+    bool ends_on_event; // The game is idle, and an OS event should wake it early.
+} FrameDelay;
+
+// Call once after a frame: how long from now the next one is due.
+FrameDelay pace_delay(Run *run);

@@ -1,11 +1,9 @@
-// The frame: OS events, changed files, the ticks that are due, drawing, and the wait for the next.
+// The frame: OS events, changed files, the ticks that are due, and drawing.
 #include "game/run.h"
 
 #include "assets/assets.h"
 #include "audio/device.h"
 #include "core/text.h"
-#include "devtools/devtools.h"
-#include "devtools/timeline.h"
 #include "game/error_report.h"
 #include "game/game.h"
 #include "game/pace.h"
@@ -18,6 +16,7 @@
 
 #include <SDL_scancode.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static bool load_input_script(Run *run, Error *err) {
     const char *path = run->desc.input_path;
@@ -28,7 +27,7 @@ static bool load_input_script(Run *run, Error *err) {
     return run->script != NULL;
 }
 
-static bool open_run(Run *run, Error *err) {
+static bool create_parts(Run *run, Error *err) {
     RunDesc *desc = &run->desc;
     if (desc->input_path && !load_input_script(run, err)) return false;
     if (!desc->replay) {
@@ -41,14 +40,7 @@ static bool open_run(Run *run, Error *err) {
     if (desc->profile_path && !profiler_start_trace(run->sim->host->profiler, err)) return false;
     if (!desc->game.headless) run->shortest_frame = pace_shortest_frame();
     if (desc->replay) return run_prepare_replay(run, err);
-    if (!desc->game.headless && !desc->game.exported) {
-        run->timeline = timeline_create(run);
-        if (!run->timeline) return error_out_of_memory(err);
-    }
-    if (!desc->game.exported) {
-        run->devtools = devtools_create(run);
-        if (!run->devtools) return error_out_of_memory(err);
-    }
+    if (desc->tools && !desc->tools->attach(run)) return error_out_of_memory(err);
     if (desc->origin.reload) {
         run->changes = changes_create(run->sim->host->paks, run->sim->host->log,
                                       getenv("GHOST_POLL_FILES"), err);
@@ -58,53 +50,47 @@ static bool open_run(Run *run, Error *err) {
     return run->recorder != NULL;
 }
 
-static void close_run(Run *run) {
-    devtools_destroy(run->devtools);
-    timeline_destroy(run->timeline);
+static void destroy(Run *run) {
+    if (run->devtools) run->desc.tools->detach(run->devtools);
     if (run->changes) changes_destroy(run->changes);
     game_destroy(run->game);
     if (run->script) input_script_destroy(run->script);
     recorder_destroy(run->recorder);
     ledger_destroy(run->ledger);
     screens_free(&run->screens);
+    free(run);
 }
 
-static bool in_timeline(const Run *run) {
-    return run->timeline && run->timeline->mode != TIMELINE_CLOSED;
-}
+static bool resume(Run *run) { return run->devtools && run->desc.tools->resume(run->devtools); }
 
-static void leave_timeline(Run *run) {
-    if (in_timeline(run)) timeline_close(run->timeline);
-}
-
-// Keys that belong to the host. The game does not see a press that this takes. A key that repeats
-// does nothing: it may have been held since before the error.
+// The error screen's keys. A key that repeats does nothing: it may have been held since before the
+// error.
 static bool take_key(Run *run, const OsEvent *key) {
-    Simulation *sim = run->sim;
-    bool control = key->control && !sim->host->desc.exported;
-    if (key->label == SDL_SCANCODE_R && (control || sim->halted) && run->recorder) {
-        if (key->repeat) return true;
-        leave_timeline(run);
-        simulation_request_restart(sim);
-    } else if (sim->halted && key->label == SDL_SCANCODE_ESCAPE) {
+    if (key->label == SDL_SCANCODE_R && run->recorder) {
+        if (!key->repeat) run_request_restart(run);
+    } else if (key->label == SDL_SCANCODE_ESCAPE) {
         if (!key->repeat) run->over = true;
-    } else if (sim->halted && key->label == SDL_SCANCODE_F2 && run->screens.offers_full_report) {
+    } else if (key->label == SDL_SCANCODE_F2 && run->screens.offers_full_report) {
         if (!key->repeat) error_report_make_full(run);
-    } else if (sim->halted && key->label == SDL_SCANCODE_C) {
-        if (!key->repeat) screens_copy_failure(sim);
+    } else if (key->label == SDL_SCANCODE_C) {
+        if (!key->repeat) screens_copy_failure(run->sim);
     } else {
         return false;
     }
     return true;
 }
 
+void run_request_restart(Run *run) {
+    resume(run);
+    simulation_request_restart(run->sim);
+}
+
 static void poll_events(Run *run) {
     Simulation *sim = run->sim;
     for (OsEvent event; window_poll(sim->host->window, &event);) {
         run->still_frames = 0;
-        if (run->devtools && devtools_handle(run->devtools, &event)) continue;
-        if (run->timeline && timeline_handle(run->timeline, &event)) continue;
-        if (os_event_is_key_press(&event) && take_key(run, &event)) continue;
+        if (run->devtools && run->desc.tools->take_event(run->devtools, &event)) continue;
+        if (sim->halted && os_event_is_key_press(&event) && take_key(run, &event)) continue;
         input_devices_handle(sim->host->input_devices, &event);
         audio_device_handle(sim->host->audio_device, &event);
     }
@@ -126,8 +112,8 @@ static void apply_changes(Run *run) {
     size_t count = 0;
     ARRAY_EACH (const char *, name, &changed.names)
         if (matters(run, *name)) changed.names.items[count++] = *name;
-    bool deferred = count > 0 && run->timeline &&
-                    timeline_take_edits(run->timeline, changed.names.items, count);
+    bool deferred = count > 0 && run->devtools &&
+                    run->desc.tools->take_edits(run->devtools, changed.names.items, count);
     if (count > 0 && !deferred) run_edit(run, changed.names.items, count);
     if (problem.message[0])
         screens_show_problem(&run->screens, run->sim->host->log, problem.message);
@@ -157,11 +143,9 @@ static bool run_due_ticks(Run *run) {
 }
 
 static void draw_game(Run *run, float alpha) {
-    if (!(in_timeline(run) ? timeline_draw_game(run->timeline, alpha)
-                           : simulation_draw(run->sim, alpha)))
-        run_report_failure(run);
-    else if (run->timeline && !in_timeline(run) && !run->desc.game.fast)
-        timeline_keep_thumbnail(run->timeline);
+    bool ok = run->devtools ? run->desc.tools->draw_game(run->devtools, alpha)
+                            : simulation_draw(run->sim, alpha);
+    if (!ok) run_report_failure(run);
 }
 
 static void show_frame(Run *run, bool ticked) {
@@ -174,8 +158,7 @@ static void show_frame(Run *run, bool ticked) {
         run->desc.game.fast || run->over ? 1 : (float)(run->owed * sim->host->config.tick_rate);
     if (wanted && !sim->halted && sim->started) draw_game(run, CLAMP(alpha, 0, 1));
     if (!sim->host->desc.headless) screens_draw(&run->screens, sim, run->changes != NULL);
-    if (run->timeline) timeline_draw_overlay(run->timeline);
-    if (run->devtools) devtools_draw(run->devtools, CLAMP(alpha, 0, 1));
+    if (run->devtools) run->desc.tools->draw_overlay(run->devtools, CLAMP(alpha, 0, 1));
     Error err;
     profiler_enter(sim->host->profiler, PROFILE_PRESENT);
     if (!render_present(sim->host->render, sim->host->window, &err)) {
@@ -188,16 +171,25 @@ static void attend_guest(Run *run) {
     if (run->desc.guest.attend) run->desc.guest.attend(run->desc.guest.context, run);
 }
 
-static void run_frame(Run *run) {
+static void end_profiled_frame(Run *run) {
+    const Host *host = run->sim->host;
+    if (run->frame_open) profiler_end_frame(host->profiler, render_draw_calls(host->render));
+    run->frame_open = false;
+}
+
+void run_end(Run *run) { run->over = true; }
+
+bool run_frame(Run *run) {
     Simulation *sim = run->sim;
+    if (run->over) return false;
+    end_profiled_frame(run);
+    run->frame_open = true;
     profiler_enter(sim->host->profiler, PROFILE_INPUT);
     poll_events(run);
     profiler_enter(sim->host->profiler, PROFILE_OTHER);
     apply_changes(run);
-    if (run->devtools) devtools_serve(run->devtools);
     attend_guest(run);
-    if (in_timeline(run)) {
-        timeline_advance(run->timeline, pace_ticks_due(run));
+    if (run->devtools && run->desc.tools->update(run->devtools)) {
         show_frame(run, false);
     } else {
         if (sim->restart_requested && run->recorder) run_start(run);
@@ -206,11 +198,11 @@ static void run_frame(Run *run) {
     if (!simulation_tidy(sim)) run_report_failure(run);
     profiler_enter(sim->host->profiler, PROFILE_OTHER);
     fflush(stdout);
-    if (run->over) return;
+    if (run->over) return false;
     input_devices_find_pads(sim->host->input_devices);
     audio_device_maintain(sim->host->audio_device);
     profiler_enter(sim->host->profiler, PROFILE_WAIT);
-    pace_wait(run);
+    return true;
 }
 
 static bool write_results(Run *run, Error *err) {
@@ -225,19 +217,29 @@ static bool write_results(Run *run, Error *err) {
     return ok;
 }
 
-static int play(Run *run, Error *err) {
-    Simulation *sim = run->sim;
+Run *run_open(const RunDesc *desc, Error *err) {
+    Run *run = calloc(1, sizeof *run);
+    if (!run) {
+        error_out_of_memory(err);
+        return NULL;
+    }
+    run->desc = *desc;
+    if (!create_parts(run, err)) {
+        destroy(run);
+        return NULL;
+    }
     os_catch_interrupts();
     attend_guest(run);
-    if (run->over) return 0;
-    if (run->recorder) run_start(run);
-    while (!run->over) {
-        run_frame(run);
-        profiler_end_frame(sim->host->profiler, render_draw_calls(sim->host->render));
-    }
+    run->began = !run->over;
+    if (run->began && run->recorder) run_start(run);
+    return run;
+}
+
+static int finish(Run *run, Error *err) {
+    Simulation *sim = run->sim;
+    end_profiled_frame(run);
     // What `quit` would save from the past must not replace what was saved since.
-    bool rewound = in_timeline(run) && timeline_is_in_past(run->timeline);
-    leave_timeline(run);
+    bool rewound = resume(run);
     sim->host->outbox->withhold = sim->host->outbox->rehearsing = rewound;
     run_flush(run);
     if (!simulation_finish(sim, run->recorder ? NULL : &run->replayer.quit_record))
@@ -249,9 +251,9 @@ static int play(Run *run, Error *err) {
     return run->failed || sim->halted ? 1 : sim->quit_status;
 }
 
-int game_run(const RunDesc *desc, Error *err) {
-    Run run = {.desc = *desc};
-    int status = open_run(&run, err) ? play(&run, err) : 1;
-    close_run(&run);
+int run_close(Run *run, Error *err) {
+    err->message[0] = 0;
+    int status = run->began ? finish(run, err) : 0;
+    destroy(run);
     return status;
 }

@@ -1,17 +1,36 @@
-// One run of a game from start to end: the frame, its pacing, the recording and changed files.
+// One run of a game: open, a frame at a time, close. The caller owns the loop and all waiting, so a
+// platform that cannot block calls run_frame from its own timer.
 #pragma once
 
 #include "game/screens.h"
+#include "platform/event.h"
 #include "replay/recorder.h"
 #include "replay/replayer.h"
 
+struct DevTools;
 struct Run;
 
-// Has a turn before the game starts and once a frame, and may take as long as it likes.
+// Debugger callback: runs before the start and in each frame, and may block.
 typedef struct {
     void (*attend)(void *context, struct Run *run); // May be NULL.
     void *context;
 } RunGuest;
+
+// How the developer's tools attach to a live run. An exported game has none.
+typedef struct {
+    bool (*attach)(struct Run *run); // Sets `run->devtools`. False if memory ran out.
+    void (*detach)(struct DevTools *tools);
+    void (*started)(struct DevTools *tools); // The game has started, or restarted.
+    // These three return true if the tools took over: the event is not for the game, the changed
+    // files are kept for later, or this frame runs no live ticks.
+    bool (*take_event)(struct DevTools *tools, const OsEvent *event);
+    bool (*take_edits)(struct DevTools *tools, const char *const *names, size_t count);
+    bool (*update)(struct DevTools *tools);
+    bool (*draw_game)(struct DevTools *tools, float alpha); // In place of simulation_draw.
+    void (*draw_overlay)(struct DevTools *tools, float alpha);
+    // Ends a pause or a rewind. Returns whether the game is now at an earlier tick than it reached.
+    bool (*resume)(struct DevTools *tools);
+} RunTools;
 
 // The texts and the recording must outlast the run.
 typedef struct {
@@ -23,6 +42,7 @@ typedef struct {
     const char *input_path, *screenshot_path, *record_path, *profile_path;
     const Recording *replay; // Played in place of the outside world.
     RunGuest guest;
+    const RunTools *tools; // May be NULL. A replay ignores it.
 } RunDesc;
 
 typedef struct Run {
@@ -31,8 +51,7 @@ typedef struct Run {
     Simulation *sim; // The game's.
     struct InputScript *script;
     struct Changes *changes;
-    struct Timeline *timeline;
-    struct DevTools *devtools; // NULL in a replay, and in an exported game.
+    struct DevTools *devtools; // NULL without `desc.tools`.
     Ledger *ledger;
     Recorder *recorder; // NULL in a replay.
     Replayer replayer;
@@ -41,14 +60,28 @@ typedef struct Run {
     int restarts_at_start;      // In a row, asked for by a top level or `init`.
     double frame_started, owed; // Seconds. `owed` is real time that no tick has covered yet.
     double shortest_frame;
+    int slowdown;       // Real time is divided by 2 to this power.
     uint64_t presented; // The renderer's count, after the last frame.
     int still_frames;   // In a row, with the same picture and no OS event.
+    bool began;         // False if it was closed while it waited for a debugger.
+    bool frame_open;    // The profiler's frame, which includes the wait that follows it.
     bool over, failed;
     char kept_path[OS_PATH_MAX]; // Where an error keeps the spooled recording.
 } Run;
 
-// Plays until the game quits, and returns its exit status. It reports a game's errors itself; one
-// that keeps the run from starting or from writing its files is in `err`, which is otherwise "".
+// Creates the game and starts it. A game's own errors are reported and shown, and are no failure.
+Run *run_open(const RunDesc *desc, Error *err);
+// Handles events and changed files, runs the ticks that are due, and draws. It never sleeps.
+// Returns false once the run is over.
+bool run_frame(Run *run);
+// Calls the game's `quit`, writes the files that were asked for, and frees the run. Returns the
+// exit status. `err` is "" unless a file could not be written.
+int run_close(Run *run, Error *err);
+// Ends a pause or a rewind, and has the game start afresh.
+void run_request_restart(Run *run);
+// Makes the present frame the last.
+void run_end(Run *run);
+// The desktop's loop: opens a run, sleeps between its frames, and closes it. Returns as run_close.
 int game_run(const RunDesc *desc, Error *err);
 
 // The steps of a live run. Each records itself, and reports an error.
@@ -60,8 +93,9 @@ void run_flush(Run *run);
 // The steps of a replay. A tick takes with it the starts and edits that come before it.
 bool run_prepare_replay(Run *run, Error *err);
 void run_replay_tick(Run *run);
-// Call often while holding the run up: the window answers its desktop, and closing it sets `over`.
-void run_stand_still(Run *run);
+// Call often while blocking a frame, so that the window stays responsive. If the user closes it,
+// this ends the run and returns false.
+bool run_stand_still(Run *run);
 // Each writes to standard error, after all that the game has printed or logged.
 void run_print_failure(const Run *run);
 void run_print_fault(const Run *run, const Error *err);

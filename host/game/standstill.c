@@ -4,7 +4,9 @@
 #include "platform/clock.h"
 #include "platform/signals.h"
 
-void run_stand_still(Run *run) {
-    if (window_keep_answering(run->sim->host->window) || os_interrupted()) run->over = true;
+bool run_stand_still(Run *run) {
+    bool closed = window_keep_answering(run->sim->host->window) || os_interrupted();
+    if (closed) run_end(run);
     if (run->frame_started > 0) run->frame_started = os_seconds(); // No tick is owed for this time.
+    return !closed;
 }

@@ -3,7 +3,6 @@
 
 #include "core/plain.h"
 #include "core/text.h"
-#include "devtools/timeline.h"
 #include "game/error_report.h"
 #include "input/script.h"
 #include "physics/physics.h"
@@ -91,7 +90,7 @@ void run_start(Run *run) {
     run->owed = 1.0 / run->sim->host->config.tick_rate;
     run->frame_started = 0;
     screens_forget_problem(&run->screens);
-    if (run->timeline) timeline_forget_thumbnails_after(run->timeline, 0);
+    if (run->devtools) run->desc.tools->started(run->devtools);
     if (ok && check_restarts(run))
         run_flush(run);
     else

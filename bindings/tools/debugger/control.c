@@ -83,15 +83,11 @@ void control_stop(Debugger *debugger, const char *reason, json_t *event) {
     json_object_set_new(event, "threadId", json_integer(GAME_THREAD));
     json_object_set_new(event, "allThreadsStopped", json_true());
     wire_send_event(&client->wire, "stopped", event);
-    bool was_over = run->over; // As in `quit`, where it may stop too.
-    run->over = false;
-    while (client->stopped && !run->over) {
+    while (client->stopped && !client->leaving) {
         os_socket_wait(client->wire.socket, WAIT_SECONDS);
         debugger_serve(debugger);
-        run_stand_still(run);
+        if (!run_stand_still(run)) client->leaving = true;
     }
-    client->leaving |= run->over;
-    run->over |= was_over;
     client->stopped = false;
     refs_clear(debugger);
     if (vm) watchdog_resume(&vm->monitor->watchdog, &watchdog);

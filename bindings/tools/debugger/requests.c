@@ -71,7 +71,7 @@ static bool finish_configuration(Request *request) {
 
 static bool terminate(Request *request) {
     request->debugger->client.leaving = true;
-    if (request->debugger->run) request->debugger->run->over = true;
+    if (request->debugger->run) run_end(request->debugger->run);
     return true;
 }
 

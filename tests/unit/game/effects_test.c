@@ -5,6 +5,7 @@
 // the effects are counted where a user meets them: in files, the output, the window and the pad.
 #include "support/unit.h"
 
+#include "devtools/devtools.h"
 #include "devtools/timeline.h"
 #include "script/script.h"
 
@@ -111,7 +112,7 @@ enum { MOST_FRAMES = 2000 };
 
 // -1 on the way to a tick. Nothing else here looks inside the run.
 static int64_t tick_shown(const Run *run) {
-    TimelineMode mode = run->timeline->mode;
+    TimelineMode mode = run->devtools->timeline->mode;
     bool on_the_way = mode == TIMELINE_SEEKING || mode == TIMELINE_TRACING;
     return on_the_way && !run->sim->halted ? -1 : run->sim->tick;
 }
@@ -269,7 +270,8 @@ static Counts play(const char *main_script, const Step *steps, int status) {
                              .hooks = &script_hooks},
                     .ticks = -1,
                     .input_path = unit_write(results, "input.txt", select_and_copy),
-                    .guest = {attend, &session}};
+                    .guest = {attend, &session},
+                    .tools = &devtools_for_run};
     Error err;
     int former_out = redirect(stdout, unit_path(results, "out"));
     int former_errors = redirect(stderr, unit_path(results, "errors"));

@@ -5,6 +5,7 @@
 // GHOST_SOAK_TICKS sets the length. An argument picks one game, such as games/sinball.
 #include "support/unit.h"
 
+#include "devtools/devtools.h"
 #include "game/run.h"
 #include "platform/listing.h"
 #include "script/script.h"
@@ -217,6 +218,7 @@ static void soak_game(const char *game, int64_t ticks) {
                              .hooks = &hooks},
                     .origin = {.reload = true},
                     .ticks = -1};
+    desc.tools = &devtools_for_run;
     assert_ok(game_run(&desc, &err) == 0);
     buffer_free(&soak.main_script);
     print_message("%s: %" PRId64 " ticks, %d reloads\n", game, soak.tick, soak.reloads);

@@ -1,6 +1,7 @@
 // Whole frames of Sinball, drawn through OpenGL and recorded, take nothing from the heap.
 #include "support/unit.h"
 
+#include "devtools/devtools.h"
 #include "game/run.h"
 #include "script/script.h"
 #include "support/allocations.h"
@@ -47,6 +48,7 @@ static void a_steady_frame_makes_no_allocation_in_host_code(void **state) {
         .ticks = TICKS,
         .input_path = unit_write(unit_folder(), "moves.txt", moves)};
     Error err;
+    desc.tools = &devtools_for_run;
     assert_ok(game_run(&desc, &err) == 0);
     assert_true(at_start > 100);
     assert_int_equal(at_end, at_start);
