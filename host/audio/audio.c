@@ -28,21 +28,16 @@ double audio_tick_rate(const Audio *audio) { return audio->tick_rate; }
 
 // Checks
 
-bool audio_check_range(const char *what, double value, double low, double high, Error *err) {
-    if (value >= low && value <= high) return true;
-    return error_set(err, "%s must be from %g to %g, got %g", what, low, high, value);
-}
-
 static bool check_volume(float volume, Error *err) {
-    return audio_check_range("volume", volume, 0, AUDIO_MAX_VOLUME, err);
+    return check_range("volume", volume, 0, AUDIO_MAX_VOLUME, err);
 }
 
 static bool check_pitch(float pitch, Error *err) {
-    return audio_check_range("pitch", pitch, AUDIO_MIN_PITCH, AUDIO_MAX_PITCH, err);
+    return check_range("pitch", pitch, AUDIO_MIN_PITCH, AUDIO_MAX_PITCH, err);
 }
 
 static bool check_fade(float fade, Error *err) {
-    return audio_check_range("fade", fade, 0, AUDIO_MAX_SECONDS, err);
+    return check_range("fade", fade, 0, AUDIO_MAX_SECONDS, err);
 }
 
 bool audio_check_desc(const PlayDesc *desc, const SoundFormat *format, Error *err) {
@@ -50,9 +45,9 @@ bool audio_check_desc(const PlayDesc *desc, const SoundFormat *format, Error *er
     if (desc->loop_end >= 0 && desc->loop_end <= MAX(desc->loop_start, 0))
         return error_set(err, "loop_end must be after loop_start");
     return check_volume(desc->volume, err) && check_pitch(desc->pitch, err) &&
-           audio_check_range("pan", desc->pan, -1, 1, err) && check_fade(desc->fade, err) &&
-           audio_check_range("start", desc->start, 0, INFINITY, err) &&
-           audio_check_range("loop_start", MAX(desc->loop_start, 0), 0, length, err);
+           check_range("pan", desc->pan, -1, 1, err) && check_fade(desc->fade, err) &&
+           check_range("start", desc->start, 0, INFINITY, err) &&
+           check_range("loop_start", MAX(desc->loop_start, 0), 0, length, err);
 }
 
 // One voice
@@ -160,8 +155,8 @@ static SoundLimits *limits_of(const Audio *audio, Handle sound) {
 
 bool audio_set_limits(Audio *audio, Handle sound, float cooldown, int polyphony, Error *err) {
     if (!assets_entry(audio->assets, sound)) return assets_explain(audio->assets, sound, err);
-    if (!audio_check_range("cooldown", cooldown, 0, AUDIO_MAX_SECONDS, err) ||
-        !audio_check_range("polyphony", polyphony, 1, AUDIO_MAX_VOICES, err))
+    if (!check_range("cooldown", cooldown, 0, AUDIO_MAX_SECONDS, err) ||
+        !check_range("polyphony", polyphony, 1, AUDIO_MAX_VOICES, err))
         return false;
     if (!ARRAY_RESERVE(&audio->limits, sound.slot + 1)) return error_out_of_memory(err);
     audio->limits.count = MAX(audio->limits.count, sound.slot + 1);
@@ -287,7 +282,7 @@ bool audio_set_pitch(Audio *audio, Handle voice, float pitch, Error *err) {
 
 bool audio_set_pan(Audio *audio, Handle voice, float pan, Error *err) {
     Voice *v = find_voice(audio, voice);
-    if (!audio_check_range("pan", pan, -1, 1, err)) return false;
+    if (!check_range("pan", pan, -1, 1, err)) return false;
     if (v) v->pan = pan;
     return true;
 }

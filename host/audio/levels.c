@@ -37,7 +37,7 @@ bool audio_add_bus(Audio *audio, const char *name, int parent, int *out, Error *
 }
 
 bool audio_set_bus_volume(Audio *audio, int bus, float volume, Error *err) {
-    if (!audio_check_range("volume", volume, 0, AUDIO_MAX_VOLUME, err)) return false;
+    if (!check_range("volume", volume, 0, AUDIO_MAX_VOLUME, err)) return false;
     audio->buses[bus].volume = volume;
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "audio/audio.h"
 #include "core/pool.h"
+#include "core/range.h"
 #include "core/rng.h"
 
 // A value on its way to a target, by ticks.
@@ -77,7 +78,6 @@ static inline float ramp_next(Ramp ramp) {
     return ramp.ticks ? lerp(ramp.value, ramp.target, 1 / (float)ramp.ticks) : ramp.value;
 }
 
-bool audio_check_range(const char *what, double value, double low, double high, Error *err);
 bool audio_check_desc(const PlayDesc *desc, const SoundFormat *format, Error *err);
 // A voice as described, which has no asset yet.
 Voice voice_from_desc(const Audio *audio, const PlayDesc *desc);

@@ -9,11 +9,6 @@
 #define MAX_SLOPE 1.5f
 #define MAX_STEP_HEIGHT 1e4f
 
-bool check_range(const char *name, float value, float low, float high, Error *err) {
-    if (value >= low && value <= high) return true;
-    return error_set(err, "'%s' must be from %.7g to %.7g, got %.7g", name, low, high, value);
-}
-
 bool check_finite(const char *name, Vec2 value, Error *err) {
     if (isfinite(value.x) && isfinite(value.y)) return true;
     return error_set(err, "'%s' must be finite, got %g", name,

@@ -1,4 +1,4 @@
-// The inside of the physics manager, shared by its files. Lengths are pixels.
+// The fields of the physics manager. Private to physics/. Lengths are pixels.
 //
 // This side holds the whole description of every body, shape and joint, and the solver holds a
 // copy of those that are enabled. So a change that the solvers handle differently, such as of a
@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/pool.h"
+#include "core/range.h"
 #include "physics/convex.h"
 #include "physics/query.h"
 
@@ -153,7 +154,6 @@ static inline Pose pose_in_metres(Pose pose) {
 // NOLINTEND(bugprone-macro-parentheses)
 
 // check.c. Each names the value as scripts know it.
-bool check_range(const char *name, float value, float low, float high, Error *err);
 bool check_finite(const char *name, Vec2 value, Error *err);
 bool check_point(const char *name, Vec2 point, Error *err);
 bool check_one_way(BodyType type, ShapeKind kind, const Material *material, Error *err);

@@ -3,8 +3,7 @@
 #include "world/store.h"
 
 bool check_value(const char *what, float value, Error *err) {
-    return fabsf(value) <= WORLD_MAX_VALUE ||
-           error_set(err, "%s of %g is past the limit of %g", what, value, WORLD_MAX_VALUE);
+    return check_range(what, value, -WORLD_MAX_VALUE, WORLD_MAX_VALUE, err);
 }
 
 bool check_pair(const char *what, Vec2 value, Error *err) {
@@ -12,16 +11,12 @@ bool check_pair(const char *what, Vec2 value, Error *err) {
 }
 
 bool check_size(const char *what, float value, Error *err) {
-    if (value < 0) return error_set(err, "%s must not be negative, got %g", what, value);
-    return check_value(what, value, err);
+    return check_range(what, value, 0, WORLD_MAX_VALUE, err);
 }
 
 bool check_look(const Look *look, Error *err) {
-    if (look->layer < -WORLD_MAX_LAYER || look->layer > WORLD_MAX_LAYER) {
-        return error_set(err, "layer %d is outside the limit of -%d to %d", look->layer,
-                         WORLD_MAX_LAYER, WORLD_MAX_LAYER);
-    }
-    return check_value("the depth", look->depth, err) && check_pair("an origin", look->origin, err);
+    return check_range("layer", look->layer, -WORLD_MAX_LAYER, WORLD_MAX_LAYER, err) &&
+           check_value("depth", look->depth, err) && check_pair("origin", look->origin, err);
 }
 
 Handle body_of(const World *world, uint32_t slot) {
@@ -103,7 +98,7 @@ EntityInfo world_info(const World *world, Handle entity) {
 // Changing
 
 bool world_set_position(World *world, Physics *physics, Handle entity, Vec2 position, Error *err) {
-    if (!check_pair("a position", position, err)) return false;
+    if (!check_pair("position", position, err)) return false;
     Handle body = body_of(world, entity.slot);
     if (!handle_is_none(body) && !physics_set_position(physics, body, position, err)) return false;
     set_column_pair(world, COLUMN_X, entity.slot, position);
@@ -113,7 +108,7 @@ bool world_set_position(World *world, Physics *physics, Handle entity, Vec2 posi
 }
 
 bool world_set_angle(World *world, Physics *physics, Handle entity, float angle, Error *err) {
-    if (!check_value("the angle", angle, err)) return false;
+    if (!check_value("angle", angle, err)) return false;
     Handle body = body_of(world, entity.slot);
     if (!handle_is_none(body) && !physics_set_angle(physics, body, angle, err)) return false;
     Entity *state = &world->entities[entity.slot];
@@ -123,7 +118,7 @@ bool world_set_angle(World *world, Physics *physics, Handle entity, float angle,
 }
 
 bool world_set_velocity(World *world, Physics *physics, Handle entity, Vec2 velocity, Error *err) {
-    if (!check_pair("a velocity", velocity, err)) return false;
+    if (!check_pair("velocity", velocity, err)) return false;
     Handle body = body_of(world, entity.slot);
     if (!handle_is_none(body)) return physics_set_velocity(physics, body, velocity, err);
     set_column_pair(world, COLUMN_VX, entity.slot, velocity);
@@ -131,7 +126,7 @@ bool world_set_velocity(World *world, Physics *physics, Handle entity, Vec2 velo
 }
 
 bool world_set_spin(World *world, Physics *physics, Handle entity, float spin, Error *err) {
-    if (!check_value("the spin", spin, err)) return false;
+    if (!check_value("spin", spin, err)) return false;
     Handle body = body_of(world, entity.slot);
     if (!handle_is_none(body)) return physics_set_spin(physics, body, spin, err);
     world->entities[entity.slot].spin = spin;
@@ -141,21 +136,21 @@ bool world_set_spin(World *world, Physics *physics, Handle entity, float spin, E
 }
 
 bool world_set_scale(World *world, Handle entity, Vec2 scale, Error *err) {
-    if (!check_pair("a scale", scale, err)) return false;
+    if (!check_pair("scale", scale, err)) return false;
     world->entities[entity.slot].scale = scale;
     rank_refresh(world, entity.slot);
     return true;
 }
 
 bool world_set_radius(World *world, Handle entity, float radius, Error *err) {
-    if (!check_size("the radius", radius, err)) return false;
+    if (!check_size("radius", radius, err)) return false;
     world->entities[entity.slot].radius = radius;
     entity_refresh(world, entity.slot);
     return true;
 }
 
 bool world_set_lifetime(World *world, Handle entity, float seconds, Error *err) {
-    if (seconds != INFINITY && !check_size("the lifetime", seconds, err)) return false;
+    if (seconds != INFINITY && !check_size("lifetime", seconds, err)) return false;
     world->entities[entity.slot].lifetime = seconds;
     slot_set_put(&world->sets[SET_MORTAL], entity.slot, seconds != INFINITY);
     return true;

@@ -1,8 +1,9 @@
-// The inside of the world, for its own files. All arrays are indexed by slot.
+// The fields of the world. Private to world/ and particles/. All arrays are indexed by slot.
 #pragma once
 
 #include "core/name_map.h"
 #include "core/pool.h"
+#include "core/range.h"
 #include "world/follow.h"
 #include "world/grid.h"
 #include "world/query.h"

@@ -88,9 +88,8 @@ void world_mark(const World *world, MarkSet *marks) {
 }
 
 bool world_set_bounds(World *world, Rect bounds, Error *err) {
-    if (!check_pair("a position", (Vec2){bounds.x, bounds.y}, err) ||
-        !check_size("the width", bounds.width, err) ||
-        !check_size("the height", bounds.height, err)) {
+    if (!check_pair("position", (Vec2){bounds.x, bounds.y}, err) ||
+        !check_size("width", bounds.width, err) || !check_size("height", bounds.height, err)) {
         return false;
     }
     world->bounds = bounds;
@@ -117,13 +116,12 @@ static bool check_desc(const World *world, const EntityDesc *desc, Error *err) {
         }
         if (!family_check_room(world, desc->parent.slot, 1, err)) return false;
     }
-    return check_pair("a position", desc->pose.position, err) &&
-           check_value("the angle", desc->pose.angle, err) &&
-           check_pair("a scale", desc->pose.scale, err) &&
-           check_pair("a velocity", desc->velocity, err) &&
-           check_value("the spin", desc->spin, err) &&
-           check_size("the radius", desc->radius, err) &&
-           (desc->lifetime == INFINITY || check_size("the lifetime", desc->lifetime, err)) &&
+    return check_pair("position", desc->pose.position, err) &&
+           check_value("angle", desc->pose.angle, err) &&
+           check_pair("scale", desc->pose.scale, err) &&
+           check_pair("velocity", desc->velocity, err) && check_value("spin", desc->spin, err) &&
+           check_size("radius", desc->radius, err) &&
+           (desc->lifetime == INFINITY || check_size("lifetime", desc->lifetime, err)) &&
            check_look(&desc->look, err) && check_seek(&desc->seek, err);
 }
 

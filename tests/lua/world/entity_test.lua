@@ -28,8 +28,8 @@ test.case("mistakes are named, and leave nothing behind", function()
   for message, options in pairs {
     ["did you mean 'lifetime'"] = { lifetme = 1 },
     ["'vx'"] = { vx = 0 / 0 },
-    ["past the limit"] = { x = 1e30 },
-    ["radius must not be negative"] = { radius = -1, body = { circle = 4 } },
+    ["'position' must be from -1e+09 to 1e+09"] = { x = 1e30 },
+    ["'radius' must be from 0 to 1e+09, got -1"] = { radius = -1, body = { circle = 4 } },
     ["cannot have a parent"] = { parent = entity, body = { circle = 4 } },
     ["'image'"] = { image = "hero.png" },
     ["'on_contact'"] = { on_contact = true },
