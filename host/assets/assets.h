@@ -103,9 +103,12 @@ uint64_t assets_identify(const Assets *assets, Handle handle, uint64_t sum);
 // the asset is released. Any thread may drop a hold; dropping NULL does nothing.
 AssetHold *assets_hold(const Assets *assets, Handle handle);
 struct Shared *asset_hold_shared(AssetHold *hold); // For region_pin.
-const void *asset_hold_data(const AssetHold *hold);
-AssetHold *asset_hold_share(AssetHold *hold); // Holds it once more, and returns it.
+AssetHold *asset_hold_share(AssetHold *hold);      // Holds it once more, and returns it.
 void asset_hold_drop(AssetHold *hold);
+// A hold has the data of a whole asset and of its parts. The first function numbers one of these,
+// and the second finds it again by that number.
+uint32_t asset_hold_find(const AssetHold *hold, const void *data);
+const void *asset_hold_data(const AssetHold *hold, uint32_t number);
 
 // Loading
 

@@ -23,9 +23,18 @@ typedef struct {
 } Decoding;
 
 Shared *asset_hold_shared(AssetHold *hold) { return (Shared *)hold; }
-const void *asset_hold_data(const AssetHold *hold) { return hold->data; }
 AssetHold *asset_hold_share(AssetHold *hold) { return (AssetHold *)shared_hold((Shared *)hold); }
 void asset_hold_drop(AssetHold *hold) { shared_drop((Shared *)hold); }
+
+const void *asset_hold_data(const AssetHold *hold, uint32_t number) {
+    return number == 0 ? hold->data : hold->links.items[number - 1].part;
+}
+
+uint32_t asset_hold_find(const AssetHold *hold, const void *data) {
+    uint32_t number = 0;
+    while (asset_hold_data(hold, number) != data) number++;
+    return number;
+}
 
 static void destroy_hold(Shared *shared) {
     AssetHold *hold = (AssetHold *)shared;

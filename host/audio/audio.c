@@ -123,6 +123,7 @@ bool voice_load(Audio *audio, Voice *voice, Handle asset, double seconds) {
     voice->asset = asset;
     voice->revision = assets_revision(audio->assets, asset);
     voice->pin = pin;
+    voice->part = asset_hold_find(hold, assets_entry(audio->assets, asset)->data);
     voice->is_music = music != NULL;
     voice->is_module = music && music->is_module;
     jump_to(audio, voice, seconds);

@@ -99,7 +99,7 @@ static float full_pan(const Audio *audio, const Voice *voice) {
 // Voices
 
 static const Sound *voice_sound(const Audio *audio, const Voice *voice) {
-    return voice->is_music ? NULL : asset_hold_data(voice_hold(audio, voice));
+    return voice->is_music ? NULL : asset_hold_data(voice_hold(audio, voice), voice->part);
 }
 
 // How much of its peak a sound has left.
@@ -134,7 +134,7 @@ static Cue cue_of(const Audio *audio, const Voice *voice, float gain) {
     AssetHold *hold = voice_hold(audio, voice);
     Cue cue = {.take = voice->take,
                .sound = voice_sound(audio, voice),
-               .music = voice->is_music ? asset_hold_data(hold) : NULL,
+               .music = voice->is_music ? asset_hold_data(hold, voice->part) : NULL,
                .hold = hold,
                .position = voice->position,
                .loop = voice->loop,

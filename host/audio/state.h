@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     Handle asset;
     uint32_t revision;
-    Handle pin; // Keeps the decoded data through a reload or a release. None: the slot is free.
+    Handle pin;    // Keeps the decoded data through a reload or a release. None: the slot is free.
+    uint32_t part; // Which of the pinned data, as a bank has many sounds: see asset_hold_find.
     bool is_music, is_module;
     uint64_t take;
     double position;           // Frames.
@@ -70,7 +71,7 @@ static inline AssetHold *voice_hold(const Audio *audio, const Voice *voice) {
 }
 
 static inline const SoundFormat *voice_format(const Audio *audio, const Voice *voice) {
-    const void *data = asset_hold_data(voice_hold(audio, voice));
+    const void *data = asset_hold_data(voice_hold(audio, voice), voice->part);
     return voice->is_music ? &((const Music *)data)->format : &((const Sound *)data)->format;
 }
 
