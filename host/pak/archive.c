@@ -232,6 +232,10 @@ bool archive_is_signed(const Archive *archive) { return archive->is_signed; }
 bool archive_has_checksums(const Archive *archive) { return archive->format->has_checksums; }
 size_t archive_count(const Archive *archive) { return archive->entries.count; }
 
+bool archive_is_current(const Archive *archive, const char *path) {
+    return archive->input.file && os_file_is_current(archive->input.file, path);
+}
+
 const ArchiveEntry *archive_entry(const Archive *archive, size_t index) {
     return &archive->entries.items[index];
 }

@@ -39,6 +39,8 @@ Archive *archive_open(ArchiveInput input, const PakKeys *keys, Error *err);
 void archive_close(Archive *archive);
 
 const char *archive_format(const Archive *archive);
+// Whether it is read from the file now at `path`, and that file has not changed since.
+bool archive_is_current(const Archive *archive, const char *path);
 bool archive_is_signed(const Archive *archive);
 bool archive_has_checksums(const Archive *archive);
 

@@ -33,7 +33,7 @@ static bool name_in_source(const Mount *mount, const char *name, char out[PAK_PA
 
 static bool find_kind(const Paks *paks, const char *name, OsFileKind kind, Found *found) {
     for (size_t i = paks->mounts.count; i-- > 0;) {
-        found->mount = &paks->mounts.items[i];
+        found->mount = paks->mounts.items[i];
         if (!name_in_source(found->mount, name, found->name)) continue;
         if (kind == OS_FOLDER) {
             if (source_has_folder(found->mount->source, found->name)) return true;
@@ -99,8 +99,8 @@ bool paks_has_folder(const Paks *paks, const char *given) {
     enter(paks);
     Found found;
     bool has = paks_find_folder(paks, name, &found);
-    ARRAY_EACH (const Mount, mount, &paks->mounts)
-        has = has || pak_path_below(name, mount->info.at);
+    ARRAY_EACH (Mount *const, mount, &paks->mounts)
+        has = has || pak_path_below(name, (*mount)->info.at);
     ARRAY_EACH (const Override, override, &paks->overrides) {
         const char *rest = pak_path_below(name, override->name);
         has = has || (rest && *rest && !override->hides);
@@ -209,8 +209,8 @@ static bool collect_mount(Collector *collector, const Mount *mount, Error *err) 
 }
 
 static bool collect_all(Collector *collector, Error *err) {
-    ARRAY_EACH (const Mount, mount, &collector->paks->mounts)
-        if (!collect_mount(collector, mount, err)) return false;
+    ARRAY_EACH (Mount *const, mount, &collector->paks->mounts)
+        if (!collect_mount(collector, *mount, err)) return false;
     collector->base = "";
     ARRAY_EACH (const Override, override, &collector->paks->overrides) {
         const char *rest = pak_path_below(collector->folder, override->name);

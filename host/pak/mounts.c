@@ -22,18 +22,12 @@ Paks *paks_create(const PaksDesc *desc, Error *err) {
     return NULL;
 }
 
-static void discard(Paks *paks, Mount *mount) {
-    if (mount->source) paks_release_source(paks, mount->source);
-    arena_free(&mount->texts);
-}
-
 void paks_destroy(Paks *paks) {
     if (!paks) return;
     while (paks->mounts.count > 0) paks_unmount(paks, paks_mount_at(paks, paks->mounts.count - 1));
+    shared_drop(paks->retired);
     paks_clear_overrides(paks);
     sources_stop();
-    ARRAY_FREE(&paks->mounts);
-    pool_free(&paks->handles);
     os_monitor_destroy(paks->shared->monitor);
     free(paks->shared);
     free(paks);
@@ -50,46 +44,68 @@ static Source *use_source(Paks *paks, Source *source) {
 
 void paks_release_source(const Paks *paks, Source *source) {
     os_monitor_enter(paks->shared->monitor);
-    bool last = --source->users == 0, is_archive = source->archive != NULL;
-    if (last && !is_archive) {
+    bool last = --source->users == 0, is_folder = !source->archive;
+    if (last) {
         Source **link = &paks->shared->sources;
         while (*link != source) link = &(*link)->next;
         *link = source->next;
-        source_destroy(source); // Before its folder can be mounted anew.
+        if (is_folder) source_destroy(source); // Before the folder can be mounted again.
     }
     os_monitor_leave(paks->shared->monitor);
-    if (last && is_archive) source_destroy(source);
+    if (last && !is_folder) source_destroy(source);
 }
 
-// PhysFS mounts a folder only once, so mounts of one folder share its source.
-static Source *open_folder(Paks *paks, const char *real_path, Error *err) {
-    PaksShared *shared = paks->shared;
-    os_monitor_enter(shared->monitor);
-    Source *source = shared->sources;
-    while (source && strcmp(source->folder, real_path) != 0) source = source->next;
-    if (source) {
-        source->users++;
-    } else {
-        source = source_of_folder(real_path, paks->desc.trusted, ++paks->source_serial, err);
-        if (source) source->next = shared->sources;
-        if (source) shared->sources = source;
-    }
-    os_monitor_leave(shared->monitor);
+static Source *add_source(Paks *paks, Source *source) {
+    if (!source) return NULL;
+    os_monitor_enter(paks->shared->monitor);
+    source->next = paks->shared->sources;
+    paks->shared->sources = source;
+    os_monitor_leave(paks->shared->monitor);
     return source;
 }
 
-static Source *open_archive(Paks *paks, ArchiveInput input, const Mount *mount, Error *err) {
-    Archive *archive = archive_open(input, &mount->keys, err);
+static bool is_same_source(const Source *source, const char *path, const SourceOrigin *origin) {
+    if (!origin) return source->folder && strcmp(source->folder, path) == 0;
+    const SourceOrigin *its = &source->origin;
+    return source->archive && its->parent == origin->parent && its->offset == origin->offset &&
+           its->size == origin->size && memcmp(&its->keys, &origin->keys, sizeof its->keys) == 0 &&
+           (origin->parent || archive_is_current(source->archive, path));
+}
+
+// An open source for a folder (with a NULL origin) or an unchanged archive, or NULL.
+static Source *reuse_source(Paks *paks, const char *path, const SourceOrigin *origin) {
+    os_monitor_enter(paks->shared->monitor);
+    Source *source = paks->shared->sources;
+    while (source && !is_same_source(source, path, origin)) source = source->next;
+    if (source) source->users++;
+    os_monitor_leave(paks->shared->monitor);
+    return source;
+}
+
+// PhysFS mounts a folder only once, so mounts of one folder must share its source.
+static Source *open_folder(Paks *paks, const char *path, Error *err) {
+    Source *source = reuse_source(paks, path, NULL);
+    if (source) return source;
+    return add_source(paks, source_of_folder(path, paks->desc.trusted, ++paks->source_serial, err));
+}
+
+static Source *open_archive(const Mount *mount, ArchiveInput input, Error *err) {
+    Paks *paks = mount->paks;
+    Archive *archive = archive_open(input, &mount->origin.keys, err);
     Source *source = archive ? source_of_archive(archive, ++paks->source_serial, err) : NULL;
-    if (!source) error_prefix(err, "%s", mount->info.path);
-    return source;
+    if (source)
+        source->origin = mount->origin;
+    else
+        error_prefix(err, "%s", mount->info.path);
+    return add_source(paks, source);
 }
 
-static Source *open_real_archive(Paks *paks, const Mount *mount, Error *err) {
+static Source *open_real_archive(const Mount *mount, Error *err) {
+    const SourceOrigin *origin = &mount->origin;
     ArchiveInput input;
-    if (!archive_input_open(&input, mount->info.real_path, mount->offset, mount->size, err))
+    if (!archive_input_open(&input, mount->info.real_path, origin->offset, origin->size, err))
         return NULL;
-    return open_archive(paks, input, mount, err);
+    return open_archive(mount, input, err);
 }
 
 // Building a mount
@@ -119,11 +135,21 @@ static bool read_keys(const Paks *paks, const MountDesc *desc, bool real, PakKey
     return !desc->public_key || add_public_key(paks, desc->public_key, real, keys, err);
 }
 
-static bool begin_mount(const Paks *paks, const char *path, const MountDesc *desc, bool real,
-                        Mount *mount, Error *err) {
+static void destroy_mount(Shared *shared) {
+    Mount *mount = (Mount *)shared;
+    if (mount->source) paks_release_source(mount->paks, mount->source);
+    arena_free(&mount->texts);
+    free(mount);
+}
+
+static bool begin_mount(Paks *paks, const char *path, const MountDesc *desc, bool real, Mount **out,
+                        Error *err) {
     static const MountDesc defaults;
     if (!desc) desc = &defaults;
-    *mount = (Mount){.root = "", .offset = desc->offset, .size = desc->size};
+    Mount *mount = *out = malloc(sizeof *mount);
+    if (!mount) return error_out_of_memory(err);
+    *mount = (Mount){.paks = paks, .root = "", .origin = {0, desc->offset, desc->size}};
+    shared_start(&mount->shared, destroy_mount);
     mount->info.by_script = desc->by_script;
     if (paks->mounts.count == PAKS_MAX_MOUNTS)
         return error_set(err, "%s: the limit of %d mounts is reached", path, PAKS_MAX_MOUNTS);
@@ -135,11 +161,11 @@ static bool begin_mount(const Paks *paks, const char *path, const MountDesc *des
            keep_text(mount, &mount->info.at, at, err) &&
            keep_text(mount, &mount->info.path, path, err) &&
            keep_text(mount, &mount->info.scope, scope, err) &&
-           read_keys(paks, desc, real, &mount->keys, err);
+           read_keys(paks, desc, real, &mount->origin.keys, err);
 }
 
 static bool check_no_keys(const Mount *mount, Error *err) {
-    return (!mount->keys.has_public_key && !mount->keys.has_secret) ||
+    return (!mount->origin.keys.has_public_key && !mount->origin.keys.has_secret) ||
            error_set(err, "%s: a folder is neither signed nor encrypted, but a key was given",
                      mount->info.path);
 }
@@ -148,10 +174,12 @@ static bool open_real(Paks *paks, const char *path, Mount *mount, Error *err) {
     char real[OS_PATH_MAX];
     if (!os_real_path(path, real, err) || !keep_text(mount, &mount->info.real_path, real, err))
         return false;
-    if (os_file_info(real).kind != OS_FOLDER)
-        mount->source = open_real_archive(paks, mount, err);
-    else if (check_no_keys(mount, err))
+    if (os_file_info(real).kind != OS_FOLDER) {
+        mount->source = reuse_source(paks, real, &mount->origin);
+        if (!mount->source) mount->source = open_real_archive(mount, err);
+    } else if (check_no_keys(mount, err)) {
         mount->source = open_folder(paks, real, err);
+    }
     return mount->source != NULL;
 }
 
@@ -161,22 +189,28 @@ static void describe_source(Mount *mount) {
     mount->info.format = archive ? archive_format(archive) : "folder";
 }
 
-// Adds the mount if it was `opened`, and else frees what there is of it.
-static bool finish_mount(Paks *paks, Mount *mount, bool opened, Handle *out, Error *err) {
-    os_monitor_enter(paks->shared->monitor);
-    bool ok = opened && ((ARRAY_RESERVE(&paks->mounts, paks->mounts.count + 1) &&
-                          pool_claim(&paks->handles, &mount->handle)) ||
-                         error_out_of_memory(err));
-    if (ok) {
-        describe_source(mount);
-        paks->mounts.items[paks->mounts.count++] = *mount;
-        paks->revision++;
-    }
-    os_monitor_leave(paks->shared->monitor);
-    if (!ok) {
-        discard(paks, mount);
+// The slot is the lowest free one. The generation counts every mount of the process, so that no
+// restore can make a handle repeat.
+static Handle new_handle(Paks *paks) {
+    bool taken[PAKS_MAX_MOUNTS] = {0};
+    ARRAY_EACH (Mount *, mount, &paks->mounts) taken[(*mount)->handle.slot] = true;
+    Handle handle = {.generation = ++paks->mounts_made};
+    while (taken[handle.slot]) handle.slot++;
+    return handle;
+}
+
+// Adds the mount if it was `opened`, and otherwise frees it.
+static bool finish_mount(Paks *paks, Mount *mount, bool opened, Handle *out) {
+    if (!opened) {
+        shared_drop((Shared *)mount);
         return false;
     }
+    mount->handle = new_handle(paks);
+    describe_source(mount);
+    os_monitor_enter(paks->shared->monitor);
+    paks->mounts.items[paks->mounts.count++] = mount;
+    paks->revision++;
+    os_monitor_leave(paks->shared->monitor);
     LOG(paks->desc.log, LOG_INFO, "pak", "mounted %s (%s) in scope %s", mount->info.path,
         mount->info.format, mount->info.scope);
     if (out) *out = mount->handle;
@@ -184,10 +218,9 @@ static bool finish_mount(Paks *paks, Mount *mount, bool opened, Handle *out, Err
 }
 
 bool paks_mount(Paks *paks, const char *path, const MountDesc *desc, Handle *out, Error *err) {
-    Mount mount;
-    bool ok =
-        begin_mount(paks, path, desc, true, &mount, err) && open_real(paks, path, &mount, err);
-    return finish_mount(paks, &mount, ok, out, err);
+    Mount *mount;
+    bool ok = begin_mount(paks, path, desc, true, &mount, err) && open_real(paks, path, mount, err);
+    return finish_mount(paks, mount, ok, out);
 }
 
 // The game
@@ -218,12 +251,12 @@ static bool split_script(Paks *paks, const char *path, char folder[OS_PATH_MAX],
 }
 
 bool paks_mount_game(Paks *paks, const char *path, const MountDesc *desc, Error *err) {
-    Mount mount;
+    Mount *mount;
     char real[OS_PATH_MAX];
     bool ok = begin_mount(paks, path, desc, true, &mount, err) &&
-              split_script(paks, path, real, err) && open_real(paks, real, &mount, err) &&
-              (!mount.source->archive || find_top_folder(&mount, mount.source->archive, err));
-    if (!finish_mount(paks, &mount, ok, &paks->game, err)) return false;
+              split_script(paks, path, real, err) && open_real(paks, real, mount, err) &&
+              (!mount->source->archive || find_top_folder(mount, mount->source->archive, err));
+    if (!finish_mount(paks, mount, ok, &paks->game)) return false;
     paks_has_either_case(paks, paks->main_script);
     return true;
 }
@@ -237,10 +270,14 @@ static bool open_mounted_file(Paks *paks, const Found *found, Mount *mount, Erro
         return os_join_path(parent->folder, found->name, path, err) &&
                open_real(paks, path, mount, err);
     }
+    mount->origin.parent = parent->serial;
+    mount->origin.offset = found->file.index;
+    mount->source = reuse_source(paks, NULL, &mount->origin);
+    if (mount->source) return true;
     ArchiveInput input;
     if (!archive_nested_input(parent->archive, found->file.index, &input, err))
         return error_prefix(err, "%s", found->mount->info.path);
-    mount->source = open_archive(paks, input, mount, err);
+    mount->source = open_archive(mount, input, err);
     return mount->source != NULL;
 }
 
@@ -272,39 +309,42 @@ static bool open_inside(Paks *paks, const char *given, const char *save_folder, 
 
 bool paks_mount_inside(Paks *paks, const char *name, const char *save_folder, const MountDesc *desc,
                        Handle *out, Error *err) {
-    Mount mount;
+    Mount *mount;
     bool ok = begin_mount(paks, name, desc, false, &mount, err) &&
-              open_inside(paks, name, save_folder, &mount, err);
-    return finish_mount(paks, &mount, ok, out, err);
+              open_inside(paks, name, save_folder, mount, err);
+    return finish_mount(paks, mount, ok, out);
 }
 
 // Unmounting and refreshing
 
 const Mount *paks_find_mount(const Paks *paks, Handle handle) {
-    ARRAY_EACH (const Mount, mount, &paks->mounts)
-        if (handle_equal(mount->handle, handle)) return mount;
+    ARRAY_EACH (Mount *const, mount, &paks->mounts)
+        if (handle_equal((*mount)->handle, handle)) return *mount;
     return NULL;
 }
 
 void paks_unmount(Paks *paks, Handle handle) {
     const Mount *found = paks_find_mount(paks, handle);
     if (!found) return;
-    Mount mount = *found;
-    size_t place = (size_t)(found - paks->mounts.items);
+    Mount **items = paks->mounts.items;
+    size_t place = 0;
+    while (items[place] != found) place++;
+    Mount *mount = items[place];
     os_monitor_enter(paks->shared->monitor);
-    memmove(paks->mounts.items + place, found + 1, (--paks->mounts.count - place) * sizeof mount);
-    pool_release(&paks->handles, handle);
+    memmove(items + place, items + place + 1, (--paks->mounts.count - place) * sizeof(Mount *));
     paks->revision++;
     os_monitor_leave(paks->shared->monitor);
-    LOG(paks->desc.log, LOG_INFO, "pak", "unmounted %s", mount.info.path);
-    discard(paks, &mount);
+    LOG(paks->desc.log, LOG_INFO, "pak", "unmounted %s", mount->info.path);
+    shared_drop(&mount->shared);
+    shared_drop(paks->retired);
+    paks->retired = NULL;
 }
 
 // A NULL scope means those that scripts mounted.
 static size_t unmount_some(Paks *paks, const char *scope) {
     size_t before = paks->mounts.count;
     for (size_t i = before; i-- > 0;) {
-        const Mount *mount = &paks->mounts.items[i];
+        const Mount *mount = paks->mounts.items[i];
         bool chosen = scope ? strcmp(mount->info.scope, scope) == 0 : mount->info.by_script;
         if (chosen && !handle_equal(mount->handle, paks->game)) paks_unmount(paks, mount->handle);
     }
@@ -313,7 +353,13 @@ static size_t unmount_some(Paks *paks, const char *scope) {
 
 size_t paks_unmount_scope(Paks *paks, const char *scope) { return unmount_some(paks, scope); }
 
-size_t paks_unmount_scripted(Paks *paks) { return unmount_some(paks, NULL); }
+size_t paks_unmount_scripted(Paks *paks) {
+    Shared *before = paks_save_mounts(paks);
+    size_t count = unmount_some(paks, NULL);
+    shared_drop(paks->retired);
+    paks->retired = before;
+    return count;
+}
 
 bool paks_refresh(Paks *paks, Handle handle, Error *err) {
     const Mount *mount = paks_find_mount(paks, handle);
@@ -322,12 +368,14 @@ bool paks_refresh(Paks *paks, Handle handle, Error *err) {
         paks->revision++;
         return true;
     }
-    Source *old = mount->source, *fresh = open_real_archive(paks, mount, err);
+    Source *old = mount->source, *fresh = open_real_archive(mount, err);
     if (!fresh) return false;
     os_monitor_enter(paks->shared->monitor);
     old->users++;
-    ARRAY_EACH (Mount, sharer, &paks->mounts) {
-        if (sharer->source != old) continue;
+    // The mounts of folders inside the archive follow it.
+    for (size_t i = 0; i < paks->mounts.count; i++) {
+        Mount *sharer = paks->mounts.items[i];
+        if (sharer->source != old || (sharer != mount && sharer->info.real_path)) continue;
         sharer->source = fresh;
         fresh->users++;
         old->users--;
@@ -338,6 +386,45 @@ bool paks_refresh(Paks *paks, Handle handle, Error *err) {
     os_monitor_leave(paks->shared->monitor);
     paks_release_source(paks, old);
     return true;
+}
+
+// Saved lists
+
+typedef struct {
+    Shared shared;
+    size_t count;
+    Mount *items[];
+} MountList;
+
+static void destroy_list(Shared *shared) {
+    MountList *list = (MountList *)shared;
+    ARRAY_EACH (Mount *, mount, list) shared_drop(&(*mount)->shared);
+    free(list);
+}
+
+Shared *paks_save_mounts(const Paks *paks) {
+    MountList *list = malloc(sizeof *list + paks->mounts.count * sizeof(Mount *));
+    if (!list) return NULL;
+    shared_start(&list->shared, destroy_list);
+    list->count = paks->mounts.count;
+    memcpy(list->items, paks->mounts.items, list->count * sizeof(Mount *));
+    ARRAY_EACH (Mount *, mount, list) shared_hold(&(*mount)->shared);
+    return &list->shared;
+}
+
+void paks_restore_mounts(Paks *paks, const Shared *saved) {
+    const MountList *list = (const MountList *)saved;
+    size_t count = paks->mounts.count, size = list->count * sizeof(Mount *);
+    if (count == list->count && memcmp(paks->mounts.items, list->items, size) == 0) return;
+    Mount *former[PAKS_MAX_MOUNTS];
+    memcpy(former, paks->mounts.items, sizeof former);
+    ARRAY_EACH (Mount *const, mount, list) shared_hold(&(*mount)->shared);
+    os_monitor_enter(paks->shared->monitor);
+    memcpy(paks->mounts.items, list->items, size);
+    paks->mounts.count = list->count;
+    paks->revision++;
+    os_monitor_leave(paks->shared->monitor);
+    for (size_t i = 0; i < count; i++) shared_drop(&former[i]->shared);
 }
 
 // Overrides
@@ -383,8 +470,10 @@ void paks_clear_overrides(Paks *paks) {
 
 uint64_t paks_revision(const Paks *paks) { return paks->revision; }
 size_t paks_mount_count(const Paks *paks) { return paks->mounts.count; }
-Handle paks_mount_at(const Paks *paks, size_t index) { return paks->mounts.items[index].handle; }
-bool paks_is_mounted(const Paks *paks, Handle mount) { return pool_alive(&paks->handles, mount); }
+Handle paks_mount_at(const Paks *paks, size_t index) { return paks->mounts.items[index]->handle; }
+bool paks_is_mounted(const Paks *paks, Handle mount) {
+    return paks_find_mount(paks, mount) != NULL;
+}
 Handle paks_game_mount(const Paks *paks) { return paks->game; }
 const char *paks_main_script(const Paks *paks) { return paks->main_script; }
 

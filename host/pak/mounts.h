@@ -3,18 +3,19 @@
 #pragma once
 
 #include "core/name_map.h"
-#include "core/pool.h"
 #include "pak/pak.h"
 #include "pak/source.h"
 #include "platform/thread.h"
 
+// Held by the Paks while it is mounted, and by each saved list that has it.
 typedef struct {
+    Shared shared;
+    Paks *paks;
     Handle handle;
-    Source *source;
+    Source *source;   // Replaced by paks_refresh. Nothing else changes.
     const char *root; // The folder of the source that it shows.
     MountInfo info;
-    PakKeys keys; // With the next two, what opening the archive again takes.
-    uint64_t offset, size;
+    SourceOrigin origin;
     Arena texts;
 } Mount;
 
@@ -27,14 +28,18 @@ typedef struct {
 // What any thread may change, even through a const Paks.
 typedef struct {
     OsMonitor *monitor; // The main thread changes the Paks inside it, and others read inside it.
-    Source *sources;
+    Source *sources;    // All that are open.
 } PaksShared;
 
 struct Paks {
     PaksDesc desc;
     PaksShared *shared;
-    Pool handles;
-    ARRAY(Mount) mounts; // Oldest first.
+    struct {
+        Mount *items[PAKS_MAX_MOUNTS]; // Oldest first.
+        size_t count;
+    } mounts;
+    uint32_t mounts_made;
+    Shared *retired; // The list from before a restart, which keeps its archives open for reuse.
     ARRAY(Override) overrides;
     NameMap override_places;
     PakObserver *observer;

@@ -5,6 +5,7 @@
 // main thread. PhysFS belongs to the process, so only one Paks can exist at a time.
 #pragma once
 
+#include "core/shared.h"
 #include "log/log.h"
 #include "pak/path.h"
 #include "platform/file.h"
@@ -56,12 +57,20 @@ bool paks_mount(Paks *paks, const char *path, const MountDesc *desc, Handle *out
 bool paks_mount_inside(Paks *paks, const char *name, const char *save_folder, const MountDesc *desc,
                        Handle *out, Error *err);
 void paks_unmount(Paks *paks, Handle handle); // Does nothing to a dead handle.
-// Each spares the game's own mount, and returns how many went.
+// These two skip the game's own mount, and return the number unmounted.
 size_t paks_unmount_scope(Paks *paks, const char *scope);
+// For a restart. Until the next unmount, mounting an unchanged archive again does not reopen it.
 size_t paks_unmount_scripted(Paks *paks);
 // Call it when a mount's archive was rebuilt, or its folder gained or lost files. The mount keeps
 // its handle and its place. On failure it serves the old archive still.
 bool paks_refresh(Paks *paks, Handle handle, Error *err);
+
+// An immutable list of the current mounts, which keeps them open. NULL if memory ran out. Drop it
+// on the main thread, before the Paks is destroyed.
+Shared *paks_save_mounts(const Paks *paks);
+// Makes a saved list current again. Its mounts have the handles they had, since a handle is never
+// given to a second mount.
+void paks_restore_mounts(Paks *paks, const Shared *saved);
 
 // Makes `name` read as a copy of `bytes`, whatever is mounted. NULL `bytes.data` hides the file.
 bool paks_override(Paks *paks, const char *name, Bytes bytes, Error *err);

@@ -47,6 +47,7 @@ static Source *new_source(uint64_t serial, Error *err) {
         return NULL;
     }
     source->users = 1;
+    source->serial = serial;
     snprintf(source->point, sizeof source->point, "%" PRIu64, serial);
     snprintf(source->identity, sizeof source->identity, "%" PRIu64 "." ARCHIVER_EXTENSION, serial);
     return source;

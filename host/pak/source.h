@@ -5,11 +5,20 @@
 #include "pak/archive.h"
 #include "platform/file.h"
 
+// Where an archive was opened from, and with which keys.
+typedef struct {
+    uint64_t parent;       // The serial of the source that holds it. 0: it is in a real file.
+    uint64_t offset, size; // Its part of that file. In a parent, `offset` is the entry's index.
+    PakKeys keys;
+} SourceOrigin;
+
 typedef struct Source {
     Archive *archive; // NULL for a folder.
     char *folder;     // Its real path; NULL for an archive.
     bool follow_links;
     char point[24], identity[32];
+    SourceOrigin origin;
+    uint64_t serial;
     size_t users; // Guarded by the manager's lock, like `next`.
     struct Source *next;
 } Source;

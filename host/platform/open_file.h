@@ -10,6 +10,8 @@ OsFile *os_file_open(const char *path, Error *err);
 OsFile *os_file_duplicate(const OsFile *file, Error *err);
 void os_file_close(OsFile *file);
 uint64_t os_file_size(const OsFile *file); // As it was when opened.
+// Whether `path` names this file, and it has not changed since it was opened.
+bool os_file_is_current(const OsFile *file, const char *path);
 // Reads exactly `size` bytes. Any thread.
 bool os_file_read(const OsFile *file, uint64_t offset, void *out, size_t size, Error *err);
 

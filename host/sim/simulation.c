@@ -42,9 +42,35 @@ void simulation_destroy(Simulation *sim) {
     asset_store_destroy(store);
 }
 
+static void restore_mounts(const Simulation *sim) {
+    const Shared *mounts = region_pinned(sim->region, sim->mounts);
+    if (mounts) paks_restore_mounts(sim->host->paks, mounts);
+}
+
+static bool pin_mounts(Simulation *sim, Error *err) {
+    Shared *mounts = paks_save_mounts(sim->host->paks);
+    Handle pin;
+    bool ok = mounts && region_pin(sim->region, mounts, &pin);
+    shared_drop(mounts);
+    if (!ok) {
+        restore_mounts(sim);
+        return error_out_of_memory(err);
+    }
+    region_unpin(sim->region, sim->mounts);
+    sim->mounts = pin;
+    return true;
+}
+
+bool simulation_commit_mounts(Simulation *sim, Error *err) {
+    if (!pin_mounts(sim, err)) return false;
+    assets_mounts_changed(sim->assets);
+    return true;
+}
+
 // The simulation has jumped to another state. Brings the host's devices and caches in line with it.
 static void show_to_host(const Simulation *sim) {
     const Host *host = sim->host;
+    restore_mounts(sim);
     audio_device_silence(host->audio_device);
     input_devices_resync(host->input_devices);
     if (host->journal) host->journal->count = 0;
@@ -114,7 +140,8 @@ bool simulation_rebuild(Simulation *sim, const Origin *origin, Error *err) {
     bool mounted = !was_built || host_mount_paks(sim->host, err);
     assets_begin(sim->assets, store);
     show_to_host(sim);
-    return keep_origin(sim, origin, err) && mounted && create_managers(sim, err);
+    return keep_origin(sim, origin, err) && mounted && pin_mounts(sim, err) &&
+           create_managers(sim, err);
 }
 
 bool simulation_save(Simulation *sim, SimulationSnapshot *snapshot, Error *err) {

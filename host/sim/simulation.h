@@ -31,6 +31,7 @@ typedef struct Simulation {
     struct Camera *camera;
     void *script; // The Lua VM, behind ScriptHooks.
 
+    Handle mounts; // The pin of the list of mounted paks (paks_save_mounts).
     Origin origin;
     int64_t tick; // 0 before the first update.
     double scaled_ticks;
@@ -97,6 +98,9 @@ void simulation_set_paused(Simulation *sim, bool paused);
 void simulation_set_time_scale(Simulation *sim, double scale);
 void simulation_set_watched(Simulation *sim, uint64_t sum);
 void simulation_lift_halt(Simulation *sim);
+// Call it after mounting or unmounting. Makes the change part of the simulation, and updates the
+// assets. On failure the change is undone.
+bool simulation_commit_mounts(Simulation *sim, Error *err);
 
 // What scripts can read of the clock.
 typedef struct {

@@ -136,6 +136,11 @@ static const ApiOptions mount_options = {
     },
 };
 
+static void commit_mounts(lua_State *L) {
+    Error err;
+    if (!simulation_commit_mounts(api_sim_to_change(L), &err)) api_raise(L, &err);
+}
+
 static int l_mount(lua_State *L) {
     const Simulation *sim = api_sim(L);
     const char *path = api_name(L, 1);
@@ -153,7 +158,7 @@ static int l_mount(lua_State *L) {
     Error err;
     if (!paks_mount_inside(sim->host->paks, path, save_folder, &desc, &mount, &err))
         api_raise(L, &err);
-    assets_mounts_changed(sim->assets);
+    commit_mounts(L);
     view_push(L, &pak_type, mount);
     return 1;
 }
@@ -165,14 +170,14 @@ static int l_unmount(lua_State *L) {
     if (handle_equal(mount, paks_game_mount(sim->host->paks)))
         api_fail(L, "the game's own files cannot be unmounted");
     paks_unmount(sim->host->paks, mount);
-    assets_mounts_changed(sim->assets);
+    commit_mounts(L);
     return 0;
 }
 
 static int l_unmount_scope(lua_State *L) {
     const Simulation *sim = api_sim(L);
     size_t count = paks_unmount_scope(sim->host->paks, api_name(L, 1));
-    if (count > 0) assets_mounts_changed(sim->assets);
+    if (count > 0) commit_mounts(L);
     lua_pushinteger(L, (lua_Integer)count);
     return 1;
 }

@@ -15,7 +15,7 @@
 
 struct OsFile {
     int descriptor;
-    uint64_t size;
+    struct stat status; // As it was when opened.
 };
 
 struct OsDraft {
@@ -28,14 +28,14 @@ static bool failed(const char *path, Error *err) {
     return error_set(err, "%s: %s", path, strerror(errno));
 }
 
-static OsFile *adopt(int descriptor, uint64_t size, Error *err) {
+static OsFile *adopt(int descriptor, const struct stat *status, Error *err) {
     OsFile *file = malloc(sizeof *file);
     if (!file) {
         close(descriptor);
         error_out_of_memory(err);
         return NULL;
     }
-    *file = (OsFile){descriptor, size};
+    *file = (OsFile){descriptor, *status};
     return file;
 }
 
@@ -47,7 +47,7 @@ OsFile *os_file_open(const char *path, Error *err) {
     }
     struct stat status;
     if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode))
-        return adopt(descriptor, (uint64_t)status.st_size, err);
+        return adopt(descriptor, &status, err);
     close(descriptor);
     error_set(err, "%s: not a regular file", path);
     return NULL;
@@ -55,7 +55,7 @@ OsFile *os_file_open(const char *path, Error *err) {
 
 OsFile *os_file_duplicate(const OsFile *file, Error *err) {
     int descriptor = fcntl(file->descriptor, F_DUPFD_CLOEXEC, 0);
-    if (descriptor >= 0) return adopt(descriptor, file->size, err);
+    if (descriptor >= 0) return adopt(descriptor, &file->status, err);
     error_set(err, "%s", strerror(errno));
     return NULL;
 }
@@ -65,7 +65,15 @@ void os_file_close(OsFile *file) {
     free(file);
 }
 
-uint64_t os_file_size(const OsFile *file) { return file->size; }
+uint64_t os_file_size(const OsFile *file) { return (uint64_t)file->status.st_size; }
+
+bool os_file_is_current(const OsFile *file, const char *path) {
+    const struct stat *then = &file->status;
+    struct stat now;
+    return stat(path, &now) == 0 && now.st_dev == then->st_dev && now.st_ino == then->st_ino &&
+           now.st_size == then->st_size && now.st_ctim.tv_sec == then->st_ctim.tv_sec &&
+           now.st_ctim.tv_nsec == then->st_ctim.tv_nsec;
+}
 
 bool os_file_read(const OsFile *file, uint64_t offset, void *out, size_t size, Error *err) {
     for (size_t done = 0; done < size;) {

@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "pak/pak.h"
+#include "pak/mounts.h"
 #include "pak/writer.h"
 #include "platform/thread.h"
 
@@ -323,14 +323,54 @@ static void another_thread_reads_whole_files_while_mounts_come_and_go(void **sta
     const char *patches[] = {PAK(unit_folder(), "p", "art/hero.png", "patched"), folder};
     Race race = {f->paks};
     OsThread *thread = os_thread_start(keep_reading, &race);
+    Shared *bare = paks_save_mounts(f->paks);
     for (int i = 0; i < 1000 || race.reads < 1000; i++) {
         Handle mount;
         assert_ok(paks_mount(f->paks, patches[i % 2], NULL, &mount, &err));
+        Shared *patched = paks_save_mounts(f->paks);
         paks_unmount(f->paks, mount);
+        paks_restore_mounts(f->paks, patched);
+        shared_drop(patched);
+        paks_restore_mounts(f->paks, bare);
     }
+    shared_drop(bare);
     race.stop = true;
     os_thread_join(thread);
     assert_int_equal(race.wrong, 0);
+}
+
+// Restarts, mounts inner.pak from inside outer.pak, and returns how many sources that opened.
+static uint64_t opened_by_restart(Fixture *f) {
+    Error err;
+    uint64_t before = f->paks->source_serial;
+    const MountDesc desc = {.by_script = true};
+    paks_unmount_scripted(f->paks);
+    assert_ok(paks_mount_inside(f->paks, "outer.pak", NULL, &desc, NULL, &err));
+    assert_ok(paks_mount_inside(f->paks, "inner.pak", NULL, &desc, NULL, &err));
+    return f->paks->source_serial - before;
+}
+
+static void make_nested_pak(Fixture *f, const char *text) {
+    Error err;
+    PakFiles files = {0};
+    assert_ok(pak_files_add(&files, PAK(unit_folder(), "inner.pak", "a", text), "", &err));
+    assert_ok(pak_write(&files, &(PakWriteDesc){0}, unit_path(f->game, "outer.pak"), &err));
+    pak_files_free(&files);
+}
+
+static void a_restart_reopens_only_the_archives_that_changed(void **state) {
+    Fixture *f = *state;
+    Error err;
+    make_nested_pak(f, "old");
+    assert_int_equal(opened_by_restart(f), 2);
+    assert_int_equal(opened_by_restart(f), 0);
+    assert_int_equal(opened_by_restart(f), 0);
+    assert_fails(
+        paks_mount_inside(f->paks, "outer.pak", NULL, &(MountDesc){.key = "k"}, NULL, &err),
+        "not encrypted");
+    make_nested_pak(f, "new");
+    assert_int_equal(opened_by_restart(f), 2);
+    assert_string_equal(text_of(f, "a"), "new");
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
@@ -351,6 +391,7 @@ int main(void) {
         TEST(an_archive_that_shrinks_under_its_mount_fails_the_read),
         TEST(overrides_replace_add_and_hide_files_and_reads_are_observed),
         TEST(a_pak_mounts_from_the_middle_of_a_file),
+        TEST(a_restart_reopens_only_the_archives_that_changed),
         TEST(mounts_stop_at_their_limit),
         TEST(another_thread_reads_whole_files_while_mounts_come_and_go),
     };
