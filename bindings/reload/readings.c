@@ -2,10 +2,10 @@
 //
 // A base run gets the data that the run on record got, and an edit run what the file holds now, so
 // an edit to a data file applies by the same rule as an edit to a script.
-#include "api/standard/json_value.h"
 #include "core/text.h"
 #include "reload/unit.h"
 #include "sandbox/sandbox.h"
+#include "vm/json_value.h"
 #include "vm/publish.h"
 
 enum { MAX_SHOWN = 10000 };

@@ -8,8 +8,6 @@
 
 #include <lua.h>
 
-// A top level gains one local of this name, which a list of locals should leave out.
-#define RELOAD_LOCAL "__ghost_capture"
 #define RELOAD_MAX_NOTICES 50
 
 typedef enum {
@@ -40,6 +38,8 @@ void reload_apply(lua_State *L, const char *const *paths, size_t count, ReloadRe
 // Whether reload_apply is running, as it is while top levels run again.
 bool reload_is_applying(lua_State *L);
 
+// The path of a script that has run, by its place in load order. NULL past the last.
+const char *reload_script_path(lua_State *L, size_t place);
 // Pushes a table of the script's top-level locals: by name, a function whose upvalue 1 is the
 // variable itself. Read it with lua_getupvalue and write it with lua_setupvalue. Writing to a
 // constant has no effect on the code. The table is empty if no such script has run.

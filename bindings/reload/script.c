@@ -51,14 +51,14 @@ void scripts_sweep(Scripts *scripts) {
 static void write_with_captures(const Version *version, Buffer *out) {
     const uint8_t *done = version->source.data;
     buffer_clear(out);
-    buffer_append_text(out, "local " RELOAD_LOCAL "=_ENV;_ENV=" RELOAD_LOCAL
+    buffer_append_text(out, "local " VM_HIDDEN_LOCAL "=_ENV;_ENV=" VM_HIDDEN_LOCAL
                             "(0,function()return _ENV end);");
     for (size_t i = 1; i < version->outline.locals.count; i++) {
         const OutlineLocal *local = &version->outline.locals.items[i];
         if (!local->top_level_end) continue;
         buffer_append(out, done, (size_t)(local->top_level_end - done));
         done = local->top_level_end;
-        buffer_printf(out, ";" RELOAD_LOCAL "(%zu,function()return %.*s end);", i,
+        buffer_printf(out, ";" VM_HIDDEN_LOCAL "(%zu,function()return %.*s end);", i,
                       (int)local->name.size, (const char *)local->name.data);
     }
     buffer_append(out, done, (size_t)(version->source.data + version->source.size - done));
@@ -73,7 +73,7 @@ static bool load(lua_State *L, const Buffer *text, const char *name) {
 static void compile(Scratch *scratch, Version *version, const char *name, Buffer *text) {
     lua_State *L = scratch->L;
     Bytes source = buffer_bytes(&version->source);
-    if (!memmem(source.data, source.size, RELOAD_LOCAL, strlen(RELOAD_LOCAL)) &&
+    if (!memmem(source.data, source.size, VM_HIDDEN_LOCAL, strlen(VM_HIDDEN_LOCAL)) &&
         outline_scan(&version->outline, source, true)) {
         write_with_captures(version, text);
         if (load(L, text, name)) return;

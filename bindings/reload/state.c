@@ -49,6 +49,11 @@ Reload *reload_of(lua_State *L) {
     return reload;
 }
 
+const char *reload_script_path(lua_State *L, size_t place) {
+    const Scripts *scripts = &reload_of(L)->scripts;
+    return place < scripts->list.count ? scripts->list.items[place]->path : NULL;
+}
+
 UnitRun *run_create(Reload *reload, RunKind kind, UnitRun *earlier) {
     lua_State *L = reload->scratch.L;
     UnitRun *run = ARRAY_RESERVE(&reload->runs, reload->runs.count + 1)

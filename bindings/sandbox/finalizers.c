@@ -3,8 +3,8 @@
 // finalization. A guard that dies with it is, and queues the table for the end of the frame.
 #include "sandbox/sandbox.h"
 
-#include "api/app/reclaim.h"
 #include "core/text.h"
+#include "vm/reclaim.h"
 
 static const char guards_key, guard_metatable_key, queue_key;
 

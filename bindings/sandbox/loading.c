@@ -1,10 +1,8 @@
 // Loading scripts: only text, and only from the game's mounts.
 #include "sandbox/sandbox.h"
 
-#include "core/embedded.h"
 #include "core/text.h"
 #include "pak/pak.h"
-#include "reload/reload.h"
 
 #include <lualib.h>
 
@@ -40,28 +38,18 @@ static int compile(lua_State *L, const char *path, Bytes source) {
     return status;
 }
 
-void vm_run_file(lua_State *L, const char *path, int arguments) {
+void sandbox_run_file(lua_State *L, const char *path, int arguments) {
     int first = lua_gettop(L) - arguments + 1;
     Bytes source = push_source(L, path);
     lua_insert(L, first);
-    if (vm_of(L)->desc.reload) {
-        reload_run_file(L, path, source, arguments);
+    if (vm_of(L)->desc.run_file) {
+        vm_of(L)->desc.run_file(L, path, source, arguments);
     } else {
         if (compile(L, path, source) != LUA_OK) lua_error(L);
         lua_insert(L, first + 1);
         lua_call(L, arguments, 1);
     }
     lua_remove(L, first);
-}
-
-void vm_load_builtin(lua_State *L, const char *name) {
-    Bytes source = embedded_find(lua_pushfstring(L, "scripts/%s", name));
-    const char *chunk = lua_pushfstring(L, "=ghost/%s", name);
-    if (!source.data) api_fail(L, "there is no built-in script '%s'", name);
-    if (luaL_loadbufferx(L, (const char *)source.data, source.size, chunk, "t") != LUA_OK)
-        lua_error(L);
-    lua_copy(L, -1, -3);
-    lua_pop(L, 2);
 }
 
 static bool is_loading(lua_State *L, const char *path) {
@@ -86,7 +74,7 @@ static int run_module(lua_State *L) {
     lua_setfield(L, -2, name);
     lua_pushvalue(L, 1);
     lua_pushvalue(L, 2);
-    vm_run_file(L, path, 2);
+    sandbox_run_file(L, path, 2);
     return 1;
 }
 

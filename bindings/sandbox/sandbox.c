@@ -1,5 +1,6 @@
 #include "sandbox/sandbox.h"
 
+#include "vm/order.h"
 #include "vm/publish.h"
 
 #include <lualib.h>
@@ -21,7 +22,11 @@ static int guarded_rawset(lua_State *L) {
 
 void sandbox_open(lua_State *L) {
     luaL_openlibs(L);
-    order_open(L);
+    vm_of(L)->key_lists_cached = true;
+    order_forget(L);
+    sandbox_replace(L, NULL, "next", order_next);
+    sandbox_replace(L, NULL, "pairs", order_pairs);
+    sandbox_replace(L, "table", "sort", order_sort);
     printing_open(L);
     random_open(L);
     loading_open(L);

@@ -6,7 +6,6 @@
 void sandbox_open(lua_State *L);
 
 // Each replaces one part of the library.
-void order_open(lua_State *L);      // pairs, next, table.sort.
 void printing_open(lua_State *L);   // print, tostring, string.format.
 void random_open(lua_State *L);     // math.random, math.randomseed.
 void loading_open(lua_State *L);    // require, load, loadfile, dofile.
@@ -25,8 +24,8 @@ static inline int sandbox_original(lua_State *L) {
 
 // Turns a script file into the text that Lua compiles. `out` starts empty.
 bool script_decode(Bytes file, Buffer *out, Error *err);
-// Forgets the key lists that `next` keeps for its loops.
-void order_forget(lua_State *L);
+// Runs one of the game's files with `arguments` values from the stack, and leaves one result.
+void sandbox_run_file(lua_State *L, const char *path, int arguments);
 // As lua_setmetatable with a positive index, for a metatable that a script may have given a `__gc`.
 // Lua itself must never call one.
 void finalizers_set_metatable(lua_State *L, int object);

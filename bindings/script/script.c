@@ -6,6 +6,7 @@
 #include "reload/reload.h"
 #include "sandbox/sandbox.h"
 #include "tools/console/values.h"
+#include "vm/order.h"
 
 // Loading and `init` may take this many times as long as a tick.
 #define START_PATIENCE 3
@@ -66,7 +67,7 @@ static void check_callback_forms(lua_State *L, int game, const char *path) {
 static void load_main(lua_State *L, void *data) {
     (void)data;
     const char *path = paks_main_script(api_host(L)->paks);
-    vm_run_file(L, path, 0);
+    sandbox_run_file(L, path, 0);
     if (!lua_istable(L, 1)) api_fail(L, "%s:1: the file %s", path, right_form);
     lua_pushvalue(L, 1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &game_key);
@@ -115,6 +116,7 @@ static void draw(lua_State *L, void *data) {
 static void collect(lua_State *L, void *data) {
     (void)data;
     vm_collect_slice(L);
+    finalizers_run(L);
 }
 
 static bool start_patiently(Vm *vm, VmEntry entry, void *data, Failure *failure) {
@@ -200,7 +202,7 @@ static void reload_scripts(Vm *vm, const char *const *names, size_t count, Chang
 
 static bool reload(void *script, const char *const *names, size_t count, ChangeReport *report,
                    Failure *failure) {
-    if (((Vm *)script)->desc.reload) reload_scripts(script, names, count, report);
+    if (((Vm *)script)->desc.run_file) reload_scripts(script, names, count, report);
     return report->reloaded.size == 0 ||
            vm_enter(script, PHASE_SIMULATE, announce, report, failure);
 }
@@ -212,7 +214,8 @@ static bool is_closing(lua_State *L) {
 
 static void *create(Simulation *sim, Error *err) {
     VmDesc desc = {.trust = sim->host->desc.trust,
-                   .reload = sim->origin.reload,
+                   .open_library = sandbox_open,
+                   .run_file = sim->origin.reload ? reload_run_file : NULL,
                    .memory_limit = (size_t)sim->host->config.lua_megabytes << 20,
                    .total_limit = (size_t)sim->host->config.total_megabytes << 20,
                    .seconds_limit =

@@ -10,6 +10,7 @@
 // binding calls one: tables are read raw, and finalizers wait for the end of the frame.
 #pragma once
 
+#include "core/marks.h"
 #include "sim/simulation.h"
 
 #include <lauxlib.h>
@@ -57,9 +58,8 @@ typedef struct {
     const char *destroyer;
     int user_values;     // Lua values that each view carries, for lua_getiuservalue.
     bool in_late_events; // Events may name it after it has died and its slot has been reused.
-    // Its slots depend on when others were freed (app/reclaim.h), so messages number it by its
-    // making.
-    bool reclaimed;
+    bool reclaimed;      // One that nothing refers to is freed: see vm/reclaim.h.
+    MarkKind mark;       // How managers mark those that they use, if it is `reclaimed`.
 } ApiType;
 
 typedef struct {
@@ -79,7 +79,7 @@ typedef struct {
 } ApiEvent;
 
 typedef struct ApiModule {
-    const char *name;    // "physics" is `ghost.physics`; "_test" is private to modules/test.lua.
+    const char *name;    // "physics" is `ghost.physics`.
     const char *summary; // Given by one of the files that share the name.
     const ApiFunction *functions;
     const ApiField *fields;
@@ -108,8 +108,9 @@ bool api_next_param(const char **list, ApiParam *param);
 // The start of every VM: what bindings may see of it.
 typedef struct {
     Simulation *sim;
-    unsigned allowed; // The effects that need no closer look at present.
-    bool drawing;     // In `draw`.
+    unsigned allowed;          // The effects that need no closer look at present.
+    bool drawing;              // In `draw`.
+    const ApiType *body_owner; // The type of what owns bodies. The module that has it sets this.
 } ApiContext;
 
 static inline ApiContext *api_context(lua_State *L) { return *(ApiContext **)lua_getextraspace(L); }
@@ -198,12 +199,17 @@ typedef struct {
     const ApiType *type;
     Handle handle;
     uint64_t serial;
-    uint32_t number[]; // One, if the type is `reclaimed`.
+    uint32_t number[]; // One, if view_is_counted.
 } View;
 
+// Whether messages number the type's objects in the order of their making, because their slots
+// depend on when others were freed.
+static inline bool view_is_counted(const ApiType *type) {
+    return type->reclaimed && type->mark != MARK_ASSET;
+}
 // What messages call it.
 static inline uint32_t view_number(const View *view) {
-    return view->type->reclaimed ? view->number[0] : view->handle.slot + 1;
+    return view_is_counted(view->type) ? view->number[0] : view->handle.slot + 1;
 }
 
 void view_push(lua_State *L, const ApiType *type, Handle handle); // {0} pushes nil.

@@ -15,7 +15,7 @@
 // one more table look-up. The members' own metatable serves fields and explains misses.
 enum { UP_NAME = 1, UP_MEMBERS, UP_FIELDS };
 
-static const char read_only_key, private_modules_key, loaded_modules_key;
+static const char read_only_key, loaded_modules_key;
 
 int vm_call_api(lua_State *L, const ApiFunction *function) {
     Phase phase = vm_of(L)->phase;
@@ -160,14 +160,11 @@ bool publish_is_read_only(lua_State *L, int index) {
     return marked;
 }
 
-// Runs scripts/modules/<name>.lua, which is given the C module "_<name>" if there is one.
+// Runs scripts/modules/<name>.lua.
 static int load_script_module(lua_State *L) {
     const char *name = lua_tostring(L, 1);
     vm_load_builtin(L, lua_pushfstring(L, "modules/%s.lua", name));
-    api_store(L, &private_modules_key);
-    lua_getfield(L, -1, name);
-    lua_remove(L, -2);
-    lua_call(L, 1, 1);
+    lua_call(L, 0, 1);
     if (!lua_istable(L, -1)) return 1;
     lua_pushfstring(L, "ghost.%s", name);
     lua_insert(L, -2);
@@ -221,7 +218,7 @@ static void add_part(lua_State *L, const ApiModule *part) {
 }
 
 static void push_module(lua_State *L, const char *name) {
-    lua_pushfstring(L, "ghost.%s", name + (name[0] == '_'));
+    lua_pushfstring(L, "ghost.%s", name);
     lua_newtable(L);
     lua_newtable(L);
     for (const ApiModule *const *part = api_modules; *part; part++)
@@ -230,25 +227,19 @@ static void push_module(lua_State *L, const char *name) {
 }
 
 void publish_api(lua_State *L) {
-    api_store(L, &private_modules_key);
-    int private_modules = lua_gettop(L);
+    int top = lua_gettop(L), modules = top + 2;
     lua_pushliteral(L, "ghost");
     lua_newtable(L);
-    int public_modules = lua_gettop(L);
-    for (const ApiModule *const *part = api_modules; *part; part++) {
-        bool is_private = (*part)->name[0] == '_';
-        int home = is_private ? private_modules : public_modules;
-        if (lua_getfield(L, home, (*part)->name + is_private) == LUA_TNIL) {
-            push_module(L, (*part)->name);
-            lua_setfield(L, home, (*part)->name + is_private);
-        }
-        lua_pop(L, 1);
+    for (const ApiModule *const *part = api_modules; *part; part++, lua_settop(L, modules)) {
+        if (lua_getfield(L, modules, (*part)->name) != LUA_TNIL) continue;
+        push_module(L, (*part)->name);
+        lua_setfield(L, modules, (*part)->name);
     }
     lua_newtable(L);
     seal(L, read_missing_module);
     lua_setglobal(L, "ghost");
     for (const ApiModule *const *part = api_modules; *part; part++) {
         if ((*part)->open) (*part)->open(L);
-        lua_settop(L, private_modules - 1);
+        lua_settop(L, top);
     }
 }

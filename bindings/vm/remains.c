@@ -1,6 +1,5 @@
 #include "vm/remains.h"
 
-#include "api/world/entity_view.h"
 #include "vm/publish.h"
 #include "vm/vm.h"
 
@@ -10,7 +9,7 @@ static const char remains_key;
 // NULL unless the object has been met in the present delivery of events.
 static Meeting *find_meeting(lua_State *L, const ApiType *type, Handle handle) {
     Remains *remains = &vm_of(L)->remains;
-    bool side = type == &entity_type;
+    bool side = type == api_context(L)->body_owner;
     if (!type->in_late_events || handle_is_none(handle) ||
         handle.slot >= remains->meetings[side].capacity)
         return NULL;
@@ -21,7 +20,7 @@ static Meeting *find_meeting(lua_State *L, const ApiType *type, Handle handle) {
 
 static Meeting *add_meeting(lua_State *L, const View *view) {
     Remains *remains = &vm_of(L)->remains;
-    bool side = view->type == &entity_type;
+    bool side = view->type == api_context(L)->body_owner;
     if (!ARRAY_RESERVE(&remains->meetings[side], view->handle.slot + 1))
         api_fail(L, "not enough memory");
     Meeting *meeting = &remains->meetings[side].items[view->handle.slot];

@@ -1,7 +1,6 @@
 #include "vm/trace.h"
 
 #include "core/text.h"
-#include "reload/reload.h"
 #include "vm/vm.h"
 
 enum { INNER_CALLS = 12, OUTER_CALLS = 8, MOST_LOCALS = 24, FIELDS_SHOWN = 5, LARGE_TABLE = 1000 };
@@ -116,7 +115,7 @@ static void append_value(lua_State *L, Buffer *out) {
 
 // Pops a variable's value, and appends its line unless it is one of Lua's own.
 static int append_variable(lua_State *L, const char *name, Buffer *out) {
-    if (name[0] == '(' || strcmp(name, "_ENV") == 0 || strcmp(name, RELOAD_LOCAL) == 0 ||
+    if (name[0] == '(' || strcmp(name, "_ENV") == 0 || strcmp(name, VM_HIDDEN_LOCAL) == 0 ||
         lua_isfunction(L, -1)) {
         lua_pop(L, 1);
         return 0;

@@ -151,10 +151,10 @@ static lua_Integer departed_key(Handle handle) {
 }
 
 static void push_new(lua_State *L, int record, const ApiType *type, Handle handle) {
-    size_t size = sizeof(View) + (type->reclaimed ? sizeof(uint32_t) : 0);
+    size_t size = sizeof(View) + (view_is_counted(type) ? sizeof(uint32_t) : 0);
     View *view = lua_newuserdatauv(L, size, type->user_values);
     *view = (View){type, handle, heap_next_serial(&vm_of(L)->heap)};
-    if (type->reclaimed) view->number[0] = handle.slot + 1;
+    if (view_is_counted(type)) view->number[0] = handle.slot + 1;
     lua_rawgeti(L, record, METATABLE);
     lua_setmetatable(L, -2);
 }
@@ -189,7 +189,7 @@ static void number_by_making(lua_State *L, int record) {
 // Pushes a view that is not the one in its slot. `held`, on top of the stack, is that one or NULL.
 static void push_other(lua_State *L, const View *held, const ApiType *type, Handle handle) {
     int record = lua_gettop(L) - 1;
-    bool passed_on = held ? held->handle.generation > handle.generation : type->reclaimed;
+    bool passed_on = held ? held->handle.generation > handle.generation : view_is_counted(type);
     if (passed_on && !type->alive(api_sim(L), handle)) {
         push_departed(L, record, type, handle);
         return;
@@ -200,7 +200,7 @@ static void push_other(lua_State *L, const View *held, const ApiType *type, Hand
         lua_rawseti(L, -2, departed_key(held->handle));
     }
     push_new(L, record, type, handle);
-    if (type->reclaimed && !api_sim(L)->origin.first_release) number_by_making(L, record);
+    if (view_is_counted(type) && !api_sim(L)->origin.first_release) number_by_making(L, record);
     lua_pushvalue(L, -1);
     lua_rawseti(L, record, FIRST_VIEW + (lua_Integer)handle.slot);
 }

@@ -1,6 +1,6 @@
 #include "vm/vm.h"
 
-#include "sandbox/sandbox.h"
+#include "core/embedded.h"
 #include "vm/publish.h"
 #include "vm/trace.h"
 
@@ -86,7 +86,7 @@ void api_call_aside(lua_State *L, int arguments, int results) {
 
 static void furnish(lua_State *L, void *data) {
     (void)data;
-    sandbox_open(L);
+    vm_of(L)->desc.open_library(L);
     publish_api(L);
     lua_gc(L, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_MULTIPLIER, COLLECTOR_STEP_LOG2);
 }
@@ -130,6 +130,16 @@ void vm_destroy(Vm *vm) {
     free(vm->monitor);
 }
 
+void vm_load_builtin(lua_State *L, const char *name) {
+    Bytes source = embedded_find(lua_pushfstring(L, "scripts/%s", name));
+    const char *chunk = lua_pushfstring(L, "=ghost/%s", name);
+    if (!source.data) api_fail(L, "there is no built-in script '%s'", name);
+    if (luaL_loadbufferx(L, (const char *)source.data, source.size, chunk, "t") != LUA_OK)
+        lua_error(L);
+    lua_copy(L, -1, -3);
+    lua_pop(L, 2);
+}
+
 void vm_collect_slice(lua_State *L) {
     Vm *vm = vm_of(L);
     size_t kilobytes = (vm->heap.taken - vm->taken_at_last_slice) >> 10;
@@ -137,7 +147,6 @@ void vm_collect_slice(lua_State *L) {
         vm->taken_at_last_slice = vm->heap.taken;
         lua_gc(L, LUA_GCSTEP, (int)MIN(kilobytes, 1 << 20));
     }
-    finalizers_run(L);
 }
 
 Rng *vm_random(lua_State *L) {

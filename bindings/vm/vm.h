@@ -9,6 +9,9 @@
 #include "vm/sampler.h"
 #include "vm/watchdog.h"
 
+// A local that the host may add to a top level. Lists of locals leave it out.
+#define VM_HIDDEN_LOCAL "__ghost_capture"
+
 typedef enum {
     PHASE_SIMULATE, // Top levels, `init`, `update`, timers and handlers.
     PHASE_DRAW,
@@ -16,11 +19,13 @@ typedef enum {
 } Phase;
 
 typedef struct {
-    bool trust;  // The full io, os, debug and C modules.
-    bool reload; // Keeps what a reload needs to know of each file.
+    bool trust; // The full io, os, debug and C modules.
     size_t memory_limit;
-    size_t total_limit;   // Bytes of the whole process, or 0.
-    double seconds_limit; // Processor time for one entry into Lua.
+    size_t total_limit;                 // Bytes of the whole process, or 0.
+    double seconds_limit;               // Processor time for one entry into Lua.
+    void (*open_library)(lua_State *L); // Opens Lua's standard library.
+    // Optional. Compiles and runs a script file in place of the sandbox, as reload_run_file does.
+    void (*run_file)(lua_State *L, const char *path, Bytes source, int arguments);
 } VmDesc;
 
 // Stands in for the call of a `ghost` function, whose arguments are on the stack. It may make the
@@ -99,9 +104,7 @@ const char *vm_tostring(lua_State *L, int index, size_t *size);
 // Pushes a short description of a value for a message. It runs no script.
 const char *vm_describe(lua_State *L, int index);
 
-// Runs one of the game's files with `arguments` values from the stack, and leaves one result.
-void vm_run_file(lua_State *L, const char *path, int arguments);
-// Pushes the compiled chunk of a file under scripts/, such as "modules/test.lua".
+// Pushes the compiled chunk of a file under scripts/, such as "modules/vec2.lua".
 void vm_load_builtin(lua_State *L, const char *name);
 
 // Does a frame's share of garbage collection.

@@ -27,21 +27,6 @@ end
 -- Includes that still point up.
 local UPWARD = {
   ["host/game > host/devtools"] = true,
-  ["bindings/api/physics > bindings/api/world"] = true,
-  ["bindings/api/world > bindings/api/particles"] = true,
-  ["bindings/sandbox > bindings/reload"] = true,
-  ["bindings/vm > bindings/reload"] = true,
-  ["bindings/vm > bindings/sandbox"] = true,
-  ["bindings/reload > bindings/api/standard"] = true,
-  ["bindings/api/app > bindings/api/world"] = true,
-  ["bindings/api/app > bindings/api/text"] = true,
-  ["bindings/api/app > bindings/api/render"] = true,
-  ["bindings/api/app > bindings/api/particles"] = true,
-  ["bindings/api/app > bindings/api/map"] = true,
-  ["bindings/api/app > bindings/api/audio"] = true,
-  ["bindings/api/app > bindings/api/assets"] = true,
-  ["bindings/vm > bindings/api/world"] = true,
-  ["bindings/sandbox > bindings/api/app"] = true,
 }
 
 local function part_of(path) return path:match("^host/(%w+)") or path:match("^%w+") end
@@ -75,6 +60,12 @@ local function faults_in(path, text)
       fault("includes %s, which is not below it", header)
     end
   end
+  if path:find("^bindings/api/") and text:find('#include "tools/') then fault("includes a tool") end
+  for header in text:gmatch('#include "reload/([^"]+)"') do
+    if header ~= "reload.h" and not path:find("^bindings/reload/") then
+      fault("includes reload/%s, which is private", header)
+    end
+  end
   for header in text:gmatch("#include <([^>]+)>") do
     for _, home in ipairs(HOMES) do
       local name = header:gsub("^SDL2/", "")
@@ -91,6 +82,8 @@ e2e.case("the rules catch what they forbid", function()
     ["host/physics/a.c"] = '#include "render/render.h"',
     ["host/game/a.c"] = '#include "vm/api.h"',
     ["bindings/vm/a.c"] = '#include "cli/command.h"',
+    ["bindings/api/app/a.c"] = '#include "tools/console/values.h"',
+    ["bindings/script/a.c"] = '#include "reload/unit.h"',
     ["host/world/a.c"] = "#include <lua.h>",
     ["host/assets/a.c"] = "#include <physfs.h>",
     ["host/save/a.c"] = "#include <unistd.h>",
@@ -139,6 +132,25 @@ e2e.case("no two folders include each other, at any depth or by any way round", 
   assert(find_cycle("host/assets/a.c", '#include "assets/image/formats.h"'))
   assert(find_cycle("bindings/vm/a.c", '#include "script/script.h"'))
   e2e.equal(find_cycle(), nil)
+end)
+
+e2e.case("no header of the bindings hides a dependency by declaring another folder's function", function()
+  local homes, faults, declared = {}, {}, 0
+  for path, text in pairs(texts) do
+    for start, name in text:gmatch("\n(%a[%w_ *]-)([%w_]+)%b() {") do
+      if path:find("^bindings/") and not start:find("static") then homes[name] = folder_of(path) end
+    end
+  end
+  for _, path in ipairs(sources) do
+    for name in texts[path]:gmatch("\n%a[%w_ *]-([%w_]+)%b();") do
+      if homes[name] and path:find("^bindings/.*%.h$") then
+        declared = declared + 1
+        if homes[name] ~= folder_of(path) then faults[#faults + 1] = path .. ": " .. name end
+      end
+    end
+  end
+  assert(declared > 100)
+  e2e.equal(table.concat(faults, "\n"), "")
 end)
 
 -- The names of the types that a text defines. A forward declaration is no definition.

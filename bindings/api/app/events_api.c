@@ -1,7 +1,6 @@
 // ghost.events: subscriptions, and the delivery of the event queue to them.
 #include "api/app/delivery.h"
 #include "sim/journal.h"
-#include "tools/console/values.h"
 #include "vm/publish.h"
 #include "vm/remains.h"
 #include "vm/vm.h"
@@ -142,6 +141,30 @@ static void call_handlers(lua_State *L, int list, const Event *event) {
     }
 }
 
+static EventValue event_value_at(lua_State *L, int index) {
+    const View *view = view_at(L, index);
+    if (view) return event_handle(view->type->name, view->handle);
+    switch (lua_type(L, index)) {
+    case LUA_TNIL: return (EventValue){EVENT_NIL};
+    case LUA_TBOOLEAN: return event_flag(lua_toboolean(L, index));
+    case LUA_TSTRING: return event_text(lua_tostring(L, index));
+    case LUA_TNUMBER:
+        return lua_isinteger(L, index) ? event_integer(lua_tointeger(L, index))
+                                       : event_number(lua_tonumber(L, index));
+    default: return (EventValue){EVENT_HANDLE, luaL_typename(L, index)};
+    }
+}
+
+// Keeps an emitted event for the inspector: its name is at `name`, with its values above.
+static void note_emitted(lua_State *L, int name) {
+    const Simulation *sim = api_sim(L);
+    EventValue values[JOURNAL_VALUES];
+    int count = lua_gettop(L) - name;
+    for (int i = 0; i < MIN(count, JOURNAL_VALUES); i++)
+        values[i] = event_value_at(L, name + 1 + i);
+    journal_add(sim->host->journal, sim->tick, lua_tostring(L, name), count, values);
+}
+
 static void deliver_emitted(lua_State *L, int lists, const Event *event) {
     lua_Integer first = event->values[0].integer, count = event->values[1].integer;
     luaL_checkstack(L, (int)count + 4, NULL);
@@ -152,7 +175,7 @@ static void deliver_emitted(lua_State *L, int lists, const Event *event) {
         lua_pushnil(L);
         lua_rawseti(L, emitted, i);
     }
-    if (api_host(L)->journal) probe_note_emitted(L, list);
+    if (api_host(L)->journal) note_emitted(L, list);
     lua_pushvalue(L, list);
     if (lua_rawget(L, lists) == LUA_TNIL) return;
     lua_replace(L, list);

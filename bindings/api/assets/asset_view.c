@@ -1,6 +1,6 @@
 #include "api/assets/asset_view.h"
 
-#include "api/app/reclaim.h"
+#include "vm/reclaim.h"
 
 bool asset_view_alive(const Simulation *sim, Handle handle) {
     const AssetEntry *entry = assets_entry(sim->assets, handle);

@@ -22,9 +22,11 @@ bool asset_view_alive(const Simulation *sim, Handle handle);
 void asset_view_explain(const Simulation *sim, Handle handle, Error *err);
 void asset_view_field(lua_State *L, Handle handle, int which);
 
-#define ASSET_TYPE(type_name, type_summary, type_fields)                                           \
+// After the fields comes ASSET_RECLAIMED, for a kind that scripts can make and managers mark.
+#define ASSET_RECLAIMED .reclaimed = true, .mark = MARK_ASSET
+#define ASSET_TYPE(type_name, type_summary, ...)                                                   \
     {                                                                                              \
-        .name = (type_name), .summary = (type_summary), .fields = (type_fields),                   \
+        .name = (type_name), .summary = (type_summary), .fields = __VA_ARGS__,                     \
         .alive = asset_view_alive, .explain_dead = asset_view_explain                              \
     }
 

@@ -2,7 +2,7 @@
 #include "api/assets/asset_view.h"
 #include "assets/data.h"
 
-#include "api/standard/json_value.h"
+#include "vm/json_value.h"
 
 static const void *load(lua_State *L, const AssetKind *kind) {
     Assets *assets = api_sim(L)->assets;

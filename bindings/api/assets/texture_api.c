@@ -1,7 +1,7 @@
 // Textures in Lua: loaded, made, read and written.
-#include "api/app/reclaim.h"
 #include "api/assets/asset_view.h"
 #include "assets/texture.h"
+#include "vm/reclaim.h"
 
 #include <string.h>
 
@@ -19,8 +19,8 @@ static const ApiField texture_fields[] = {
     {0},
 };
 
-const ApiType texture_type =
-    ASSET_TYPE("ghost.Texture", "An image, from a file or made by the game.", texture_fields);
+const ApiType texture_type = ASSET_TYPE(
+    "ghost.Texture", "An image, from a file or made by the game.", texture_fields, ASSET_RECLAIMED);
 
 static int l_texture(lua_State *L) { return asset_view_load(L, &texture_type, &texture_kind, 0); }
 

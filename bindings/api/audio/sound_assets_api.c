@@ -63,7 +63,8 @@ static const ApiField bank_fields[] = {
     {0},
 };
 
-const ApiType sound_type = ASSET_TYPE("ghost.Sound", "Audio that is decoded whole.", sound_fields);
+const ApiType sound_type =
+    ASSET_TYPE("ghost.Sound", "Audio that is decoded whole.", sound_fields, ASSET_RECLAIMED);
 const ApiType music_type =
     ASSET_TYPE("ghost.Music", "Audio that is decoded as it plays.", music_fields);
 const ApiType soundtrack_type =

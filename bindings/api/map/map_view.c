@@ -174,4 +174,5 @@ const ApiType map_type = {.name = "ghost.Map",
                           .fields = fields,
                           .alive = asset_view_alive,
                           .explain_dead = asset_view_explain,
-                          .user_values = BACKGROUND};
+                          .user_values = BACKGROUND,
+                          ASSET_RECLAIMED};

@@ -1,9 +1,9 @@
 // ghost.particles.
-#include "api/app/reclaim.h"
 #include "api/assets/asset_view.h"
 #include "api/particles/particles_view.h"
 #include "api/render/image_arg.h"
 #include "api/world/entity_view.h"
+#include "vm/reclaim.h"
 
 static Particles *particles_of(lua_State *L) { return api_sim(L)->particles; }
 
@@ -43,6 +43,7 @@ const ApiType emitter_type = {
     .alive = emitter_alive,
     .destroyer = "ghost.particles.destroy",
     .reclaimed = true,
+    .mark = MARK_EMITTER,
 };
 
 #define RANGE "number|number[]"

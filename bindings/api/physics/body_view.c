@@ -1,6 +1,5 @@
 // ghost.Body and ghost.Shape: what scripts read of them.
 #include "api/physics/body_options.h"
-#include "api/world/entity_view.h"
 
 enum { X, Y };
 
@@ -28,7 +27,7 @@ static void get_state(lua_State *L, Handle body, int which) {
     case MASS: lua_pushnumber(L, physics_mass(physics, body)); break;
     case INERTIA: lua_pushnumber(L, physics_inertia(physics, body)); break;
     case AWAKE: lua_pushboolean(L, physics_awake(physics, body)); break;
-    default: view_push(L, &entity_type, physics_owner(physics, body));
+    default: view_push(L, api_context(L)->body_owner, physics_owner(physics, body));
     }
 }
 

@@ -1,7 +1,7 @@
 // ghost.physics: bodies, shapes, forces and contacts.
 #include "api/physics/body_options.h"
-#include "api/world/entity_view.h"
 #include "physics/joint.h"
+#include "vm/remains.h"
 
 #include <string.h>
 
@@ -23,10 +23,23 @@ static int l_body(lua_State *L) {
     return 1;
 }
 
+static void keep_remains(lua_State *L, Handle body) {
+    const Physics *physics = api_physics(L);
+    if (!physics_body_alive(physics, body)) return;
+    Handle owner = physics_owner(physics, body);
+    const ApiType *owner_type = api_context(L)->body_owner;
+    if (!remains_expected(L, owner_type, owner) && !remains_expected(L, &body_type, body)) return;
+    remains_keep(L, &body_type, body, 0);
+    // A later handler may reach the entity through these remains, and destroy it.
+    view_push(L, owner_type, owner);
+    remains_expect(L, -1);
+    lua_pop(L, 1);
+}
+
 static int l_destroy(lua_State *L) {
     const View *view;
     if ((view = view_test(L, 1, &body_type))) {
-        body_keep_remains(L, view->handle);
+        keep_remains(L, view->handle);
         physics_remove_body(api_physics(L), view->handle);
     } else if ((view = view_test(L, 1, &shape_type))) {
         physics_remove_shape(api_physics(L), view->handle);

@@ -1,7 +1,7 @@
 // ghost.render: canvases and their pixels.
-#include "api/app/reclaim.h"
 #include "api/render/arguments.h"
 #include "render/canvas.h"
+#include "vm/reclaim.h"
 #include "window/window.h"
 
 #include <stdlib.h>
@@ -33,6 +33,7 @@ const ApiType canvas_type = {
     .alive = canvas_alive,
     .destroyer = "ghost.render.destroy",
     .reclaimed = true,
+    .mark = MARK_DRAWABLE,
 };
 
 static const ApiOptions canvas_options = {

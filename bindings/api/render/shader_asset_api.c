@@ -6,7 +6,7 @@
 
 static const ApiField fields[] = {ASSET_FIELDS, {0}};
 
-const ApiType shader_type = ASSET_TYPE("ghost.Shader", "A GLSL shader.", fields);
+const ApiType shader_type = ASSET_TYPE("ghost.Shader", "A GLSL shader.", fields, ASSET_RECLAIMED);
 
 // Reports a mistake in the shader on top of the stack here, where that is possible.
 static int compile(lua_State *L) {

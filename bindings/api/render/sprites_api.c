@@ -1,7 +1,7 @@
 // ghost.render: sprites, and triangles from a game's own vertices.
-#include "api/app/reclaim.h"
 #include "api/assets/asset_view.h"
 #include "api/render/arguments.h"
+#include "vm/reclaim.h"
 
 #define VERTEX_NUMBERS 8
 #define MAX_VERTICES (1 << 22)
@@ -199,6 +199,7 @@ const ApiType geometry_type = {
     .alive = geometry_alive,
     .destroyer = "ghost.render.destroy",
     .reclaimed = true,
+    .mark = MARK_DRAWABLE,
 };
 
 #define PLACEMENT                                                                                  \

@@ -1,8 +1,8 @@
 #include "api/save/table_codec.h"
 
-#include "api/standard/json_value.h"
 #include "sandbox/sandbox.h"
 #include "save/save.h"
+#include "vm/json_value.h"
 #include "vm/publish.h"
 
 #include <ctype.h>

@@ -32,7 +32,8 @@ static const ApiField font_fields[] = {
     {0},
 };
 
-const ApiType font_type = ASSET_TYPE("ghost.Font", "A font at one size.", font_fields);
+const ApiType font_type =
+    ASSET_TYPE("ghost.Font", "A font at one size.", font_fields, ASSET_RECLAIMED);
 
 // The keys of two tables of made fonts. The styled ones are held weakly, so they can be freed.
 static const char builtin_key, styled_key;

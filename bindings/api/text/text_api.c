@@ -1,5 +1,5 @@
-#include "api/app/reclaim.h"
 #include "api/text/text_views.h"
+#include "vm/reclaim.h"
 
 static Typesetter *typesetter_of(lua_State *L) { return api_host(L)->typesetter; }
 
@@ -131,6 +131,7 @@ const ApiType label_type = {
     .alive = is_alive,
     .destroyer = "ghost.render.destroy_label",
     .reclaimed = true,
+    .mark = MARK_LABEL,
 };
 
 static const ApiOptions label_options = {

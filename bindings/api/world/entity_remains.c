@@ -1,4 +1,4 @@
-// The remains of entities and bodies. The two go together, as each leads to the other.
+// The remains of entities, and of the bodies that they own.
 #include "api/physics/body_options.h"
 #include "api/world/entity_view.h"
 #include "vm/remains.h"
@@ -18,16 +18,12 @@ static void keep_entity(lua_State *L, Handle entity) {
     remains_keep(L, &entity_type, entity, lua_gettop(L) - top);
 }
 
-static bool has_met(lua_State *L, Handle entity, Handle body) {
-    return remains_expected(L, &entity_type, entity) || remains_expected(L, &body_type, body);
-}
-
 // NOLINTNEXTLINE(misc-no-recursion): WORLD_MAX_NESTING bounds it.
 void entity_keep_remains(lua_State *L, Handle entity) {
     const World *world = api_world(L);
     if (!world_alive(world, entity)) return;
     Handle body = world_info(world, entity).body;
-    if (has_met(L, entity, body)) {
+    if (remains_expected(L, &entity_type, entity) || remains_expected(L, &body_type, body)) {
         keep_entity(L, entity);
         if (!handle_is_none(body)) remains_keep(L, &body_type, body, 0);
     }
@@ -35,18 +31,6 @@ void entity_keep_remains(lua_State *L, Handle entity) {
          child = world_next_sibling(world, child)) {
         entity_keep_remains(L, child);
     }
-}
-
-void body_keep_remains(lua_State *L, Handle body) {
-    const Physics *physics = api_physics(L);
-    if (!physics_body_alive(physics, body)) return;
-    Handle owner = physics_owner(physics, body);
-    if (!has_met(L, owner, body)) return;
-    remains_keep(L, &body_type, body, 0);
-    // A later handler may reach the entity through these remains, and destroy it.
-    view_push(L, &entity_type, owner);
-    remains_expect(L, -1);
-    lua_pop(L, 1);
 }
 
 bool entity_had_tag(lua_State *L, int index, const char *name) {

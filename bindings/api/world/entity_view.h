@@ -32,9 +32,8 @@ static inline Vec2 pair_check(lua_State *L, int index) {
 // Reads a tag's name, and defines it as world_define_tag does.
 void tag_define(lua_State *L, int index, Tag *tags, int count);
 
-// Call before destroying an entity, with its descendants, or a body: see vm/remains.h.
+// Call before destroying an entity, with its descendants: see vm/remains.h.
 void entity_keep_remains(lua_State *L, Handle entity);
-void body_keep_remains(lua_State *L, Handle body);
 // Whether the destroyed entity at `index` has remains, with this tag.
 bool entity_had_tag(lua_State *L, int index, const char *name);
 

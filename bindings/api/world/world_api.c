@@ -375,7 +375,10 @@ static void on_event(lua_State *L, const Event *event) {
     }
 }
 
+static void open_world(lua_State *L) { api_context(L)->body_owner = &entity_type; }
+
 const ApiModule world_api = {
+    .open = open_world,
     .name = "world",
     .summary = "Entities: things that the host moves, animates, sorts and draws, with no Lua call "
                "for each.",

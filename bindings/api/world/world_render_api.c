@@ -1,5 +1,4 @@
-// ghost.render: drawing the world and particles.
-#include "api/particles/particles_view.h"
+// ghost.render: drawing the world.
 #include "api/world/entity_view.h"
 #include "world/draw.h"
 
@@ -17,17 +16,6 @@ static int l_world(lua_State *L) {
     return 0;
 }
 
-static int l_particles(lua_State *L) {
-    const Simulation *sim = api_sim(L);
-    Handle emitter = {0};
-    if (!lua_isnoneornil(L, 1)) {
-        emitter = view_check_any(L, 1, &emitter_type);
-        if (!particles_alive(sim->particles, emitter)) return 0;
-    }
-    particles_draw(sim->particles, sim->host->render, emitter, sim->alpha);
-    return 0;
-}
-
 const ApiModule world_render_api = {
     .name = "render",
     .functions =
@@ -35,8 +23,6 @@ const ApiModule world_render_api = {
             {"world", l_world, API_DRAW, "layer?: integer, last_layer?: integer", NULL,
              "Draws the entities of one layer, of a range of layers, or of all. The pen's "
              "transform, colour, shader and depth apply."},
-            {"particles", l_particles, API_DRAW, "emitter?: ghost.Emitter", NULL,
-             "Draws an emitter's particles, or those of all. One that is gone draws nothing."},
             {0},
         },
 };

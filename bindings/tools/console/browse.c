@@ -1,6 +1,5 @@
 // What the inspector is shown of Lua: trees of values, and the events that scripts emit.
-#include "reload/unit.h"
-#include "sim/journal.h"
+#include "reload/reload.h"
 #include "tools/console/values.h"
 #include "vm/publish.h"
 
@@ -85,9 +84,9 @@ static void show_picked(lua_State *L, BrowseWalk *walk) {
 }
 
 static void show_scripts(lua_State *L, BrowseWalk *walk) {
-    size_t count = vm_of(L)->desc.reload ? reload_of(L)->scripts.list.count : 0;
-    for (size_t i = 0; i < count; i++, lua_settop(L, 0)) {
-        const char *path = reload_of(L)->scripts.list.items[i]->path;
+    for (size_t i = 0; api_sim(L)->origin.reload; i++, lua_settop(L, 0)) {
+        const char *path = reload_script_path(L, i);
+        if (!path) break;
         bool is_main = strcmp(path, paks_main_script(api_host(L)->paks)) == 0;
         if (!enter(walk, (ProbedValue){path, "locals", PROBED_OBJECT, true, is_main})) continue;
         scope_push_locals(L, path);
@@ -110,27 +109,4 @@ static void browse(lua_State *L, void *data) {
 
 void probe_browse(void *script, Picked picked, const ProbeVisitor *visitor) {
     probe_enter(script, browse, &(BrowseWalk){picked, visitor});
-}
-
-static EventValue event_value_at(lua_State *L, int index) {
-    const View *view = view_at(L, index);
-    if (view) return event_handle(view->type->name, view->handle);
-    switch (lua_type(L, index)) {
-    case LUA_TNIL: return (EventValue){EVENT_NIL};
-    case LUA_TBOOLEAN: return event_flag(lua_toboolean(L, index));
-    case LUA_TSTRING: return event_text(lua_tostring(L, index));
-    case LUA_TNUMBER:
-        return lua_isinteger(L, index) ? event_integer(lua_tointeger(L, index))
-                                       : event_number(lua_tonumber(L, index));
-    default: return (EventValue){EVENT_HANDLE, luaL_typename(L, index)};
-    }
-}
-
-void probe_note_emitted(lua_State *L, int name) {
-    const Simulation *sim = api_sim(L);
-    EventValue values[JOURNAL_VALUES];
-    int count = lua_gettop(L) - name;
-    for (int i = 0; i < MIN(count, JOURNAL_VALUES); i++)
-        values[i] = event_value_at(L, name + 1 + i);
-    journal_add(sim->host->journal, sim->tick, lua_tostring(L, name), count, values);
 }

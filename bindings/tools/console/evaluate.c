@@ -2,6 +2,7 @@
 #include "core/text.h"
 #include "sandbox/sandbox.h"
 #include "tools/console/values.h"
+#include "vm/order.h"
 
 typedef struct {
     Picked picked;

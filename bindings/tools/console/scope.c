@@ -56,12 +56,12 @@ void scope_push_locals(lua_State *L, const char *path) {
     lua_newtable(L);
     lua_newtable(L);
     luaL_setfuncs(L, methods, 0);
-    if (vm_of(L)->desc.reload)
+    if (api_sim(L)->origin.reload)
         reload_push_locals(L, path);
     else
         lua_newtable(L);
     lua_pushnil(L);
-    lua_setfield(L, -2, RELOAD_LOCAL);
+    lua_setfield(L, -2, VM_HIDDEN_LOCAL);
     lua_pushnil(L);
     lua_setfield(L, -2, "_ENV");
     lua_rawsetp(L, -2, &cells_key);
@@ -71,7 +71,7 @@ void scope_push_locals(lua_State *L, const char *path) {
 static int l_locals(lua_State *L) {
     const Paks *paks = api_host(L)->paks;
     const char *path = luaL_optstring(L, 1, paks_main_script(paks));
-    if (!vm_of(L)->desc.reload) api_fail(L, "locals are known only while reloading is on");
+    if (!api_sim(L)->origin.reload) api_fail(L, "locals are known only while reloading is on");
     if (!text_has_extension(path, ".lua"))
         path = lua_pushfstring(L, "%s.lua", luaL_gsub(L, path, ".", "/"));
     Error err;

@@ -39,8 +39,6 @@ void scope_push_picked(lua_State *L, Picked picked);
 // browse.c
 
 void probe_browse(void *script, Picked picked, const ProbeVisitor *visitor);
-// Keeps an event that a script emitted for the inspector: its name at `name`, and its values above.
-void probe_note_emitted(lua_State *L, int name);
 
 // complete.c
 

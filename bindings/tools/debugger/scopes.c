@@ -26,7 +26,7 @@ static void push_file_locals(lua_State *L, Ref frame) {
     const char *name = frame.thread ? NULL : paks_main_script(api_host(L)->paks);
     if (find_call(frame, &call) && lua_getinfo(frame.thread, "S", &call) && call.source[0] == '@')
         name = call.source + 1;
-    if (name && vm_of(L)->desc.reload)
+    if (name && api_sim(L)->origin.reload)
         reload_push_locals(L, name);
     else
         lua_newtable(L);
@@ -111,7 +111,7 @@ int scopes_push_varargs(lua_State *L, Ref frame) {
 
 static bool is_shown(const char *name) {
     return name[0] && name[0] != '(' && strcmp(name, "_ENV") != 0 &&
-           strcmp(name, RELOAD_LOCAL) != 0;
+           strcmp(name, VM_HIDDEN_LOCAL) != 0;
 }
 
 // Pops a value. The list of names is on top then, and the table of values below it.
@@ -182,7 +182,7 @@ void scopes_list(lua_State *L, void *data) {
     json_t *scopes = member_new_list(request->body, "scopes");
     scopes_push_globals(L, scope);
     for (scope.kind = REF_LOCALS; scope.kind <= REF_VALUE; scope.kind++) {
-        if (scope.kind == REF_FILE && !vm_of(L)->desc.reload) continue;
+        if (scope.kind == REF_FILE && !api_sim(L)->origin.reload) continue;
         int id = refs_add(L, scope);
         json_array_append_new(scopes, json_pack("{ss si sb ss*}", "name", titles[scope.kind],
                                                 "variablesReference", id, "expensive",

@@ -48,7 +48,7 @@ static void load(lua_State *L, void *data) {
     Harness *harness = data;
     lua_pushlightuserdata(L, harness);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &harness_key);
-    vm_run_file(L, harness->file, 0);
+    sandbox_run_file(L, harness->file, 0);
 }
 
 bool harness_load(Harness *harness, Failure *failure) {

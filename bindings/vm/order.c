@@ -1,6 +1,6 @@
-// Iteration and sorting that give the same order in every run. Lua's own depend on addresses, on
-// the clock and on when the collector ran.
-#include "sandbox/sandbox.h"
+#include "vm/order.h"
+
+#include "vm/vm.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -188,7 +188,7 @@ static int first_key(lua_State *L) {
     return 2;
 }
 
-static int ordered_next(lua_State *L) {
+int order_next(lua_State *L) {
     enum { LISTS = 3, LIST };
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_settop(L, 2);
@@ -240,10 +240,11 @@ static int next_in_sequence(lua_State *L) {
     return 1;
 }
 
-static int ordered_pairs(lua_State *L) {
+int order_pairs(lua_State *L) {
     luaL_checkany(L, 1);
     lua_settop(L, 1);
-    if (luaL_getmetafield(L, 1, "__pairs") != LUA_TNIL) return sandbox_original(L);
+    if (luaL_getmetafield(L, 1, "__pairs") != LUA_TNIL)
+        return lua_tocfunction(L, lua_upvalueindex(1))(L);
     luaL_checktype(L, 1, LUA_TTABLE);
     bool is_sequence;
     size_t count = count_keys(L, 1, &is_sequence);
@@ -287,7 +288,7 @@ static void merge_sort(lua_State *L, uint32_t *items, uint32_t *spare, size_t co
 }
 
 // It sorts places and then moves the items, so an error in a comparison leaves the list as it was.
-static int stable_sort(lua_State *L) {
+int order_sort(lua_State *L) {
     if (lua_type(L, 1) != LUA_TUSERDATA) luaL_checktype(L, 1, LUA_TTABLE);
     if (!lua_isnoneornil(L, 2)) luaL_checktype(L, 2, LUA_TFUNCTION);
     lua_settop(L, 2);
@@ -301,12 +302,4 @@ static int stable_sort(lua_State *L) {
     merge_sort(L, from, from + count, count);
     permute(L, 1, from, count);
     return 0;
-}
-
-void order_open(lua_State *L) {
-    vm_of(L)->key_lists_cached = true;
-    order_forget(L);
-    sandbox_replace(L, NULL, "next", ordered_next);
-    sandbox_replace(L, NULL, "pairs", ordered_pairs);
-    sandbox_replace(L, "table", "sort", stable_sort);
 }

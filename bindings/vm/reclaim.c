@@ -1,37 +1,23 @@
 // The managers mark what they use. The views of the rest are left to the scripts alone for one full
 // collection, and an object whose view does not come through it is freed.
-#include "api/app/reclaim.h"
+#include "vm/reclaim.h"
 
-#include "api/assets/asset_view.h"
-#include "api/audio/sound_views.h"
-#include "api/map/map_view.h"
-#include "api/particles/particles_view.h"
-#include "api/render/arguments.h"
-#include "api/render/shader_view.h"
-#include "api/text/text_views.h"
-#include "api/world/entity_view.h"
+#include "assets/kind.h"
 #include "audio/audio.h"
 #include "input/input.h"
 #include "map/terrain.h"
+#include "particles/particles.h"
 #include "render/marks.h"
+#include "text/text.h"
 #include "ui/ui.h"
 #include "vm/vm.h"
+#include "world/world.h"
 
 // A kind is due when it has grown by this many bytes, and by a quarter.
 #define LEAST_GROWTH ((size_t)32 << 20)
 
-static const struct {
-    const ApiType *type;
-    MarkKind kind;
-} types[] = {
-    {&emitter_type, MARK_EMITTER},   {&label_type, MARK_LABEL},   {&canvas_type, MARK_DRAWABLE},
-    {&geometry_type, MARK_DRAWABLE}, {&texture_type, MARK_ASSET}, {&shader_type, MARK_ASSET},
-    {&sound_type, MARK_ASSET},       {&map_type, MARK_ASSET},     {&font_type, MARK_ASSET},
-};
-
 typedef struct {
     const ApiType *type;
-    MarkKind kind;
     Handle handle;
 } Candidate;
 
@@ -46,7 +32,7 @@ static size_t memory_of(const Simulation *sim, MarkKind kind) {
 
 static void free_object(const Simulation *sim, const Candidate *object) {
     Error unused;
-    switch (object->kind) {
+    switch (object->type->mark) {
     case MARK_EMITTER: particles_remove(sim->particles, object->handle); break;
     case MARK_LABEL: label_destroy(sim->host->typesetter, object->handle); break;
     case MARK_DRAWABLE: render_batch_destroy(sim->host->render, object->handle); break;
@@ -76,26 +62,37 @@ static void mark_used(const Simulation *sim, MarkSet *marks) {
     marks_add(marks, MARK_ASSET, input_cursor(sim->input).texture);
 }
 
+// The API's types in turn, then NULL.
+static const ApiType *nth_type(size_t n) {
+    for (const ApiModule *const *module = api_modules; *module; module++)
+        for (const ApiType *const *type = (*module)->types; type && *type; type++)
+            if (n-- == 0) return *type;
+    return NULL;
+}
+
+static uint32_t slots_to_check(lua_State *L, const ApiType *type, MarkKind first) {
+    return type->reclaimed && type->mark >= first ? view_slot_end(L, type) : 0;
+}
+
 // Pushes scratch memory with the objects, of the kinds from `first` on, that no manager uses.
 static Candidate *push_candidates(lua_State *L, MarkKind first, size_t *count) {
     const Simulation *sim = api_sim(L);
-    uint32_t ends[COUNT_OF(types)];
+    const ApiType *type;
     size_t most = 0;
-    for (size_t i = 0; i < COUNT_OF(types); i++)
-        most += ends[i] = types[i].kind >= first ? view_slot_end(L, types[i].type) : 0;
+    for (size_t i = 0; (type = nth_type(i)); i++) most += slots_to_check(L, type, first);
     Candidate *candidates = api_scratch(L, most, sizeof *candidates);
     MarkSet marks = {0};
     mark_used(sim, &marks);
     *count = 0;
-    for (size_t i = 0; i < COUNT_OF(types); i++) {
-        const ApiType *type = types[i].type;
-        MarkKind kind = types[i].kind;
-        for (uint32_t slot = 0; slot < ends[i]; slot++, lua_pop(L, 1)) {
+    for (size_t i = 0; (type = nth_type(i)); i++) {
+        MarkKind kind = type->mark;
+        for (uint32_t slot = 0, end = slots_to_check(L, type, first); slot < end;
+             slot++, lua_pop(L, 1)) {
             const View *view = view_push_slot(L, type, slot);
             if (!view || marks_has(&marks, kind, view->handle)) continue;
             if (kind == MARK_ASSET ? assets_is_made(sim->assets, view->handle)
                                    : type->alive(sim, view->handle))
-                candidates[(*count)++] = (Candidate){type, kind, view->handle};
+                candidates[(*count)++] = (Candidate){type, view->handle};
         }
     }
     marks_free(&marks);
@@ -104,11 +101,11 @@ static Candidate *push_candidates(lua_State *L, MarkKind first, size_t *count) {
 
 // A destroyed entity's view stays until its slot is used again. Its data and handlers must not keep
 // objects for so long.
-static void empty_dead_entities(lua_State *L) {
-    for (uint32_t slot = view_slot_end(L, &entity_type); slot-- > 0; lua_pop(L, 1)) {
-        const View *view = view_push_slot(L, &entity_type, slot);
-        if (!view || world_alive(api_world(L), view->handle)) continue;
-        for (int which = 1; which <= ENTITY_VALUES; which++) {
+static void empty_dead_views(lua_State *L, const ApiType *type) {
+    for (uint32_t slot = view_slot_end(L, type); slot-- > 0; lua_pop(L, 1)) {
+        const View *view = view_push_slot(L, type, slot);
+        if (!view || type->alive(api_sim(L), view->handle)) continue;
+        for (int which = 1; which <= type->user_values; which++) {
             lua_pushnil(L);
             lua_setiuservalue(L, -2, which);
         }
@@ -117,7 +114,9 @@ static void empty_dead_entities(lua_State *L) {
 
 // The weak table goes by key, so that what a finalizer is yet to see stays in it.
 static void drop_unreached_views(lua_State *L, const Candidate *candidates, size_t count) {
-    empty_dead_entities(L);
+    const ApiType *type;
+    for (size_t i = 0; (type = nth_type(i)); i++)
+        if (type->in_late_events && type->user_values > 0) empty_dead_views(L, type);
     api_push_weak_table(L, "k");
     for (size_t i = 0; i < count; i++) {
         view_push_slot(L, candidates[i].type, candidates[i].handle.slot);
@@ -174,14 +173,12 @@ void reclaim_or_raise(lua_State *L, const Error *err) {
 
 int reclaim_return(lua_State *L, const ApiType *type, Handle made) {
     view_push(L, type, made);
-    for (size_t i = 0; i < COUNT_OF(types); i++) {
-        if (types[i].type != type) continue;
-        MarkKind kind = types[i].kind;
-        size_t memory = memory_of(api_sim(L), kind), *least = &vm_of(L)->least_memory[kind];
-        *least = MIN(*least, memory);
-        // How many assets there are depends on `draw`, so it sets no moment for the other kinds.
-        if (memory - *least > MAX(LEAST_GROWTH, *least / 4))
-            reclaim(L, kind == MARK_ASSET ? MARK_ASSET : 0);
-    }
+    if (!type->reclaimed) return 1;
+    MarkKind kind = type->mark;
+    size_t memory = memory_of(api_sim(L), kind), *least = &vm_of(L)->least_memory[kind];
+    *least = MIN(*least, memory);
+    // How many assets there are depends on `draw`, so it sets no moment for the other kinds.
+    if (memory - *least > MAX(LEAST_GROWTH, *least / 4))
+        reclaim(L, kind == MARK_ASSET ? MARK_ASSET : 0);
     return 1;
 }
