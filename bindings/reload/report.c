@@ -1,6 +1,7 @@
 #include "core/text.h"
 #include "reload/merge.h"
 #include "syntax/lexer.h"
+#include "vm/show.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -36,20 +37,17 @@ typedef struct {
     int line;
 } Name;
 
-static void append(Name *name, const char *before, const char *part, int size, const char *after) {
+static void append(Name *name, const char *part, int size) {
     size_t used = strlen(name->text);
-    snprintf(name->text + used, sizeof name->text - used, "%s%.*s%s", before, size, part, after);
+    snprintf(name->text + used, sizeof name->text - used, "%.*s", size, part);
 }
 
 static void append_key(const Match *m, Name *name, Value key) {
     lua_State *L = m->scratch->L;
     if (key.kind == VALUE_INNER) return;
     snapshot_push(L, m->new, key);
-    if (key.kind != VALUE_STRING)
-        append(name, "[", vm_describe(L, -1), LONGEST_NAME, "]");
-    else
-        append(name, name->text[0] ? "." : "", lua_tostring(L, -1), LONGEST_NAME, "");
-    lua_pop(L, key.kind == VALUE_STRING ? 1 : 2);
+    append(name, show_step(L, -1, !name->text[0]), LONGEST_NAME);
+    lua_pop(L, 2);
 }
 
 static void name_root(const Match *m, const Root *root, Name *name) {
@@ -57,7 +55,7 @@ static void name_root(const Match *m, const Root *root, Name *name) {
     name->path = file->script->path;
     if (root->local == ROOT_RESULT) return;
     const OutlineLocal *local = &file->version->outline.locals.items[root->local];
-    append(name, "", (const char *)local->name.data, (int)local->name.size, "");
+    append(name, (const char *)local->name.data, (int)local->name.size);
     name->line = local->line;
 }
 

@@ -112,13 +112,6 @@ bool is_lua_function(lua_State *L, int index) {
     return lua_isfunction(L, index) && !lua_iscfunction(L, index);
 }
 
-lua_Integer list_length(lua_State *L, int table) {
-    lua_Integer length = 0;
-    for (; lua_rawgeti(L, table, length + 1) != LUA_TNIL; length++) lua_pop(L, 1);
-    lua_pop(L, 1);
-    return length;
-}
-
 unsigned table_weakness(lua_State *L, int table) {
     int type = luaL_getmetafield(L, table, "__mode");
     const char *mode = type == LUA_TSTRING ? lua_tostring(L, -1) : "";

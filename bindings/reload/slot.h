@@ -26,8 +26,6 @@ void slot_push_new_holder(lua_State *L); // Of a new variable, which is nil.
 // Pushes a holder of that upvalue of the Lua function.
 void slot_push_holder(lua_State *L, int function, int upvalue);
 bool is_lua_function(lua_State *L, int index);
-// How many of the keys 1, 2, 3 and so on have values, up to the first that has none.
-lua_Integer list_length(lua_State *L, int table);
 
 typedef enum { WEAK_KEYS = 1, WEAK_VALUES = 2 } Weakness;
 unsigned table_weakness(lua_State *L, int table);

@@ -158,7 +158,8 @@ static bool same_at(lua_State *L, int a, int b) {
 
 // If the list has only gained items, appends them to `inserted` and returns its length. Else 0.
 static lua_Integer find_insertions(lua_State *L, int table, int copy, int inserted) {
-    lua_Integer before = list_length(L, copy), now = list_length(L, table), kept = 0, added = 0;
+    lua_Integer before = api_list_length(L, copy), now = api_list_length(L, table), kept = 0,
+                added = 0;
     if (now <= before) return 0;
     for (lua_Integer i = 1; i <= now; i++) {
         lua_rawgeti(L, table, i);
@@ -259,7 +260,7 @@ void writes_restore(lua_State *L, const UnitRun *run) {
 
 // Removes the last item of the list that is the value on top of the stack, and pops that.
 static void remove_item(lua_State *L, int table) {
-    lua_Integer length = list_length(L, table), place = length;
+    lua_Integer length = api_list_length(L, table), place = length;
     for (; place > 0; place--) {
         lua_rawgeti(L, table, place);
         bool found = same_at(L, -1, -2);

@@ -160,6 +160,10 @@ void api_read_floats(lua_State *L, int index, const char *what, float *out, size
 void api_push_weak_table(lua_State *L, const char *mode);
 // Pushes a table that is private to `key` (any address) and to this VM, making it on first use.
 void api_store(lua_State *L, const void *key);
+// How many of the keys 1, 2, 3 and so on have values, up to the first that has none. Unlike
+// lua_rawlen it finds holes. `table` is an absolute index, here and below.
+lua_Integer api_list_length(lua_State *L, int table);
+lua_Integer api_count_keys(lua_State *L, int table, lua_Integer most); // Stops at `most`.
 // Pushes a list of the table's keys in `pairs` order, and returns its length. Host code whose
 // result depends on the order walks this, never lua_next.
 lua_Integer api_sorted_keys(lua_State *L, int index);

@@ -194,3 +194,18 @@ void api_push_buffer(lua_State *L, Buffer *buffer) {
     buffer_free(buffer);
     if (!pushed) api_fail(L, "not enough memory");
 }
+
+lua_Integer api_list_length(lua_State *L, int table) {
+    lua_Integer length = 0;
+    for (; lua_rawgeti(L, table, length + 1) != LUA_TNIL; length++) lua_pop(L, 1);
+    lua_pop(L, 1);
+    return length;
+}
+
+lua_Integer api_count_keys(lua_State *L, int table, lua_Integer most) {
+    int top = lua_gettop(L);
+    lua_Integer count = 0;
+    for (lua_pushnil(L); count < most && lua_next(L, table); lua_pop(L, 1)) count++;
+    lua_settop(L, top);
+    return count;
+}

@@ -61,29 +61,3 @@ const char *vm_tostring(lua_State *L, int index, size_t *size) {
     push_identity(L, index);
     return lua_tolstring(L, -1, size);
 }
-
-const char *vm_describe(lua_State *L, int index) {
-    enum { LONGEST = 40 };
-    index = lua_absindex(L, index);
-    const View *view = view_at(L, index);
-    if (view) return lua_pushfstring(L, "%s %I", view->type->name, (lua_Integer)view_number(view));
-    switch (lua_type(L, index)) {
-    case LUA_TNONE: return lua_pushliteral(L, "nothing");
-    case LUA_TNIL: return lua_pushliteral(L, "nil");
-    case LUA_TBOOLEAN: return lua_pushstring(L, lua_toboolean(L, index) ? "true" : "false");
-    case LUA_TNUMBER: {
-        lua_Number number = lua_tonumber(L, index);
-        if (number != number) return lua_pushliteral(L, "nan");
-        lua_pushvalue(L, index);
-        return lua_tostring(L, -1);
-    }
-    case LUA_TSTRING: {
-        char text[LONGEST + 1];
-        int length = snprintf(text, sizeof text, "%s", lua_tostring(L, index));
-        for (char *c = text; *c; c++)
-            if ((unsigned char)*c < ' ') *c = '?';
-        return lua_pushfstring(L, "\"%s%s\"", text, length > LONGEST ? "..." : "");
-    }
-    default: return lua_pushfstring(L, "a %s", luaL_typename(L, index));
-    }
-}

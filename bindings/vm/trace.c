@@ -1,9 +1,10 @@
 #include "vm/trace.h"
 
 #include "core/text.h"
+#include "vm/show.h"
 #include "vm/vm.h"
 
-enum { INNER_CALLS = 12, OUTER_CALLS = 8, MOST_LOCALS = 24, FIELDS_SHOWN = 5, LARGE_TABLE = 1000 };
+enum { INNER_CALLS = 12, OUTER_CALLS = 8, MOST_LOCALS = 24 };
 
 static const char wrapped_error_key;
 
@@ -77,40 +78,10 @@ static void append_traceback(Buffer *out, lua_State *thread, int first) {
     }
 }
 
-static void append_described(lua_State *L, int index, Buffer *out) {
-    buffer_append_text(out, lua_istable(L, index) ? "{...}" : vm_describe(L, index));
-    if (!lua_istable(L, index)) lua_pop(L, 1);
-}
-
-static bool is_large(lua_State *L, int table) {
-    int count = 0;
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
-        if (++count <= LARGE_TABLE) continue;
-        lua_pop(L, 2);
-        return true;
-    }
-    return false;
-}
-
 // Pops a value, and appends it with the first fields of a table.
 static void append_value(lua_State *L, Buffer *out) {
-    int value = lua_gettop(L);
-    if (!lua_istable(L, value) || is_large(L, value)) {
-        append_described(L, value, out);
-    } else {
-        lua_Integer count = api_sorted_keys(L, value);
-        buffer_append_text(out, "{");
-        for (lua_Integer i = 1; i <= MIN(count, FIELDS_SHOWN); i++) {
-            if (i > 1) buffer_append_text(out, ", ");
-            if (lua_rawgeti(L, value + 1, i) == LUA_TSTRING)
-                buffer_printf(out, "%.24s = ", lua_tostring(L, -1));
-            lua_rawget(L, value);
-            append_described(L, lua_gettop(L), out);
-            lua_pop(L, 1);
-        }
-        buffer_append_text(out, count > FIELDS_SHOWN ? ", ...}" : "}");
-    }
-    lua_settop(L, value - 1);
+    buffer_append_text(out, lua_istable(L, -1) ? show_value(L, -1, 0) : vm_describe(L, -1));
+    lua_pop(L, 2);
 }
 
 // Pops a variable's value, and appends its line unless it is one of Lua's own.

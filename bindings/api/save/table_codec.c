@@ -4,15 +4,15 @@
 #include "save/save.h"
 #include "vm/json_value.h"
 #include "vm/publish.h"
+#include "vm/show.h"
 
-#include <ctype.h>
 #include <math.h>
 
 // These numbers are stored.
 typedef enum { TAG_FALSE, TAG_TRUE, TAG_INTEGER, TAG_FLOAT, TAG_STRING, TAG_TABLE } ValueTag;
 typedef enum { KIND_PLAIN, KIND_VECTOR, KIND_JSON_OBJECT } Kind;
 
-enum { MOST_KEYS_SHOWN = 8, LONGEST_KEY_SHOWN = 40 };
+enum { MOST_KEYS_SHOWN = 8 };
 
 static const char vector_key;
 
@@ -48,26 +48,6 @@ typedef struct {
 // number of the table it was first met in, and to its key there.
 enum { ENCODER = 1, ROOT, NUMBERS, TABLES, PARENTS, KEYS };
 
-static void append_key(lua_State *L, int key, bool first, Error *err) {
-    if (lua_type(L, key) == LUA_TSTRING) {
-        size_t length, plain = 0;
-        const char *text = lua_tolstring(L, key, &length);
-        while (isalnum((unsigned char)text[plain]) || text[plain] == '_') plain++;
-        if (plain == length && length > 0 && !isdigit((unsigned char)text[0]))
-            error_append(err, "%s%.*s", first ? "" : ".", LONGEST_KEY_SHOWN, text);
-        else
-            error_append(err, "[\"%.*s\"]", LONGEST_KEY_SHOWN, text);
-    } else if (lua_isinteger(L, key)) {
-        error_append(err, "[%lld]", (long long)lua_tointeger(L, key));
-    } else if (lua_type(L, key) == LUA_TNUMBER) {
-        error_append(err, "[%.14g]", lua_tonumber(L, key));
-    } else if (lua_isboolean(L, key)) {
-        error_append(err, "[%s]", lua_toboolean(L, key) ? "true" : "false");
-    } else {
-        error_append(err, "[a %s]", luaL_typename(L, key));
-    }
-}
-
 // Names the way from the root to the value, such as `party[2].on_hit`.
 static bool refuse(lua_State *L, const SaveEncoder *encoder, int key, int value) {
     luaL_checkstack(L, MOST_KEYS_SHOWN + 4, NULL);
@@ -85,7 +65,8 @@ static bool refuse(lua_State *L, const SaveEncoder *encoder, int key, int value)
         lua_pop(L, 1);
     }
     error_set(encoder->err, "cannot save a %s, at the key '%s", kind, table > 1 ? "..." : "");
-    for (int i = lua_gettop(L); i > bottom; i--) append_key(L, i, i == lua_gettop(L), encoder->err);
+    for (int first = lua_gettop(L), i = first; i > bottom; i--)
+        error_append(encoder->err, "%s", show_step(L, i, i == first));
     return error_append(encoder->err, "'; a save holds booleans, numbers, strings and tables");
 }
 
@@ -135,17 +116,9 @@ static bool encode_value(lua_State *L, SaveEncoder *encoder, int key, int value)
                      (int)(SAVE_MAX_SIZE >> 20));
 }
 
-// How many values stand at 1, 2, 3 and so on before the first hole.
-static lua_Integer count_list(lua_State *L, int table) {
-    lua_Integer count = 0;
-    for (; lua_rawgeti(L, table, count + 1) != LUA_TNIL; count++) lua_pop(L, 1);
-    lua_pop(L, 1);
-    return count;
-}
-
 static bool encode_table(lua_State *L, SaveEncoder *encoder, int table) {
-    lua_Integer listed = count_list(L, table), total = 0;
-    for (lua_pushnil(L); lua_next(L, table); total++) lua_pop(L, 1);
+    lua_Integer listed = api_list_length(L, table),
+                total = api_count_keys(L, table, LUA_MAXINTEGER);
     buffer_varint(encoder->out, (uint64_t)listed);
     buffer_varint(encoder->out, (uint64_t)(total - listed));
     for (lua_Integer i = 1; i <= listed; i++) {

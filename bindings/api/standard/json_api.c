@@ -1,6 +1,7 @@
 // ghost.json: JSON text to and from plain values.
 #include "core/text.h"
 #include "vm/json_value.h"
+#include "vm/show.h"
 #include "vm/vm.h"
 
 #include <math.h>
@@ -54,12 +55,8 @@ typedef struct {
 static bool refuse(JsonEncoder *e, const char *cause, const char *detail) {
     enum { KEYS_SHOWN = 6 };
     error_set(&e->err, "value");
-    for (int i = 0; i < MIN(e->depth, KEYS_SHOWN); i++) {
-        if (lua_isinteger(e->L, e->keys[i]))
-            error_append(&e->err, "[%lld]", lua_tointeger(e->L, e->keys[i]));
-        else
-            error_append(&e->err, ".%.20s", lua_tostring(e->L, e->keys[i]));
-    }
+    for (int i = 0; i < MIN(e->depth, KEYS_SHOWN); i++)
+        error_append(&e->err, "%s", show_step(e->L, e->keys[i], false));
     error_append(&e->err, "%s %s%s", e->depth > KEYS_SHOWN ? "..." : "", cause, detail);
     return false;
 }

@@ -89,15 +89,6 @@ static int l_normal(lua_State *L) {
     return give_result(L, &rng, 1);
 }
 
-// A list can claim any length through a few far-apart keys, so walking it must find the holes.
-static lua_Integer list_length(lua_State *L, int index) {
-    api_expect(L, index, LUA_TTABLE);
-    lua_Integer length = 0;
-    for (; lua_rawgeti(L, index, length + 1) != LUA_TNIL; lua_pop(L, 1)) length++;
-    lua_pop(L, 1);
-    return length;
-}
-
 static double weight_at(lua_State *L, lua_Integer place) {
     double weight = lua_rawgeti(L, 3, place) == LUA_TNUMBER ? lua_tonumber(L, -1) : -1;
     if (!(weight >= 0) || isinf(weight))
@@ -139,7 +130,8 @@ static int l_pick(lua_State *L) {
 
 static int l_shuffle(lua_State *L) {
     Rng rng = open_stream(L);
-    lua_Integer length = list_length(L, 2);
+    api_expect(L, 2, LUA_TTABLE);
+    lua_Integer length = api_list_length(L, 2);
     check_changeable(L, 2, "a list");
     for (lua_Integer last = length; last > 1; last--) {
         lua_Integer other = (lua_Integer)rng_up_to(&rng, (uint64_t)last - 1) + 1;

@@ -53,7 +53,7 @@ static void show_range(lua_State *L, BrowseWalk *walk, int index, int keys, lua_
         lua_Integer end = MIN(i + stride - 1, last);
         if (stride == 1) {
             lua_rawgeti(L, keys, i);
-            const char *name = value_push_key(L, -1);
+            const char *name = show_key(L, -1, VALUE_LONGEST_KEY);
             lua_pushvalue(L, top + 1);
             value_get_member(L, index);
             // Most of an entity's fields are unset.

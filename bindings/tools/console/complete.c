@@ -47,7 +47,7 @@ static bool push_name(lua_State *L, Bytes text, size_t *at) {
     size_t from = *at;
     while (*at < text.size && is_in_name(text.data[*at])) ++*at;
     lua_pushlstring(L, (const char *)text.data + from, *at - from);
-    return value_is_identifier((Bytes){text.data + from, *at - from});
+    return show_is_identifier((Bytes){text.data + from, *at - from});
 }
 
 static bool push_subscript(lua_State *L, Bytes text, size_t *at) {
@@ -84,7 +84,7 @@ static void gather(lua_State *L, int value, int set, Bytes start) {
         if (lua_rawgeti(L, top + 1, i) != LUA_TSTRING) continue;
         Bytes name = api_bytes(L, -1);
         if (name.size < start.size || memcmp(name.data, start.data, start.size) != 0) continue;
-        if (!value_is_identifier(name) ||
+        if (!show_is_identifier(name) ||
             (start.size == 0 && strncmp((const char *)name.data, "__", 2) == 0))
             continue;
         lua_pushboolean(L, true);

@@ -4,94 +4,23 @@
 #include "core/text.h"
 #include "vm/publish.h"
 
-#include <ctype.h>
-
 enum { LINE_WIDTH = 48, MOST_DEPTH = 4, MOST_MEMBERS = 100, MOST_OUTPUT = 32 << 10 };
-enum { LONGEST_KEY = 40, LONGEST_INNER_STRING = 200 };
+enum { LONGEST_INNER_STRING = 200 };
 
-bool value_is_identifier(Bytes text) {
-    for (size_t i = 0; i < text.size; i++)
-        if (!isalnum(text.data[i]) && text.data[i] != '_') return false;
-    return text.size > 0 && !isdigit(text.data[0]);
-}
-
-static Bytes bytes_at(lua_State *L, int index) {
-    Bytes text;
-    text.data = (const uint8_t *)lua_tolstring(L, index, &text.size);
-    return text;
-}
-
-static const char *push_quoted(lua_State *L, Bytes text, size_t longest) {
-    luaL_Buffer quoted;
-    luaL_buffinit(L, &quoted);
-    luaL_addchar(&quoted, '"');
-    const char *start = (const char *)text.data, *at = start, *end = at + text.size;
-    while (at < end && (size_t)(at - start) < longest) {
-        const char *from = at;
-        uint32_t c = utf8_next(&at, end);
-        if (c == '"' || c == '\\' || c == '\n' || c == '\t') {
-            luaL_addchar(&quoted, '\\');
-            luaL_addchar(&quoted, c == '\n' ? 'n' : c == '\t' ? 't' : (char)c);
-        } else if (c < ' ' || (c >= 0x7F && c < 0xA0) || c == UTF8_REPLACEMENT) {
-            for (char code[8]; from < at; luaL_addstring(&quoted, code))
-                snprintf(code, sizeof code, "\\x%02X", (uint8_t)*from++);
-        } else {
-            luaL_addlstring(&quoted, from, (size_t)(at - from));
-        }
-    }
-    luaL_addstring(&quoted, at < end ? "\"…" : "\"");
-    luaL_pushresult(&quoted);
-    return lua_tostring(L, -1);
-}
-
-static const char *push_function_summary(lua_State *L, int index) {
-    lua_Debug about;
-    lua_pushvalue(L, index);
-    lua_getinfo(L, ">S", &about);
-    if (about.linedefined < 0) return lua_pushliteral(L, "function");
-    return lua_pushfstring(L, "function %s:%d", about.short_src, about.linedefined);
-}
-
-static const char *push_table_summary(lua_State *L, int index) {
+const char *value_push_summary(lua_State *L, int index, size_t longest) {
     enum { MOST_COUNTED = 10000 };
-    if (publish_is_read_only(L, index)) return luaL_tolstring(L, index, NULL);
+    index = lua_absindex(L, index);
+    luaL_checkstack(L, 4, NULL);
+    if (!lua_istable(L, index) || publish_is_read_only(L, index))
+        return show_value(L, index, longest);
     if (scope_push_cells(L, index)) {
         lua_pop(L, 1);
         return lua_pushliteral(L, "locals");
     }
-    lua_Integer count = 0;
-    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
-        if (++count <= MOST_COUNTED) continue;
-        lua_pop(L, 2);
-        return lua_pushfstring(L, "{over %d items}", MOST_COUNTED);
-    }
+    lua_Integer count = api_count_keys(L, index, MOST_COUNTED + 1);
+    if (count > MOST_COUNTED) return lua_pushfstring(L, "{over %d items}", MOST_COUNTED);
     if (count == 0) return lua_pushliteral(L, "{}");
     return lua_pushfstring(L, "{%I item%s}", count, count == 1 ? "" : "s");
-}
-
-const char *value_push_summary(lua_State *L, int index, size_t longest) {
-    index = lua_absindex(L, index);
-    luaL_checkstack(L, 8, NULL);
-    const View *view = view_at(L, index);
-    if (view && !view->type->alive(api_sim(L), view->handle))
-        return lua_pushfstring(L, "%s %d (dead)", view->type->name, (int)view->handle.slot + 1);
-    switch (lua_type(L, index)) {
-    case LUA_TSTRING: return push_quoted(L, bytes_at(L, index), longest);
-    case LUA_TFUNCTION: return push_function_summary(L, index);
-    case LUA_TTABLE: return push_table_summary(L, index);
-    default: return vm_describe(L, index);
-    }
-}
-
-const char *value_push_key(lua_State *L, int index) {
-    if (lua_type(L, index) == LUA_TSTRING && lua_rawlen(L, index) <= LONGEST_KEY &&
-        value_is_identifier(bytes_at(L, index))) {
-        lua_pushvalue(L, index);
-    } else {
-        lua_pushfstring(L, "[%s]", value_push_summary(L, index, LONGEST_KEY));
-        lua_remove(L, -2);
-    }
-    return lua_tostring(L, -1);
 }
 
 ProbedKind value_kind(lua_State *L, int index) {
@@ -233,7 +162,7 @@ static void print_members(Printer *printer, int index, int depth) {
         if (lua_isinteger(L, -1) && lua_tointeger(L, -1) == listed + 1)
             listed++;
         else
-            buffer_printf(out, "%s = ", value_push_key(L, keys + 1));
+            buffer_printf(out, "%s = ", show_key(L, keys + 1, VALUE_LONGEST_KEY));
         lua_settop(L, keys + 1);
         value_get_member(L, index);
         print_value(printer, keys + 1, depth + 1);

@@ -2,16 +2,16 @@
 #pragma once
 
 #include "sim/probe.h"
+#include "vm/show.h"
 #include "vm/vm.h"
 
 extern const ScriptProbe script_probe;
 
-// Pushes one line that says what the value is. Strings are cut to about `longest` bytes.
+#define VALUE_LONGEST_KEY 40
+
+// As show_value, but a table shows only its size.
 const char *value_push_summary(lua_State *L, int index, size_t longest);
-// Pushes `name` or `[key]`.
-const char *value_push_key(lua_State *L, int index);
 ProbedKind value_kind(lua_State *L, int index);
-bool value_is_identifier(Bytes text);
 
 // Tables, live views, `ghost` modules and the tables of scope_push_locals have members.
 bool value_has_members(lua_State *L, int index);

@@ -3,115 +3,12 @@
 
 #include "core/text.h"
 #include "vm/publish.h"
+#include "vm/show.h"
 
-#include <ctype.h>
-
-enum { LONGEST_STRING = 2000, PREVIEW_FIELDS = 4, LARGE_TABLE = 100, MOST_ROWS = 5000 };
-
-// Texts
-
-static void push_quoted(lua_State *L, int index) {
-    Bytes text = api_bytes(L, index);
-    luaL_Buffer quoted;
-    luaL_buffinit(L, &quoted);
-    luaL_addchar(&quoted, '"');
-    for (size_t i = 0; i < MIN(text.size, LONGEST_STRING); i++) {
-        char c = (char)text.data[i], escape[8] = {c};
-        if (c == '"' || c == '\\' || c == '\n')
-            snprintf(escape, sizeof escape, "\\%c", c == '\n' ? 'n' : c);
-        else if (text.data[i] < ' ')
-            snprintf(escape, sizeof escape, "\\%03d", c);
-        luaL_addstring(&quoted, escape);
-    }
-    luaL_addstring(&quoted, text.size > LONGEST_STRING ? "\"..." : "\"");
-    luaL_pushresult(&quoted);
-}
-
-static bool is_identifier(lua_State *L, int index) {
-    const char *name = api_to_name(L, index);
-    if (!name || !*name || isdigit((unsigned char)*name)) return false;
-    while (isalnum((unsigned char)*name) || *name == '_') name++;
-    return !*name;
-}
-
-// Pushes a key as it would stand in a table constructor.
-static const char *push_key(lua_State *L, int index) {
-    index = lua_absindex(L, index);
-    if (is_identifier(L, index)) return lua_pushstring(L, lua_tostring(L, index));
-    int type = lua_type(L, index);
-    const char *text =
-        type >= LUA_TTABLE && !view_at(L, index)
-            ? lua_pushfstring(L, "%s %I", lua_typename(L, type), (lua_Integer)vm_serial(L, index))
-            : variables_push_text(L, index);
-    text = lua_pushfstring(L, "[%s]", text);
-    lua_remove(L, -2);
-    return text;
-}
-
-static bool is_large(lua_State *L, int table) {
-    int count = 0, top = lua_gettop(L);
-    for (lua_pushnil(L); count <= LARGE_TABLE && lua_next(L, table); lua_pop(L, 1)) count++;
-    lua_settop(L, top);
-    return count > LARGE_TABLE;
-}
-
-static void push_preview(lua_State *L, int table) {
-    lua_Integer length = (lua_Integer)lua_rawlen(L, table);
-    if (is_large(L, table)) {
-        lua_pushfstring(L, length > 0 ? "{%I items}" : "{...}", length);
-        return;
-    }
-    lua_Integer count = api_sorted_keys(L, table);
-    int keys = lua_gettop(L), text = keys + 1, key = keys + 2;
-    lua_pushliteral(L, "{");
-    for (lua_Integer i = 1; i <= MIN(count, PREVIEW_FIELDS); i++, lua_settop(L, text)) {
-        lua_rawgeti(L, keys, i);
-        bool listed = lua_isinteger(L, key) && lua_tointeger(L, key) == i;
-        const char *name = listed ? "" : lua_pushfstring(L, "%s = ", push_key(L, key));
-        lua_pushvalue(L, key);
-        const char *value = lua_rawget(L, table) == LUA_TTABLE ? "{...}" : vm_describe(L, -1);
-        lua_pushfstring(L, "%s%s%s%s", lua_tostring(L, text), i > 1 ? ", " : "", name, value);
-        lua_replace(L, text);
-    }
-    lua_pushstring(L, count > PREVIEW_FIELDS ? ", ...}" : "}");
-    lua_concat(L, 2);
-    lua_remove(L, keys);
-}
-
-static void push_function_text(lua_State *L, int index) {
-    lua_Debug function;
-    lua_pushvalue(L, index);
-    lua_getinfo(L, ">S", &function);
-    lua_pushfstring(L, function.source[0] == '@' ? "function at %s:%d" : "function",
-                    function.source + 1, function.linedefined);
-}
-
-static const char *coroutine_text(lua_State *thread) {
-    lua_Debug call;
-    if (lua_status(thread) == LUA_YIELD) return "coroutine (suspended)";
-    if (lua_status(thread) == LUA_OK && lua_getstack(thread, 0, &call))
-        return "coroutine (running)";
-    return lua_status(thread) == LUA_OK && lua_gettop(thread) > 0 ? "coroutine (new)"
-                                                                  : "coroutine (dead)";
-}
+enum { LONGEST_STRING = 2000, LARGE_TABLE = 100, MOST_ROWS = 5000 };
 
 const char *variables_push_text(lua_State *L, int index) {
-    index = lua_absindex(L, index);
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
-    int type = lua_type(L, index);
-    if (type == LUA_TSTRING)
-        push_quoted(L, index);
-    else if (type == LUA_TTABLE && publish_is_read_only(L, index))
-        vm_tostring(L, index, NULL);
-    else if (type == LUA_TTABLE)
-        push_preview(L, index);
-    else if (type == LUA_TFUNCTION)
-        push_function_text(L, index);
-    else if (type == LUA_TTHREAD)
-        lua_pushstring(L, coroutine_text(lua_tothread(L, index)));
-    else
-        vm_describe(L, index);
-    return lua_tostring(L, -1);
+    return show_value(L, index, LONGEST_STRING);
 }
 
 void variables_describe(lua_State *L, json_t *out, const char *key) {
@@ -143,7 +40,7 @@ static void add_row(lua_State *L, json_t *rows, const char *name) {
 // Pops a key. False when the list is full.
 static bool add_field(lua_State *L, json_t *rows, int table) {
     int key = lua_gettop(L);
-    const char *name = push_key(L, key);
+    const char *name = show_key(L, key, LONGEST_STRING);
     lua_pushvalue(L, key);
     lua_rawget(L, table);
     add_row(L, rows, name);
@@ -254,7 +151,7 @@ void variables_list(lua_State *L, void *data) {
 // Pushes the key that is shown as `name`.
 static void push_key_named(lua_State *L, int table, const char *name) {
     for (lua_pushnil(L); lua_istable(L, table) && lua_next(L, table); lua_pop(L, 2)) {
-        if (strcmp(push_key(L, -2), name) != 0) continue;
+        if (strcmp(show_key(L, -2, LONGEST_STRING), name) != 0) continue;
         lua_pop(L, 2);
         return;
     }

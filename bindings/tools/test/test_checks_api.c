@@ -1,4 +1,5 @@
 // ghost.test: comparing values.
+#include "vm/show.h"
 #include "vm/vm.h"
 
 #include <math.h>
@@ -26,10 +27,7 @@ static bool differ_under_keys(lua_State *L, int actual, int keyed, int seen, int
         }
         if (!find_difference(L, seen, depth + 1)) continue;
         int place = lua_gettop(L) - 2;
-        const char *form = lua_type(L, key) == LUA_TSTRING ? ".%s%s" : "[%s]%s";
-        const char *name =
-            lua_type(L, key) == LUA_TSTRING ? lua_tostring(L, key) : vm_describe(L, key);
-        lua_pushfstring(L, form, name, lua_tostring(L, place));
+        lua_pushfstring(L, "%s%s", show_step(L, key, false), lua_tostring(L, place));
         lua_replace(L, place);
         lua_settop(L, place + 2);
         return true;
