@@ -1,13 +1,12 @@
 // A top level's calls to the host are made once. When it runs again, a call with the same arguments
 // gets the results that it got before; a new call is made; and what a call that is gone had created
 // is destroyed.
-#include "core/checksum.h"
-#include "core/text.h"
 #include "reload/slot.h"
 #include "reload/unit.h"
 #include "vm/publish.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { HASH_DEPTH = 4, MAX_CANDIDATES = 64 };
 
@@ -15,12 +14,12 @@ typedef struct {
     uint64_t loose, exact;
 } Hashes;
 
-static Hashes hash_argument(lua_State *L, Reload *reload, int index, int depth);
+static Hashes hash_argument(lua_State *L, Reload *reload, int index, int depth, const char *held);
 
 static Hashes both(uint64_t hash) { return (Hashes){hash, hash}; }
 
-// `data` is the game's own table, which the host keeps, so an edit to it needs no new call.
-static Hashes hash_table(lua_State *L, Reload *reload, int table, int depth) {
+// `held` is the function's `held_option`, or NULL.
+static Hashes hash_table(lua_State *L, Reload *reload, int table, int depth, const char *held) {
     Hashes sum = both(LUA_TTABLE);
     if (depth == 0 || !lua_checkstack(L, 8)) return sum;
     if (lua_getmetatable(L, table)) {
@@ -29,16 +28,16 @@ static Hashes hash_table(lua_State *L, Reload *reload, int table, int depth) {
     }
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
         int top = lua_gettop(L);
-        uint64_t key = hash_argument(L, reload, top - 1, 0).loose;
-        Hashes value = hash_argument(L, reload, top, depth - 1);
-        bool is_data = depth == HASH_DEPTH && key == checksum_add(0, "data", 4);
-        sum.loose += hash_mix(key, is_data ? 0 : value.loose);
+        uint64_t key = hash_argument(L, reload, top - 1, 0, NULL).loose;
+        Hashes value = hash_argument(L, reload, top, depth - 1, NULL);
+        const char *name = held ? api_to_name(L, top - 1) : NULL;
+        sum.loose += hash_mix(key, name && strcmp(name, held) == 0 ? 0 : value.loose);
         sum.exact += hash_mix(key, value.exact);
     }
     return sum;
 }
 
-static Hashes hash_argument(lua_State *L, Reload *reload, int index, int depth) {
+static Hashes hash_argument(lua_State *L, Reload *reload, int index, int depth, const char *held) {
     if (lua_type(L, index) <= LUA_TSTRING) return both(identity_on_stack(L, index));
     const UnitRun *run = reload->running;
     if (is_lua_function(L, index)) {
@@ -48,14 +47,14 @@ static Hashes hash_argument(lua_State *L, Reload *reload, int index, int depth) 
     uint64_t serial = vm_serial(L, index);
     if (lua_isuserdata(L, index) || serial < run->first_serial || serial > serials_mark(L))
         return both(hash_mix(LUA_TUSERDATA, serial));
-    return lua_istable(L, index) ? hash_table(L, reload, index, depth) : both(LUA_TTHREAD);
+    return lua_istable(L, index) ? hash_table(L, reload, index, depth, held) : both(LUA_TTHREAD);
 }
 
 static Call describe_call(lua_State *L, Reload *reload, const ApiFunction *function) {
     Call call = {function, key_of(function), .arguments = lua_gettop(L), .earlier = -1};
     call.script = running_script(L, reload, &call.line);
     for (int i = 1; i <= call.arguments; i++) {
-        Hashes hashes = hash_argument(L, reload, i, HASH_DEPTH);
+        Hashes hashes = hash_argument(L, reload, i, HASH_DEPTH, function->held_option);
         call.loose = hash_mix(call.loose, hashes.loose);
         call.exact = hash_mix(call.exact, hashes.exact);
     }
@@ -186,21 +185,15 @@ static int make_call(lua_State *L, UnitRun *run, Call *call) {
     return finish_record(L, run, call);
 }
 
-static bool is_paint(lua_State *L, const ApiFunction *function) {
-    const char *name;
-    return function->effect == API_DRAW ||
-           (function->effect == API_PREPARE && !function->returns && publish_running(L, &name) &&
-            text_starts_with(name, "ghost.render."));
-}
-
 static int intercept(lua_State *L, const ApiFunction *function) {
     if (function->effect == API_READ) return vm_call_api(L, function);
     Reload *reload = reload_of(L);
     UnitRun *run = reload->running;
-    if (readings_follow(L, function)) return readings_read(L, run, function);
+    if (function->effect == API_DATA && lua_type(L, 1) == LUA_TSTRING)
+        return readings_read(L, run, function);
     reload->scratch.L = L;
     Call call = describe_call(L, reload, function);
-    call.fate = is_paint(L, function) ? CALL_PAINT : CALL_MADE;
+    call.fate = function->effect & (API_DRAW | API_PEN) ? CALL_PAINT : CALL_MADE;
     if (run->kind == RUN_FIRST) return make_call(L, run, &call);
     if (call.fate != CALL_PAINT) {
         bool is_change = function->effect == API_CHANGE;

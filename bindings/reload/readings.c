@@ -2,24 +2,14 @@
 //
 // A base run gets the data that the run on record got, and an edit run what the file holds now, so
 // an edit to a data file applies by the same rule as an edit to a script.
-#include "core/text.h"
 #include "reload/unit.h"
 #include "sandbox/sandbox.h"
 #include "vm/json_value.h"
-#include "vm/publish.h"
 
 enum { MAX_SHOWN = 10000 };
 
 // A run's readings are a list of these lists. Each also stands under its key.
 enum { READER = 1, NAME, VALUE };
-
-bool readings_follow(lua_State *L, const ApiFunction *function) {
-    static const char *const readers[] = {"ghost.assets.json", "ghost.assets.lines",
-                                          "ghost.assets.text", NULL};
-    const char *name;
-    return function->effect == API_PREPARE && lua_type(L, 1) == LUA_TSTRING &&
-           publish_running(L, &name) && text_index(readers, name) >= 0;
-}
 
 // The readers make trees of limited depth, with plain keys.
 static void push_copy(lua_State *L, int index) {

@@ -170,10 +170,7 @@ void fields_follow(lua_State *L, const UnitRun *run, int index);
 void fields_stop(lua_State *L, const UnitRun *run);
 
 // readings.c: what top levels read from data files, and from `tostring`.
-// Whether the running call reads a data file into plain values.
-bool readings_follow(lua_State *L, const ApiFunction *function);
-int readings_read(lua_State *L, const UnitRun *run,
-                  const ApiFunction *function);          // Makes that call.
+int readings_read(lua_State *L, const UnitRun *run, const ApiFunction *function); // Makes the call.
 bool readings_changed(lua_State *L, const UnitRun *run); // Whether a file now holds other data.
 // A top level that runs again shows the serials that it showed before. `index` is absolute.
 uint64_t readings_shown_serial(lua_State *L, int index);

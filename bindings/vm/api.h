@@ -19,10 +19,13 @@
 // What a function does, which decides when it may be called.
 typedef enum {
     API_READ = 1,    // Changes nothing. Allowed at any time.
-    API_PREPARE = 2, // Changes nothing in the simulation: loads, logs, sets the pen. At any time.
-    API_CHANGE = 4,  // Changes the simulation, or leaves it. Not in `draw`.
-    API_DRAW = 8,    // Paints. In `draw`, or at any time while a canvas is the target.
+    API_PREPARE = 2, // Changes nothing in the simulation: loads or logs. At any time.
+    API_PEN = 4,  // The same, but affects drawing, so a reload repeats it with the drawing calls.
+    API_DATA = 8, // The same, but returns a file's contents, so a reload follows edits to those.
+    API_CHANGE = 16, // Changes the simulation, or leaves it. Not in `draw`.
+    API_DRAW = 32,   // Paints. In `draw`, or at any time while a canvas is the target.
 } ApiEffect;
+#define API_ANY_TIME (API_READ | API_PREPARE | API_PEN | API_DATA)
 
 typedef struct {
     const char *name;
@@ -34,6 +37,9 @@ typedef struct {
     // Optional, for the hottest calls: Lua enters here. It serves the common case if the context
     // allows the effect, and otherwise returns api_call_checked.
     lua_CFunction shortcut;
+    // Optional. An option whose value the host only holds for the game. A reload applies an edit
+    // to that value in place, and does not repeat the call.
+    const char *held_option;
 } ApiFunction;
 
 // A read-only field of a module or a view.
@@ -170,7 +176,7 @@ lua_Integer api_sorted_keys(lua_State *L, int index);
 // Pushes the bytes as a string and frees the buffer, whether or not Lua raises.
 void api_push_buffer(lua_State *L, Buffer *buffer);
 // Calls the script function under `arguments` values, as lua_call does, in a phase that allows
-// only API_READ and API_PREPARE: for callbacks in the middle of a manager's work.
+// only API_ANY_TIME: for callbacks in the middle of a manager's work.
 void api_call_aside(lua_State *L, int arguments, int results);
 
 // Options tables.

@@ -44,13 +44,12 @@ static void set_fields(lua_State *L, const ApiField *field) {
 }
 
 static void set_functions(lua_State *L, const ApiFunction *function) {
-    static const char *const effects[] = {[API_READ] = "read",
-                                          [API_PREPARE] = "prepare",
-                                          [API_CHANGE] = "change",
-                                          [API_DRAW] = "draw"};
     for (lua_newtable(L); function && function->name; function++, lua_pop(L, 1)) {
         open_item(L, function->name, function->summary);
-        set_text(L, "effect", effects[function->effect]);
+        set_text(L, "effect",
+                 function->effect == API_DRAW     ? "draw"
+                 : function->effect == API_CHANGE ? "change"
+                                                  : "any");
         set_params(L, "params", function->params);
         set_params(L, "returns", function->returns);
     }
@@ -89,7 +88,6 @@ static void set_events(lua_State *L, const ApiEvent *event) {
 static void push_parts(lua_State *L) {
     lua_newtable(L);
     for (const ApiModule *const *part = api_modules; *part; part++) {
-        if ((*part)->name[0] == '_') continue;
         open_item(L, (*part)->name, (*part)->summary);
         set_fields(L, (*part)->fields);
         set_functions(L, (*part)->functions);

@@ -13,9 +13,9 @@ enum { COLLECTOR_PAUSE = 160, COLLECTOR_MULTIPLIER = 1, COLLECTOR_STEP_LOG2 = 13
 
 static void refresh_gate(Vm *vm) {
     static const unsigned effects[] = {
-        [PHASE_SIMULATE] = API_READ | API_PREPARE | API_CHANGE,
-        [PHASE_DRAW] = API_READ | API_PREPARE | API_DRAW,
-        [PHASE_ASIDE] = API_READ | API_PREPARE,
+        [PHASE_SIMULATE] = API_ANY_TIME | API_CHANGE,
+        [PHASE_DRAW] = API_ANY_TIME | API_DRAW,
+        [PHASE_ASIDE] = API_ANY_TIME,
     };
     vm->context.allowed = vm->interceptor ? 0 : effects[vm->phase];
 }

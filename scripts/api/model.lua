@@ -21,7 +21,7 @@
 ---@class (private) ApiFunction An event is described as one too.
 ---@field name string
 ---@field summary string
----@field effect? "read"|"prepare"|"change"|"draw"
+---@field effect? "any"|"change"|"draw"
 ---@field params ApiParam[]
 ---@field returns? ApiParam[]
 
@@ -117,9 +117,9 @@ local function read_script(name, source)
         values[variable] = item
         table.insert(module.values, item)
       elseif line:find("^local function call%(") then
-        item.name, item.effect, module.call = name, "read", item
+        item.name, item.effect, module.call = name, "any", item
       elseif owner == name or values[owner] then
-        item.name, item.effect = member, "read"
+        item.name, item.effect = member, "any"
         table.insert(owner == name and module.functions or values[owner].methods, item)
       end
     end

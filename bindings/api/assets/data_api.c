@@ -37,13 +37,13 @@ static int l_json(lua_State *L) {
 }
 
 static const ApiFunction functions[] = {
-    {"text", l_text, API_PREPARE, "name: string", "text: string",
+    {"text", l_text, API_DATA, "name: string", "text: string",
      "A text file as UTF-8, without a byte order mark and with LF ending each line. "
      "`ghost.pak.read` gives the exact bytes."},
-    {"lines", l_lines, API_PREPARE, "name: string", "lines: string[]",
+    {"lines", l_lines, API_DATA, "name: string", "lines: string[]",
      "A new list of a text file's lines, without the blanks at their ends, and without empty "
      "lines."},
-    {"json", l_json, API_PREPARE, "name: string", "value: any",
+    {"json", l_json, API_DATA, "name: string", "value: any",
      "A new copy of what a JSON file holds. `null` becomes nil, and a number written without a "
      "point or an exponent becomes an integer."},
     {0},

@@ -154,7 +154,7 @@ static const ApiFunction functions[] = {
      "Makes a transparent canvas."},
     {"destroy", l_destroy, API_CHANGE, "object: ghost.Canvas|ghost.Geometry", NULL,
      "Frees a canvas or a geometry. What was drawn from it stays."},
-    {"target", l_target, API_PREPARE, "canvas?: ghost.Canvas", NULL,
+    {"target", l_target, API_PEN, "canvas?: ghost.Canvas", NULL,
      "Draws on a canvas from now on, or with no argument on the screen again. The pen stays as it "
      "is. A canvas may be drawn on in `init` and `update` too."},
     {"read_pixel", l_read_pixel, API_PREPARE, "canvas: ghost.Canvas, x: integer, y: integer",
@@ -164,9 +164,8 @@ static const ApiFunction functions[] = {
      "pixels: string",
      "A rectangle of a canvas, by default the whole, as red, green, blue and alpha bytes, row "
      "after row from the top."},
-    {"write_pixels", l_write_pixels, API_PREPARE,
-     "canvas: ghost.Canvas, pixels: string, " RECTANGLE, NULL,
-     "Replaces a rectangle of a canvas with bytes laid out as `read_pixels` gives them."},
+    {"write_pixels", l_write_pixels, API_PEN, "canvas: ghost.Canvas, pixels: string, " RECTANGLE,
+     NULL, "Replaces a rectangle of a canvas with bytes laid out as `read_pixels` gives them."},
     {0},
 };
 

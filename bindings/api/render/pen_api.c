@@ -97,25 +97,25 @@ static int l_mask(lua_State *L) {
 }
 
 static const ApiFunction functions[] = {
-    {"color", l_color, API_PREPARE, "r: number, g: number, b: number, a?: number", NULL,
+    {"color", l_color, API_PEN, "r: number, g: number, b: number, a?: number", NULL,
      "Sets the colour of shapes, which also tints sprites, text and meshes. Each part is 0 to 1."},
-    {"blend", l_blend, API_PREPARE,
+    {"blend", l_blend, API_PEN,
      "mode?: \"alpha\"|\"add\"|\"subtract\"|\"multiply\"|\"screen\"|\"lighten\"|\"darken\"|"
      "\"erase\"|\"replace\"",
      NULL, "Sets how drawing combines with what is already there. The default is `alpha`."},
-    {"push", l_push, API_PREPARE, "", NULL,
+    {"push", l_push, API_PEN, "", NULL,
      "Saves the whole pen: transform, colour, blend, shader, scissor, mask mode, depth, "
      "perspective and light."},
-    {"pop", l_pop, API_PREPARE, "", NULL, "Restores the pen that the latest `push` saved."},
-    {"translate", l_translate, API_PREPARE, "x: number, y: number", NULL, "Moves the origin."},
-    {"rotate", l_rotate, API_PREPARE, "angle: number", NULL,
+    {"pop", l_pop, API_PEN, "", NULL, "Restores the pen that the latest `push` saved."},
+    {"translate", l_translate, API_PEN, "x: number, y: number", NULL, "Moves the origin."},
+    {"rotate", l_rotate, API_PEN, "angle: number", NULL,
      "Turns what is drawn clockwise about the origin."},
-    {"scale", l_scale, API_PREPARE, "sx: number, sy?: number", NULL,
+    {"scale", l_scale, API_PEN, "sx: number, sy?: number", NULL,
      "Scales what is drawn about the origin. `sy` defaults to `sx`."},
-    {"shear", l_shear, API_PREPARE, "kx: number, ky: number", NULL,
+    {"shear", l_shear, API_PEN, "kx: number, ky: number", NULL,
      "Slants what is drawn: x grows by `kx` times y, and y by `ky` times x."},
-    {"origin", l_origin, API_PREPARE, "", NULL, "Removes every transform, the camera's too."},
-    {"camera", l_camera, API_PREPARE, "parallax_x?: number, parallax_y?: number", NULL,
+    {"origin", l_origin, API_PEN, "", NULL, "Removes every transform, the camera's too."},
+    {"camera", l_camera, API_PEN, "parallax_x?: number, parallax_y?: number", NULL,
      "Adds the view of `ghost.camera` to the transform. A parallax below 1 scrolls more slowly, as "
      "a distant layer does; `parallax_y` defaults to `parallax_x`."},
     {"to_target", l_to_target, API_READ, "x: number, y: number", "x: number, y: number",
@@ -124,8 +124,7 @@ static const ApiFunction functions[] = {
      "The point that lands at this place on the screen or canvas."},
     {"visible", l_visible, API_READ, "", "x: number, y: number, width: number, height: number",
      "The bounds of all that can show under the present transform, scissor and depth."},
-    {"scissor", l_scissor, API_PREPARE, "x?: number, y?: number, width?: number, height?: number",
-     NULL,
+    {"scissor", l_scissor, API_PEN, "x?: number, y?: number, width?: number, height?: number", NULL,
      "Clips drawing to the upright bounds of a rectangle under the present transform, within any "
      "earlier scissor. With no arguments, stops clipping."},
     {"mask", l_mask, API_DRAW, "mode?: \"draw\"|\"inside\"|\"outside\"|\"off\"", NULL,

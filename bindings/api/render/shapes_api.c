@@ -120,7 +120,7 @@ static const ApiFunction functions[] = {
     {"clear", l_clear, API_DRAW, "r?: number, g?: number, b?: number, a?: number", NULL,
      "Fills the target, within the scissor and mask, with a colour; with none, makes it "
      "transparent. The screen starts each frame black."},
-    {"line_width", l_line_width, API_PREPARE, "thickness: number", NULL,
+    {"line_width", l_line_width, API_PEN, "thickness: number", NULL,
      "Sets the thickness of lines and outlines that are given none. It starts at 1."},
     {"rect", l_rect, API_DRAW,
      "x: number, y: number, width: number, height: number, radius?: number", NULL,

@@ -60,18 +60,18 @@ static const ApiFunction functions[] = {
      "Draws a lit mesh, upright and facing the viewer, at `scale` pixels to its unit. It turns by "
      "`yaw` about its upright axis, tips its top towards the viewer by `pitch`, then turns by "
      "`angle` as a sprite does. `z` points into the screen."},
-    {"perspective", l_perspective, API_PREPARE, "field_of_view?: number", NULL,
+    {"perspective", l_perspective, API_PEN, "field_of_view?: number", NULL,
      "Draws in perspective, with this vertical angle of view: depth 0 is unchanged, and what lies "
      "deeper is smaller and scrolls more slowly. With no argument, draws flat again."},
-    {"look_at", l_look_at, API_PREPARE,
+    {"look_at", l_look_at, API_PEN,
      "x: number, y: number, z: number, to_x: number, to_y: number, to_z: number, up_x?: number, "
      "up_y?: number, up_z?: number",
      NULL,
      "Puts the eye of the perspective at a point, looking at another. Up is 0, -1, 0 by default."},
-    {"depth", l_depth, API_PREPARE, "z?: number, solid?: boolean", NULL,
+    {"depth", l_depth, API_PEN, "z?: number, solid?: boolean", NULL,
      "Sets how far behind the screen things are drawn. Solid sprites and shapes are cut out at "
      "half alpha, and hide what is later drawn behind them, as meshes do."},
-    {"light", l_light, API_PREPARE,
+    {"light", l_light, API_PEN,
      "x: number, y: number, z: number, r?: number, g?: number, b?: number, ambient_r?: number, "
      "ambient_g?: number, ambient_b?: number",
      NULL,

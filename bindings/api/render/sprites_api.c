@@ -222,11 +222,11 @@ static const ApiFunction functions[] = {
      NULL,
      "Stretches an image over a rectangle, keeping borders of the given widths at their own size. "
      "`top` and `right` default to `left`, and `bottom` to `top`."},
-    {"set_filter", l_set_filter, API_PREPARE,
+    {"set_filter", l_set_filter, API_PEN,
      "image: ghost.Texture|ghost.Canvas, filter: \"nearest\"|\"linear\"|\"mipmap\"", NULL,
      "Sets how an image is scaled. The default is `nearest` with `pixel_art`, and otherwise "
      "`linear`; `mipmap` suits images drawn at under half their size."},
-    {"set_wrap", l_set_wrap, API_PREPARE,
+    {"set_wrap", l_set_wrap, API_PEN,
      "image: ghost.Texture|ghost.Canvas, wrap: \"clamp\"|\"repeat\"|\"mirror\"", NULL,
      "Sets what lies beyond an image's edges, for regions, triangles and shaders."},
     {"triangles", l_triangles, API_DRAW, "vertices: number[], image?: ghost.Texture|ghost.Canvas",

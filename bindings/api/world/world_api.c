@@ -385,7 +385,7 @@ const ApiModule world_api = {
     .functions =
         (const ApiFunction[]){
             {"spawn", l_spawn, API_CHANGE, "options?: ghost.EntityOptions", "entity: ghost.Entity",
-             "Makes an entity. `ghost.render.world` draws it."},
+             "Makes an entity. `ghost.render.world` draws it.", .held_option = "data"},
             {"destroy", l_destroy, API_CHANGE, "entity: ghost.Entity", NULL,
              "Destroys an entity with its body and its children. Does nothing to a dead one."},
             {"clear", l_clear, API_CHANGE, "tag?: string", NULL,

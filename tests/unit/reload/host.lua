@@ -51,6 +51,16 @@ t.case("a new call is made and a removed one is undone", function()
   t.expect("ghost.physics.body_count, ball == Ball, Pings", "2 true nil")
 end)
 
+t.case("a field named data in another call's table counts as an edit to that call", function()
+  t.play [[
+    ghost.events.on("note", function(note) Heard = note.data end)
+    ghost.events.emit("note", { data = 1 })]]
+  t.tick()
+  t.edit("data = 1", "data = 2")
+  t.tick()
+  t.expect("Heard", "2")
+end)
+
 t.case("an entity's data is edited in place", function()
   t.play(makers)
   t.run "hero.data.hp = 3"
