@@ -152,7 +152,7 @@ static int replace_old_code(lua_State *L) {
     return 0;
 }
 
-static void commit(lua_State *L, Reload *reload, ReloadReport *report) {
+static void commit(lua_State *L, Reload *reload, ChangeReport *report) {
     put_on_record(reload);
     slot_forget_undo(L);
     lua_pushcfunction(L, replace_old_code);
@@ -161,12 +161,11 @@ static void commit(lua_State *L, Reload *reload, ReloadReport *report) {
     if (finished) return;
     ARRAY_EACH (Script *, script, &reload->attempt.edited)
         ARRAY_EACH (Version *, version, &(*script)->versions) (*version)->in_use = true;
-    (void)ARRAY_PUSH(&report->notices, "memory ran out, so some functions keep their old code");
+    buffer_append_text(&report->notices, "memory ran out, so some functions keep their old code\n");
 }
 
-static void roll_back(lua_State *L, Reload *reload, ReloadReport *report) {
-    report->outcome = RELOAD_FAILED;
-    error_set(&report->error, "%s", lua_isstring(L, -1) ? lua_tostring(L, -1) : "error");
+static void roll_back(lua_State *L, Reload *reload, ChangeReport *report) {
+    change_report_problem(report, lua_isstring(L, -1) ? lua_tostring(L, -1) : "error");
     slot_undo_to(L, 0);
     slot_forget_undo(L);
     for (size_t i = reload->attempt.units.count; i-- > 0;)
@@ -176,7 +175,7 @@ static void roll_back(lua_State *L, Reload *reload, ReloadReport *report) {
 
 bool reload_is_applying(lua_State *L) { return reload_of(L)->attempt.is_active; }
 
-void reload_apply(lua_State *L, const char *const *paths, size_t count, ReloadReport *report) {
+void reload_apply(lua_State *L, const char *const *paths, size_t count, ChangeReport *report) {
     Reload *reload = reload_of(L);
     int top = lua_gettop(L);
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
@@ -196,7 +195,7 @@ void reload_apply(lua_State *L, const char *const *paths, size_t count, ReloadRe
         roll_back(L, reload, report);
     else if (reload->attempt.units.count > 0)
         commit(L, reload, report);
-    report_unfollowed(reload, paths, count, report);
+    if (ok) report_unfollowed(reload, paths, count, report);
     ARRAY_EACH (Script *, script, &reload->scripts.list) (*script)->is_pending &= !ok;
     reload_sweep(reload);
     serials_rewind(L, mark);

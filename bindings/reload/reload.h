@@ -2,38 +2,19 @@
 // the rule, and reload/unit.h the method. The state lives in the VM and ends with it.
 #pragma once
 
-#include "core/arena.h"
-#include "core/array.h"
-#include "core/error.h"
+#include "sim/hooks.h"
 
 #include <lua.h>
-
-#define RELOAD_MAX_NOTICES 50
-
-typedef enum {
-    RELOAD_NOTHING, // No loaded script differs from its file.
-    RELOAD_APPLIED,
-    RELOAD_FAILED, // The old code plays on. The next reload_apply tries these files again.
-} ReloadOutcome;
-
-// A zeroed one is empty.
-typedef struct {
-    ReloadOutcome outcome;
-    Error error;                 // "file:line: message", after a failure.
-    ARRAY(const char *) names;   // The edited scripts, in load order.
-    ARRAY(const char *) notices; // "file:line: message": stale code, and overwritten values.
-    Arena storage;
-} ReloadReport;
-
-void reload_report_free(ReloadReport *report);
 
 // Runs a script's top level with the `arguments` values on top of the stack, which it replaces with
 // one result. Raises what the script raises. `source` is UTF-8.
 void reload_run_file(lua_State *L, const char *path, Bytes source, int arguments);
 
 // Applies the edits to those of `paths` that are loaded scripts: all of them, or none. Call it
-// protected, between ticks, with an empty report.
-void reload_apply(lua_State *L, const char *const *paths, size_t count, ReloadReport *report);
+// protected, between ticks. It adds the edited scripts to the report in load order, with notices
+// of stale code and overwritten values. After a problem the old code plays on, and the next call
+// tries the same files again.
+void reload_apply(lua_State *L, const char *const *paths, size_t count, ChangeReport *report);
 
 // Whether reload_apply is running, as it is while top levels run again.
 bool reload_is_applying(lua_State *L);

@@ -6,14 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_NOTICE = 400, LONGEST_NAME = 120, MAX_NAME_PARTS = 8 };
-
-void reload_report_free(ReloadReport *report) {
-    ARRAY_FREE(&report->names);
-    ARRAY_FREE(&report->notices);
-    arena_free(&report->storage);
-    *report = (ReloadReport){0};
-}
+enum { MOST_NOTICES = 50, LONGEST_NOTICE = 400, LONGEST_NAME = 120, MAX_NAME_PARTS = 8 };
 
 void notice(Reload *reload, const char *path, int line, const char *format, ...) {
     char text[LONGEST_NOTICE];
@@ -84,7 +77,7 @@ static void find_place(const Match *m, Name *name) {
 void notice_overwritten(const Match *m, const NodePair *pair, Value key) {
     lua_State *L = m->scratch->L;
     // Each one costs a search of the source, and only the first few are shown.
-    if (m->reload->attempt.notices.count > (size_t)RELOAD_MAX_NOTICES * 4) return;
+    if (m->reload->attempt.notices.count > (size_t)MOST_NOTICES * 4) return;
     Name name = {""};
     name_pair(m, pair, &name, MAX_NAME_PARTS);
     append_key(m, &name, key);
@@ -101,39 +94,28 @@ static int compare_notices(const void *a, const void *b) {
     return order != 0 ? order : strcmp(first->text, second->text);
 }
 
-static void add_notice(ReloadReport *report, const char *text) {
-    const char *copy = arena_text(&report->storage, text);
-    if (copy) (void)ARRAY_PUSH(&report->notices, copy);
-}
-
 void report_unfollowed(const Reload *reload, const char *const *paths, size_t count,
-                       ReloadReport *report) {
-    Error text;
-    for (size_t i = 0; i < count && report->notices.count < RELOAD_MAX_NOTICES; i++) {
+                       ChangeReport *report) {
+    for (size_t i = 0, given = reload->attempt.notices.count; i < count && given < MOST_NOTICES;
+         i++) {
         if (!text_has_extension(paths[i], ".lua") || scripts_find(&reload->scripts, paths[i]))
             continue;
-        error_set(
-            &text,
-            "%s:1: no 'require' loaded this file, so the edit applies when the game next runs it",
+        buffer_printf(
+            &report->notices,
+            "%s:1: no 'require' loaded this file, so the edit applies when the game next runs it\n",
             paths[i]);
-        add_notice(report, text.message);
+        given++;
     }
 }
 
-void report_success(Reload *reload, ReloadReport *report) {
+void report_success(Reload *reload, ChangeReport *report) {
     const Attempt *attempt = &reload->attempt;
-    report->outcome = RELOAD_APPLIED;
-    ARRAY_EACH (Script *, script, &attempt->edited) {
-        const char *name = arena_text(&report->storage, (*script)->path);
-        if (name) (void)ARRAY_PUSH(&report->names, name);
-    }
+    ARRAY_EACH (Script *, script, &attempt->edited) change_report_reloaded(report, (*script)->path);
     size_t count = attempt->notices.count;
     if (count > 0) qsort(attempt->notices.items, count, sizeof(Notice), compare_notices);
-    Error text;
-    for (size_t i = 0; i < MIN(count, RELOAD_MAX_NOTICES); i++) {
+    for (size_t i = 0; i < MIN(count, MOST_NOTICES); i++) {
         const Notice *one = &attempt->notices.items[i];
-        error_set(&text, "%s:%d: %s", one->path, one->line, one->text);
-        add_notice(report, text.message);
+        buffer_printf(&report->notices, "%s:%d: %s\n", one->path, one->line, one->text);
     }
-    if (count > RELOAD_MAX_NOTICES) add_notice(report, "and more notices like these");
+    if (count > MOST_NOTICES) buffer_append_text(&report->notices, "and more notices like these\n");
 }

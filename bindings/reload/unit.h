@@ -197,5 +197,5 @@ void closure_note_running(Reload *reload, int index, int line);
 void notice(Reload *reload, const char *path, int line, const char *format, ...) PRINTF_LIKE(4, 5);
 // Names those of the saved files that are Lua, and that no reload can reach.
 void report_unfollowed(const Reload *reload, const char *const *paths, size_t count,
-                       ReloadReport *report);
-void report_success(Reload *reload, ReloadReport *report);
+                       ChangeReport *report);
+void report_success(Reload *reload, ChangeReport *report);

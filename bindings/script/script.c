@@ -164,10 +164,9 @@ static bool call(void *script, ScriptCall which, Failure *failure) {
 static void announce(lua_State *L, void *data) {
     const ChangeReport *report = data;
     lua_newtable(L);
-    Bytes rest = buffer_bytes(&report->reloaded), name;
-    for (lua_Integer i = 1; text_next_line(&rest, &name); i++) {
-        lua_pushlstring(L, (const char *)name.data, name.size);
-        lua_rawseti(L, -2, i);
+    for (size_t i = 0; i < report->reloaded.count; i++) {
+        lua_pushstring(L, report->reloaded.items[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     call_game(L, "reloaded", 1);
 }
@@ -175,36 +174,23 @@ static void announce(lua_State *L, void *data) {
 typedef struct {
     const char *const *names;
     size_t count;
-    ReloadReport report;
+    ChangeReport *report;
 } Edits;
 
 static void apply_edits(lua_State *L, void *data) {
     Edits *edits = data;
-    reload_apply(L, edits->names, edits->count, &edits->report);
-}
-
-static void reload_scripts(Vm *vm, const char *const *names, size_t count, ChangeReport *out) {
-    Edits edits = {names, count};
-    Failure failure = {0};
-    bool ran = start_patiently(vm, apply_edits, &edits, &failure);
-    const ReloadReport *report = &edits.report;
-    if (!ran || report->outcome == RELOAD_FAILED) {
-        change_report_problem(out, ran ? report->error.message : buffer_text(&failure.message));
-    } else {
-        ARRAY_EACH (const char *, name, &report->names)
-            buffer_printf(&out->reloaded, "%s\n", *name);
-        ARRAY_EACH (const char *, line, &report->notices)
-            buffer_printf(&out->notices, "%s\n", *line);
-    }
-    failure_free(&failure);
-    reload_report_free(&edits.report);
+    reload_apply(L, edits->names, edits->count, edits->report);
 }
 
 static bool reload(void *script, const char *const *names, size_t count, ChangeReport *report,
                    Failure *failure) {
-    if (((Vm *)script)->desc.run_file) reload_scripts(script, names, count, report);
-    return report->reloaded.size == 0 ||
-           vm_enter(script, PHASE_SIMULATE, announce, report, failure);
+    Vm *vm = script;
+    Failure refusal = {0};
+    if (vm->desc.run_file &&
+        !start_patiently(vm, apply_edits, &(Edits){names, count, report}, &refusal))
+        change_report_problem(report, buffer_text(&refusal.message));
+    failure_free(&refusal);
+    return report->reloaded.count == 0 || vm_enter(vm, PHASE_SIMULATE, announce, report, failure);
 }
 
 static bool is_closing(lua_State *L) {

@@ -52,12 +52,10 @@ void screens_forget_problem(Screens *screens) {
 void screens_show_changes(Screens *screens, const Log *log, const ChangeReport *report) {
     Buffer *banner = &screens->banner;
     buffer_clear(banner);
-    Bytes rest = buffer_bytes(&report->reloaded), line;
-    while (text_next_line(&rest, &line))
-        buffer_printf(banner, "%s%.*s", banner->size ? ", " : "Reloaded ", (int)line.size,
-                      line.data);
+    ARRAY_EACH (const char *const, name, &report->reloaded)
+        buffer_printf(banner, "%s%s", banner->size ? ", " : "Reloaded ", *name);
     if (banner->size) LOG(log, LOG_INFO, "reload", "%s", buffer_text(banner));
-    for (rest = buffer_bytes(&report->notices); text_next_line(&rest, &line);) {
+    for (Bytes rest = buffer_bytes(&report->notices), line; text_next_line(&rest, &line);) {
         LOG(log, LOG_WARN, "reload", "%.*s", (int)line.size, line.data);
         buffer_printf(banner, "%s%.*s", banner->size ? "\n" : "", (int)line.size, line.data);
     }

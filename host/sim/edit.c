@@ -11,9 +11,15 @@ typedef struct {
 } Names;
 
 void change_report_free(ChangeReport *report) {
-    buffer_free(&report->reloaded);
+    ARRAY_FREE(&report->reloaded);
+    arena_free(&report->names);
     buffer_free(&report->notices);
     buffer_free(&report->problem);
+}
+
+void change_report_reloaded(ChangeReport *report, const char *name) {
+    const char *copy = arena_text(&report->names, name);
+    if (copy) (void)ARRAY_PUSH(&report->reloaded, copy);
 }
 
 void change_report_problem(ChangeReport *report, const char *message) {
@@ -64,7 +70,7 @@ static void reload_data(Simulation *sim, const char *name) {
         (is_config && !reload_config(sim, &err)))
         change_report_problem(&sim->changes, err.message);
     else if (reloaded > 0 || is_config)
-        buffer_printf(&sim->changes.reloaded, "%s\n", name);
+        change_report_reloaded(&sim->changes, name);
 }
 
 // Lists the record's files. A played record's contents stand in for what is on disk now.

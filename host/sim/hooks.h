@@ -1,6 +1,8 @@
 // How the owner reaches the game's scripts, without knowing Lua. The bindings fill the table.
 #pragma once
 
+#include "core/arena.h"
+#include "core/array.h"
 #include "core/error.h"
 #include "core/failure.h"
 
@@ -19,11 +21,13 @@ typedef enum {
 
 // What came of a change to files.
 typedef struct {
-    Buffer reloaded; // Names, one a line.
-    Buffer notices;  // One a line.
-    Buffer problem;  // Why something stayed as it was. Empty if nothing did.
+    ARRAY(const char *) reloaded;
+    Arena names;    // Holds the texts of `reloaded`.
+    Buffer notices; // One a line.
+    Buffer problem; // Why something stayed as it was. Empty if nothing did.
 } ChangeReport;
 
+void change_report_reloaded(ChangeReport *report, const char *name);
 void change_report_problem(ChangeReport *report, const char *message);
 void change_report_free(ChangeReport *report);
 

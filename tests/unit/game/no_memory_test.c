@@ -69,7 +69,8 @@ static bool call_and_edit(void *script, ScriptCall call, Failure *failure) {
     edits_add(&edits, sim->host->paks, "rules.lua");
     edits_add(&edits, sim->host->paks, "tile.png");
     bool ok = simulation_edit(sim, &edits, false);
-    was_reloaded = ok && strstr(buffer_text(&sim->changes.reloaded), "rules.lua");
+    was_reloaded = ok && sim->changes.reloaded.count > 0 &&
+                   strcmp(sim->changes.reloaded.items[0], "rules.lua") == 0;
     buffer_free(&edits.bytes);
     return ok;
 }

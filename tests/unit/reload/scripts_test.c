@@ -49,7 +49,8 @@ static int l_save(lua_State *L) {
     bool ok = simulation_edit(sim, &edits, false);
     buffer_free(&edits.bytes);
     check(L, sim, ok);
-    lua_pushstring(L, buffer_text(&sim->changes.reloaded));
+    ARRAY_EACH (const char *, name, &sim->changes.reloaded) lua_pushfstring(L, "%s\n", *name);
+    lua_concat(L, (int)sim->changes.reloaded.count);
     lua_pushstring(L, buffer_text(&sim->changes.notices));
     lua_pushstring(L, buffer_text(&sim->changes.problem));
     return 3;
