@@ -187,9 +187,8 @@ int trace_error_handler(lua_State *L) {
     bool from_wrapped = lua_rawequal(L, 1, -1) && vm->in_wrapped.message.size > 0;
     lua_settop(L, 1);
     if (from_wrapped) {
-        failure_free(vm->failure);
-        *vm->failure = vm->in_wrapped;
-        vm->in_wrapped = (Failure){0};
+        failure_copy(vm->failure, &vm->in_wrapped); // The caller's may outlive the VM's memory.
+        failure_free(&vm->in_wrapped);
         append_traceback(&vm->failure->traceback, L, 1);
     } else {
         trace_capture(L, L, 1, vm->failure);
