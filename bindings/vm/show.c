@@ -134,8 +134,11 @@ const char *show_key(lua_State *L, int index, size_t longest) {
 }
 
 const char *show_step(lua_State *L, int index, bool is_first) {
-    const char *key = show_key(L, index, LONGEST_BRIEF);
-    const char *text = lua_pushfstring(L, is_first || key[0] == '[' ? "%s" : ".%s", key);
+    luaL_checkstack(L, 3, NULL);
+    bool is_object = lua_type(L, index) >= LUA_TTABLE;
+    const char *key = is_object ? vm_describe(L, index) : show_key(L, index, LONGEST_BRIEF);
+    const char *form = is_object ? "[%s]" : is_first || key[0] == '[' ? "%s" : ".%s";
+    const char *text = lua_pushfstring(L, form, key);
     lua_remove(L, -2);
     return text;
 }

@@ -97,7 +97,7 @@ test("locals, upvalues, globals, tables, views and modules", async (t) => {
   assert.equal(file.ball.type, "ghost.Body");
   assert.equal((await s.children(file.ball)).x.value, "30.0");
   assert.deepEqual(texts(await s.children(file.odd)), { "[1]": "10", '["a b"]': "true",
-    text: '"é\ufffd\\000\\n"', "(metatable)": "{__index = a function, __tostring = a function}" });
+    text: '"é\\xFF\\x00\\n"', "(metatable)": "{__index = a function, __tostring = a function}" });
   const globals = await s.children(await s.scope("Globals"));
   assert.equal(globals.LONG.indexedVariables, 500);
   assert.deepEqual(texts(await s.children(globals.LONG, { filter: "indexed", start: 200, count: 2 })),

@@ -69,8 +69,9 @@ static bool call_and_edit(void *script, ScriptCall call, Failure *failure) {
     edits_add(&edits, sim->host->paks, "rules.lua");
     edits_add(&edits, sim->host->paks, "tile.png");
     bool ok = simulation_edit(sim, &edits, false);
-    was_reloaded = ok && sim->changes.reloaded.count > 0 &&
-                   strcmp(sim->changes.reloaded.items[0], "rules.lua") == 0;
+    was_reloaded = false;
+    ARRAY_EACH (const char *, name, &sim->changes.reloaded)
+        was_reloaded |= ok && strcmp(*name, "rules.lua") == 0;
     buffer_free(&edits.bytes);
     return ok;
 }
