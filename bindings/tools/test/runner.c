@@ -1,10 +1,10 @@
 #include "tools/test/runner.h"
 
+#include "api/test/harness.h"
 #include "core/text.h"
 #include "platform/clock.h"
 #include "render/render.h"
 #include "replay/replayer.h"
-#include "tools/test/harness.h"
 
 #include <inttypes.h>
 

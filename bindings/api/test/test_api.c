@@ -1,6 +1,6 @@
 // ghost.test: declaring cases, and driving the game from one.
+#include "api/test/harness.h"
 #include "input/script.h"
-#include "tools/test/harness.h"
 
 enum { DEFAULT_PATIENCE = 600 }; // Ticks.
 

@@ -1,4 +1,4 @@
-#include "tools/test/harness.h"
+#include "api/test/harness.h"
 
 #include "core/text.h"
 #include "sandbox/sandbox.h"

@@ -1,9 +1,9 @@
 // ghost.test: drawing, and comparing what was drawn.
+#include "api/test/harness.h"
 #include "assets/texture.h"
 #include "core/text.h"
 #include "render/render.h"
 #include "script/script.h"
-#include "tools/test/harness.h"
 
 #include <stdio.h>
 
