@@ -5,6 +5,7 @@ option(GHOST_TESTS "Build the tests, if cmocka is installed" ON)
 option(GHOST_WERROR "Treat compiler warnings as errors" OFF)
 set(GHOST_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
+include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 include(cmake/libraries.cmake)
 include(cmake/solver.cmake)
@@ -12,7 +13,7 @@ include(cmake/generate.cmake)
 
 # The host: every manager, and no Lua.
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.c)
-list(FILTER host_sources EXCLUDE REGEX "/(solver_box2d[^/]*|sanitizer\\.c)$")
+list(FILTER host_sources EXCLUDE REGEX "/(solver_box2d[^/]*|sanitizer\\.c)$|/host/devtools/")
 ghost_embed(embedded_source)
 ghost_registry(kinds_source asset_kinds AssetKind "${host_sources}" _kind)
 add_library(ghost_host STATIC ${host_sources} ${embedded_source} ${kinds_source})
@@ -26,23 +27,38 @@ endif()
 
 # The bindings: all that touches Lua.
 file(GLOB_RECURSE bindings_sources CONFIGURE_DEPENDS bindings/*.c)
+list(FILTER bindings_sources EXCLUDE REGEX "/bindings/tools/")
 ghost_registry(modules_source api_modules ApiModule "${bindings_sources}" _api)
 add_library(ghost_bindings STATIC ${bindings_sources} ${modules_source})
 target_include_directories(ghost_bindings PUBLIC bindings)
 target_link_libraries(ghost_bindings PUBLIC ghost_host ghost_lua)
 
+# The developer's tools.
+file(GLOB_RECURSE tools_sources CONFIGURE_DEPENDS host/devtools/*.c bindings/tools/*.c)
+add_library(ghost_tools STATIC ${tools_sources})
+target_link_libraries(ghost_tools PUBLIC ghost_bindings)
+
+# The command line, as far as the player needs it too.
+add_library(ghost_options STATIC cli/command.c cli/outputs.c cli/run_options.c)
+target_include_directories(ghost_options PUBLIC .)
+target_link_libraries(ghost_options PUBLIC ghost_bindings)
+
+# What an exported game runs. It is linked without the tools and the commands.
+add_executable(ghost-player cli/player.c)
+target_link_libraries(ghost-player PRIVATE ghost_options)
+
 # The commands.
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
-list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
+list(FILTER cli_sources EXCLUDE REGEX "/(main|player|command|outputs|run_options)\\.c$")
 ghost_registry(commands_source cli_commands Command "${cli_sources}" _command)
 add_library(ghost_cli STATIC ${cli_sources} ${commands_source})
-target_include_directories(ghost_cli PUBLIC .)
-target_link_libraries(ghost_cli PUBLIC ghost_bindings)
+target_link_libraries(ghost_cli PUBLIC ghost_options ghost_tools)
 
 include(cmake/export.cmake)
 
 add_executable(ghost cli/main.c)
 target_link_libraries(ghost PRIVATE ghost_cli)
+add_dependencies(ghost ghost-player)
 # C modules that a game loads under --trust find Lua in the executable.
 target_link_options(ghost PRIVATE "LINKER:--export-dynamic-symbol=lua*")
 

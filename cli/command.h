@@ -36,6 +36,12 @@ typedef struct Command {
 
 extern const Command *const cli_commands[]; // Ends with NULL. The build generates it.
 
+// Checks the words against the command's flags, and runs it or prints its help. Returns the exit
+// status. `program` is as in Arguments.
+int command_run(const char *program, const Command *command, int count, char **words);
+bool command_asks_for_help(const char *word);
+void command_print_usage(const char *program, const Command *command);
+
 bool arguments_has(const Arguments *arguments, const char *flag);
 // The flag's last value, or NULL.
 const char *arguments_value(const Arguments *arguments, const char *flag);

@@ -4,7 +4,10 @@
 #include "cli/export_notices.h"
 #include "core/embedded.h"
 #include "core/text.h"
+#include "pak/path.h"
 #include "platform/program.h"
+
+#include <stdio.h>
 
 extern const EmbeddedFile export_runtime_files[]; // From cmake/export.cmake, in this order:
 enum { LAUNCHER, NO_MIDI, LINKED_NOTICES };
@@ -88,13 +91,28 @@ static bool write_notices(RuntimeOutput *out, const OsLibraries *libraries, Erro
     return ok;
 }
 
+// It lies beside this program in a build folder, and in GHOST_PLAYER_FOLDER once installed. It
+// needs no library that this program does not.
+static bool find_player(char out[OS_PATH_MAX], Error *err) {
+    static const char *const folders[] = {"", GHOST_PLAYER_FOLDER "/"};
+    char program[OS_PATH_MAX];
+    if (!os_program_path(program, err)) return false;
+    int length = (int)(pak_path_base(program) - program);
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        snprintf(out, OS_PATH_MAX, "%.*s%sghost-player", length, program, folders[i]);
+        if (os_file_info(out).kind == OS_FILE) return true;
+    }
+    return error_set(err, "ghost-player, which an export carries, is neither beside %s nor at %s",
+                     program, out);
+}
+
 bool export_runtime_write(Bundle *bundle, OsDraft *draft, uint64_t *offset, Error *err) {
     RuntimeOutput out = {bundle, draft, offset};
     OsLibraries libraries = {0};
-    char host[OS_PATH_MAX];
+    char player[OS_PATH_MAX];
     *offset = runtime_file(LAUNCHER).size;
-    bool ok = os_draft_write(draft, 0, runtime_file(LAUNCHER), err) && os_program_path(host, err) &&
-              write_file(&out, BUNDLE_HOST, "ghost-game", host, err) &&
+    bool ok = find_player(player, err) && os_draft_write(draft, 0, runtime_file(LAUNCHER), err) &&
+              write_file(&out, BUNDLE_HOST, "ghost-game", player, err) &&
               os_program_libraries(audio_device_library, travels, &libraries, err) &&
               write_libraries(&out, &libraries, err) && write_notices(&out, &libraries, err);
     ARRAY_FREE(&libraries);

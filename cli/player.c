@@ -1,8 +1,8 @@
-#include "cli/player.h"
-
+// ghost-player: the program that `ghost export` ships, and that an export's launcher starts.
 #include "cli/run_options.h"
 #include "core/plain.h"
 #include "pak/bundle.h"
+#include "platform/open_file.h"
 #include "platform/program.h"
 
 #include <SDL.h>
@@ -94,7 +94,8 @@ static int play(const Arguments *arguments) {
     return status;
 }
 
-const Command player = {
+// Its first word is the exported file.
+static const Command player = {
     .usage = "[options] [-- game arguments]",
     .summary = "Play the game.",
     .flags =
@@ -115,3 +116,11 @@ const Command player = {
             {0}},
     .run = play,
 };
+
+int main(int argc, char **argv) {
+    os_survive_file_size_limit();
+    if (argc < 2 || strcmp(argv[1], BUNDLE_FLAG) != 0)
+        return command_failed("this program is the part that 'ghost export' puts into a game; "
+                              "to play a game, use 'ghost run'");
+    return command_run(argv[0], &player, argc - 2, argv + 2);
+}

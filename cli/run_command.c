@@ -1,4 +1,22 @@
 #include "cli/run_options.h"
+#include "devtools/devtools.h"
+#include "tools/console/values.h"
+#include "tools/debugger/debugger.h"
+
+int run_options_play(const RunOptions *options) {
+    Error err = {""};
+    RunDesc desc = options->desc;
+    desc.game.probe = &script_probe;
+    desc.tools = &devtools_for_run;
+    Debugger *debugger = NULL;
+    if (options->debug_port >= 0) {
+        debugger = debugger_create(&desc, (int)options->debug_port, options->debug_wait, &err);
+        if (!debugger) return command_failed("%s", err.message);
+    }
+    int status = game_run(&desc, &err);
+    debugger_destroy(debugger, status);
+    return err.message[0] ? command_failed("%s", err.message) : status;
+}
 
 static int run(const Arguments *arguments) {
     if (arguments->word_count == 0)

@@ -3,10 +3,8 @@
 #include "cli/outputs.h"
 #include "core/nearest.h"
 #include "core/text.h"
-#include "devtools/devtools.h"
 #include "platform/clock.h"
 #include "script/script.h"
-#include "tools/debugger/debugger.h"
 
 static bool read_choice(const Arguments *arguments, const char *flag, const char *const *names,
                         int *out, Error *err) {
@@ -81,18 +79,4 @@ bool run_options_read(RunOptions *options, const Arguments *arguments, const cha
 void run_options_free(RunOptions *options) {
     ARRAY_FREE(&options->mounts);
     buffer_free(&options->arguments);
-}
-
-int run_options_play(const RunOptions *options) {
-    Error err = {""};
-    RunDesc desc = options->desc;
-    desc.tools = &devtools_for_run;
-    Debugger *debugger = NULL;
-    if (options->debug_port >= 0) {
-        debugger = debugger_create(&desc, (int)options->debug_port, options->debug_wait, &err);
-        if (!debugger) return command_failed("%s", err.message);
-    }
-    int status = game_run(&desc, &err);
-    debugger_destroy(debugger, status);
-    return err.message[0] ? command_failed("%s", err.message) : status;
 }

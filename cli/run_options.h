@@ -1,4 +1,4 @@
-// The options that `ghost run` and `ghost replay` share.
+// The options that `ghost run`, `ghost replay` and the player share.
 #pragma once
 
 #include "cli/command.h"
@@ -42,5 +42,6 @@ typedef struct {
 bool run_options_read(RunOptions *options, const Arguments *arguments, const char *path,
                       bool headless, Error *err);
 void run_options_free(RunOptions *options);
-// Runs the game, and prints what kept it from running. Returns the exit status.
+// Runs the game with the developer's tools, and prints what kept it from running. Returns the exit
+// status.
 int run_options_play(const RunOptions *options);

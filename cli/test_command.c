@@ -2,6 +2,7 @@
 #include "core/plain.h"
 #include "core/text.h"
 #include "game/game.h"
+#include "tools/console/values.h"
 #include "tools/test/runner.h"
 
 #define TEST_ENDING "_test.lua"
@@ -53,6 +54,7 @@ static bool run_files(const RunDesc *run, const Arguments *arguments, const char
 static int run_tests(RunDesc *run, const Arguments *arguments) {
     Error err, ignored;
     char folder[OS_PATH_MAX], scratch[OS_PATH_MAX], saves[OS_PATH_MAX];
+    run->game.probe = &script_probe; // A recording may hold lines typed at the console.
     const char *only = NULL, *junit = arguments_value(arguments, "--junit");
     if (text_has_extension(run->game.path, TEST_ENDING)) {
         if (!find_game_above(run->game.path, folder, &only, &err))

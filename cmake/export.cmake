@@ -59,3 +59,8 @@ add_custom_command(OUTPUT ${launcher_file} ${no_midi_file}
 ghost_embed_files(runtime_source export_runtime_files
   "launcher;no_midi;notices" "${launcher_file};${no_midi_file};${GHOST_NOTICES}")
 target_sources(ghost_cli PRIVATE ${runtime_source})
+
+# Where the installed player lies, as seen from the installed `ghost`.
+file(RELATIVE_PATH player_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/ghost)
+set_source_files_properties(cli/export_runtime.c PROPERTIES
+  COMPILE_DEFINITIONS GHOST_PLAYER_FOLDER="${player_folder}")

@@ -1,8 +1,8 @@
 # `cmake --install build`, and `cpack --config build/CPackConfig.cmake` for a Debian package.
-include(GNUInstallDirs)
 set(data_folder ${CMAKE_INSTALL_DATADIR}/ghost)
 
 install(TARGETS ghost)
+install(TARGETS ghost-player DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/ghost)
 install(DIRECTORY games DESTINATION ${data_folder}
   PATTERN ".*" EXCLUDE PATTERN "*.actual.png" EXCLUDE PATTERN "*.diff.png" EXCLUDE)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN reference.md EXCLUDE)

@@ -5,7 +5,6 @@
 #include "core/text.h"
 #include "reload/reload.h"
 #include "sandbox/sandbox.h"
-#include "tools/console/values.h"
 #include "vm/order.h"
 
 // Loading and `init` may take this many times as long as a tick.
@@ -213,5 +212,5 @@ static void *create(Simulation *sim, Error *err) {
 
 static void destroy(void *script) { vm_destroy(script); }
 
-const ScriptHooks script_hooks = {create, destroy, call, reload, has_quit, &script_probe};
+const ScriptHooks script_hooks = {create, destroy, call, reload, has_quit};
 const char script_lua_release[] = LUA_RELEASE;

@@ -80,7 +80,7 @@ static bool answer(DevTools *tools, Bytes line, Buffer *out) {
     }
     if (!timeline || !timeline->has_past) return record_line(tools, line, out);
     // A line that ran in the past would throw away all that came after it.
-    if (sim->host->desc.hooks->probe->peek(sim->script, picked_of(tools), line, out)) return true;
+    if (sim->host->desc.probe->peek(sim->script, picked_of(tools), line, out)) return true;
     buffer_append_text(out, "while rewound, only names such as player.x can be read; "
                             "F6 plays on from here");
     return false;
@@ -151,7 +151,7 @@ static void serve_terminal(DevTools *tools) {
     if (tools->written != written) terminal_make_way(&tools->terminal, (Bytes){0});
     tools->written = written;
     Buffer line = {0};
-    PromptTarget target = {sim->host->desc.hooks->probe, sim->script, picked_of(tools)};
+    PromptTarget target = {sim->host->desc.probe, sim->script, picked_of(tools)};
     if (terminal_poll(&tools->terminal, &tools->console, &target, &line))
         run_line(tools, buffer_bytes(&line), true);
     buffer_free(&line);

@@ -43,7 +43,7 @@ static Subject subject_of(const DevTools *tools) {
     subject.physics = sim->physics;
     subject.world = sim->world;
     subject.particles = sim->particles;
-    subject.probe = sim->host->desc.hooks->probe;
+    subject.probe = sim->host->desc.probe;
     subject.script = sim->script;
     subject.alpha = subject.state == SUBJECT_RUNNING ? tools->alpha : 1;
     subject.to_window = world_to_window(sim, subject.alpha);

@@ -7,7 +7,7 @@
 #include "core/buffer.h"
 #include "platform/open_file.h"
 
-// The launcher runs the host as: <name> BUNDLE_FLAG <the bundle's path> <the player's arguments>.
+// The launcher runs the player as: <name> BUNDLE_FLAG <the bundle's path> <the player's arguments>.
 #define BUNDLE_FLAG "--exported"
 
 typedef enum {

@@ -38,7 +38,7 @@ bool simulation_console(Simulation *sim, const TickRecord *record, bool played, 
     if (!played)
         buffer_append(&sim->host->inbox->record.bytes, record->bytes.data, record->bytes.size);
     render_begin_tick(sim->host->render);
-    bool ok = read_line(record, &picked, &line) && sim->script &&
-              sim->host->desc.hooks->probe->evaluate(sim->script, picked, line, out);
+    bool ok = read_line(record, &picked, &line) && sim->script && sim->host->desc.probe &&
+              sim->host->desc.probe->evaluate(sim->script, picked, line, out);
     return simulation_end_step(sim, true) && ok;
 }

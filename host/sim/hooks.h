@@ -40,6 +40,5 @@ typedef struct {
     bool (*reload)(void *script, const char *const *names, size_t count, ChangeReport *report,
                    Failure *failure);
     bool (*has_quit)(void *script);
-    const struct ScriptProbe *probe; // For the console and the inspector.
-    void (*restored)(void *script);  // A snapshot has replaced the VM's state. May be NULL.
+    void (*restored)(void *script); // A snapshot has replaced the VM's state. May be NULL.
 } ScriptHooks;

@@ -26,7 +26,8 @@ typedef struct {
     bool exported;  // A player runs it: the author's tools are off, and errors are told plainly.
     const char *id; // In place of game.json's. May be NULL.
     const ScriptHooks *hooks;
-    struct Ledger *ledger; // Told of each file that is read. May be NULL.
+    const struct ScriptProbe *probe; // For the console and the inspector. NULL in a player.
+    struct Ledger *ledger;           // Told of each file that is read. May be NULL.
 } GameDesc;
 
 typedef struct Host {

@@ -24,10 +24,8 @@ for _, header in ipairs { "sys/", "unistd", "pthread", "dirent", "fcntl", "dlfcn
   HOMES[#HOMES + 1] = { "^" .. header, "^host/platform/posix/" }
 end
 
--- Includes that still point up.
-local UPWARD = {
-  ["host/game > host/devtools"] = true,
-}
+-- Names that only one place may use.
+local OWNERS = { lua_sethook = "^bindings/vm/hook%.c$", SDL_Event = "^host/platform/" }
 
 local function part_of(path) return path:match("^host/(%w+)") or path:match("^%w+") end
 local function folder_of(path) return path:match("(.*)/") end
@@ -45,7 +43,7 @@ local function includes_of(path, text)
     local resolved = texts["host/" .. header] and "host/" .. header or
       texts["bindings/" .. header] and "bindings/" .. header or header
     assert(texts[resolved], path .. " includes " .. header .. ", which is not found from a root")
-    if not UPWARD[folder_of(path) .. " > " .. folder_of(resolved)] then found[#found + 1] = resolved end
+    found[#found + 1] = resolved
   end
   return found
 end
@@ -60,7 +58,9 @@ local function faults_in(path, text)
       fault("includes %s, which is not below it", header)
     end
   end
-  if path:find("^bindings/api/") and text:find('#include "tools/') then fault("includes a tool") end
+  if path:find("^bindings/") and not path:find("^bindings/tools/") and text:find('#include "tools/') then
+    fault("includes a tool")
+  end
   for header in text:gmatch('#include "reload/([^"]+)"') do
     if header ~= "reload.h" and not path:find("^bindings/reload/") then
       fault("includes reload/%s, which is private", header)
@@ -71,6 +71,9 @@ local function faults_in(path, text)
       local name = header:gsub("^SDL2/", "")
       if name:find(home[1]) and not path:find(home[2]) then fault("includes <%s>", header) end
     end
+  end
+  for name, home in pairs(OWNERS) do
+    if text:find("%f[%w_]" .. name .. "%f[^%w_]") and not path:find(home) then fault("uses %s", name) end
   end
   if text:find("SDL_CreateRenderer") then fault("uses SDL_Renderer") end
   return faults
@@ -86,6 +89,10 @@ e2e.case("the rules catch what they forbid", function()
     ["bindings/script/a.c"] = '#include "reload/unit.h"',
     ["host/world/a.c"] = "#include <lua.h>",
     ["host/assets/a.c"] = "#include <physfs.h>",
+    ["bindings/vm/b.c"] = "lua_sethook(L, NULL, 0, 0);",
+    ["host/window/a.c"] = "union SDL_Event;",
+    ["host/game/b.c"] = '#include "devtools/timeline.h"',
+    ["bindings/script/b.c"] = '#include "tools/console/values.h"',
     ["host/save/a.c"] = "#include <unistd.h>",
   }
   for path, text in pairs(broken) do e2e.equal(#faults_in(path, text), 1) end

@@ -85,6 +85,36 @@ e2e.case("it takes input, and writes a screenshot and a recording that replays",
   e2e.equal(e2e.ok { "replay", recording, game, "--headless" }.err, "")
 end)
 
+e2e.case("it carries the player, which is linked without the developer's tools", function()
+  local player, cache = e2e.ghost .. "-player", e2e.folder({}, "cache")
+  printed(plain, { env = { XDG_CACHE_HOME = cache } })
+  local unpacked = e2e.shell("find . -name ghost-game", cache):match("[^\n]+")
+  assert(e2e.read(cache .. "/" .. unpacked) == e2e.read(player))
+
+  local function symbols(files)
+    return e2e.shell("nm --defined-only --extern-only " .. files, e2e.ghost:match("^(.*)/"))
+  end
+  local in_player, in_ghost, shared = symbols("ghost-player"), symbols("ghost"), {}
+  e2e.contains(in_player, " run_frame\n")
+  for name in symbols("libghost_tools.a libghost_cli.a"):gmatch(" [TDR] ([%a][%w_]*)\n") do
+    if in_player:find(" " .. name .. "\n", 1, true) then shared[#shared + 1] = name end
+  end
+  e2e.equal(table.concat(shared, " "), "")
+  for _, name in ipairs { "timeline_open", "debugger_create", "script_probe", "export_command" } do
+    e2e.contains(in_ghost, " " .. name .. "\n")
+    e2e.lacks(in_player, " " .. name .. "\n")
+  end
+end)
+
+e2e.case("without the player, export says what is missing and writes nothing", function()
+  local alone = e2e.folder({}, "alone")
+  e2e.shell("cp " .. e2e.quote(e2e.ghost) .. " ghost", alone)
+  local result = e2e.run { program = alone .. "/ghost", "export", game, "-o", alone .. "/game" }
+  e2e.equal(result.status, 1)
+  e2e.contains(result.err, "ghost-player")
+  assert(not e2e.exists(alone .. "/game"))
+end)
+
 e2e.case("the author's options are refused", function()
   for _, words in ipairs { { "--trust" }, { "--debug", 1 }, { "--mount", game }, { "run" } } do
     e2e.equal(play(plain, words).status, 2)

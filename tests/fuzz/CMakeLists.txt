@@ -1,5 +1,5 @@
 add_library(ghost_fuzz_targets STATIC checksums.c debugger_client.c mutate.c targets.c trial.c)
-target_link_libraries(ghost_fuzz_targets PUBLIC ghost_bindings)
+target_link_libraries(ghost_fuzz_targets PUBLIC ghost_tools)
 
 add_executable(fuzz_seeded seeded_test.c)
 target_link_libraries(fuzz_seeded PRIVATE ghost_fuzz_targets ghost_test_support)

@@ -2,6 +2,7 @@
 
 #include "game/game.h"
 #include "script/script.h"
+#include "tools/console/values.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,7 +19,8 @@ static bool open_game(Trial *trial, Error *err) {
                             .save_dir = trial->scratch,
                             .log_level = LOG_OFF,
                             .headless = true,
-                            .hooks = &script_hooks};
+                            .hooks = &script_hooks,
+                            .probe = &script_probe};
     if (trial->target->debugs) {
         trial->debugger = debugger_create(desc, 0, false, err);
         if (!trial->debugger) return false;

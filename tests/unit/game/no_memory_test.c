@@ -6,10 +6,12 @@
 // refused: it has no way to report that one failed.
 #include "support/unit.h"
 
+#include "devtools/devtools.h"
 #include "game/run.h"
 #include "script/script.h"
 #include "sim/edits.h"
 #include "support/allocations.h"
+#include "tools/console/values.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -85,6 +87,8 @@ static int play(Tour *tour, size_t place, size_t count) {
     hooks.call = call_and_edit;
     if (count == 0 && place > 0) hooks.create = create_and_mark;
     tour->desc.game.hooks = &hooks;
+    tour->desc.game.probe = &script_probe;
+    tour->desc.tools = &devtools_for_run;
     FILE *console = stderr;
     if (count > 0) stderr = fopen("/dev/null", "w");
     Error err;

@@ -9,6 +9,7 @@
 #include "game/run.h"
 #include "platform/listing.h"
 #include "script/script.h"
+#include "tools/console/values.h"
 
 #include <SDL.h>
 #include <inttypes.h>
@@ -218,6 +219,7 @@ static void soak_game(const char *game, int64_t ticks) {
                              .hooks = &hooks},
                     .origin = {.reload = true},
                     .ticks = -1};
+    desc.game.probe = &script_probe;
     desc.tools = &devtools_for_run;
     assert_ok(game_run(&desc, &err) == 0);
     buffer_free(&soak.main_script);

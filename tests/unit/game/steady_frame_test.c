@@ -5,6 +5,7 @@
 #include "game/run.h"
 #include "script/script.h"
 #include "support/allocations.h"
+#include "tools/console/values.h"
 
 enum { WARM_TICKS = 150, TICKS = 240 };
 
@@ -48,6 +49,7 @@ static void a_steady_frame_makes_no_allocation_in_host_code(void **state) {
         .ticks = TICKS,
         .input_path = unit_write(unit_folder(), "moves.txt", moves)};
     Error err;
+    desc.game.probe = &script_probe;
     desc.tools = &devtools_for_run;
     assert_ok(game_run(&desc, &err) == 0);
     assert_true(at_start > 100);
