@@ -516,7 +516,7 @@ function ghost.assets.set_pixels(texture, pixels, x, y, width, height) end
 ---@param turn_120? boolean
 function ghost.assets.set_tile(map, layer, x, y, id, flip_x, flip_y, flip_diagonal, turn_120) end
 
----Loads a `.glsl` file, or a `.frag` or `.vert` file and the other if it stands beside it.
+---Loads a `.glsl` file, or a `.frag` or `.vert` file and the matching one in its folder, if any.
 ---@param name string
 ---@return ghost.Shader shader
 function ghost.assets.shader(name) end
@@ -875,11 +875,11 @@ function ghost.debug.render_stats() end
 ---@param ... any
 function ghost.debug.watch(...) end
 
----Events from the host and from the game. They reach their handlers in order at the end of the tick, so a handler may create or destroy anything.
+---Events from Ghost and from the game. They reach their handlers in order at the end of the tick, so a handler may create or destroy anything.
 ---@class ghost.events
 ghost.events = {}
 
----One handler's interest in one event.
+---One handler registered for one event.
 ---@class ghost.Subscription
 ---@field name string # The event's name.
 ---@field alive boolean # False once it has ended. Always readable.
@@ -1473,7 +1473,7 @@ function ghost.path.reach(grid, x, y, budget) end
 ---@field solver string # Such as `"Box2D 3.1.1"`.
 ghost.physics = {}
 
----A rigid body. In `draw`, its position and angle lie between the last two ticks.
+---A rigid body. In `draw`, its position and angle are interpolated.
 ---@class ghost.Body
 ---@field x number # Its centre.
 ---@field y number # Its centre.
@@ -1490,7 +1490,7 @@ ghost.physics = {}
 ---@field awake boolean # It has not come to rest.
 ---@field layer string # The layer of its first shape.
 ---@field sensor boolean # Its first shape is a sensor.
----@field on_ground boolean # A character stands.
+---@field on_ground boolean # A character is on the ground.
 ---@field ground ghost.Body? # What a character stands on.
 ---@field ground_nx number # The normal of that ground.
 ---@field ground_ny number # The normal of that ground.
@@ -1930,7 +1930,7 @@ ghost.random = {}
 ---The state of a stream: a plain table, which can be copied and saved.
 ---@class ghost.RandomStream
 
----True that often, from 0 to 1.
+---True with that probability, from 0 to 1.
 ---@param stream ghost.RandomStream
 ---@param probability number
 ---@return boolean happened
@@ -1943,7 +1943,7 @@ function ghost.random.chance(stream, probability) end
 ---@return integer value
 function ghost.random.integer(stream, low, high) end
 
----A number from a bell curve. The defaults are 0 and 1.
+---A normally distributed number. The defaults are 0 and 1.
 ---@param stream ghost.RandomStream
 ---@param mean? number
 ---@param deviation? number
@@ -1977,7 +1977,7 @@ function ghost.random.shuffle(stream, list) end
 ---@return ghost.RandomStream stream
 function ghost.random.stream(seed, branch) end
 
----Draws on the screen or a canvas. The pen is reset before and after each `draw`.
+---Draws on the screen or a canvas. The pen (the draw state) is reset before and after each `draw`.
 ---@class ghost.render
 ghost.render = {}
 
@@ -2113,7 +2113,7 @@ function ghost.render.ellipse(x, y, rx, ry) end
 ---@param thickness? number
 function ghost.render.ellipse_outline(x, y, rx, ry, thickness) end
 
----The point that lands at this place on the screen or canvas.
+---Converts a point on the screen or canvas to local coordinates.
 ---@param x number
 ---@param y number
 ---@return number x
@@ -2173,7 +2173,7 @@ function ghost.render.look_at(x, y, z, to_x, to_y, to_z, up_x, up_y, up_z) end
 ---@param layer? string|integer
 function ghost.render.map(map, x, y, layer) end
 
----`draw` empties the mask, and makes drawing add to it, unseen, wherever alpha is over half. `inside` and `outside` then confine drawing. With no mode, stops masking.
+---`draw` clears the mask (a stencil); drawing then goes only to it, where alpha is over half. `inside` and `outside` clip drawing by it. With no mode, stops masking.
 ---@param mode? "draw"|"inside"|"outside"|"off"
 function ghost.render.mask(mode) end
 
@@ -2312,7 +2312,7 @@ function ghost.render.rotate(angle) end
 ---@param sy? number
 function ghost.render.scale(sx, sy) end
 
----Clips drawing to the upright bounds of a rectangle under the present transform, within any earlier scissor. With no arguments, stops clipping.
+---Clips drawing to the axis-aligned bounds of a rectangle under the current transform, within any earlier scissor. With no arguments, stops clipping.
 ---@param x? number
 ---@param y? number
 ---@param width? number
@@ -2384,7 +2384,7 @@ function ghost.render.text(text, x, y, font, width, align) end
 ---@param turn_120? boolean
 function ghost.render.tile(map, x, y, id, flip_x, flip_y, flip_diagonal, turn_120) end
 
----Where a point lands on the screen or canvas under the present transform.
+---Where a point lands on the screen or canvas under the current transform.
 ---@param x number
 ---@param y number
 ---@return number x
@@ -2401,7 +2401,7 @@ function ghost.render.translate(x, y) end
 ---@param image? ghost.Texture|ghost.Canvas
 function ghost.render.triangles(vertices, image) end
 
----The bounds of all that can show under the present transform, scissor and depth.
+---The bounds of all that can show under the current transform, scissor and depth.
 ---@return number x
 ---@return number y
 ---@return number width

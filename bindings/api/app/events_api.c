@@ -26,7 +26,7 @@ static void get_name(lua_State *L, Handle handle, int which) {
 
 static const ApiType subscription_type = {
     .name = "ghost.Subscription",
-    .summary = "One handler's interest in one event.",
+    .summary = "One handler registered for one event.",
     .fields =
         (const ApiField[]){{"name", "string", get_name, NAME, NULL, "The event's name."}, {0}},
     .alive = subscription_alive,
@@ -238,8 +238,8 @@ void events_deliver(lua_State *L) {
 
 const ApiModule events_api = {
     .name = "events",
-    .summary = "Events from the host and from the game. They reach their handlers in order at the "
-               "end of the tick, so a handler may create or destroy anything.",
+    .summary = "Events from Ghost and from the game. They reach their handlers in order at the end "
+               "of the tick, so a handler may create or destroy anything.",
     .types = (const ApiType *const[]){&subscription_type, NULL},
     .functions =
         (const ApiFunction[]){{"on", l_on, API_CHANGE, "name: string, handler: function",

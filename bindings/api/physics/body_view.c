@@ -81,7 +81,7 @@ static bool body_alive(const Simulation *sim, Handle body) {
 
 const ApiType body_type = {
     .name = PHYSICS_BODY_TYPE,
-    .summary = "A rigid body. In `draw`, its position and angle lie between the last two ticks.",
+    .summary = "A rigid body. In `draw`, its position and angle are interpolated.",
     .fields =
         (const ApiField[]){
             {"x", "number", get_position, X, SET("set_position"), "Its centre."},
@@ -102,7 +102,7 @@ const ApiType body_type = {
              "The layer of its first shape."},
             {"sensor", "boolean", get_first_material, SENSOR, SET("configure"),
              "Its first shape is a sensor."},
-            {"on_ground", "boolean", get_footing, ON_GROUND, NULL, "A character stands."},
+            {"on_ground", "boolean", get_footing, ON_GROUND, NULL, "A character is on the ground."},
             {"ground", "ghost.Body?", get_footing, GROUND, NULL, "What a character stands on."},
             {"ground_nx", "number", get_ground_normal, X, NULL, "The normal of that ground."},
             {"ground_ny", "number", get_ground_normal, Y, NULL, "The normal of that ground."},

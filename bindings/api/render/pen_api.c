@@ -119,22 +119,23 @@ static const ApiFunction functions[] = {
      "Adds the view of `ghost.camera` to the transform. A parallax below 1 scrolls more slowly, as "
      "a distant layer does; `parallax_y` defaults to `parallax_x`."},
     {"to_target", l_to_target, API_READ, "x: number, y: number", "x: number, y: number",
-     "Where a point lands on the screen or canvas under the present transform."},
+     "Where a point lands on the screen or canvas under the current transform."},
     {"from_target", l_from_target, API_READ, "x: number, y: number", "x: number, y: number",
-     "The point that lands at this place on the screen or canvas."},
+     "Converts a point on the screen or canvas to local coordinates."},
     {"visible", l_visible, API_READ, "", "x: number, y: number, width: number, height: number",
-     "The bounds of all that can show under the present transform, scissor and depth."},
+     "The bounds of all that can show under the current transform, scissor and depth."},
     {"scissor", l_scissor, API_PEN, "x?: number, y?: number, width?: number, height?: number", NULL,
-     "Clips drawing to the upright bounds of a rectangle under the present transform, within any "
-     "earlier scissor. With no arguments, stops clipping."},
+     "Clips drawing to the axis-aligned bounds of a rectangle under the current transform, within "
+     "any earlier scissor. With no arguments, stops clipping."},
     {"mask", l_mask, API_DRAW, "mode?: \"draw\"|\"inside\"|\"outside\"|\"off\"", NULL,
-     "`draw` empties the mask, and makes drawing add to it, unseen, wherever alpha is over half. "
-     "`inside` and `outside` then confine drawing. With no mode, stops masking."},
+     "`draw` clears the mask (a stencil); drawing then goes only to it, where alpha is over half. "
+     "`inside` and `outside` clip drawing by it. With no mode, stops masking."},
     {0},
 };
 
 const ApiModule pen_api = {
     .name = "render",
-    .summary = "Draws on the screen or a canvas. The pen is reset before and after each `draw`.",
+    .summary = "Draws on the screen or a canvas. The pen (the draw state) is reset before and "
+               "after each `draw`.",
     .functions = functions,
 };

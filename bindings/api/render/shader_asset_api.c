@@ -30,7 +30,8 @@ static int l_new_shader(lua_State *L) {
 
 static const ApiFunction functions[] = {
     {"shader", l_shader, API_PREPARE, "name: string", "shader: ghost.Shader",
-     "Loads a `.glsl` file, or a `.frag` or `.vert` file and the other if it stands beside it."},
+     "Loads a `.glsl` file, or a `.frag` or `.vert` file and the matching one in its folder, if "
+     "any."},
     {"new_shader", l_new_shader, API_CHANGE, "source: string", "shader: ghost.Shader",
      "Makes a shader from what a `.glsl` file would hold."},
     {0},
