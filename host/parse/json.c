@@ -153,13 +153,18 @@ bool json_file_error(const JsonFile *file, const json_t *parent, const char *key
     va_start(args, format);
     vsnprintf(cause.message, sizeof cause.message, format, args);
     va_end(args);
+    return error_set(err, "%s:%d: %s", file->name, json_file_line(file, parent, key),
+                     cause.message);
+}
+
+int json_file_line(const JsonFile *file, const json_t *parent, const char *key) {
     JsonScanner s = scanner_of(file);
     int line = find_line(&s, file->root, parent, key);
-    return error_set(err, "%s:%d: %s", file->name, MAX(line, 1), cause.message);
+    return MAX(line, 1);
 }
 
 // Other programs' files may repeat a key, so the first parse allows it.
-static bool check_unique_keys(const JsonFile *file, Error *err) {
+bool json_file_check_unique_keys(const JsonFile *file, Error *err) {
     json_error_t problem = {0};
     bool too_large;
     json_decref(load(file, JSON_REJECT_DUPLICATES, &problem, &too_large, err));
@@ -186,7 +191,7 @@ bool json_check_keys(const JsonFile *file, const json_t *object, const char *con
         json_file_error(file, object, key, err, "unknown key '%s'", key);
         return nearest_suggest_from(keys, key, err);
     }
-    return object != file->root || check_unique_keys(file, err);
+    return object != file->root || json_file_check_unique_keys(file, err);
 }
 
 static const json_t *member(const json_t *object, const char *key) {

@@ -24,6 +24,11 @@ void json_file_free(JsonFile *file);
 bool json_file_error(const JsonFile *file, const json_t *parent, const char *key, Error *err,
                      const char *format, ...) PRINTF_LIKE(5, 6);
 
+// That line, from 1.
+int json_file_line(const JsonFile *file, const json_t *parent, const char *key);
+// Fails if any object in the file has a key twice.
+bool json_file_check_unique_keys(const JsonFile *file, Error *err);
+
 // Fails unless `object` is one and all its keys are in the NULL-terminated list. For the root,
 // also fails if any object in the file has a key twice.
 bool json_check_keys(const JsonFile *file, const json_t *object, const char *const *keys,

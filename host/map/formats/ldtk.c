@@ -50,8 +50,7 @@ static void convert_field(const Ldtk *ldtk, MapValue *value, const char *type) {
     } else if (strcmp(type, "Color") == 0 && map_parse_color(value->text, &color)) {
         map_value_of_color(ldtk->reader, value, color);
     } else if (strcmp(type, "FilePath") == 0) {
-        const char *path =
-            asset_path(ldtk->reader->load, ldtk->root.file->path, value->text, &ignored);
+        const char *path = asset_path(ldtk->reader->load, ldtk->root.path, value->text, &ignored);
         if (path) value->text = path;
     }
 }
@@ -60,9 +59,9 @@ static const MapValue *read_fields(const Ldtk *ldtk, Node node, const MapValue *
     for (NodeList list = node_list(node, NULL, "fieldInstances"); node_next(&list);) {
         MapValue *value = map_alloc(ldtk->reader, 1, sizeof *value);
         if (!value) break;
-        *value = (MapValue){node_text(list.item, "__identifier", ""), .next = rest};
+        *value = (MapValue){map_read_text(list.item, "__identifier", ""), .next = rest};
         map_value_of_json(ldtk->reader, value, node_child(list.item, "__value").json);
-        const char *type = node_peek(list.item, "__type", "");
+        const char *type = node_text(list.item, "__type", "");
         if (text_starts_with(type, "Array<")) type += strlen("Array<");
         char plain[16] = "";
         memcpy(plain, type, MIN(strcspn(type, ">"), sizeof plain - 1));
@@ -75,7 +74,7 @@ static const MapValue *read_fields(const Ldtk *ldtk, Node node, const MapValue *
 // Tilesets
 
 static void add_tile_property(Ldtk *ldtk, const TilesetIds *ids, int64_t local_id, MapValue value) {
-    if (ldtk->reader->failed || local_id < 0 || local_id >= ids->count) return;
+    if (ldtk->reader->reading.failed || local_id < 0 || local_id >= ids->count) return;
     MapTile *tile = &ldtk->reader->tiles.items[ids->first_id + local_id];
     TileDetails *details = map_alloc(ldtk->reader, 1, sizeof *details);
     MapValue *property = map_alloc(ldtk->reader, 1, sizeof *property);
@@ -89,31 +88,32 @@ static void add_tile_property(Ldtk *ldtk, const TilesetIds *ids, int64_t local_i
 // An enum tag becomes a property that is true, and custom data the property `data`.
 static void read_tile_properties(Ldtk *ldtk, Node node, const TilesetIds *ids) {
     for (NodeList tags = node_list(node, NULL, "enumTags"); node_next(&tags);) {
-        MapValue tag = {node_text(tags.item, "enumValueId", ""), MAP_FLAG, .flag = true};
+        MapValue tag = {map_read_text(tags.item, "enumValueId", ""), MAP_FLAG, .flag = true};
         for (NodeList tiles = node_list(tags.item, NULL, "tileIds"); node_next(&tiles);)
             add_tile_property(ldtk, ids, json_integer_value(tiles.item.json), tag);
     }
     for (NodeList list = node_list(node, NULL, "customData"); node_next(&list);)
-        add_tile_property(ldtk, ids, read_uid(list.item, "tileId"),
-                          (MapValue){"data", MAP_TEXT, .text = node_text(list.item, "data", "")});
+        add_tile_property(
+            ldtk, ids, read_uid(list.item, "tileId"),
+            (MapValue){"data", MAP_TEXT, .text = map_read_text(list.item, "data", "")});
 }
 
 static void read_tileset(Ldtk *ldtk, Node node, TilesetIds *ids) {
     Tileset *set = map_alloc(ldtk->reader, 1, sizeof *set);
     if (!set) return;
-    *set =
-        (Tileset){node_text(node, "identifier", ""), (uint32_t)MAX(ldtk->reader->tiles.count, 1)};
+    *set = (Tileset){map_read_text(node, "identifier", ""),
+                     (uint32_t)MAX(ldtk->reader->tiles.count, 1)};
     // LDtk's own icons have no file.
-    const char *path = node_path(node, "relPath");
+    const char *path = map_read_path(node, "relPath");
     TileSheet sheet = {path ? map_picture(ldtk->reader, path, NULL) : NULL};
-    sheet.tile_width = (int)node_integer(node, "tileGridSize", 1, MAP_MAX_TILE_SIDE, 16);
+    sheet.tile_width = node_int(node, "tileGridSize", 1, MAP_MAX_TILE_SIDE, 16);
     sheet.tile_height = sheet.tile_width;
-    sheet.margin = (int)node_integer(node, "padding", 0, MAP_MAX_TILE_SIDE, 0);
-    sheet.spacing = (int)node_integer(node, "spacing", 0, MAP_MAX_TILE_SIDE, 0);
+    sheet.margin = node_int(node, "padding", 0, MAP_MAX_TILE_SIDE, 0);
+    sheet.spacing = node_int(node, "spacing", 0, MAP_MAX_TILE_SIDE, 0);
     // A tile that the picture's edge cuts short is counted too.
     int slack = sheet.tile_width - 1 - sheet.margin;
-    sheet.texture_width = (int)node_integer(node, "pxWid", 0, TEXTURE_MAX_SIDE, 0) + slack;
-    sheet.texture_height = (int)node_integer(node, "pxHei", 0, TEXTURE_MAX_SIDE, 0) + slack;
+    sheet.texture_width = node_int(node, "pxWid", 0, TEXTURE_MAX_SIDE, 0) + slack;
+    sheet.texture_height = node_int(node, "pxHei", 0, TEXTURE_MAX_SIDE, 0) + slack;
     map_add_sheet(ldtk->reader, set, &sheet);
     *ids = (TilesetIds){read_uid(node, "uid"), set->first_id,
                         (uint32_t)MAX(ldtk->reader->tiles.count, 1) - set->first_id};
@@ -182,7 +182,7 @@ static void read_value_colors(Ldtk *ldtk, Node definition, MapLayer *layer) {
     while (node_next(&list))
         colors[list.index] = (ValueColor){
             (uint32_t)node_integer(list.item, "value", 1, MAP_MAX_TILE_ID, (int64_t)list.index + 1),
-            node_color(list.item, "color", (Color){0})};
+            map_read_color(list.item, "color", (Color){0})};
     layer->colors = colors;
     layer->color_count = list.count;
 }
@@ -193,14 +193,14 @@ static void read_entities(Ldtk *ldtk, Node node, MapLayer *layer) {
         node_fail(node, NULL, "more entities than the limit of %d", MAP_MAX_OBJECTS);
     MapObject *objects = map_alloc(ldtk->reader, list.count, sizeof *objects);
     while (node_next(&list)) {
-        const char *identifier = node_text(list.item, "__identifier", "");
+        const char *identifier = map_read_text(list.item, "__identifier", "");
         objects[list.index] =
             (MapObject){.id = (int)++ldtk->reader->object_count,
                         .name = identifier,
                         .type = identifier,
-                        .uid = node_text(list.item, "iid", NULL),
+                        .uid = map_read_text(list.item, "iid", NULL),
                         .position = read_pair(list.item, "px", 0),
-                        .size = node_vector(list.item, "width", "height", (Vec2){0}),
+                        .size = map_read_vector(list.item, "width", "height", (Vec2){0}),
                         .pivot = read_pair(list.item, "__pivot", 0),
                         .visible = true,
                         .properties = read_fields(ldtk, list.item, NULL)};
@@ -213,7 +213,7 @@ static Node find_definition(const Ldtk *ldtk, Node node) {
     int64_t uid = read_uid(node, "layerDefUid");
     for (NodeList list = node_list(ldtk->definitions, NULL, "layers"); node_next(&list);)
         if (read_uid(list.item, "uid") == uid) return list.item;
-    return (Node){node.file};
+    return (Node){node.reading, node.path};
 }
 
 static void read_layer(Ldtk *ldtk, Node node, const Map *map, MapLayer *layer) {
@@ -221,15 +221,14 @@ static void read_layer(Ldtk *ldtk, Node node, const Map *map, MapLayer *layer) {
     static const MapLayerKind kinds[] = {LAYER_TILES, LAYER_VALUES, LAYER_OBJECTS, LAYER_TILES};
     Node definition = find_definition(ldtk, node);
     *layer = map_plain_layer(map, kinds[node_choice(node, "__type", types, 0)],
-                             node_text(node, "__identifier", ""));
-    layer->cell_width =
-        (int)node_integer(node, "__gridSize", 1, MAP_MAX_TILE_SIDE, map->tile_width);
+                             map_read_text(node, "__identifier", ""));
+    layer->cell_width = node_int(node, "__gridSize", 1, MAP_MAX_TILE_SIDE, map->tile_width);
     layer->cell_height = layer->cell_width;
     layer->visible = node_flag(node, "visible", true);
     layer->tint.a = (float)node_number(node, "__opacity", 0, 1, 1);
-    layer->offset = node_vector(node, "__pxTotalOffsetX", "__pxTotalOffsetY", (Vec2){0});
-    layer->parallax = vec2_sub(
-        layer->parallax, node_vector(definition, "parallaxFactorX", "parallaxFactorY", (Vec2){0}));
+    layer->offset = map_read_vector(node, "__pxTotalOffsetX", "__pxTotalOffsetY", (Vec2){0});
+    layer->parallax = vec2_sub(layer->parallax, map_read_vector(definition, "parallaxFactorX",
+                                                                "parallaxFactorY", (Vec2){0}));
     if (layer->kind == LAYER_OBJECTS) read_entities(ldtk, node, layer);
     if (layer->kind == LAYER_VALUES) read_values(ldtk, node, layer);
     if (layer->kind == LAYER_VALUES && !node_has(node, "__tilesetDefUid"))
@@ -242,7 +241,7 @@ static void read_layer(Ldtk *ldtk, Node node, const Map *map, MapLayer *layer) {
 static void read_background(Ldtk *ldtk, Node level, const Map *map, MapLayer *layer) {
     *layer = map_plain_layer(map, LAYER_IMAGE, "background");
     if (!map_has_backdrop(level, "bgRelPath")) return;
-    const char *path = node_path(level, "bgRelPath");
+    const char *path = map_read_path(level, "bgRelPath");
     if (path) layer->image = map_picture(ldtk->reader, path, NULL);
     Node place = node_child(level, "__bgPos");
     if (!node_exists(place)) return;
@@ -254,10 +253,10 @@ static void read_background(Ldtk *ldtk, Node level, const Map *map, MapLayer *la
 
 // The map's own cells are those of its foremost layer that has any.
 static void read_size(const Ldtk *ldtk, Node level, NodeList layers, Map *map) {
-    int side = (int)node_integer(ldtk->root, "defaultGridSize", 1, MAP_MAX_TILE_SIDE, 16);
+    int side = node_int(ldtk->root, "defaultGridSize", 1, MAP_MAX_TILE_SIDE, 16);
     while (node_next(&layers)) {
-        if (strcmp(node_peek(layers.item, "__type", ""), "Entities") == 0) continue;
-        side = (int)node_integer(layers.item, "__gridSize", 1, MAP_MAX_TILE_SIDE, side);
+        if (strcmp(node_text(layers.item, "__type", ""), "Entities") == 0) continue;
+        side = node_int(layers.item, "__gridSize", 1, MAP_MAX_TILE_SIDE, side);
         break;
     }
     int width = (int)node_integer(level, "pxWid", 1, (int64_t)side * MAP_MAX_SIDE, side);
@@ -275,8 +274,8 @@ static void read_level(Ldtk *ldtk, Node level, Map *map) {
         body = map_file_open(&file, ldtk->reader, level, "externalRelPath");
     NodeList list = node_list(body, NULL, "layerInstances");
     read_size(ldtk, level, list, map);
-    map->background = node_color(level, "__bgColor", (Color){0});
-    map->world_position = node_vector(level, "worldX", "worldY", (Vec2){0});
+    map->background = map_read_color(level, "__bgColor", (Color){0});
+    map->world_position = map_read_vector(level, "worldX", "worldY", (Vec2){0});
     map->properties = read_fields(ldtk, body, NULL);
     bool has_background = node_has(level, "bgRelPath");
     map->layer_count = list.count + has_background;
@@ -292,20 +291,20 @@ static void read_level(Ldtk *ldtk, Node level, Map *map) {
 
 // Reads the levels of the project or of one of its worlds into `maps`, from place `*count` on.
 static void read_levels(Ldtk *ldtk, Node world, Map *maps, MapLevel *levels, size_t *count) {
-    const char *layout = node_peek(world, "worldLayout", "");
+    const char *layout = node_text(world, "worldLayout", "");
     bool in_row = strcmp(layout, "LinearHorizontal") == 0;
     bool in_column = strcmp(layout, "LinearVertical") == 0;
     Vec2 next = {0};
     for (NodeList list = node_list(world, NULL, "levels"); node_next(&list); ++*count) {
         Map *map = &maps[*count];
         MapLevel *level = &levels[*count];
-        level->name = node_text(list.item, "identifier", "");
+        level->name = map_read_text(list.item, "identifier", "");
         read_level(ldtk, list.item, map);
         if (in_row || in_column) map->world_position = next;
-        Vec2 size = node_vector(list.item, "pxWid", "pxHei", (Vec2){0});
+        Vec2 size = map_read_vector(list.item, "pxWid", "pxHei", (Vec2){0});
         next = vec2_add(next, in_row ? (Vec2){size.x, 0} : (Vec2){0, size.y});
-        if (*count == 0 || ldtk->reader->failed) continue;
-        const char *part = node_text(list.item, "iid", level->name);
+        if (*count == 0 || ldtk->reader->reading.failed) continue;
+        const char *part = map_read_text(list.item, "iid", level->name);
         Error err;
         node_check(list.item, NULL,
                    asset_part(ldtk->reader->load, &map_kind, part, map, &level->handle, &err),

@@ -41,8 +41,9 @@ static bool add_keyed_picture(MapReader *reader, const char *path, const char *n
                               const uint8_t key[3], Handle *out) {
     Bytes file;
     Texture decoded;
-    if (!asset_read(reader->load, NULL, path, &file, reader->err)) return false;
-    if (!texture_decode(file, &decoded, reader->err)) return error_prefix(reader->err, "%s", path);
+    if (!asset_read(reader->load, NULL, path, &file, reader->reading.err)) return false;
+    if (!texture_decode(file, &decoded, reader->reading.err))
+        return error_prefix(reader->reading.err, "%s", path);
     size_t size = texture_bytes(&decoded);
     Texture *texture = map_alloc(reader, 1, sizeof *texture);
     uint8_t *pixels = map_alloc(reader, size, 1);
@@ -50,11 +51,12 @@ static bool add_keyed_picture(MapReader *reader, const char *path, const char *n
         if (memcmp(decoded.pixels + at, key, 3) != 0) memcpy(pixels + at, decoded.pixels + at, 4);
     if (pixels) *texture = (Texture){decoded.width, decoded.height, pixels};
     texture_free(&decoded);
-    return pixels && asset_part(reader->load, &texture_kind, name, texture, out, reader->err);
+    return pixels &&
+           asset_part(reader->load, &texture_kind, name, texture, out, reader->reading.err);
 }
 
 const Handle *map_picture(MapReader *reader, const char *path, const Color *key) {
-    if (reader->failed) return NULL;
+    if (reader->reading.failed) return NULL;
     uint8_t rgb[3] = {0};
     char name[PAK_PATH_MAX + 32];
     if (key) {
@@ -67,19 +69,20 @@ const Handle *map_picture(MapReader *reader, const char *path, const Color *key)
     if (name_map_get(&reader->picture_places, name, &place)) return reader->pictures.items[place];
     Handle *texture = map_alloc(reader, 1, sizeof *texture);
     if (!texture) return NULL;
-    bool ok = key ? add_keyed_picture(reader, path, name, rgb, texture)
-                  : asset_refer(reader->load, &texture_kind, NULL, path, 0, texture, reader->err);
+    bool ok =
+        key ? add_keyed_picture(reader, path, name, rgb, texture)
+            : asset_refer(reader->load, &texture_kind, NULL, path, 0, texture, reader->reading.err);
     if (ok && !(ARRAY_PUSH(&reader->pictures, texture) &&
                 name_map_put(&reader->picture_places, name, place)))
-        ok = error_out_of_memory(reader->err);
-    return reader_check(reader, ok) ? texture : NULL;
+        ok = error_out_of_memory(reader->reading.err);
+    return reading_check(&reader->reading, ok) ? texture : NULL;
 }
 
 bool map_has_backdrop(Node node, const char *key) {
     AssetLoad *load = node_reader(node)->load;
-    const char *name = node_peek(node, key, "");
+    const char *name = node_text(node, key, "");
     if (!*name) return false;
-    if (asset_exists(load, node.file->path, name)) return true;
+    if (asset_exists(load, node.path, name)) return true;
     asset_warn(load, "%s: the picture '%s' is missing, so its layer stays empty", load->path, name);
     return false;
 }
@@ -87,13 +90,14 @@ bool map_has_backdrop(Node node, const char *key) {
 // Tiles
 
 MapTile *map_claim_tile(MapReader *reader, const Tileset *set, int64_t id) {
-    if (reader->failed) return NULL;
+    if (reader->reading.failed) return NULL;
     if (id > MAP_MAX_TILE_ID)
-        reader_check(reader, error_set(reader->err, "tileset '%s' has ids past the limit of %d",
-                                       set->name, MAP_MAX_TILE_ID));
+        reading_check(&reader->reading,
+                      error_set(reader->reading.err, "tileset '%s' has ids past the limit of %d",
+                                set->name, MAP_MAX_TILE_ID));
     else if (!ARRAY_RESERVE(&reader->tiles, (size_t)id + 1))
-        reader_check(reader, error_out_of_memory(reader->err));
-    if (reader->failed) return NULL;
+        reading_check(&reader->reading, error_out_of_memory(reader->reading.err));
+    if (reader->reading.failed) return NULL;
     reader->tiles.count = MAX(reader->tiles.count, (size_t)id + 1);
     MapTile *tile = &reader->tiles.items[id];
     // A tileset whose picture has grown since the map was saved runs into the next one's ids.
@@ -139,7 +143,7 @@ void map_share_tiles(MapReader *reader, Map *maps, size_t count) {
 // Building
 
 static MapReader start(AssetLoad *load, Error *err) {
-    MapReader reader = {.load = load, .err = err};
+    MapReader reader = {{err, .lenient = true}, load};
     reader.store = map_alloc(&reader, 1, sizeof *reader.store);
     return reader;
 }
@@ -148,7 +152,7 @@ static Map *finish(MapReader *reader, Map *map) {
     ARRAY_FREE(&reader->tiles);
     ARRAY_FREE(&reader->pictures);
     name_map_free(&reader->picture_places);
-    if (!reader->failed) return map;
+    if (!reader->reading.failed) return map;
     if (reader->store) arena_free(&reader->store->arena);
     return NULL;
 }
@@ -158,9 +162,10 @@ static void build_layer(MapReader *reader, const Map *map, const MapLayerDesc *d
     char *name = map_alloc(reader, strlen(desc->name) + 1, 1);
     if (!name) return;
     *layer = map_plain_layer(map, LAYER_TILES, memcpy(name, desc->name, strlen(desc->name) + 1));
-    for (int i = 0; desc->cells && i < map->width * map->height && !reader->failed; i++)
-        reader_check(reader, grid_set(&layer->grid, reader->store, i % map->width, i / map->width,
-                                      desc->cells[i], reader->err));
+    for (int i = 0; desc->cells && i < map->width * map->height && !reader->reading.failed; i++)
+        reading_check(&reader->reading,
+                      grid_set(&layer->grid, reader->store, i % map->width, i / map->width,
+                               desc->cells[i], reader->reading.err));
 }
 
 void *map_build(AssetLoad *load, Error *err) {
@@ -170,7 +175,7 @@ void *map_build(AssetLoad *load, Error *err) {
     Tileset *set = map_alloc(&reader, 1, sizeof *set);
     Handle *texture = map_alloc(&reader, 1, sizeof *texture);
     MapLayer *layers = map_alloc(&reader, desc->layer_count, sizeof *layers);
-    if (reader.failed) return finish(&reader, NULL);
+    if (reader.reading.failed) return finish(&reader, NULL);
     *map = (Map){desc->orientation,          desc->width,       desc->height,
                  desc->tile_width,           desc->tile_height, .made = true,
                  .hex_side = desc->hex_side, .layers = layers,  .layer_count = desc->layer_count};

@@ -1,20 +1,15 @@
 // What the readers of map files share. A Node is an element of an XML file or an object of a JSON
 // file, so that one reader serves both of Tiled's forms.
-//
-// Failure is sticky: the first one sets the error, and each later read gives its fallback. Only
-// loops and dereferences need to look at `failed`.
 #pragma once
 
 #include "core/array.h"
 #include "core/name_map.h"
 #include "map/map.h"
-#include "parse/json.h"
-#include "parse/xml.h"
+#include "parse/node.h"
 
 typedef struct {
+    Reading reading;
     AssetLoad *load;
-    Error *err;
-    bool failed;
     TileStore *store;
     ARRAY(MapTile) tiles;            // By id.
     size_t object_count, cell_count; // So far, for the limits.
@@ -23,24 +18,9 @@ typedef struct {
 } MapReader;
 
 typedef struct {
-    MapReader *reader;
-    const char *path;
     XmlFile xml;
     JsonFile json;
 } MapFile;
-
-// With neither `xml` nor `json` it is absent, and reads as empty.
-typedef struct {
-    const MapFile *file;
-    const XmlElement *xml;
-    const json_t *json;
-} Node;
-
-// Takes the outcome of a call that was given `reader->err`.
-static inline bool reader_check(MapReader *reader, bool ok) {
-    reader->failed |= !ok;
-    return ok;
-}
 
 // From the map's arena. NULL after a failure.
 void *map_alloc(MapReader *reader, size_t count, size_t item_size);
@@ -50,44 +30,17 @@ void *map_alloc(MapReader *reader, size_t count, size_t item_size);
 Node map_file_open(MapFile *file, MapReader *reader, Node from, const char *key);
 void map_file_close(MapFile *file);
 
-static inline bool node_exists(Node node) { return node.xml || node.json; }
-static inline MapReader *node_reader(Node node) { return node.file->reader; }
-// Fails with "file:line: message". `key` may be NULL.
-void node_fail(Node node, const char *key, const char *format, ...) PRINTF_LIKE(3, 4);
-// The same for the cause that a call has just left in `err`. Returns `ok`.
-bool node_check(Node node, const char *key, bool ok, const Error *err);
+// `reading` is the reader's first member.
+static inline MapReader *node_reader(Node node) { return (MapReader *)node.reading; }
 
-// Attributes and members. JSON's null counts as absent.
-bool node_has(Node node, const char *key);
-void node_require(Node node, const char *key);
-// It lasts as long as the file.
-const char *node_peek(Node node, const char *key, const char *fallback);
-// It lasts as long as the map.
-const char *node_text(Node node, const char *key, const char *fallback);
+// Fields
+
+// A copy that lasts as long as the map.
+const char *map_read_text(Node node, const char *key, const char *fallback);
 // From the game's root. NULL if it is absent.
-const char *node_path(Node node, const char *key);
-double node_number(Node node, const char *key, double low, double high, double fallback);
-int64_t node_integer(Node node, const char *key, int64_t low, int64_t high, int64_t fallback);
-bool node_flag(Node node, const char *key, bool fallback);
-int node_choice(Node node, const char *key, const char *const *names, int fallback);
-Color node_color(Node node, const char *key, Color fallback);
-Vec2 node_vector(Node node, const char *x_key, const char *y_key, Vec2 fallback);
-
-Node node_child(Node node, const char *key);
-
-// Steps through the child elements called `name`, all of them if that is NULL, or through the items
-// of the JSON list `key`.
-typedef struct {
-    Node item;
-    const char *name;
-    const XmlElement *next;
-    const json_t *list;
-    size_t index, count;
-} NodeList;
-
-NodeList node_list(Node node, const char *name, const char *key);
-// False at the end, and after a failure.
-bool node_next(NodeList *list);
+const char *map_read_path(Node node, const char *key);
+Color map_read_color(Node node, const char *key, Color fallback);
+Vec2 map_read_vector(Node node, const char *x_key, const char *y_key, Vec2 fallback);
 
 // Properties
 

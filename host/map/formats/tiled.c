@@ -22,7 +22,7 @@ static void read_object_layer(Tiled *tiled, Node node, MapLayer *layer) {
     for (size_t i = 0; i < layer->object_count; i++)
         if (layer->objects[i].visible && layer->objects[i].shape == MAP_TILE_OBJECT)
             layer->drawn[layer->drawn_count++] = &layer->objects[i];
-    if (strcmp(node_peek(node, "draworder", ""), "index") != 0)
+    if (strcmp(node_text(node, "draworder", ""), "index") != 0)
         qsort((void *)layer->drawn, layer->drawn_count, sizeof *layer->drawn, compare_depths);
 }
 
@@ -35,19 +35,20 @@ static void read_image_layer(Node node, MapLayer *layer) {
 
 static MapLayer read_common(Tiled *tiled, Node node, const MapLayer *group) {
     MapLayer outer = group ? *group : map_plain_layer(tiled->map, LAYER_TILES, "");
-    MapLayer layer = map_plain_layer(tiled->map, LAYER_TILES, node_text(node, "name", ""));
-    layer.type = node_text(node, "class", "");
+    MapLayer layer = map_plain_layer(tiled->map, LAYER_TILES, map_read_text(node, "name", ""));
+    layer.type = map_read_text(node, "class", "");
     layer.group = group;
     layer.properties = tiled_read_properties(node, outer.properties);
     layer.visible = node_flag(node, "visible", true) && outer.visible;
     // Tiled ignores a tint that lacks its sign.
-    bool tinted = *node_peek(node, "tintcolor", "") == '#';
-    Color tint = tinted ? node_color(node, "tintcolor", layer.tint) : layer.tint;
+    bool tinted = *node_text(node, "tintcolor", "") == '#';
+    Color tint = tinted ? map_read_color(node, "tintcolor", layer.tint) : layer.tint;
     tint.a *= (float)node_number(node, "opacity", 0, 1, 1);
     layer.tint = (Color){tint.r * outer.tint.r, tint.g * outer.tint.g, tint.b * outer.tint.b,
                          tint.a * outer.tint.a};
-    layer.offset = vec2_add(node_vector(node, "offsetx", "offsety", layer.offset), outer.offset);
-    Vec2 parallax = node_vector(node, "parallaxx", "parallaxy", layer.parallax);
+    layer.offset =
+        vec2_add(map_read_vector(node, "offsetx", "offsety", layer.offset), outer.offset);
+    Vec2 parallax = map_read_vector(node, "parallaxx", "parallaxy", layer.parallax);
     layer.parallax = (Vec2){CLAMP(parallax.x * outer.parallax.x, -MAX_PARALLAX, MAX_PARALLAX),
                             CLAMP(parallax.y * outer.parallax.y, -MAX_PARALLAX, MAX_PARALLAX)};
     return layer;
@@ -89,19 +90,19 @@ static void read_header(Node root, Map *map) {
     static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up", NULL};
     for (size_t i = 0; i < COUNT_OF(required); i++) node_require(root, required[i]);
     map->orientation = node_choice(root, "orientation", map_orientation_names, MAP_ORTHOGONAL);
-    map->width = (int)node_integer(root, "width", 0, MAP_MAX_SIDE, 0);
-    map->height = (int)node_integer(root, "height", 0, MAP_MAX_SIDE, 0);
-    map->tile_width = (int)node_integer(root, "tilewidth", 1, MAP_MAX_TILE_SIDE, 1);
-    map->tile_height = (int)node_integer(root, "tileheight", 1, MAP_MAX_TILE_SIDE, 1);
+    map->width = node_int(root, "width", 0, MAP_MAX_SIDE, 0);
+    map->height = node_int(root, "height", 0, MAP_MAX_SIDE, 0);
+    map->tile_width = node_int(root, "tilewidth", 1, MAP_MAX_TILE_SIDE, 1);
+    map->tile_height = node_int(root, "tileheight", 1, MAP_MAX_TILE_SIDE, 1);
     map->infinite = node_flag(root, "infinite", false);
     map->stagger_x = node_choice(root, "staggeraxis", (const char *[]){"y", "x", NULL}, 0);
     map->stagger_even = node_choice(root, "staggerindex", (const char *[]){"odd", "even", NULL}, 0);
-    map->hex_side = (int)node_integer(root, "hexsidelength", 0, MAP_MAX_TILE_SIDE, 0);
+    map->hex_side = node_int(root, "hexsidelength", 0, MAP_MAX_TILE_SIDE, 0);
     int order = node_choice(root, "renderorder", orders, 0);
     map->leftwards = order % 2;
     map->upwards = order / 2;
-    map->background = node_color(root, "backgroundcolor", (Color){0});
-    map->parallax_origin = node_vector(root, "parallaxoriginx", "parallaxoriginy", (Vec2){0});
+    map->background = map_read_color(root, "backgroundcolor", (Color){0});
+    map->parallax_origin = map_read_vector(root, "parallaxoriginx", "parallaxoriginy", (Vec2){0});
     map->properties = tiled_read_properties(root, NULL);
 }
 

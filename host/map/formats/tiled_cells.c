@@ -36,7 +36,7 @@ static bool add_cell(CellBlock *block, int64_t gid) {
     int y = block->y + (int)(at / (size_t)block->width);
     Error err;
     bool ok = grid_set(block->grid, reader->store, x, y, tiled_cell(block->node, gid), &err);
-    return node_check(block->node, NULL, ok, &err) && !reader->failed;
+    return node_check(block->node, NULL, ok, &err) && !reader->reading.failed;
 }
 
 static void read_csv(CellBlock *block, const char *text) {
@@ -98,16 +98,16 @@ static void read_base64(CellBlock *block, const char *text, int compression) {
 
 // `node` holds the cells, and `area` says where they go.
 static void read_block(Node node, Node area, TileGrid *grid, int encoding, int compression) {
-    CellBlock block = {node, grid, (int)node_integer(area, "x", -MAP_MAX_SIDE, MAP_MAX_SIDE, 0),
-                       (int)node_integer(area, "y", -MAP_MAX_SIDE, MAP_MAX_SIDE, 0),
-                       (int)node_integer(area, "width", 0, MAP_MAX_SIDE, 0)};
+    CellBlock block = {node, grid, node_int(area, "x", -MAP_MAX_SIDE, MAP_MAX_SIDE, 0),
+                       node_int(area, "y", -MAP_MAX_SIDE, MAP_MAX_SIDE, 0),
+                       node_int(area, "width", 0, MAP_MAX_SIDE, 0)};
     block.count = (size_t)block.width * (size_t)node_integer(area, "height", 0, MAP_MAX_SIDE, 0);
     MapReader *reader = node_reader(node);
     reader->cell_count += block.count;
     if (reader->cell_count > MAP_MAX_CELL_BYTES / sizeof(TileCell))
         node_fail(area, "width", "the layers have more cells than the limit of %zu",
                   MAP_MAX_CELL_BYTES / sizeof(TileCell));
-    if (reader->failed) return;
+    if (reader->reading.failed) return;
     const json_t *list = node_child(node, "data").json;
     if (json_is_array(list)) {
         read_json_list(&block, list);
@@ -116,7 +116,7 @@ static void read_block(Node node, Node area, TileGrid *grid, int encoding, int c
             add_cell(&block, node_integer(tiles.item, "gid", 0, UINT32_MAX, 0));
     } else {
         const char *text =
-            node.xml ? (const char *)node.xml->text.data : node_peek(node, "data", "");
+            node.xml ? (const char *)node.xml->text.data : node_text(node, "data", "");
         if (encoding == BASE64)
             read_base64(&block, text, compression);
         else

@@ -9,7 +9,7 @@ static const MapValue *read_items(Node list_node);
 
 // XML writes a text of several lines as the element's content.
 static const char *property_text(Node node) {
-    const char *text = node_text(node, "value", NULL);
+    const char *text = map_read_text(node, "value", NULL);
     if (text || !node.xml) return text ? text : "";
     char *copy = map_alloc(node_reader(node), node.xml->text.size + 1, 1);
     return copy ? memcpy(copy, node.xml->text.data, node.xml->text.size) : "";
@@ -20,7 +20,7 @@ static const char *property_path(Node node) {
     const char *name = property_text(node);
     Error ignored;
     const char *path =
-        *name ? asset_path(node_reader(node)->load, node.file->path, name, &ignored) : NULL;
+        *name ? asset_path(node_reader(node)->load, node.path, name, &ignored) : NULL;
     return path ? path : name;
 }
 
@@ -29,7 +29,7 @@ static void read_value(Node node, MapValue *value) {
     static const char *const types[] = {"int",  "object", "float", "bool", "color",
                                         "file", "class",  "list",  NULL};
     const int64_t exact = (int64_t)1 << 53;
-    int type = text_index(types, node_peek(node, "type", ""));
+    int type = text_index(types, node_text(node, "type", ""));
     if (type == INT || type == OBJECT) {
         *value =
             (MapValue){NULL, MAP_INTEGER, .integer = node_integer(node, "value", -exact, exact, 0)};
@@ -39,8 +39,8 @@ static void read_value(Node node, MapValue *value) {
     } else if (type == BOOL) {
         *value = (MapValue){NULL, MAP_FLAG, .flag = node_flag(node, "value", false)};
     } else if (type == COLOR) {
-        if (*node_peek(node, "value", ""))
-            map_value_of_color(node_reader(node), value, node_color(node, "value", (Color){0}));
+        if (*node_text(node, "value", ""))
+            map_value_of_color(node_reader(node), value, map_read_color(node, "value", (Color){0}));
     } else if (type == FILE_NAME) {
         *value = (MapValue){NULL, MAP_TEXT, .text = property_path(node)};
     } else if (type == LIST) {
@@ -60,7 +60,7 @@ static const MapValue *read_values(NodeList list, bool named, const MapValue *re
     while (node_next(&list)) {
         MapValue *value = &values[list.index];
         read_value(list.item, value);
-        value->name = named ? node_text(list.item, "name", "") : NULL;
+        value->name = named ? map_read_text(list.item, "name", "") : NULL;
         value->next = list.index + 1 < list.count ? value + 1 : rest;
     }
     return values;
@@ -82,8 +82,8 @@ const MapValue *tiled_read_properties(Node node, const MapValue *inherited) {
 }
 
 const char *tiled_read_type(Node node, const char *fallback) {
-    const char *key = *node_peek(node, "type", "") ? "type" : "class";
-    return *node_peek(node, key, "") ? node_text(node, key, fallback) : fallback;
+    const char *key = *node_text(node, "type", "") ? "type" : "class";
+    return *node_text(node, key, "") ? map_read_text(node, key, fallback) : fallback;
 }
 
 // Shapes
@@ -102,13 +102,13 @@ static bool parse_point(Bytes word, Vec2 *out) {
 }
 
 static void read_points(Node node, const char *key, MapObject *object) {
-    Bytes text = text_bytes(node.xml ? node_peek(node_child(node, key), "points", "") : ""), word;
-    NodeList list = node_list((Node){node.file, .json = node.json}, NULL, key);
+    Bytes text = text_bytes(node.xml ? node_text(node_child(node, key), "points", "") : ""), word;
+    NodeList list = node.xml ? node_items(node, NODE_LIST) : node_list(node, NULL, key);
     size_t count = list.count;
     for (Bytes rest = text; text_next_word(&rest, &word);) count++;
     Vec2 *points = map_alloc(node_reader(node), count, sizeof *points);
     if (!points) return;
-    while (node_next(&list)) points[list.index] = node_vector(list.item, "x", "y", (Vec2){0});
+    while (node_next(&list)) points[list.index] = map_read_vector(list.item, "x", "y", (Vec2){0});
     for (size_t i = 0; text_next_word(&text, &word); i++)
         if (!parse_point(word, &points[i]))
             node_fail(node_child(node, key), NULL, "points must be written as x,y x,y ...");
@@ -130,7 +130,7 @@ static void read_shape(Node node, MapObject *object) {
     if (has_shape(node, "text")) {
         Node text = node_child(node, "text");
         object->shape = MAP_TEXT_OBJECT;
-        object->text = text.xml ? property_text(text) : node_text(text, "text", "");
+        object->text = text.xml ? property_text(text) : map_read_text(text, "text", "");
     }
 }
 
@@ -138,11 +138,11 @@ static void read_shape(Node node, MapObject *object) {
 
 // Changes what the node gives, and leaves the rest as its template has it.
 static void read_fields(Node node, MapObject *object) {
-    object->id = (int)node_integer(node, "id", 0, INT32_MAX, 0);
-    object->name = node_text(node, "name", object->name);
+    object->id = node_int(node, "id", 0, INT32_MAX, 0);
+    object->name = map_read_text(node, "name", object->name);
     object->type = tiled_read_type(node, object->type);
-    object->position = node_vector(node, "x", "y", object->position);
-    object->size = node_vector(node, "width", "height", object->size);
+    object->position = map_read_vector(node, "x", "y", object->position);
+    object->size = map_read_vector(node, "width", "height", object->size);
     if (node_has(node, "rotation"))
         object->angle = (float)(node_number(node, "rotation", -1e6, 1e6, 0) / 180 * M_PI);
     object->visible = node_flag(node, "visible", object->visible);
@@ -155,7 +155,7 @@ static MapObject plain_object(void) { return (MapObject){.name = "", .type = "",
 
 // A template counts tiles in its own tileset, which the map may hold elsewhere or not at all.
 static TileCell adopt_tile(Tiled *tiled, Node entry, TileCell cell) {
-    const char *path = node_path(entry, "source");
+    const char *path = map_read_path(entry, "source");
     int64_t local_id = (cell & TILE_ID_MASK) - node_integer(entry, "firstgid", 1, INT32_MAX, 1);
     if (!path || local_id < 0) return cell;
     uint32_t first_id = (uint32_t)MAX(tiled->reader->tiles.count, 1);
@@ -165,14 +165,14 @@ static TileCell adopt_tile(Tiled *tiled, Node entry, TileCell cell) {
 }
 
 static MapObject read_template(Tiled *tiled, Node instance) {
-    const char *path = node_path(instance, "template");
+    const char *path = map_read_path(instance, "template");
     uint32_t place = (uint32_t)tiled->templates.count;
     MapObject object = plain_object();
     if (!path) return object;
     if (name_map_get(&tiled->template_places, path, &place)) return tiled->templates.items[place];
     MapFile file;
     Node root = map_file_open(&file, tiled->reader, instance, "template");
-    if (!node_exists(node_child(root, "object"))) node_fail(root, NULL, "not an object template");
+    if (!node_has_child(root, "object")) node_fail(root, NULL, "not an object template");
     read_fields(node_child(root, "object"), &object);
     if (object.tile) object.tile = adopt_tile(tiled, node_child(root, "tileset"), object.tile);
     object.from_template = true;

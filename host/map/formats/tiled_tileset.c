@@ -12,17 +12,17 @@ TiledImage tiled_image(Node owner) {
 const Handle *tiled_picture(const TiledImage *image) {
     if (xml_child(image->node.xml, "data"))
         node_fail(image->node, NULL, "pictures embedded in a map are not supported");
-    const char *path = node_path(image->node, image->source);
+    const char *path = map_read_path(image->node, image->source);
     if (!path) return NULL;
-    Color key = node_color(image->node, image->key, (Color){0});
+    Color key = map_read_color(image->node, image->key, (Color){0});
     return map_picture(node_reader(image->node), path, key.a > 0 ? &key : NULL);
 }
 
 // Old and hand-written files leave the size out.
 static void measure(const TiledImage *image, int *width, int *height) {
-    *width = (int)node_integer(image->node, image->width, 0, TEXTURE_MAX_SIDE, 0);
-    *height = (int)node_integer(image->node, image->height, 0, TEXTURE_MAX_SIDE, 0);
-    const char *path = *width && *height ? NULL : node_path(image->node, image->source);
+    *width = node_int(image->node, image->width, 0, TEXTURE_MAX_SIDE, 0);
+    *height = node_int(image->node, image->height, 0, TEXTURE_MAX_SIDE, 0);
+    const char *path = *width && *height ? NULL : map_read_path(image->node, image->source);
     if (!path) return;
     Bytes file;
     Texture texture;
@@ -45,10 +45,10 @@ static void read_sheet(Node node, const Tileset *set) {
     measure(&image, &sheet.texture_width, &sheet.texture_height);
     node_require(node, "tilewidth");
     node_require(node, "tileheight");
-    sheet.tile_width = (int)node_integer(node, "tilewidth", 1, MAP_MAX_TILE_SIDE, 1);
-    sheet.tile_height = (int)node_integer(node, "tileheight", 1, MAP_MAX_TILE_SIDE, 1);
-    sheet.margin = (int)node_integer(node, "margin", 0, MAP_MAX_TILE_SIDE, 0);
-    sheet.spacing = (int)node_integer(node, "spacing", 0, MAP_MAX_TILE_SIDE, 0);
+    sheet.tile_width = node_int(node, "tilewidth", 1, MAP_MAX_TILE_SIDE, 1);
+    sheet.tile_height = node_int(node, "tileheight", 1, MAP_MAX_TILE_SIDE, 1);
+    sheet.margin = node_int(node, "margin", 0, MAP_MAX_TILE_SIDE, 0);
+    sheet.spacing = node_int(node, "spacing", 0, MAP_MAX_TILE_SIDE, 0);
     map_add_sheet(node_reader(node), set, &sheet);
 }
 
@@ -95,18 +95,17 @@ static void read_tile(Tiled *tiled, Node node, const Tileset *set, int64_t local
 }
 
 static void read_tiles(Tiled *tiled, Node node, const Tileset *set) {
-    json_t *by_id = (json_t *)node_child(node, "tiles").json, *tile;
-    if (!json_is_object(by_id)) {
+    Node by_id = node_child(node, "tiles");
+    if (!node_is_object(by_id)) {
         for (NodeList list = node_list(node, "tile", "tiles"); node_next(&list);)
             read_tile(tiled, list.item, set, node_integer(list.item, "id", 0, MAP_MAX_TILE_ID, 0));
         return;
     }
     // Before Tiled 1.2, JSON keyed its tiles by id.
-    const char *key;
-    json_object_foreach (by_id, key, tile) {
+    NODE_EACH (tile, by_id, NODE_OBJECT) {
         int64_t id;
-        if (text_to_integer(text_bytes(key), &id) && id >= 0 && id <= MAP_MAX_TILE_ID)
-            read_tile(tiled, (Node){node.file, .json = tile}, set, id);
+        if (text_to_integer(text_bytes(tile.key), &id) && id >= 0 && id <= MAP_MAX_TILE_ID)
+            read_tile(tiled, tile.item, set, id);
     }
 }
 
@@ -124,11 +123,11 @@ static Vec2 read_pivot(const Map *map, Node node) {
 static void read_contents(Tiled *tiled, Node node, uint32_t first_id) {
     Tileset *set = map_alloc(tiled->reader, 1, sizeof *set);
     if (!set) return;
-    set->name = node_text(node, "name", "");
+    set->name = map_read_text(node, "name", "");
     set->first_id = first_id;
-    set->offset = node_vector(node_child(node, "tileoffset"), "x", "y", (Vec2){0});
+    set->offset = map_read_vector(node_child(node, "tileoffset"), "x", "y", (Vec2){0});
     set->pivot = read_pivot(tiled->map, node);
-    set->fills_cells = strcmp(node_peek(node, "tilerendersize", ""), "grid") == 0;
+    set->fills_cells = strcmp(node_text(node, "tilerendersize", ""), "grid") == 0;
     read_sheet(node, set);
     read_tiles(tiled, node, set);
 }
@@ -145,7 +144,7 @@ void tiled_read_tileset(Tiled *tiled, Node entry, uint32_t first_id) {
     if (root.xml ? strcmp(root.xml->name, "tileset") != 0 : !node_has(root, "tilewidth"))
         node_fail(root, NULL, "not a tileset");
     read_contents(tiled, root, first_id);
-    if (!tiled->reader->failed && !name_map_put(&tiled->first_ids, file.path, first_id))
+    if (!tiled->reader->reading.failed && !name_map_put(&tiled->first_ids, root.path, first_id))
         node_fail(entry, NULL, "out of memory");
     map_file_close(&file);
 }
