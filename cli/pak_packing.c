@@ -7,7 +7,7 @@
 #include "core/text.h"
 #include "pak/path.h"
 #include "pak/writer.h"
-#include "parse/json.h"
+#include "parse/node.h"
 #include "platform/clock.h"
 #include "platform/file.h"
 
@@ -140,7 +140,7 @@ int pak_create(const Arguments *arguments) {
 typedef struct {
     Recipe recipe;
     const char *root;
-    const json_t *files;
+    Node files;
     PakFiles chosen;
 } Listed;
 
@@ -152,85 +152,74 @@ typedef struct {
 } PakList;
 
 // Reads a path that is relative to the list, and may have been typed on Windows.
-static bool read_path(PakList *list, const json_t *object, const char *key, const char **out,
-                      Error *err) {
-    const char *given = NULL, *name = list->json.name;
-    if (!json_read_text(&list->json, object, key, &given, err)) return false;
-    if (!given) return true;
-    char path[OS_PATH_MAX];
+static const char *read_path(PakList *list, Node object, const char *key, const char *fallback) {
+    const char *given = node_text(object, key, NULL), *name = object.path;
+    if (!given) return fallback;
+    char path[OS_PATH_MAX] = "";
     int folder = given[0] == '/' ? 0 : (int)(pak_path_base(name) - name);
     if (!*given || snprintf(path, sizeof path, "%.*s%s", folder, name, given) >= OS_PATH_MAX)
-        return json_file_error(&list->json, object, key, err, "'%s' must be a path", key);
+        node_fail(object, key, "'%s' must be a path", key);
+    if (!node_ok(object)) return fallback;
     for (char *c = path + folder; (c = strchr(c, '\\'));) *c = '/';
-    *out = arena_text(&list->packing.storage, path);
-    return *out || error_out_of_memory(err);
+    const char *kept = arena_text(&list->packing.storage, path);
+    reading_check(object.reading, kept || error_out_of_memory(object.reading->err));
+    return kept;
 }
 
-static bool check_files(const JsonFile *json, const json_t *object, const json_t *files,
-                        Error *err) {
-    bool is_list = json_is_array(files);
-    for (size_t i = 0; is_list && i < json_array_size(files); i++) {
-        const char *file = json_string_value(json_array_get(files, i));
+static Node read_files(Node object) {
+    Node files = node_child(object, "files");
+    bool is_list = node_is_list(files);
+    NODE_EACH (each, files, NODE_LIST) {
+        const char *file = node_as_text(each.item);
         char normal[PAK_PATH_MAX];
         Error unused;
-        is_list = file != NULL;
-        if (file && !pak_path_normalize(file, normal, &unused))
-            return json_file_error(json, object, "files", err,
-                                   "'%s' is not inside the pak's root; set 'root' instead", file);
+        is_list &= file != NULL;
+        if (is_list && !pak_path_normalize(file, normal, &unused))
+            node_fail(object, "files", "'%s' is not inside the pak's root; set 'root' instead",
+                      file);
     }
-    return is_list ||
-           json_file_error(json, object, "files", err, "'files' must be a list of paths");
+    if (!is_list) node_fail(object, "files", "'files' must be a list of paths");
+    return files;
 }
 
-static bool read_listed(PakList *list, const json_t *object, const char *folder, Error *err) {
+static bool read_listed(PakList *list, Node object, const char *folder, Error *err) {
     static const char *const keys[] = {"out", "files", "root", "format", "sign", "encrypt", NULL};
-    const JsonFile *json = &list->json;
-    Listed pak = {list->defaults, folder, json_object_get(object, "files")};
+    Listed pak = {list->defaults};
     Recipe *recipe = &pak.recipe;
-    if (!json_check_keys(json, object, keys, err) ||
-        !read_path(list, object, "out", &recipe->out, err) ||
-        !read_path(list, object, "root", &pak.root, err) ||
-        !read_path(list, object, "sign", &recipe->sign, err) ||
-        !json_read_text(json, object, "format", &recipe->format, err) ||
-        !json_read_text(json, object, "encrypt", &recipe->encrypt, err) ||
-        !check_files(json, object, pak.files, err))
-        return false;
-    Error cause;
-    if (!recipe->out) return json_file_error(json, object, NULL, err, "a pak needs 'out'");
-    if (!outputs_check_pak(recipe->out, &cause))
-        return json_file_error(json, object, "out", err, "%s", cause.message);
-    if (!check_format(recipe->format, &cause))
-        return json_file_error(json, object, "format", err, "%s", cause.message);
+    node_check_keys(object, keys);
+    recipe->out = read_path(list, object, "out", NULL);
+    pak.root = read_path(list, object, "root", folder);
+    recipe->sign = read_path(list, object, "sign", recipe->sign);
+    recipe->format = node_text(object, "format", recipe->format);
+    recipe->encrypt = node_text(object, "encrypt", recipe->encrypt);
+    pak.files = read_files(object);
+    if (!recipe->out) return node_fail(object, NULL, "a pak needs 'out'");
+    NODE_TRY(object, "out", outputs_check_pak(recipe->out, err));
+    NODE_TRY(object, "format", check_format(recipe->format, err));
     ARRAY_EACH (const Listed, other, &list->paks)
         if (strcmp(other->recipe.out, recipe->out) == 0)
-            return json_file_error(json, object, "out", err, "two paks are called '%s'",
-                                   recipe->out);
-    return note_output(&list->packing, recipe->out, err) &&
+            node_fail(object, "out", "two paks are called '%s'", recipe->out);
+    return node_ok(object) && note_output(&list->packing, recipe->out, err) &&
            (ARRAY_PUSH(&list->paks, pak) || error_out_of_memory(err));
 }
 
-static bool read_list(PakList *list, Error *err) {
-    static const char *const keys[] = {"version", "paks", NULL};
-    const JsonFile *json = &list->json;
-    int version = 1;
-    if (!json_check_keys(json, json->root, keys, err) ||
-        !json_read_int(json, json->root, "version", 1, 1, &version, err))
-        return false;
-    const json_t *paks = json_object_get(json->root, "paks");
-    if (json_array_size(paks) == 0)
-        return json_file_error(json, json->root, "paks", err, "'paks' must list at least one pak");
-    size_t length = (size_t)(pak_path_base(json->name) - json->name);
-    const char *folder = length ? arena_copy(&list->packing.storage, json->name, length - 1) : ".";
+static bool read_list(PakList *list, Node root, Error *err) {
+    node_check_keys(root, (const char *[]){"version", "paks", NULL});
+    node_int(root, "version", 1, 1, 1);
+    NodeList paks = node_items(node_child(root, "paks"), NODE_LIST);
+    if (paks.count == 0) return node_fail(root, "paks", "'paks' must list at least one pak");
+    size_t length = (size_t)(pak_path_base(root.path) - root.path);
+    const char *folder = length ? arena_copy(&list->packing.storage, root.path, length - 1) : ".";
     if (!folder) return error_out_of_memory(err);
-    for (size_t i = 0; i < json_array_size(paks); i++)
-        if (!read_listed(list, json_array_get(paks, i), folder, err)) return false;
-    return true;
+    while (node_next(&paks))
+        if (!read_listed(list, paks.item, folder, err)) return false;
+    return node_ok(root);
 }
 
 static bool gather_listed(Packing *packing, Listed *pak, Error *err) {
-    for (size_t i = 0; i < json_array_size(pak->files); i++) {
+    NODE_EACH (file, pak->files, NODE_LIST) {
         char name[PAK_PATH_MAX], path[OS_PATH_MAX];
-        if (!pak_path_normalize(json_string_value(json_array_get(pak->files, i)), name, err) ||
+        if (!pak_path_normalize(node_as_text(file.item), name, err) ||
             !os_join_path(pak->root, name, path, err) ||
             !shipment_offer(&packing->shipment, path, name, false, err))
             return false;
@@ -257,7 +246,8 @@ int pak_build(const Arguments *arguments) {
               json_file_parse(&list.json, path, buffer_bytes(&text), &err);
     buffer_free(&text);
     if (!ok) return command_failed("%s", err.message);
-    ok = start_packing(&list.packing, arguments, &err) && read_list(&list, &err);
+    Node root = node_of_json(&(Reading){&err}, &list.json);
+    ok = start_packing(&list.packing, arguments, &err) && read_list(&list, root, &err);
     ARRAY_EACH (Listed, pak, &list.paks) ok = ok && gather_listed(&list.packing, pak, &err);
     ok = ok && shipment_check_patterns(&list.packing.shipment, &err);
     ARRAY_EACH (Listed, pak, &list.paks) {

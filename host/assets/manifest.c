@@ -2,13 +2,12 @@
 #include "assets/internal.h"
 
 #include "core/text.h"
-#include "parse/json.h"
+#include "parse/node.h"
 
 enum { MANIFEST_VERSION = 1 };
 
 typedef struct {
     Assets *assets;
-    JsonFile file;
     Batch *batch;
     bool patient; // Entries of unknown kinds are passed over,
     bool waiting; // and there was one.
@@ -22,14 +21,9 @@ static bool read_json(const Paks *paks, const char *path, JsonFile *file, Error 
     return ok;
 }
 
-// Puts the file and line before the cause that `err` holds.
-static bool fail_at(const JsonFile *file, const json_t *parent, const char *key, Error *err) {
-    return json_file_error(file, parent, key, err, "%s", err->message);
-}
-
-static bool is_name(const json_t *value) {
-    return json_string_length(value) > 0 &&
-           strlen(json_string_value(value)) == json_string_length(value);
+static bool is_name(Node value) {
+    const char *name = node_as_text(value);
+    return name && name[0] && strlen(name) == json_string_length(value.json);
 }
 
 static bool declare(Manifest *manifest, const char *name, const AssetRequest *request, Error *err) {
@@ -77,119 +71,104 @@ static bool add_name(Manifest *manifest, const AssetKind *kind, const char *fold
     return optional && error_append(err, " (a %s cannot be optional)", kind->name);
 }
 
-// {"kind": "texture", "directory": "art", "names": ["hero"], "optional": false}
-static bool add_group(Manifest *manifest, const json_t *group, Error *err) {
-    static const char *const keys[] = {"kind", "directory", "names", "optional", NULL};
-    const JsonFile *file = &manifest->file;
-    const char *kind_name = NULL, *directory = "";
-    bool optional = false;
-    if (!json_check_keys(file, group, keys, err) ||
-        !json_read_text(file, group, "kind", &kind_name, err) ||
-        !json_read_text(file, group, "directory", &directory, err) ||
-        !json_read_flag(file, group, "optional", &optional, err))
-        return false;
-    if (!kind_name) return json_file_error(file, group, NULL, err, "the entry has no 'kind'");
-    const json_t *names = json_object_get(group, "names"), *name;
-    if (!json_is_array(names))
-        return json_file_error(file, group, "names", err, "'names' must be a list of names");
-    const AssetKind *kind = assets_find_kind(manifest->assets, kind_name, err);
+// The kind that the field names. NULL after a failure, or if the kind may yet be registered.
+static const AssetKind *read_kind(Manifest *manifest, Node node, const char *key, Error *err) {
+    const char *name = node_text(node, key, NULL);
+    node_require(node, key);
+    if (!node_ok(node)) return NULL;
+    const AssetKind *kind = assets_find_kind(manifest->assets, name, err);
     manifest->waiting |= !kind;
-    if (!kind) return manifest->patient || fail_at(file, group, "kind", err);
+    node_check(node, key, kind || manifest->patient, err);
+    return kind;
+}
 
+// {"kind": "texture", "directory": "art", "names": ["hero"], "optional": false}
+static void add_group(Manifest *manifest, Node group, Error *err) {
+    node_check_keys(group, (const char *[]){"kind", "directory", "names", "optional", NULL});
+    const char *directory = node_text(group, "directory", "");
+    bool optional = node_flag(group, "optional", false);
+    Node names = node_child(group, "names");
+    if (node_has(group, "kind") && !node_is_list(names))
+        node_fail(group, "names", "'names' must be a list of names");
+    const AssetKind *kind = read_kind(manifest, group, "kind", err);
+    if (!kind) return;
     char folder[PAK_PATH_MAX];
-    if (!pak_path_resolve(file->name, directory, folder, err))
-        return fail_at(file, group, "directory", err);
-    size_t i;
-    json_array_foreach (names, i, name) {
-        if (!is_name(name))
-            return json_file_error(file, group, "names", err, "name %zu must be a string", i + 1);
-        if (!add_name(manifest, kind, folder, json_string_value(name), optional, err))
-            return fail_at(file, name, NULL, err);
+    NODE_TRY(group, "directory", pak_path_resolve(group.path, directory, folder, err));
+    NODE_EACH (name, names, NODE_LIST) {
+        if (!is_name(name.item))
+            node_fail(group, "names", "name %zu must be a string", name.index + 1);
+        NODE_TRY(name.item, NULL,
+                 add_name(manifest, kind, folder, node_as_text(name.item), optional, err));
     }
-    return true;
 }
 
 // Any kind can stand in a folder as {"type": "mesh", "path": "ship.obj"}, unless it reads
-// metadata.json itself. `path` is then changed to that file's. Leaves `*kind` NULL, and succeeds,
-// if the type may yet be registered.
-static bool read_metadata(Manifest *manifest, const JsonFile *file, char path[PAK_PATH_MAX],
-                          const AssetKind **kind, Error *err) {
-    const char *type = NULL, *inner = NULL;
-    if (!json_read_text(file, file->root, "type", &type, err)) return false;
-    if (!type) return json_file_error(file, file->root, NULL, err, "there is no 'type'");
-    *kind = assets_find_kind(manifest->assets, type, err);
-    manifest->waiting |= !*kind;
-    if (!*kind) return manifest->patient || fail_at(file, file->root, "type", err);
-    const char *own_type = (*kind)->metadata_type;
-    if (own_type && strcmp(own_type, type) == 0) return true;
-    if (!json_read_text(file, file->root, "path", &inner, err)) return false;
-    if (!inner)
-        return asset_kind_is_custom(*kind) ||
-               json_file_error(file, file->root, NULL, err, "a %s needs the 'path' of its file",
-                               type);
+// metadata.json itself. `path` is then changed to that file's. Returns what read_kind does.
+static const AssetKind *read_metadata(Manifest *manifest, Node root, char path[PAK_PATH_MAX],
+                                      Error *err) {
+    const AssetKind *kind = read_kind(manifest, root, "type", err);
+    const char *type = node_text(root, "type", "");
+    if (!kind || (kind->metadata_type && strcmp(kind->metadata_type, type) == 0)) return kind;
+    const char *inner = node_text(root, "path", NULL);
     const Paks *paks = manifest->assets->paks;
-    return (pak_path_resolve(file->name, inner, path, err) &&
-            (asset_is_present(paks, &(AssetRequest){*kind, path}) ||
-             paks_explain_missing(paks, path, err))) ||
-           fail_at(file, file->root, "path", err);
+    if (inner)
+        NODE_TRY(root, "path",
+                 pak_path_resolve(root.path, inner, path, err) &&
+                     (asset_is_present(paks, &(AssetRequest){kind, path}) ||
+                      paks_explain_missing(paks, path, err)));
+    else if (!asset_kind_is_custom(kind))
+        node_fail(root, NULL, "a %s needs the 'path' of its file", type);
+    return kind;
 }
 
 // "sprites/hero", a folder with a metadata.json. Its bare name is "hero".
-static bool add_folder(Manifest *manifest, const json_t *entry, Error *err) {
+static bool add_folder(Manifest *manifest, Node entry, Error *err) {
     char folder[PAK_PATH_MAX], metadata[PAK_PATH_MAX], path[PAK_PATH_MAX];
-    const AssetKind *kind = NULL;
+    if (!pak_path_resolve(entry.path, node_as_text(entry), folder, err) ||
+        !pak_path_join(folder, "metadata.json", metadata, err))
+        return false;
+    paks_has_either_case(manifest->assets->paks, metadata);
+    memcpy(path, metadata, strlen(metadata) + 1);
     JsonFile file;
-    bool ok = pak_path_resolve(manifest->file.name, json_string_value(entry), folder, err) &&
-              pak_path_join(folder, "metadata.json", metadata, err);
-    if (ok) paks_has_either_case(manifest->assets->paks, metadata);
-    ok = ok && read_json(manifest->assets->paks, metadata, &file, err);
-    if (ok) {
-        memcpy(path, metadata, strlen(metadata) + 1);
-        ok = read_metadata(manifest, &file, path, &kind, err);
-        json_file_free(&file);
-    }
-    if (ok && kind)
-        ok = declare(manifest, pak_path_base(folder),
-                     &(AssetRequest){kind, path, kind->default_variant}, err);
-    return ok || fail_at(&manifest->file, entry, NULL, err);
+    if (!read_json(manifest->assets->paks, metadata, &file, err)) return false;
+    Reading reading = {err};
+    const AssetKind *kind = read_metadata(manifest, node_of_json(&reading, &file), path, err);
+    json_file_free(&file);
+    return !reading.failed &&
+           (!kind || declare(manifest, pak_path_base(folder),
+                             &(AssetRequest){kind, path, kind->default_variant}, err));
 }
 
-static bool add_entries(Manifest *manifest, Error *err) {
-    static const char *const keys[] = {"version", "assets", NULL};
-    const JsonFile *file = &manifest->file;
-    const json_t *version = json_object_get(file->root, "version");
-    if (version && !json_is_number(version))
-        return json_file_error(file, file->root, "version", err, "'version' must be the number %d",
-                               MANIFEST_VERSION);
-    if (version && json_number_value(version) != MANIFEST_VERSION)
-        return json_file_error(file, file->root, "version", err,
-                               "manifest version %g is not supported; Ghost reads version %d",
-                               json_number_value(version), MANIFEST_VERSION);
-    if (!json_check_keys(file, file->root, keys, err)) return false;
-    const json_t *entries = json_object_get(file->root, "assets"), *entry;
-    if (!json_is_array(entries))
-        return json_file_error(file, file->root, "assets", err, "'assets' must be a list");
-    size_t i;
-    json_array_foreach (entries, i, entry) {
-        if (is_name(entry) && !version)
-            return json_file_error(file, entry, NULL, err,
-                                   "a manifest that lists folders needs \"version\": %d",
-                                   MANIFEST_VERSION);
-        if (!(is_name(entry) ? add_folder(manifest, entry, err) : add_group(manifest, entry, err)))
-            return false;
+static bool add_entries(Manifest *manifest, const JsonFile *file, Error *err) {
+    Node root = node_of_json(&(Reading){err}, file);
+    bool versioned = node_has_child(root, "version");
+    if (versioned) node_require(root, "version"); // It may not be null.
+    node_check_version(root, "manifest", MANIFEST_VERSION);
+    node_check_keys(root, (const char *[]){"version", "assets", NULL});
+    Node entries = node_child(root, "assets");
+    if (!node_is_list(entries)) node_fail(root, "assets", "'assets' must be a list");
+    NODE_EACH (entry, entries, NODE_LIST) {
+        if (!is_name(entry.item))
+            add_group(manifest, entry.item, err);
+        else if (versioned)
+            NODE_TRY(entry.item, NULL, add_folder(manifest, entry.item, err));
+        else
+            node_fail(entry.item, NULL, "a manifest that lists folders needs \"version\": %d",
+                      MANIFEST_VERSION);
     }
-    return true;
+    return node_ok(root);
 }
 
 static bool load(Assets *assets, const char *name, bool patient, Handle *background, Error *err) {
     char path[PAK_PATH_MAX];
+    JsonFile file;
     Manifest manifest = {.assets = assets, .patient = patient};
-    if (!pak_path_normalize(name, path, err) || !read_json(assets->paks, path, &manifest.file, err))
+    if (!pak_path_normalize(name, path, err) || !read_json(assets->paks, path, &file, err))
         return false;
     const char *stored = name_map_put(&assets->names.manifests, path, 0);
     if (stored) manifest.batch = batch_create(assets, err);
-    bool ok = manifest.batch ? add_entries(&manifest, err) : error_out_of_memory(err);
-    json_file_free(&manifest.file);
+    bool ok = manifest.batch ? add_entries(&manifest, &file, err) : error_out_of_memory(err);
+    json_file_free(&file);
     if (patient) assets->names.start_manifest = manifest.waiting ? stored : NULL;
     if (ok) return batch_run(assets, manifest.batch, background, err);
     batch_destroy(assets, manifest.batch);

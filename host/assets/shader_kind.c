@@ -2,7 +2,7 @@
 // metadata.json names.
 #include "assets/shader.h"
 #include "core/text.h"
-#include "parse/json.h"
+#include "parse/node.h"
 
 static bool add_file(AssetLoad *load, Shader *shader, SourceRole role, const char *from,
                      const char *name, Error *err) {
@@ -12,22 +12,16 @@ static bool add_file(AssetLoad *load, Shader *shader, SourceRole role, const cha
            shader_add_source(shader, role, path, file, load->arena, err);
 }
 
-static bool add_named(AssetLoad *load, Shader *shader, const JsonFile *json, Error *err) {
-    const char *vertex = NULL, *fragment = NULL;
-    if (!json_read_text(json, json->root, "vertex", &vertex, err) ||
-        !json_read_text(json, json->root, "fragment", &fragment, err))
-        return false;
-    if (!vertex && !fragment)
-        return json_file_error(json, json->root, NULL, err,
-                               "a shader needs the path of its 'vertex' or 'fragment' source");
-    return (!vertex || add_file(load, shader, SOURCE_VERTEX, load->path, vertex, err)) &&
-           (!fragment || add_file(load, shader, SOURCE_FRAGMENT, load->path, fragment, err));
-}
-
 static bool add_metadata(AssetLoad *load, Shader *shader, Error *err) {
     JsonFile json;
-    if (!json_file_parse(&json, load->path, load->bytes, err)) return false;
-    bool ok = add_named(load, shader, &json, err);
+    Node root = node_parse_json(&(Reading){err}, &json, load->path, load->bytes);
+    const char *vertex = node_text(root, "vertex", NULL);
+    const char *fragment = node_text(root, "fragment", NULL);
+    if (!vertex && !fragment)
+        node_fail(root, NULL, "a shader needs the path of its 'vertex' or 'fragment' source");
+    bool ok = node_ok(root) &&
+              (!vertex || add_file(load, shader, SOURCE_VERTEX, load->path, vertex, err)) &&
+              (!fragment || add_file(load, shader, SOURCE_FRAGMENT, load->path, fragment, err));
     json_file_free(&json);
     return ok;
 }

@@ -2,6 +2,7 @@
 //
 //     {"version": 1, "bindings": [{"action": "jump", "player": 2, "sources": ["key:j"]}]}
 #include "input/state.h"
+#include "parse/node.h"
 
 #include <limits.h>
 #include <string.h>
@@ -71,87 +72,63 @@ bool input_offer_capture(Input *input, InputSource source, EventQueue *events) {
 // Files
 
 // Reads `parent`'s member `key`: one source, or a list of them.
-static bool read_binding(const JsonFile *file, const json_t *parent, const char *key, Binding *out,
-                         Error *err) {
-    const json_t *given = json_object_get(parent, key);
-    size_t count = json_is_array(given) ? json_array_size(given) : 1;
-    *out = (Binding){0};
-    for (size_t i = 0; i < count; i++) {
-        const char *name =
-            json_string_value(json_is_array(given) ? json_array_get(given, i) : given);
-        Error cause;
-        if (!name)
-            return json_file_error(file, parent, key, err,
-                                   "'%s' must be a list of sources, such as [\"key:space\"]", key);
-        if (!binding_add(out, name, &cause))
-            return json_file_error(file, parent, key, err, "%s", cause.message);
+static Binding read_binding(Node parent, const char *key, Error *err) {
+    Binding binding = {0};
+    if (!node_has_child(parent, key)) node_require(parent, key);
+    NODE_EACH (source, node_child(parent, key), NODE_LIST | NODE_SINGLE) {
+        if (!node_as_text(source.item))
+            node_fail(parent, key, "'%s' must be a list of sources, such as [\"key:space\"]", key);
+        NODE_TRY(parent, key, binding_add(&binding, node_as_text(source.item), err));
     }
-    return true;
+    return binding;
 }
 
 // With no `input` it only checks.
-static bool bind_members(Input *input, const JsonFile *file, const json_t *actions, Error *err) {
-    const char *name;
-    const json_t *sources;
-    json_object_foreach ((json_t *)actions, name, sources) {
-        Binding binding;
-        Error cause;
-        if (!read_binding(file, actions, name, &binding, err)) return false;
-        if (input ? input_bind(input, name, 0, &binding, &cause)
-                  : input_check_action_name(name, &cause))
-            continue;
-        return json_file_error(file, actions, name, err, "%s", cause.message);
+static bool bind_members(Input *input, Node actions, Error *err) {
+    NODE_EACH (action, actions, NODE_OBJECT) {
+        Binding binding = read_binding(actions, action.key, err);
+        NODE_TRY(actions, action.key,
+                 input ? input_bind(input, action.key, 0, &binding, err)
+                       : input_check_action_name(action.key, err));
     }
-    return true;
+    return node_ok(actions);
 }
 
 bool input_bind_json(Input *input, const JsonFile *file, const json_t *actions, Error *err) {
-    if (!actions || json_is_null(actions)) return true;
-    if (!json_is_object(actions))
-        return json_file_error(file, file->root, "actions", err,
-                               "'actions' must be an object, such as {\"jump\": [\"key:space\"]}");
-    return bind_members(NULL, file, actions, err) && bind_members(input, file, actions, err);
+    Node root = node_of_json(&(Reading){err}, file), bindings = root;
+    bindings.json = actions;
+    if (node_has(root, "actions") && !node_is_object(bindings))
+        node_fail(root, "actions",
+                  "'actions' must be an object, such as {\"jump\": [\"key:space\"]}");
+    return bind_members(NULL, bindings, err) && bind_members(input, bindings, err);
 }
 
 // Without `store` it only checks, and makes room.
-static bool load_choice(Input *input, const JsonFile *file, const json_t *choice, bool store,
-                        Error *err) {
-    static const char *const keys[] = {"action", "player", "sources", NULL};
-    const char *name = "";
-    int player = 0;
-    Binding binding;
-    Error cause;
-    if (!json_check_keys(file, choice, keys, err) ||
-        !json_read_text(file, choice, "action", &name, err) ||
-        !json_read_int(file, choice, "player", 1, INPUT_PLAYERS, &player, err) ||
-        !read_binding(file, choice, "sources", &binding, err))
-        return false;
-    Action *action = input_claim_action(input, name, &cause);
-    if (!action) return json_file_error(file, choice, "action", err, "%s", cause.message);
-    if (store) action->chosen[player] = (BindingSlot){true, binding};
-    return true;
-}
-
-static bool load_choices(Input *input, const JsonFile *file, bool store, Error *err) {
-    int version = 0;
-    if (!json_read_int(file, file->root, "version", 0, INT_MAX, &version, err)) return false;
-    if (version != REBINDING_VERSION)
-        return json_file_error(file, file->root, "version", err,
-                               "the version is %d, and this Ghost reads only %d", version,
-                               REBINDING_VERSION);
-    const json_t *choices = json_object_get(file->root, "bindings");
-    if (!json_is_array(choices) || json_array_size(choices) > INPUT_MAX_ACTIONS / 2)
-        return json_file_error(file, file->root, "bindings", err,
-                               "'bindings' must be a list of at most %d", INPUT_MAX_ACTIONS / 2);
-    for (size_t i = 0; i < json_array_size(choices); i++)
-        if (!load_choice(input, file, json_array_get(choices, i), store, err)) return false;
-    return true;
+static bool load_choices(Input *input, Node choices, bool store, Error *err) {
+    NODE_EACH (choice, choices, NODE_LIST) {
+        node_check_keys(choice.item, (const char *[]){"action", "player", "sources", NULL});
+        const char *name = node_text(choice.item, "action", "");
+        int player = node_int(choice.item, "player", 1, INPUT_PLAYERS, 0);
+        Binding binding = read_binding(choice.item, "sources", err);
+        Action *action = node_ok(choices) ? input_claim_action(input, name, err) : NULL;
+        if (!action) return node_check(choice.item, "action", false, err);
+        if (store) action->chosen[player] = (BindingSlot){true, binding};
+    }
+    return node_ok(choices);
 }
 
 bool input_load_rebinding(Input *input, const char *file_name, Bytes bytes, Error *err) {
     JsonFile file;
-    if (!json_file_parse(&file, file_name, bytes, err)) return false;
-    bool ok = load_choices(input, &file, false, err) && load_choices(input, &file, true, err);
+    Node root = node_parse_json(&(Reading){err}, &file, file_name, bytes);
+    int version = node_int(root, "version", 0, INT_MAX, 0);
+    if (version != REBINDING_VERSION)
+        node_fail(root, "version", "the version is %d, and this Ghost reads only %d", version,
+                  REBINDING_VERSION);
+    Node choices = node_child(root, "bindings");
+    if (!node_is_list(choices) || node_count(choices) > INPUT_MAX_ACTIONS / 2)
+        node_fail(root, "bindings", "'bindings' must be a list of at most %d",
+                  INPUT_MAX_ACTIONS / 2);
+    bool ok = load_choices(input, choices, false, err) && load_choices(input, choices, true, err);
     json_file_free(&file);
     return ok;
 }

@@ -1,11 +1,9 @@
 #include "parse/json.h"
 
-#include "core/nearest.h"
 #include "core/text.h"
 #include "platform/memory.h"
 #include "platform/memory_limit.h"
 
-#include <math.h>
 #include <stdio.h>
 
 // jansson keeps no positions, so a line is found by walking the text beside the parsed tree.
@@ -178,67 +176,4 @@ bool json_file_check_unique_keys(const JsonFile *file, Error *err) {
     key += strcspn(key, "\"") + 1;
     return error_set(err, "%s:%d: the key '%.*s' is given twice", file->name, s.line,
                      (int)(s.at - 1 - key), key);
-}
-
-bool json_check_keys(const JsonFile *file, const json_t *object, const char *const *keys,
-                     Error *err) {
-    if (!json_is_object(object))
-        return json_file_error(file, object, NULL, err, "expected an object, written { ... }");
-    const char *key;
-    json_t *value;
-    json_object_foreach ((json_t *)object, key, value) {
-        if (text_index(keys, key) >= 0) continue;
-        json_file_error(file, object, key, err, "unknown key '%s'", key);
-        return nearest_suggest_from(keys, key, err);
-    }
-    return object != file->root || json_file_check_unique_keys(file, err);
-}
-
-static const json_t *member(const json_t *object, const char *key) {
-    const json_t *value = json_object_get(object, key);
-    return json_is_null(value) ? NULL : value;
-}
-
-bool json_read_text(const JsonFile *file, const json_t *object, const char *key, const char **out,
-                    Error *err) {
-    const json_t *value = member(object, key);
-    if (!value) return true;
-    if (!json_is_string(value) || strlen(json_string_value(value)) != json_string_length(value))
-        return json_file_error(file, object, key, err, "'%s' must be a string", key);
-    *out = json_string_value(value);
-    return true;
-}
-
-bool json_read_flag(const JsonFile *file, const json_t *object, const char *key, bool *out,
-                    Error *err) {
-    const json_t *value = member(object, key);
-    if (!value) return true;
-    if (!json_is_boolean(value))
-        return json_file_error(file, object, key, err, "'%s' must be true or false", key);
-    *out = json_is_true(value);
-    return true;
-}
-
-bool json_read_int(const JsonFile *file, const json_t *object, const char *key, int low, int high,
-                   int *out, Error *err) {
-    const json_t *value = member(object, key);
-    if (!value) return true;
-    double number = json_number_value(value);
-    if (!json_is_number(value) || number != floor(number) || number < low || number > high)
-        return json_file_error(file, object, key, err, "'%s' must be a whole number from %d to %d",
-                               key, low, high);
-    *out = (int)number;
-    return true;
-}
-
-bool json_read_float(const JsonFile *file, const json_t *object, const char *key, float low,
-                     float high, float *out, Error *err) {
-    const json_t *value = member(object, key);
-    if (!value) return true;
-    float number = (float)json_number_value(value);
-    if (!json_is_number(value) || number < low || number > high)
-        return json_file_error(file, object, key, err, "'%s' must be a number from %g to %g", key,
-                               low, high);
-    *out = number;
-    return true;
 }

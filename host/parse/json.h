@@ -28,19 +28,3 @@ bool json_file_error(const JsonFile *file, const json_t *parent, const char *key
 int json_file_line(const JsonFile *file, const json_t *parent, const char *key);
 // Fails if any object in the file has a key twice.
 bool json_file_check_unique_keys(const JsonFile *file, Error *err);
-
-// Fails unless `object` is one and all its keys are in the NULL-terminated list. For the root,
-// also fails if any object in the file has a key twice.
-bool json_check_keys(const JsonFile *file, const json_t *object, const char *const *keys,
-                     Error *err);
-
-// Each reads one member of `object`. One that is absent or null leaves `*out` as it is; one of the
-// wrong type or range fails.
-bool json_read_text(const JsonFile *file, const json_t *object, const char *key, const char **out,
-                    Error *err);
-bool json_read_flag(const JsonFile *file, const json_t *object, const char *key, bool *out,
-                    Error *err);
-bool json_read_int(const JsonFile *file, const json_t *object, const char *key, int low, int high,
-                   int *out, Error *err);
-bool json_read_float(const JsonFile *file, const json_t *object, const char *key, float low,
-                     float high, float *out, Error *err);

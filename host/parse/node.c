@@ -157,7 +157,7 @@ Node node_unwrap(Node node, const char *const *keys) {
     return *keys ? node_child(node, *keys) : node;
 }
 
-Node node_at(Node list, size_t index) {
+Node node_item(Node list, size_t index) {
     return (Node){list.reading, list.path, list.file, .json = json_array_get(list.json, index)};
 }
 

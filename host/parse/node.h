@@ -100,7 +100,7 @@ bool node_has_child(Node node, const char *key);
 // The child under the first of the NULL-terminated keys that has one, or else the node itself.
 Node node_unwrap(Node node, const char *const *keys);
 // An item of a JSON list.
-Node node_at(Node list, size_t index);
+Node node_item(Node list, size_t index);
 
 // Loops
 

@@ -1,6 +1,5 @@
 #include "sim/config.h"
 
-#include "core/nearest.h"
 #include "core/text.h"
 
 #include <stdio.h>
@@ -20,66 +19,32 @@ static void default_id(Config *config, const Paks *paks, const char *path) {
     saves_make_id(stem, config->id);
 }
 
-static bool read_id(Config *config, Error *err) {
-    const JsonFile *file = &config->file;
-    const char *id = NULL;
-    if (!json_read_text(file, file->root, "id", &id, err)) return false;
-    if (!id) return true;
-    if (!saves_check_id(id, err))
-        return json_file_error(file, file->root, "id", err, "%s", err->message);
-    snprintf(config->id, sizeof config->id, "%s", id);
-    return true;
+static void read_window(Node root, WindowDesc *window) {
+    window->title = node_text(root, "title", window->title);
+    window->width = node_int(root, "width", 1, WINDOW_MAX_SIZE, window->width);
+    window->height = node_int(root, "height", 1, WINDOW_MAX_SIZE, window->height);
+    window->pixel_art = node_flag(root, "pixel_art", false);
+    window->fullscreen = node_flag(root, "fullscreen", false);
+    window->no_vsync = !node_flag(root, "vsync", true);
+    window->scaling =
+        (WindowScaling)node_choice(root, "scaling", window_scaling_names, (int)window->scaling);
 }
 
-static bool read_window(const JsonFile *file, WindowDesc *window, Error *err) {
-    const json_t *root = file->root;
-    const char *scaling = window_scaling_names[window->scaling];
-    bool vsync = true;
-    if (!json_read_text(file, root, "title", &window->title, err) ||
-        !json_read_int(file, root, "width", 1, WINDOW_MAX_SIZE, &window->width, err) ||
-        !json_read_int(file, root, "height", 1, WINDOW_MAX_SIZE, &window->height, err) ||
-        !json_read_flag(file, root, "pixel_art", &window->pixel_art, err) ||
-        !json_read_flag(file, root, "fullscreen", &window->fullscreen, err) ||
-        !json_read_flag(file, root, "vsync", &vsync, err) ||
-        !json_read_text(file, root, "scaling", &scaling, err))
-        return false;
-    int choice = text_index(window_scaling_names, scaling);
-    if (choice < 0) {
-        json_file_error(file, root, "scaling", err, "'scaling' cannot be '%s'", scaling);
-        return nearest_suggest_from(window_scaling_names, scaling, err);
-    }
-    window->scaling = (WindowScaling)choice;
-    window->no_vsync = !vsync;
-    return true;
-}
-
-static bool read_limits(Config *config, Error *err) {
+static void read_limits(Node limits, Config *config) {
     static const char *const keys[] = {"lua_megabytes", "total_megabytes", "tick_seconds", NULL};
-    const JsonFile *file = &config->file;
-    const json_t *limits = json_object_get(file->root, "limits");
-    if (!limits) return true;
-    if (!json_check_keys(file, limits, keys, err) ||
-        !json_read_int(file, limits, "lua_megabytes", 4, 8192, &config->lua_megabytes, err))
-        return false;
-    config->total_megabytes = config->lua_megabytes + HOST_MEGABYTES;
-    return json_read_int(file, limits, "total_megabytes", 128, 65536, &config->total_megabytes,
-                         err) &&
-           json_read_float(file, limits, "tick_seconds", 0.1f, 600, &config->tick_seconds, err);
+    if (node_exists(limits)) node_check_keys(limits, keys);
+    config->lua_megabytes = node_int(limits, "lua_megabytes", 4, 8192, config->lua_megabytes);
+    config->total_megabytes =
+        node_int(limits, "total_megabytes", 128, 65536, config->lua_megabytes + HOST_MEGABYTES);
+    config->tick_seconds = node_float(limits, "tick_seconds", 0.1f, 600, config->tick_seconds);
 }
 
-bool config_check_names(const JsonFile *file, const char *key, Error *err) {
-    const json_t *names = json_object_get(file->root, key);
-    bool valid = !names || json_is_string(names) || json_is_array(names);
-    for (size_t i = 0; i < json_array_size(names); i++)
-        valid = valid && json_is_string(json_array_get(names, i));
-    return valid || json_file_error(file, file->root, key, err,
-                                    "'%s' must be a file's name, or a list of them", key);
-}
-
-const char *config_name_at(const JsonFile *file, const char *key, size_t index) {
-    const json_t *names = json_object_get(file->root, key);
-    if (json_is_array(names)) return json_string_value(json_array_get(names, index));
-    return index == 0 ? json_string_value(names) : NULL;
+NodeList config_names(Node root, const char *key) {
+    NodeList names = node_items(node_child(root, key), NODE_LIST | NODE_SINGLE);
+    for (NodeList each = names; node_next(&each);)
+        if (!node_as_text(each.item))
+            node_fail(root, key, "'%s' must be a file's name, or a list of them", key);
+    return names;
 }
 
 static bool read_members(Config *config, Error *err) {
@@ -87,13 +52,21 @@ static bool read_members(Config *config, Error *err) {
         "id",      "title",   "width",   "height",      "pixel_art", "scaling", "fullscreen",
         "vsync",   "actions", "paks",    "tick_rate",   "manifest",  "limits",  "mods",
         "version", "author",  "$schema", "description", "include",   "exclude", NULL};
-    const JsonFile *file = &config->file;
-    return json_check_keys(file, file->root, keys, err) && read_id(config, err) &&
-           read_window(file, &config->window, err) &&
-           json_read_int(file, file->root, "tick_rate", 1, 1000, &config->tick_rate, err) &&
-           json_read_flag(file, file->root, "mods", &config->mods, err) &&
-           read_limits(config, err) && config_check_names(file, "manifest", err) &&
-           config_check_names(file, "include", err) && config_check_names(file, "exclude", err);
+    Node root = node_of_json(&(Reading){err}, &config->file);
+    node_check_keys(root, keys);
+    const char *id = node_text(root, "id", NULL);
+    if (id) {
+        NODE_TRY(root, "id", saves_check_id(id, err));
+        snprintf(config->id, sizeof config->id, "%s", id);
+    }
+    read_window(root, &config->window);
+    config->tick_rate = node_int(root, "tick_rate", 1, 1000, config->tick_rate);
+    config->mods = node_flag(root, "mods", false);
+    read_limits(node_child(root, "limits"), config);
+    config_names(root, "manifest");
+    config_names(root, "include");
+    config_names(root, "exclude");
+    return node_ok(root);
 }
 
 #define UPPER_CASE_FILE "game.JSON"
@@ -127,32 +100,26 @@ bool config_load(Config *config, const Paks *paks, const char *path, Error *err)
 
 void config_free(Config *config) { json_file_free(&config->file); }
 
-static bool mount_listed(const JsonFile *file, const json_t *entry, Paks *paks, Error *err) {
+static void mount_listed(Node entry, Paks *paks, Error *err) {
     static const char *const keys[] = {"path", "at", "scope", "key", "public_key", NULL};
-    const char *path = json_string_value(entry);
-    MountDesc desc = {.by_script = true};
-    if (!path && !(json_check_keys(file, entry, keys, err) &&
-                   json_read_text(file, entry, "path", &path, err) &&
-                   json_read_text(file, entry, "at", &desc.at, err) &&
-                   json_read_text(file, entry, "scope", &desc.scope, err) &&
-                   json_read_text(file, entry, "key", &desc.key, err) &&
-                   json_read_text(file, entry, "public_key", &desc.public_key, err)))
-        return false;
-    if (!path) return json_file_error(file, entry, NULL, err, "a pak needs a 'path'");
-    return paks_mount_inside(paks, path, NULL, &desc, NULL, err) ||
-           json_file_error(file, entry, NULL, err, "%s", err->message);
+    if (!node_as_text(entry)) node_check_keys(entry, keys);
+    const char *path = node_text(entry, "path", node_as_text(entry));
+    MountDesc desc = {.by_script = true, .at = node_text(entry, "at", NULL)};
+    desc.scope = node_text(entry, "scope", NULL);
+    desc.key = node_text(entry, "key", NULL);
+    desc.public_key = node_text(entry, "public_key", NULL);
+    if (!path) node_fail(entry, NULL, "a pak needs a 'path'");
+    NODE_TRY(entry, NULL, paks_mount_inside(paks, path, NULL, &desc, NULL, err));
 }
 
 bool config_mount_paks(const Config *config, Paks *paks, Error *err) {
-    const JsonFile *file = &config->file;
-    const json_t *list = json_object_get(file->root, "paks");
-    if (list && !json_is_array(list))
-        return json_file_error(file, file->root, "paks", err, "'paks' must be a list");
-    for (size_t i = 0; i < json_array_size(list); i++)
-        if (!mount_listed(file, json_array_get(list, i), paks, err)) return false;
-    return true;
+    Node root = node_of_json(&(Reading){err}, &config->file);
+    for (NodeList list = node_list(root, NULL, "paks"); node_next(&list);)
+        mount_listed(list.item, paks, err);
+    return node_ok(root);
 }
 
 const char *config_manifest(const Config *config, size_t index) {
-    return config_name_at(&config->file, "manifest", index);
+    Node names = node_child(node_of_json(&(Reading){0}, &config->file), "manifest");
+    return node_as_text(node_is_list(names) || index > 0 ? node_item(names, index) : names);
 }

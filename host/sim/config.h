@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pak/pak.h"
-#include "parse/json.h"
+#include "parse/node.h"
 #include "save/save.h"
 #include "window/window.h"
 
@@ -31,6 +31,5 @@ bool config_mount_paks(const Config *config, Paks *paks, Error *err);
 // The manifests under "manifest", which is one name or a list. NULL past the last.
 const char *config_manifest(const Config *config, size_t index);
 
-// For a key whose value is one name or a list of them. config_name_at is NULL past the last.
-bool config_check_names(const JsonFile *file, const char *key, Error *err);
-const char *config_name_at(const JsonFile *file, const char *key, size_t index);
+// The strings under `key`, which must be one name or a list of them.
+NodeList config_names(Node root, const char *key);

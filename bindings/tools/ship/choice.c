@@ -55,33 +55,27 @@ bool shipment_check_patterns(const Shipment *shipment, Error *err) {
     return true;
 }
 
-static bool apply_listed(Shipment *shipment, const JsonFile *json, const char *key, bool strict,
-                         Error *err) {
-    if (!config_check_names(json, key, err)) return false;
-    const char *text;
-    for (size_t i = 0; (text = config_name_at(json, key, i)); i++) {
-        ShipPattern pattern = {text, .includes = strcmp(key, "include") == 0};
+static void apply_listed(Shipment *shipment, Node root, const char *key, bool strict) {
+    for (NodeList names = config_names(root, key); node_next(&names);) {
+        ShipPattern pattern = {node_as_text(names.item), .includes = strcmp(key, "include") == 0};
         apply_pattern(shipment, &pattern);
         if (strict && !pattern.matched)
-            return json_file_error(json, json->root, key, err, "%s '%s' matches no file", key,
-                                   text);
+            node_fail(root, key, "%s '%s' matches no file", key, pattern.text);
     }
-    return true;
 }
 
 static bool apply_config(Shipment *shipment, const ShipFile *config, Error *err) {
     Buffer bytes = {0};
     JsonFile json;
     ship_file_read(config, SIZE_MAX, &bytes);
-    bool parsed = json_file_parse(&json, config->file.name, buffer_bytes(&bytes), err);
+    Node root = node_parse_json(&(Reading){err}, &json, config->file.name, buffer_bytes(&bytes));
     buffer_free(&bytes);
-    if (!parsed) return false;
     // What stayed out of a game's archive is no longer there to match.
     bool strict = config->file.path != NULL;
-    bool ok = apply_listed(shipment, &json, "include", strict, err) &&
-              apply_listed(shipment, &json, "exclude", strict, err);
+    apply_listed(shipment, root, "include", strict);
+    apply_listed(shipment, root, "exclude", strict);
     json_file_free(&json);
-    return ok;
+    return node_ok(root);
 }
 
 // The choice

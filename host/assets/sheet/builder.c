@@ -6,7 +6,7 @@
 
 #define FURTHEST 65535.0F // Pixels from zero, of any place or size in a sheet.
 
-bool sheet_add_frame(SheetBuilder *sheet, Frame frame, const char *image, Error *err) {
+static bool add_frame(SheetBuilder *sheet, Frame frame, const char *image, Error *err) {
     if (sheet->frames.count == SHEET_MAX_FRAMES)
         return error_set(err, "more frames than the limit of %d", SHEET_MAX_FRAMES);
     // Aseprite can export frames that share a name, or have none. Those go by their place.
@@ -30,8 +30,8 @@ static bool too_many_steps(Error *err) {
     return error_set(err, "the animations have more steps than the limit of %d", SHEET_MAX_STEPS);
 }
 
-bool sheet_add_step(SheetBuilder *sheet, size_t frame, float duration, const char *event,
-                    Error *err) {
+static bool add_step(SheetBuilder *sheet, size_t frame, float duration, const char *event,
+                     Error *err) {
     if (sheet->steps.count == SHEET_MAX_STEPS) return too_many_steps(err);
     AnimationStep step = {
         .frame.slot = (uint32_t)frame,
@@ -54,8 +54,8 @@ static size_t source_of_step(size_t step, size_t count, PlayDirection direction)
     return direction == PLAY_REVERSE || direction == PLAY_PINGPONG_REVERSE ? count - 1 - at : at;
 }
 
-bool sheet_add_animation(SheetBuilder *sheet, const char *name, SheetPlayback playback,
-                         Error *err) {
+static bool add_animation(SheetBuilder *sheet, const char *name, SheetPlayback playback,
+                          Error *err) {
     size_t given = sheet->steps.count;
     if (given == 0) return error_set(err, "the animation '%s' has no frames", name);
     size_t count = unrolled_count(given, playback);
@@ -75,110 +75,104 @@ bool sheet_add_animation(SheetBuilder *sheet, const char *name, SheetPlayback pl
            error_out_of_memory(err);
 }
 
-bool sheet_find_frame(const SheetBuilder *sheet, const JsonFile *file, const json_t *value,
-                      size_t *index, Error *err) {
-    const char *name = json_string_value(value);
-    uint32_t found;
-    if (name && name_map_get(&sheet->frame_names, name, &found)) {
-        *index = found;
-        return true;
-    }
-    if (name) {
-        Nearest nearest = nearest_to(name);
-        ARRAY_EACH (const DraftFrame, draft, &sheet->frames)
-            nearest_offer(&nearest, draft->frame.name);
-        json_file_error(file, value, NULL, err, "no frame is called '%s'", name);
-        return nearest_suggest(&nearest, err);
-    }
-    double place = json_number_value(value);
-    if (place < 1 || place > (double)sheet->frames.count || place != floor(place))
-        return json_file_error(file, value, NULL, err,
-                               "expected a frame's name, or its place from 1 to %zu",
-                               sheet->frames.count);
-    *index = (size_t)place - 1;
+void sheet_add_frame(SheetBuilder *sheet, Frame frame, const char *image) {
+    READING_TRY(&sheet->reading, add_frame(sheet, frame, image, sheet->reading.err));
+}
+
+void sheet_add_step(SheetBuilder *sheet, size_t frame, float duration, const char *event) {
+    READING_TRY(&sheet->reading, add_step(sheet, frame, duration, event, sheet->reading.err));
+}
+
+void sheet_add_animation(SheetBuilder *sheet, const char *name, SheetPlayback playback) {
+    READING_TRY(&sheet->reading, add_animation(sheet, name, playback, sheet->reading.err));
+}
+
+bool sheet_find_frame(const SheetBuilder *sheet, Node value, uint32_t *index) {
+    if (node_as_text(value)) return name_map_get(&sheet->frame_names, node_as_text(value), index);
+    double place = node_as_number(value);
+    if (place < 1 || place > (double)sheet->frames.count || place != floor(place)) return false;
+    *index = (uint32_t)place - 1;
     return true;
 }
 
+uint32_t sheet_read_frame(const SheetBuilder *sheet, Node value) {
+    uint32_t index = 0;
+    if (!node_ok(value) || sheet_find_frame(sheet, value, &index)) return index;
+    const char *name = node_as_text(value);
+    if (!name)
+        return node_fail(value, NULL, "expected a frame's name, or its place from 1 to %zu",
+                         sheet->frames.count);
+    Nearest nearest = nearest_to(name);
+    ARRAY_EACH (const DraftFrame, draft, &sheet->frames) nearest_offer(&nearest, draft->frame.name);
+    node_fail(value, NULL, "no frame is called '%s'", name);
+    return nearest_suggest(&nearest, sheet->reading.err);
+}
+
 // Exporters write the image's path as it was on the artist's machine, or under a former name.
-const char *sheet_find_image(SheetBuilder *sheet, const JsonFile *file, const char *name,
-                             Error *err) {
-    AssetLoad *load = sheet->load;
+static const char *find_image(AssetLoad *load, const char *from, const char *name, Error *err) {
     if (!text_has_extension(load->path, ".json")) return load->path;
     if (name) {
         const char *base = pak_path_base(name), *slash = strrchr(base, '\\');
         if (slash) base = slash + 1;
-        if (asset_exists(load, file->name, name)) return asset_path(load, file->name, name, err);
-        if (asset_exists(load, file->name, base)) return asset_path(load, file->name, base, err);
+        if (asset_exists(load, from, name)) return asset_path(load, from, name, err);
+        if (asset_exists(load, from, base)) return asset_path(load, from, base, err);
     }
     for (const char *const *extension = texture_kind.extensions; *extension; extension++) {
-        const char *sibling = asset_sibling(load, file->name, *extension, err);
+        const char *sibling = asset_sibling(load, from, *extension, err);
         if (!sibling || asset_exists(load, NULL, sibling)) return sibling;
     }
     // Loading the texture says that it is missing, and offers the nearest name.
-    return name ? asset_path(load, file->name, name, err)
-                : asset_sibling(load, file->name, ".png", err);
+    return name ? asset_path(load, from, name, err) : asset_sibling(load, from, ".png", err);
 }
 
-static bool to_pixels(const json_t *value, float *out) {
-    if (!json_is_number(value) || fabs(json_number_value(value)) > FURTHEST) return false;
-    *out = (float)json_number_value(value);
+const char *sheet_find_image(SheetBuilder *sheet, const char *from, const char *name) {
+    if (sheet->reading.failed) return NULL;
+    const char *image = find_image(sheet->load, from, name, sheet->reading.err);
+    reading_check(&sheet->reading, image != NULL);
+    return image;
+}
+
+static bool to_pair(Node x, Node y, Vec2 *out) {
+    double across = node_as_number(x), down = node_as_number(y);
+    if (!(fabs(across) <= FURTHEST && fabs(down) <= FURTHEST)) return false;
+    *out = (Vec2){(float)across, (float)down};
     return true;
 }
 
-static const json_t *either(const json_t *object, const char *key, const char *other) {
-    const json_t *value = json_object_get(object, key);
-    return value ? value : json_object_get(object, other);
+static bool to_place(Node object, Vec2 *out) {
+    return to_pair(node_child(object, "x"), node_child(object, "y"), out);
 }
 
-static bool to_pair(const json_t *x, const json_t *y, Vec2 *out) {
-    return to_pixels(x, &out->x) && to_pixels(y, &out->y);
+static bool to_size(Node object, Vec2 *out) {
+    return to_pair(node_child(object, node_has_child(object, "width") ? "width" : "w"),
+                   node_child(object, node_has_child(object, "height") ? "height" : "h"), out);
 }
 
-static bool to_place(const json_t *object, Vec2 *out) {
-    return to_pair(json_object_get(object, "x"), json_object_get(object, "y"), out);
+static bool to_listed_pair(Node list, size_t count, size_t at, Vec2 *out) {
+    return node_count(list) == count && to_pair(node_item(list, at), node_item(list, at + 1), out);
 }
 
-static bool to_size(const json_t *object, Vec2 *out) {
-    return to_pair(either(object, "width", "w"), either(object, "height", "h"), out);
+Vec2 sheet_read_pair(Node object, const char *key, Vec2 fallback) {
+    Node value = node_child(object, key);
+    Vec2 pair = fallback;
+    if (node_exists(value) && !to_listed_pair(value, 2, 0, &pair) && !to_place(value, &pair) &&
+        !to_size(value, &pair))
+        node_fail(object, key, "'%s' must be two numbers of at most %g, such as [16, 32]", key,
+                  FURTHEST);
+    return pair;
 }
 
-static bool to_listed_pair(const json_t *list, size_t at, Vec2 *out) {
-    return to_pair(json_array_get(list, at), json_array_get(list, at + 1), out);
-}
-
-bool sheet_read_pair(const JsonFile *file, const json_t *object, const char *key, Vec2 *out,
-                     Error *err) {
-    const json_t *value = json_object_get(object, key);
-    if (!value || (json_array_size(value) == 2 && to_listed_pair(value, 0, out)) ||
-        to_place(value, out) || to_size(value, out))
-        return true;
-    return json_file_error(file, object, key, err,
-                           "'%s' must be two numbers of at most %g, such as [16, 32]", key,
-                           FURTHEST);
-}
-
-bool sheet_read_rect(const JsonFile *file, const json_t *value, Rect *out, Error *err) {
-    Vec2 place, size;
-    bool ok = json_array_size(value) == 4
-                  ? to_listed_pair(value, 0, &place) && to_listed_pair(value, 2, &size)
+Rect sheet_read_rect(Node value) {
+    Vec2 place = {0}, size = {0};
+    bool ok = node_is_list(value)
+                  ? to_listed_pair(value, 4, 0, &place) && to_listed_pair(value, 4, 2, &size)
                   : to_place(value, &place) && to_size(value, &size);
-    if (!ok || size.x < 0 || size.y < 0)
-        return json_file_error(file, value, NULL, err,
-                               "expected a rectangle in pixels: x, y, width and height");
-    *out = (Rect){place.x, place.y, size.x, size.y};
-    return true;
+    if (node_exists(value) && (!ok || size.x < 0 || size.y < 0))
+        node_fail(value, NULL, "expected a rectangle in pixels: x, y, width and height");
+    return (Rect){place.x, place.y, size.x, size.y};
 }
 
-bool sheet_read_direction(const JsonFile *file, const json_t *object, PlayDirection *out,
-                          Error *err) {
+PlayDirection sheet_read_direction(Node object) {
     static const char *const names[] = {"forward", "reverse", "pingpong", "pingpong_reverse", NULL};
-    const char *name = names[*out];
-    if (!json_read_text(file, object, "direction", &name, err)) return false;
-    int index = text_index(names, name);
-    if (index >= 0) {
-        *out = (PlayDirection)index;
-        return true;
-    }
-    json_file_error(file, object, "direction", err, "unknown direction '%s'", name);
-    return nearest_suggest_from(names, name, err);
+    return (PlayDirection)node_choice(object, "direction", names, PLAY_FORWARD);
 }

@@ -4,7 +4,7 @@
 #include "assets/sheet.h"
 #include "core/array.h"
 #include "core/name_map.h"
-#include "parse/json.h"
+#include "parse/node.h"
 
 #define SHEET_DEFAULT_DURATION 0.1F // Seconds a frame.
 #define SHEET_SHORTEST_DURATION 0.001F
@@ -18,6 +18,7 @@ typedef struct {
 // Until the sheet is linked, each step's `frame.slot` is an index into the frames.
 typedef struct {
     AssetLoad *load;
+    Reading reading;
     ARRAY(DraftFrame) frames;
     ARRAY(Animation) animations;
     ARRAY(SheetSlice) slices;
@@ -33,31 +34,28 @@ typedef struct {
     int passes; // 0: it loops. Ping-pong turns round after each.
 } SheetPlayback;
 
-// Each copies the names that it is given.
-bool sheet_add_frame(SheetBuilder *sheet, Frame frame, const char *image, Error *err);
+// These do nothing once the reading has failed. Each copies the names that it is given.
+void sheet_add_frame(SheetBuilder *sheet, Frame frame, const char *image);
 // A `duration` of 0 is the frame's own.
-bool sheet_add_step(SheetBuilder *sheet, size_t frame, float duration, const char *event,
-                    Error *err);
+void sheet_add_step(SheetBuilder *sheet, size_t frame, float duration, const char *event);
 // Makes an animation of the steps added since the last.
-bool sheet_add_animation(SheetBuilder *sheet, const char *name, SheetPlayback playback, Error *err);
-// The index of the frame that `value` means: its name, or its place from 1.
-bool sheet_find_frame(const SheetBuilder *sheet, const JsonFile *file, const json_t *value,
-                      size_t *index, Error *err);
-// The image that `file` means by `name`, which may be NULL, or else the one named like the file.
-const char *sheet_find_image(SheetBuilder *sheet, const JsonFile *file, const char *name,
-                             Error *err);
+void sheet_add_animation(SheetBuilder *sheet, const char *name, SheetPlayback playback);
 
-// Each reads one member of `object`, and leaves `*out` as it is if that is absent.
+// `value` is a frame's name, or its place from 1. sheet_read_frame fails if there is no such frame.
+bool sheet_find_frame(const SheetBuilder *sheet, Node value, uint32_t *index);
+uint32_t sheet_read_frame(const SheetBuilder *sheet, Node value);
+// The image that the file `from` means by `name`, which may be NULL, or else the one named like
+// the file. NULL after a failure.
+const char *sheet_find_image(SheetBuilder *sheet, const char *from, const char *name);
+
 // A list of two numbers, or an object of "x" and "y", or of a width and a height.
-bool sheet_read_pair(const JsonFile *file, const json_t *object, const char *key, Vec2 *out,
-                     Error *err);
-bool sheet_read_direction(const JsonFile *file, const json_t *object, PlayDirection *out,
-                          Error *err);
-// `value` itself: a list of four numbers, or an object of "x", "y", a width and a height.
-bool sheet_read_rect(const JsonFile *file, const json_t *value, Rect *out, Error *err);
+Vec2 sheet_read_pair(Node object, const char *key, Vec2 fallback);
+// A list of four numbers, or an object of "x", "y", a width and a height. Zero if it is absent.
+Rect sheet_read_rect(Node value);
+PlayDirection sheet_read_direction(Node object);
 
 // The formats.
-bool sheet_read_ghost(SheetBuilder *sheet, const JsonFile *file, Error *err);
-bool sheet_read_metadata(SheetBuilder *sheet, const JsonFile *file, Error *err);
-bool sheet_is_exported(const json_t *root); // By Aseprite or TexturePacker.
-bool sheet_read_exported(SheetBuilder *sheet, const JsonFile *file, Error *err);
+void sheet_read_ghost(SheetBuilder *sheet, Node root);
+void sheet_read_metadata(SheetBuilder *sheet, Node root);
+bool sheet_is_exported(Node root); // By Aseprite or TexturePacker.
+void sheet_read_exported(SheetBuilder *sheet, Node root);

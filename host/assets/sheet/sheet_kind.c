@@ -72,25 +72,24 @@ static Sheet *finish(const SheetBuilder *builder, Error *err) {
     return ok && (load->form != ASSET_METADATA || publish_sprite(load, sheet, err)) ? sheet : NULL;
 }
 
-// The asset may be named by its image, beside which the JSON file lies.
-static bool open_description(AssetLoad *load, JsonFile *file, Error *err) {
+static void *decode(AssetLoad *load, Error *err) {
+    // The asset may be named by its image, beside which the JSON file lies.
     const char *path = load->path;
     Bytes bytes = load->bytes;
     if (!text_has_extension(path, ".json")) {
         path = asset_sibling(load, path, ".json", err);
-        if (!path || !asset_read(load, NULL, path, &bytes, err)) return false;
+        if (!path || !asset_read(load, NULL, path, &bytes, err)) return NULL;
     }
-    return json_file_parse(file, path, bytes, err);
-}
-
-static void *decode(AssetLoad *load, Error *err) {
+    SheetBuilder builder = {load, {err}};
     JsonFile file;
-    if (!open_description(load, &file, err)) return NULL;
-    SheetBuilder builder = {.load = load};
-    bool ok = load->form == ASSET_METADATA   ? sheet_read_metadata(&builder, &file, err)
-              : sheet_is_exported(file.root) ? sheet_read_exported(&builder, &file, err)
-                                             : sheet_read_ghost(&builder, &file, err);
-    Sheet *sheet = ok ? finish(&builder, err) : NULL;
+    Node root = node_parse_json(&builder.reading, &file, path, bytes);
+    if (load->form == ASSET_METADATA)
+        sheet_read_metadata(&builder, root);
+    else if (sheet_is_exported(root))
+        sheet_read_exported(&builder, root);
+    else
+        sheet_read_ghost(&builder, root);
+    Sheet *sheet = node_ok(root) ? finish(&builder, err) : NULL;
     json_file_free(&file);
     ARRAY_FREE(&builder.frames);
     ARRAY_FREE(&builder.animations);

@@ -4,7 +4,7 @@
 #include "core/name_map.h"
 #include "core/nearest.h"
 #include "core/text.h"
-#include "parse/json.h"
+#include "parse/node.h"
 
 #include <stdio.h>
 
@@ -16,7 +16,6 @@ typedef struct {
     Wave *waves; // NULL when the bank is absent.
     size_t wave_count;
     NameMap wave_places;
-    JsonFile names;
 } BankBuilder;
 
 static bool make_room(BankBuilder *builder, size_t count, Error *err) {
@@ -53,53 +52,40 @@ static const Sound *find_wave(const BankBuilder *builder, const char *name, size
     return NULL;
 }
 
-static json_t *list_of_names(json_t *root) {
-    static const char *const keys[] = {"sounds", "names", "waves"};
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (json_object_get(root, keys[i])) return json_object_get(root, keys[i]);
-    return root;
-}
-
 // {"jump": 0, "coin": 1}: each name has the place of its wave.
-static bool add_placed(BankBuilder *builder, json_t *places, Error *err) {
-    if (!make_room(builder, json_object_size(places), err)) return false;
-    const char *name;
-    json_t *value;
-    json_object_foreach (places, name, value) {
-        json_int_t place = json_is_integer(value) ? json_integer_value(value) : -1;
-        if (!name[0] || place < 0 || (builder->waves && (size_t)place >= builder->wave_count))
-            return json_file_error(&builder->names, places, name, err,
-                                   "'%s' must be the place of one of the bank's %zu waves, from 0; "
-                                   "or list the names: {\"sounds\": [\"jump\", \"coin\"]}",
-                                   name, builder->wave_count);
-        if (!add_sound(builder, name, builder->waves ? &builder->waves[place].sound : &silence,
-                       err))
-            return false;
+static bool add_placed(BankBuilder *builder, Node places, Error *err) {
+    if (!make_room(builder, node_count(places), err)) return false;
+    NODE_EACH (each, places, NODE_OBJECT) {
+        json_int_t place =
+            json_is_integer(each.item.json) ? json_integer_value(each.item.json) : -1;
+        if (!each.key[0] || place < 0 || (builder->waves && (size_t)place >= builder->wave_count))
+            return node_fail(places, each.key,
+                             "'%s' must be the place of one of the bank's %zu waves, from 0; "
+                             "or list the names: {\"sounds\": [\"jump\", \"coin\"]}",
+                             each.key, builder->wave_count);
+        const Sound *sound = builder->waves ? &builder->waves[place].sound : &silence;
+        if (!add_sound(builder, each.key, sound, err)) return false;
     }
     return true;
 }
 
-static bool add_listed(BankBuilder *builder, Error *err) {
-    const JsonFile *file = &builder->names;
-    json_t *list = list_of_names(file->root);
-    if (json_object_size(list) > 0) return add_placed(builder, list, err);
-    if (!json_is_array(list))
-        return json_file_error(file, file->root, "sounds", err,
-                               "expected the sounds' names: {\"sounds\": [\"jump\", \"coin\"]}");
-    if (!make_room(builder, json_array_size(list), err)) return false;
+static bool add_listed(BankBuilder *builder, Node root, Error *err) {
+    Node list = node_unwrap(root, (const char *[]){"sounds", "names", "waves", NULL});
+    if (node_is_object(list) && node_count(list) > 0) return add_placed(builder, list, err);
+    if (!node_is_list(list))
+        return node_fail(root, "sounds",
+                         "expected the sounds' names: {\"sounds\": [\"jump\", \"coin\"]}");
+    if (!make_room(builder, node_count(list), err)) return false;
     for (uint32_t i = 0; i < builder->wave_count; i++)
         if (!name_map_put(&builder->wave_places, builder->waves[i].name, i))
             return error_out_of_memory(err);
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *item = json_array_get(list, i);
-        const char *name =
-            json_string_value(json_is_object(item) ? json_object_get(item, "name") : item);
-        Error cause;
+    NODE_EACH (each, list, NODE_LIST) {
+        const char *name = node_as_text(node_unwrap(each.item, (const char *[]){"name", NULL}));
         if (!name || !name[0])
-            return json_file_error(file, list, NULL, err, "sound %zu needs a name", i + 1);
-        const Sound *sound = find_wave(builder, name, i, &cause);
-        if (!sound) return json_file_error(file, list, NULL, err, "%s", cause.message);
-        if (!add_sound(builder, name, sound, err)) return false;
+            return node_fail(list, NULL, "sound %zu needs a name", each.index + 1);
+        const Sound *sound = find_wave(builder, name, each.index, err);
+        if (!node_check(list, NULL, sound != NULL, err) || !add_sound(builder, name, sound, err))
+            return false;
     }
     return true;
 }
@@ -126,11 +112,10 @@ static bool add_waves(BankBuilder *builder, Error *err) {
     Bytes bytes;
     if (!path) return false;
     if (!asset_exists(load, NULL, path)) return add_unlisted(builder, err);
-    if (!asset_read(load, NULL, path, &bytes, err) ||
-        !json_file_parse(&builder->names, path, bytes, err))
-        return false;
-    bool ok = add_listed(builder, err);
-    json_file_free(&builder->names);
+    if (!asset_read(load, NULL, path, &bytes, err)) return false;
+    JsonFile file;
+    bool ok = add_listed(builder, node_parse_json(&(Reading){err}, &file, path, bytes), err);
+    json_file_free(&file);
     name_map_free(&builder->wave_places);
     return ok;
 }

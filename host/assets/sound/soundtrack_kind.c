@@ -1,6 +1,6 @@
 // A soundtrack is a list of music: the `tracks` of a JSON file, or the audio files in a folder.
 #include "assets/sound/decode.h"
-#include "parse/json.h"
+#include "parse/node.h"
 
 static bool make_room(AssetLoad *load, Soundtrack *soundtrack, size_t count, Error *err) {
     if (count == 0 || count > SOUNDTRACK_MAX_TRACKS)
@@ -10,39 +10,30 @@ static bool make_room(AssetLoad *load, Soundtrack *soundtrack, size_t count, Err
     return soundtrack->tracks != NULL;
 }
 
-static const char *track_file(const json_t *track) {
-    static const char *const keys[] = {"path", "file", "filename", "name"};
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (json_object_get(track, keys[i]))
-            return json_string_value(json_object_get(track, keys[i]));
-    return json_string_value(track);
-}
-
-static bool add_listed(AssetLoad *load, const JsonFile *file, Soundtrack *soundtrack, Error *err) {
-    const json_t *tracks = json_object_get(file->root, "tracks");
-    Error cause;
-    if (!json_is_array(tracks))
-        return json_file_error(
-            file, file->root, "tracks", err,
-            "expected a list of files: {\"tracks\": [\"one.ogg\", \"two.ogg\"]}");
-    if (!make_room(load, soundtrack, json_array_size(tracks), &cause))
-        return json_file_error(file, tracks, NULL, err, "%s", cause.message);
-    for (size_t i = 0; i < json_array_size(tracks); i++) {
-        const char *name = track_file(json_array_get(tracks, i));
-        if (!name) return json_file_error(file, tracks, NULL, err, "track %zu needs a file", i + 1);
-        const char *path = asset_path(load, load->path, name, err);
-        Handle *track = &soundtrack->tracks[soundtrack->count++];
-        if (!path || !asset_refer(load, &music_kind, NULL, path, 0, track, err)) return false;
-    }
-    return json_read_flag(file, file->root, "shuffle", &soundtrack->shuffle, err);
+static bool add_track(AssetLoad *load, Soundtrack *soundtrack, const char *path, Error *err) {
+    Handle *track = &soundtrack->tracks[soundtrack->count++];
+    return path && asset_refer(load, &music_kind, NULL, path, 0, track, err);
 }
 
 static bool add_from_json(AssetLoad *load, Soundtrack *soundtrack, Error *err) {
+    static const char *const keys[] = {"path", "file", "filename", "name", NULL};
+    Reading reading = {err};
     JsonFile file;
-    if (!json_file_parse(&file, load->path, load->bytes, err)) return false;
-    bool ok = add_listed(load, &file, soundtrack, err);
+    Node root = node_parse_json(&reading, &file, load->path, load->bytes);
+    Node tracks = node_child(root, "tracks");
+    if (!node_is_list(tracks))
+        node_fail(root, "tracks",
+                  "expected a list of files: {\"tracks\": [\"one.ogg\", \"two.ogg\"]}");
+    NODE_TRY(tracks, NULL, make_room(load, soundtrack, node_count(tracks), err));
+    NODE_EACH (track, tracks, NODE_LIST) {
+        const char *name = node_as_text(node_unwrap(track.item, keys));
+        if (!name) node_fail(tracks, NULL, "track %zu needs a file", track.index + 1);
+        READING_TRY(&reading,
+                    add_track(load, soundtrack, asset_path(load, load->path, name, err), err));
+    }
+    soundtrack->shuffle = node_flag(root, "shuffle", false);
     json_file_free(&file);
-    return ok;
+    return !reading.failed;
 }
 
 static bool add_files(AssetLoad *load, Soundtrack *soundtrack, Error *err) {
@@ -52,9 +43,7 @@ static bool add_files(AssetLoad *load, Soundtrack *soundtrack, Error *err) {
     if (!files || !make_room(load, soundtrack, count, err)) return false;
     for (; *files; files++) {
         if (!sound_extension_length(*files)) continue;
-        const char *path = sound_folder_file(load, *files, err);
-        Handle *track = &soundtrack->tracks[soundtrack->count++];
-        if (!path || !asset_refer(load, &music_kind, NULL, path, 0, track, err)) return false;
+        if (!add_track(load, soundtrack, sound_folder_file(load, *files, err), err)) return false;
     }
     return true;
 }

@@ -3,7 +3,7 @@
 
 #include "core/array.h"
 #include "core/text.h"
-#include "parse/xml.h"
+#include "parse/node.h"
 
 enum { MAX_TAG_VALUES = 32, BINARY_VERSION = 3, GLYPH_BYTES = 20, KERNING_BYTES = 10 };
 enum { CHANNEL_IS_ZERO = 3, ALPHA = 3 };
@@ -18,11 +18,6 @@ typedef struct {
     bool colorless; // The pages' colours are all zero, and only alpha means anything.
     Error *err;
 } BmfontParser;
-
-typedef struct {
-    Bytes name, keys[MAX_TAG_VALUES], values[MAX_TAG_VALUES];
-    int count, line;
-} BmfontTag;
 
 // A packed font keeps a different glyph in each channel. Its mask counts from blue.
 static int channel_of(int mask) {
@@ -39,76 +34,53 @@ static bool name_page(BmfontParser *p, int64_t id, Bytes name) {
 
 // Text and XML
 
-static Bytes tag_value(const BmfontTag *tag, const char *key) {
-    for (int i = 0; i < tag->count; i++)
-        if (text_equals(tag->keys[i], key)) return tag->values[i];
-    return (Bytes){0};
+static double optional(Node tag, const char *key) {
+    return node_number(tag, key, -INT32_MAX, INT32_MAX, 0);
 }
 
-// Reads a value for each of the NULL-terminated keys. Those from `required` on may be absent.
-static bool tag_numbers(const BmfontTag *tag, const char *const *keys, int required, double *out,
-                        Error *err) {
-    for (int i = 0; keys[i]; i++) {
-        Bytes value = tag_value(tag, keys[i]);
-        out[i] = 0;
-        if (!value.data && i >= required) continue;
-        if (!value.data) return error_set(err, "'%s' is missing", keys[i]);
-        if (!text_to_number(value, &out[i]) || fabs(out[i]) > INT32_MAX)
-            return error_set(err, "'%s' must be a number, not '%.*s'", keys[i],
-                             (int)MIN(value.size, 40), (const char *)value.data);
-    }
-    return true;
+static double required(Node tag, const char *key) {
+    double number = node_number(tag, key, -INT32_MAX, INT32_MAX, NAN);
+    if (isnan(number)) node_require(tag, key);
+    return isnan(number) ? 0 : number;
 }
 
-static bool read_glyph_tag(BmfontParser *p, const BmfontTag *tag) {
-    static const char *const keys[] = {"id",      "x",       "y",    "width", "height", "xadvance",
-                                       "xoffset", "yoffset", "page", "chnl",  NULL};
-    double v[COUNT_OF(keys)];
-    if (!tag_numbers(tag, keys, 6, v, p->err)) return false;
-    BitmapGlyph glyph = {.codepoint = (uint32_t)(int)v[0],
-                         .x = (int)v[1],
-                         .y = (int)v[2],
-                         .width = (int)v[3],
-                         .height = (int)v[4],
-                         .advance = (float)v[5],
-                         .left = (float)v[6],
-                         .top = (float)v[7],
-                         .page = (int)v[8],
-                         .channel = channel_of((int)v[9])};
+static bool read_glyph_tag(BmfontParser *p, Node tag) {
+    BitmapGlyph glyph = {.codepoint = (uint32_t)(int)required(tag, "id")};
+    glyph.x = (int)required(tag, "x");
+    glyph.y = (int)required(tag, "y");
+    glyph.width = (int)required(tag, "width");
+    glyph.height = (int)required(tag, "height");
+    glyph.advance = (float)required(tag, "xadvance");
+    glyph.left = (float)optional(tag, "xoffset");
+    glyph.top = (float)optional(tag, "yoffset");
+    glyph.page = (int)optional(tag, "page");
+    glyph.channel = channel_of((int)optional(tag, "chnl"));
     return ARRAY_PUSH(&p->glyphs, glyph) || error_out_of_memory(p->err);
 }
 
-static bool read_values(BmfontParser *p, const BmfontTag *tag) {
-    double v[5];
-    if (text_equals(tag->name, "char")) return read_glyph_tag(p, tag);
-    if (text_equals(tag->name, "kerning")) {
-        if (!tag_numbers(tag, (const char *[]){"first", "second", "amount", NULL}, 3, v, p->err))
-            return false;
-        BitmapKerning kerning = {(uint32_t)(int)v[0], (uint32_t)(int)v[1], (float)v[2]};
-        return ARRAY_PUSH(&p->kernings, kerning) || error_out_of_memory(p->err);
+static bool read_tag(BmfontParser *p, const XmlElement *element) {
+    Node tag = {&(Reading){p->err}, p->load->path, .xml = element};
+    if (strcmp(element->name, "char") == 0) return read_glyph_tag(p, tag) && node_ok(tag);
+    if (strcmp(element->name, "kerning") == 0) {
+        BitmapKerning kerning = {.left = (uint32_t)(int)required(tag, "first")};
+        kerning.right = (uint32_t)(int)required(tag, "second");
+        kerning.amount = (float)required(tag, "amount");
+        if (!ARRAY_PUSH(&p->kernings, kerning)) return error_out_of_memory(p->err);
+    } else if (strcmp(element->name, "page") == 0) {
+        const char *file = node_text(tag, "file", "");
+        if (!*file) return node_fail(tag, NULL, "'file' is missing");
+        int64_t id = (int64_t)required(tag, "id");
+        NODE_TRY(tag, NULL, name_page(p, id, text_bytes(file)));
+    } else if (strcmp(element->name, "info") == 0) {
+        p->font->size = (float)fabs(optional(tag, "size"));
+    } else if (strcmp(element->name, "common") == 0) {
+        p->font->line_height = (float)required(tag, "lineHeight");
+        p->font->baseline = (float)optional(tag, "base");
+        p->colorless = optional(tag, "redChnl") == CHANNEL_IS_ZERO;
+        p->colorless &= optional(tag, "greenChnl") == CHANNEL_IS_ZERO;
+        p->colorless &= optional(tag, "blueChnl") == CHANNEL_IS_ZERO;
     }
-    if (text_equals(tag->name, "page")) {
-        Bytes file = tag_value(tag, "file");
-        if (!file.size) return error_set(p->err, "'file' is missing");
-        return tag_numbers(tag, (const char *[]){"id", NULL}, 1, v, p->err) &&
-               name_page(p, (int64_t)v[0], file);
-    }
-    if (text_equals(tag->name, "info")) {
-        if (!tag_numbers(tag, (const char *[]){"size", NULL}, 0, v, p->err)) return false;
-        p->font->size = (float)fabs(v[0]);
-    } else if (text_equals(tag->name, "common")) {
-        static const char *const keys[] = {"lineHeight", "base",     "redChnl",
-                                           "greenChnl",  "blueChnl", NULL};
-        if (!tag_numbers(tag, keys, 1, v, p->err)) return false;
-        p->colorless = v[2] == CHANNEL_IS_ZERO && v[3] == v[2] && v[4] == v[2];
-        p->font->line_height = (float)v[0];
-        p->font->baseline = (float)v[1];
-    }
-    return true;
-}
-
-static bool read_tag(BmfontParser *p, const BmfontTag *tag) {
-    return read_values(p, tag) || error_prefix(p->err, "%s:%d", p->load->path, tag->line);
+    return node_ok(tag);
 }
 
 // Takes one key=value off `rest`. A quoted value ends at a quote that a blank or the line's end
@@ -129,32 +101,37 @@ static bool next_pair(Bytes *rest, Bytes *key, Bytes *value) {
     return true;
 }
 
+// Ends a piece of the decoded text with a NUL, in place. A NUL inside must not cut a number short.
+static const char *terminate(Bytes piece) {
+    char *text = (char *)piece.data;
+    for (size_t i = 0; i < piece.size; i++)
+        if (!text[i]) text[i] = '?';
+    text[piece.size] = 0;
+    return text;
+}
+
+// Reads each line as an element with attributes.
 static bool read_text(BmfontParser *p) {
     Buffer text = {0};
     bool ok = text_decode(p->load->bytes, &text, p->err);
-    Bytes rest = buffer_bytes(&text), line;
+    Bytes rest = buffer_bytes(&text), line, name, pairs[2 * MAX_TAG_VALUES];
     for (int number = 1; ok && text_next_line(&rest, &line); number++) {
-        BmfontTag tag = {.line = number};
-        if (!text_next_word(&line, &tag.name)) continue;
-        while (tag.count < MAX_TAG_VALUES &&
-               next_pair(&line, &tag.keys[tag.count], &tag.values[tag.count]))
-            tag.count++;
-        ok = read_tag(p, &tag);
+        if (!text_next_word(&line, &name)) continue;
+        const char *attributes[COUNT_OF(pairs) + 1];
+        size_t count = 0;
+        while (count < COUNT_OF(pairs) && next_pair(&line, &pairs[count], &pairs[count + 1]))
+            count += 2;
+        for (size_t i = 0; i < count; i++) attributes[i] = terminate(pairs[i]);
+        attributes[count] = NULL;
+        ok = read_tag(p, &(XmlElement){terminate(name), attributes, .line = number});
     }
     buffer_free(&text);
     return ok;
 }
 
 static bool read_elements(BmfontParser *p, const XmlElement *element) {
-    for (; element; element = element->next) {
-        BmfontTag tag = {.name = text_bytes(element->name), .line = element->line};
-        for (const char **pair = element->attributes; *pair && tag.count < MAX_TAG_VALUES;
-             pair += 2) {
-            tag.keys[tag.count] = text_bytes(pair[0]);
-            tag.values[tag.count++] = text_bytes(pair[1]);
-        }
-        if (!read_tag(p, &tag) || !read_elements(p, element->first_child)) return false;
-    }
+    for (; element; element = element->next)
+        if (!read_tag(p, element) || !read_elements(p, element->first_child)) return false;
     return true;
 }
 

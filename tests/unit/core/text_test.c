@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
 #include "core/nearest.h"
-#include "parse/json.h"
+#include "parse/node.h"
 
 #define LITERAL(text) ((Bytes){(const uint8_t *)(text), sizeof(text) - 1})
 
@@ -63,12 +63,12 @@ static void a_json_error_names_the_line_of_a_nested_member(void **state) {
     assert_ok(json_file_parse(
         &file, "a.json", LITERAL("{\"n\": \"}\\\"\",\n\"list\": [{\"n\": 1},\n{\n\"n\": 0.5}]}"),
         &err));
-    int n = 0;
-    const json_t *list = json_object_get(file.root, "list");
-    assert_ok(json_read_int(&file, json_array_get(list, 0), "n", 0, 9, &n, &err));
-    assert_int_equal(n, 1);
-    assert_fails(json_read_int(&file, json_array_get(list, 1), "n", 0, 9, &n, &err),
-                 "a.json:4: 'n'");
+    Node list = node_child(node_of_json(&(Reading){&err}, &file), "list");
+    assert_int_equal(node_int(node_item(list, 0), "n", 0, 9, 0), 1);
+    assert_ok(node_ok(list));
+    assert_int_equal(node_int(node_item(list, 1), "n", 0, 9, 7), 7);
+    node_require(node_item(list, 0), "other"); // The first error is the one that is kept.
+    assert_fails(node_ok(list), "a.json:4: 'n'");
     json_file_free(&file);
 }
 
