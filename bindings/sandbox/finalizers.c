@@ -78,8 +78,8 @@ static void finalize(lua_State *L) {
         vm_set_phase(vm_of(L), outer);
         if (status != LUA_OK && vm_of(L)->monitor->watchdog.expired) lua_error(L);
         if (status != LUA_OK)
-            LOG(api_host(L)->log, LOG_WARN, "lua", "error in __gc: %s",
-                lua_isstring(L, -1) ? lua_tostring(L, -1) : vm_describe(L, -1));
+            outbox_log(api_sim(L), LOG_WARN, "lua", "error in __gc: %s",
+                       lua_isstring(L, -1) ? lua_tostring(L, -1) : vm_describe(L, -1));
     }
     lua_settop(L, object - 1);
 }

@@ -10,9 +10,9 @@
 void printing_write(lua_State *L, Bytes text) {
     const Simulation *sim = api_sim(L);
     const Vm *vm = vm_of(L);
-    if ((sim->host->outbox->withhold && !sim->host->outbox->rehearsing) || vm->muted) return;
-    if (sim->host->on_print) sim->host->on_print(sim->host->print_context, text);
-    fwrite(text.data, 1, text.size, stdout);
+    if (vm->muted) return;
+    outbox_post(sim, (SideEffect){EFFECT_PRINT, .bytes = text});
+    if (outbox_drops(sim, EFFECT_PRINT)) return;
     if (vm->monitor->observer) vm->monitor->observer->on_print(L, text);
 }
 

@@ -84,7 +84,7 @@ static int write_output(lua_State *L) {
 static int write_log(lua_State *L) {
     Bytes text = api_bytes(L, 1);
     while (text.size > 0 && text.data[text.size - 1] == '\n') text.size--;
-    if (text.size > 0) LOG(api_host(L)->log, LOG_WARN, "game", "%.*s", (int)text.size, text.data);
+    if (text.size > 0) outbox_log(api_sim(L), LOG_WARN, "game", "%.*s", (int)text.size, text.data);
     return 0;
 }
 

@@ -47,8 +47,9 @@ static void check_callback_names(lua_State *L, int game, const char *path) {
         if (nearest.distance > 1) continue;
         lua_pushstring(L, nearest.best);
         if (lua_rawget(L, game) == LUA_TNIL)
-            LOG(api_host(L)->log, LOG_WARN, "lua",
-                "%s: Ghost never calls game.%s; did you mean game.%s?", path, key, nearest.best);
+            outbox_log(api_sim(L), LOG_WARN, "lua",
+                       "%s: Ghost never calls game.%s; did you mean game.%s?", path, key,
+                       nearest.best);
     }
 }
 
@@ -58,8 +59,9 @@ static void check_callback_forms(lua_State *L, int game, const char *path) {
         lua_pushstring(L, *name);
         const char *first = lua_rawget(L, game) == LUA_TFUNCTION ? lua_getlocal(L, NULL, 1) : NULL;
         if (first && strcmp(first, "self") == 0)
-            LOG(api_host(L)->log, LOG_WARN, "lua",
-                "%s: Ghost passes no 'self'; write game.%s with a dot, not a colon", path, *name);
+            outbox_log(api_sim(L), LOG_WARN, "lua",
+                       "%s: Ghost passes no 'self'; write game.%s with a dot, not a colon", path,
+                       *name);
     }
 }
 

@@ -87,7 +87,7 @@ static void branch_off(Timeline *timeline) {
 
 static void go_live(Timeline *timeline) {
     Simulation *sim = timeline->run->sim;
-    sim->host->outbox->withhold = sim->host->outbox->rehearsing = false;
+    outbox_set_mode(sim->host->outbox, OUTBOX_LIVE);
     if (timeline->follows_past) branch_off(timeline);
     if (timeline->has_past) input_devices_resync(sim->host->input_devices);
     end_loop(timeline);
@@ -123,7 +123,8 @@ static bool start_over(Timeline *timeline, Error *err) {
     bool restored = replayer_restore_files(&originals, sim, err);
     recording_free(&files);
     if (!restored || !replayer_skip_to_last_start(replayer, sim, err)) return false;
-    sim->host->outbox->withhold = timeline->follows_past = true;
+    outbox_set_mode(sim->host->outbox, OUTBOX_REPEAT);
+    timeline->follows_past = true;
     replayer_step(replayer, sim);
     return true;
 }
@@ -133,7 +134,7 @@ static void seek(Timeline *timeline, int64_t tick) {
     Simulation *sim = timeline->run->sim;
     timeline->target = CLAMP(tick, 0, timeline->end);
     timeline->mode = TIMELINE_SEEKING;
-    sim->host->outbox->rehearsing = false;
+    if (timeline->has_past) outbox_set_mode(sim->host->outbox, OUTBOX_REPEAT);
     audio_device_silence(sim->host->audio_device);
     bool lies_ahead = timeline->follows_past && sim->tick <= timeline->target;
     if (!lies_ahead && !start_over(timeline, &err)) give_up(timeline, &err);
@@ -211,7 +212,8 @@ static void begin_pass(Timeline *timeline) {
     if (!loop->camera && timeline->run->sim->started) pin_camera(timeline);
     drop_frames(loop);
     branch_off(timeline);
-    timeline->run->sim->host->outbox->rehearsing = loop->traced;
+    outbox_set_mode(timeline->run->sim->host->outbox,
+                    loop->traced ? OUTBOX_PREVIEW : OUTBOX_REPEAT);
     timeline->mode = loop->traced ? TIMELINE_LOOPING : TIMELINE_TRACING;
 }
 
@@ -230,6 +232,7 @@ static void go_on_seeking(Timeline *timeline) {
     }
     timeline->target = sim->tick;
     timeline->mode = TIMELINE_PAUSED;
+    window_follow(sim->host->window);
     if (sim->halted) screens_show_failure(&timeline->run->screens, sim);
     if (timeline->loop.on)
         begin_pass(timeline);

@@ -102,6 +102,7 @@ void game_destroy(Game *game) {
     profiler_destroy(host->profiler);
     log_destroy(host->log);
     inbox_free(&game->inbox);
+    outbox_clear(&game->outbox);
     free(game);
 }
 

@@ -240,7 +240,7 @@ static int finish(Run *run, Error *err) {
     end_profiled_frame(run);
     // What `quit` would save from the past must not replace what was saved since.
     bool rewound = resume(run);
-    sim->host->outbox->withhold = sim->host->outbox->rehearsing = rewound;
+    outbox_set_mode(sim->host->outbox, rewound ? OUTBOX_PREVIEW : OUTBOX_LIVE);
     run_flush(run);
     if (!simulation_finish(sim, run->recorder ? NULL : &run->replayer.quit_record))
         sim->host->desc.exported ? error_report_make(run) : run_print_failure(run);

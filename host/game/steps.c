@@ -65,7 +65,8 @@ void run_report_failure(Run *run) {
     } else {
         run_print_failure(run);
         screens_show_failure(&run->screens, sim);
-        if (run->recorder && sim->tick > 0 && !sim->host->outbox->withhold) keep_recording(run);
+        if (run->recorder && sim->tick > 0 && !outbox_drops(sim, EFFECT_WRITE_FILE))
+            keep_recording(run);
     }
     if (sim->host->desc.headless && !run->desc.keep_going) run->over = true;
 }

@@ -58,6 +58,8 @@ void input_devices_rumble(InputDevices *devices, int player, float low, float hi
 // for this platform.
 bool input_devices_add_mappings(InputDevices *devices, const char *file_name, Bytes bytes,
                                 int *count, Error *err);
+// Only checks such a file.
+bool input_check_mappings(const char *file_name, Bytes bytes, Error *err);
 // Appends the clipboard's text, cut to INPUT_MAX_CLIPBOARD.
 void input_devices_clipboard(const InputDevices *devices, Buffer *out);
 bool input_devices_set_clipboard(InputDevices *devices, const char *text, Error *err);

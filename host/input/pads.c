@@ -171,3 +171,7 @@ bool pads_add_mappings(Pads *pads, const char *file_name, Bytes bytes, int *coun
     buffer_free(&text);
     return ok;
 }
+
+bool input_check_mappings(const char *file_name, Bytes bytes, Error *err) {
+    return pads_add_mappings(&(Pads){0}, file_name, bytes, &(int){0}, err);
+}

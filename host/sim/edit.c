@@ -55,7 +55,7 @@ static bool reload_config(Simulation *sim, Error *err) {
     }
     note_unapplied(sim, &fresh);
     if (fresh.window.title && differs(&sim->host->config, &fresh, "title"))
-        window_set_title(sim->host->window, fresh.window.title);
+        window_settings_set_title(&sim->window.settings, fresh.window.title);
     fresh.tick_rate = sim->host->config.tick_rate;
     config_free(&sim->host->config);
     sim->host->config = fresh;

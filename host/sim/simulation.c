@@ -25,6 +25,8 @@ Simulation *simulation_create(Host *host, Error *err) {
     }
     Simulation *sim = region_add_root(region, sizeof *sim);
     *sim = (Simulation){host, region, assets_add_root(region), .alpha = 1};
+    sim->window = window_opening_state(host->window);
+    window_attach(host->window, &sim->window);
     assets_begin(sim->assets, store);
     return sim;
 }
@@ -77,8 +79,7 @@ static void show_to_host(const Simulation *sim) {
 }
 
 Vec2 simulation_game_size(const Simulation *sim) {
-    WindowState state = window_state(sim->host->window);
-    return (Vec2){(float)state.width, (float)state.height};
+    return (Vec2){(float)sim->window.width, (float)sim->window.height};
 }
 
 bool simulation_bind_actions(Simulation *sim, const Config *config, Error *err) {
@@ -136,7 +137,10 @@ bool simulation_rebuild(Simulation *sim, const Origin *origin, Error *err) {
     *sim = blank;
     typesetter_reset(sim->host->typesetter);
     render_reset(sim->host->render);
-    window_reset(sim->host->window);
+    sim->window = window_opening_state(sim->host->window);
+    const char *title = sim->host->config.window.title; // game.json may have been edited.
+    if (title) window_settings_set_title(&sim->window.settings, title);
+    outbox_clear(sim->host->outbox);
     bool mounted = !was_built || host_mount_paks(sim->host, err);
     assets_begin(sim->assets, store);
     show_to_host(sim);
@@ -153,6 +157,8 @@ bool simulation_restore(Simulation *sim, const SimulationSnapshot *snapshot, Err
     if (!region_can_restore(sim->region, snapshot))
         return error_set(err, "the snapshot was not saved since the game last started");
     region_restore(sim->region, snapshot);
+    outbox_take_back(sim->host->outbox, sim->tick);
+    window_follow(sim->host->window);
     if (sim->physics) physics_restore(sim->physics);
     if (sim->script && sim->host->desc.hooks->restored)
         sim->host->desc.hooks->restored(sim->script);
@@ -169,6 +175,7 @@ void simulation_request_restart(Simulation *sim) { sim->restart_requested = true
 void simulation_set_paused(Simulation *sim, bool paused) { sim->paused = paused; }
 void simulation_set_time_scale(Simulation *sim, double scale) { sim->time_scale = scale; }
 void simulation_set_watched(Simulation *sim, uint64_t sum) { sim->watched = sum; }
+WindowSettings *simulation_window_settings(Simulation *sim) { return &sim->window.settings; }
 void simulation_lift_halt(Simulation *sim) { sim->halted = false; }
 
 void simulation_set_moment(Simulation *sim, Moment moment) {

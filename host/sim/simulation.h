@@ -33,6 +33,7 @@ typedef struct Simulation {
 
     Handle mounts; // The pin of the list of mounted paks (paks_save_mounts).
     Origin origin;
+    WindowState window;
     int64_t tick; // 0 before the first update.
     double scaled_ticks;
     double time, dt; // Scaled seconds: in all, and in this tick.
@@ -54,7 +55,7 @@ typedef struct Simulation {
     ChangeReport changes; // Of the latest step that changed files.
 } Simulation;
 
-// The host must have its log, workers and paks by now, and the rest before the first start.
+// The host must have its log, workers, paks and window by now, and the rest before the first start.
 Simulation *simulation_create(Host *host, Error *err);
 void simulation_destroy(Simulation *sim); // Free its snapshots first.
 
@@ -71,7 +72,7 @@ bool simulation_tick(Simulation *sim, const TickRecord *played);
 // console line instead: see sim/console_step.h.
 bool simulation_edit(Simulation *sim, const TickRecord *edits, bool played);
 // The last step: calls the game's `quit`, if it has started and is not halted. Logs a warning if
-// there is one that does not run, or whose saves are withheld.
+// there is one that does not run, or whose saves are dropped.
 bool simulation_finish(Simulation *sim, const TickRecord *played);
 
 // Draws a frame, without presenting it. An error halts the game.
@@ -97,6 +98,7 @@ void simulation_request_restart(Simulation *sim);
 void simulation_set_paused(Simulation *sim, bool paused);
 void simulation_set_time_scale(Simulation *sim, double scale);
 void simulation_set_watched(Simulation *sim, uint64_t sum);
+WindowSettings *simulation_window_settings(Simulation *sim); // Shown when the step ends.
 void simulation_lift_halt(Simulation *sim);
 // Call it after mounting or unmounting. Makes the change part of the simulation, and updates the
 // assets. On failure the change is undone.

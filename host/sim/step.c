@@ -46,6 +46,7 @@ static bool has_quit(const Simulation *sim) {
 }
 
 bool simulation_end_step(Simulation *sim, bool ok) {
+    outbox_post(sim, (SideEffect){EFFECT_WINDOW});
     sim->host->inbox->stepping = STEP_NONE;
     profiler_enter(sim->host->profiler, PROFILE_OTHER);
     if (ok && sim->host->inbox->record.bytes.failed)
@@ -63,6 +64,7 @@ static void admit(Simulation *sim) {
     TickRecord *record = &sim->host->inbox->record;
     profiler_enter(sim->host->profiler, PROFILE_INPUT);
     if (sim->host->inbox->stepping == STEP_LIVE) {
+        window_follow(sim->host->window);
         window_sample(sim->host->window, record);
         input_devices_sample(sim->host->input_devices, sim->input, record);
         buffer_append(&record->bytes, sim->host->inbox->pending.bytes.data,
@@ -72,7 +74,7 @@ static void admit(Simulation *sim) {
         assets_sample(sim->assets, record, uploading);
     }
     wall_clock_admit(sim);
-    window_apply(sim->host->window, record, sim->events);
+    window_apply(&sim->window, record, sim->events);
     input_apply(sim->input, record, sim->events);
     sim->host->inbox->has_players_text |= input_has_typed(sim->input);
     profiler_enter(sim->host->profiler, PROFILE_ASSETS);
@@ -148,8 +150,7 @@ bool simulation_tick(Simulation *sim, const TickRecord *played) {
     assets_settle(sim->assets);
     profiler_enter(sim->host->profiler, PROFILE_AUDIO);
     listen_from_camera(sim);
-    if (ok && (!sim->host->outbox->withhold || sim->host->outbox->rehearsing))
-        audio_device_follow(sim->host->audio_device, sim->audio);
+    if (ok) outbox_post(sim, (SideEffect){EFFECT_SOUND});
     return simulation_end_step(sim, ok);
 }
 
@@ -186,7 +187,7 @@ bool simulation_finish(Simulation *sim, const TickRecord *played) {
     if (sim->halted && sim->halt_skips_quit)
         LOG(sim->host->log, LOG_WARN, "game",
             "quit did not run after the error, so it saved nothing");
-    else if (sim->host->outbox->withhold && has_quit(sim))
+    else if (outbox_drops(sim, EFFECT_WRITE_SLOT) && has_quit(sim))
         LOG(sim->host->log, LOG_WARN, "game",
             "the game was closed while rewound, so nothing that quit saves is written");
     simulation_begin_step(sim, played);

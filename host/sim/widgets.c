@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "input/devices.h"
+#include "sim/step.h"
 #include "ui/keys.h"
 #include "ui/ui.h"
 
@@ -26,9 +27,8 @@ static Bytes paste(Simulation *sim) {
 
 void widgets_begin_tick(Simulation *sim) {
     const Input *input = sim->input;
-    WindowState window = window_state(sim->host->window);
     InputReading button = read_source(input, SOURCE_MOUSE);
-    UiInput fed = {.size = {(float)window.width, (float)window.height},
+    UiInput fed = {.size = simulation_game_size(sim),
                    .pointer = input_pointer(input),
                    .wheel = input_wheel(input).y,
                    .down = button.down,
@@ -49,10 +49,8 @@ bool widgets_end_tick(Simulation *sim, Error *err) {
     Ui *ui = sim->ui;
     bool ok = ui_end(ui, err) || error_prefix(err, "ghost.ui");
     if (ui_is_typing(ui) != sim->was_typing) input_set_text_entry(sim->input, ui_is_typing(ui));
-    Error refused;
-    if (ui_copied(ui).size > 0 && !sim->host->outbox->withhold)
-        input_devices_set_clipboard(sim->host->input_devices, (const char *)ui_copied(ui).data,
-                                    &refused);
+    if (ui_copied(ui).size > 0)
+        outbox_post(sim, (SideEffect){EFFECT_CLIPBOARD, (const char *)ui_copied(ui).data});
     return ok;
 }
 

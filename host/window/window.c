@@ -13,8 +13,9 @@ enum { FLAG_FOCUSED = 1, FLAG_FULLSCREEN = 2, FLAG_GL_RESET = 4 }; // Stored in 
 struct Window {
     const Log *log;
     WindowDesc desc; // Without its title.
-    WindowScaling scaling;
-    WindowState state;
+    WindowState opening;
+    const WindowState *state;
+    WindowSettings shown;
     SDL_Window *sdl;
     SDL_GLContext context;
     Vec2 points; // The window's size as mouse events measure it.
@@ -72,7 +73,7 @@ static bool create_context(Window *window) {
     window->context = SDL_GL_CreateContext(window->sdl);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, SDL_GL_CONTEXT_RESET_NO_NOTIFICATION);
     if (!window->context) window->context = SDL_GL_CreateContext(window->sdl);
-    if (window->context) window_set_vsync(window, !window->desc.no_vsync);
+    if (window->context && !window->desc.headless) SDL_GL_SetSwapInterval(window->shown.vsync);
     return window->context;
 }
 
@@ -139,9 +140,16 @@ Window *window_create(const WindowDesc *desc, const Log *log, Error *err) {
                        .pixel_height = full.height,
                        .focused = true,
                        .fullscreen = full.fullscreen};
-    window_reset(window);
-    if (full.headless || open_window(window, desc->title ? desc->title : "Ghost", err))
-        return window;
+    window->shown = (WindowSettings){.scaling = full.scaling,
+                                     .vsync = !full.no_vsync,
+                                     .cursor_visible = true,
+                                     .width = full.width,
+                                     .height = full.height,
+                                     .fullscreen = full.fullscreen};
+    window_settings_set_title(&window->shown, desc->title ? desc->title : "Ghost");
+    window->opening = (WindowState){full.width, full.height, true, full.fullscreen, window->shown};
+    window->state = &window->opening;
+    if (full.headless || open_window(window, window->shown.title, err)) return window;
     window_destroy(window);
     return NULL;
 }
@@ -190,21 +198,23 @@ bool window_minimized(const Window *window) { return window->minimized; }
 uint32_t window_damage(const Window *window) { return window->damage; }
 bool window_is_headless(const Window *window) { return window->desc.headless; }
 bool window_is_pixel_art(const Window *window) { return window->desc.pixel_art; }
-WindowState window_state(const Window *window) { return window->state; }
+WindowState window_opening_state(const Window *window) { return window->opening; }
+void window_attach(Window *window, const WindowState *state) { window->state = state; }
+WindowState window_state(const Window *window) { return *window->state; }
 
 // Window pixels to one of the game's.
 static float magnification(const Window *window) {
     float fit = fminf((float)window->pixel_width / window->desc.width,
                       (float)window->pixel_height / window->desc.height);
-    bool whole = window->scaling == WINDOW_INTEGER ||
-                 (window->scaling == WINDOW_EXPAND && window->desc.pixel_art);
+    bool whole = window->shown.scaling == WINDOW_INTEGER ||
+                 (window->shown.scaling == WINDOW_EXPAND && window->desc.pixel_art);
     return whole && fit > 1 ? floorf(fit) : fit;
 }
 
 // The game's size as the real window would have it.
 static Vec2 live_size(const Window *window) {
     Vec2 size = {window->desc.width, window->desc.height};
-    if (window->scaling != WINDOW_EXPAND) return size;
+    if (window->shown.scaling != WINDOW_EXPAND) return size;
     float scale = magnification(window), slack = window->desc.pixel_art ? 0 : 0.5F;
     return (Vec2){CLAMP(floorf(window->pixel_width / scale + slack), size.x, WINDOW_MAX_SIZE),
                   CLAMP(floorf(window->pixel_height / scale + slack), size.y, WINDOW_MAX_SIZE)};
@@ -236,10 +246,10 @@ Vec2 window_from_game(const Window *window, Vec2 point) {
 }
 
 // An entry is the width and the height, 16 bits each, and a byte of flags.
-void window_sample(const Window *window, TickRecord *record) {
+void window_sample(Window *window, TickRecord *record) {
     Vec2 size = live_size(window);
     int width = (int)size.x, height = (int)size.y;
-    const WindowState *state = &window->state;
+    const WindowState *state = window->state;
     if (width == state->width && height == state->height && window->focused == state->focused &&
         window->fullscreen == state->fullscreen && !window->gl_reset)
         return;
@@ -247,48 +257,54 @@ void window_sample(const Window *window, TickRecord *record) {
                        window->focused * FLAG_FOCUSED | window->fullscreen * FLAG_FULLSCREEN |
                            window->gl_reset * FLAG_GL_RESET};
     record_add(record, RECORD_WINDOW, (Bytes){entry, sizeof entry});
+    window->gl_reset = false;
 }
 
-void window_apply(Window *window, const TickRecord *record, EventQueue *events) {
+void window_apply(WindowState *state, const TickRecord *record, EventQueue *events) {
     Reader entries = record_reader(record);
     for (Bytes entry; record_next(&entries, RECORD_WINDOW, &entry);) {
         Reader reader = reader_of(entry);
         int width = reader_u16(&reader), height = reader_u16(&reader), flags = reader_u8(&reader);
         if (reader.failed || MIN(width, height) < 1 || MAX(width, height) > WINDOW_MAX_SIZE)
             continue;
-        WindowState old = window->state;
-        window->state = (WindowState){width, height, flags & FLAG_FOCUSED, flags & FLAG_FULLSCREEN};
-        if (width != old.width || height != old.height)
+        bool focused = flags & FLAG_FOCUSED;
+        if (width != state->width || height != state->height)
             events_push(events, "resize", 0, 2,
                         (EventValue[]){event_integer(width), event_integer(height)});
-        if (window->state.focused != old.focused)
-            events_push(events, "focus", 0, 1, (EventValue[]){event_flag(!old.focused)});
-        if (flags & FLAG_GL_RESET) {
-            events_push(events, "canvas_lost", 0, 0, NULL);
-            window->gl_reset = false;
-        }
+        if (focused != state->focused)
+            events_push(events, "focus", 0, 1, (EventValue[]){event_flag(focused)});
+        if (flags & FLAG_GL_RESET) events_push(events, "canvas_lost", 0, 0, NULL);
+        *state = (WindowState){width, height, focused, flags & FLAG_FULLSCREEN, state->settings};
     }
 }
 
-void window_reset(Window *window) {
-    window->scaling = window->desc.scaling;
-    window->state =
-        (WindowState){window->desc.width, window->desc.height, true, window->desc.fullscreen};
-    window_set_cursor_visible(window, true);
-    if (window->desc.headless) window_set_size(window, window->desc.width, window->desc.height);
-}
-
-void window_set_title(Window *window, const char *title) {
-    if (!window->sdl) return;
-    // Window systems want valid UTF-8, and a terminal may echo a title's control characters.
+// Window systems want valid UTF-8, and a terminal may echo a title's control characters.
+void window_settings_set_title(WindowSettings *settings, const char *title) {
     Buffer clean = {0};
-    for (const char *at = title, *end = title + strlen(title); at < end && clean.size < 512;) {
+    size_t most = sizeof settings->title - 4; // Room for one more character.
+    for (const char *at = title, *end = title + strlen(title); at < end && clean.size < most;) {
         uint32_t character = utf8_next(&at, end);
         bool control = character < 0x20 || (character >= 0x7F && character < 0xA0);
         utf8_append(&clean, control ? ' ' : character);
     }
-    SDL_SetWindowTitle(window->sdl, buffer_text(&clean));
+    SDL_strlcpy(settings->title, buffer_text(&clean), sizeof settings->title);
     buffer_free(&clean);
+}
+
+void window_follow(Window *window) {
+    const WindowSettings *wanted = &window->state->settings, *shown = &window->shown;
+    if (window->desc.headless) {
+        window_set_size(window, wanted->width, wanted->height);
+        window->fullscreen = wanted->fullscreen;
+    } else if (!display_is_lost()) {
+        if (strcmp(wanted->title, shown->title) != 0)
+            SDL_SetWindowTitle(window->sdl, wanted->title);
+        if (wanted->vsync != shown->vsync) SDL_GL_SetSwapInterval(wanted->vsync);
+        if (wanted->cursor_visible != shown->cursor_visible ||
+            wanted->cursor_calls != shown->cursor_calls)
+            SDL_ShowCursor(wanted->cursor_visible);
+    }
+    window->shown = *wanted;
 }
 
 void window_set_fullscreen(Window *window, bool fullscreen) {
@@ -302,8 +318,6 @@ void window_set_fullscreen(Window *window, bool fullscreen) {
     measure(window);
 }
 
-void window_set_scaling(Window *window, WindowScaling scaling) { window->scaling = scaling; }
-
 void window_set_size(Window *window, int width, int height) {
     if (window->desc.headless) {
         window->points = (Vec2){width, height};
@@ -314,15 +328,6 @@ void window_set_size(Window *window, int width, int height) {
     if (display_is_lost()) return;
     SDL_SetWindowSize(window->sdl, width, height);
     measure(window);
-}
-
-void window_set_vsync(Window *window, bool vsync) {
-    window->desc.no_vsync = !vsync;
-    if (!window->desc.headless) SDL_GL_SetSwapInterval(vsync);
-}
-
-void window_set_cursor_visible(Window *window, bool visible) {
-    if (window->sdl) SDL_ShowCursor(visible ? SDL_ENABLE : SDL_DISABLE);
 }
 
 bool window_open_gl(Window *window, Error *err) {

@@ -31,10 +31,22 @@ typedef struct {
     bool no_vsync;
 } WindowDesc;
 
-// All that a script may know of the window. It changes only by window_apply and window_reset.
+// What scripts have set.
+typedef struct {
+    char title[516];
+    WindowScaling scaling;
+    bool vsync, cursor_visible;
+    uint32_t cursor_calls; // A new cursor shape shows the cursor, so a repeated call counts too.
+    // Only a headless window follows these. A real one is asked once, as the player changes it too.
+    int width, height;
+    bool fullscreen;
+} WindowSettings;
+
+// The simulation's part of the window: what scripts can read of it, and their settings.
 typedef struct {
     int width, height; // The game's size.
     bool focused, fullscreen;
+    WindowSettings settings;
 } WindowState;
 
 // The window as it is now, in its own pixels, of which a high-DPI display has several to a point.
@@ -67,20 +79,21 @@ WindowLayout window_layout(const Window *window);
 Vec2 window_to_game(const Window *window, Vec2 point);
 Vec2 window_from_game(const Window *window, Vec2 point);
 
-// Adds a RECORD_WINDOW entry if the real window differs from the state.
-void window_sample(const Window *window, TickRecord *record);
-// Takes the state from a record, and queues "resize", "focus" and "canvas_lost" for what changed.
-void window_apply(Window *window, const TickRecord *record, EventQueue *events);
-// For a new simulation: the state and the scaling are as the desc gave them.
-void window_reset(Window *window);
+WindowState window_opening_state(const Window *window); // As the desc gave it.
+// Makes the window read this state from now on, in place of its opening one.
+void window_attach(Window *window, const WindowState *state);
 WindowState window_state(const Window *window);
+// Applies each of the state's settings that has changed since the last call.
+void window_follow(Window *window);
+// Adds a RECORD_WINDOW entry if the real window differs from the state.
+void window_sample(Window *window, TickRecord *record);
+// Updates a state from a record, and queues "resize", "focus" and "canvas_lost" for what changed.
+void window_apply(WindowState *state, const TickRecord *record, EventQueue *events);
+// Cuts a long title, and replaces control characters and invalid UTF-8.
+void window_settings_set_title(WindowSettings *settings, const char *title);
 
-void window_set_title(Window *window, const char *title);
 void window_set_fullscreen(Window *window, bool fullscreen);
-void window_set_scaling(Window *window, WindowScaling scaling);
 void window_set_size(Window *window, int width, int height); // In points.
-void window_set_vsync(Window *window, bool vsync);
-void window_set_cursor_visible(Window *window, bool visible);
 
 // For the renderer. Opening makes the context current, and does nothing if it is open.
 bool window_open_gl(Window *window, Error *err);

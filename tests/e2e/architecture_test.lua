@@ -228,7 +228,7 @@ end)
 local RAW_WRITERS = {
   ["host/core/plain.c"] = "is the filter",
   ["cli/shell_help.c"] = "prints only the commands' own descriptions",
-  ["bindings/sandbox/printing.c"] = "a script's print passes any bytes, as in Lua",
+  ["host/sim/side_effect.c"] = "a script's print passes any bytes, as in Lua",
   ["host/audio/wav_output.c"] = "writes a binary file",
   ["host/replay/recorder.c"] = "writes a binary file",
 }

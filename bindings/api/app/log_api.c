@@ -18,14 +18,15 @@ static int join_values(lua_State *L) {
 
 static int write_line(lua_State *L, LogLevel level, const char *module, int values) {
     const Simulation *sim = api_sim(L);
-    if (!log_enabled(sim->host->log, level) || sim->host->outbox->withhold) return 0;
+    if (!log_enabled(sim->host->log, level)) return 0;
     if (values != 1 || lua_type(L, -1) != LUA_TSTRING) {
         // Aside, so that what a `__tostring` does to the run does not depend on the log's level.
         lua_pushcfunction(L, join_values);
         lua_insert(L, -values - 1);
         api_call_aside(L, values, 1);
     }
-    log_write(sim->host->log, level, module, "%s", lua_tostring(L, -1));
+    Bytes line = api_bytes(L, lua_gettop(L));
+    outbox_post(sim, (SideEffect){EFFECT_LOG_LINE, module, line, .choice = (int)level});
     return 0;
 }
 
@@ -46,31 +47,23 @@ static int l_write(lua_State *L) {
 }
 
 static int l_set_level(lua_State *L) {
-    LogLevel level = (LogLevel)api_choice(L, 1, log_level_names);
-    if (!api_host(L)->outbox->withhold) log_set_level(api_host(L)->log, level);
+    int level = api_choice(L, 1, log_level_names);
+    outbox_post(api_sim(L), (SideEffect){EFFECT_LOG_LEVEL, .choice = level});
     return 0;
 }
 
 static int l_set_enabled(lua_State *L) {
-    LogSwitch which = (LogSwitch)api_choice(L, 1, log_switch_names);
-    bool on = api_flag(L, 2);
-    if (!api_host(L)->outbox->withhold) log_set_switch(api_host(L)->log, which, on);
+    int which = api_choice(L, 1, log_switch_names);
+    outbox_post(api_sim(L), (SideEffect){EFFECT_LOG_SWITCH, .choice = which, .on = api_flag(L, 2)});
     return 0;
 }
 
 // What the disk does is only logged, so that the run does not depend on it.
 static int l_set_file(lua_State *L) {
-    const Simulation *sim = api_sim(L);
     const char *name = lua_isnoneornil(L, 1) ? NULL : api_name(L, 1);
     Error err;
     if (name && !saves_check_file(name, &err)) api_raise(L, &err);
-    if (sim->host->outbox->withhold || sim->host->desc.log_path) return 0;
-    char path[OS_PATH_MAX];
-    if (!name)
-        log_close_file(sim->host->log);
-    else if (!saves_prepare_file(sim->host->saves, name, path, &err) ||
-             !log_open_file(sim->host->log, path, SAVE_MAX_SIZE, &err))
-        LOG(sim->host->log, LOG_WARN, "log", "%s", err.message);
+    outbox_post(api_sim(L), (SideEffect){EFFECT_LOG_FILE, name});
     return 0;
 }
 

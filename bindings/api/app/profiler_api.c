@@ -2,9 +2,7 @@
 #include "sandbox/sandbox.h"
 
 static int l_set_enabled(lua_State *L) {
-    bool enabled = api_flag(L, 1);
-    if (api_host(L)->outbox->withhold) return 0;
-    profiler_set_enabled(api_host(L)->profiler, enabled);
+    outbox_post(api_sim(L), (SideEffect){EFFECT_PROFILER, .on = api_flag(L, 1)});
     sampler_enter(vm_of(L));
     return 0;
 }
@@ -13,12 +11,13 @@ static int l_begin_zone(lua_State *L) {
     const char *name = api_name(L, 1);
     if (lua_rawlen(L, 1) > PROFILER_MAX_NAME)
         api_fail(L, "the name is longer than the limit of %d bytes", PROFILER_MAX_NAME);
-    profiler_begin_zone(api_host(L)->profiler, name);
+    if (profiler_enabled(api_host(L)->profiler))
+        outbox_post(api_sim(L), (SideEffect){EFFECT_ZONE, name});
     return 0;
 }
 
 static int l_end_zone(lua_State *L) {
-    profiler_end_zone(api_host(L)->profiler);
+    if (profiler_enabled(api_host(L)->profiler)) outbox_post(api_sim(L), (SideEffect){EFFECT_ZONE});
     return 0;
 }
 

@@ -54,8 +54,8 @@ static void note_failure(lua_State *L, int state, Handle handle, const AssetKind
     const char *failure = lua_pushfstring(L, "the loader of '%s' failed: %s", kind->name, why);
     lua_rawseti(L, state, FAILURE);
     raise_failure(L, state, handle);
-    LOG(sim->host->log, LOG_ERROR, "assets", "%s keeps its old value, as %s",
-        assets_name(sim->assets, handle), failure);
+    outbox_log(sim, LOG_ERROR, "assets", "%s keeps its old value, as %s",
+               assets_name(sim->assets, handle), failure);
 }
 
 // Pushes a loaded asset's list, after running its loader if that or the file has changed.

@@ -106,22 +106,22 @@ static void load_rebinding(lua_State *L) {
     if (ok && stored.size) ok = input_load_rebinding(sim->input, REBINDING_FILE, stored, &err);
     // The next rebinding replaces the file, which a comma may be enough to mend.
     Error unused;
-    if (!ok && file.size && saves_write_file(sim->host->saves, DAMAGED_FILE, stored, &unused))
+    if (!ok && file.size &&
+        outbox_send(sim, (SideEffect){EFFECT_WRITE_FILE, DAMAGED_FILE, stored}, &unused))
         error_append(&err, "; it is kept as " DAMAGED_FILE);
-    if (!ok) LOG(sim->host->log, LOG_WARN, "input", "using the default bindings: %s", err.message);
+    if (!ok) outbox_log(sim, LOG_WARN, "input", "using the default bindings: %s", err.message);
     buffer_free(&file);
 }
 
 static void store_rebinding(lua_State *L, const Event *event) {
     const Simulation *sim = api_sim(L);
     if (!(event->flags & EVENT_INTERNAL) || strcmp(event->name, INPUT_REBINDING_EVENT) != 0) return;
-    if (sim->host->outbox->withhold) return;
     Buffer file = {0};
     Error err;
     if (!input_save_rebinding(sim->input, &file, &err) ||
-        !saves_write_file(sim->host->saves, REBINDING_FILE, buffer_bytes(&file), &err))
-        LOG(sim->host->log, LOG_WARN, "input", "cannot keep the player's bindings: %s",
-            err.message);
+        !outbox_send(sim, (SideEffect){EFFECT_WRITE_FILE, REBINDING_FILE, buffer_bytes(&file)},
+                     &err))
+        outbox_log(sim, LOG_WARN, "input", "cannot keep the player's bindings: %s", err.message);
     buffer_free(&file);
 }
 

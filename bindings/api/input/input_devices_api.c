@@ -56,14 +56,10 @@ static int l_clipboard(lua_State *L) {
 
 // Whether the OS takes the text is no business of the simulation's, so a refusal is only logged.
 static int l_set_clipboard(lua_State *L) {
-    const Simulation *sim = api_sim(L);
     const char *text = api_name(L, 1);
-    Error err;
     if (lua_rawlen(L, 1) > INPUT_MAX_CLIPBOARD)
         api_fail(L, "the clipboard takes at most %d bytes", INPUT_MAX_CLIPBOARD);
-    if (!sim->host->outbox->withhold &&
-        !input_devices_set_clipboard(sim->host->input_devices, text, &err))
-        LOG(sim->host->log, LOG_WARN, "input", "cannot set the clipboard: %s", err.message);
+    outbox_post(api_sim(L), (SideEffect){EFFECT_CLIPBOARD, text});
     return 0;
 }
 
@@ -74,12 +70,10 @@ static float number_up_to(lua_State *L, int index, float highest, const char *ex
 }
 
 static int l_rumble(lua_State *L) {
-    const Simulation *sim = api_sim(L);
     float low = number_up_to(L, 1, 1, "from 0 to 1"), high = number_up_to(L, 2, 1, "from 0 to 1");
     float seconds = number_up_to(L, 3, INPUT_MAX_RUMBLE, "from 0 to 60");
     int player = input_player_arg(L, 4);
-    if (!sim->host->outbox->withhold)
-        input_devices_rumble(sim->host->input_devices, player, low, high, seconds);
+    outbox_post(api_sim(L), (SideEffect){EFFECT_RUMBLE, .rumble = {player, low, high, seconds}});
     return 0;
 }
 
@@ -88,13 +82,11 @@ static int l_add_mappings(lua_State *L) {
     const char *name = api_name(L, 1);
     Buffer file = {0};
     Error err;
-    int count;
     bool ok = paks_read(sim->host->paks, name, &file, &err) &&
-              input_devices_add_mappings(sim->host->input_devices, name, buffer_bytes(&file),
-                                         &count, &err);
+              input_check_mappings(name, buffer_bytes(&file), &err) &&
+              outbox_send(sim, (SideEffect){EFFECT_PAD_MAPPINGS, name, buffer_bytes(&file)}, &err);
     buffer_free(&file);
     if (!ok) api_raise(L, &err);
-    LOG(sim->host->log, LOG_INFO, "input", "%s has %d pad mappings for this platform", name, count);
     return 0;
 }
 

@@ -32,15 +32,21 @@ typedef struct {
 
 static SaveOutcome outcome_of(bool ok) { return ok ? SAVE_READ : SAVE_FAILED; }
 
-static SaveOutcome carry_out(Saves *saves, SaveRequest request, Buffer *out, Error *err) {
+static SaveOutcome change(const Simulation *sim, SideEffectKind kind, SaveRequest request,
+                          Error *err) {
+    return outcome_of(outbox_send(sim, (SideEffect){kind, request.name, request.bytes}, err));
+}
+
+static SaveOutcome carry_out(const Simulation *sim, SaveRequest request, Buffer *out, Error *err) {
+    const Saves *saves = sim->host->saves;
     const char *name = request.name;
     switch (request.action) {
     case READ_SLOT: return saves_read(saves, name, out, err);
     case READ_FILE: return saves_read_file(saves, name, out, err);
-    case WRITE_SLOT: return outcome_of(saves_write(saves, name, request.bytes, err));
-    case WRITE_FILE: return outcome_of(saves_write_file(saves, name, request.bytes, err));
-    case DELETE_SLOT: return outcome_of(saves_delete(saves, name, err));
-    case DELETE_FILE: return outcome_of(saves_delete_file(saves, name, err));
+    case WRITE_SLOT: return change(sim, EFFECT_WRITE_SLOT, request, err);
+    case WRITE_FILE: return change(sim, EFFECT_WRITE_FILE, request, err);
+    case DELETE_SLOT: return change(sim, EFFECT_DELETE_SLOT, request, err);
+    case DELETE_FILE: return change(sim, EFFECT_DELETE_FILE, request, err);
     case LIST_SLOTS:
     case LIST_FILES: break;
     }
@@ -60,9 +66,7 @@ static uint64_t identify(SaveRequest request) {
 static void answer_now(const Simulation *sim, SaveRequest request, Buffer *out) {
     Buffer bytes = {0};
     Error err;
-    bool held_back = sim->host->outbox->withhold && request.action >= WRITE_SLOT;
-    SaveOutcome outcome =
-        held_back ? SAVE_READ : carry_out(sim->host->saves, request, &bytes, &err);
+    SaveOutcome outcome = carry_out(sim, request, &bytes, &err);
     sim->host->inbox->has_players_text |= bytes.size > 0;
     buffer_u64(out, identify(request));
     buffer_u8(out, (uint8_t)outcome);
@@ -135,7 +139,7 @@ static int l_read(lua_State *L) {
         lua_pushnil(L);
     } else if (!table_decode(L, answer.bytes, &err)) {
         error_prefix(&err, "slot '%s' is damaged", slot);
-        LOG(api_host(L)->log, LOG_WARN, "save", "%s", err.message);
+        outbox_log(api_sim(L), LOG_WARN, "save", "%s", err.message);
         answer.message = text_bytes(err.message);
         lua_pushnil(L);
     }

@@ -2,49 +2,56 @@
 #include "vm/api.h"
 #include "window/window.h"
 
+static WindowSettings *settings_of(lua_State *L) {
+    return simulation_window_settings(api_sim_to_change(L));
+}
+
 static int l_set_title(lua_State *L) {
-    window_set_title(api_host(L)->window, (const char *)api_bytes(L, 1).data);
+    window_settings_set_title(settings_of(L), (const char *)api_bytes(L, 1).data);
     return 0;
 }
 
 static int l_set_fullscreen(lua_State *L) {
-    bool fullscreen = api_flag(L, 1);
-    if (!api_host(L)->outbox->withhold) window_set_fullscreen(api_host(L)->window, fullscreen);
+    bool on = settings_of(L)->fullscreen = api_flag(L, 1);
+    outbox_post(api_sim(L), (SideEffect){EFFECT_FULLSCREEN, .on = on});
     return 0;
 }
 
 static int l_set_size(lua_State *L) {
     int width = (int)api_integer(L, 1, 1, WINDOW_MAX_SIZE);
     int height = (int)api_integer(L, 2, 1, WINDOW_MAX_SIZE);
-    if (!api_host(L)->outbox->withhold) window_set_size(api_host(L)->window, width, height);
+    settings_of(L)->width = width;
+    settings_of(L)->height = height;
+    outbox_post(api_sim(L), (SideEffect){EFFECT_WINDOW_SIZE, .size = {width, height}});
     return 0;
 }
 
 static int l_set_scaling(lua_State *L) {
-    window_set_scaling(api_host(L)->window, api_choice(L, 1, window_scaling_names));
+    settings_of(L)->scaling = api_choice(L, 1, window_scaling_names);
     return 0;
 }
 
 static int l_set_vsync(lua_State *L) {
-    window_set_vsync(api_host(L)->window, api_flag(L, 1));
+    settings_of(L)->vsync = api_flag(L, 1);
     return 0;
 }
 
 static int l_set_cursor_visible(lua_State *L) {
-    window_set_cursor_visible(api_host(L)->window, api_flag(L, 1));
+    settings_of(L)->cursor_visible = api_flag(L, 1);
+    settings_of(L)->cursor_calls++;
     return 0;
 }
 
 static void get_size(lua_State *L, Handle handle, int vertical) {
     (void)handle;
-    WindowState state = window_state(api_host(L)->window);
-    lua_pushinteger(L, vertical ? state.height : state.width);
+    const WindowState *state = &api_sim(L)->window;
+    lua_pushinteger(L, vertical ? state->height : state->width);
 }
 
 static void get_flag(lua_State *L, Handle handle, int fullscreen) {
     (void)handle;
-    WindowState state = window_state(api_host(L)->window);
-    lua_pushboolean(L, fullscreen ? state.fullscreen : state.focused);
+    const WindowState *state = &api_sim(L)->window;
+    lua_pushboolean(L, fullscreen ? state->fullscreen : state->focused);
 }
 
 static const ApiField fields[] = {

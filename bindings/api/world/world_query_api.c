@@ -196,9 +196,9 @@ static bool is_heard(lua_State *L, Handle a, Handle b) {
 
 static void on_event(lua_State *L, const Event *event) {
     if (strcmp(event->name, "entity_overlap_limit") == 0) {
-        LOG(api_host(L)->log, LOG_WARN, "world",
-            "overlaps of '%s' and '%s' are at the limit of %d pairs; the rest are left out",
-            event->values[0].text, event->values[1].text, WORLD_MAX_OVERLAPS);
+        outbox_log(api_sim(L), LOG_WARN, "world",
+                   "overlaps of '%s' and '%s' are at the limit of %d pairs; the rest are left out",
+                   event->values[0].text, event->values[1].text, WORLD_MAX_OVERLAPS);
     }
     if (strcmp(event->name, "entity_overlap") != 0 ||
         !world_watch_alive(api_world(L), event->values[0].handle) ||

@@ -110,7 +110,7 @@ static bool may_stop(const Debugger *debugger) {
     const Client *client = &debugger->client;
     const Simulation *sim = debugger->run->sim;
     return !debugger->inspecting && !client->leaving && !debugger->vm->muted &&
-           (!sim->host->outbox->withhold || sim->host->outbox->rehearsing) && !client->restarting &&
+           !outbox_drops(sim, EFFECT_PRINT) && !client->restarting &&
            (client->configured || !client->launching);
 }
 

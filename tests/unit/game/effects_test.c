@@ -1,5 +1,5 @@
 // What a game does to the world outside happens once, however often its ticks are run again. A
-// loop's preview repeats only sound and what is printed.
+// loop's preview repeats only sound, what is printed, and the settings of the window.
 //
 // One game makes every effect. It is played in an unseen window with the timeline's own keys, and
 // the effects are counted where a user meets them: in files, the output, the window and the pad.
@@ -28,7 +28,10 @@ static const char source[] =
     "  save.delete('deleted') save.delete_file('deleted.txt')\n"
     "  input.rumble(1, 1, 0.01) input.set_clipboard('from a script')\n"
     "  input.rebind('primary', 'key:j')\n"
-    "  ghost.window.set_fullscreen(true)\n"
+    "  ghost.window.set_fullscreen(true) ghost.window.set_title('a title')\n"
+    "  ghost.window.set_cursor_visible(false) ghost.window.set_vsync(true)\n"
+    "  ghost.window.set_scaling('integer') input.add_mappings('pads.txt')\n"
+    "  io.stderr:write('a line on stderr')\n"
     "  print('a printed line') log.warn('a logged line') log.write('warn', 'mine', 'my line')\n"
     "  log.set_level('debug') log.set_enabled('modules', false) log.set_file('game.log')\n"
     "  profiler.report() profiler.set_enabled(true)\n"
@@ -54,6 +57,7 @@ static const char source[] =
     "  ghost.ui.end_window()\n"
     "end }\n";
 
+#define PAD "03000000111100002222000000000000"
 static const char select_and_copy[] = "3 key:lctrl 1\n4 key:a 1\n5 key:c 1\n";
 
 // Sessions
@@ -89,6 +93,7 @@ static const Step looped[] = {{LAST - 1, SDL_SCANCODE_F6, 0},
     X(sound) X(print) X(profiler_report) \
     X(slot_write) X(slot_delete) X(file_write) X(file_delete) X(rebinding) X(damaged_rebinding) \
     X(rumble) X(script_clipboard) X(field_clipboard) X(window_size) X(fullscreen) \
+    X(title) X(cursor) X(vsync) X(scaling) X(mappings) X(bindings_warning) X(stderr_line) \
     X(log_line) X(module_log_line) X(log_level) X(log_switch) X(log_file) X(profiler_switch)
 // clang-format on
 
@@ -104,7 +109,7 @@ typedef struct {
     const Step *step;
     int frames;
     const char *saves;
-    bool has_pad, was_fullscreen;
+    bool has_pad, was_fullscreen, was_integer;
     Counts seen;
 } Session;
 
@@ -158,15 +163,40 @@ static void watch_the_window(Session *session) {
     SDL_Window *window = SDL_GL_GetCurrentWindow();
     int width;
     SDL_GetWindowSize(window, &width, NULL);
-    if (width == 123) SDL_SetWindowSize(window, 160, 120);
+    if (width == 123) SDL_SetWindowSize(window, 200, 150);
     session->seen.window_size += width == 123;
     bool fullscreen = SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN;
     session->seen.fullscreen += fullscreen && !session->was_fullscreen;
     session->was_fullscreen = fullscreen;
 }
 
+static void watch_the_settings(Session *session, const Run *run) {
+    Counts *seen = &session->seen;
+    SDL_Window *window = SDL_GL_GetCurrentWindow();
+    seen->title += strcmp(SDL_GetWindowTitle(window), "a title") == 0;
+    SDL_SetWindowTitle(window, "another");
+    seen->cursor += SDL_ShowCursor(SDL_QUERY) == SDL_DISABLE;
+    SDL_ShowCursor(SDL_ENABLE);
+    seen->vsync += SDL_GL_GetSwapInterval() != 0;
+    SDL_GL_SetSwapInterval(0);
+    // Only integer scaling leaves bars on all four sides, as the window's size is no multiple.
+    Rect picture = window_layout(run->sim->host->window).picture;
+    bool integer = picture.x > 0 && picture.y > 0;
+    seen->scaling += integer && !session->was_integer;
+    session->was_integer = integer;
+}
+
+static bool was_mapped(void) {
+    char *mapping = SDL_GameControllerMappingForGUID(SDL_JoystickGetGUIDFromString(PAD));
+    bool mapped = mapping && strstr(mapping, "From a script");
+    SDL_free(mapping);
+    if (mapped) SDL_GameControllerAddMapping(PAD ",Another,a:b1,");
+    return mapped;
+}
+
 static void watch(Session *session) {
     Counts *seen = &session->seen;
+    seen->mappings += was_mapped();
     seen->slot_write += was_written(session, "written.save");
     seen->file_write += was_written(session, "written.txt");
     seen->slot_delete += was_deleted(session, "deleted.save");
@@ -199,6 +229,8 @@ static void read_output(Counts *seen, const char *out, const char *errors) {
     seen->module_log_line = count_in(errors, "my line");
     seen->log_level = count_in(errors, "a fine detail");
     seen->log_switch = count_in(errors, "a prefixed line") - count_in(errors, "prefix: a prefixed");
+    seen->bindings_warning = count_in(errors, "using the default bindings");
+    seen->stderr_line = count_in(errors, "a line on stderr");
     seen->kept_recording = count_in(errors, "To see it again");
 }
 
@@ -230,6 +262,7 @@ static void attend(void *context, Run *run) {
         return;
     }
     watch(session);
+    watch_the_settings(session, run);
     const Step *step = session->step;
     bool due = step && tick_shown(run) == step->tick;
     if (due) session->step = step->key ? step + 1 : NULL;
@@ -259,6 +292,7 @@ static Counts play(const char *main_script, const Step *steps, int status) {
     Session session = {.step = steps, .saves = unit_folder()};
     unit_write(game, "main.lua", main_script);
     unit_write(game, "game.json", "{\"width\": 160, \"height\": 120}");
+    unit_write(game, "pads.txt", PAD ",From a script,a:b0,\n");
     unit_write(session.saves, "deleted.save", "");
     unit_write(session.saves, "deleted.txt", "");
     unit_write(session.saves, "input-bindings.json", "{ damaged");
@@ -295,10 +329,14 @@ static Counts play(const char *main_script, const Step *steps, int status) {
     return session.seen;
 }
 
-// Each effect must be seen once. Sound and printing come once more in each preview.
+// Each effect must be seen once. Sound, printing and window settings come again in each preview.
 static void check(Counts seen, int previews) {
     seen.sound -= previews;
     seen.print -= previews;
+    seen.title -= previews;
+    seen.cursor -= previews;
+    seen.vsync -= previews;
+    seen.scaling -= previews;
     seen.profiler_report -= previews;
     int wrong = 0;
 #define CHECK(name)                                                                                \
@@ -320,11 +358,38 @@ static void a_rewind_repeats_none(void **state) {
     assert_int_equal(seen.endings, 2);
 }
 
-static void a_loops_preview_repeats_only_sound_and_printing(void **state) {
+static void a_loops_preview_repeats_only_what_is_heard_and_shown(void **state) {
     (void)state;
     Counts seen = play(source, looped, 0);
     check(seen, 1);
     assert_int_equal(seen.endings, 2);
+}
+
+static void a_rewind_shows_the_window_settings_of_its_tick(void **state) {
+    (void)state;
+    static const Step steps[] = {{LAST - 1, SDL_SCANCODE_F6, 0},
+                                 {LAST, SDL_SCANCODE_COMMA, KMOD_LSHIFT},
+                                 {0, SDL_SCANCODE_F6, 0},
+                                 {.tick = LAST}};
+    Counts seen = play(source, steps, 0);
+    assert_true(seen.title == 2 && seen.cursor == 2 && seen.vsync == 2 && seen.scaling == 2);
+}
+
+// The zone is timed and reported, and its figures cleared, before the rewind.
+static void a_rewind_times_no_zone_again(void **state) {
+    (void)state;
+    static const char zoned[] =
+        "local profiler = ghost.profiler\n"
+        "return { update = function()\n"
+        "  local tick = ghost.app.tick\n"
+        "  if tick == 4 or tick == 11 then print('the zones') profiler.report() end\n"
+        "  if tick == 1 or tick == 4 then profiler.set_enabled(false) profiler.set_enabled(true) "
+        "end\n"
+        "  if tick == 2 then profiler.begin_zone('a timed zone') profiler.end_zone() end\n"
+        "end }\n";
+    Counts seen = play(zoned, rewound, 0);
+    assert_int_equal(seen.endings, 3);
+    assert_int_equal(seen.profiler_switch, 1);
 }
 
 static void an_error_that_a_loop_meets_again_keeps_no_second_recording(void **state) {
@@ -345,7 +410,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_effect_happens_live),
         cmocka_unit_test(a_rewind_repeats_none),
-        cmocka_unit_test(a_loops_preview_repeats_only_sound_and_printing),
+        cmocka_unit_test(a_loops_preview_repeats_only_what_is_heard_and_shown),
+        cmocka_unit_test(a_rewind_shows_the_window_settings_of_its_tick),
+        cmocka_unit_test(a_rewind_times_no_zone_again),
         cmocka_unit_test(an_error_that_a_loop_meets_again_keeps_no_second_recording),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

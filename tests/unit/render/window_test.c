@@ -43,18 +43,21 @@ static void the_state_follows_the_record_and_not_the_window(void **state) {
     Window *replay = open_headless(WINDOW_EXPAND, false, 320, 180);
     EventQueue *events = events_create(NULL);
     TickRecord record = {0};
+    WindowState lived = window_opening_state(live), replayed = window_opening_state(replay);
+    window_attach(live, &lived);
+    window_attach(replay, &replayed);
     window_note_gl_reset(live);
     window_sample(live, &record);
     assert_int_equal(window_state(live).width, 320);
     record_add(&record, RECORD_WINDOW, (Bytes){(const uint8_t *)"\0\0\0\0\1", 5});
     record_add(&record, RECORD_WINDOW, (Bytes){(const uint8_t *)"\7", 1});
-    window_apply(replay, &record, events);
+    window_apply(&replayed, &record, events);
     assert_int_equal(window_state(replay).width, 400);
     assert_int_equal(events_count(events), 2);
     assert_string_equal(events_get(events, 0).name, "resize");
     assert_string_equal(events_get(events, 1).name, "canvas_lost");
 
-    window_apply(live, &record, events);
+    window_apply(&lived, &record, events);
     buffer_clear(&record.bytes);
     window_sample(live, &record);
     assert_int_equal(record.bytes.size, 0);
