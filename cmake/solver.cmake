@@ -16,6 +16,7 @@ if(box2d_VERSION_MAJOR EQUAL 3)
   # A snapshot copies a world's slot in Box2D's global array. That relies on the internals of
   # 3.1.1, and on a function that a shared library hides.
   include(CheckCSourceCompiles)
+  unset(GHOST_BOX2D_SLOTS_LINK CACHE) # The library may have changed.
   set(CMAKE_REQUIRED_LIBRARIES box2d::box2d m)
   check_c_source_compiles("void *b2GetWorld(int); int main(void) { return !b2GetWorld(0); }"
     GHOST_BOX2D_SLOTS_LINK)
