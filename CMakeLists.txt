@@ -22,7 +22,7 @@ target_compile_definitions(ghost_host PUBLIC GHOST_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ghost_host PUBLIC ghost_libraries)
 ghost_add_solver(ghost_host)
 if(GHOST_SANITIZE)
-  target_sources(ghost_host INTERFACE ${PROJECT_SOURCE_DIR}/host/core/os/sanitizer.c)
+  target_sources(ghost_host INTERFACE ${PROJECT_SOURCE_DIR}/host/platform/posix/sanitizer.c)
 endif()
 
 # The bindings: all that touches Lua.
