@@ -254,4 +254,111 @@ e2e.case("all that is printed goes through core/plain.h", function()
   e2e.equal(table.concat(faults, "\n"), "")
 end)
 
+-- Whether a text includes a header, directly or through others.
+local function reaches(text, wanted, seen)
+  seen = seen or {}
+  for name in text:gmatch('#include "([^"]+)"') do
+    local header = texts["host/" .. name] or texts["bindings/" .. name] or texts[name]
+    if name == wanted then return true end
+    if not seen[name] then
+      seen[name] = true
+      if reaches(header, wanted, seen) then return true end
+    end
+  end
+  return false
+end
+
+-- Fails with each file for which `fault_of(path, code)` finds something.
+local function expect_none(fault_of)
+  local faults = {}
+  for _, path in ipairs(sources) do
+    local fault = fault_of(path, (texts[path]:gsub("//[^\n]*", "")))
+    if fault then faults[#faults + 1] = ("%s: %s"):format(path, fault) end
+  end
+  e2e.equal(table.concat(faults, "\n"), "")
+end
+
+e2e.case("no binding includes game/game.h, even through another header", function()
+  assert(reaches('#include "game/game.h"', "game/game.h"))
+  assert(reaches('#include "game/game.h"', "sim/outbox.h"))
+  assert(not reaches('#include "sim/outbox.h"', "game/game.h"))
+  expect_none(function(path, code)
+    return path:find("^bindings/") and reaches(code, "game/game.h") and "reaches game/game.h"
+  end)
+end)
+
+-- The first assignment to a field of the Simulation, or to a part of one.
+local function assignment_in(code)
+  for _, owner in ipairs { "%f[%w_]sim", "_sim%b()", "%f[%w_]game_simulation%b()" } do
+    local field = owner .. "%->[%w_.]+"
+    for _, target in ipairs { field, field .. "%b[][%w_.]*", "%*[%w_>.-]-" .. owner } do
+      for _, pattern in ipairs {
+        target .. "%s*[-+*/%%|&^]?=[^=]", target .. "%s*<<=", target .. "%s*>>=",
+        target .. "%+%+", target .. "%-%-",
+      } do
+        for at, found in code:gmatch("()(" .. pattern .. ")") do
+          -- A declaration of a pointer is no assignment through it.
+          if not (found:find("^%*") and code:sub(at - 2, at - 1):find("[%w_,] ")) then
+            return found
+          end
+        end
+      end
+    end
+    for _, sign in ipairs { "%+%+", "%-%-" } do
+      local found = code:match(sign .. "[%w_>.-]-" .. field .. "[^%w_.-]")
+      if found then return found end
+    end
+  end
+end
+
+e2e.case("only host/sim assigns a field of the Simulation", function()
+  for _, code in ipairs {
+    "sim->tick = 1;", "run->sim->time += 1;", "api_sim(L)->paused = true;", "sim->tick++;",
+    "--vm->sim->tick;", "sim->window.settings.title[0] = 0;", "; *sim = blank;", "sim->watched <<= 1;",
+  } do assert(assignment_in(code), code) end
+  for _, code in ipairs {
+    "if (sim->tick == 1 || sim->tick <= 2 || sim->tick != 3)", "Simulation *sim = run->sim;",
+    "sim->host->on_print = NULL;", "run->sim = NULL;", "++sim->host->count;",
+  } do assert(not assignment_in(code), code) end
+  expect_none(function(path, code)
+    if path:find("^host/sim/") then return nil end
+    for line in code:gmatch("[^\n]+\n") do
+      local found = line:find("sim", 1, true) and assignment_in(line)
+      if found then return found end
+    end
+  end)
+end)
+
+-- What carries out a side effect. The game's code must send the effect to the outbox instead.
+local EFFECT_CALLS = {
+  "side_effect_perform", "audio_device_follow", "saves_write[%w_]*", "saves_delete[%w_]*",
+  "saves_prepare_file", "input_devices_rumble", "input_devices_set_clipboard",
+  "input_devices_add_mappings", "window_set_[%w_]+", "log_set_[%w_]+", "log_open_file",
+  "log_close_file", "profiler_set_enabled", "profiler_begin_zone", "profiler_end_zone",
+}
+
+local function effect_fault(path, code)
+  if path:find("^host/sim/outbox%.") or path:find("^host/sim/side_effect%.") then return nil end
+  local decision = code:match("outbox%->[%w_]+") or code:match("outbox%.[%w_][%w_]+") or
+    code:gsub("outbox_set_mode%b()", ""):match("OUTBOX_[%u_]+")
+  if decision then return "reads " .. decision end
+  local in_game = path:find("^bindings/") and not path:find("^bindings/tools/")
+  if not in_game and not path:find("^host/sim/") then return nil end
+  for _, call in ipairs(EFFECT_CALLS) do
+    local found = code:match("%f[%w_](" .. call .. ")%(")
+    if found then return "calls " .. found end
+  end
+  local logs = in_game and (code:find("%f[%w_]LOG%(") or code:find("%f[%w_]log_write%("))
+  return logs and "logs without outbox_log" or nil
+end
+
+e2e.case("only the outbox decides whether a side effect happens", function()
+  assert(effect_fault("host/game/a.c", "if (!sim->host->outbox->mode) save();"))
+  assert(effect_fault("host/game/a.c", "if (mode == OUTBOX_LIVE) save();"))
+  assert(effect_fault("bindings/api/save/a.c", "saves_write_file(saves, name, bytes, &err);"))
+  assert(effect_fault("bindings/api/save/a.c", 'LOG(log, LOG_WARN, "save", "no");'))
+  assert(not effect_fault("host/game/a.c", "outbox_set_mode(sim->host->outbox, OUTBOX_LIVE);"))
+  expect_none(effect_fault)
+end)
+
 e2e.finish()
