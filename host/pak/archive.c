@@ -2,7 +2,7 @@
 
 #include "core/checksum.h"
 #include "core/text.h"
-#include "pak/path.h"
+#include "pak/vfs.h"
 #include "platform/clock.h"
 
 #include <inttypes.h>
@@ -56,6 +56,12 @@ bool archive_entry_error(Bytes name, Error *err, const char *format, ...) {
         shown[i] = name.data[i] < ' ' || name.data[i] == 0x7f ? '?' : (char)name.data[i];
     shown[length] = 0;
     return error_set(err, "entry '%s': %s", shown, cause);
+}
+
+bool archive_check_file_size(uint64_t size, Error *err) {
+    return size <= ARCHIVE_MAX_FILE_SIZE ||
+           error_set(err, "it is over the limit of %d MiB for a file",
+                     (int)(ARCHIVE_MAX_FILE_SIZE >> 20));
 }
 
 static bool too_many(Error *err) {
@@ -152,11 +158,11 @@ static bool build_index(Archive *archive, Error *err) {
 static bool open_as(Archive *archive, const ArchiveFormat *format, const PakKeys *keys,
                     Error *err) {
     archive->format = format;
-    archive->entries.count = archive->total_size = archive->names_size = 0;
-    return format->open(archive, keys, err);
+    archive->mount = vfs_mount_archive(archive, keys, err);
+    return archive->mount != NULL;
 }
 
-static const char *foreign_format(Bytes head) {
+static const char *unsupported_format(Bytes head) {
     static const struct {
         const char *magic, *name;
     } formats[] = {
@@ -180,14 +186,16 @@ static bool open_by_content(Archive *archive, const PakKeys *keys, Error *err) {
     if (ghost_recognises(head)) return open_as(archive, &ghost_format, keys, err);
     if (zip_recognises(head)) return open_as(archive, &zip_format, keys, err);
     if (seven_zip_recognises(head)) return open_as(archive, &seven_zip_format, keys, err);
+    const ArchiveFormat *foreign = foreign_format_of(archive, head);
+    if (foreign) return open_as(archive, foreign, keys, err);
     // This comes before the search for a zip's end, as a classic pak's last file may be a zip.
     if (classic_may_be(head)) return open_as(archive, &classic_format, keys, err);
     if (zip_has_directory(archive)) return open_as(archive, &zip_format, keys, err);
-    const char *foreign = foreign_format(head);
-    if (foreign)
+    const char *unsupported = unsupported_format(head);
+    if (unsupported)
         return error_set(err, "%s files cannot be mounted; use a pak, zip, 7z or plain tar",
-                         foreign);
-    return error_set(err, "not an archive: expected a pak, zip, 7z or tar");
+                         unsupported);
+    return error_set(err, "not an archive: expected a pak, zip, 7z, tar, WAD or the like");
 }
 
 // A key that went unused would leave the game trusting a file that anyone could have made.
@@ -218,6 +226,7 @@ Archive *archive_open(ArchiveInput input, const PakKeys *keys, Error *err) {
 
 void archive_close(Archive *archive) {
     if (!archive) return;
+    vfs_unmount(archive->mount);
     archive_cache_free(archive);
     archive_input_close(&archive->input);
     ARRAY_FREE(&archive->entries);
@@ -284,6 +293,17 @@ ArchiveSpan archive_below(const Archive *archive, const char *folder) {
     if (!*folder) return all;
     size_t first = lower_bound(all, folder, '/'), end = lower_bound(all, folder, '/' + 1);
     return (ArchiveSpan){all.entries + first, end - first};
+}
+
+bool archive_take_child(const Archive *archive, const char *folder, ArchiveSpan *rest,
+                        char child[PAK_PATH_MAX]) {
+    const char *name = rest->entries[0]->name, *below = pak_path_below(folder, name);
+    size_t length = (size_t)(below - name) + strcspn(below, "/");
+    memcpy(child, name, length);
+    child[length] = 0;
+    size_t taken = name[length] ? archive_below(archive, child).count : 1;
+    *rest = (ArchiveSpan){rest->entries + taken, rest->count - taken};
+    return name[length] != 0;
 }
 
 bool archive_read(const Archive *archive, size_t index, uint8_t *out, Error *err) {

@@ -1,9 +1,11 @@
 // Reading one archive, of any format, through an index that is built when it is opened. Errors
-// name the entry or the limit; the caller names the archive. Once open, any thread may use one.
+// name the entry or the limit; the caller names the archive. Open one on the main thread. After
+// that any thread may use it.
 #pragma once
 
 #include "core/buffer.h"
 #include "pak/keys.h"
+#include "pak/path.h"
 #include "platform/open_file.h"
 
 #define ARCHIVE_MAX_ENTRIES 1000000
@@ -34,6 +36,8 @@ bool archive_input_open(ArchiveInput *input, const char *path, uint64_t offset, 
                         Error *err);
 void archive_input_close(ArchiveInput *input);
 
+bool archive_check_file_size(uint64_t size, Error *err); // Against ARCHIVE_MAX_FILE_SIZE.
+
 // Tells the format by content. Takes the input, even when it fails and returns NULL.
 Archive *archive_open(ArchiveInput input, const PakKeys *keys, Error *err);
 void archive_close(Archive *archive);
@@ -56,6 +60,10 @@ typedef struct {
 
 // The files at any depth below `folder`, sorted by name.
 ArchiveSpan archive_below(const Archive *archive, const char *folder);
+// Removes the first file or subfolder of `folder` from `rest`, which came from archive_below, and
+// writes its whole name to `child`. Returns whether it is a folder.
+bool archive_take_child(const Archive *archive, const char *folder, ArchiveSpan *rest,
+                        char child[PAK_PATH_MAX]);
 
 // Fills `out` with the entry's `size` bytes, and checks them if the format can.
 bool archive_read(const Archive *archive, size_t index, uint8_t *out, Error *err);

@@ -7,17 +7,23 @@
 #include "platform/thread.h"
 
 #define ARCHIVE_HEAD_SIZE 512
+// For the formats that PhysFS reads, whose index takes quadratic time to build.
+#define FOREIGN_MAX_ENTRIES 32768
+#define FOREIGN_UNREADABLE 1 // An entry's `method`, if PhysFS refuses its name.
 
 typedef struct {
     const char *name;
     bool has_checksums;
-    // Adds the entries, and any blocks.
+    // Adds the entries, and any blocks. For a foreign format it only checks, and may be NULL.
     bool (*open)(Archive *archive, const PakKeys *keys, Error *err);
     bool (*read)(const Archive *archive, const ArchiveEntry *entry, uint8_t *out, Error *err);
     // For a format with blocks: fills `out` with the block's unpacked bytes.
     bool (*read_block)(const Archive *archive, uint32_t block, uint8_t *out, Error *err);
     // Optional. Where in the input the entry lies, if it may be used as it lies there.
     bool (*locate)(const Archive *archive, const ArchiveEntry *entry, uint64_t *offset);
+    // For a foreign format: the extension of PhysFS's archiver, and the index bytes of an entry.
+    const char *foreign_extension;
+    int record_size;
 } ArchiveFormat;
 
 // Several files compressed together.
@@ -44,6 +50,7 @@ typedef struct {
 struct Archive {
     const ArchiveFormat *format;
     ArchiveInput input;
+    struct VfsMount *mount;
     ARRAY(ArchiveEntry) entries;
     ARRAY(ArchiveBlock) blocks;
     ArchiveSlot *slots;
@@ -64,6 +71,7 @@ bool tar_recognises(Bytes head);
 bool seven_zip_recognises(Bytes head);
 bool classic_may_be(Bytes head);
 bool zip_has_directory(const Archive *archive); // True also when other bytes precede the zip.
+const ArchiveFormat *foreign_format_of(const Archive *archive, Bytes head); // Or NULL.
 
 // Checks the name and the limits. It leaves out litter, and a name that ends in a slash.
 bool archive_add(Archive *archive, Bytes name, ArchiveEntry entry, Error *err);

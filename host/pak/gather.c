@@ -25,8 +25,7 @@ static bool skip(const PakFiles *files, const char *path, const char *why) {
     return true;
 }
 
-// A name that is wrong only in its case is a mistake for certain, and stops the pak.
-static bool skip_missing(const PakFiles *files, const char *path, Error *err) {
+static bool explain_missing(const char *path, Error *err) {
     char folder[OS_PATH_MAX], part[OS_PATH_MAX] = "";
     snprintf(folder, sizeof folder, "%s%s", *path == '/' ? "" : "./", path);
     for (char *slash; os_link_info(folder).kind == OS_MISSING && (slash = strrchr(folder, '/'));) {
@@ -35,22 +34,20 @@ static bool skip_missing(const PakFiles *files, const char *path, Error *err) {
     }
     OsListing listing = {0};
     Nearest nearest = nearest_to(part);
-    Error why;
-    if (*part && os_list_folder(folder, &listing, &why))
+    Error unused;
+    if (*part && os_list_folder(folder, &listing, &unused))
         ARRAY_EACH (const char *, name, &listing.names) nearest_offer(&nearest, *name);
     os_listing_free(&listing);
-    error_set(&why, "no such file");
-    nearest_suggest(&nearest, &why);
-    if (!*part || strcasecmp(nearest.best, part) != 0) return skip(files, path, why.message);
-    return error_set(err, "%s: %s Case matters.", path, why.message);
+    error_set(err, "%s: no such file", path);
+    nearest_suggest(&nearest, err);
+    if (*part && strcasecmp(nearest.best, part) == 0) error_append(err, " Case matters.");
+    return false;
 }
 
 static bool push(PakFiles *files, PakFile file, Error *err) {
     if (files->files.count == ARCHIVE_MAX_ENTRIES)
         return error_set(err, "there are more files than the limit of %d", ARCHIVE_MAX_ENTRIES);
-    if (file.size > ARCHIVE_MAX_FILE_SIZE)
-        return error_set(err, "%s: it is over the limit of %d MiB for a file", file.name,
-                         (int)(ARCHIVE_MAX_FILE_SIZE >> 20));
+    if (!archive_check_file_size(file.size, err)) return error_prefix(err, "%s", file.name);
     file.name = arena_text(&files->storage, file.name);
     return (file.name && (file.path || file.data) && ARRAY_PUSH(&files->files, file)) ||
            error_out_of_memory(err);
@@ -89,7 +86,8 @@ static bool add_path(PakFiles *files, const char *path, const char *name, const 
         return true;
     if (has_control_character(name)) return skip(files, path, "its name holds a control character");
     if (info.kind == OS_FOLDER) return add_folder(files, path, name, outer, err);
-    if (info.kind == OS_MISSING) return skip_missing(files, path, err);
+    if (info.kind == OS_MISSING)
+        return outer ? skip(files, path, "it links to nothing") : explain_missing(path, err);
     if (info.kind != OS_FILE) return skip(files, path, "it is not a regular file");
     return push(files, (PakFile){name, arena_text(&files->storage, path), NULL, info.size}, err);
 }

@@ -5,11 +5,16 @@
 
 #include <stdio.h>
 
+// Forced global: the VFS belongs to the process, and mounts a folder only once.
+static bool exists;
+
 Paks *paks_create(const PaksDesc *desc, Error *err) {
+    if (exists) return error_set(err, "only one set of mounts can exist at a time"), NULL;
     Paks *paks = calloc(1, sizeof *paks);
     PaksShared *shared = calloc(1, sizeof *shared);
     OsMonitor *monitor = os_monitor_create();
-    if (paks && shared && monitor ? sources_start(err) : error_out_of_memory(err)) {
+    if ((paks && shared && monitor) || error_out_of_memory(err)) {
+        exists = true;
         if (desc) paks->desc = *desc;
         paks->shared = shared;
         shared->monitor = monitor;
@@ -27,7 +32,7 @@ void paks_destroy(Paks *paks) {
     while (paks->mounts.count > 0) paks_unmount(paks, paks_mount_at(paks, paks->mounts.count - 1));
     shared_drop(paks->retired);
     paks_clear_overrides(paks);
-    sources_stop();
+    exists = false;
     os_monitor_destroy(paks->shared->monitor);
     free(paks->shared);
     free(paks);

@@ -37,7 +37,7 @@ typedef struct {
     const char *real_path; // The folder or archive on disk. NULL: it lies inside an archive.
     const char *at;        // "" for the root.
     const char *scope;
-    const char *format; // "folder", "ghost", "classic", "zip", "tar" or "7z".
+    const char *format; // "folder", or an archive's, such as "ghost", "zip" or "wad".
     bool is_folder;     // `real_path` is a folder, whose files are read as they are now.
     bool by_script;
 } MountInfo;

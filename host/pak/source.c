@@ -1,44 +1,8 @@
 #include "pak/source.h"
 
-#include "pak/archiver.h"
-#include "pak/path.h"
+#include "pak/format.h"
 
-#include <inttypes.h>
-#include <physfs.h>
-#include <stdio.h>
 #include <string.h>
-
-static bool physfs_failed(Error *err) {
-    PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
-    const char *cause = code == PHYSFS_ERR_OK ? NULL : PHYSFS_getErrorByCode(code);
-    return error_set(err, "%s", cause ? cause : "PhysFS failed, and gives no cause");
-}
-
-// PhysFS insists on a base folder, and without /proc it needs an absolute path to find one.
-static bool init_physfs(void) { return PHYSFS_init("/ghost"); }
-
-// It also insists on a home folder, which Ghost never asks it for, and which a user may not have.
-static bool init_physfs_without_home(void) {
-    const char *home = getenv("HOME");
-    char *kept = home ? strdup(home) : NULL;
-    if (home && !kept) return false;
-    bool ok = setenv("HOME", "/", 1) == 0 && init_physfs();
-    kept ? setenv("HOME", kept, 1) : unsetenv("HOME");
-    free(kept);
-    return ok;
-}
-
-bool sources_start(Error *err) {
-    if (PHYSFS_isInit()) return error_set(err, "only one set of mounts can exist at a time");
-    if (!init_physfs() && !init_physfs_without_home()) return physfs_failed(err);
-    PHYSFS_permitSymbolicLinks(1); // folder_kind decides which to follow.
-    if (archiver_register()) return true;
-    physfs_failed(err);
-    sources_stop();
-    return false;
-}
-
-void sources_stop(void) { PHYSFS_deinit(); }
 
 static Source *new_source(uint64_t serial, Error *err) {
     Source *source = calloc(1, sizeof *source);
@@ -48,8 +12,6 @@ static Source *new_source(uint64_t serial, Error *err) {
     }
     source->users = 1;
     source->serial = serial;
-    snprintf(source->point, sizeof source->point, "%" PRIu64, serial);
-    snprintf(source->identity, sizeof source->identity, "%" PRIu64 "." ARCHIVER_EXTENSION, serial);
     return source;
 }
 
@@ -58,28 +20,24 @@ Source *source_of_folder(const char *real_path, bool follow_links, uint64_t seri
     if (!source) return NULL;
     source->follow_links = follow_links;
     source->folder = strdup(real_path);
-    if (source->folder ? PHYSFS_mount(real_path, source->point, 0) || physfs_failed(err)
-                       : error_out_of_memory(err))
-        return source;
-    free(source->folder);
-    free(source);
+    if (source->folder || error_out_of_memory(err))
+        source->folder_mount = vfs_mount_folder(real_path, err);
+    if (source->folder_mount) return source;
+    source_destroy(source);
     return NULL;
 }
 
 Source *source_of_archive(Archive *archive, uint64_t serial, Error *err) {
     Source *source = new_source(serial, err);
-    if (source &&
-        (archiver_mount(archive, source->identity, source->point) || physfs_failed(err))) {
+    if (source)
         source->archive = archive;
-        return source;
-    }
-    archive_close(archive);
-    free(source);
-    return NULL;
+    else
+        archive_close(archive);
+    return source;
 }
 
 void source_destroy(Source *source) {
-    PHYSFS_unmount(source->archive ? source->identity : source->folder);
+    vfs_unmount(source->folder_mount);
     archive_close(source->archive);
     free(source->folder);
     free(source);
@@ -116,48 +74,27 @@ bool source_has_folder(const Source *source, const char *name) {
                            : folder_kind(source, name) == OS_FOLDER;
 }
 
-static bool read_whole(PHYSFS_File *file, Buffer *out, Error *err) {
-    PHYSFS_sint64 size = PHYSFS_fileLength(file);
-    if (size < 0) return physfs_failed(err);
-    if ((uint64_t)size > ARCHIVE_MAX_FILE_SIZE)
-        return error_set(err, "it is over the limit of %d MiB for a file",
-                         (int)(ARCHIVE_MAX_FILE_SIZE >> 20));
-    uint8_t *data = buffer_extend(out, (size_t)size);
-    if (!data) return error_out_of_memory(err);
-    PHYSFS_sint64 got = PHYSFS_readBytes(file, data, (PHYSFS_uint64)size);
-    if (got < 0) return physfs_failed(err);
-    return got == size || error_set(err, "it changed while it was being read");
-}
-
+// The VFS refuses some names that are valid here, such as those with a colon.
 bool source_read(const Source *source, const char *name, SourceFile file, Buffer *out, Error *err) {
-    char path[sizeof source->point + PAK_PATH_MAX];
-    char *rest = stpcpy(path, source->point);
-    *rest++ = '/';
-    if (source->archive)
-        archiver_entry_path(file.index, rest);
-    else
-        memcpy(rest, name, strlen(name) + 1);
-    size_t before = out->size;
-    PHYSFS_File *opened = PHYSFS_openRead(path);
-    bool ok = opened ? read_whole(opened, out, err) : physfs_failed(err);
-    if (opened) PHYSFS_close(opened);
-    if (ok) return true;
-    buffer_truncate(out, before);
-    // PhysFS passes on only an error code; the archive can say what is wrong with the entry.
-    return source->archive && opened && archive_read_into(source->archive, file.index, out, err);
+    const Archive *archive = source->archive;
+    if (archive && (archive->format->foreign_extension || !vfs_accepts_name(name)))
+        return archive_read_into(archive, file.index, out,
+                                 err); // A foreign one uses the VFS itself.
+    if (vfs_accepts_name(name))
+        return vfs_read(archive ? archive->mount : source->folder_mount, name, out, err);
+    char path[OS_PATH_MAX];
+    return os_join_path(source->folder, name, path, err) &&
+           archive_check_file_size(os_file_info(path).size, err) && os_read_file(path, out, err);
 }
 
 static bool list_archive(const Archive *archive, const char *folder, bool deep,
                          SourceVisitor *visit, void *context) {
-    ArchiveSpan span = archive_below(archive, folder);
-    for (size_t i = 0; i < span.count;) {
-        const char *whole = span.entries[i]->name, *name = pak_path_below(folder, whole);
-        const char *slash = deep ? NULL : strchr(name, '/');
-        if (!visit(context, name, slash ? (size_t)(slash - name) : strlen(name), slash != NULL))
-            return false;
+    ArchiveSpan rest = archive_below(archive, folder);
+    for (size_t i = 0; i < rest.count; i += deep) {
         char child[PAK_PATH_MAX];
-        if (slash) snprintf(child, sizeof child, "%.*s", (int)(slash - whole), whole);
-        i += slash ? archive_below(archive, child).count : 1;
+        bool is_folder = !deep && archive_take_child(archive, folder, &rest, child);
+        const char *name = pak_path_below(folder, deep ? rest.entries[i]->name : child);
+        if (!visit(context, name, strlen(name), is_folder)) return false;
     }
     return true;
 }

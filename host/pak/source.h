@@ -1,8 +1,8 @@
-// One real folder or open archive, mounted in PhysFS at a point of its own. Several mounts may show
-// parts of one source. Names are normal, and relative to the source. Private to pak/.
+// One real folder or open archive. Several mounts may show parts of one source. Names are normal,
+// and relative to the source. Private to pak/.
 #pragma once
 
-#include "pak/archive.h"
+#include "pak/vfs.h"
 #include "platform/file.h"
 
 // Where an archive was opened from, and with which keys.
@@ -16,7 +16,7 @@ typedef struct Source {
     Archive *archive; // NULL for a folder.
     char *folder;     // Its real path; NULL for an archive.
     bool follow_links;
-    char point[24], identity[32];
+    VfsMount *folder_mount;
     SourceOrigin origin;
     uint64_t serial;
     size_t users; // Guarded by the manager's lock, like `next`.
@@ -28,9 +28,6 @@ typedef struct {
     OsFileKind kind; // OS_FILE, OS_MISSING, or OS_LINK for a link that leads outside.
     size_t index;    // In an archive.
 } SourceFile;
-
-bool sources_start(Error *err);
-void sources_stop(void);
 
 // Each returns NULL on failure, or a source with one user. `serial` is new each time.
 Source *source_of_folder(const char *real_path, bool follow_links, uint64_t serial, Error *err);

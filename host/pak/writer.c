@@ -6,6 +6,7 @@
 #include "pak/format.h"
 #include "pak/ghost_layout.h"
 #include "pak/path.h"
+#include "platform/file.h"
 
 #include <sodium.h>
 #include <zstd.h>
@@ -33,13 +34,13 @@ static int compare_files(const void *a, const void *b) {
     return strcmp(((const PakFile *)a)->name, ((const PakFile *)b)->name);
 }
 
-static void warn_of_collision(const PakFiles *files, const PakFile *earlier, const PakFile *later) {
-    if (!files->warn || !earlier->path || !later->path || strcmp(earlier->path, later->path) == 0)
-        return;
-    Error warning;
-    error_set(&warning, "%s and %s collide as '%s'; the later is kept", earlier->path, later->path,
-              later->name);
-    files->warn(files->context, warning.message);
+// One file may be given twice, by any path. Bytes may replace a file.
+static bool check_same_file(const PakFile *earlier, const PakFile *later, Error *err) {
+    if (!earlier->path || !later->path) return true;
+    char first[OS_PATH_MAX], second[OS_PATH_MAX];
+    return os_real_path(earlier->path, first, err) && os_real_path(later->path, second, err) &&
+           (strcmp(first, second) == 0 ||
+            error_set(err, "%s and %s collide as '%s'", earlier->path, later->path, later->name));
 }
 
 static bool settle_names(PakFiles *files, bool bare, Error *err) {
@@ -51,13 +52,13 @@ static bool settle_names(PakFiles *files, bool bare, Error *err) {
         if (bare) file.name = pak_path_base(file.name);
         uint32_t place = kept;
         if (name_map_get(&places, file.name, &place))
-            warn_of_collision(files, &files->files.items[place], &file);
+            ok = check_same_file(&files->files.items[place], &file, err);
         else
-            ok = name_map_put(&places, file.name, kept++) != NULL;
+            ok = name_map_put(&places, file.name, kept++) || error_out_of_memory(err);
         files->files.items[place] = file;
     }
     name_map_free(&places);
-    if (!ok) return error_out_of_memory(err);
+    if (!ok) return false;
     files->files.count = kept;
     if (kept > 1) qsort(files->files.items, kept, sizeof(PakFile), compare_files);
     return true;

@@ -38,13 +38,13 @@ typedef struct {
 } PakWriteDesc;
 
 // Adds a real file as `name`, or a folder's contents below `name`. A file with the name "" keeps
-// its own. What is missing is skipped with a warning, but fails if only its case is wrong. Version
-// control's folders and file managers' litter are skipped silently. Symbolic links are followed.
+// its own. A missing `path` is an error. Version control's folders and file managers' litter are
+// skipped silently. Symbolic links are followed.
 bool pak_files_add(PakFiles *files, const char *path, const char *name, Error *err);
 bool pak_files_add_bytes(PakFiles *files, const char *name, Bytes bytes, Error *err); // Copies.
 void pak_files_free(PakFiles *files);
 
-// Sorts the files by name. Of two with one name the later stays, with a warning. On failure `path`
+// Sorts the files by name. Two different files with one name are an error. On failure `path`
 // is as it was.
 bool pak_write(PakFiles *files, const PakWriteDesc *desc, const char *path, Error *err);
 // The same into a file that is being written. `*offset` moves from the pak's start to its end.

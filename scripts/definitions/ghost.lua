@@ -1252,7 +1252,7 @@ ghost.pak = {}
 ---@field path string # The path that it was mounted by.
 ---@field at string # The folder its files appear in; `""` is the root.
 ---@field scope string # The scope it belongs to.
----@field format string # `folder`, `ghost`, `classic`, `zip`, `7z` or `tar`.
+---@field format string # `folder`, `ghost`, `classic`, `zip`, `7z`, `tar`, `quake`, `wad`, `grp`, `hog`, `mvl`, `slb`, `vdf` or `iso`.
 ---@field alive boolean # False once it has ended. Always readable.
 
 ---How `ghost.pak.mount` mounts.

@@ -92,12 +92,14 @@ e2e.case("a cut or changed archive is refused, naming the entry", function()
   assert(not e2e.exists(folder .. "/main.lua") and e2e.exists(folder .. "/art/héro 😀.png"))
 end)
 
-e2e.case("the classic pak has bare names, and counts only what it holds", function()
+e2e.case("the classic pak has bare names, and a missing or colliding file is an error", function()
   local folder = e2e.folder { ["a/x.txt"] = "one", ["b/x.txt"] = "two", ["y"] = "!" }
-  local result = e2e.ok { "pak", "create", "c.pak", "a", "gone.png", "b/x.txt", "y",
-    "--format=classic", cwd = folder }
-  e2e.contains(result.err, "skipped gone.png: no such file")
-  e2e.contains(result.err, "a/x.txt and b/x.txt collide as 'x.txt'")
+  fails(1, "gone.png: no such file", { "pak", "create", "c.pak", "a", "gone.png", cwd = folder })
+  fails(1, "a/x.txt and b/x.txt collide as 'x.txt'",
+    { "pak", "create", "c.pak", "a", "b/x.txt", "--format=classic", cwd = folder })
+  fails(1, "collide as 'x.txt'", { "pak", "create", "c.pak", "a", "b", cwd = folder })
+  assert(not e2e.exists(folder .. "/c.pak"))
+  e2e.ok { "pak", "create", "c.pak", "b", "./b/x.txt", "y", "--format=classic", cwd = folder }
   e2e.equal(e2e.read(folder .. "/c.pak"), string.pack("<I4s4s8s4s8", 2, "x.txt", "two", "y", "!"))
 end)
 
@@ -115,7 +117,8 @@ e2e.case("a failed create leaves the old pak and nothing else", function()
   local command = ("trap '' XFSZ; ulimit -f 2; %s pak create p.pak %s"):format(
     e2e.quote(e2e.ghost), e2e.quote(source))
   fails(1, "p.pak: File too large", { program = "sh", "-c", command, cwd = folder })
-  fails(1, "no files to pack", { "pak", "create", "p.pak", "gone", cwd = folder })
+  fails(1, "gone: no such file", { "pak", "create", "p.pak", "gone", cwd = folder })
+  fails(1, "no files to pack", { "pak", "create", "p.pak", e2e.folder {}, cwd = folder })
   e2e.equal(e2e.shell("ls -A; cat p.pak", folder), "p.pak\nold")
 end)
 
@@ -172,9 +175,12 @@ e2e.case("a pak list builds every pak, with paths relative to the list", functio
     ] }]]):gsub("\n", "\r\n"),
     ["bad.json"] = '{ "paks": [\n{ "out": "a.pak", "files": ["."] },\n{ "uot": "b" } ] }',
   }
-  e2e.contains(e2e.ok { "pak", "build", folder .. "/paks.json" }.err, "gone: no such file")
+  fails(1, "gone: no such file", { "pak", "build", folder .. "/paks.json" })
+  assert(not e2e.exists(folder .. "/paks/stage-common.pak"))
+  e2e.write(folder .. "/art/gone", "")
+  e2e.ok { "pak", "build", folder .. "/paks.json" }
   e2e.equal(names_in(folder .. "/paks/global.pak"), "art/ui/a.png,font.ttf,")
-  e2e.equal(names_in(folder .. "/paks/stage-common.pak"), "common/b.png,")
+  e2e.equal(names_in(folder .. "/paks/stage-common.pak"), "common/b.png,gone,")
   e2e.equal(names_in(folder .. "/paks/stage1.pak"), "c.png,")
   fails(1, "bad.json:3:", { "pak", "build", "bad.json", cwd = folder })
   assert(not e2e.exists(folder .. "/a.pak"))

@@ -1,4 +1,5 @@
-add_library(ghost_fuzz_targets STATIC checksums.c debugger_client.c mutate.c targets.c trial.c)
+add_library(ghost_fuzz_targets STATIC checksums.c debugger_client.c foreign_seeds.c mutate.c
+  targets.c trial.c)
 target_link_libraries(ghost_fuzz_targets PUBLIC ghost_tools)
 
 add_executable(fuzz_seeded seeded_test.c)

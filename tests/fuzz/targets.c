@@ -9,6 +9,7 @@
 #include "assets/texture.h"
 #include "checksums.h"
 #include "debugger_client.h"
+#include "foreign_seeds.h"
 #include "input/script.h"
 #include "map/map.h"
 #include "pak/archive.h"
@@ -231,6 +232,7 @@ const FuzzTarget fuzz_targets[] = {
      .mend = mend_seven_zip},
     {"tar", parse_archive, .seeds = {PAKS "sample.tar", SEEDS "pax.tar", SEEDS "gnu.tar"},
      .mend = mend_tar},
+    {"foreign_pak", parse_archive, .write_seed = foreign_seed},
     {"export", parse_bundle, .seeds = {"samples/export/version1.game"}, .mend = mend_bundle},
     {"dds", parse_asset, ART, "art/blocks.dds", .kind = &texture_kind},
     {"bmp", parse_asset, ART, "art/runs.bmp", .kind = &texture_kind},

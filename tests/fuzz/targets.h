@@ -18,6 +18,8 @@ typedef struct {
     const char *asset;     // Its name, if that is not `file`.
     // Optional. Puts checksums right, so that changed bytes get past them.
     void (*mend)(uint8_t *data, size_t size);
+    // Optional. Writes the seeds, in place of files.
+    bool (*write_seed)(size_t index, Buffer *out);
     bool plays;  // The folder is a game, to be run.
     bool debugs; // And it has a debugger.
 } FuzzTarget;

@@ -82,13 +82,14 @@ bool trial_run(Trial *trial, Bytes input, Error *err) {
 bool fuzz_seed(const FuzzTarget *target, size_t index, Buffer *out) {
     Error err;
     char path[OS_PATH_MAX];
+    buffer_clear(out);
+    if (target->write_seed) return target->write_seed(index, out);
     if (index < COUNT_OF(target->seeds) && target->seeds[index])
         REQUIRE(os_join_path("tests", target->seeds[index], path, &err));
     else if (index == 0)
         REQUIRE(os_join_path(target->folder, target->file, path, &err));
     else
         return false;
-    buffer_clear(out);
     if (!os_read_file(path, out, &err)) fuzz_broken(__FILE__, __LINE__, err.message);
     return true;
 }

@@ -50,7 +50,9 @@ const ApiType pak_type = {
              "The folder its files appear in; `\"\"` is the root."},
             {"scope", "string", get_text, SCOPE, NULL, "The scope it belongs to."},
             {"format", "string", get_text, FORMAT, NULL,
-             "`folder`, `ghost`, `classic`, `zip`, `7z` or `tar`."},
+             "`folder`, `ghost`, `classic`, `zip`, `7z`, `tar`, `quake`, `wad`, `grp`, `hog`, "
+             "`mvl`, "
+             "`slb`, `vdf` or `iso`."},
             {0},
         },
     .alive = is_mounted,
