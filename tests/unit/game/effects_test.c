@@ -8,6 +8,7 @@
 #include "devtools/devtools.h"
 #include "devtools/timeline.h"
 #include "script/script.h"
+#include "tools/console/values.h"
 
 #include <SDL.h>
 #include <fcntl.h>
@@ -301,7 +302,8 @@ static Counts play(const char *main_script, const Step *steps, int status) {
                              .log_level = LOG_WARN,
                              .fast = true,
                              .audio_out = unit_path(results, "mix.wav"),
-                             .hooks = &script_hooks},
+                             .hooks = &script_hooks,
+                             .probe = &script_probe},
                     .ticks = -1,
                     .input_path = unit_write(results, "input.txt", select_and_copy),
                     .guest = {attend, &session},

@@ -4,6 +4,7 @@
 
 #include "game/game.h"
 #include "script/script.h"
+#include "tools/debugger/session.h"
 
 static const char source[] = "worker = coroutine.create(function()\n"
                              "  while true do\n"
@@ -79,12 +80,39 @@ static void a_restored_coroutine_loses_the_hook_that_it_was_saved_with(void **st
     assert_int_equal(lua_gethookmask(L), 0);
 }
 
+static void add_reference(lua_State *L, void *id) {
+    lua_newtable(L);
+    *(int *)id = refs_add(L, (Ref){REF_VALUE});
+}
+
+static void a_restore_drops_the_debuggers_references(void **state) {
+    (void)state;
+    Error err;
+    RunDesc desc = {.game = {unit_folder(), .save_dir = unit_folder(), .log_level = LOG_WARN,
+                             .headless = true}};
+    unit_write(desc.game.path, "main.lua", source);
+    Debugger *debugger = debugger_create(&desc, 0, false, &err);
+    assert_ok(debugger);
+    Run *run = run_open(&desc, &err);
+    assert_ok(run);
+    SimulationSnapshot snapshot = {0};
+    assert_ok(simulation_save(run->sim, &snapshot, &err));
+    int id = 0;
+    assert_ok(control_inspect(debugger, add_reference, &id, &err));
+    assert_non_null(refs_find(&debugger->client, id));
+    assert_ok(simulation_restore(run->sim, &snapshot, &err));
+    assert_null(refs_find(&debugger->client, id));
+    region_copy_free(&snapshot);
+    debugger_destroy(debugger, run_close(run, &err));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_restored_coroutine_gets_the_hook_that_is_wanted_now,
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_restored_coroutine_loses_the_hook_that_it_was_saved_with,
                                         set_up, tear_down),
+        cmocka_unit_test(a_restore_drops_the_debuggers_references),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
