@@ -11,10 +11,12 @@
 #pragma once
 
 #include "core/marks.h"
+#include "core/nearest.h"
 #include "sim/simulation.h"
 
 #include <lauxlib.h>
 #include <lua.h>
+#include <math.h>
 
 // What a function does, which decides when it may be called.
 typedef enum {
@@ -131,12 +133,21 @@ int api_call_checked(lua_State *L);
 // Errors. Each raises "file:line: ghost.module.function: message". Formats are printf's.
 _Noreturn void api_fail(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3);
 _Noreturn void api_raise(lua_State *L, const Error *err);
+// Adds the nearest name as a suggestion.
+_Noreturn void api_fail_nearest(lua_State *L, const Nearest *nearest, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+// Ends a binding that returns nothing: raises `err` unless `ok`.
+static inline int api_done(lua_State *L, bool ok, const Error *err) {
+    if (!ok) api_raise(L, err);
+    return 0;
+}
 // "<parameter> must be <expected>, got <value>", with the parameter's name from the description.
 _Noreturn void api_bad_argument(lua_State *L, int index, const char *expected);
 
 // Arguments. Numbers must be finite, also as floats; 32.0 is an integer; a string is no number.
 double api_number(lua_State *L, int index);
 float api_float(lua_State *L, int index);
+float api_size(lua_State *L, int index); // 0 or more.
 lua_Integer api_integer(lua_State *L, int index, lua_Integer low, lua_Integer high);
 bool api_flag(lua_State *L, int index);
 const char *api_name(lua_State *L, int index); // A string with no NUL in it.
@@ -149,6 +160,34 @@ static inline double api_number_or(lua_State *L, int index, double fallback) {
 }
 static inline float api_float_or(lua_State *L, int index, float fallback) {
     return lua_isnoneornil(L, index) ? fallback : api_float(L, index);
+}
+static inline int api_int_or(lua_State *L, int index, int low, int high, int fallback) {
+    return lua_isnoneornil(L, index) ? fallback : (int)api_integer(L, index, low, high);
+}
+static inline bool api_flag_or(lua_State *L, int index, bool fallback) {
+    return lua_isnoneornil(L, index) ? fallback : api_flag(L, index);
+}
+
+// api_float, with what succeeds inlined.
+static inline float quick_float(lua_State *L, int index) {
+    float value = lua_type(L, index) == LUA_TNUMBER ? (float)lua_tonumber(L, index) : NAN;
+    return UNLIKELY(!isfinite(value)) ? api_float(L, index) : value;
+}
+
+static inline Vec2 api_vec2(lua_State *L, int index) {
+    float x = quick_float(L, index);
+    return (Vec2){x, quick_float(L, index + 1)};
+}
+
+static inline Rect api_rect(lua_State *L, int index) {
+    Vec2 corner = api_vec2(L, index), size = api_vec2(L, index + 2);
+    return (Rect){corner.x, corner.y, size.x, size.y};
+}
+
+static inline int api_return_vec2(lua_State *L, Vec2 v) {
+    lua_pushnumber(L, v.x);
+    lua_pushnumber(L, v.y);
+    return 2;
 }
 
 // The same checks without the error.
@@ -173,6 +212,12 @@ lua_Integer api_count_keys(lua_State *L, int table, lua_Integer most); // Stops 
 // Pushes a list of the table's keys in `pairs` order, and returns its length. Host code whose
 // result depends on the order walks this, never lua_next.
 lua_Integer api_sorted_keys(lua_State *L, int index);
+void api_push_number(lua_State *L, double number); // As an integer, if it is whole.
+// Sets a field of the table on top of the stack.
+void api_set_text(lua_State *L, const char *key, const char *text);
+static inline const char *api_push_bytes(lua_State *L, Bytes bytes) {
+    return lua_pushlstring(L, (const char *)bytes.data, bytes.size);
+}
 // Pushes the bytes as a string and frees the buffer, whether or not Lua raises.
 void api_push_buffer(lua_State *L, Buffer *buffer);
 // Calls the script function under `arguments` values, as lua_call does, in a phase that allows
@@ -194,6 +239,10 @@ bool option_given(Options options, const char *name);
 _Noreturn void option_bad(Options options, const char *name, const char *expected);
 double option_number(Options options, const char *name, double fallback);
 float option_float(Options options, const char *name, float fallback);
+double option_amount(Options options, const char *name, double fallback); // 0 or more.
+float option_between(Options options, const char *name, float low, float high, float fallback);
+// Pushes a table and returns its index, or returns 0 if it is not given.
+int option_table(Options options, const char *name, const char *expected);
 lua_Integer option_integer(Options options, const char *name, lua_Integer low, lua_Integer high,
                            lua_Integer fallback);
 bool option_flag(Options options, const char *name, bool fallback);
@@ -230,6 +279,9 @@ static inline const View *view_test(lua_State *L, int index, const ApiType *type
 }
 Handle view_check(lua_State *L, int index, const ApiType *type);     // Raises if it is dead.
 Handle view_check_any(lua_State *L, int index, const ApiType *type); // Alive or not.
+static inline Handle view_check_optional(lua_State *L, int index, const ApiType *type) {
+    return lua_isnoneornil(L, index) ? (Handle){0} : view_check(L, index, type);
+}
 // For the view just made, on top of the stack, if whether it had to be made depends on the
 // collector: gives back its serial, and orders it by `identity` instead.
 void view_disown(lua_State *L, uint64_t identity);

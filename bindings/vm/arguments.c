@@ -28,6 +28,16 @@ void api_fail(lua_State *L, const char *format, ...) {
     api_raise(L, &err);
 }
 
+void api_fail_nearest(lua_State *L, const Nearest *nearest, const char *format, ...) {
+    Error err;
+    va_list args;
+    va_start(args, format);
+    vsnprintf(err.message, sizeof err.message, format, args);
+    va_end(args);
+    nearest_suggest(nearest, &err);
+    api_raise(L, &err);
+}
+
 bool api_next_param(const char **list, ApiParam *param) {
     const char *start = *list ? *list + strspn(*list, ", ") : "", *end = start;
     if (!*start) return false;
@@ -69,6 +79,12 @@ float api_float(lua_State *L, int index) {
     float number = (float)api_number(L, index);
     if (UNLIKELY(!isfinite(number))) api_bad_argument(L, index, "a finite number below 3e38");
     return number;
+}
+
+float api_size(lua_State *L, int index) {
+    float size = api_float(L, index);
+    if (size < 0) api_bad_argument(L, index, "0 or more");
+    return size;
 }
 
 bool api_to_integer(lua_State *L, int index, lua_Integer low, lua_Integer high, lua_Integer *out) {
@@ -176,6 +192,18 @@ void api_push_weak_table(lua_State *L, const char *mode) {
     lua_pushstring(L, mode);
     lua_setfield(L, -2, "__mode");
     lua_setmetatable(L, -2);
+}
+
+void api_push_number(lua_State *L, double number) {
+    if (number == floor(number) && fabs(number) < 0x1p53)
+        lua_pushinteger(L, (lua_Integer)number);
+    else
+        lua_pushnumber(L, number);
+}
+
+void api_set_text(lua_State *L, const char *key, const char *text) {
+    lua_pushstring(L, text);
+    lua_setfield(L, -2, key);
 }
 
 static int push_bytes(lua_State *L) {

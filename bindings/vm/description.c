@@ -6,27 +6,22 @@
 
 #include <lualib.h>
 
-static void set_text(lua_State *L, const char *key, const char *text) {
-    lua_pushstring(L, text);
-    lua_setfield(L, -2, key);
-}
-
 // Adds a table with that name and summary to the list on top of the stack, and leaves it above.
 static void open_item(lua_State *L, const char *name, const char *summary) {
     lua_newtable(L);
     lua_pushvalue(L, -1);
     lua_rawseti(L, -3, (lua_Integer)lua_rawlen(L, -3) + 1);
-    set_text(L, "name", name);
-    set_text(L, "summary", summary);
+    api_set_text(L, "name", name);
+    api_set_text(L, "summary", summary);
 }
 
 static void set_params(lua_State *L, const char *key, const char *list) {
     lua_newtable(L);
     for (ApiParam param; api_next_param(&list, &param); lua_pop(L, 1)) {
         open_item(L, NULL, NULL);
-        lua_pushlstring(L, (const char *)param.name.data, param.name.size);
+        api_push_bytes(L, param.name);
         lua_setfield(L, -2, "name");
-        lua_pushlstring(L, (const char *)param.type.data, param.type.size);
+        api_push_bytes(L, param.type);
         lua_setfield(L, -2, "type");
         lua_pushboolean(L, param.optional);
         lua_setfield(L, -2, "optional");
@@ -37,8 +32,8 @@ static void set_params(lua_State *L, const char *key, const char *list) {
 static void set_fields(lua_State *L, const ApiField *field) {
     for (lua_newtable(L); field && field->name; field++, lua_pop(L, 1)) {
         open_item(L, field->name, field->summary);
-        set_text(L, "type", field->type);
-        set_text(L, "setter", field->setter);
+        api_set_text(L, "type", field->type);
+        api_set_text(L, "setter", field->setter);
     }
     lua_setfield(L, -2, "fields");
 }
@@ -46,10 +41,10 @@ static void set_fields(lua_State *L, const ApiField *field) {
 static void set_functions(lua_State *L, const ApiFunction *function) {
     for (lua_newtable(L); function && function->name; function++, lua_pop(L, 1)) {
         open_item(L, function->name, function->summary);
-        set_text(L, "effect",
-                 function->effect == API_DRAW     ? "draw"
-                 : function->effect == API_CHANGE ? "change"
-                                                  : "any");
+        api_set_text(L, "effect",
+                     function->effect == API_DRAW     ? "draw"
+                     : function->effect == API_CHANGE ? "change"
+                                                      : "any");
         set_params(L, "params", function->params);
         set_params(L, "returns", function->returns);
     }
@@ -70,7 +65,7 @@ static void set_options(lua_State *L, const ApiOptions *const *options) {
         lua_newtable(L);
         for (const ApiOption *option = (*options)->options; option->name; option++, lua_pop(L, 1)) {
             open_item(L, option->name, option->summary);
-            set_text(L, "type", option->type);
+            api_set_text(L, "type", option->type);
         }
         lua_setfield(L, -2, "fields");
     }
@@ -103,7 +98,7 @@ static void push_script_modules(lua_State *L) {
     for (const EmbeddedFile *file = embedded_files; file->name; file++) {
         if (!text_starts_with(file->name, "scripts/modules/")) continue;
         open_item(L, file->name, NULL);
-        set_text(L, "source", (const char *)file->start);
+        api_set_text(L, "source", (const char *)file->start);
         lua_pop(L, 1);
     }
 }

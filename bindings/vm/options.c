@@ -57,10 +57,7 @@ _Noreturn static void refuse_unknown(lua_State *L, int index, int names,
         plain_name(option, name);
         nearest_offer(&nearest, name);
     }
-    Error err;
-    error_set(&err, "unknown option '%.100s'", nearest.wanted);
-    nearest_suggest(&nearest, &err);
-    api_raise(L, &err);
+    api_fail_nearest(L, &nearest, "unknown option '%.100s'", nearest.wanted);
 }
 
 Options options_open(lua_State *L, int index, const ApiOptions *description) {
@@ -116,6 +113,24 @@ double option_number(Options options, const char *name, double fallback) {
 
 float option_float(Options options, const char *name, float fallback) {
     return (float)option_number(options, name, fallback);
+}
+
+double option_amount(Options options, const char *name, double fallback) {
+    double amount = option_number(options, name, fallback);
+    if (amount < 0 && option_push(options, name)) option_bad(options, name, "0 or more");
+    return amount;
+}
+
+float option_between(Options options, const char *name, float low, float high, float fallback) {
+    float value = option_float(options, name, fallback);
+    if (value >= low && value <= high) return value;
+    api_fail(options.L, "option '%s' must be from %.7g to %.7g, got %g", name, low, high, value);
+}
+
+int option_table(Options options, const char *name, const char *expected) {
+    if (!option_push(options, name)) return 0;
+    if (!lua_istable(options.L, -1)) option_bad(options, name, expected);
+    return lua_gettop(options.L);
 }
 
 lua_Integer option_integer(Options options, const char *name, lua_Integer low, lua_Integer high,

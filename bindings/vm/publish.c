@@ -82,10 +82,7 @@ _Noreturn static void refuse_unknown(lua_State *L) {
     for (const EmbeddedFile *file = embedded_files; file->name; file++)
         if (strcmp(owner, "ghost") == 0 && script_module_name(file, name))
             nearest_offer(&nearest, name);
-    Error err;
-    error_set(&err, "%s has no field '%s'", owner, key);
-    nearest_suggest(&nearest, &err);
-    api_raise(L, &err);
+    api_fail_nearest(L, &nearest, "%s has no field '%s'", owner, key);
 }
 
 static int read_field(lua_State *L) {

@@ -44,7 +44,7 @@ static void list_args(lua_State *L) {
 }
 
 static int l_quit(lua_State *L) {
-    int status = lua_isnoneornil(L, 1) ? 0 : (int)api_integer(L, 1, 0, 255);
+    int status = api_int_or(L, 1, 0, 255, 0);
     simulation_request_quit(api_sim_to_change(L), status);
     return 0;
 }

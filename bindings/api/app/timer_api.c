@@ -15,7 +15,7 @@ static const char callbacks_key;
 
 bool timer_alive(const Simulation *sim, Handle timer) { return timers_alive(sim->timers, timer); }
 
-static void get_remaining(lua_State *L, Handle timer, int which) {
+void timer_get_remaining(lua_State *L, Handle timer, int which) {
     (void)which;
     lua_pushnumber(L, timers_remaining(api_sim(L)->timers, timer));
 }
@@ -23,9 +23,9 @@ static void get_remaining(lua_State *L, Handle timer, int which) {
 static const ApiType timer_type = {
     .name = "ghost.Timer",
     .summary = "A call that is yet to happen, or a task that has yet to return.",
-    .fields =
-        (const ApiField[]){
-            {"remaining", "number", get_remaining, 0, NULL, "Seconds to the next call."}, {0}},
+    .fields = (const ApiField[]){{"remaining", "number", timer_get_remaining, 0, NULL,
+                                  "Seconds to the next call."},
+                                 {0}},
     .alive = timer_alive,
     .destroyer = "ghost.timer.cancel",
 };

@@ -8,3 +8,4 @@
 Handle timer_start(lua_State *L, const TimerDesc *desc);
 void timer_cancel(lua_State *L, Handle timer);
 bool timer_alive(const Simulation *sim, Handle timer);
+void timer_get_remaining(lua_State *L, Handle timer, int which);

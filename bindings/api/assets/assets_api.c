@@ -7,6 +7,7 @@
 #include "core/nearest.h"
 #include "core/text.h"
 #include "pak/pak.h"
+#include "vm/publish.h"
 
 static int l_has(lua_State *L) {
     lua_pushboolean(L, assets_has(api_sim(L)->assets, api_name(L, 1)));
@@ -14,15 +15,10 @@ static int l_has(lua_State *L) {
 }
 
 static int l_free(lua_State *L) {
-    const View *view = lua_touserdata(L, 1);
-    const ApiType *type = NULL;
-    for (const ApiModule *const *module = api_modules; view && *module; module++)
-        for (const ApiType *const *known = (*module)->types; known && *known; known++)
-            if ((*known)->alive == asset_view_alive && view_test(L, 1, *known)) type = *known;
-    if (!type) api_bad_argument(L, 1, "an asset");
+    const View *view = view_at(L, 1);
+    if (!view || view->type->alive != asset_view_alive) api_bad_argument(L, 1, "an asset");
     Error err;
-    if (!assets_free(api_sim(L)->assets, view->handle, &err)) api_raise(L, &err);
-    return 0;
+    return api_done(L, assets_free(api_sim(L)->assets, view->handle, &err), &err);
 }
 
 // Loading
@@ -106,10 +102,7 @@ static size_t mounts_of_scope(lua_State *L, const char *scope, Handle out[PAKS_M
         nearest_offer(&nearest, its_scope);
     }
     if (count > 0) return count;
-    Error err;
-    error_set(&err, "nothing is mounted in the scope '%s'", scope);
-    nearest_suggest(&nearest, &err);
-    api_raise(L, &err);
+    api_fail_nearest(L, &nearest, "nothing is mounted in the scope '%s'", scope);
 }
 
 static int l_preload(lua_State *L) {
@@ -180,7 +173,7 @@ static Bytes push_measurements(lua_State *L) {
 }
 
 static void add_to_field(lua_State *L, int table, Bytes key, uint64_t amount) {
-    lua_pushlstring(L, (const char *)key.data, key.size);
+    api_push_bytes(L, key);
     lua_pushvalue(L, -1);
     lua_rawget(L, table);
     uint64_t total = (uint64_t)lua_tointeger(L, -1) + amount;
@@ -203,7 +196,7 @@ static int l_memory(lua_State *L) {
         total_bytes += bytes;
         total_count += count;
         add_to_field(L, kinds, kind, bytes);
-        luaL_getsubtable(L, scopes, lua_pushlstring(L, (const char *)scope.data, scope.size));
+        luaL_getsubtable(L, scopes, api_push_bytes(L, scope));
         add_to_field(L, lua_gettop(L), kind, bytes);
         lua_settop(L, scopes);
     }

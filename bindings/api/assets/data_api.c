@@ -12,12 +12,8 @@ static const void *load(lua_State *L, const AssetKind *kind) {
     return assets_data(assets, handle, kind);
 }
 
-static void push_bytes(lua_State *L, Bytes bytes) {
-    lua_pushlstring(L, (const char *)bytes.data, bytes.size);
-}
-
 static int l_text(lua_State *L) {
-    push_bytes(L, *(const Bytes *)load(L, &text_kind));
+    api_push_bytes(L, *(const Bytes *)load(L, &text_kind));
     return 1;
 }
 
@@ -25,7 +21,7 @@ static int l_lines(lua_State *L) {
     const Lines *lines = load(L, &lines_kind);
     lua_createtable(L, (int)MIN(lines->count, INT32_MAX), 0);
     for (size_t i = 0; i < lines->count; i++) {
-        push_bytes(L, lines->items[i]);
+        api_push_bytes(L, lines->items[i]);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     return 1;

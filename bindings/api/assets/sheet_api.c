@@ -42,14 +42,6 @@ static const ApiField sheet_fields[] = {
 
 const ApiType sheet_type = ASSET_TYPE("ghost.Sheet", "Named frames and animations.", sheet_fields);
 
-// Whole numbers of pixels read as integers.
-static void push_pixels(lua_State *L, float value) {
-    if (value == floorf(value) && fabsf(value) < 0x1p31F)
-        lua_pushinteger(L, (lua_Integer)value);
-    else
-        lua_pushnumber(L, value);
-}
-
 // The nearest whole microsecond, so that 0.1 reads as it was written and not as a float has it.
 static void push_seconds(lua_State *L, float seconds) {
     lua_pushnumber(L, round(seconds * 1e6) / 1e6);
@@ -76,12 +68,12 @@ static void get_frame(lua_State *L, Handle handle, int which) {
     switch (which) {
     case NAME: lua_pushstring(L, frame->name); break;
     case TEXTURE: view_push(L, &texture_type, frame->texture); break;
-    case X: push_pixels(L, frame->region.x); break;
-    case Y: push_pixels(L, frame->region.y); break;
-    case WIDTH: push_pixels(L, frame->size.x); break;
-    case HEIGHT: push_pixels(L, frame->size.y); break;
-    case ORIGIN_X: push_pixels(L, frame->origin.x); break;
-    case ORIGIN_Y: push_pixels(L, frame->origin.y); break;
+    case X: api_push_number(L, frame->region.x); break;
+    case Y: api_push_number(L, frame->region.y); break;
+    case WIDTH: api_push_number(L, frame->size.x); break;
+    case HEIGHT: api_push_number(L, frame->size.y); break;
+    case ORIGIN_X: api_push_number(L, frame->origin.x); break;
+    case ORIGIN_Y: api_push_number(L, frame->origin.y); break;
     case DURATION: push_seconds(L, frame->duration); break;
     case ROTATED: lua_pushboolean(L, frame->rotated); break;
     default:
@@ -139,11 +131,8 @@ static _Noreturn void fail_to_find(lua_State *L, Handle handle, SheetList list, 
     Nearest nearest = nearest_to(name);
     for (uint32_t i = 0; i < count_of(sheet, list); i++)
         nearest_offer(&nearest, name_of(sheet, list, i));
-    Error err;
-    error_set(&err, "the sheet '%s' has no %s '%s'", assets_name(api_sim(L)->assets, handle),
-              nouns[list], name);
-    nearest_suggest(&nearest, &err);
-    api_raise(L, &err);
+    api_fail_nearest(L, &nearest, "the sheet '%s' has no %s '%s'",
+                     assets_name(api_sim(L)->assets, handle), nouns[list], name);
 }
 
 // The index that argument 2 gives as a place from 1.
@@ -215,13 +204,13 @@ static int l_slice(lua_State *L) {
     lua_pushstring(L, slice.name);
     lua_setfield(L, -2, "name");
     for (size_t i = 0; i < COUNT_OF(values); i++) {
-        push_pixels(L, values[i]);
+        api_push_number(L, values[i]);
         lua_setfield(L, -2, slice_table.options[1 + i].name);
     }
     if (slice.center.width == 0) return 1;
     lua_newtable(L);
     for (int i = 0; i < 4; i++) {
-        push_pixels(L, center[i]);
+        api_push_number(L, center[i]);
         lua_rawseti(L, -2, i + 1);
     }
     lua_setfield(L, -2, "center");

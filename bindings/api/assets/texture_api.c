@@ -106,18 +106,14 @@ static int l_set_pixel(lua_State *L) {
     return 0;
 }
 
-static int integer_or(lua_State *L, int index, int low, int high, int fallback) {
-    return lua_isnoneornil(L, index) ? fallback : (int)api_integer(L, index, low, high);
-}
-
 static int l_set_pixels(lua_State *L) {
     Handle handle = view_check(L, 1, &texture_type);
     const Texture *texture = asset_view_data(L, handle);
     Bytes bytes = api_bytes(L, 2);
-    int x = integer_or(L, 3, 0, texture->width - 1, 0);
-    int y = integer_or(L, 4, 0, texture->height - 1, 0);
-    Texture patch = {.width = integer_or(L, 5, 1, texture->width - x, texture->width - x),
-                     .height = integer_or(L, 6, 1, texture->height - y, texture->height - y),
+    int x = api_int_or(L, 3, 0, texture->width - 1, 0);
+    int y = api_int_or(L, 4, 0, texture->height - 1, 0);
+    Texture patch = {.width = api_int_or(L, 5, 1, texture->width - x, texture->width - x),
+                     .height = api_int_or(L, 6, 1, texture->height - y, texture->height - y),
                      .pixels = (uint8_t *)bytes.data};
     check_pixel_count(L, bytes.size, &patch);
     write_patch(L, handle, x, y, &patch);

@@ -117,12 +117,6 @@ static const ApiOptions limit_options = {
     },
 };
 
-static double loop_point(Options options, const char *name) {
-    double seconds = option_number(options, name, -1);
-    if (seconds < 0 && option_push(options, name)) option_bad(options, name, "0 or more");
-    return seconds;
-}
-
 static void read_shared_options(Options options, PlayDesc *desc) {
     desc->volume = option_float(options, "volume", desc->volume);
     desc->pitch = option_float(options, "pitch", desc->pitch);
@@ -130,8 +124,8 @@ static void read_shared_options(Options options, PlayDesc *desc) {
     desc->fade = option_float(options, "fade", desc->fade);
     desc->start = option_number(options, "start", desc->start);
     desc->loop = option_flag(options, "loop", desc->loop);
-    desc->loop_start = loop_point(options, "loop_start");
-    desc->loop_end = loop_point(options, "loop_end");
+    desc->loop_start = option_amount(options, "loop_start", -1);
+    desc->loop_end = option_amount(options, "loop_end", -1);
     if (!option_push(options, "bus")) return;
     if (!bus_test(options.L, -1, &desc->bus)) option_bad(options, "bus", "a ghost.Bus or its name");
     lua_pop(options.L, 1);
@@ -174,8 +168,7 @@ static int l_set_limits(lua_State *L) {
     int polyphony =
         (int)option_integer(options, "polyphony", 1, AUDIO_MAX_VOICES, AUDIO_DEFAULT_POLYPHONY);
     Error err;
-    if (!audio_set_limits(audio_of(L), sound, cooldown, polyphony, &err)) api_raise(L, &err);
-    return 0;
+    return api_done(L, audio_set_limits(audio_of(L), sound, cooldown, polyphony, &err), &err);
 }
 
 // Changing
@@ -184,8 +177,7 @@ static Handle voice_arg(lua_State *L) { return view_check_any(L, 1, &voice_type)
 
 static int stop_voice(lua_State *L, Handle voice, int fade_index) {
     Error err;
-    if (!audio_stop(audio_of(L), voice, api_float_or(L, fade_index, 0), &err)) api_raise(L, &err);
-    return 0;
+    return api_done(L, audio_stop(audio_of(L), voice, api_float_or(L, fade_index, 0), &err), &err);
 }
 
 static int l_stop(lua_State *L) { return stop_voice(L, voice_arg(L), 2); }
@@ -208,29 +200,25 @@ static int l_set_volume(lua_State *L) {
     Handle voice = voice_arg(L);
     float volume = api_float(L, 2), fade = api_float_or(L, 3, 0);
     Error err;
-    if (!audio_set_volume(audio_of(L), voice, volume, fade, &err)) api_raise(L, &err);
-    return 0;
+    return api_done(L, audio_set_volume(audio_of(L), voice, volume, fade, &err), &err);
 }
 
 static int l_set_pitch(lua_State *L) {
     Handle voice = voice_arg(L);
     Error err;
-    if (!audio_set_pitch(audio_of(L), voice, api_float(L, 2), &err)) api_raise(L, &err);
-    return 0;
+    return api_done(L, audio_set_pitch(audio_of(L), voice, api_float(L, 2), &err), &err);
 }
 
 static int l_set_pan(lua_State *L) {
     Handle voice = voice_arg(L);
     Error err;
-    if (!audio_set_pan(audio_of(L), voice, api_float(L, 2), &err)) api_raise(L, &err);
-    return 0;
+    return api_done(L, audio_set_pan(audio_of(L), voice, api_float(L, 2), &err), &err);
 }
 
 static int l_seek(lua_State *L) {
     Handle voice = voice_arg(L);
     Error err;
-    if (!audio_seek(audio_of(L), voice, api_number(L, 2), &err)) api_raise(L, &err);
-    return 0;
+    return api_done(L, audio_seek(audio_of(L), voice, api_number(L, 2), &err), &err);
 }
 
 static int l_set_position(lua_State *L) {

@@ -74,8 +74,7 @@ static int l_add_bus(lua_State *L) {
 static int l_set_bus_volume(lua_State *L) {
     int bus = bus_arg(L, 1);
     Error err;
-    if (!audio_set_bus_volume(audio_of(L), bus, api_float(L, 2), &err)) api_raise(L, &err);
-    return 0;
+    return api_done(L, audio_set_bus_volume(audio_of(L), bus, api_float(L, 2), &err), &err);
 }
 
 static int l_set_bus_muted(lua_State *L) {
@@ -104,8 +103,7 @@ static int l_set_listener(lua_State *L) {
         listener.position.y = api_float(L, 2);
         listener.range = api_float_or(L, 3, listener.range);
     }
-    if (!audio_set_listener(audio_of(L), given ? &listener : NULL, &err)) api_raise(L, &err);
-    return 0;
+    return api_done(L, audio_set_listener(audio_of(L), given ? &listener : NULL, &err), &err);
 }
 
 static void get_listener(lua_State *L, Handle handle, int which) {

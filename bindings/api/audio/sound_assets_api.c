@@ -102,11 +102,8 @@ static Handle sound_named(lua_State *L, const SoundBank *bank, const char *name)
     for (size_t i = 0; i < bank->count; i++)
         if (strcmp(bank->sounds[i].name, name) == 0) return bank->sounds[i].sound;
     Nearest nearest = nearest_to(name);
-    Error err;
     for (size_t i = 0; i < bank->count; i++) nearest_offer(&nearest, bank->sounds[i].name);
-    error_set(&err, "the bank has no sound called '%.200s'", name);
-    nearest_suggest(&nearest, &err);
-    api_raise(L, &err);
+    api_fail_nearest(L, &nearest, "the bank has no sound called '%.200s'", name);
 }
 
 static int l_bank_sound(lua_State *L) {

@@ -6,7 +6,7 @@
 
 // An optional player. Left out, it is 0: anyone.
 static inline int input_player_arg(lua_State *L, int index) {
-    return lua_isnoneornil(L, index) ? 0 : (int)api_integer(L, index, 1, INPUT_PLAYERS);
+    return api_int_or(L, index, 1, INPUT_PLAYERS, 0);
 }
 
 // An action or a source.

@@ -16,10 +16,7 @@ static size_t check_level(lua_State *L, int index, const Map *map) {
         if (strcmp(map->levels[i].name, name) == 0) return i;
         nearest_offer(&nearest, map->levels[i].name);
     }
-    Error err;
-    error_set(&err, "the project has no level '%s'", name);
-    nearest_suggest(&nearest, &err);
-    api_raise(L, &err);
+    api_fail_nearest(L, &nearest, "the project has no level '%s'", name);
 }
 
 static int l_map(lua_State *L) {
@@ -68,8 +65,7 @@ static const ApiOptions map_options = {
 static MapLayerDesc read_layer(lua_State *L, size_t cell_count) {
     Options options = options_open(L, lua_gettop(L), &layer_options);
     MapLayerDesc layer = {option_name(options, "name", "")};
-    if (!option_push(options, "tiles")) return layer;
-    if (!lua_istable(L, -1)) option_bad(options, "tiles", "a list of tile ids");
+    if (!option_table(options, "tiles", "a list of tile ids")) return layer;
     if (lua_rawlen(L, -1) != cell_count)
         api_fail(L, "layer '%s' needs %zu tiles, but has %zu", layer.name, cell_count,
                  (size_t)lua_rawlen(L, -1));
@@ -91,8 +87,7 @@ static void read_layers(lua_State *L, Options options, MapDesc *desc) {
     static const MapLayerDesc only = {"tiles"};
     desc->layers = &only;
     desc->layer_count = 1;
-    if (!option_push(options, "layers")) return;
-    if (!lua_istable(L, -1)) option_bad(options, "layers", "a list");
+    if (!option_table(options, "layers", "a list")) return;
     int list = lua_gettop(L);
     desc->layer_count = lua_rawlen(L, list);
     if (desc->layer_count > MAP_MAX_LAYERS)
@@ -159,9 +154,8 @@ static int l_set_tile(lua_State *L) {
     int x = check_place(L, 3), y = check_place(L, 4);
     TileCell cell = map_cell_check(L, 5);
     Error err;
-    if (!terrain_set_tile(sim->terrain, sim->assets, map, layer, x, y, cell, &err))
-        api_raise(L, &err);
-    return 0;
+    return api_done(L, terrain_set_tile(sim->terrain, sim->assets, map, layer, x, y, cell, &err),
+                    &err);
 }
 
 // Of the optional layer at `index`, or else of the map.

@@ -24,8 +24,7 @@ static const ApiOptions map_body_options = {
 
 // Leaves the ids on the stack.
 static void read_ids(lua_State *L, Options options, MapBodyDesc *desc) {
-    if (!option_push(options, "tiles")) return;
-    if (!lua_istable(L, -1)) option_bad(options, "tiles", "a list of tile ids");
+    if (!option_table(options, "tiles", "a list of tile ids")) return;
     desc->id_count = lua_rawlen(L, -1);
     uint32_t *ids = api_scratch(L, desc->id_count, sizeof *ids);
     for (size_t i = 0; i < desc->id_count; i++) {

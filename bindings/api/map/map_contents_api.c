@@ -5,13 +5,9 @@
 
 // Each sets a field of the table on top of the stack.
 
-static void set_text(lua_State *L, const char *key, const char *text) {
-    lua_pushstring(L, text);
-    lua_setfield(L, -2, key);
-}
-
+// Each sets a field of the table on top of the stack.
 static void set_number(lua_State *L, const char *key, double number) {
-    map_number_push(L, number);
+    api_push_number(L, number);
     lua_setfield(L, -2, key);
 }
 
@@ -73,9 +69,9 @@ static void set_points(lua_State *L, const Map *map, const MapObject *object) {
     lua_createtable(L, (int)(2 * object->point_count), 0);
     for (size_t i = 0; i < object->point_count; i++) {
         Vec2 point = vec2_sub(map_project(map, object->points[i]), origin);
-        map_number_push(L, point.x);
+        api_push_number(L, point.x);
         lua_rawseti(L, -2, 2 * (lua_Integer)i + 1);
-        map_number_push(L, point.y);
+        api_push_number(L, point.y);
         lua_rawseti(L, -2, 2 * (lua_Integer)i + 2);
     }
     lua_setfield(L, -2, "points");
@@ -88,17 +84,17 @@ static void push_object(lua_State *L, const Map *map, const MapLayer *layer,
     Vec2 position = map_project(projection, object->position);
     lua_createtable(L, 0, 16);
     set_number(L, "id", object->id);
-    set_text(L, "iid", object->uid);
-    set_text(L, "name", object->name);
-    set_text(L, "type", object->type);
-    set_text(L, "layer", layer ? layer->name : NULL);
-    set_text(L, "shape", map_shape_names[object->shape]);
+    api_set_text(L, "iid", object->uid);
+    api_set_text(L, "name", object->name);
+    api_set_text(L, "type", object->type);
+    api_set_text(L, "layer", layer ? layer->name : NULL);
+    api_set_text(L, "shape", map_shape_names[object->shape]);
     set_pair(L, "x", "y", layer ? vec2_add(position, layer->offset) : position);
     set_pair(L, "width", "height", object->size);
     set_pair(L, "pivot_x", "pivot_y", object->pivot);
     set_number(L, "angle", object->angle);
     set_flag(L, "visible", object->visible);
-    set_text(L, "text", object->text);
+    api_set_text(L, "text", object->text);
     if (object->points) set_points(L, projection, object);
     if (object->tile) {
         set_number(L, "tile", object->tile & TILE_ID_MASK);
@@ -158,10 +154,10 @@ static int l_layer_info(lua_State *L) {
     const MapLayer *layer = &map->layers[map_layer_check(L, 2, map)];
     CellRange used = grid_bounds(&layer->grid);
     lua_createtable(L, 0, 18);
-    set_text(L, "name", layer->name);
-    set_text(L, "kind", map_layer_kind_names[layer->kind]);
-    set_text(L, "type", layer->type);
-    set_text(L, "group", layer->group ? layer->group->name : NULL);
+    api_set_text(L, "name", layer->name);
+    api_set_text(L, "kind", map_layer_kind_names[layer->kind]);
+    api_set_text(L, "type", layer->type);
+    api_set_text(L, "group", layer->group ? layer->group->name : NULL);
     set_flag(L, "visible", layer->visible);
     map_color_push(L, layer->tint);
     lua_setfield(L, -2, "tint");
@@ -214,9 +210,9 @@ static int l_tile_info(lua_State *L) {
     }
     const TileDetails *details = details_of(map, id);
     lua_createtable(L, 0, 11);
-    set_text(L, "tileset", tile->set->name);
+    api_set_text(L, "tileset", tile->set->name);
     set_number(L, "local_id", id - tile->set->first_id);
-    set_text(L, "type", details->type);
+    api_set_text(L, "type", details->type);
     view_push(L, &texture_type, tile->texture ? *tile->texture : (Handle){0});
     lua_setfield(L, -2, "texture");
     set_pair(L, "x", "y", (Vec2){tile->x, tile->y});

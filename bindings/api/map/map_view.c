@@ -16,28 +16,18 @@ size_t map_layer_check(lua_State *L, int index, const Map *map) {
     if (place >= 0) return (size_t)place;
     Nearest nearest = nearest_to(name);
     for (size_t i = 0; i < map->layer_count; i++) nearest_offer(&nearest, map->layers[i].name);
-    Error err;
-    error_set(&err, "the map has no layer '%s'", name);
-    nearest_suggest(&nearest, &err);
-    api_raise(L, &err);
+    api_fail_nearest(L, &nearest, "the map has no layer '%s'", name);
 }
 
 TileCell map_cell_check(lua_State *L, int index) {
     static const TileCell flips[] = {TILE_FLIP_X, TILE_FLIP_Y, TILE_FLIP_DIAGONAL, TILE_TURN_120};
     TileCell cell = (TileCell)api_integer(L, index, 0, MAP_MAX_TILE_ID);
     for (int i = 0; i < (int)COUNT_OF(flips); i++)
-        if (!lua_isnoneornil(L, index + 1 + i) && api_flag(L, index + 1 + i)) cell |= flips[i];
+        if (api_flag_or(L, index + 1 + i, false)) cell |= flips[i];
     return cell;
 }
 
 // Values
-
-void map_number_push(lua_State *L, double number) {
-    if (number == floor(number) && fabs(number) < 0x1p53)
-        lua_pushinteger(L, (lua_Integer)number);
-    else
-        lua_pushnumber(L, number);
-}
 
 void map_color_push(lua_State *L, Color color) {
     const float parts[] = {color.r, color.g, color.b, color.a};
@@ -100,7 +90,7 @@ static void get_number(lua_State *L, Handle handle, int which) {
     Lattice lattice = map_lattice(map, NULL);
     Vec2 pair =
         which >= WORLD_X ? map->world_position : lattice_extent(&lattice, map->width, map->height);
-    map_number_push(L, which == PIXEL_WIDTH || which == WORLD_X ? pair.x : pair.y);
+    api_push_number(L, which == PIXEL_WIDTH || which == WORLD_X ? pair.x : pair.y);
 }
 
 static void get_trait(lua_State *L, Handle handle, int which) {

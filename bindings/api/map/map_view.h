@@ -21,5 +21,3 @@ void map_value_push(lua_State *L, const MapValue *value);
 // Pushes a table of properties. `inherited` gives those that `properties` lacks.
 void map_properties_push(lua_State *L, const MapValue *properties, const MapValue *inherited);
 void map_color_push(lua_State *L, Color color);
-// A whole number is pushed as an integer.
-void map_number_push(lua_State *L, double number);

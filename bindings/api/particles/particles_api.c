@@ -191,10 +191,8 @@ static int l_configure(lua_State *L) {
 static int l_set_position(lua_State *L) {
     Handle emitter = view_check(L, 1, &emitter_type);
     Error err;
-    if (!particles_set_position(particles_of(L), emitter, pair_check(L, 2), &err)) {
-        api_raise(L, &err);
-    }
-    return 0;
+    return api_done(L, particles_set_position(particles_of(L), emitter, api_vec2(L, 2), &err),
+                    &err);
 }
 
 static int l_start(lua_State *L) {
@@ -212,13 +210,12 @@ static int l_burst(lua_State *L) {
     Handle emitter = view_check(L, 1, &emitter_type);
     uint32_t count = (uint32_t)api_integer(L, 2, 0, PARTICLES_MAX);
     bool placed = !lua_isnoneornil(L, 3);
-    Vec2 at = placed ? pair_check(L, 3) : (Vec2){0};
+    Vec2 at = placed ? api_vec2(L, 3) : (Vec2){0};
     Error err;
-    if (!particles_burst(particles_of(L), api_world(L), emitter, count, placed ? &at : NULL,
-                         &err)) {
-        api_raise(L, &err);
-    }
-    return 0;
+    return api_done(
+        L,
+        particles_burst(particles_of(L), api_world(L), emitter, count, placed ? &at : NULL, &err),
+        &err);
 }
 
 static int l_clear(lua_State *L) {

@@ -79,11 +79,6 @@ const ApiOptions material_options = {
     (const ApiOption[]){MATERIAL_OPTIONS, {0}},
 };
 
-Vec2 point_argument(lua_State *L, int index) {
-    float x = api_float(L, index);
-    return (Vec2){x, api_float(L, index + 1)};
-}
-
 Vec2 option_point(Options options, const char *name, Vec2 fallback) {
     float xy[2];
     return option_floats(options, name, xy, 2, 2) ? (Vec2){xy[0], xy[1]} : fallback;
@@ -168,10 +163,9 @@ void body_options_settings(Options options, BodySettings *settings) {
 // Leaves the points on the stack.
 static void read_points(Options options, const char *name, ShapeDesc *shape) {
     lua_State *L = options.L;
-    option_push(options, name);
-    if (!lua_istable(L, -1)) option_bad(options, name, "a list of numbers");
     size_t count;
-    shape->points = (const Vec2 *)api_floats(L, lua_gettop(L), name, &count);
+    int list = option_table(options, name, "a list of numbers");
+    shape->points = (const Vec2 *)api_floats(L, list, name, &count);
     lua_remove(L, -2);
     if (count % 2)
         api_fail(L, "option '%s' must hold pairs of x and y, got %zu numbers", name, count);

@@ -24,8 +24,6 @@ void body_options_settings(Options options, BodySettings *settings);
 void body_options_material(Options options, Material *material);
 // Reads the layer name or list of names at `index`. Nil is every layer; an unused name is none.
 Layers layers_argument(lua_State *L, int index);
-// Reads the two numbers from `index` on.
-Vec2 point_argument(lua_State *L, int index);
 // Reads a list of two numbers.
 Vec2 option_point(Options options, const char *name, Vec2 fallback);
 // Pushes a list of bodies. It is the table at `into`, emptied first, if that argument is given.

@@ -7,12 +7,6 @@
 
 static Handle body_argument(lua_State *L) { return view_check(L, 1, &body_type); }
 
-// Ends a binding that returns nothing.
-static int finish(lua_State *L, bool succeeded, const Error *err) {
-    if (!succeeded) api_raise(L, err);
-    return 0;
-}
-
 static int l_body(lua_State *L) {
     api_expect(L, 1, LUA_TTABLE);
     BodyDesc desc = body_options_read(L, 1);
@@ -106,22 +100,22 @@ static int l_shapes(lua_State *L) {
 static int set_pair(lua_State *L, bool (*set)(Physics *, Handle, Vec2, Error *)) {
     Handle body = body_argument(L);
     Error err;
-    return finish(L, set(api_physics(L), body, point_argument(L, 2), &err), &err);
+    return api_done(L, set(api_physics(L), body, api_vec2(L, 2), &err), &err);
 }
 
 static int set_number(lua_State *L, bool (*set)(Physics *, Handle, float, Error *)) {
     Handle body = body_argument(L);
     Error err;
-    return finish(L, set(api_physics(L), body, api_float(L, 2), &err), &err);
+    return api_done(L, set(api_physics(L), body, api_float(L, 2), &err), &err);
 }
 
 static int push_at(lua_State *L, bool (*push)(Physics *, Handle, Vec2, const Vec2 *, Error *)) {
     Handle body = body_argument(L);
-    Vec2 amount = point_argument(L, 2);
+    Vec2 amount = api_vec2(L, 2);
     bool has_point = !lua_isnoneornil(L, 4) || !lua_isnoneornil(L, 5);
-    Vec2 at = has_point ? point_argument(L, 4) : (Vec2){0};
+    Vec2 at = has_point ? api_vec2(L, 4) : (Vec2){0};
     Error err;
-    return finish(L, push(api_physics(L), body, amount, has_point ? &at : NULL, &err), &err);
+    return api_done(L, push(api_physics(L), body, amount, has_point ? &at : NULL, &err), &err);
 }
 
 static int l_set_position(lua_State *L) { return set_pair(L, physics_set_position); }
@@ -151,13 +145,13 @@ static int l_drop_through(lua_State *L) {
 
 static int l_set_gravity(lua_State *L) {
     Error err;
-    return finish(L, physics_set_gravity(api_physics(L), point_argument(L, 1), &err), &err);
+    return api_done(L, physics_set_gravity(api_physics(L), api_vec2(L, 1), &err), &err);
 }
 
 static int l_set_threads(lua_State *L) {
     int count = (int)api_integer(L, 1, 1, PHYSICS_MAX_THREADS);
     Error err;
-    return finish(L, physics_set_threads(api_physics(L), count, &err), &err);
+    return api_done(L, physics_set_threads(api_physics(L), count, &err), &err);
 }
 
 static int l_touching(lua_State *L) {

@@ -11,7 +11,7 @@ static void paint_line(void *context, Vec2 from, Vec2 to, Color color) {
 
 static int l_draw(lua_State *L) {
     const Simulation *sim = api_sim(L);
-    Handle body = lua_isnoneornil(L, 1) ? (Handle){0} : view_check(L, 1, &body_type);
+    Handle body = view_check_optional(L, 1, &body_type);
     OutlinePen pen = {paint_line, sim->host->render, sim->alpha};
     Color color = render_color(sim->host->render);
     if (handle_is_none(body))

@@ -152,9 +152,8 @@ static JointChange begin_change(lua_State *L) {
 
 static int commit(lua_State *L, const JointChange *change) {
     Error err;
-    if (!physics_configure_joint(api_physics(L), change->handle, &change->settings, &err))
-        api_raise(L, &err);
-    return 0;
+    return api_done(
+        L, physics_configure_joint(api_physics(L), change->handle, &change->settings, &err), &err);
 }
 
 static int l_configure_joint(lua_State *L) {
@@ -176,7 +175,7 @@ static int l_set_motor(lua_State *L) {
 static int l_set_target(lua_State *L) {
     JointChange change = begin_change(L);
     require_type(L, change.type, WITH_TARGET, "target");
-    change.settings.target = point_argument(L, 2);
+    change.settings.target = api_vec2(L, 2);
     if (!lua_isnoneornil(L, 4)) require_type(L, change.type, MOTOR, "target_angle");
     change.settings.target_angle = api_float_or(L, 4, change.settings.target_angle);
     return commit(L, &change);

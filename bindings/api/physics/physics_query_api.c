@@ -2,12 +2,6 @@
 #include "api/physics/body_options.h"
 #include "physics/query.h"
 
-static float size_argument(lua_State *L, int index) {
-    float size = api_float(L, index);
-    if (size < 0) api_bad_argument(L, index, "zero or more");
-    return size;
-}
-
 // Reads the layers at `index`, and the body to ignore after them.
 static QueryFilter cast_filter(lua_State *L, int index) {
     QueryFilter filter = {layers_argument(L, index)};
@@ -30,8 +24,8 @@ static int push_hit(lua_State *L, bool found, const CastHit *hit) {
 }
 
 static int cast(lua_State *L, Probe probe, int filter_index) {
-    probe.center = point_argument(L, 1);
-    Vec2 to = point_argument(L, 3);
+    probe.center = api_vec2(L, 1);
+    Vec2 to = api_vec2(L, 3);
     CastHit hit;
     return push_hit(L, physics_cast(api_physics(L), probe, to, cast_filter(L, filter_index), &hit),
                     &hit);
@@ -39,23 +33,21 @@ static int cast(lua_State *L, Probe probe, int filter_index) {
 
 static int l_raycast(lua_State *L) { return cast(L, (Probe){0}, 5); }
 
-static int l_cast_circle(lua_State *L) {
-    return cast(L, (Probe){.radius = size_argument(L, 5)}, 6);
-}
+static int l_cast_circle(lua_State *L) { return cast(L, (Probe){.radius = api_size(L, 5)}, 6); }
 
 static int l_cast_box(lua_State *L) {
-    float width = size_argument(L, 5);
-    return cast(L, (Probe){.size = {width, size_argument(L, 6)}}, 7);
+    float width = api_size(L, 5);
+    return cast(L, (Probe){.size = {width, api_size(L, 6)}}, 7);
 }
 
 static int l_cast_body(lua_State *L) {
     Handle body = view_check(L, 1, &body_type);
     CastHit hit;
-    return push_hit(L, physics_cast_body(api_physics(L), body, point_argument(L, 2), &hit), &hit);
+    return push_hit(L, physics_cast_body(api_physics(L), body, api_vec2(L, 2), &hit), &hit);
 }
 
 static int l_body_at(lua_State *L) {
-    Vec2 point = point_argument(L, 1);
+    Vec2 point = api_vec2(L, 1);
     view_push(L, &body_type,
               physics_pick(api_physics(L), point, 0, (QueryFilter){layers_argument(L, 3)}));
     return 1;
@@ -74,14 +66,14 @@ static int overlap(lua_State *L, Probe probe, int layers_index) {
 }
 
 static int l_bodies_in_rect(lua_State *L) {
-    Vec2 corner = point_argument(L, 1), size = point_argument(L, 3);
+    Vec2 corner = api_vec2(L, 1), size = api_vec2(L, 3);
     Vec2 center = vec2_add(corner, vec2_scale(size, 0.5f));
     return overlap(L, (Probe){center, {fabsf(size.x), fabsf(size.y)}}, 5);
 }
 
 static int l_bodies_in_circle(lua_State *L) {
-    Vec2 center = point_argument(L, 1);
-    return overlap(L, (Probe){center, .radius = size_argument(L, 3)}, 4);
+    Vec2 center = api_vec2(L, 1);
+    return overlap(L, (Probe){center, .radius = api_size(L, 3)}, 4);
 }
 
 static int l_bodies_in_shape(lua_State *L) {

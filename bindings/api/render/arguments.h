@@ -7,33 +7,11 @@ extern const ApiType canvas_type, geometry_type;
 
 static inline Render *api_render(lua_State *L) { return api_host(L)->render; }
 
-// api_float, with what succeeds inlined.
-static inline float quick_float(lua_State *L, int index) {
-    float value = lua_type(L, index) == LUA_TNUMBER ? (float)lua_tonumber(L, index) : NAN;
-    return UNLIKELY(!isfinite(value)) ? api_float(L, index) : value;
-}
-
-static inline Vec2 api_vec2(lua_State *L, int index) {
-    float x = quick_float(L, index);
-    return (Vec2){x, quick_float(L, index + 1)};
-}
-
-static inline Rect api_rect(lua_State *L, int index) {
-    Vec2 corner = api_vec2(L, index), size = api_vec2(L, index + 2);
-    return (Rect){corner.x, corner.y, size.x, size.y};
-}
-
 // Red, green, blue and an optional alpha.
 static inline Color api_color(lua_State *L, int index) {
     Vec2 red_green = api_vec2(L, index);
     float blue = api_float(L, index + 2);
     return (Color){red_green.x, red_green.y, blue, api_float_or(L, index + 3, 1)};
-}
-
-static inline int api_return_vec2(lua_State *L, Vec2 v) {
-    lua_pushnumber(L, v.x);
-    lua_pushnumber(L, v.y);
-    return 2;
 }
 
 // Raises unless the value is a live texture or canvas.

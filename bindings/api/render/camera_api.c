@@ -4,15 +4,9 @@
 
 static Camera *api_camera(lua_State *L) { return api_sim(L)->camera; }
 
-static float not_negative(lua_State *L, int index) {
-    float value = api_float(L, index);
-    if (value < 0) api_bad_argument(L, index, "0 or more");
-    return value;
-}
-
 static Vec2 read_size(lua_State *L, int index) {
-    float width = not_negative(L, index);
-    return (Vec2){width, not_negative(L, index + 1)};
+    float width = api_size(L, index);
+    return (Vec2){width, api_size(L, index + 1)};
 }
 
 static int l_set_position(lua_State *L) {
@@ -39,7 +33,7 @@ static int l_set_angle(lua_State *L) {
 }
 
 static int l_set_smoothing(lua_State *L) {
-    camera_set_smoothing(api_camera(L), not_negative(L, 1));
+    camera_set_smoothing(api_camera(L), api_size(L, 1));
     return 0;
 }
 
@@ -59,8 +53,8 @@ static int l_set_bounds(lua_State *L) {
 }
 
 static int l_shake(lua_State *L) {
-    float strength = not_negative(L, 1);
-    camera_shake(api_camera(L), strength, lua_isnoneornil(L, 2) ? 0.3F : not_negative(L, 2));
+    float strength = api_size(L, 1);
+    camera_shake(api_camera(L), strength, lua_isnoneornil(L, 2) ? 0.3F : api_size(L, 2));
     return 0;
 }
 

@@ -115,24 +115,20 @@ static int l_read_pixel(lua_State *L) {
     return 4;
 }
 
-static int integer_or(lua_State *L, int index, int low, int high, int fallback) {
-    return lua_isnoneornil(L, index) ? fallback : (int)api_integer(L, index, low, high);
-}
-
 // Reads x, y, width and height from `index` on. They default to the whole canvas.
 static Texels read_rectangle(lua_State *L, int index, Handle canvas) {
     Vec2 size = canvas_size(L, canvas);
-    int left = integer_or(L, index, 0, (int)size.x - 1, 0);
-    int top = integer_or(L, index + 1, 0, (int)size.y - 1, 0);
-    int width = integer_or(L, index + 2, 1, (int)size.x - left, (int)size.x - left);
-    int height = integer_or(L, index + 3, 1, (int)size.y - top, (int)size.y - top);
+    int left = api_int_or(L, index, 0, (int)size.x - 1, 0);
+    int top = api_int_or(L, index + 1, 0, (int)size.y - 1, 0);
+    int width = api_int_or(L, index + 2, 1, (int)size.x - left, (int)size.x - left);
+    int height = api_int_or(L, index + 3, 1, (int)size.y - top, (int)size.y - top);
     return (Texels){left, top, left + width, top + height};
 }
 
 static int l_read_pixels(lua_State *L) {
     Handle canvas = view_check(L, 1, &canvas_type);
     Bytes pixels = read_part(L, canvas, read_rectangle(L, 2, canvas));
-    lua_pushlstring(L, (const char *)pixels.data, pixels.size);
+    api_push_bytes(L, pixels);
     return 1;
 }
 
@@ -141,10 +137,10 @@ static int l_write_pixels(lua_State *L) {
     api_expect(L, 2, LUA_TSTRING);
     Bytes pixels = api_bytes(L, 2);
     Error err;
-    if (!render_write_canvas(api_render(L), canvas_image(canvas), read_rectangle(L, 3, canvas),
-                             pixels, &err))
-        api_raise(L, &err);
-    return 0;
+    return api_done(L,
+                    render_write_canvas(api_render(L), canvas_image(canvas),
+                                        read_rectangle(L, 3, canvas), pixels, &err),
+                    &err);
 }
 
 #define RECTANGLE "x?: integer, y?: integer, width?: integer, height?: integer"

@@ -30,11 +30,8 @@ static const ShaderUniform *find_uniform(lua_State *L, Handle handle, const char
     Nearest nearest = nearest_to(name);
     for (int i = 0; i < shader->uniform_count; i++)
         nearest_offer(&nearest, shader->uniforms[i].name);
-    Error err;
-    error_set(&err, "shader '%s' has no uniform '%s'", assets_name(api_sim(L)->assets, handle),
-              name);
-    nearest_suggest(&nearest, &err);
-    api_raise(L, &err);
+    api_fail_nearest(L, &nearest, "shader '%s' has no uniform '%s'",
+                     assets_name(api_sim(L)->assets, handle), name);
 }
 
 // Takes the value on top of the stack.

@@ -38,7 +38,7 @@ static int l_look_at(lua_State *L) {
 
 static int l_depth(lua_State *L) {
     float depth = api_float_or(L, 1, 0);
-    render_set_solid(api_render(L), !lua_isnoneornil(L, 2) && api_flag(L, 2));
+    render_set_solid(api_render(L), api_flag_or(L, 2, false));
     render_set_depth(api_render(L), depth);
     return 0;
 }

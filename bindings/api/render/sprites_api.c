@@ -71,17 +71,16 @@ static int l_set_filter(lua_State *L) {
     static const char *const names[] = {"nearest", "linear", "mipmap", NULL};
     Image image = whole_image_check(L, 1);
     Error err;
-    if (!render_set_filter(api_render(L), image, FILTER_NEAREST + api_choice(L, 2, names), &err))
-        api_raise(L, &err);
-    return 0;
+    return api_done(
+        L, render_set_filter(api_render(L), image, FILTER_NEAREST + api_choice(L, 2, names), &err),
+        &err);
 }
 
 static int l_set_wrap(lua_State *L) {
     static const char *const names[] = {"clamp", "repeat", "mirror", NULL};
     Image image = whole_image_check(L, 1);
     Error err;
-    if (!render_set_wrap(api_render(L), image, api_choice(L, 2, names), &err)) api_raise(L, &err);
-    return 0;
+    return api_done(L, render_set_wrap(api_render(L), image, api_choice(L, 2, names), &err), &err);
 }
 
 // Vertices
@@ -136,13 +135,6 @@ static const ApiOptions geometry_options = {
         {0}},
 };
 
-// Pushes a list, and returns its index; 0 if it is not given.
-static int option_list(Options options, const char *name) {
-    if (!option_push(options, name)) return 0;
-    if (!lua_istable(options.L, -1)) option_bad(options, name, "a list of numbers");
-    return lua_gettop(options.L);
-}
-
 static size_t read_index(lua_State *L, int indices, size_t at, size_t vertex_count) {
     float index = list_float(L, indices, "indices", at + 1);
     if (index < 1 || index > vertex_count || index != floorf(index))
@@ -154,8 +146,9 @@ static size_t read_index(lua_State *L, int indices, size_t at, size_t vertex_cou
 static int l_geometry(lua_State *L) {
     api_expect(L, 1, LUA_TTABLE);
     Options options = options_open(L, 1, &geometry_options);
-    int list = option_list(options, "vertices"), indices = option_list(options, "indices");
-    int extras = option_list(options, "extra");
+    int list = option_table(options, "vertices", "a list of numbers"),
+        indices = option_table(options, "indices", "a list of numbers");
+    int extras = option_table(options, "extra", "a list of numbers");
     size_t given = count_vertices(L, list), count = indices ? lua_rawlen(L, indices) : given;
     if (count > MAX_VERTICES) api_fail(L, "the indices are over the limit of %d", MAX_VERTICES);
     if (extras && lua_rawlen(L, extras) != 4 * given)

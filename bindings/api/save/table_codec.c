@@ -220,7 +220,7 @@ static bool decode_value(lua_State *L, SaveDecoder *decoder) {
         lua_pushnumber(L, reader_f64(reader));
     } else if (tag == TAG_STRING) {
         Bytes text = reader_sized(reader);
-        lua_pushlstring(L, (const char *)text.data, text.size);
+        api_push_bytes(L, text);
     } else if (tag != TAG_TABLE || !decode_table_number(L, decoder)) {
         return false;
     }

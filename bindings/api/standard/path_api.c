@@ -74,9 +74,7 @@ static void read_grid(PathSearch *search) {
     int layout = option_choice(options, "layout", layouts, ROUTE_SQUARE);
     grid->moves = (RouteMoves)MIN(layout, ROUTE_HEX);
     grid->layout = (HexLayout)MAX(layout - ROUTE_HEX, 0);
-    grid->least_cost = option_number(options, "least_cost", 1);
-    if (grid->least_cost < 0 && option_push(options, "least_cost"))
-        option_bad(options, "least_cost", "0 or more");
+    grid->least_cost = option_amount(options, "least_cost", 1);
     option_push(options, "cost");
     if (!lua_istable(L, -1) && !lua_isfunction(L, -1))
         option_bad(options, "cost", "a list or a function");
@@ -126,11 +124,7 @@ static void begin(PathSearch *search, const Cell *goal, int budget_index) {
 
 // A whole cost is an integer, so that it prints as one.
 static void push_cost(const PathSearch *search, Cell cell) {
-    lua_Integer whole;
-    lua_pushnumber(search->L, route_cost(search->route, cell));
-    if (!api_to_integer(search->L, -1, 0, INT32_MAX, &whole)) return;
-    lua_pop(search->L, 1);
-    lua_pushinteger(search->L, whole);
+    api_push_number(search->L, route_cost(search->route, cell));
 }
 
 static void set_step(const PathSearch *search, lua_Integer place, Cell cell) {

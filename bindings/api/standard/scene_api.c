@@ -233,9 +233,7 @@ static int request(lua_State *L, Verb verb) {
     SceneChange *change = lua_newuserdatauv(L, sizeof *change, PAINTER);
     int index = lua_gettop(L);
     *change =
-        (SceneChange){.verb = verb, .seconds = option_number(options, "seconds", DEFAULT_SECONDS)};
-    if (change->seconds < 0 && option_push(options, "seconds"))
-        option_bad(options, "seconds", "0 or more");
+        (SceneChange){.verb = verb, .seconds = option_amount(options, "seconds", DEFAULT_SECONDS)};
     option_floats(options, "color", change->color, 3, 3);
     if (option_push(options, "transition") && lua_isfunction(L, -1)) {
         lua_setiuservalue(L, index, PAINTER);

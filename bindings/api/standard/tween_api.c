@@ -175,17 +175,12 @@ static void step_all(lua_State *L) {
     }
 }
 
-static void get_remaining(lua_State *L, Handle tween, int which) {
-    (void)which;
-    lua_pushnumber(L, timers_remaining(api_sim(L)->timers, tween));
-}
-
 static const ApiType tween_type = {
     .name = "ghost.Tween",
     .summary = "A running tween.",
     .fields =
-        (const ApiField[]){{"remaining", "number", get_remaining, 0, NULL, "Seconds to its end."},
-                           {0}},
+        (const ApiField[]){
+            {"remaining", "number", timer_get_remaining, 0, NULL, "Seconds to its end."}, {0}},
     .alive = timer_alive,
     .destroyer = "ghost.tween.cancel",
 };
@@ -243,8 +238,7 @@ static int l_to(lua_State *L) {
     lua_settop(L, 4);
     Options options = options_open(L, 4, &tween_options);
     lua_createtable(L, FIRST_FIELD - 1 + 2 * FIELD_SIZE, 0);
-    double delay = option_number(options, "delay", 0);
-    if (delay < 0 && option_push(options, "delay")) option_bad(options, "delay", "0 or more");
+    double delay = option_amount(options, "delay", 0);
     tween.loops = read_loops(options);
     tween.yoyo = option_flag(options, "yoyo", false);
     tween.unscaled = option_flag(options, "unscaled", false);

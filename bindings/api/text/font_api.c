@@ -15,11 +15,7 @@ static void get_metric(lua_State *L, Handle handle, int which) {
         return;
     }
     TextMetrics metrics = text_metrics(sim->host->typesetter, &(TextStyle){.font = handle});
-    float pixels = which == FIELD_BASELINE ? metrics.baseline : metrics.line_height;
-    if (pixels == floorf(pixels))
-        lua_pushinteger(L, (lua_Integer)pixels);
-    else
-        lua_pushnumber(L, pixels);
+    api_push_number(L, which == FIELD_BASELINE ? metrics.baseline : metrics.line_height);
 }
 
 static const ApiField font_fields[] = {
@@ -83,7 +79,7 @@ static int push_builtin(lua_State *L, BuiltinFont which, int size) {
 
 static int l_font(lua_State *L) {
     const char *name = api_name(L, 1);
-    int size = lua_isnoneornil(L, 2) ? 0 : (int)api_integer(L, 2, 1, FONT_MAX_SIZE);
+    int size = api_int_or(L, 2, 1, FONT_MAX_SIZE, 0);
     int builtin = text_index(font_builtin_names, name);
     if (builtin >= 0 && !assets_has(api_sim(L)->assets, name))
         return push_builtin(L, builtin, size);
@@ -111,8 +107,7 @@ static Handle unstyled(lua_State *L, Handle handle) {
 }
 
 static void read_fallbacks(lua_State *L, Options options, FontStyle *style) {
-    if (!option_push(options, "fallbacks")) return;
-    if (!lua_istable(L, -1)) option_bad(options, "fallbacks", "a list of fonts");
+    if (!option_table(options, "fallbacks", "a list of fonts")) return;
     if (lua_rawlen(L, -1) > FONT_MAX_FALLBACKS)
         api_fail(L, "there are more fallbacks than the limit of %d", FONT_MAX_FALLBACKS);
     style->fallback_count = (int)lua_rawlen(L, -1);
@@ -123,14 +118,6 @@ static void read_fallbacks(lua_State *L, Options options, FontStyle *style) {
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
-}
-
-static float option_between(Options options, const char *name, float low, float high,
-                            float fallback) {
-    float value = option_float(options, name, fallback);
-    if (value < low || value > high)
-        api_fail(options.L, "option '%s' must be from %g to %g, got %g", name, low, high, value);
-    return value;
 }
 
 static int l_style_font(lua_State *L) {

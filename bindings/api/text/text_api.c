@@ -109,7 +109,7 @@ static void get_size(lua_State *L, Handle label, int which) {
 static void get_text(lua_State *L, Handle label, int which) {
     (void)which;
     Bytes text = label_text(typesetter_of(L), label);
-    lua_pushlstring(L, (const char *)text.data, text.size);
+    api_push_bytes(L, text);
 }
 
 static bool is_alive(const Simulation *sim, Handle label) {
@@ -166,8 +166,8 @@ static int l_set_label(lua_State *L) {
     Handle label = view_check(L, 1, &label_type);
     TextSpan spans[TEXT_MAX_SPANS];
     Error err;
-    if (!label_set_text(typesetter_of(L), label, text_check(L, 2, spans), &err)) api_raise(L, &err);
-    return 0;
+    return api_done(L, label_set_text(typesetter_of(L), label, text_check(L, 2, spans), &err),
+                    &err);
 }
 
 static int l_destroy_label(lua_State *L) {

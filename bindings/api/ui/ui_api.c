@@ -45,13 +45,6 @@ static float size_at(lua_State *L, int index, float fallback) {
     return size;
 }
 
-static float option_within(Options options, const char *name, float fallback, float low,
-                           float high) {
-    float value = option_float(options, name, fallback);
-    if (value >= low && value <= high) return value;
-    api_fail(options.L, "option '%s' must be from %.0f to %.0f, got %g", name, low, high, value);
-}
-
 // Layout
 
 static const ApiOptions window_options = {
@@ -79,12 +72,12 @@ static int l_window(lua_State *L) {
     Bytes title = text_at(L, 1);
     Options options = options_open(L, 2, &window_options);
     int frame = option_choice(options, "frame", frames, 0);
-    UiWindowDesc desc = {.position = {option_within(options, "x", 0, -MOST_PIXELS, MOST_PIXELS),
-                                      option_within(options, "y", 0, -MOST_PIXELS, MOST_PIXELS)},
+    UiWindowDesc desc = {.position = {option_between(options, "x", -MOST_PIXELS, MOST_PIXELS, 0),
+                                      option_between(options, "y", -MOST_PIXELS, MOST_PIXELS, 0)},
                          .has_x = option_given(options, "x"),
                          .has_y = option_given(options, "y"),
-                         .width = option_within(options, "width", 0, 0, MOST_PIXELS),
-                         .height = option_within(options, "height", 0, 0, MOST_PIXELS),
+                         .width = option_between(options, "width", 0, MOST_PIXELS, 0),
+                         .height = option_between(options, "height", 0, MOST_PIXELS, 0),
                          .untitled = frame == 1,
                          .bare = frame == 2,
                          .fixed = option_flag(options, "fixed", false),
@@ -110,14 +103,14 @@ static int l_end_scroll(lua_State *L) { return end(L, UI_IN_SCROLL, ui_end_scrol
 static int l_end_tree(lua_State *L) { return end(L, UI_IN_TREE, ui_end_tree); }
 
 static int l_scroll(lua_State *L) {
-    bool follows = !lua_isnoneornil(L, 3) && api_flag(L, 3);
+    bool follows = api_flag_or(L, 3, false);
     ui_begin_scroll(in_window(L), text_at(L, 1), size_at(L, 2, 0),
                     UI_SCROLL_FRAMED | (follows ? UI_SCROLL_FOLLOWS : 0));
     return done(L, 0);
 }
 
 static int l_tree(lua_State *L) {
-    bool open = !lua_isnoneornil(L, 2) && api_flag(L, 2);
+    bool open = api_flag_or(L, 2, false);
     return done_with_flag(L, ui_begin_tree(in_window(L), text_at(L, 1), (Bytes){0}, open));
 }
 
@@ -208,7 +201,7 @@ static int l_progress(lua_State *L) {
 static int l_text_field(lua_State *L) {
     Ui *ui = in_window(L);
     Bytes label = text_at(L, 1), given = text_at(L, 2);
-    size_t limit = lua_isnoneornil(L, 3) ? UI_MAX_TEXT : (size_t)api_integer(L, 3, 1, UI_MAX_TEXT);
+    size_t limit = api_int_or(L, 3, 1, UI_MAX_TEXT, UI_MAX_TEXT);
     Buffer *text = api_sim(L)->field;
     buffer_clear(text);
     buffer_append(text, given.data, given.size);
@@ -297,9 +290,9 @@ static int l_set_theme(lua_State *L) {
         theme.colors[i] = option_color(options, colors[i], theme.colors[i]);
     theme.font.font = option_view(options, "font", &font_type);
     theme.font.size = (int)option_integer(options, "font_size", 4, MOST, theme.font.size);
-    theme.padding = option_within(options, "padding", theme.padding, 0, MOST);
-    theme.spacing = option_within(options, "spacing", theme.spacing, 0, MOST);
-    theme.radius = option_within(options, "radius", theme.radius, 0, MOST);
+    theme.padding = option_between(options, "padding", 0, MOST, theme.padding);
+    theme.spacing = option_between(options, "spacing", 0, MOST, theme.spacing);
+    theme.radius = option_between(options, "radius", 0, MOST, theme.radius);
     ui_set_theme(ui_of(L), &theme);
     return 0;
 }

@@ -6,53 +6,50 @@
 
 static struct Physics *physics_of(lua_State *L) { return api_sim(L)->physics; }
 
-static int finish(lua_State *L, bool ok, const Error *err) {
-    if (!ok) api_raise(L, err);
-    return 0;
-}
-
 // Motion
 
 static int l_set_position(lua_State *L) {
     Handle entity = entity_check(L, 1);
-    Vec2 position = pair_check(L, 2);
+    Vec2 position = api_vec2(L, 2);
     Error err;
-    return finish(L, world_set_position(api_world(L), physics_of(L), entity, position, &err), &err);
+    return api_done(L, world_set_position(api_world(L), physics_of(L), entity, position, &err),
+                    &err);
 }
 
 static int l_set_velocity(lua_State *L) {
     Handle entity = entity_check(L, 1);
-    Vec2 velocity = pair_check(L, 2);
+    Vec2 velocity = api_vec2(L, 2);
     Error err;
-    return finish(L, world_set_velocity(api_world(L), physics_of(L), entity, velocity, &err), &err);
+    return api_done(L, world_set_velocity(api_world(L), physics_of(L), entity, velocity, &err),
+                    &err);
 }
 
 static int l_set_angle(lua_State *L) {
     Handle entity = entity_check(L, 1);
     float angle = api_float(L, 2);
     Error err;
-    return finish(L, world_set_angle(api_world(L), physics_of(L), entity, angle, &err), &err);
+    return api_done(L, world_set_angle(api_world(L), physics_of(L), entity, angle, &err), &err);
 }
 
 static int l_set_spin(lua_State *L) {
     Handle entity = entity_check(L, 1);
     float spin = api_float(L, 2);
     Error err;
-    return finish(L, world_set_spin(api_world(L), physics_of(L), entity, spin, &err), &err);
+    return api_done(L, world_set_spin(api_world(L), physics_of(L), entity, spin, &err), &err);
 }
 
 static int l_set_scale(lua_State *L) {
     Handle entity = entity_check(L, 1);
     float x = api_float(L, 2), y = api_float_or(L, 3, x);
     Error err;
-    return finish(L, world_set_scale(api_world(L), entity, (Vec2){x, y}, &err), &err);
+    return api_done(L, world_set_scale(api_world(L), entity, (Vec2){x, y}, &err), &err);
 }
 
 static int l_set_parent(lua_State *L) {
     Handle entity = entity_check(L, 1);
     Handle parent = lua_isnoneornil(L, 2) ? (Handle){0} : entity_check(L, 2);
     Error err;
-    return finish(L, world_set_parent(api_world(L), entity, parent, &err), &err);
+    return api_done(L, world_set_parent(api_world(L), entity, parent, &err), &err);
 }
 
 static int l_set_edge(lua_State *L) {
@@ -67,7 +64,7 @@ static int l_set_lifetime(lua_State *L) {
     Handle entity = entity_check(L, 1);
     float seconds = api_float_or(L, 2, INFINITY);
     Error err;
-    return finish(L, world_set_lifetime(api_world(L), entity, seconds, &err), &err);
+    return api_done(L, world_set_lifetime(api_world(L), entity, seconds, &err), &err);
 }
 
 static int l_set_enabled(lua_State *L) {
@@ -89,7 +86,7 @@ static int l_set_radius(lua_State *L) {
     Handle entity = entity_check(L, 1);
     float radius = api_float(L, 2);
     Error err;
-    return finish(L, world_set_radius(api_world(L), entity, radius, &err), &err);
+    return api_done(L, world_set_radius(api_world(L), entity, radius, &err), &err);
 }
 
 static int l_set_keep_apart(lua_State *L) {
@@ -103,7 +100,7 @@ static int start_seeking(lua_State *L, Handle entity, Seek seek, int index) {
     seek.speed = api_float(L, index);
     seek.acceleration = api_float_or(L, index + 1, 0);
     Error err;
-    return finish(L, world_seek(api_world(L), entity, &seek, &err), &err);
+    return api_done(L, world_seek(api_world(L), entity, &seek, &err), &err);
 }
 
 static int l_seek(lua_State *L) {
@@ -113,7 +110,7 @@ static int l_seek(lua_State *L) {
 
 static int l_seek_point(lua_State *L) {
     Handle entity = entity_check(L, 1);
-    return start_seeking(L, entity, (Seek){.point = pair_check(L, 2)}, 4);
+    return start_seeking(L, entity, (Seek){.point = api_vec2(L, 2)}, 4);
 }
 
 static int l_stop_seeking(lua_State *L) {
@@ -134,7 +131,7 @@ static Look copy_look(lua_State *L) { return *world_look(api_world(L), entity_ch
 
 static int store_look(lua_State *L, const Look *look) {
     Error err;
-    return finish(L, world_set_look(api_world(L), entity_check(L, 1), look, &err), &err);
+    return api_done(L, world_set_look(api_world(L), entity_check(L, 1), look, &err), &err);
 }
 
 static int l_set_image(lua_State *L) {
@@ -150,7 +147,7 @@ static int l_set_image(lua_State *L) {
 static int l_set_origin(lua_State *L) {
     Look look = copy_look(L);
     look.has_origin = !lua_isnoneornil(L, 2);
-    look.origin = look.has_origin ? pair_check(L, 2) : (Vec2){0};
+    look.origin = look.has_origin ? api_vec2(L, 2) : (Vec2){0};
     return store_look(L, &look);
 }
 
@@ -165,7 +162,7 @@ static int l_set_color(lua_State *L) {
 
 static int l_set_shader(lua_State *L) {
     Look look = copy_look(L);
-    look.shader = lua_isnoneornil(L, 2) ? (Handle){0} : view_check(L, 2, &shader_type);
+    look.shader = view_check_optional(L, 2, &shader_type);
     return store_look(L, &look);
 }
 
@@ -200,14 +197,14 @@ static int l_play(lua_State *L) {
     float speed = api_float_or(L, 3, 1);
     bool loop = lua_isnoneornil(L, 4) ? animation->loop : api_flag(L, 4);
     Error err;
-    return finish(L, world_play(api_world(L), entity, handle, speed, loop, &err), &err);
+    return api_done(L, world_play(api_world(L), entity, handle, speed, loop, &err), &err);
 }
 
 static int l_set_animation_speed(lua_State *L) {
     Handle entity = entity_check(L, 1);
     float speed = api_float(L, 2);
     Error err;
-    return finish(L, world_set_animation_speed(api_world(L), entity, speed, &err), &err);
+    return api_done(L, world_set_animation_speed(api_world(L), entity, speed, &err), &err);
 }
 
 #define ENTITY "entity: ghost.Entity, "

@@ -23,12 +23,6 @@ static inline Handle entity_check(lua_State *L, int index) {
     return view_check(L, index, &entity_type);
 }
 
-// Reads two arguments.
-static inline Vec2 pair_check(lua_State *L, int index) {
-    float x = api_float(L, index);
-    return (Vec2){x, api_float(L, index + 1)};
-}
-
 // Reads a tag's name, and defines it as world_define_tag does.
 void tag_define(lua_State *L, int index, Tag *tags, int count);
 

@@ -248,17 +248,15 @@ static int l_clear(lua_State *L) {
 }
 
 static int l_set_bounds(lua_State *L) {
-    Vec2 corner = pair_check(L, 1), size = pair_check(L, 3);
+    Vec2 corner = api_vec2(L, 1), size = api_vec2(L, 3);
     Error err;
-    if (!world_set_bounds(api_world(L), (Rect){corner.x, corner.y, size.x, size.y}, &err)) {
-        api_raise(L, &err);
-    }
-    return 0;
+    return api_done(
+        L, world_set_bounds(api_world(L), (Rect){corner.x, corner.y, size.x, size.y}, &err), &err);
 }
 
 static int l_sort_by_y(lua_State *L) {
     int layer = (int)api_integer(L, 1, -WORLD_MAX_LAYER, WORLD_MAX_LAYER);
-    world_sort_by_y(api_world(L), layer, lua_isnoneornil(L, 2) || api_flag(L, 2));
+    world_sort_by_y(api_world(L), layer, api_flag_or(L, 2, true));
     return 0;
 }
 

@@ -116,12 +116,12 @@ static int list_found(lua_State *L, Area area, int tag_index) {
 }
 
 static int l_in_rect(lua_State *L) {
-    Vec2 corner = pair_check(L, 1), size = pair_check(L, 3);
+    Vec2 corner = api_vec2(L, 1), size = api_vec2(L, 3);
     return list_found(L, (Area){.rect = {corner.x, corner.y, size.x, size.y}}, 5);
 }
 
 static int l_in_circle(lua_State *L) {
-    Vec2 center = pair_check(L, 1);
+    Vec2 center = api_vec2(L, 1);
     return list_found(L, (Area){{center.x, center.y, 0, 0}, api_float(L, 3)}, 4);
 }
 
@@ -139,7 +139,7 @@ static int l_children(lua_State *L) {
 
 static int l_nearest(lua_State *L) {
     const World *world = api_world(L);
-    Vec2 point = pair_check(L, 1);
+    Vec2 point = api_vec2(L, 1);
     Tag tag = tag_argument(L, 3);
     float range = api_float_or(L, 4, INFINITY);
     if (range < 0) api_bad_argument(L, 4, "0 or more");

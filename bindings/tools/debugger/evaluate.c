@@ -47,7 +47,7 @@ static void push_environment(lua_State *L, Ref frame) {
 // Pushes the chunk, or else why there is none.
 static bool compile(lua_State *L, const char *prefix, Bytes text) {
     lua_pushstring(L, prefix);
-    lua_pushlstring(L, (const char *)text.data, text.size);
+    api_push_bytes(L, text);
     lua_concat(L, 2);
     // Named as Ghost's own code is, so that an error in it is given no place in the game.
     int status =
