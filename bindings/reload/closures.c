@@ -121,9 +121,9 @@ static void stays_old(Reload *reload, Provenance origin, int line, const char *w
                       const char *name) {
     if (origin.version) origin.version->in_use = true;
     if (!why) return;
-    notice(reload, origin.script->path, line,
-           "a function that the game holds keeps its old code: %s%s%s", why, name ? name : "",
-           name ? "', which it did not capture" : "");
+    report_notice(reload, origin.script->path, line,
+                  "a function that the game holds keeps its old code: %s%s%s", why,
+                  name ? name : "", name ? "', which it did not capture" : "");
 }
 
 // Pushes the new closure. Otherwise returns the name of the variable that is missing, or "".
@@ -188,7 +188,7 @@ void closure_note_running(Reload *reload, int index, int line) {
     int place = origin.code ? successor(reload, origin.script, origin.code) : -1;
     const Code *code = place >= 0 ? &origin.script->edit->codes.items[place] : NULL;
     if (code && code->body == origin.code->body) return;
-    notice(reload, origin.script->path, code ? code->first_line : origin.line,
-           "a running coroutine finishes this call in the old code (it waits at old line %d)",
-           line);
+    report_notice(
+        reload, origin.script->path, code ? code->first_line : origin.line,
+        "a running coroutine finishes this call in the old code (it waits at old line %d)", line);
 }

@@ -168,7 +168,7 @@ static void merge_entry(const Match *m, const NodePair *pair, EntryPair both, in
     push_live(m, m->new, new->key, live);
     uint64_t running = match_live_identity(m, -1);
     if (before == after && running != before) return;
-    if (running != before && running != after) notice_overwritten(m, pair, new->key);
+    if (running != before && running != after) report_overwritten(m, pair, new->key);
     lua_pop(L, 1);
     push_new(m, new->value);
     slot_set_undoably(L, live);
@@ -228,9 +228,9 @@ static void check_kept_calls(Match *m) {
     ARRAY_EACH (const Call, call, &m->new_run->calls) {
         if (call->earlier < 0 || !call->script) continue;
         if (names_another_object(m, m->old_run->calls.items[call->earlier].record, call->record, 0))
-            notice(m->reload, call->script->path, call->line,
-                   "the call of '%s' keeps the table that it was first given",
-                   call->function->name);
+            report_notice(m->reload, call->script->path, call->line,
+                          "the call of '%s' keeps the table that it was first given",
+                          call->function->name);
     }
 }
 

@@ -9,4 +9,4 @@ void merge_list(Match *m, const NodePair *pair, int live);
 
 // report.c. Notes that the edit has overwritten the value on top of the stack, which the game had
 // put under `key` in the pair's object.
-void notice_overwritten(const Match *m, const NodePair *pair, Value key);
+void report_overwritten(const Match *m, const NodePair *pair, Value key);

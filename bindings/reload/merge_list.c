@@ -39,7 +39,7 @@ static void merge_by_index(const Lists *lists, const NodePair *pair) {
         lua_pushinteger(L, i + 1);
         lua_rawgeti(L, lists->live, i + 1);
         uint64_t running = match_live_identity(m, -1);
-        if (running != before && running != after) notice_overwritten(m, pair, lists->new[i].key);
+        if (running != before && running != after) report_overwritten(m, pair, lists->new[i].key);
         lua_pop(L, 1);
         snapshot_push(L, m->new, lists->new[i].value);
         slot_set_undoably(L, lists->live);

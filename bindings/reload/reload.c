@@ -130,7 +130,7 @@ static int try_edits(lua_State *L) {
         if (!run_again(reload, RUN_EDIT, unit->base, &unit->edit)) lua_error(L);
         merge_edit(reload, unit);
     }
-    ARRAY_EACH (Unit, unit, &reload->attempt.units) journal_make_deferred(reload, unit);
+    ARRAY_EACH (Unit, unit, &reload->attempt.units) call_log_make_deferred(reload, unit);
     return 0;
 }
 
@@ -146,7 +146,7 @@ static void put_on_record(Reload *reload) {
 
 static int replace_old_code(lua_State *L) {
     Reload *reload = reload_of(L);
-    ARRAY_EACH (Unit, unit, &reload->attempt.units) journal_retire_removed(reload, unit);
+    ARRAY_EACH (Unit, unit, &reload->attempt.units) call_log_retire_removed(reload, unit);
     reload_drop_runs(reload);
     walk_heap(reload);
     return 0;
@@ -170,7 +170,7 @@ static void roll_back(lua_State *L, Reload *reload, ChangeReport *report) {
     slot_forget_undo(L);
     for (size_t i = reload->attempt.units.count; i-- > 0;)
         if (reload->attempt.units.items[i].edit)
-            journal_cancel(L, reload->attempt.units.items[i].edit);
+            call_log_cancel(L, reload->attempt.units.items[i].edit);
 }
 
 bool reload_is_applying(lua_State *L) { return reload_of(L)->attempt.is_active; }

@@ -8,7 +8,7 @@
 
 enum { MOST_NOTICES = 50, LONGEST_NOTICE = 400, LONGEST_NAME = 120, MAX_NAME_PARTS = 8 };
 
-void notice(Reload *reload, const char *path, int line, const char *format, ...) {
+void report_notice(Reload *reload, const char *path, int line, const char *format, ...) {
     char text[LONGEST_NOTICE];
     va_list arguments;
     va_start(arguments, format);
@@ -74,7 +74,7 @@ static void find_place(const Match *m, Name *name) {
     name->line = 1;
 }
 
-void notice_overwritten(const Match *m, const NodePair *pair, Value key) {
+void report_overwritten(const Match *m, const NodePair *pair, Value key) {
     lua_State *L = m->scratch->L;
     // Each one costs a search of the source, and only the first few are shown.
     if (m->reload->attempt.notices.count > (size_t)MOST_NOTICES * 4) return;
@@ -82,8 +82,9 @@ void notice_overwritten(const Match *m, const NodePair *pair, Value key) {
     name_pair(m, pair, &name, MAX_NAME_PARTS);
     append_key(m, &name, key);
     if (name.line == 0) find_place(m, &name);
-    notice(m->reload, name.path, name.line, "the edit overwrote the running value of '%s', %s",
-           name.text[0] ? name.text : "a variable", vm_describe(L, -1));
+    report_notice(m->reload, name.path, name.line,
+                  "the edit overwrote the running value of '%s', %s",
+                  name.text[0] ? name.text : "a variable", vm_describe(L, -1));
     lua_pop(L, 1);
 }
 

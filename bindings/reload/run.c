@@ -18,7 +18,7 @@ static void add_root(lua_State *L, UnitRun *run, int file, int local) {
 static int capture_local(lua_State *L) {
     UnitRun *run = reload_of(L)->running;
     lua_Integer file = lua_tointeger(L, lua_upvalueindex(1)), local = lua_tointeger(L, 1);
-    if (run && (size_t)file < run->files.count && is_lua_function(L, 2) &&
+    if (run && (size_t)file < run->files.count && slot_is_lua_function(L, 2) &&
         (size_t)local < run->files.items[file].version->outline.locals.count) {
         lua_settop(L, 2);
         vm_disown(L);
@@ -100,7 +100,7 @@ static int place_error(lua_State *L) {
     const char *message =
         lua_type(L, 1) == LUA_TSTRING ? lua_tostring(L, 1) : vm_tostring(L, 1, NULL);
     int line;
-    const Script *script = running_script(L, reload_of(L), &line);
+    const Script *script = reload_running_script(L, reload_of(L), &line);
     if (script && !has_place(message))
         lua_pushfstring(L, "%s:%d: %s", script->path, line, message);
     else
@@ -182,12 +182,12 @@ static void start_run(Reload *reload, UnitRun *run, int arguments) {
     lua_pop(L, 1);
     writes_watch(reload, run);
     reload->running = run;
-    journal_start(reload);
+    call_log_start(reload);
 }
 
 void run_abandon(Reload *reload) {
     if (!reload->running) return;
-    journal_stop(reload);
+    call_log_stop(reload);
     reload->running = NULL;
 }
 

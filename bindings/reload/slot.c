@@ -108,11 +108,11 @@ void slot_push_holder(lua_State *L, int function, int upvalue) {
     lua_upvaluejoin(L, -1, 1, function, upvalue);
 }
 
-bool is_lua_function(lua_State *L, int index) {
+bool slot_is_lua_function(lua_State *L, int index) {
     return lua_isfunction(L, index) && !lua_iscfunction(L, index);
 }
 
-unsigned table_weakness(lua_State *L, int table) {
+unsigned slot_table_weakness(lua_State *L, int table) {
     int type = luaL_getmetafield(L, table, "__mode");
     const char *mode = type == LUA_TSTRING ? lua_tostring(L, -1) : "";
     unsigned weakness = (strchr(mode, 'k') ? WEAK_KEYS : 0) | (strchr(mode, 'v') ? WEAK_VALUES : 0);

@@ -25,7 +25,7 @@ void slot_forget_undo(lua_State *L);
 void slot_push_new_holder(lua_State *L); // Of a new variable, which is nil.
 // Pushes a holder of that upvalue of the Lua function.
 void slot_push_holder(lua_State *L, int function, int upvalue);
-bool is_lua_function(lua_State *L, int index);
+bool slot_is_lua_function(lua_State *L, int index);
 
 typedef enum { WEAK_KEYS = 1, WEAK_VALUES = 2 } Weakness;
-unsigned table_weakness(lua_State *L, int table);
+unsigned slot_table_weakness(lua_State *L, int table);

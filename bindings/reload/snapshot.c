@@ -131,7 +131,7 @@ static NodeKind kind_of(const Capture *capture, int index) {
     if (type == LUA_TSTRING) return NODE_STRING;
     if (lua_isuserdata(L, index) || !was_made(capture, index)) return NODE_FOREIGN;
     if (type == LUA_TTABLE) return publish_is_read_only(L, index) ? NODE_FOREIGN : NODE_TABLE;
-    return is_lua_function(L, index) ? NODE_FUNCTION : NODE_OPAQUE;
+    return slot_is_lua_function(L, index) ? NODE_FUNCTION : NODE_OPAQUE;
 }
 
 static Value value_at(Capture *capture, int index) {
@@ -284,7 +284,7 @@ static void expand(Capture *capture, uint32_t node) {
         for (lua_pushnil(L); lua_next(L, object); lua_pop(L, 1))
             add_entry(capture, -2, value_at(capture, -1));
         add_inner_entry(capture, object);
-        weakness = table_weakness(L, object);
+        weakness = slot_table_weakness(L, object);
         break;
     case NODE_VARIABLE: add_inner_entry(capture, object); break;
     case NODE_FUNCTION:
@@ -293,7 +293,7 @@ static void expand(Capture *capture, uint32_t node) {
         break;
     case NODE_OPAQUE:
         push_body(L, object);
-        if (is_lua_function(L, -1)) note_code(capture, node, -1);
+        if (slot_is_lua_function(L, -1)) note_code(capture, node, -1);
         break;
     default: // What a new handle carries, such as an entity's data, was made by the run too.
         if (view_at(L, object) && was_made(capture, object))

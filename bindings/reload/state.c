@@ -120,7 +120,7 @@ void reload_add_swap(lua_State *L) {
     lua_pop(L, 1);
 }
 
-Script *running_script(lua_State *L, const Reload *reload, int *line) {
+Script *reload_running_script(lua_State *L, const Reload *reload, int *line) {
     lua_Debug frame;
     for (int level = 0; lua_getstack(L, level, &frame); level++) {
         lua_getinfo(L, "Sl", &frame);

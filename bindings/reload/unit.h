@@ -3,7 +3,7 @@
 // A unit is a script that was started from outside any top level, such as main.lua or a file that
 // `init` requires, together with all that its top level required. To reload one:
 //  1. Its old sources run again, with its earlier writes to other code hidden and its host calls
-//     answered from a journal. Matching that run with the one on record tells which of the game's
+//     answered from a log. Matching that run with the one on record tells which of the game's
 //     objects each thing that it made stands for. This is the base.
 //  2. Its new sources run in the same way, and are matched with the base.
 //  3. Where the two differ, the new value is written into the game's object.
@@ -132,7 +132,7 @@ bool reload_has_made(const Reload *reload, int index); // Whether the object is 
 uint64_t serials_mark(lua_State *L);
 void serials_rewind(lua_State *L, uint64_t mark);
 // The place of the innermost running script: sets `*line`, or returns NULL.
-Script *running_script(lua_State *L, const Reload *reload, int *line);
+Script *reload_running_script(lua_State *L, const Reload *reload, int *line);
 // Pushes the table that says which object takes the place of which, for this reload.
 void reload_push_swaps(lua_State *L);
 // Adds to it the two values on top of the stack, old then new, and pops them.
@@ -154,20 +154,20 @@ void writes_restore(lua_State *L, const UnitRun *run);
 // Takes a finished run's writes out of the game, undoably.
 void writes_hide(lua_State *L, const Snapshot *snapshot);
 
-// journal.c: the calls that top levels make to the host.
-void journal_start(Reload *reload);
-void journal_stop(Reload *reload);
+// call_log.c: the calls that top levels make to the host.
+void call_log_start(Reload *reload);
+void call_log_stop(Reload *reload);
 // Makes the calls that were put off. May raise.
-void journal_make_deferred(Reload *reload, const Unit *unit);
+void call_log_make_deferred(Reload *reload, const Unit *unit);
 // Destroys what the calls that the edit removed had created.
-void journal_retire_removed(Reload *reload, const Unit *unit);
+void call_log_retire_removed(Reload *reload, const Unit *unit);
 // Destroys what the new calls of a failed edit have created.
-void journal_cancel(lua_State *L, const UnitRun *run);
+void call_log_cancel(lua_State *L, const UnitRun *run);
 
-// journal_fields.c: what top levels read from handles.
+// field_log.c: what top levels read from handles.
 // Starts noting reads from the value at `index`, if it is a handle, and from others of its type.
-void fields_follow(lua_State *L, const UnitRun *run, int index);
-void fields_stop(lua_State *L, const UnitRun *run);
+void field_log_follow(lua_State *L, const UnitRun *run, int index);
+void field_log_stop(lua_State *L, const UnitRun *run);
 
 // readings.c: what top levels read from data files, and from `tostring`.
 int readings_read(lua_State *L, const UnitRun *run, const ApiFunction *function); // Makes the call.
@@ -194,7 +194,8 @@ bool closure_renew(Reload *reload, int index, int factories);
 void closure_note_running(Reload *reload, int index, int line);
 
 // report.c
-void notice(Reload *reload, const char *path, int line, const char *format, ...) PRINTF_LIKE(4, 5);
+void report_notice(Reload *reload, const char *path, int line, const char *format, ...)
+    PRINTF_LIKE(4, 5);
 // Names those of the saved files that are Lua, and that no reload can reach.
 void report_unfollowed(const Reload *reload, const char *const *paths, size_t count,
                        ChangeReport *report);

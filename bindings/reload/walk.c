@@ -206,7 +206,7 @@ static void mark_swaps(HeapWalk *walk) {
 static void pass_serials(const HeapWalk *walk) {
     lua_State *L = walk->L;
     for (lua_pushnil(L); lua_next(L, walk->swaps); lua_pop(L, 1))
-        if (is_lua_function(L, -1) && reload_has_made(walk->reload, -1))
+        if (slot_is_lua_function(L, -1) && reload_has_made(walk->reload, -1))
             heap_header(lua_topointer(L, -1))->serial = vm_serial(L, -2);
 }
 

@@ -33,7 +33,7 @@ static void offer(WriteSearch *search) {
     int value = lua_gettop(L);
     if (lua_istable(L, value) && is_new(search, lua_topointer(L, value))) {
         lua_rawseti(L, search->queue, ++search->queued);
-    } else if (is_lua_function(L, value)) {
+    } else if (slot_is_lua_function(L, value)) {
         const void *variable;
         for (int i = 1; (variable = lua_upvalueid(L, value, i)); i++) {
             if (!is_new(search, variable)) continue;
@@ -56,7 +56,7 @@ static bool is_too_large(lua_State *L, int table) {
 
 static void copy_fields(WriteSearch *search, int table, int copy) {
     lua_State *L = search->L;
-    bool is_weak = table_weakness(L, table) != 0;
+    bool is_weak = slot_table_weakness(L, table) != 0;
     lua_Integer count = api_sorted_keys(L, table);
     for (lua_Integer i = 1; i <= count; i++) {
         lua_rawgeti(L, -1, i);

@@ -194,7 +194,7 @@ void particles_stop(Particles *particles, Handle handle) {
 
 bool particles_burst(Particles *particles, const World *world, Handle handle, uint32_t count,
                      const Vec2 *at, Error *err) {
-    if (at && !check_pair("position", *at, err)) return false;
+    if (at && !world_check_pair("position", *at, err)) return false;
     Emitter *emitter = &particles->emitters.items[handle.slot];
     locate(world, emitter);
     Vec2 origin = at ? *at : emitter->at;
@@ -206,7 +206,7 @@ bool particles_burst(Particles *particles, const World *world, Handle handle, ui
 
 bool particles_add(Particles *particles, const World *world, const EmitterDesc *desc, Handle *out,
                    Error *err) {
-    if (!check_pair("position", desc->position, err)) return false;
+    if (!world_check_pair("position", desc->position, err)) return false;
     if (particles->pool.live >= PARTICLES_MAX_EMITTERS) {
         return error_set(err,
                          "there is a limit of %d emitters; destroy those that are done, or make "
@@ -257,7 +257,7 @@ EmitterInfo particles_info(const Particles *particles, Handle handle) {
 }
 
 bool particles_set_position(Particles *particles, Handle handle, Vec2 position, Error *err) {
-    if (!check_pair("position", position, err)) return false;
+    if (!world_check_pair("position", position, err)) return false;
     particles->emitters.items[handle.slot].desc.position = position;
     return true;
 }

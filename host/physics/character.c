@@ -46,7 +46,7 @@ static Vec2 without(Vec2 v, Vec2 direction) {
 // Moves as far as it can, and returns the share of `move` that this was.
 static float go(Mover *mover, Vec2 move, SweepHit *hit) {
     Convex self = outline(mover);
-    float done = sweep(mover->physics, &self, move, &mover->rules, hit) ? hit->fraction : 1;
+    float done = physics_sweep(mover->physics, &self, move, &mover->rules, hit) ? hit->fraction : 1;
     mover->position = vec2_along(mover->position, move, done);
     return done;
 }

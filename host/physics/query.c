@@ -73,8 +73,8 @@ static void sweep_part(void *context, const Part *part) {
     if (part_faces(state->physics, part, &there, hit.gap)) state->best = hit;
 }
 
-bool sweep(const Physics *physics, const Convex *moving, Vec2 move, const SweepRules *rules,
-           SweepHit *hit) {
+bool physics_sweep(const Physics *physics, const Convex *moving, Vec2 move, const SweepRules *rules,
+                   SweepHit *hit) {
     Sweep state = {physics, rules, moving, move};
     Bounds start = convex_bounds(moving, rules->margin);
     int stretches = (int)fminf(ceilf(vec2_length(move) / SWEEP_STRETCH), MAX_STRETCHES);
@@ -120,7 +120,7 @@ bool physics_cast(const Physics *physics, Probe probe, Vec2 to, QueryFilter filt
                         .ignore = {ignored_slot(physics, filter), NO_SLOT}};
     SweepHit found;
     if (!place_probe(probe, &moving) || !is_in_reach(to) ||
-        !sweep(physics, &moving, vec2_sub(to, probe.center), &rules, &found))
+        !physics_sweep(physics, &moving, vec2_sub(to, probe.center), &rules, &found))
         return false;
     *hit = public_hit(physics, &found);
     return true;
@@ -135,7 +135,7 @@ bool physics_cast_body(const Physics *physics, Handle body_id, Vec2 move, CastHi
         SweepRules rules = {LAYERS_ALL, &shape->material, {body_id.slot, NO_SLOT}};
         EACH_PART (part, shape) {
             Convex moving = part_in_world(physics, part);
-            if (sweep(physics, &moving, move, &rules, &found) &&
+            if (physics_sweep(physics, &moving, move, &rules, &found) &&
                 (!best.part || found.fraction < best.fraction))
                 best = found;
         }

@@ -242,8 +242,8 @@ void parts_near(const Physics *physics, Bounds bounds, PartVisitor *visit, void 
 bool sweep_considers(const Physics *physics, const SweepRules *rules, const Part *part);
 // Whether `other`, with this gap from the part, is on a side from which the part blocks.
 bool part_faces(const Physics *physics, const Part *part, const Convex *other, Gap gap);
-bool sweep(const Physics *physics, const Convex *moving, Vec2 move, const SweepRules *rules,
-           SweepHit *hit);
+bool physics_sweep(const Physics *physics, const Convex *moving, Vec2 move, const SweepRules *rules,
+                   SweepHit *hit);
 
 // character.c
 const Part *character_part(const Physics *physics, const Body *body); // NULL if none will do.

@@ -17,7 +17,7 @@ void playback_start(World *world, uint32_t slot) {
 }
 
 bool world_play(World *world, Handle entity, Handle animation, float speed, bool loop, Error *err) {
-    if (!check_size("speed", speed, err)) return false;
+    if (!world_check_size("speed", speed, err)) return false;
     Look *look = &world->looks[entity.slot];
     look->kind = LOOK_ANIMATION;
     look->handle = animation;
@@ -30,7 +30,7 @@ bool world_play(World *world, Handle entity, Handle animation, float speed, bool
 }
 
 bool world_set_animation_speed(World *world, Handle entity, float speed, Error *err) {
-    if (!check_size("speed", speed, err)) return false;
+    if (!world_check_size("speed", speed, err)) return false;
     world->playbacks[entity.slot].speed = speed;
     return true;
 }

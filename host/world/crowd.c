@@ -12,8 +12,9 @@
 #define GOLDEN_ANGLE 2.39996323F
 
 bool check_seek(const Seek *seek, Error *err) {
-    return check_pair("position", seek->point, err) && check_size("speed", seek->speed, err) &&
-           check_size("acceleration", seek->acceleration, err);
+    return world_check_pair("position", seek->point, err) &&
+           world_check_size("speed", seek->speed, err) &&
+           world_check_size("acceleration", seek->acceleration, err);
 }
 
 bool world_seek(World *world, Handle entity, const Seek *seek, Error *err) {

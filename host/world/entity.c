@@ -2,21 +2,22 @@
 #include "physics/physics.h"
 #include "world/store.h"
 
-bool check_value(const char *what, float value, Error *err) {
+bool world_check_value(const char *what, float value, Error *err) {
     return check_range(what, value, -WORLD_MAX_VALUE, WORLD_MAX_VALUE, err);
 }
 
-bool check_pair(const char *what, Vec2 value, Error *err) {
-    return check_value(what, value.x, err) && check_value(what, value.y, err);
+bool world_check_pair(const char *what, Vec2 value, Error *err) {
+    return world_check_value(what, value.x, err) && world_check_value(what, value.y, err);
 }
 
-bool check_size(const char *what, float value, Error *err) {
+bool world_check_size(const char *what, float value, Error *err) {
     return check_range(what, value, 0, WORLD_MAX_VALUE, err);
 }
 
 bool check_look(const Look *look, Error *err) {
     return check_range("layer", look->layer, -WORLD_MAX_LAYER, WORLD_MAX_LAYER, err) &&
-           check_value("depth", look->depth, err) && check_pair("origin", look->origin, err);
+           world_check_value("depth", look->depth, err) &&
+           world_check_pair("origin", look->origin, err);
 }
 
 Handle body_of(const World *world, uint32_t slot) {
@@ -98,7 +99,7 @@ EntityInfo world_info(const World *world, Handle entity) {
 // Changing
 
 bool world_set_position(World *world, Physics *physics, Handle entity, Vec2 position, Error *err) {
-    if (!check_pair("position", position, err)) return false;
+    if (!world_check_pair("position", position, err)) return false;
     Handle body = body_of(world, entity.slot);
     if (!handle_is_none(body) && !physics_set_position(physics, body, position, err)) return false;
     set_column_pair(world, COLUMN_X, entity.slot, position);
@@ -108,7 +109,7 @@ bool world_set_position(World *world, Physics *physics, Handle entity, Vec2 posi
 }
 
 bool world_set_angle(World *world, Physics *physics, Handle entity, float angle, Error *err) {
-    if (!check_value("angle", angle, err)) return false;
+    if (!world_check_value("angle", angle, err)) return false;
     Handle body = body_of(world, entity.slot);
     if (!handle_is_none(body) && !physics_set_angle(physics, body, angle, err)) return false;
     Entity *state = &world->entities[entity.slot];
@@ -118,7 +119,7 @@ bool world_set_angle(World *world, Physics *physics, Handle entity, float angle,
 }
 
 bool world_set_velocity(World *world, Physics *physics, Handle entity, Vec2 velocity, Error *err) {
-    if (!check_pair("velocity", velocity, err)) return false;
+    if (!world_check_pair("velocity", velocity, err)) return false;
     Handle body = body_of(world, entity.slot);
     if (!handle_is_none(body)) return physics_set_velocity(physics, body, velocity, err);
     set_column_pair(world, COLUMN_VX, entity.slot, velocity);
@@ -126,7 +127,7 @@ bool world_set_velocity(World *world, Physics *physics, Handle entity, Vec2 velo
 }
 
 bool world_set_spin(World *world, Physics *physics, Handle entity, float spin, Error *err) {
-    if (!check_value("spin", spin, err)) return false;
+    if (!world_check_value("spin", spin, err)) return false;
     Handle body = body_of(world, entity.slot);
     if (!handle_is_none(body)) return physics_set_spin(physics, body, spin, err);
     world->entities[entity.slot].spin = spin;
@@ -136,21 +137,21 @@ bool world_set_spin(World *world, Physics *physics, Handle entity, float spin, E
 }
 
 bool world_set_scale(World *world, Handle entity, Vec2 scale, Error *err) {
-    if (!check_pair("scale", scale, err)) return false;
+    if (!world_check_pair("scale", scale, err)) return false;
     world->entities[entity.slot].scale = scale;
     rank_refresh(world, entity.slot);
     return true;
 }
 
 bool world_set_radius(World *world, Handle entity, float radius, Error *err) {
-    if (!check_size("radius", radius, err)) return false;
+    if (!world_check_size("radius", radius, err)) return false;
     world->entities[entity.slot].radius = radius;
     entity_refresh(world, entity.slot);
     return true;
 }
 
 bool world_set_lifetime(World *world, Handle entity, float seconds, Error *err) {
-    if (seconds != INFINITY && !check_size("lifetime", seconds, err)) return false;
+    if (seconds != INFINITY && !world_check_size("lifetime", seconds, err)) return false;
     world->entities[entity.slot].lifetime = seconds;
     slot_set_put(&world->sets[SET_MORTAL], entity.slot, seconds != INFINITY);
     return true;

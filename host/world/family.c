@@ -109,7 +109,8 @@ bool world_set_parent(World *world, Handle entity, Handle parent, Error *err) {
         if (!check_parent(world, slot, parent.slot, err)) return false;
         pose = pose_relative(world_pose(world, parent, 1), pose);
     }
-    if (!check_pair("position", pose.position, err) || !check_pair("scale", pose.scale, err)) {
+    if (!world_check_pair("position", pose.position, err) ||
+        !world_check_pair("scale", pose.scale, err)) {
         return false;
     }
     if (is_in(world, SET_BODY, slot)) body_follow(world, slot);

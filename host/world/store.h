@@ -196,9 +196,9 @@ static inline float edge_margin(const Entity *entity) {
 }
 
 // Each fails, naming `what`, for a value past WORLD_MAX_VALUE; a size may not be negative.
-bool check_value(const char *what, float value, Error *err);
-bool check_pair(const char *what, Vec2 value, Error *err);
-bool check_size(const char *what, float value, Error *err);
+bool world_check_value(const char *what, float value, Error *err);
+bool world_check_pair(const char *what, Vec2 value, Error *err);
+bool world_check_size(const char *what, float value, Error *err);
 bool check_look(const Look *look, Error *err);
 bool check_seek(const Seek *seek, Error *err);
 

@@ -88,8 +88,9 @@ void world_mark(const World *world, MarkSet *marks) {
 }
 
 bool world_set_bounds(World *world, Rect bounds, Error *err) {
-    if (!check_pair("position", (Vec2){bounds.x, bounds.y}, err) ||
-        !check_size("width", bounds.width, err) || !check_size("height", bounds.height, err)) {
+    if (!world_check_pair("position", (Vec2){bounds.x, bounds.y}, err) ||
+        !world_check_size("width", bounds.width, err) ||
+        !world_check_size("height", bounds.height, err)) {
         return false;
     }
     world->bounds = bounds;
@@ -116,12 +117,13 @@ static bool check_desc(const World *world, const EntityDesc *desc, Error *err) {
         }
         if (!family_check_room(world, desc->parent.slot, 1, err)) return false;
     }
-    return check_pair("position", desc->pose.position, err) &&
-           check_value("angle", desc->pose.angle, err) &&
-           check_pair("scale", desc->pose.scale, err) &&
-           check_pair("velocity", desc->velocity, err) && check_value("spin", desc->spin, err) &&
-           check_size("radius", desc->radius, err) &&
-           (desc->lifetime == INFINITY || check_size("lifetime", desc->lifetime, err)) &&
+    return world_check_pair("position", desc->pose.position, err) &&
+           world_check_value("angle", desc->pose.angle, err) &&
+           world_check_pair("scale", desc->pose.scale, err) &&
+           world_check_pair("velocity", desc->velocity, err) &&
+           world_check_value("spin", desc->spin, err) &&
+           world_check_size("radius", desc->radius, err) &&
+           (desc->lifetime == INFINITY || world_check_size("lifetime", desc->lifetime, err)) &&
            check_look(&desc->look, err) && check_seek(&desc->seek, err);
 }
 

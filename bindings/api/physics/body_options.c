@@ -270,7 +270,7 @@ Handle *body_list_room(lua_State *L, size_t count) {
     return room;
 }
 
-void push_body_list(lua_State *L, const Handle *bodies, size_t count, int into) {
+void body_list_push(lua_State *L, const Handle *bodies, size_t count, int into) {
     if (lua_isnoneornil(L, into)) {
         lua_createtable(L, (int)count, 0);
     } else {

@@ -27,6 +27,6 @@ Layers layers_argument(lua_State *L, int index);
 // Reads a list of two numbers.
 Vec2 option_point(Options options, const char *name, Vec2 fallback);
 // Pushes a list of bodies. It is the table at `into`, emptied first, if that argument is given.
-void push_body_list(lua_State *L, const Handle *bodies, size_t count, int into);
+void body_list_push(lua_State *L, const Handle *bodies, size_t count, int into);
 // Room for `count` handles, which lasts until the next call. It makes no garbage once it has grown.
 Handle *body_list_room(lua_State *L, size_t count);

@@ -165,7 +165,7 @@ static int l_contacts(lua_State *L) {
     size_t count = physics_contacts(api_physics(L), body, NULL, 0);
     Handle *others = body_list_room(L, count);
     physics_contacts(api_physics(L), body, others, count);
-    push_body_list(L, others, count, 2);
+    body_list_push(L, others, count, 2);
     return 1;
 }
 

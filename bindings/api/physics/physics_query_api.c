@@ -60,7 +60,7 @@ static Handle *room_for_all(lua_State *L) {
 static int overlap(lua_State *L, Probe probe, int layers_index) {
     QueryFilter filter = {layers_argument(L, layers_index)};
     Handle *found = room_for_all(L);
-    push_body_list(L, found, physics_overlap(api_physics(L), probe, filter, found),
+    body_list_push(L, found, physics_overlap(api_physics(L), probe, filter, found),
                    layers_index + 1);
     return 1;
 }
@@ -78,7 +78,7 @@ static int l_bodies_in_circle(lua_State *L) {
 
 static int l_bodies_in_shape(lua_State *L) {
     Handle shape = view_check(L, 1, &shape_type), *found = room_for_all(L);
-    push_body_list(L, found, physics_overlap_shape(api_physics(L), shape, found), 2);
+    body_list_push(L, found, physics_overlap_shape(api_physics(L), shape, found), 2);
     return 1;
 }
 
@@ -86,7 +86,7 @@ static int l_bodies(lua_State *L) {
     Handle *all = room_for_all(L), body = {0};
     size_t count = physics_body_count(api_physics(L));
     for (size_t i = 0; i < count; i++) all[i] = body = physics_next_body(api_physics(L), body);
-    push_body_list(L, all, count, 1);
+    body_list_push(L, all, count, 1);
     return 1;
 }
 

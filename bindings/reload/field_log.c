@@ -43,7 +43,7 @@ static int read_and_note(lua_State *L) {
     int value = lua_gettop(L);
     uint64_t mark = serials_mark(L);
     remember(L, run, value);
-    fields_follow(L, run, value);
+    field_log_follow(L, run, value);
     // The top level may write to an entity's data, which is the running game's.
     if (lua_istable(L, value) && vm_serial(L, value) < run->first_serial)
         writes_watch_value(L, run, value);
@@ -52,7 +52,7 @@ static int read_and_note(lua_State *L) {
     return 1;
 }
 
-void fields_follow(lua_State *L, const UnitRun *run, int index) {
+void field_log_follow(lua_State *L, const UnitRun *run, int index) {
     if (!view_at(L, index)) return;
     lua_getmetatable(L, index);
     int metatable = lua_gettop(L);
@@ -70,7 +70,7 @@ void fields_follow(lua_State *L, const UnitRun *run, int index) {
     lua_settop(L, metatable - 1);
 }
 
-void fields_stop(lua_State *L, const UnitRun *run) {
+void field_log_stop(lua_State *L, const UnitRun *run) {
     run_push_part(L, run, RUN_FIELDS);
     for (lua_pushnil(L); lua_next(L, -2);) {
         if (lua_istable(L, -2))

@@ -40,7 +40,7 @@ static Hashes hash_table(lua_State *L, Reload *reload, int table, int depth, con
 static Hashes hash_argument(lua_State *L, Reload *reload, int index, int depth, const char *held) {
     if (lua_type(L, index) <= LUA_TSTRING) return both(identity_on_stack(L, index));
     const UnitRun *run = reload->running;
-    if (is_lua_function(L, index)) {
+    if (slot_is_lua_function(L, index)) {
         const Code *code = scripts_identify(L, &reload->scripts, index, run->kind == RUN_EDIT).code;
         if (code) return (Hashes){code->lineage, hash_mix(code->lineage, code->body)};
     }
@@ -52,7 +52,7 @@ static Hashes hash_argument(lua_State *L, Reload *reload, int index, int depth, 
 
 static Call describe_call(lua_State *L, Reload *reload, const ApiFunction *function) {
     Call call = {function, key_of(function), .arguments = lua_gettop(L), .earlier = -1};
-    call.script = running_script(L, reload, &call.line);
+    call.script = reload_running_script(L, reload, &call.line);
     for (int i = 1; i <= call.arguments; i++) {
         Hashes hashes = hash_argument(L, reload, i, HASH_DEPTH, function->held_option);
         call.loose = hash_mix(call.loose, hashes.loose);
@@ -117,7 +117,7 @@ static int finish_record(lua_State *L, UnitRun *run, const Call *call) {
     int first = lua_gettop(L) - call->results + 1;
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     for (int i = 0; i < call->results; i++) {
-        fields_follow(L, run, first + i);
+        field_log_follow(L, run, first + i);
         lua_pushvalue(L, first + i);
         lua_rawseti(L, 1, call->arguments + 1 + i);
     }
@@ -210,7 +210,7 @@ static int intercept(lua_State *L, const ApiFunction *function) {
     return finish_record(L, run, &call);
 }
 
-void journal_start(Reload *reload) {
+void call_log_start(Reload *reload) {
     UnitRun *earlier = reload->running->earlier;
     Attempt *attempt = &reload->attempt;
     if (earlier) {
@@ -227,9 +227,9 @@ void journal_start(Reload *reload) {
     vm_intercept(reload->scratch.L, intercept);
 }
 
-void journal_stop(Reload *reload) {
+void call_log_stop(Reload *reload) {
     vm_intercept(reload->scratch.L, NULL);
-    fields_stop(reload->scratch.L, reload->running);
+    field_log_stop(reload->scratch.L, reload->running);
 }
 
 // After the runs
@@ -264,7 +264,7 @@ static void make_deferred(lua_State *L, const UnitRun *run, const Call *call) {
     lua_settop(L, record - 1);
 }
 
-void journal_make_deferred(Reload *reload, const Unit *unit) {
+void call_log_make_deferred(Reload *reload, const Unit *unit) {
     const UnitRun *run = unit->edit;
     bool repaint = hash_painting(run) != hash_painting(run->earlier);
     ARRAY_EACH (const Call, call, &run->calls)
@@ -312,7 +312,7 @@ static void destroy_results(lua_State *L, const UnitRun *run, const Call *call) 
     destroy(L);
 }
 
-void journal_cancel(lua_State *L, const UnitRun *run) {
+void call_log_cancel(lua_State *L, const UnitRun *run) {
     for (size_t i = run->calls.count; i-- > 0;) {
         const Call *call = &run->calls.items[i];
         if (call->fate == CALL_MADE && call->created) destroy_results(L, run, call);
@@ -344,7 +344,7 @@ static void pair_edited_calls(lua_State *L, const UnitRun *run, bool *is_replace
     }
 }
 
-void journal_retire_removed(Reload *reload, const Unit *unit) {
+void call_log_retire_removed(Reload *reload, const Unit *unit) {
     lua_State *L = reload->scratch.L;
     const UnitRun *base = unit->edit->earlier;
     bool *is_replaced = SCRATCH_NEW(&reload->scratch, bool, base->calls.count);
@@ -355,8 +355,8 @@ void journal_retire_removed(Reload *reload, const Unit *unit) {
         if (call->created)
             destroy_results(L, base, call);
         else if (!is_replaced[i] && call->script)
-            notice(reload, call->script->path, call->line,
-                   "the removed call of '%s' stays in effect until a restart",
-                   call->function->name);
+            report_notice(reload, call->script->path, call->line,
+                          "the removed call of '%s' stays in effect until a restart",
+                          call->function->name);
     }
 }
