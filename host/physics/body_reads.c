@@ -70,21 +70,6 @@ float physics_inertia(const Physics *physics, Handle body) {
     return body_or_zeros(physics, body)->inertia;
 }
 
-Rect physics_bounds(const Physics *physics, Handle body_id) {
-    const Body *body = body_or_zeros(physics, body_id);
-    Bounds all = {body->pose.position, body->pose.position};
-    bool first = true;
-    EACH_SHAPE (shape, physics, body) {
-        EACH_PART (part, shape) {
-            Convex placed = part_in_world(physics, part);
-            Bounds bounds = convex_bounds(&placed, 0);
-            all = first ? bounds : bounds_union(all, bounds);
-            first = false;
-        }
-    }
-    return (Rect){all.low.x, all.low.y, all.high.x - all.low.x, all.high.y - all.low.y};
-}
-
 bool physics_awake(const Physics *physics, Handle body_id) {
     const Body *body = body_or_zeros(physics, body_id);
     if (!body->id || body->settings.type == BODY_STATIC) return false;

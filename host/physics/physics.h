@@ -171,7 +171,6 @@ Vec2 physics_velocity(const Physics *physics, Handle body);
 float physics_spin(const Physics *physics, Handle body);
 float physics_mass(const Physics *physics, Handle body);
 float physics_inertia(const Physics *physics, Handle body); // About the centre of mass.
-Rect physics_bounds(const Physics *physics, Handle body);   // Around its shapes, at present.
 bool physics_awake(const Physics *physics, Handle body);
 BodySettings physics_settings(const Physics *physics, Handle body);
 Footing physics_footing(const Physics *physics, Handle body);

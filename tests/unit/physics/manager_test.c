@@ -194,8 +194,6 @@ static void bodies_are_enumerated_and_picked(void **state) {
     assert_true(handle_equal(physics_pick(f->physics, (Vec2){12, 0}, 0, QUERY_ALL), ball));
     assert_true(handle_equal(physics_pick(f->physics, (Vec2){53, 0}, 4, QUERY_ALL), room));
     assert_true(handle_is_none(physics_pick(f->physics, (Vec2){55, 0}, 4, QUERY_ALL)));
-    Rect bounds = physics_bounds(f->physics, ball);
-    assert_memory_equal(&bounds, (&(Rect){5, -5, 10, 10}), sizeof bounds);
 }
 
 static void add_length(void *context, Vec2 from, Vec2 to, Color color) {
