@@ -18,7 +18,7 @@ static Fate predicted_fate(const Simulation *sim, SideEffectKind kind) {
 
 static Fate fate_of(const Simulation *sim, SideEffectKind kind) {
     bool watched = kind == EFFECT_SOUND || kind == EFFECT_WINDOW || kind == EFFECT_PRINT;
-    switch (sim->host->outbox->withhold ? OUTBOX_REPEAT : sim->host->outbox->mode) {
+    switch (sim->host->outbox->mode) {
     case OUTBOX_LIVE: return FATE_NOW;
     case OUTBOX_PREVIEW: return watched ? FATE_NOW : FATE_DROPPED;
     case OUTBOX_PREDICTED: return predicted_fate(sim, kind);
@@ -99,5 +99,5 @@ void outbox_set_mode(Outbox *outbox, OutboxMode mode) { outbox->mode = mode; }
 void outbox_clear(Outbox *outbox) {
     outbox_take_back(outbox, -1);
     ARRAY_FREE(&outbox->held);
-    *outbox = (Outbox){outbox->mode, outbox->withhold};
+    *outbox = (Outbox){.mode = outbox->mode};
 }

@@ -24,7 +24,6 @@ typedef struct {
 // A zeroed one is live.
 typedef struct {
     OutboxMode mode;
-    bool withhold;          // As OUTBOX_REPEAT, for the fuzzer.
     ARRAY(HeldEffect) held; // Oldest first.
     // The first tick that has not been confirmed, and the first that has not been heard.
     int64_t unconfirmed, unheard;

@@ -28,7 +28,7 @@ static bool open_game(Trial *trial, Error *err) {
     trial->game = trial->run.game = game_create(&desc->game, err);
     if (!trial->game) return false;
     trial->sim = trial->run.sim = game_simulation(trial->game);
-    trial->sim->host->outbox->withhold = true;
+    outbox_set_mode(trial->sim->host->outbox, OUTBOX_REPEAT);
     trial->paks = trial->sim->host->paks;
     trial->workers = trial->sim->host->workers;
     return true;
