@@ -288,7 +288,7 @@ ghost.assets = {}
 
 ---A sound to make.
 ---@class ghost.SoundOptions
----@field samples number[] # From -1 to 1. In stereo, left and right by turns.
+---@field samples number[] # From -1 to 1. In stereo, left and right interleaved.
 ---@field rate? integer # Frames a second. The default is 48000.
 ---@field channels? integer # 1, the default, or 2.
 
@@ -318,7 +318,7 @@ ghost.assets = {}
 ---@return ghost.Animation animation
 function ghost.assets.animation(sheet, name) end
 
----One of a bank's sounds, by its name or its place from 1.
+---One of a bank's sounds, by its name or its index from 1.
 ---@param bank ghost.SoundBank
 ---@param which string|integer
 ---@return ghost.Sound sound
@@ -587,7 +587,7 @@ function ghost.assets.tile_info(map, id) end
 ---@return any value
 function ghost.assets.tile_property(map, id, name) end
 
----One of a soundtrack's tracks, by its place from 1.
+---One of a soundtrack's tracks, by its index from 1.
 ---@param soundtrack ghost.Soundtrack
 ---@param place integer
 ---@return ghost.Music music
@@ -1243,7 +1243,7 @@ function ghost.noise.fractal(x, y, options) end
 ---@return number[] values
 function ghost.noise.grid(options) end
 
----The game's files: its own folder or archive, and whatever is mounted over it. The newest mount wins a name.
+---The game's files: its own folder or archive, and whatever is mounted over it. The newest mount takes priority.
 ---@class ghost.pak
 ghost.pak = {}
 
@@ -1258,11 +1258,11 @@ ghost.pak = {}
 ---How `ghost.pak.mount` mounts.
 ---@class ghost.MountOptions
 ---@field at? string # The folder that its files appear in. The default is the root.
----@field scope? string # A name for paks that leave together. The default is `global`.
+---@field scope? string # Groups paks to unmount together. The default is `global`.
 ---@field key? string # The passphrase of an encrypted pak, or the public key of a signed one: the text of its `.pub` file, or that file's name in the game.
 ---@field public_key? string # The public key, for a pak that is both signed and encrypted.
 
----Every file at any depth below a folder, sorted, each by its whole name.
+---Every file at any depth below a folder, sorted, as full paths.
 ---@param dir? string
 ---@return string[] names
 function ghost.pak.files(dir) end
@@ -1277,7 +1277,7 @@ function ghost.pak.has(name) end
 ---@return boolean found
 function ghost.pak.has_folder(name) end
 
----The files and folders directly in a folder of any mount, sorted, each by its last part. A missing folder gives an empty list.
+---The files and folders directly in a folder of any mount, sorted, as names without a path. A missing folder gives an empty list.
 ---@param dir? string
 ---@return string[] names
 function ghost.pak.list(dir) end
@@ -1313,7 +1313,7 @@ function ghost.pak.unmount(pak) end
 ---@return integer count
 function ghost.pak.unmount_scope(scope) end
 
----Emitters of particles, which the host moves and draws.
+---Emitters of particles, which Ghost moves and draws.
 ---@class ghost.particles
 ---@field count integer # How many particles are alive.
 ghost.particles = {}
@@ -1328,7 +1328,7 @@ ghost.particles = {}
 
 ---What an emitter starts as.
 ---@class ghost.EmitterOptions
----@field effect? ghost.ParticleEffect # The settings that the other options leave out.
+---@field effect? ghost.ParticleEffect # Default settings, which other options override.
 ---@field x? number # Relative to the entity, if there is one.
 ---@field y? number # Relative to the entity, if there is one.
 ---@field entity? ghost.Entity # It moves and turns with this entity, and stops when that goes.
@@ -1339,13 +1339,13 @@ ghost.particles = {}
 ---@field burst? integer # Particles at each start.
 ---@field duration? number # Seconds from a start until it stops. 0, the default, is for ever.
 ---@field max? integer # The most particles alive at once.
----@field warm_up? number # It is made as if it had already run so many seconds, up to 30.
+---@field warm_up? number # Seconds to simulate when it is created, up to 30.
 ---@field shape? "rect"|"ellipse"|"ring" # Of the area.
----@field area? number[] # `{width, height}` of the place of birth, centred on the emitter.
+---@field area? number[] # `{width, height}` of the spawn area, centred on the emitter.
 ---@field direction? number # Radians, clockwise from the right.
----@field spread? number # The width of the fan of directions, in radians. All round by default.
+---@field spread? number # The width of the emission cone, in radians. A full circle by default.
 ---@field outward? boolean # Directions count from the line away from the area's centre.
----@field lifetime? number|number[] # Seconds, or `{least, most}`. 1 by default.
+---@field lifetime? number|number[] # Seconds, or `{min, max}`. 1 by default.
 ---@field speed? number|number[] # Pixels a second. 100 by default.
 ---@field size? number|number[] # Scales the image.
 ---@field angle? number|number[] # Of the image at birth.
@@ -1367,13 +1367,13 @@ ghost.particles = {}
 ---@field burst? integer # Particles at each start.
 ---@field duration? number # Seconds from a start until it stops. 0, the default, is for ever.
 ---@field max? integer # The most particles alive at once.
----@field warm_up? number # It is made as if it had already run so many seconds, up to 30.
+---@field warm_up? number # Seconds to simulate when it is created, up to 30.
 ---@field shape? "rect"|"ellipse"|"ring" # Of the area.
----@field area? number[] # `{width, height}` of the place of birth, centred on the emitter.
+---@field area? number[] # `{width, height}` of the spawn area, centred on the emitter.
 ---@field direction? number # Radians, clockwise from the right.
----@field spread? number # The width of the fan of directions, in radians. All round by default.
+---@field spread? number # The width of the emission cone, in radians. A full circle by default.
 ---@field outward? boolean # Directions count from the line away from the area's centre.
----@field lifetime? number|number[] # Seconds, or `{least, most}`. 1 by default.
+---@field lifetime? number|number[] # Seconds, or `{min, max}`. 1 by default.
 ---@field speed? number|number[] # Pixels a second. 100 by default.
 ---@field size? number|number[] # Scales the image.
 ---@field angle? number|number[] # Of the image at birth.
@@ -1540,7 +1540,7 @@ ghost.physics = {}
 ---@field gravity_scale? number # Multiplies gravity. 1 by default.
 ---@field max_speed? number # Its speed limit, up to the default of 7680.
 ---@field fixed_rotation? boolean # It never spins.
----@field bullet? boolean # However fast, it never tunnels through a moving body or sensor.
+---@field bullet? boolean # However fast, it never misses a moving body or sensor in its path.
 ---@field sleep? boolean # It may stop being simulated while at rest. True by default.
 ---@field enabled? boolean # False keeps it out of the simulation and of queries.
 ---@field max_slope? number # A character's steepest ground: 0.8 radians by default, 0 top-down.
@@ -1572,7 +1572,7 @@ ghost.physics = {}
 ---@field gravity_scale? number # Multiplies gravity. 1 by default.
 ---@field max_speed? number # Its speed limit, up to the default of 7680.
 ---@field fixed_rotation? boolean # It never spins.
----@field bullet? boolean # However fast, it never tunnels through a moving body or sensor.
+---@field bullet? boolean # However fast, it never misses a moving body or sensor in its path.
 ---@field sleep? boolean # It may stop being simulated while at rest. True by default.
 ---@field enabled? boolean # False keeps it out of the simulation and of queries.
 ---@field max_slope? number # A character's steepest ground: 0.8 radians by default, 0 top-down.
@@ -1879,7 +1879,7 @@ function ghost.physics.set_target(joint, x, y, angle) end
 ---@param count integer
 function ghost.physics.set_threads(count) end
 
----Sets a body's velocity, cut to its `max_speed`. A static body ignores it.
+---Sets a body's velocity, clamped to its `max_speed`. A static body ignores it.
 ---@param body ghost.Body
 ---@param vx number
 ---@param vy number
@@ -1890,7 +1890,7 @@ function ghost.physics.set_velocity(body, vx, vy) end
 ---@return ghost.Shape[] shapes
 function ghost.physics.shapes(body) end
 
----Twists a body for this tick.
+---Applies a torque for this tick.
 ---@param body ghost.Body
 ---@param torque number
 function ghost.physics.torque(body, torque) end
@@ -2130,7 +2130,7 @@ function ghost.render.geometry(options) end
 ---@return ghost.Label label
 function ghost.render.label(options) end
 
----Sets the direction in which light travels, its colour (0.7 by default) and that of the light from all round (0.35). Only meshes are lit.
+---Sets the direction in which light travels, its colour (0.7 by default) and that of the ambient light (0.35). Only meshes are lit.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -2216,7 +2216,7 @@ function ghost.render.origin() end
 ---@param emitter? ghost.Emitter
 function ghost.render.particles(emitter) end
 
----Draws in perspective, with this vertical angle of view: depth 0 is unchanged, and what lies deeper is smaller and scrolls more slowly. With no argument, draws flat again.
+---Draws in perspective, with this vertical field of view: depth 0 is unchanged, and what lies deeper is smaller and scrolls more slowly. With no argument, draws flat again.
 ---@param field_of_view? number
 function ghost.render.perspective(field_of_view) end
 
@@ -2340,7 +2340,7 @@ function ghost.render.set_label(label, text) end
 ---@param wrap "clamp"|"repeat"|"mirror"
 function ghost.render.set_wrap(image, wrap) end
 
----Draws with a shader from now on, or with no argument plainly again.
+---Draws with a shader from now on, or with no argument the default one.
 ---@param shader? ghost.Shader
 function ghost.render.shader(shader) end
 
@@ -2946,7 +2946,7 @@ function ghost.window.set_title(text) end
 ---@param vsync boolean
 function ghost.window.set_vsync(vsync) end
 
----Entities: things that the host moves, animates, sorts and draws, with no Lua call for each.
+---Entities: things that Ghost moves, animates, sorts and draws, with no Lua call for each.
 ---@class ghost.world
 ---@field count integer # How many entities there are.
 ghost.world = {}
@@ -3006,7 +3006,7 @@ ghost.world = {}
 ---@field yaw? number # Turns a mesh about its upright axis.
 ---@field pitch? number # Tips a mesh's top towards the viewer.
 ---@field layer? integer # From -1000 to 1000; higher is in front. By default the parent's, or 0.
----@field depth? number # Within a layer, deeper is behind. Of equals, the newer is in front.
+---@field depth? number # Within a layer, deeper is behind. On a tie, the newer is in front.
 ---@field edge? "none"|"bounce"|"wrap"|"remove" # What it does at the world's bounds.
 ---@field lifetime? number # Seconds until it is removed.
 ---@field radius? number # Of its circle, for edges, crowds, overlaps and queries.
@@ -3020,7 +3020,7 @@ ghost.world = {}
 ---@field data? any # The game's own table.
 ---@field on_contact? fun(self: ghost.Entity, other: ghost.Entity|ghost.Body) # Its body has begun to touch another. `other` is that body's entity, if it has one. It is called even if the handler of `other` has just destroyed either.
 ---@field on_contact_end? fun(self: ghost.Entity, other: ghost.Entity|ghost.Body) # Its body no longer touches another, which may have been destroyed.
----@field on_remove? fun(self: ghost.Entity, reason: "lifetime"|"edge") # The host is about to remove it. It is still alive.
+---@field on_remove? fun(self: ghost.Entity, reason: "lifetime"|"edge") # Ghost is about to remove it. It is still alive.
 ---@field on_frame? fun(self: ghost.Entity, frame: integer) # Its animation has come to a frame, counted from 1.
 ---@field on_animation_end? fun(self: ghost.Entity, animation: ghost.Animation) # Its animation has reached its end. One that loops does so each time round.
 
@@ -3256,7 +3256,7 @@ function ghost.world.set_velocity(entity, vx, vy) end
 ---@param visible boolean
 function ghost.world.set_visible(entity, visible) end
 
----Draws what is lower on the screen in front, in one layer, as a top-down game does. Children go by their topmost parent, and `depth` counts as pixels further up.
+---Draws what is lower on the screen in front, in one layer, as a top-down game does. Children sort with their root parent, and `depth` counts as pixels further up.
 ---@param layer integer
 ---@param sorted? boolean
 function ghost.world.sort_by_y(layer, sorted) end

@@ -129,7 +129,7 @@ static const ApiOptions mount_options = {
     "How `ghost.pak.mount` mounts.",
     (const ApiOption[]){
         {"at?", "string", "The folder that its files appear in. The default is the root."},
-        {"scope?", "string", "A name for paks that leave together. The default is `global`."},
+        {"scope?", "string", "Groups paks to unmount together. The default is `global`."},
         {"key?", "string",
          "The passphrase of an encrypted pak, or the public key of a signed one: the text of its "
          "`.pub` file, or that file's name in the game."},
@@ -187,7 +187,7 @@ static int l_unmount_scope(lua_State *L) {
 const ApiModule pak_api = {
     .name = "pak",
     .summary = "The game's files: its own folder or archive, and whatever is mounted over it. The "
-               "newest mount wins a name.",
+               "newest mount takes priority.",
     .functions =
         (const ApiFunction[]){
             {"has", l_has, API_READ, "name: string", "found: boolean",
@@ -197,10 +197,10 @@ const ApiModule pak_api = {
             {"read", l_read, API_READ, "name: string", "bytes: string",
              "The whole file, byte for byte. Raises if it is missing or corrupt."},
             {"list", l_list, API_READ, "dir?: string", "names: string[]",
-             "The files and folders directly in a folder of any mount, sorted, each by its last "
-             "part. A missing folder gives an empty list."},
+             "The files and folders directly in a folder of any mount, sorted, as names without a "
+             "path. A missing folder gives an empty list."},
             {"files", l_files, API_READ, "dir?: string", "names: string[]",
-             "Every file at any depth below a folder, sorted, each by its whole name."},
+             "Every file at any depth below a folder, sorted, as full paths."},
             {"source", l_source, API_READ, "name: string", "path: string?, pak: ghost.Pak?",
              "The path of the mount that serves a file, and the mount itself; nil if none does."},
             {"mounts", l_mounts, API_READ, "scope?: string", "paks: ghost.Pak[]",

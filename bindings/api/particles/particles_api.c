@@ -52,7 +52,7 @@ const ApiType emitter_type = {
 enum { FIRST_SETTING = 6 };
 
 static const ApiOption emitter_option_list[] = {
-    {"effect?", "ghost.ParticleEffect", "The settings that the other options leave out."},
+    {"effect?", "ghost.ParticleEffect", "Default settings, which other options override."},
     {"x?", "number", "Relative to the entity, if there is one."},
     {"y?", "number", "Relative to the entity, if there is one."},
     {"entity?", "ghost.Entity", "It moves and turns with this entity, and stops when that goes."},
@@ -64,13 +64,13 @@ static const ApiOption emitter_option_list[] = {
     {"burst?", "integer", "Particles at each start."},
     {"duration?", "number", "Seconds from a start until it stops. 0, the default, is for ever."},
     {"max?", "integer", "The most particles alive at once."},
-    {"warm_up?", "number", "It is made as if it had already run so many seconds, up to 30."},
+    {"warm_up?", "number", "Seconds to simulate when it is created, up to 30."},
     {"shape?", "\"rect\"|\"ellipse\"|\"ring\"", "Of the area."},
-    {"area?", "number[]", "`{width, height}` of the place of birth, centred on the emitter."},
+    {"area?", "number[]", "`{width, height}` of the spawn area, centred on the emitter."},
     {"direction?", "number", "Radians, clockwise from the right."},
-    {"spread?", "number", "The width of the fan of directions, in radians. All round by default."},
+    {"spread?", "number", "The width of the emission cone, in radians. A full circle by default."},
     {"outward?", "boolean", "Directions count from the line away from the area's centre."},
-    {"lifetime?", RANGE, "Seconds, or `{least, most}`. 1 by default."},
+    {"lifetime?", RANGE, "Seconds, or `{min, max}`. 1 by default."},
     {"speed?", RANGE, "Pixels a second. 100 by default."},
     {"size?", RANGE, "Scales the image."},
     {"angle?", RANGE, "Of the image at birth."},
@@ -232,7 +232,7 @@ static void get_count(lua_State *L, Handle none, int which) {
 
 const ApiModule particles_api = {
     .name = "particles",
-    .summary = "Emitters of particles, which the host moves and draws.",
+    .summary = "Emitters of particles, which Ghost moves and draws.",
     .functions =
         (const ApiFunction[]){
             {"emitter", l_emitter, API_CHANGE, "options?: ghost.EmitterOptions", EMITTER,

@@ -30,7 +30,7 @@
     {"gravity_scale?", "number", "Multiplies gravity. 1 by default."}, \
     {"max_speed?", "number", "Its speed limit, up to the default of 7680."}, \
     {"fixed_rotation?", "boolean", "It never spins."}, \
-    {"bullet?", "boolean", "However fast, it never tunnels through a moving body or sensor."}, \
+    {"bullet?", "boolean", "However fast, it never misses a moving body or sensor in its path."}, \
     {"sleep?", "boolean", "It may stop being simulated while at rest. True by default."}, \
     {"enabled?", "boolean", "False keeps it out of the simulation and of queries."}, \
     {"max_slope?", "number", "A character's steepest ground: 0.8 radians by default, 0 top-down."}, \

@@ -103,7 +103,7 @@ static int l_send(lua_State *L) {
 
 static const ApiFunction functions[] = {
     {"shader", l_shader, API_PEN, "shader?: ghost.Shader", NULL,
-     "Draws with a shader from now on, or with no argument plainly again."},
+     "Draws with a shader from now on, or with no argument the default one."},
     {"send", l_send, API_PEN, "shader: ghost.Shader, name: string, ...: any", NULL,
      "Sets a uniform for what is drawn from now on. Give numbers or booleans, singly or in lists, "
      "a matrix column after column, or a texture or canvas for a `sampler2D`."},

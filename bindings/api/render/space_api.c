@@ -61,7 +61,7 @@ static const ApiFunction functions[] = {
      "`yaw` about its upright axis, tips its top towards the viewer by `pitch`, then turns by "
      "`angle` as a sprite does. `z` points into the screen."},
     {"perspective", l_perspective, API_PEN, "field_of_view?: number", NULL,
-     "Draws in perspective, with this vertical angle of view: depth 0 is unchanged, and what lies "
+     "Draws in perspective, with this vertical field of view: depth 0 is unchanged, and what lies "
      "deeper is smaller and scrolls more slowly. With no argument, draws flat again."},
     {"look_at", l_look_at, API_PEN,
      "x: number, y: number, z: number, to_x: number, to_y: number, to_z: number, up_x?: number, "
@@ -75,8 +75,8 @@ static const ApiFunction functions[] = {
      "x: number, y: number, z: number, r?: number, g?: number, b?: number, ambient_r?: number, "
      "ambient_g?: number, ambient_b?: number",
      NULL,
-     "Sets the direction in which light travels, its colour (0.7 by default) and that of the light "
-     "from all round (0.35). Only meshes are lit."},
+     "Sets the direction in which light travels, its colour (0.7 by default) and that of the "
+     "ambient light (0.35). Only meshes are lit."},
     {0},
 };
 

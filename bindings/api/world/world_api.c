@@ -34,7 +34,7 @@ static const ApiOptions entity_options = {
         {"pitch?", "number", "Tips a mesh's top towards the viewer."},
         {"layer?", "integer",
          "From -1000 to 1000; higher is in front. By default the parent's, or 0."},
-        {"depth?", "number", "Within a layer, deeper is behind. Of equals, the newer is in front."},
+        {"depth?", "number", "Within a layer, deeper is behind. On a tie, the newer is in front."},
         {"edge?", "\"none\"|\"bounce\"|\"wrap\"|\"remove\"", "What it does at the world's bounds."},
         {"lifetime?", "number", "Seconds until it is removed."},
         {"radius?", "number", "Of its circle, for edges, crowds, overlaps and queries."},
@@ -53,7 +53,7 @@ static const ApiOptions entity_options = {
         {"on_contact_end?", "fun(self: ghost.Entity, other: ghost.Entity|ghost.Body)",
          "Its body no longer touches another, which may have been destroyed."},
         {"on_remove?", "fun(self: ghost.Entity, reason: \"lifetime\"|\"edge\")",
-         "The host is about to remove it. It is still alive."},
+         "Ghost is about to remove it. It is still alive."},
         {"on_frame?", "fun(self: ghost.Entity, frame: integer)",
          "Its animation has come to a frame, counted from 1."},
         {"on_animation_end?", "fun(self: ghost.Entity, animation: ghost.Animation)",
@@ -378,8 +378,8 @@ static void open_world(lua_State *L) { api_context(L)->body_owner = &entity_type
 const ApiModule world_api = {
     .open = open_world,
     .name = "world",
-    .summary = "Entities: things that the host moves, animates, sorts and draws, with no Lua call "
-               "for each.",
+    .summary =
+        "Entities: things that Ghost moves, animates, sorts and draws, with no Lua call for each.",
     .functions =
         (const ApiFunction[]){
             {"spawn", l_spawn, API_CHANGE, "options?: ghost.EntityOptions", "entity: ghost.Entity",
@@ -393,7 +393,7 @@ const ApiModule world_api = {
              "Sets the rectangle at which `edge` acts. It starts as the game's size."},
             {"sort_by_y", l_sort_by_y, API_CHANGE, "layer: integer, sorted?: boolean", NULL,
              "Draws what is lower on the screen in front, in one layer, as a top-down game does. "
-             "Children go by their topmost parent, and `depth` counts as pixels further up."},
+             "Children sort with their root parent, and `depth` counts as pixels further up."},
             {0},
         },
     .fields =
