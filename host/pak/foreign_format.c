@@ -72,7 +72,6 @@ const ArchiveFormat *foreign_format_of(const Archive *archive, Bytes head) {
     // SLB has no magic: version 0, a count, and the offset of names that start with a backslash.
     static const ArchiveFormat slb = FORMAT("slb", "slb", 72, NULL);
     Reader reader = reader_of(head);
-    bool is_slb = reader_u32(&reader) == 0 && reader_u32(&reader) > 0 &&
-                  has_at(archive, reader_u32(&reader), "\\");
-    return is_slb ? &slb : NULL;
+    uint32_t version = reader_u32(&reader), count = reader_u32(&reader);
+    return version == 0 && count > 0 && has_at(archive, reader_u32(&reader), "\\") ? &slb : NULL;
 }

@@ -1,5 +1,5 @@
-// The state of the manager, shared by mounts.c, which changes it, and files.c, which reads through
-// it. Private to pak/.
+// The state of the manager. mounts.c and overrides.c change it, and files.c reads through it.
+// Private to pak/.
 #pragma once
 
 #include "core/name_map.h"
