@@ -8,7 +8,7 @@
 #include "map/terrain.h"
 #include "particles/particles.h"
 #include "render/marks.h"
-#include "text/text.h"
+#include "text/labels.h"
 #include "ui/ui.h"
 #include "vm/vm.h"
 #include "world/world.h"
@@ -24,7 +24,7 @@ typedef struct {
 static size_t memory_of(const Simulation *sim, MarkKind kind) {
     switch (kind) {
     case MARK_EMITTER: return particles_emitter_memory(sim->particles);
-    case MARK_LABEL: return typesetter_label_memory(sim->host->typesetter);
+    case MARK_LABEL: return labels_memory(sim->labels);
     case MARK_DRAWABLE: return render_made_memory(sim->host->render);
     default: return assets_made_memory(sim->assets);
     }
@@ -34,8 +34,8 @@ static void free_object(const Simulation *sim, const Candidate *object) {
     Error unused;
     switch (object->type->mark) {
     case MARK_EMITTER: particles_remove(sim->particles, object->handle); break;
-    case MARK_LABEL: label_destroy(sim->host->typesetter, object->handle); break;
-    case MARK_DRAWABLE: render_batch_destroy(sim->host->render, object->handle); break;
+    case MARK_LABEL: label_destroy(sim->labels, object->handle); break;
+    case MARK_DRAWABLE: render_drawable_destroy(sim->host->render, object->handle); break;
     default: (void)assets_free(sim->assets, object->handle, &unused);
     }
 }
@@ -56,7 +56,7 @@ static void mark_used(const Simulation *sim, MarkSet *marks) {
     terrain_mark(sim->terrain, marks);
     audio_mark(sim->audio, marks);
     ui_mark(sim->ui, marks);
-    typesetter_mark(sim->host->typesetter, marks);
+    labels_mark(sim->labels, marks);
     render_mark(sim->host->render, marks);
     mark_tilesets(sim->assets, marks);
     marks_add(marks, MARK_ASSET, input_cursor(sim->input).texture);

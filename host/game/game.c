@@ -61,7 +61,7 @@ static bool create_managers(Game *game, Error *err) {
     assets_set_in_step(assets, desc->headless && desc->fast);
     host->render = render_create(host->window, assets, host->log, err);
     if (!host->render) return false;
-    host->typesetter = typesetter_create(assets);
+    host->typesetter = typesetter_create(assets, game->sim->labels);
     host->map_cache = map_cache_create(assets);
     if (!host->typesetter || !host->map_cache) return error_out_of_memory(err);
     host->audio_device =

@@ -1,9 +1,10 @@
 // Canvases: images to draw on. Their pictures live on the GPU alone, and go with a lost device.
+// A snapshot keeps each picture as it was: the next drawing on the canvas goes to a copy.
 #pragma once
 
 #include "render/render.h"
 
-// A transparent canvas, as an IMAGE_OWNED. It ends with render_texture_destroy or render_reset.
+// A transparent IMAGE_CANVAS. It lasts until render_drawable_destroy or the end of the simulation.
 bool render_canvas_create(Render *render, int width, int height, Image *out, Error *err);
 // Draws on a canvas from now on. IMAGE_NONE is the screen during a frame, and otherwise nothing.
 // The pen stays as it is. A canvas is never drawn on itself.

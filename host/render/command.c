@@ -16,23 +16,24 @@ static void take_room(Render *render, size_t bytes) {
 static bool capture_uniforms(Render *render, Pass *pass, const DrawState *before,
                              DrawState *state) {
     const Shader *shader = state->shader->asset;
-    const Shading *shading = state->shader->own;
+    size_t image_bytes = shader->image_count * sizeof(ImageBinding);
+    size_t bytes = image_bytes + shader->value_count * sizeof(UniformValue);
+    uint8_t *room = pass_room(render, pass, bytes, 1);
+    if (!room) return false;
+    memset(room, 0, bytes);
+    Image sent[SHADER_MAX_IMAGES] = {0};
+    uniforms_read(render, render->pen.shader, sent, (void *)(room + image_bytes));
     ImageBinding images[SHADER_MAX_IMAGES];
     memset(images, 0, sizeof images);
     for (int i = 0; i < shader->image_count; i++) {
-        if (shading->images[i].kind == IMAGE_NONE) continue;
-        ImageBinding image = image_binding(render, shading->images[i]);
+        if (sent[i].kind == IMAGE_NONE) continue;
+        ImageBinding image = image_binding(render, sent[i]);
         if (!image.resource || image.resource == pass->target) continue;
         if (!pass_use(render, pass, image.resource)) return false;
         images[i].resource = image.resource;
         images[i].sampling = image.sampling;
     }
-    size_t image_bytes = shader->image_count * sizeof *images;
-    size_t bytes = image_bytes + shader->value_count * sizeof *shading->values;
-    uint8_t *room = pass_room(render, pass, bytes, 1);
-    if (!room) return false;
     memcpy(room, images, image_bytes);
-    memcpy(room + image_bytes, shading->values, bytes - image_bytes);
     bool same = before && before->shader == state->shader &&
                 memcmp(room, pass->data.items + before->uniforms, bytes) == 0;
     state->uniforms = same ? before->uniforms : (uint32_t)pass->data.count;

@@ -42,8 +42,7 @@ bool device_start(Render *render, const Window *window, Error *err) {
 
 void device_release(Render *render, Resource *resource) {
     const Gl *gl = &render->device.gl;
-    if (resource->kind == RESOURCE_SHADER && resource->own)
-        programs_free(render, &((Shading *)resource->own)->programs);
+    programs_free(render, &resource->programs);
     if (render->device.running) {
         gl->DeleteFramebuffers(1, &resource->framebuffer);
         gl->DeleteRenderbuffers(1, &resource->depth);

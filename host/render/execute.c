@@ -318,10 +318,23 @@ static void run_commands(Execution *run) {
     }
 }
 
+// Copies a canvas to the bound target, with its depths and its mask if it has them.
+static void copy_canvas(const Gl *gl, const Resource *from) {
+    GLbitfield depth = from->depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0;
+    gl->Disable(GL_SCISSOR_TEST);
+    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+    gl->BlitFramebuffer(0, 0, from->width, from->height, 0, 0, from->width, from->height,
+                        GL_COLOR_BUFFER_BIT | depth, GL_NEAREST);
+}
+
 void execute_pass(Render *render, const Pass *pass) {
     Execution run = {.render = render, .gl = &render->device.gl, .pass = pass};
     create_sources(render, pass);
-    if (!device_bind_target(render, pass->target, pass->uses_depth)) return;
+    const Resource *source = pass->source;
+    bool with_depth = pass->uses_depth || (source && source->depth);
+    if (!device_bind_target(render, pass->target, with_depth)) return;
+    if (source && source->texture) copy_canvas(run.gl, source);
     pass->target->mipmapped = false;
     if (pass->clears) clear(&run, pass->clear_color, true);
     run_commands(&run);

@@ -7,6 +7,7 @@
 
 #include "assets/mesh.h"
 #include "core/pool.h"
+#include "core/shared.h"
 #include "render/canvas.h"
 #include "render/gl.h"
 #include "render/mesh.h"
@@ -44,12 +45,6 @@ typedef struct {
 
 typedef ARRAY(Program *) Programs;
 
-typedef struct {
-    Programs programs;
-    Image images[SHADER_MAX_IMAGES];
-    UniformValue values[];
-} Shading;
-
 typedef enum {
     RESOURCE_TEXTURE,
     RESOURCE_CANVAS,
@@ -70,7 +65,8 @@ typedef struct Resource {
     AssetHold *hold; // An asset's: keeps `asset`.
     const void *asset;
     uint32_t revision;
-    void *own; // Texels, a batch's items, or a Shading.
+    void *own;         // Texels, or a batch's items.
+    Programs programs; // Of a shader.
 
     int width, height;
     TexelFormat format;
@@ -92,14 +88,54 @@ typedef struct {
     Sampling sampling;
 } ImageBinding;
 
-// What the renderer has for one asset, or for one handle of its own.
+// The GPU side of one asset, canvas, geometry, or texture or batch of the renderer's own.
 typedef struct {
     Resource *resource;
-    Resource *spare; // A canvas's twin, for post-processing.
-    Sampling sampling;
-    uint32_t generation; // Of the asset.
-    size_t made_bytes;   // Above 0 for what a script made.
+    Resource *spare;     // A canvas's second buffer, for post-processing.
+    uint32_t generation; // Of an asset.
+    Filter filter;       // Of a texture of the renderer's own.
 } Slot;
+
+// The GPU side of a canvas or a geometry. The region and its snapshots pin it.
+typedef struct {
+    Shared shared;
+    Render *render;
+    Slot slot;
+} PinnedSlot;
+
+// The next four types lie in the simulation's region.
+
+// A canvas or a geometry.
+typedef struct {
+    PinnedSlot *pinned;
+    Handle pin;
+    size_t bytes;
+    Sampling sampling;
+} Drawable;
+
+// The latest value sent to a uniform. It is kept by name and type, so that it survives reloads.
+typedef struct {
+    Buffer name;
+    const UniformType *type;
+    const ShaderUniform *uniform; // Valid at AssetSettings.revision. NULL if the shader lacks it.
+    Image image;
+    ARRAY(UniformValue) values;
+} SentUniform;
+
+// What scripts have set for a texture or shader asset.
+typedef struct {
+    uint32_t generation, revision; // Of the asset.
+    Sampling sampling;
+    ARRAY(SentUniform) sent;
+} AssetSettings;
+
+// All that scripts can change in the renderer. A zeroed one is empty.
+typedef struct {
+    Pool pool;
+    ARRAY(Drawable) drawables;
+    size_t drawable_bytes;
+    ARRAY(AssetSettings) settings; // By the asset's slot.
+} RenderState;
 
 typedef struct {
     float field_of_view; // 0: flat.
@@ -163,6 +199,7 @@ typedef struct Pass {
     struct Pass *previous, *next;
     uint64_t serial;
     Resource *target; // NULL: the window.
+    Resource *source; // If not NULL, the target starts as a copy of this canvas.
     Vec2 size;        // In the units of drawing.
     int width, height;
     bool clears, uses_depth, reads_canvas;
@@ -205,6 +242,7 @@ struct Render {
 
     const Window *window;
     const Assets *assets;
+    RenderState *state;
     const Log *log;
     bool pixel_art;
     RenderPhase phase;
@@ -221,7 +259,6 @@ struct Render {
     uint32_t swept_revision, uploaded_revision;
     Pool pool;
     ARRAY(Slot) own_slots;
-    size_t made_count, made_bytes;
 
     Pen pushed[RENDER_MAX_PUSHES];
     int push_count;
@@ -263,11 +300,32 @@ void slot_empty(Render *render, Slot *slot);
 // Up to date with the asset. NULL if that is not loaded, or is of another kind.
 Slot *asset_slot(Render *render, Handle asset, ResourceKind kind);
 Slot *own_slot(const Render *render, Handle handle); // NULL if it is dead.
+// NULL unless it is a live IMAGE_CANVAS or IMAGE_OWNED.
+Slot *made_slot(const Render *render, Image image);
 Slot *image_slot(Render *render, Image texture);
 // The filter is never FILTER_DEFAULT. The resource is NULL if the image is dead.
 ImageBinding image_binding(Render *render, Image texture);
 void resources_sweep(Render *render);
-void resources_reset(Render *render);
+
+// state.c
+
+static inline Drawable *drawable_find(const Render *render, Handle handle) {
+    const RenderState *state = render->state;
+    return pool_alive(&state->pool, handle) ? &state->drawables.items[handle.slot] : NULL;
+}
+// NULL if nothing has been set for the asset.
+static inline AssetSettings *settings_find(const Render *render, Handle asset) {
+    const RenderState *state = render->state;
+    AssetSettings *found =
+        asset.slot < state->settings.count ? &state->settings.items[asset.slot] : NULL;
+    return found && found->generation == asset.generation ? found : NULL;
+}
+AssetSettings *settings_claim(Render *render, Handle asset); // NULL if memory ran out.
+// Takes over the resource, which is NULL if memory ran out.
+bool drawable_add(Render *render, Resource *resource, size_t bytes, Handle *out, Error *err);
+bool drawable_check_room(const Render *render, size_t bytes, Error *err);
+// Makes `resource` the drawable's GPU side, and takes it over even on failure. It may be NULL.
+bool drawable_pin(Render *render, Drawable *drawable, Resource *resource);
 
 // pen.c
 
@@ -286,8 +344,12 @@ float target_density(const Render *render);
 Slot *target_slot(const Render *render);
 // Ends the pass being recorded, before the target changes.
 void pass_close(Render *render);
+// If a snapshot holds the target's picture, gives the target a new one, and starts a pass that
+// copies the old. False on failure.
+bool target_unshare(Render *render);
 // The pass that drawing goes into. NULL if there is no target.
 Pass *pass_current(Render *render);
+void pass_drop_source(Render *render, Pass *pass);
 bool pass_use(Render *render, Pass *pass, Resource *resource);
 // Room at the end of the pass's data, not yet counted in it. NULL on failure.
 void *pass_room(Render *render, Pass *pass, size_t count, size_t item_size);
@@ -360,8 +422,8 @@ Rect viewpoint_visible(const Viewpoint *view, Vec2 size, float depth, Rect seen)
 
 // shading.c
 
-// `earlier`, which may be NULL, lends the values of the uniforms that it shares.
-Shading *shading_create(const Shader *shader, const Resource *earlier);
+// Fills in what has been sent to a loaded shader, and leaves the rest of both arrays as it is.
+void uniforms_read(const Render *render, Handle shader, Image *images, UniformValue *values);
 // Replaces a rectangle of the target with an image, ignoring the pen.
 void cover_target(Render *render, Resource *image, Handle shader, Rect rect, Filter filter);
 

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-// Takes over the resource, which may be NULL for want of memory.
-static Slot *adopt(Render *render, Resource *resource, size_t made_bytes, Handle *out, Error *err) {
+// Takes over the resource, which is NULL if memory ran out.
+static Slot *adopt(Render *render, Resource *resource, Handle *out, Error *err) {
     if (!resource || !ARRAY_RESERVE(&render->own_slots, render->pool.slots.count + 1) ||
         !pool_claim(&render->pool, out)) {
         resource_retire(render, resource);
@@ -12,20 +12,9 @@ static Slot *adopt(Render *render, Resource *resource, size_t made_bytes, Handle
         return NULL;
     }
     render->own_slots.count = render->pool.slots.count;
-    render->made_count += made_bytes > 0;
-    render->made_bytes += made_bytes;
     Slot *slot = &render->own_slots.items[out->slot];
-    *slot = (Slot){.resource = resource, .made_bytes = made_bytes};
+    *slot = (Slot){.resource = resource};
     return slot;
-}
-
-static bool check_made(const Render *render, size_t bytes, Error *err) {
-    if (render->made_count < RENDER_MAX_MADE && bytes <= RENDER_MAX_MADE_BYTES - render->made_bytes)
-        return true;
-    return error_set(err,
-                     "canvases and geometries would pass the limit of %d, or of %zu MiB together; "
-                     "destroy those no longer needed",
-                     RENDER_MAX_MADE, RENDER_MAX_MADE_BYTES >> 20);
 }
 
 static bool check_size(int width, int height, Error *err) {
@@ -39,8 +28,8 @@ bool render_texture_create(Render *render, int width, int height, TexelFormat fo
     if (!check_size(width, height, err)) return false;
     *out = (Image){.kind = IMAGE_OWNED};
     Resource *texture = resource_create_image(render, RESOURCE_TEXTURE, width, height, format);
-    Slot *slot = adopt(render, texture, 0, &out->handle, err);
-    if (slot) slot->sampling.filter = smooth ? FILTER_LINEAR : FILTER_NEAREST;
+    Slot *slot = adopt(render, texture, &out->handle, err);
+    if (slot) slot->filter = smooth ? FILTER_LINEAR : FILTER_NEAREST;
     return slot;
 }
 
@@ -50,7 +39,7 @@ void render_texture_destroy(Render *render, Image texture) {
 
 void render_texture_add(Render *render, Image texture, Texels part, const uint8_t *texels,
                         size_t pitch) {
-    const Slot *slot = texture.kind == IMAGE_OWNED ? own_slot(render, texture.handle) : NULL;
+    const Slot *slot = made_slot(render, texture);
     if (!slot || slot->resource->kind != RESOURCE_TEXTURE) return;
     Resource *own = slot->resource;
     if (part.left >= part.right || part.right > own->width || part.bottom > own->height) return;
@@ -64,7 +53,7 @@ void render_texture_add(Render *render, Image texture, Texels part, const uint8_
 
 bool render_texture_replace(Render *render, Image texture, Texels part, const uint8_t *texels,
                             size_t pitch, Error *err) {
-    Slot *slot = texture.kind == IMAGE_OWNED ? own_slot(render, texture.handle) : NULL;
+    Slot *slot = made_slot(render, texture);
     if (!slot || slot->resource->kind != RESOURCE_TEXTURE)
         return error_set(err, "the texture has been destroyed");
     Resource *old = slot->resource;
@@ -84,14 +73,14 @@ bool render_texture_replace(Render *render, Image texture, Texels part, const ui
 
 bool render_canvas_create(Render *render, int width, int height, Image *out, Error *err) {
     size_t bytes = (size_t)width * (size_t)height * 4;
-    if (!check_size(width, height, err) || !check_made(render, bytes, err)) return false;
-    *out = (Image){.kind = IMAGE_OWNED};
+    if (!check_size(width, height, err) || !drawable_check_room(render, bytes, err)) return false;
+    *out = (Image){.kind = IMAGE_CANVAS};
     Resource *canvas = resource_create_image(render, RESOURCE_CANVAS, width, height, TEXELS_RGBA);
-    return adopt(render, canvas, bytes, &out->handle, err);
+    return drawable_add(render, canvas, bytes, &out->handle, err);
 }
 
 void render_set_canvas(Render *render, Image canvas) {
-    const Slot *slot = canvas.kind == IMAGE_OWNED ? own_slot(render, canvas.handle) : NULL;
+    const Slot *slot = made_slot(render, canvas);
     if (!slot || slot->resource->kind != RESOURCE_CANVAS) canvas = (Image){0};
     if (image_equal(canvas, render->canvas)) return;
     pass_close(render);
@@ -146,7 +135,7 @@ static Resource *create_batch(Render *render, Layout layout, const void *items, 
 bool render_batch_create(Render *render, const Quad *quads, size_t count, Handle *out, Error *err) {
     if (count > RENDER_MAX_RECORDED / sizeof *quads)
         return error_set(err, "a batch is over the limit of %u MiB", RENDER_MAX_RECORDED >> 20);
-    return adopt(render, create_batch(render, LAYOUT_QUADS, quads, count, NULL), 0, out, err);
+    return adopt(render, create_batch(render, LAYOUT_QUADS, quads, count, NULL), out, err);
 }
 
 bool render_geometry_create(Render *render, const Vertex *vertices, const float *extra,
@@ -154,37 +143,45 @@ bool render_geometry_create(Render *render, const Vertex *vertices, const float 
     if (count == 0 || count % 3)
         return error_set(err, "%zu vertices do not make whole triangles", count);
     size_t bytes = count * (sizeof *vertices + (extra ? sizeof(float[4]) : 0));
-    return check_made(render, bytes, err) &&
-           adopt(render, create_batch(render, LAYOUT_VERTICES, vertices, count, extra), bytes, out,
-                 err);
+    return drawable_check_room(render, bytes, err) &&
+           drawable_add(render, create_batch(render, LAYOUT_VERTICES, vertices, count, extra),
+                        bytes, out, err);
 }
 
 void render_batch_destroy(Render *render, Handle batch) {
     Slot *slot = own_slot(render, batch);
     if (!slot) return;
-    if (handle_equal(batch, render->canvas.handle)) render_set_canvas(render, (Image){0});
-    render->made_count -= slot->made_bytes > 0;
-    render->made_bytes -= slot->made_bytes;
+    if (image_equal((Image){IMAGE_OWNED, batch}, render->canvas))
+        render_set_canvas(render, (Image){0});
     slot_empty(render, slot);
     pool_release(&render->pool, batch);
 }
 
-size_t render_batch_size(const Render *render, Handle batch) {
-    const Slot *slot = own_slot(render, batch);
-    return slot ? slot->resource->count : 0;
-}
-
-void render_batch(Render *render, Handle batch, Image texture, size_t first, size_t count) {
-    size_t size = render_batch_size(render, batch);
-    if (first >= size || count == 0) return;
-    Resource *geometry = own_slot(render, batch)->resource;
+static void draw_batch(Render *render, Resource *geometry, Image texture, size_t first,
+                       size_t count) {
+    if (first >= geometry->count || count == 0) return;
     DrawCommand command;
     if (!command_prepare(render, geometry->layout, texture, &command) ||
         !pass_use(render, render->pass, geometry))
         return;
     command.geometry = geometry;
     command.offset = first * layout_sizes[geometry->layout];
-    command.count = MIN(count, size - first);
+    command.count = MIN(count, geometry->count - first);
     command.clamp = true;
     command_add(render, &command);
+}
+
+void render_batch(Render *render, Handle batch, Image texture, size_t first, size_t count) {
+    const Slot *slot = own_slot(render, batch);
+    if (slot) draw_batch(render, slot->resource, texture, first, count);
+}
+
+void render_geometry(Render *render, Handle geometry, Image texture) {
+    const Drawable *found = drawable_find(render, geometry);
+    if (found) draw_batch(render, found->pinned->slot.resource, texture, 0, SIZE_MAX);
+}
+
+size_t render_geometry_size(const Render *render, Handle geometry) {
+    const Drawable *found = drawable_find(render, geometry);
+    return found ? found->pinned->slot.resource->count : 0;
 }

@@ -10,7 +10,7 @@
 #define PASS_COST 4096 // Roughly what the least pass takes of RENDER_MAX_RECORDED.
 
 Slot *target_slot(const Render *render) {
-    if (render_on_canvas(render)) return own_slot(render, render->canvas.handle);
+    if (render_on_canvas(render)) return made_slot(render, render->canvas);
     return render->phase == PHASE_FRAME && render->screen.resource ? (Slot *)&render->screen : NULL;
 }
 
@@ -51,13 +51,39 @@ static Pass *new_pass(Render *render, Resource *target) {
     return render->newest = pass;
 }
 
+bool target_unshare(Render *render) {
+    if (render->canvas.kind != IMAGE_CANVAS) return true;
+    Drawable *canvas = drawable_find(render, render->canvas.handle);
+    if (canvas->pinned->shared.holders == 1) return true;
+    Slot *kept = &canvas->pinned->slot;
+    Resource *old = kept->resource;
+    Resource *copy =
+        resource_create_image(render, RESOURCE_CANVAS, old->width, old->height, TEXELS_RGBA);
+    Pass *pass = copy ? new_pass(render, copy) : NULL;
+    if (!pass) resource_retire(render, copy);
+    if (!pass || !drawable_pin(render, canvas, copy)) return render_out_of_memory(render);
+    canvas->pinned->slot.spare = kept->spare;
+    kept->spare = NULL;
+    pass->source = old;
+    old->references++;
+    pass_close(render);
+    render->pass = pass;
+    return true;
+}
+
 Pass *pass_current(Render *render) {
+    if (!render->pass && !target_unshare(render)) return NULL;
     if (render->pass) return render->pass;
     const Slot *slot = target_slot(render);
     if (slot) return render->pass = new_pass(render, slot->resource);
     if (render->phase != PHASE_OVERLAY) return NULL;
     if (!render->overlay) render->overlay = new_pass(render, NULL);
     return render->pass = render->overlay;
+}
+
+void pass_drop_source(Render *render, Pass *pass) {
+    if (pass->source) resource_drop(render, pass->source);
+    pass->source = NULL;
 }
 
 bool pass_use(Render *render, Pass *pass, Resource *resource) {
@@ -94,6 +120,7 @@ void pass_recycle(Render *render, Pass *pass) {
         *(pass->next ? &pass->next->previous : &render->newest) = pass->previous;
         resource_drop(render, pass->target);
     }
+    pass_drop_source(render, pass);
     ARRAY_EACH (Resource *, used, &pass->used) resource_drop(render, *used);
     pass->data.count = pass->states.count = pass->commands.count = pass->used.count = 0;
     pass->next = render->unused;
@@ -122,6 +149,7 @@ void passes_prune(Render *render) {
             continue;
         }
         if (pass->clears) pass->target->marked = false;
+        if (pass->source) pass->source->marked = true;
         ARRAY_EACH (Resource *, used, &pass->used) (*used)->marked = true;
     }
 }

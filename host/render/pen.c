@@ -31,7 +31,6 @@ Color render_color(const Render *render) { return render->pen.color; }
 Transform render_transform(const Render *render) { return render->pen.transform; }
 Blend render_blend(const Render *render) { return render->pen.blend; }
 Handle render_shader(const Render *render) { return render->pen.shader; }
-float render_depth(const Render *render) { return render->pen.depth; }
 float render_line_width(const Render *render) { return render->pen.line_width; }
 bool render_is_pixel_art(const Render *render) { return render->pixel_art; }
 
@@ -134,6 +133,7 @@ void render_clear(Render *render, Color color) {
     color = (Color){unit(color.r), unit(color.g), unit(color.b), unit(color.a)};
     Pen pen = render->pen;
     if (!pen.clipped && pen.mask == MASK_OFF) {
+        pass_drop_source(render, pass);
         pass->clears = true;
         pass->clear_color = color;
         pass->commands.count = 0;

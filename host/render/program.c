@@ -138,7 +138,7 @@ static GLuint build(const Gl *gl, bool es, const Shader *shader, Layout layout, 
 
 const Program *program_get(Render *render, Resource *shader, Layout layout, unsigned variant,
                            Error *err) {
-    Programs *programs = shader ? &((Shading *)shader->own)->programs : &render->device.programs;
+    Programs *programs = shader ? &shader->programs : &render->device.programs;
     ARRAY_EACH (Program *, known, programs)
         if ((*known)->layout == layout && (*known)->variant == variant) return *known;
 

@@ -34,6 +34,7 @@ Render *render_create(Window *window, const Assets *assets, const Log *log, Erro
     }
     render->window = window;
     render->assets = assets;
+    render->state = region_add_root(region_of(assets), sizeof *render->state);
     render->log = log;
     render->pixel_art = window_is_pixel_art(window);
     pen_reset(render);
@@ -73,11 +74,10 @@ static void enter_phase(Render *render, RenderPhase phase) {
     render->phase = phase;
 }
 
-void render_begin_tick(Render *render) { enter_phase(render, PHASE_IDLE); }
+void render_begin_step(Render *render) { enter_phase(render, PHASE_IDLE); }
 
-void render_reset(Render *render) {
+void render_resync(Render *render) {
     enter_phase(render, PHASE_IDLE);
-    resources_reset(render);
     passes_prune(render);
     render->failed = false;
     render->recorded = 0;
@@ -128,22 +128,29 @@ void render_begin_overlay(Render *render) {
     render->recorded = 0;
 }
 
-void render_capture(Render *render, Image texture, Texels part) {
-    Slot *slot = texture.kind == IMAGE_OWNED ? image_slot(render, texture) : NULL;
-    if (!slot || !render->screen.resource || window_is_headless(render->window)) return;
+// Scales the screen into a part of an IMAGE_OWNED. Returns its resource, or NULL on failure.
+static Resource *copy_screen(Render *render, Image texture, Texels part, Filter filter) {
+    Slot *slot = made_slot(render, texture);
+    if (!slot) return NULL;
     Resource *target = slot->resource;
     if (target->kind != RESOURCE_CANVAS) {
         target = resource_create_image(render, RESOURCE_CANVAS, target->width, target->height,
                                        TEXELS_RGBA);
-        if (!target) return;
+        if (!target) return NULL;
         resource_retire(render, slot->resource);
         slot->resource = target;
     }
     Image before = render->canvas;
     render_set_canvas(render, texture);
     Rect rect = {part.left, part.top, part.right - part.left, part.bottom - part.top};
-    cover_target(render, render->screen.resource, (Handle){0}, rect, FILTER_LINEAR);
+    cover_target(render, render->screen.resource, (Handle){0}, rect, filter);
     render_set_canvas(render, before);
+    return target;
+}
+
+void render_capture(Render *render, Image texture, Texels part) {
+    if (render->screen.resource && !window_is_headless(render->window))
+        copy_screen(render, texture, part, FILTER_LINEAR);
 }
 
 // Whether the frame can be drawn straight on the window, which saves copying it there. Its pass
@@ -272,12 +279,12 @@ bool render_read_frame(Render *render, Window *window, Pixels *out, Error *err) 
     if (screen->width == width && screen->height == height) {
         ok = read_target(render, window, screen, whole, out, err);
     } else {
-        Image scaled, before = render->canvas;
-        if (!render_canvas_create(render, width, height, &scaled, err)) return false;
-        render_set_canvas(render, scaled);
-        cover_target(render, screen, (Handle){0}, (Rect){0, 0, width, height}, FILTER_MIPMAP);
-        ok = read_target(render, window, target_slot(render)->resource, whole, out, err);
-        render_set_canvas(render, before);
+        Image scaled;
+        if (!render_texture_create(render, width, height, TEXELS_RGBA, false, &scaled, err))
+            return false;
+        Resource *target = copy_screen(render, scaled, whole, FILTER_MIPMAP);
+        ok = target ? read_target(render, window, target, whole, out, err)
+                    : error_out_of_memory(err);
         render_texture_destroy(render, scaled);
     }
     if (!ok) return false;

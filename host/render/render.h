@@ -22,16 +22,20 @@ struct Window;
 
 // The frame
 
-// Starts GL at once, unless the window is headless. The renderer presents to the window and may
-// reopen its context, so those calls borrow it.
+// Starts GL at once, unless the window is headless. The calls that present or may reopen the GL
+// context take the window again, as they change it.
+//
+// What scripts can change (canvases, geometries, filters, wraps and uniforms) goes in a new root of
+// the region that holds `assets`, so it is saved, restored and cleared with that region. Destroy
+// the region, and free its snapshots, on this thread and before the renderer.
 Render *render_create(struct Window *window, const struct Assets *assets, const Log *log,
                       Error *err);
 void render_destroy(Render *render);
-// For a new simulation: destroys all that scripts made, and resets the pen.
-void render_reset(Render *render);
+// Call after the region is cleared or restored. Resets the pen, the target and a pending failure.
+void render_resync(Render *render);
 
-// Resets the pen and the target, so that a tick finds them the same whether or not `draw` ran.
-void render_begin_tick(Render *render);
+// Resets the pen and the target, so that a step finds them the same whether or not `draw` ran.
+void render_begin_step(Render *render);
 // Clears the screen to black, makes it the target, and resets the pen.
 void render_begin_frame(Render *render);
 // Within a frame, for drawing over what a script drew: makes the screen the target, and resets the
@@ -80,8 +84,9 @@ bool render_on_canvas(const Render *render);
 typedef enum {
     IMAGE_NONE,    // Plain white.
     IMAGE_TEXTURE, // A texture asset.
-    IMAGE_OWNED,   // A canvas, or a texture made by render_texture_create.
-    IMAGE_FRAME,   // A frame of a sheet asset.
+    IMAGE_CANVAS,
+    IMAGE_FRAME, // A frame of a sheet asset.
+    IMAGE_OWNED, // A texture made by render_texture_create.
 } ImageKind;
 
 // Names something to draw. It may be stored: it follows reloads, and outlives the GL context.
@@ -112,7 +117,7 @@ bool render_resolve(const Render *render, Image image, Sprite *out);
 typedef enum { FILTER_DEFAULT, FILTER_NEAREST, FILTER_LINEAR, FILTER_MIPMAP } Filter;
 typedef enum { WRAP_CLAMP, WRAP_REPEAT, WRAP_MIRROR } Wrap;
 
-// How a texture or canvas is sampled, until render_reset. The default filter is nearest in a
+// How a texture asset or a canvas is sampled. The default filter is nearest in a
 // pixel-art game, and otherwise linear.
 bool render_set_filter(Render *render, Image texture, Filter filter, Error *err);
 bool render_set_wrap(Render *render, Image texture, Wrap wrap, Error *err);
@@ -122,8 +127,8 @@ typedef enum {
     TEXELS_COVERAGE, // One byte: white, with that alpha.
 } TexelFormat;
 
-// A texture that starts transparent, of which the renderer keeps a copy for a lost device. It
-// lasts until it is destroyed, through render_reset too.
+// A texture that starts transparent, of which the renderer keeps a copy for a lost device. It is
+// no part of the simulation, and lasts until it is destroyed.
 bool render_texture_create(Render *render, int width, int height, TexelFormat format, bool smooth,
                            Image *out, Error *err);
 // What has been drawn from the texture stays right when this or the next two are called.
@@ -169,7 +174,6 @@ void render_set_blend(Render *render, Blend blend);
 Handle render_shader(const Render *render);
 void render_set_shader(Render *render, Handle shader);
 // How far behind the screen's plane things are drawn, in pixels. It shows only in perspective.
-float render_depth(const Render *render);
 void render_set_depth(Render *render, float depth);
 // Clips to the bounds of a rectangle under the present transform, within the present clip. NULL
 // clips nothing.
@@ -266,14 +270,17 @@ Vertex *render_reserve_vertices(Render *render, Image texture, size_t most);
 void render_commit(Render *render, size_t count);
 
 // Quads that stay on the GPU, such as a chunk of a map. A batch never changes: destroy it, which
-// is safe at any time, and make another. It lasts through render_reset and a lost device.
+// is safe at any time, and make another. It outlasts a restart and a lost device.
 bool render_batch_create(Render *render, const Quad *quads, size_t count, Handle *out, Error *err);
 void render_batch_destroy(Render *render, Handle batch);
 // Draws `count` quads from `first` on, with the pen, in one draw call.
 void render_batch(Render *render, Handle batch, Image texture, size_t first, size_t count);
-// The same for triangles. `extra` is NULL, or four numbers a vertex for a shader. Such a batch is
-// drawn by vertices, and ends with render_reset.
+
+// A geometry is triangles that stay on the GPU. Like a canvas, it belongs to the simulation.
+// `extra` is NULL, or four numbers a vertex for a shader.
 bool render_geometry_create(Render *render, const Vertex *vertices, const float *extra,
                             size_t count, Handle *out, Error *err);
-// Its quads or vertices; 0 once it is destroyed.
-size_t render_batch_size(const Render *render, Handle batch);
+void render_geometry(Render *render, Handle geometry, Image texture);
+size_t render_geometry_size(const Render *render, Handle geometry); // Vertices; 0 if it is dead.
+// Destroys a canvas or a geometry. What was drawn from it stays. A dead handle is ignored.
+void render_drawable_destroy(Render *render, Handle drawable);

@@ -82,8 +82,7 @@ static bool can_refill(const Render *render, const Resource *copy, const Texture
            copy->height == edited->height && !canvas_pass_uses(render, copy);
 }
 
-static Resource *copy_asset(Render *render, Handle asset, ResourceKind kind,
-                            const Resource *earlier) {
+static Resource *copy_asset(Render *render, Handle asset, ResourceKind kind) {
     Resource *copy = resource_create(render, kind);
     if (!copy) return NULL;
     const AssetEntry *entry = assets_entry(render->assets, asset);
@@ -93,10 +92,7 @@ static Resource *copy_asset(Render *render, Handle asset, ResourceKind kind,
         copy->width = ((const Texture *)copy->asset)->width;
         copy->height = ((const Texture *)copy->asset)->height;
     }
-    if (kind == RESOURCE_SHADER) copy->own = shading_create(copy->asset, earlier);
-    if (entry->edited ? copy_edited_pixels(copy, entry->data)
-                      : kind != RESOURCE_SHADER || copy->own)
-        return copy;
+    if (!entry->edited || copy_edited_pixels(copy, entry->data)) return copy;
     resource_drop(render, copy);
     return NULL;
 }
@@ -120,7 +116,7 @@ Slot *asset_slot(Render *render, Handle asset, ResourceKind kind) {
         resource_mark_stale(copy, 0, copy->height);
         render->changes++;
     } else {
-        copy = copy_asset(render, asset, kind, slot->resource);
+        copy = copy_asset(render, asset, kind);
         if (!copy) {
             render_out_of_memory(render);
             return NULL;
@@ -136,17 +132,29 @@ Slot *own_slot(const Render *render, Handle handle) {
     return pool_alive(&render->pool, handle) ? &render->own_slots.items[handle.slot] : NULL;
 }
 
+Slot *made_slot(const Render *render, Image image) {
+    if (image.kind == IMAGE_OWNED) return own_slot(render, image.handle);
+    Drawable *canvas = image.kind == IMAGE_CANVAS ? drawable_find(render, image.handle) : NULL;
+    Slot *slot = canvas ? &canvas->pinned->slot : NULL;
+    return slot && slot->resource->kind == RESOURCE_CANVAS ? slot : NULL;
+}
+
 Slot *image_slot(Render *render, Image texture) {
-    if (texture.kind == IMAGE_TEXTURE) return asset_slot(render, texture.handle, RESOURCE_TEXTURE);
-    Slot *slot = texture.kind == IMAGE_OWNED ? own_slot(render, texture.handle) : NULL;
-    return slot && slot->resource->kind != RESOURCE_BATCH ? slot : NULL;
+    return texture.kind == IMAGE_TEXTURE ? asset_slot(render, texture.handle, RESOURCE_TEXTURE)
+                                         : made_slot(render, texture);
 }
 
 ImageBinding image_binding(Render *render, Image texture) {
     if (texture.kind == IMAGE_NONE) return (ImageBinding){render->white, {FILTER_NEAREST}};
     const Slot *slot = image_slot(render, texture);
     if (!slot) return (ImageBinding){0};
-    ImageBinding binding = {slot->resource, slot->sampling};
+    ImageBinding binding = {slot->resource, {slot->filter}};
+    if (texture.kind == IMAGE_TEXTURE) {
+        const AssetSettings *settings = settings_find(render, texture.handle);
+        if (settings) binding.sampling = settings->sampling;
+    } else if (texture.kind == IMAGE_CANVAS) {
+        binding.sampling = drawable_find(render, texture.handle)->sampling;
+    }
     if (binding.sampling.filter == FILTER_DEFAULT)
         binding.sampling.filter = render->pixel_art ? FILTER_NEAREST : FILTER_LINEAR;
     return binding;
@@ -163,20 +171,6 @@ void resources_sweep(Render *render) {
         resource_retire(render, slot->resource);
         slot->resource = NULL;
     }
-}
-
-void resources_reset(Render *render) {
-    ARRAY_EACH (Slot, slot, &render->asset_slots) {
-        slot->sampling = (Sampling){0};
-        if (!slot->resource || slot->resource->kind != RESOURCE_SHADER) continue;
-        Shading *shading = slot->resource->own;
-        const Shader *shader = slot->resource->asset;
-        memset(shading->images, 0, sizeof shading->images);
-        memset(shading->values, 0, shader->value_count * sizeof *shading->values);
-    }
-    for (size_t i = 0; i < render->own_slots.count; i++)
-        if (render->own_slots.items[i].made_bytes)
-            render_batch_destroy(render, pool_handle(&render->pool, i));
 }
 
 // Images
@@ -218,27 +212,7 @@ bool render_resolve(const Render *render, Image image, Sprite *out) {
         const Frame *frame = assets_frame(render->assets, image.handle);
         return frame && frame_sprite(frame, out);
     }
-    const Slot *slot = own_slot(render, image.handle);
+    const Slot *slot = made_slot(render, image);
     const Resource *own = image.kind == IMAGE_NONE ? render->white : slot ? slot->resource : NULL;
-    return own && own->kind != RESOURCE_BATCH &&
-           whole_sprite(image.kind, image.handle, own->width, own->height, out);
-}
-
-static Sampling *change_sampling(Render *render, Image texture, Error *err) {
-    Slot *slot = image_slot(render, texture);
-    pen_changed(render);
-    if (!slot) error_set(err, "the image is not a live texture or canvas");
-    return slot ? &slot->sampling : NULL;
-}
-
-bool render_set_filter(Render *render, Image texture, Filter filter, Error *err) {
-    Sampling *sampling = change_sampling(render, texture, err);
-    if (sampling) sampling->filter = filter;
-    return sampling;
-}
-
-bool render_set_wrap(Render *render, Image texture, Wrap wrap, Error *err) {
-    Sampling *sampling = change_sampling(render, texture, err);
-    if (sampling) sampling->wrap = wrap;
-    return sampling;
+    return own && whole_sprite(image.kind, image.handle, own->width, own->height, out);
 }

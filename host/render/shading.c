@@ -2,40 +2,71 @@
 
 #include <string.h>
 
-Shading *shading_create(const Shader *shader, const Resource *earlier) {
-    Shading *shading = calloc(1, sizeof *shading + shader->value_count * sizeof(UniformValue));
-    if (!shading || !earlier) return shading;
-    const Shading *old = earlier->own;
-    for (const ShaderUniform *to = shader->uniforms; to < shader->uniforms + shader->uniform_count;
-         to++) {
-        const ShaderUniform *from = shader_uniform(earlier->asset, to->name);
-        if (!from || from->type != to->type) continue;
-        if (to->type->base == UNIFORM_IMAGE)
-            shading->images[to->offset] = old->images[from->offset];
-        else
-            memcpy(shading->values + to->offset, old->values + from->offset,
-                   MIN(from->count, to->count) * to->type->size * sizeof(UniformValue));
+// Finds each sent uniform again if the shader has reloaded. It must be loaded.
+static void follow_reload(const Render *render, Handle shader, AssetSettings *settings) {
+    const AssetEntry *entry = assets_entry(render->assets, shader);
+    if (settings->revision == entry->revision) return;
+    settings->revision = entry->revision;
+    ARRAY_EACH (SentUniform, sent, &settings->sent) {
+        const ShaderUniform *uniform = shader_uniform(entry->data, buffer_text(&sent->name));
+        sent->uniform = uniform && uniform->type == sent->type ? uniform : NULL;
     }
-    return shading;
 }
 
-static Shading *change_shading(Render *render, Handle shader) {
-    const Slot *slot = asset_slot(render, shader, RESOURCE_SHADER);
+static size_t numbers_in(const ShaderUniform *uniform) {
+    return (size_t)uniform->count * uniform->type->size;
+}
+
+void uniforms_read(const Render *render, Handle shader, Image *images, UniformValue *values) {
+    AssetSettings *settings = settings_find(render, shader);
+    if (!settings) return;
+    follow_reload(render, shader, settings);
+    ARRAY_EACH (const SentUniform, sent, &settings->sent) {
+        if (!sent->uniform) continue;
+        if (sent->type->base == UNIFORM_IMAGE)
+            images[sent->uniform->offset] = sent->image;
+        else if (sent->values.count)
+            memcpy(values + sent->uniform->offset, sent->values.items,
+                   MIN(sent->values.count, numbers_in(sent->uniform)) * sizeof *values);
+    }
+}
+
+// The uniform's entry, with room for `count` numbers. NULL if memory ran out.
+static SentUniform *change_uniform(Render *render, Handle shader, const ShaderUniform *uniform,
+                                   size_t count) {
     if (handle_equal(shader, render->pen.shader)) pen_changed(render);
-    return slot ? slot->resource->own : NULL;
+    AssetSettings *settings = settings_claim(render, shader);
+    if (!settings) return NULL;
+    follow_reload(render, shader, settings);
+    size_t i = 0;
+    while (i < settings->sent.count && settings->sent.items[i].uniform != uniform) i++;
+    bool is_new = i == settings->sent.count;
+    if (is_new &&
+        !ARRAY_PUSH(&settings->sent, (SentUniform){.type = uniform->type, .uniform = uniform}))
+        return NULL;
+    SentUniform *sent = &settings->sent.items[i];
+    if (is_new) buffer_append_text(&sent->name, uniform->name);
+    if (sent->name.failed || !ARRAY_RESERVE(&sent->values, count)) return NULL;
+    sent->values.count = MAX(sent->values.count, count);
+    return sent;
 }
 
 void render_send(Render *render, Handle shader, const ShaderUniform *uniform,
                  const UniformValue *values, size_t count) {
-    Shading *shading = change_shading(render, shader);
-    if (!shading || uniform->type->base == UNIFORM_IMAGE) return;
-    count = MIN(count, (size_t)uniform->count * uniform->type->size);
-    memcpy(shading->values + uniform->offset, values, count * sizeof *values);
+    count = MIN(count, numbers_in(uniform));
+    SentUniform *sent = change_uniform(render, shader, uniform, count);
+    if (!sent)
+        render_out_of_memory(render);
+    else if (count)
+        memcpy(sent->values.items, values, count * sizeof *values);
 }
 
 void render_send_image(Render *render, Handle shader, const ShaderUniform *uniform, Image texture) {
-    Shading *shading = change_shading(render, shader);
-    if (shading && uniform->type->base == UNIFORM_IMAGE) shading->images[uniform->offset] = texture;
+    SentUniform *sent = change_uniform(render, shader, uniform, 0);
+    if (!sent)
+        render_out_of_memory(render);
+    else
+        sent->image = texture;
 }
 
 void cover_target(Render *render, Resource *image, Handle shader, Rect rect, Filter filter) {
@@ -61,7 +92,7 @@ void cover_target(Render *render, Resource *image, Handle shader, Rect rect, Fil
 }
 
 void render_post(Render *render, Handle shader) {
-    Slot *slot = target_slot(render);
+    Slot *slot = target_unshare(render) ? target_slot(render) : NULL;
     if (!slot) return;
     Resource *picture = slot->resource;
     if (!slot->spare)
@@ -77,8 +108,9 @@ void render_post(Render *render, Handle shader) {
     slot->resource->retired = false;
     picture->retired = true; // Its picture is wanted by the pass below, and no other.
     Vec2 size = render_target_size(render);
-    bool crisp = slot->sampling.filter == FILTER_NEAREST ||
-                 (slot->sampling.filter == FILTER_DEFAULT && render->pixel_art);
+    bool crisp = render_on_canvas(render)
+                     ? image_binding(render, render->canvas).sampling.filter == FILTER_NEAREST
+                     : render->pixel_art;
     cover_target(render, picture, shader, (Rect){0, 0, size.x, size.y},
                  crisp ? FILTER_NEAREST : FILTER_LINEAR);
 }
@@ -87,8 +119,8 @@ bool render_prepare_shader(Render *render, Handle shader, Error *err) {
     if (!render->device.running) return true;
     const Slot *slot = asset_slot(render, shader, RESOURCE_SHADER);
     if (!slot) return true;
-    const Shading *shading = slot->resource->own;
-    return shading->programs.count || program_get(render, slot->resource, LAYOUT_QUADS, 0, err);
+    return slot->resource->programs.count ||
+           program_get(render, slot->resource, LAYOUT_QUADS, 0, err);
 }
 
 bool render_check_shader(Render *render, Window *window, Handle shader, bool portable, Error *err) {

@@ -9,8 +9,9 @@ typedef union {
     int32_t whole; // For an int or a bool.
 } UniformValue;
 
-// Sets the first `count` numbers of one of the shader's uniforms, for what is drawn from now on.
-// Uniforms start at zero, keep their values when the shader reloads, and end with render_reset.
+// Sets the first `count` numbers of one of a loaded shader's uniforms, for what is drawn from now
+// on. Uniforms start at zero, belong to the simulation, and keep their values when the shader
+// reloads.
 void render_send(Render *render, Handle shader, const ShaderUniform *uniform,
                  const UniformValue *values, size_t count);
 // An image that was never sent, or has died, reads as the one being drawn.

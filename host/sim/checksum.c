@@ -8,7 +8,7 @@
 #include "render/camera.h"
 #include "sim/simulation.h"
 #include "sim/timers.h"
-#include "text/text.h"
+#include "text/labels.h"
 #include "ui/ui.h"
 
 static uint64_t part_checksum(const Simulation *sim, SumPart part) {
@@ -25,7 +25,7 @@ static uint64_t part_checksum(const Simulation *sim, SumPart part) {
         sum = timers_checksum(sim->timers, sum);
         sum = input_checksum(sim->input, sum);
         sum = audio_checksum(sim->audio, sum);
-        sum = typesetter_checksum(sim->host->typesetter, sim->origin.first_release, sum);
+        sum = labels_checksum(sim->labels, sim->origin.first_release, sum);
         sum = ui_checksum(sim->ui, sum);
         return camera_checksum(sim->camera, sum);
     }

@@ -1,6 +1,5 @@
 #include "sim/console_step.h"
 
-#include "render/render.h"
 #include "sim/step.h"
 
 void console_step_add(TickRecord *record, Picked picked, Bytes line) {
@@ -37,7 +36,6 @@ bool simulation_console(Simulation *sim, const TickRecord *record, bool played, 
     simulation_begin_step(sim, played ? record : NULL);
     if (!played)
         buffer_append(&sim->host->inbox->record.bytes, record->bytes.data, record->bytes.size);
-    render_begin_tick(sim->host->render);
     bool ok = read_line(record, &picked, &line) && sim->script && sim->host->desc.probe &&
               sim->host->desc.probe->evaluate(sim->script, picked, line, out);
     return simulation_end_step(sim, true) && ok;

@@ -9,7 +9,7 @@
 #include "render/camera.h"
 #include "sim/journal.h"
 #include "sim/timers.h"
-#include "text/text.h"
+#include "text/labels.h"
 #include "ui/ui.h"
 
 #include <string.h>
@@ -24,7 +24,8 @@ Simulation *simulation_create(Host *host, Error *err) {
         return NULL;
     }
     Simulation *sim = region_add_root(region, sizeof *sim);
-    *sim = (Simulation){host, region, assets_add_root(region), .alpha = 1};
+    *sim = (Simulation){host, region, assets_add_root(region),
+                        region_add_root(region, sizeof(Labels)), .alpha = 1};
     sim->window = window_opening_state(host->window);
     window_attach(host->window, &sim->window);
     assets_begin(sim->assets, store);
@@ -73,6 +74,7 @@ bool simulation_commit_mounts(Simulation *sim, Error *err) {
 static void show_to_host(const Simulation *sim) {
     const Host *host = sim->host;
     restore_mounts(sim);
+    render_resync(host->render);
     audio_device_silence(host->audio_device);
     input_devices_resync(host->input_devices);
     if (host->journal) host->journal->count = 0;
@@ -131,12 +133,11 @@ static bool keep_origin(Simulation *sim, const Origin *origin, Error *err) {
 
 bool simulation_rebuild(Simulation *sim, const Origin *origin, Error *err) {
     bool was_built = sim->origin.arguments.data != NULL;
-    Simulation blank = {sim->host, sim->region, sim->assets, .time_scale = 1, .alpha = 1};
+    Simulation blank = {sim->host,   sim->region,     sim->assets,
+                        sim->labels, .time_scale = 1, .alpha = 1};
     AssetStore *store = wind_up(sim);
     region_clear(sim->region);
     *sim = blank;
-    typesetter_reset(sim->host->typesetter);
-    render_reset(sim->host->render);
     sim->window = window_opening_state(sim->host->window);
     const char *title = sim->host->config.window.title; // game.json may have been edited.
     if (title) window_settings_set_title(&sim->window.settings, title);

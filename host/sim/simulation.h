@@ -13,7 +13,9 @@
 typedef struct Simulation {
     Host *host;
     Region *region;
-    struct Assets *assets; // It keeps its address too, so the host's caches can read it.
+    // These two keep their addresses too, so the host's caches can read them.
+    struct Assets *assets;
+    struct Labels *labels;
 
     // These are NULL until the first start, and from where a start failed.
     EventQueue *events;

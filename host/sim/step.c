@@ -38,6 +38,7 @@ static void listen_from_camera(Simulation *sim) {
 
 void simulation_begin_step(Simulation *sim, const TickRecord *played) {
     inbox_begin(sim->host->inbox, played);
+    render_begin_step(sim->host->render);
     sim->halted_in_draw = false;
 }
 
@@ -133,7 +134,6 @@ static void step_managers(Simulation *sim) {
 
 bool simulation_tick(Simulation *sim, const TickRecord *played) {
     simulation_begin_step(sim, played);
-    render_begin_tick(sim->host->render);
     advance_clocks(sim);
     admit(sim);
     profiler_enter(sim->host->profiler, PROFILE_AUDIO);

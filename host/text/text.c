@@ -1,84 +1,36 @@
 #include "text/text.h"
 
-#include "core/checksum.h"
-#include "core/pool.h"
 #include "core/text.h"
 #include "text/atlas.h"
+#include "text/labels.h"
 
-enum { MAX_OPEN_TYPEFACES = 64, LABEL_OVERHEAD = 2048 };
+enum { MAX_OPEN_TYPEFACES = 64 };
 
 const char *const text_align_names[] = {"left", "center", "right", "justify", NULL};
 
-typedef struct {
-    Buffer text;
-    ARRAY(TextSpan) spans; // They point into `text`.
-    TextStyle style;
-    TextLayout layout;
-    uint64_t laid_out_in; // The typeface's serial; 0 after a change.
-} Label;
-
 struct Typesetter {
     const Assets *assets;
+    Labels *labels;
     uint32_t assets_revision;
     Typeface *typefaces[MAX_OPEN_TYPEFACES];
     int typeface_count;
     uint64_t uses;
     GlyphAtlas atlas;
     TextLayout layout; // Of the latest text that is no label.
-    Pool label_pool;
-    ARRAY(Label) labels;
-    size_t label_bytes;     // Of their texts.
-    uint64_t label_history; // A sum of every text that one has been given.
 };
 
-Typesetter *typesetter_create(const Assets *assets) {
+Typesetter *typesetter_create(const Assets *assets, Labels *labels) {
     Typesetter *typesetter = calloc(1, sizeof *typesetter);
-    if (typesetter) typesetter->assets = assets;
+    if (typesetter) *typesetter = (Typesetter){assets, labels};
     return typesetter;
-}
-
-static void free_label(Label *label) {
-    buffer_free(&label->text);
-    ARRAY_FREE(&label->spans);
-    ARRAY_FREE(&label->layout.glyphs);
-}
-
-void typesetter_reset(Typesetter *typesetter) {
-    for (size_t i = 0; i < typesetter->label_pool.slots.count; i++)
-        free_label(&typesetter->labels.items[i]);
-    ARRAY_FREE(&typesetter->labels);
-    pool_free(&typesetter->label_pool);
-    typesetter->label_bytes = typesetter->label_history = 0;
 }
 
 void typesetter_destroy(Typesetter *typesetter, Render *render) {
     if (!typesetter) return;
-    typesetter_reset(typesetter);
     for (int i = 0; i < typesetter->typeface_count; i++) typeface_close(typesetter->typefaces[i]);
     atlas_clear(&typesetter->atlas, render);
     ARRAY_FREE(&typesetter->layout.glyphs);
     free(typesetter);
-}
-
-void typesetter_mark(const Typesetter *typesetter, MarkSet *marks) {
-    for (size_t i = 0; i < typesetter->label_pool.slots.count; i++)
-        if (pool_slot_live(&typesetter->label_pool, i))
-            marks_add(marks, MARK_ASSET, typesetter->labels.items[i].style.font);
-}
-
-size_t typesetter_label_memory(const Typesetter *typesetter) {
-    return (size_t)typesetter->label_pool.live * LABEL_OVERHEAD +
-           typesetter->label_bytes * sizeof(PlacedGlyph);
-}
-
-uint64_t typesetter_checksum(const Typesetter *typesetter, bool by_slot, uint64_t sum) {
-    if (!by_slot) return CHECKSUM_VALUE(sum, typesetter->label_history);
-    for (size_t i = 0; i < typesetter->label_pool.slots.count; i++) {
-        if (!pool_slot_live(&typesetter->label_pool, i)) continue;
-        const Buffer *text = &typesetter->labels.items[i].text;
-        sum = checksum_add(CHECKSUM_VALUE(sum, i), buffer_text(text), text->size);
-    }
-    return sum;
 }
 
 // Typefaces
@@ -171,65 +123,6 @@ TextMetrics text_metrics(Typesetter *typesetter, const TextStyle *style) {
 
 // Labels
 
-static Label *find_label(const Typesetter *typesetter, Handle label) {
-    return label_alive(typesetter, label) ? &typesetter->labels.items[label.slot] : NULL;
-}
-
-bool label_alive(const Typesetter *typesetter, Handle label) {
-    return pool_alive(&typesetter->label_pool, label);
-}
-
-bool label_create(Typesetter *typesetter, Text text, const TextStyle *style, Handle *out,
-                  Error *err) {
-    Pool *pool = &typesetter->label_pool;
-    if (pool->live == TEXT_MAX_LABELS)
-        return error_set(err, "there are %d labels, which is the limit", TEXT_MAX_LABELS);
-    if (!ARRAY_RESERVE(&typesetter->labels, pool->slots.count + 1) || !pool_claim(pool, out))
-        return error_out_of_memory(err);
-    typesetter->labels.items[out->slot] = (Label){.style = *style};
-    if (label_set_text(typesetter, *out, text, err)) return true;
-    label_destroy(typesetter, *out);
-    return false;
-}
-
-void label_destroy(Typesetter *typesetter, Handle label) {
-    if (!label_alive(typesetter, label)) return;
-    typesetter->label_bytes -= label_text(typesetter, label).size;
-    free_label(find_label(typesetter, label));
-    pool_release(&typesetter->label_pool, label);
-}
-
-bool label_set_text(Typesetter *typesetter, Handle label, Text text, Error *err) {
-    Label *target = find_label(typesetter, label);
-    if (!target) return true;
-    target->laid_out_in = 0;
-    target->spans.count = 0;
-    typesetter->label_bytes -= target->text.size;
-    buffer_clear(&target->text);
-    size_t size = 0;
-    for (size_t i = 0; i < text.count; i++) size += text.spans[i].text.size;
-    uint8_t *copy = buffer_extend(&target->text, size);
-    if (!copy || !ARRAY_RESERVE(&target->spans, text.count)) {
-        buffer_clear(&target->text);
-        return error_out_of_memory(err);
-    }
-    for (const TextSpan *span = text.spans; target->spans.count < text.count; span++) {
-        if (span->text.size) memcpy(copy, span->text.data, span->text.size);
-        target->spans.items[target->spans.count++] =
-            (TextSpan){{copy, span->text.size}, span->color};
-        copy += span->text.size;
-    }
-    typesetter->label_bytes += size;
-    typesetter->label_history =
-        checksum_add(typesetter->label_history, buffer_text(&target->text), size);
-    return true;
-}
-
-Bytes label_text(const Typesetter *typesetter, Handle label) {
-    const Label *found = find_label(typesetter, label);
-    return found ? buffer_bytes(&found->text) : (Bytes){0};
-}
-
 // Brings the layout up to date, and returns the typeface that it is in, or NULL.
 static Typeface *lay_out_label(Typesetter *typesetter, Label *label) {
     Typeface *typeface = label ? find_typeface(typesetter, &label->style) : NULL;
@@ -250,12 +143,12 @@ static Typeface *lay_out_label(Typesetter *typesetter, Label *label) {
 }
 
 TextSize label_size(Typesetter *typesetter, Handle label) {
-    Label *found = find_label(typesetter, label);
+    Label *found = label_find(typesetter->labels, label);
     return lay_out_label(typesetter, found) ? found->layout.size : (TextSize){0};
 }
 
 void label_draw(Typesetter *typesetter, Render *render, Handle label, float x, float y) {
-    Label *found = find_label(typesetter, label);
+    Label *found = label_find(typesetter->labels, label);
     Typeface *typeface = lay_out_label(typesetter, found);
     if (typeface) atlas_draw(&typesetter->atlas, render, typeface, &found->layout, (Vec2){x, y});
 }

@@ -1,31 +1,22 @@
-// Text: measuring, drawing and labels. The typesetter keeps open fonts and the pictures of their
-// glyphs. Measuring needs no renderer.
+// Measuring and drawing text. The typesetter holds only caches: open fonts and the pictures of
+// their glyphs. Measuring needs no renderer.
 //
 //     TextStyle style = {.builtin = FONT_MONO, .size = 14, .width = 400};
 //     text_draw_string(typesetter, render, "hello", &style, 8, 8);
 #pragma once
 
-#include "core/marks.h"
 #include "render/render.h"
 #include "text/fonts/font.h"
 
 #define TEXT_MAX_BYTES (1 << 20) // Of one text. What follows is left out.
-#define TEXT_MAX_LABELS (1 << 20)
 
 typedef struct Typesetter Typesetter;
+struct Labels;
 
-// NULL if memory ran out.
-Typesetter *typesetter_create(const Assets *assets);
+// `labels` may be NULL if none will be measured or drawn. Returns NULL if memory ran out.
+Typesetter *typesetter_create(const Assets *assets, struct Labels *labels);
 // `render` is the one it has drawn with, or NULL if none.
 void typesetter_destroy(Typesetter *typesetter, Render *render);
-// For a new simulation: destroys the labels.
-void typesetter_reset(Typesetter *typesetter);
-// Of every text that a label has been given, so it does not depend on which have been freed. With
-// `by_slot`, of the live labels, as recordings of Ghost 0.1.0 have it.
-uint64_t typesetter_checksum(const Typesetter *typesetter, bool by_slot, uint64_t sum);
-void typesetter_mark(const Typesetter *typesetter, MarkSet *marks); // The labels' fonts.
-// Roughly the bytes that labels take once they are laid out.
-size_t typesetter_label_memory(const Typesetter *typesetter);
 
 typedef enum { TEXT_LEFT, TEXT_CENTER, TEXT_RIGHT, TEXT_JUSTIFY } TextAlign;
 
@@ -74,16 +65,8 @@ typedef struct {
 
 TextMetrics text_metrics(Typesetter *typesetter, const TextStyle *style);
 
-// Labels: text that is laid out once, and again only when it or its font changes.
+// Labels: see labels.h. A dead one has no size, and draws nothing.
 
-bool label_create(Typesetter *typesetter, Text text, const TextStyle *style, Handle *out,
-                  Error *err);
-bool label_alive(const Typesetter *typesetter, Handle label);
-// The rest do nothing with a dead label.
-void label_destroy(Typesetter *typesetter, Handle label);
-bool label_set_text(Typesetter *typesetter, Handle label, Text text, Error *err);
-// All its spans together. The bytes last until it changes.
-Bytes label_text(const Typesetter *typesetter, Handle label);
 // A label is a box: as wide as its style says, or else as its longest line.
 TextSize label_size(Typesetter *typesetter, Handle label);
 // Puts the top left of the box at `x`, `y`.

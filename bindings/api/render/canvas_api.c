@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-static Image canvas_image(Handle handle) { return (Image){.kind = IMAGE_OWNED, .handle = handle}; }
+static Image canvas_image(Handle handle) { return (Image){.kind = IMAGE_CANVAS, .handle = handle}; }
 
 static bool canvas_alive(const Simulation *sim, Handle handle) {
     Sprite sprite;
@@ -60,7 +60,7 @@ static int l_destroy(lua_State *L) {
     const View *view = view_test(L, 1, &canvas_type);
     if (!view) view = view_test(L, 1, &geometry_type);
     if (!view) api_bad_argument(L, 1, "a canvas or a geometry");
-    render_batch_destroy(api_render(L), view->handle);
+    render_drawable_destroy(api_render(L), view->handle);
     return 0;
 }
 

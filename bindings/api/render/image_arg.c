@@ -3,7 +3,7 @@
 #include "render/canvas.h"
 
 static const ApiType *const image_types[] = {
-    [IMAGE_TEXTURE] = &texture_type, [IMAGE_OWNED] = &canvas_type, [IMAGE_FRAME] = &frame_type};
+    [IMAGE_TEXTURE] = &texture_type, [IMAGE_CANVAS] = &canvas_type, [IMAGE_FRAME] = &frame_type};
 
 // IMAGE_NONE if the value is of another type.
 static inline Image image_test(lua_State *L, int index) {
@@ -29,7 +29,7 @@ Image image_check(lua_State *L, int index, Sprite *sprite) {
 
 Image source_check(lua_State *L, int index, Sprite *sprite) {
     Image image = image_check(L, index, sprite);
-    if (image.kind == IMAGE_OWNED &&
+    if (image.kind == IMAGE_CANVAS &&
         handle_equal(image.handle, render_canvas(api_render(L)).handle))
         api_fail(L, "a canvas cannot be drawn on itself; change the target first");
     return image;
@@ -37,7 +37,7 @@ Image source_check(lua_State *L, int index, Sprite *sprite) {
 
 Image whole_image_check(lua_State *L, int index) {
     ImageKind kind = image_test(L, index).kind;
-    if (kind != IMAGE_TEXTURE && kind != IMAGE_OWNED)
+    if (kind != IMAGE_TEXTURE && kind != IMAGE_CANVAS)
         api_bad_argument(L, index, "a texture or a canvas");
     return image_check(L, index, NULL);
 }

@@ -170,17 +170,17 @@ static int l_geometry(lua_State *L) {
 
 static int l_draw_geometry(lua_State *L) {
     Handle geometry = view_check(L, 1, &geometry_type);
-    render_batch(api_render(L), geometry, texture_or_white(L, 2), 0, SIZE_MAX);
+    render_geometry(api_render(L), geometry, texture_or_white(L, 2));
     return 0;
 }
 
 static bool geometry_alive(const Simulation *sim, Handle handle) {
-    return render_batch_size(sim->host->render, handle) > 0;
+    return render_geometry_size(sim->host->render, handle) > 0;
 }
 
 static void get_triangle_count(lua_State *L, Handle handle, int which) {
     (void)which;
-    lua_pushinteger(L, (lua_Integer)render_batch_size(api_render(L), handle) / 3);
+    lua_pushinteger(L, (lua_Integer)render_geometry_size(api_render(L), handle) / 3);
 }
 
 const ApiType geometry_type = {

@@ -1,4 +1,5 @@
 #include "api/text/text_views.h"
+#include "text/labels.h"
 #include "vm/reclaim.h"
 
 static Typesetter *typesetter_of(lua_State *L) { return api_host(L)->typesetter; }
@@ -108,12 +109,12 @@ static void get_size(lua_State *L, Handle label, int which) {
 
 static void get_text(lua_State *L, Handle label, int which) {
     (void)which;
-    Bytes text = label_text(typesetter_of(L), label);
+    Bytes text = label_text(api_sim(L)->labels, label);
     api_push_bytes(L, text);
 }
 
 static bool is_alive(const Simulation *sim, Handle label) {
-    return label_alive(sim->host->typesetter, label);
+    return label_find(sim->labels, label) != NULL;
 }
 
 const ApiType label_type = {
@@ -158,7 +159,7 @@ static int l_label(lua_State *L) {
     Text text = text_check(L, lua_gettop(L), spans);
     Handle label;
     Error err;
-    while (!label_create(typesetter_of(L), text, &style, &label, &err)) reclaim_or_raise(L, &err);
+    while (!label_create(api_sim(L)->labels, text, &style, &label, &err)) reclaim_or_raise(L, &err);
     return reclaim_return(L, &label_type, label);
 }
 
@@ -166,12 +167,12 @@ static int l_set_label(lua_State *L) {
     Handle label = view_check(L, 1, &label_type);
     TextSpan spans[TEXT_MAX_SPANS];
     Error err;
-    return api_done(L, label_set_text(typesetter_of(L), label, text_check(L, 2, spans), &err),
+    return api_done(L, label_set_text(api_sim(L)->labels, label, text_check(L, 2, spans), &err),
                     &err);
 }
 
 static int l_destroy_label(lua_State *L) {
-    label_destroy(typesetter_of(L), view_check_any(L, 1, &label_type));
+    label_destroy(api_sim(L)->labels, view_check_any(L, 1, &label_type));
     return 0;
 }
 

@@ -36,9 +36,9 @@ static int windowed(void **state) { return set_up_with(state, false); }
 
 static int tear_down(void **state) {
     Fixture *f = *state;
+    assets_destroy(f->assets);
     render_destroy(f->render);
     window_destroy(f->window);
-    assets_destroy(f->assets);
     workers_destroy(f->workers);
     paks_destroy(f->paks);
     free(f);
@@ -152,7 +152,7 @@ static void what_is_drawn_outlives_its_texture_batch_and_device(void **state) {
     assert_ok(render_texture_create(f->render, 2, 1, TEXELS_COVERAGE, false, &atlas, &err));
     assert_ok(render_batch_create(f->render, quads, 2, &batch, &err));
     render_texture_add(f->render, atlas, (Texels){0, 0, 1, 1}, (uint8_t[]){0x80}, 1);
-    render_reset(f->render);
+    render_resync(f->render);
     for (int frame = 0; frame < 2; frame++) {
         render_begin_frame(f->render);
         draw_image(f->render, atlas, 0);
@@ -267,7 +267,7 @@ static void a_capture_keeps_a_small_copy_of_the_frame(void **state) {
         render_capture(f->render, strip, (Texels){8 * i, 0, 8 * i + 8, 8});
         assert_ok(render_present(f->render, f->window, &err));
     }
-    render_reset(f->render);
+    render_resync(f->render);
     render_begin_frame(f->render);
     draw_image(f->render, strip, 0);
     finish(f);

@@ -1,11 +1,11 @@
 #include "assets/stage.h"
 #include "text/fonts/face.h"
-#include "text/text.h"
+#include "text/labels.h"
 
 #define FONT_HEAD "common lineHeight=10 base=8\npage id=0 file=\"my page.png\"\n"
 
 static int width_of(Stage *stage, Handle font, const char *text) {
-    Typesetter *typesetter = typesetter_create(stage->assets);
+    Typesetter *typesetter = typesetter_create(stage->assets, NULL);
     int width = text_measure_string(typesetter, text, &(TextStyle){.font = font}).width;
     typesetter_destroy(typesetter, NULL);
     return width;
@@ -112,17 +112,18 @@ static void labels_and_styles_follow_a_reloaded_and_a_released_font(void **state
     Error err;
     assert_ok(assets_make(stage->assets, &font_kind, font_copy, &(Font){.style = &spaced},
                           &style.font, &err));
-    Typesetter *typesetter = typesetter_create(stage->assets);
+    Labels *labels = region_add_root(region_of(stage->assets), sizeof *labels);
+    Typesetter *typesetter = typesetter_create(stage->assets, labels);
     TextSpan span = {text_bytes("A"), RGBA_WHITE};
-    assert_ok(label_create(typesetter, (Text){&span, 1}, &style, &label, &err));
+    assert_ok(label_create(labels, (Text){&span, 1}, &style, &label, &err));
     assert_int_equal(label_size(typesetter, label).width, 51);
     unit_write(mod, "a.fnt", FONT_HEAD "char id=65 x=0 y=0 width=4 height=4 xadvance=70");
     assert_int_equal(stage_changed(stage, "a.fnt"), 1);
     assert_int_equal(label_size(typesetter, label).width, 71);
     stage_unmount(stage, mount);
     assert_int_equal(label_size(typesetter, label).width, width_of(stage, (Handle){0}, "A") + 1);
-    typesetter_reset(typesetter);
-    assert_false(label_alive(typesetter, label));
+    label_destroy(labels, label);
+    assert_null(label_find(labels, label));
     typesetter_destroy(typesetter, NULL);
 }
 
