@@ -176,7 +176,9 @@ void simulation_request_restart(Simulation *sim) { sim->restart_requested = true
 void simulation_set_paused(Simulation *sim, bool paused) { sim->paused = paused; }
 void simulation_set_time_scale(Simulation *sim, double scale) { sim->time_scale = scale; }
 void simulation_set_watched(Simulation *sim, uint64_t sum) { sim->watched = sum; }
-WindowSettings *simulation_window_settings(Simulation *sim) { return &sim->window.settings; }
+void simulation_set_window(Simulation *sim, WindowSettings settings) {
+    sim->window.settings = settings;
+}
 void simulation_lift_halt(Simulation *sim) { sim->halted = false; }
 
 void simulation_set_moment(Simulation *sim, Moment moment) {

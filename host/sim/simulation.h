@@ -100,7 +100,7 @@ void simulation_request_restart(Simulation *sim);
 void simulation_set_paused(Simulation *sim, bool paused);
 void simulation_set_time_scale(Simulation *sim, double scale);
 void simulation_set_watched(Simulation *sim, uint64_t sum);
-WindowSettings *simulation_window_settings(Simulation *sim); // Shown when the step ends.
+void simulation_set_window(Simulation *sim, WindowSettings settings); // Shown when the step ends.
 void simulation_lift_halt(Simulation *sim);
 // Call it after mounting or unmounting. Makes the change part of the simulation, and updates the
 // assets. On failure the change is undone.

@@ -2,44 +2,50 @@
 #include "vm/api.h"
 #include "window/window.h"
 
-static WindowSettings *settings_of(lua_State *L) {
-    return simulation_window_settings(api_sim_to_change(L));
+static int keep(lua_State *L, WindowSettings settings) {
+    simulation_set_window(api_sim_to_change(L), settings);
+    return 0;
 }
 
 static int l_set_title(lua_State *L) {
-    window_settings_set_title(settings_of(L), (const char *)api_bytes(L, 1).data);
-    return 0;
+    WindowSettings settings = api_sim(L)->window.settings;
+    window_settings_set_title(&settings, (const char *)api_bytes(L, 1).data);
+    return keep(L, settings);
 }
 
 static int l_set_fullscreen(lua_State *L) {
-    bool on = settings_of(L)->fullscreen = api_flag(L, 1);
-    outbox_post(api_sim(L), (SideEffect){EFFECT_FULLSCREEN, .on = on});
-    return 0;
+    WindowSettings settings = api_sim(L)->window.settings;
+    settings.fullscreen = api_flag(L, 1);
+    outbox_post(api_sim(L), (SideEffect){EFFECT_FULLSCREEN, .on = settings.fullscreen});
+    return keep(L, settings);
 }
 
 static int l_set_size(lua_State *L) {
-    int width = (int)api_integer(L, 1, 1, WINDOW_MAX_SIZE);
-    int height = (int)api_integer(L, 2, 1, WINDOW_MAX_SIZE);
-    settings_of(L)->width = width;
-    settings_of(L)->height = height;
-    outbox_post(api_sim(L), (SideEffect){EFFECT_WINDOW_SIZE, .size = {width, height}});
-    return 0;
+    WindowSettings settings = api_sim(L)->window.settings;
+    settings.width = (int)api_integer(L, 1, 1, WINDOW_MAX_SIZE);
+    settings.height = (int)api_integer(L, 2, 1, WINDOW_MAX_SIZE);
+    outbox_post(api_sim(L),
+                (SideEffect){EFFECT_WINDOW_SIZE, .size = {settings.width, settings.height}});
+    return keep(L, settings);
 }
 
 static int l_set_scaling(lua_State *L) {
-    settings_of(L)->scaling = api_choice(L, 1, window_scaling_names);
-    return 0;
+    WindowSettings settings = api_sim(L)->window.settings;
+    settings.scaling = api_choice(L, 1, window_scaling_names);
+    return keep(L, settings);
 }
 
 static int l_set_vsync(lua_State *L) {
-    settings_of(L)->vsync = api_flag(L, 1);
-    return 0;
+    WindowSettings settings = api_sim(L)->window.settings;
+    settings.vsync = api_flag(L, 1);
+    return keep(L, settings);
 }
 
 static int l_set_cursor_visible(lua_State *L) {
-    settings_of(L)->cursor_visible = api_flag(L, 1);
-    settings_of(L)->cursor_calls++;
-    return 0;
+    WindowSettings settings = api_sim(L)->window.settings;
+    settings.cursor_visible = api_flag(L, 1);
+    settings.cursor_calls++;
+    return keep(L, settings);
 }
 
 static void get_size(lua_State *L, Handle handle, int vertical) {
