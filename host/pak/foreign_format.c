@@ -28,6 +28,7 @@ static bool read_foreign(const Archive *archive, const ArchiveEntry *entry, uint
                          Error *err) {
     if (entry->method == FOREIGN_UNREADABLE)
         return error_set(err, "in this format, a name with a colon or a backslash cannot be read");
+    if (entry->size == 0) return true;
     Buffer bytes = {0};
     bool ok = vfs_read(archive->mount, entry->name, &bytes, err);
     if (ok && bytes.size > 0) memcpy(out, bytes.data, MIN(bytes.size, entry->size));
@@ -61,6 +62,14 @@ static bool has_at(const Archive *archive, uint64_t offset, const char *magic) {
     Error unused;
     return archive_fetch(archive, offset, found, strlen(magic), &unused) &&
            memcmp(found, magic, strlen(magic)) == 0;
+}
+
+bool iso_has_dot_record(const Archive *archive, uint64_t offset) {
+    uint8_t name[2]; // Its length, and its first byte.
+    Error unused;
+    return strcmp(archive->format->name, "iso") == 0 &&
+           archive_fetch(archive, offset + 32, name, sizeof name, &unused) && name[0] == 1 &&
+           name[1] <= 1;
 }
 
 const ArchiveFormat *foreign_format_of(const Archive *archive, Bytes head) {

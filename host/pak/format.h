@@ -70,6 +70,8 @@ bool zip_recognises(Bytes head);
 bool tar_recognises(Bytes head);
 bool seven_zip_recognises(Bytes head);
 bool classic_may_be(Bytes head);
+// Whether the archive is an ISO, and has the record of a "." or ".." at `offset`.
+bool iso_has_dot_record(const Archive *archive, uint64_t offset);
 bool zip_has_directory(const Archive *archive); // True also when other bytes precede the zip.
 const ArchiveFormat *foreign_format_of(const Archive *archive, Bytes head); // Or NULL.
 

@@ -17,7 +17,7 @@ typedef struct {
     PHYSFS_Io io;
     VfsMount *mount;
     const ArchiveEntry *entry;
-    uint64_t size, at;
+    uint64_t size, at, last_seek;
 } VfsStream;
 
 struct VfsMount {
@@ -96,6 +96,10 @@ static PHYSFS_sint64 stream_read(PHYSFS_Io *io, void *out, PHYSFS_uint64 wanted)
                   : is_within_limits(size) &&
                         archive_fetch(stream->mount->archive, stream->at, out, size, call.err);
     if (!ok) return refuse_explained() - 1;
+    // PhysFS takes an ISO folder's "." for a loop, and refuses the image. So hide where it points.
+    if (call.stack_top && size == 4 && stream->at == stream->last_seek + 2 &&
+        iso_has_dot_record(stream->mount->archive, stream->last_seek))
+        memset(out, 0, size);
     stream->at += size;
     return (PHYSFS_sint64)size;
 }
@@ -103,7 +107,7 @@ static PHYSFS_sint64 stream_read(PHYSFS_Io *io, void *out, PHYSFS_uint64 wanted)
 static int stream_seek(PHYSFS_Io *io, PHYSFS_uint64 offset) {
     VfsStream *stream = io->opaque;
     if (offset > stream->size) return refuse(PHYSFS_ERR_PAST_EOF);
-    stream->at = offset;
+    stream->at = stream->last_seek = offset;
     return 1;
 }
 
@@ -259,10 +263,11 @@ VfsMount *vfs_mount_folder(const char *real_path, Error *err) {
 }
 
 static bool is_whole(const char *path, PHYSFS_sint64 size) {
+    if (size == 0) return true; // Its offset may be anything.
     PHYSFS_File *file = PHYSFS_openRead(path);
     uint8_t last;
-    bool ok = file && (size == 0 || (PHYSFS_seek(file, (PHYSFS_uint64)size - 1) &&
-                                     PHYSFS_readBytes(file, &last, 1) == 1));
+    bool ok =
+        file && PHYSFS_seek(file, (PHYSFS_uint64)size - 1) && PHYSFS_readBytes(file, &last, 1) == 1;
     if (file) PHYSFS_close(file);
     return ok;
 }

@@ -98,6 +98,11 @@ e2e.case("names that leave the archive are refused", function()
   refused(quake { ("n"):rep(56), "x" }, "its name has no end")
 end)
 
+e2e.case("an empty file may have any offset", function()
+  local archive = e2e.write(e2e.path(), string.pack("<c4I4I4i4I4c8", "PWAD", 1, 12, -1, 0, "E1M1"))
+  e2e.contains(e2e.ok { "pak", "verify", archive }.out, "1 file")
+end)
+
 e2e.case("a truncated one does not mount", function()
   refused(grp { "a", "whole", "b", "cut short" }:sub(1, -2), "entry 'b': the archive is truncated")
   refused(wad { "a", "x" }:sub(1, -2), "truncated")

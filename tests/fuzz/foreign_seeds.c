@@ -90,14 +90,15 @@ static void write_vdf(Buffer *out) {
     }
 }
 
-// It leaves out the big-endian copy of each number.
+// It leaves out the big-endian copy of each number. The name "" stands for ".", and "\1" for "..".
 static void put_iso_record(Buffer *out, const char *name, size_t sector, size_t size) {
-    size_t start = out->size;
-    buffer_append(out, (uint8_t[]){(uint8_t)(33 + strlen(name)), 0}, 2);
+    size_t start = out->size, length = MAX(strlen(name), 1);
+    buffer_append(out, (uint8_t[]){(uint8_t)(33 + length), 0}, 2);
     put_pair(out, sector, 0);
     put_pair(out, size, 0);
     pad_to(out, start + 32);
-    buffer_printf(out, "%c%s", (int)strlen(name), name);
+    buffer_append(out, &(uint8_t){(uint8_t)length}, 1);
+    put_field(out, name, length);
 }
 
 static void write_iso(Buffer *out) {
@@ -106,6 +107,8 @@ static void write_iso(Buffer *out) {
     put_iso_record(out, "", 18, SECTOR);
     pad_to(out, (size_t)17 * SECTOR);
     put_field(out, "\377CD001\1", SECTOR);
+    put_iso_record(out, "", 18, SECTOR);
+    put_iso_record(out, "\1", 18, SECTOR);
     for (size_t i = 0; i < FILES; i++) put_iso_record(out, names[i], 19 + i, SIZE);
     for (size_t i = 0; i < FILES; i++) {
         pad_to(out, (19 + i) * SECTOR);
