@@ -2087,7 +2087,7 @@ function ghost.render.destroy(object) end
 ---@param label ghost.Label
 function ghost.render.destroy_label(label) end
 
----Draws stored triangles under the present transform, in one draw call.
+---Draws stored triangles under the current transform, in one draw call.
 ---@param geometry ghost.Geometry
 ---@param image? ghost.Texture|ghost.Canvas
 function ghost.render.draw_geometry(geometry, image) end
@@ -2335,7 +2335,7 @@ function ghost.render.set_filter(image, filter) end
 ---@param text string|number|(string|number|number[])[]
 function ghost.render.set_label(label, text) end
 
----Sets what lies beyond an image's edges, for regions, triangles and shaders.
+---Sets an image's wrap mode, for regions, triangles and shaders.
 ---@param image ghost.Texture|ghost.Canvas
 ---@param wrap "clamp"|"repeat"|"mirror"
 function ghost.render.set_wrap(image, wrap) end

@@ -221,7 +221,7 @@ static const ApiFunction functions[] = {
      "`linear`; `mipmap` suits images drawn at under half their size."},
     {"set_wrap", l_set_wrap, API_PEN,
      "image: ghost.Texture|ghost.Canvas, wrap: \"clamp\"|\"repeat\"|\"mirror\"", NULL,
-     "Sets what lies beyond an image's edges, for regions, triangles and shaders."},
+     "Sets an image's wrap mode, for regions, triangles and shaders."},
     {"triangles", l_triangles, API_DRAW, "vertices: number[], image?: ghost.Texture|ghost.Canvas",
      NULL,
      "Draws a triangle for every three vertices. The list holds x, y, u, v, r, g, b and a for each "
@@ -230,7 +230,7 @@ static const ApiFunction functions[] = {
      "geometry: ghost.Geometry", "Stores triangles on the GPU, for `draw_geometry`."},
     {"draw_geometry", l_draw_geometry, API_DRAW,
      "geometry: ghost.Geometry, image?: ghost.Texture|ghost.Canvas", NULL,
-     "Draws stored triangles under the present transform, in one draw call."},
+     "Draws stored triangles under the current transform, in one draw call."},
     {0},
 };
 
