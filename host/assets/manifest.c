@@ -142,7 +142,8 @@ static bool add_folder(Manifest *manifest, Node entry, Error *err) {
 static bool add_entries(Manifest *manifest, const JsonFile *file, Error *err) {
     Node root = node_of_json(&(Reading){err}, file);
     bool versioned = node_has_child(root, "version");
-    if (versioned) node_require(root, "version"); // It may not be null.
+    if (versioned && !node_has(root, "version"))
+        node_fail(root, "version", "'version' must be the number %d", MANIFEST_VERSION);
     node_check_version(root, "manifest", MANIFEST_VERSION);
     node_check_keys(root, (const char *[]){"version", "assets", NULL});
     Node entries = node_child(root, "assets");

@@ -125,4 +125,4 @@ NodeList node_items(Node node, int forms);
 bool node_next(NodeList *list);
 
 #define NODE_EACH(each, node, forms)                                                               \
-    for (NodeList each = node_items(node, forms); node_next(&each);)
+    for (NodeList each = node_items(node, forms); node_next(&(each));)

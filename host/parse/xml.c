@@ -141,7 +141,7 @@ void xml_file_free(XmlFile *file) {
 const char *xml_attribute(const XmlElement *element, const char *name) {
     if (!element) return NULL;
     for (const char **pair = element->attributes; *pair; pair += 2)
-        if (strcmp(pair[0], name) == 0) return pair[1];
+        if (pair[0][0] == name[0] && strcmp(pair[0], name) == 0) return pair[1];
     return NULL;
 }
 

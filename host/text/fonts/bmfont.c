@@ -101,11 +101,9 @@ static bool next_pair(Bytes *rest, Bytes *key, Bytes *value) {
     return true;
 }
 
-// Ends a piece of the decoded text with a NUL, in place. A NUL inside must not cut a number short.
+// Ends a piece of the decoded text with a NUL, in place.
 static const char *terminate(Bytes piece) {
     char *text = (char *)piece.data;
-    for (size_t i = 0; i < piece.size; i++)
-        if (!text[i]) text[i] = '?';
     text[piece.size] = 0;
     return text;
 }
@@ -114,6 +112,8 @@ static const char *terminate(Bytes piece) {
 static bool read_text(BmfontParser *p) {
     Buffer text = {0};
     bool ok = text_decode(p->load->bytes, &text, p->err);
+    // A NUL in the file must not cut a number short.
+    for (size_t at = 0; (at += strlen(buffer_text(&text) + at)) < text.size;) text.data[at] = '?';
     Bytes rest = buffer_bytes(&text), line, name, pairs[2 * MAX_TAG_VALUES];
     for (int number = 1; ok && text_next_line(&rest, &line); number++) {
         if (!text_next_word(&line, &name)) continue;

@@ -82,6 +82,27 @@ static void a_cut_or_a_step_never_lands_inside_a_character(void **state) {
         assert_int_equal(utf8_after(text, at), afters[at]);
 }
 
+static void only_a_lenient_reading_takes_what_map_editors_write(void **state) {
+    (void)state;
+    Error err;
+    JsonFile file;
+    Node root = node_parse_json(&(Reading){&err, .lenient = true}, &file, "a.json",
+                                LITERAL("{\"on\": 1,\n\"side\": \"\",\n\"list\": null}"));
+    static const char *const sides[] = {"left", "right", NULL};
+    assert_true(node_flag(root, "on", false));
+    assert_int_equal(node_choice(root, "side", sides, 1), 1);
+    assert_int_equal(node_list(root, NULL, "list").count, 0);
+    assert_ok(node_ok(root));
+
+    node_flag(node_of_json(&(Reading){&err}, &file), "on", false);
+    assert_contains(err.message, "a.json:1: 'on' must be true or false");
+    node_choice(node_of_json(&(Reading){&err}, &file), "side", sides, 1);
+    assert_contains(err.message, "a.json:2: side '' is not supported");
+    node_list(node_of_json(&(Reading){&err}, &file), NULL, "list");
+    assert_contains(err.message, "a.json:3: 'list' must be a list");
+    json_file_free(&file);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_decodes_to_the_same_text),
@@ -90,6 +111,7 @@ int main(void) {
         cmocka_unit_test(lines_end_in_any_way_and_numbers_must_be_whole_words),
         cmocka_unit_test(the_nearest_name_is_offered_only_if_it_is_close),
         cmocka_unit_test(a_json_error_names_the_line_of_a_nested_member),
+        cmocka_unit_test(only_a_lenient_reading_takes_what_map_editors_write),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
