@@ -34,7 +34,7 @@ DevTools *devtools_create(Run *run) {
             devtools_destroy(tools);
             return NULL;
         }
-        sim->host->journal = inspector_journal(tools->inspector);
+        sim->host->history = inspector_history(tools->inspector);
     }
     // A run that hurries to a set end is a script's, and leaves the keys to the shell.
     if (!sim->host->desc.fast || run->desc.ticks < 0) terminal_open(&tools->terminal);
@@ -47,7 +47,7 @@ void devtools_destroy(DevTools *tools) {
     if (!tools) return;
     Simulation *sim = tools->run->sim;
     sim->host->on_print = NULL;
-    sim->host->journal = NULL;
+    sim->host->history = NULL;
     terminal_close(&tools->terminal);
     inspector_destroy(tools->inspector);
     events_destroy(tools->requests);

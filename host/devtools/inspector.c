@@ -45,7 +45,7 @@ void inspector_destroy(Inspector *in) {
 }
 
 const Ui *inspector_ui(const Inspector *in) { return in->ui; }
-Journal *inspector_journal(Inspector *in) { return &in->journal; }
+EventHistory *inspector_history(Inspector *in) { return &in->history; }
 Panel inspector_panel(const Inspector *in) { return in->panel; }
 float inspector_cover(const Inspector *in, bool left) {
     return left == in->on_left ? in->width : 0;

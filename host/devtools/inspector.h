@@ -3,7 +3,7 @@
 #pragma once
 
 #include "devtools/console.h"
-#include "sim/journal.h"
+#include "sim/event_history.h"
 #include "tick/events.h"
 #include "ui/ui.h"
 
@@ -72,7 +72,7 @@ void inspector_destroy(Inspector *inspector);
 void inspector_frame(Inspector *inspector, const Subject *subject, const UiInput *input,
                      EventQueue *requests);
 const Ui *inspector_ui(const Inspector *inspector); // With the last frame's draw list.
-Journal *inspector_journal(Inspector *inspector);
+EventHistory *inspector_history(Inspector *inspector);
 
 // How much of the left or else the right side of the window it covers.
 float inspector_cover(const Inspector *inspector, bool left);

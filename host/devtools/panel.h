@@ -31,7 +31,7 @@ struct Inspector {
     Buffer world_filter;
     ARRAY(Handle) things;
 
-    Journal journal;
+    EventHistory history;
     Buffer event_filter;
 
     Buffer asset_filter, font_sample;

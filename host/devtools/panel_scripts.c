@@ -79,16 +79,16 @@ void lua_panel(Inspector *in) { panel_values(in, (Picked){PICKED_NOTHING}); }
 
 void events_panel(Inspector *in) {
     Ui *ui = in->ui;
-    Journal *journal = &in->journal;
+    EventHistory *history = &in->history;
     UI_ROW(ui, 0, 68, 54);
     panel_filter(in, &in->event_filter, "Filter by name");
-    ui_checkbox(ui, text_bytes("Freeze"), &journal->frozen);
-    if (panel_button(in, "Clear")) journal->count = 0;
+    ui_checkbox(ui, text_bytes("Freeze"), &history->frozen);
+    if (panel_button(in, "Clear")) history->count = 0;
     ui_begin_scroll(ui, text_bytes("events"), 0, UI_SCROLL_FRAMED | UI_SCROLL_FOLLOWS);
-    if (journal->count == 0) panel_note(in, "No events yet.");
+    if (history->count == 0) panel_note(in, "No events yet.");
     panel_set_dense(in, true);
-    for (size_t age = journal->count; age-- > 0;) {
-        const JournalEntry *entry = journal_entry(journal, age);
+    for (size_t age = history->count; age-- > 0;) {
+        const PastEvent *entry = event_history_entry(history, age);
         if (!panel_matches(&in->event_filter, entry->name)) continue;
         Rect row = ui_next(ui, ui_line_height(ui) + 2);
         if (!ui_shows(ui, row)) continue;
@@ -97,7 +97,7 @@ void events_panel(Inspector *in) {
                    panel_color(in, UI_FAINT));
         panel_cell(in, &row, ui_text_width(ui, name) + 8, name, PANEL_BLUE);
         buffer_clear(&in->text);
-        journal_describe_values(entry, &in->text);
+        event_history_describe_values(entry, &in->text);
         panel_cell(in, &row, 0, buffer_bytes(&in->text), panel_color(in, UI_TEXT));
     }
     ui_end_scroll(ui);

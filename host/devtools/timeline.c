@@ -115,10 +115,10 @@ static bool start_over(Timeline *timeline, Error *err) {
     }
     Replayer *replayer = &timeline->replayer;
     *replayer = replayer_of(&timeline->past);
-    // The ledger knows also of the files that were first edited after `past` was read back.
+    // The read log knows also of the files that were first edited after `past` was read back.
     Recording files = {0};
-    ledger_repeat(run->ledger);
-    ledger_write_news(run->ledger, &files.items);
+    read_log_repeat(run->read_log);
+    read_log_write_news(run->read_log, &files.items);
     Replayer originals = replayer_of(&files);
     bool restored = replayer_restore_files(&originals, sim, err);
     recording_free(&files);
@@ -170,7 +170,7 @@ void timeline_toggle_loop(Timeline *timeline) {
 bool timeline_take_edits(Timeline *timeline, const char *const *names, size_t count) {
     if (!timeline->has_past) return false;
     for (size_t i = 0; i < count; i++) {
-        ledger_note_edit(timeline->run->ledger, names[i]);
+        read_log_note_edit(timeline->run->read_log, names[i]);
         note_edited(timeline, names[i]);
     }
     if (timeline->loop.on) {

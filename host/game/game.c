@@ -7,7 +7,7 @@
 #include "map/draw.h"
 #include "platform/clock.h"
 #include "platform/memory_limit.h"
-#include "replay/ledger.h"
+#include "replay/read_log.h"
 #include "text/text.h"
 
 struct Game {
@@ -21,7 +21,7 @@ static bool mount_files(Host *host, Error *err) {
     const GameDesc *desc = &host->desc;
     host->paks = paks_create(&(PaksDesc){.log = host->log, .trusted = desc->trust}, err);
     if (!host->paks) return false;
-    if (desc->ledger) paks_observe_reads(host->paks, ledger_note_read, desc->ledger);
+    if (desc->read_log) paks_observe_reads(host->paks, read_log_note_read, desc->read_log);
     if (!paks_mount_game(host->paks, desc->path, &desc->mount, err)) return false;
     const char *main_script = paks_main_script(host->paks);
     if (!config_load(&host->config, host->paks, desc->path, err) || !host_mount_paks(host, err))

@@ -31,8 +31,8 @@ static bool create_parts(Run *run, Error *err) {
     RunDesc *desc = &run->desc;
     if (desc->input_path && !load_input_script(run, err)) return false;
     if (!desc->replay) {
-        desc->game.ledger = run->ledger = ledger_create(desc->origin.reload);
-        if (!run->ledger) return error_out_of_memory(err);
+        desc->game.read_log = run->read_log = read_log_create(desc->origin.reload);
+        if (!run->read_log) return error_out_of_memory(err);
     }
     run->game = game_create(&desc->game, err);
     if (!run->game) return false;
@@ -46,7 +46,7 @@ static bool create_parts(Run *run, Error *err) {
                                       getenv("GHOST_POLL_FILES"), err);
         if (!run->changes) return false;
     }
-    run->recorder = recorder_create(desc->record_path, run->ledger, physics_solver_name(), err);
+    run->recorder = recorder_create(desc->record_path, run->read_log, physics_solver_name(), err);
     return run->recorder != NULL;
 }
 
@@ -56,7 +56,7 @@ static void destroy(Run *run) {
     game_destroy(run->game);
     if (run->script) input_script_destroy(run->script);
     recorder_destroy(run->recorder);
-    ledger_destroy(run->ledger);
+    read_log_destroy(run->read_log);
     screens_free(&run->screens);
     free(run);
 }
@@ -99,7 +99,7 @@ static void poll_events(Run *run) {
 
 // A file that the run has not read matters only if it may be what a failure was missing.
 static bool matters(Run *run, const char *name) {
-    if (ledger_has_read(run->ledger, name) || config_is_file(name)) return true;
+    if (read_log_has_read(run->read_log, name) || config_is_file(name)) return true;
     bool failing = run->sim->halted || run->sim->changes.problem.size > 0;
     return failing && (text_has_extension(name, ".lua") || asset_kind_of_file(name));
 }

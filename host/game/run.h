@@ -52,7 +52,7 @@ typedef struct Run {
     struct InputScript *script;
     struct Changes *changes;
     struct DevTools *devtools; // NULL without `desc.tools`.
-    Ledger *ledger;
+    ReadLog *read_log;
     Recorder *recorder; // NULL in a replay.
     Replayer replayer;
     Screens screens;

@@ -127,7 +127,7 @@ void run_edit(Run *run, const char *const *names, size_t count) {
     Simulation *sim = run->sim;
     TickRecord edits = {0};
     for (size_t i = 0; i < count; i++) {
-        ledger_note_edit(run->ledger, names[i]);
+        read_log_note_edit(run->read_log, names[i]);
         edits_add(&edits, sim->host->paks, names[i]);
     }
     bool ok = simulation_edit(sim, &edits, false);

@@ -23,7 +23,7 @@ struct Recorder {
     FILE *file;
     int problem; // The errno of the first write that failed, or PAST_LIMIT.
     size_t written;
-    Ledger *ledger;
+    ReadLog *read_log;
     Buffer waiting, payload;
     uint64_t idle; // Empty ticks that are not yet an item.
     Sums sums;
@@ -122,13 +122,13 @@ static void add_step(Recorder *recorder, ItemKind kind, const Origin *origin,
     add_payload(recorder, kind);
 }
 
-Recorder *recorder_create(const char *path, Ledger *ledger, const char *solver, Error *err) {
+Recorder *recorder_create(const char *path, ReadLog *read_log, const char *solver, Error *err) {
     Recorder *recorder = calloc(1, sizeof *recorder);
     if (!recorder) {
         error_out_of_memory(err);
         return NULL;
     }
-    *recorder = (Recorder){.path = path, .ledger = ledger};
+    *recorder = (Recorder){.path = path, .read_log = read_log};
     open_file(recorder);
     // A game that nobody asked to record runs even where there is no room for the spool.
     if (recorder->problem && path) {
@@ -178,7 +178,7 @@ void recorder_end_block(Recorder *recorder, const uint64_t parts[PART_COUNT]) {
     add_idle(recorder);
     sums_write(&recorder->sums, parts, &recorder->payload);
     add_payload(recorder, ITEM_SUMS);
-    ledger_write_news(recorder->ledger, &recorder->waiting);
+    read_log_write_news(recorder->read_log, &recorder->waiting);
     write_out(recorder);
 }
 
@@ -216,6 +216,6 @@ void recorder_cut_back(Recorder *recorder, Bytes items, uint64_t idle, const Sum
     buffer_append(&recorder->waiting, items.data, items.size);
     recorder->idle = idle;
     recorder->sums = *sums;
-    ledger_repeat(recorder->ledger);
+    read_log_repeat(recorder->read_log);
     write_out(recorder);
 }

@@ -1,14 +1,14 @@
 // Writes a run to a file as it goes, so that a crash loses only the last block of ticks.
 #pragma once
 
-#include "replay/ledger.h"
+#include "replay/read_log.h"
 #include "replay/recording.h"
 #include "replay/sums.h"
 
 typedef struct Recorder Recorder;
 
 // With no `path` it spools to a temporary file that has no name. It borrows both arguments.
-Recorder *recorder_create(const char *path, Ledger *ledger, const char *solver, Error *err);
+Recorder *recorder_create(const char *path, ReadLog *read_log, const char *solver, Error *err);
 void recorder_destroy(Recorder *recorder);
 
 void recorder_start(Recorder *recorder, const Origin *origin, const TickRecord *record);

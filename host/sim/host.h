@@ -27,7 +27,7 @@ typedef struct {
     const char *id; // In place of game.json's. May be NULL.
     const ScriptHooks *hooks;
     const struct ScriptProbe *probe; // For the console and the inspector. NULL in a player.
-    struct Ledger *ledger;           // Told of each file that is read. May be NULL.
+    struct ReadLog *read_log;        // Told of each file that is read. May be NULL.
 } GameDesc;
 
 typedef struct Host {
@@ -49,7 +49,7 @@ typedef struct Host {
     Outbox *outbox; // The one way out.
 
     // For the developer's tools. Each may be NULL.
-    struct Journal *journal;                     // Gets each event that scripts can hear.
+    struct EventHistory *history;                // Gets each event that scripts can hear.
     void (*on_print)(void *context, Bytes text); // Gets what scripts print, before it is written.
     void *print_context;
 } Host;

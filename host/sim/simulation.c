@@ -7,7 +7,7 @@
 #include "particles/particles.h"
 #include "platform/memory.h"
 #include "render/camera.h"
-#include "sim/journal.h"
+#include "sim/event_history.h"
 #include "sim/timers.h"
 #include "text/labels.h"
 #include "ui/ui.h"
@@ -77,7 +77,7 @@ static void show_to_host(const Simulation *sim) {
     render_resync(host->render);
     audio_device_silence(host->audio_device);
     input_devices_resync(host->input_devices);
-    if (host->journal) host->journal->count = 0;
+    if (host->history) host->history->count = 0;
 }
 
 Vec2 simulation_game_size(const Simulation *sim) {

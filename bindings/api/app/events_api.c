@@ -1,6 +1,6 @@
 // ghost.events: subscriptions, and the delivery of the event queue to them.
 #include "api/app/delivery.h"
-#include "sim/journal.h"
+#include "sim/event_history.h"
 #include "vm/publish.h"
 #include "vm/remains.h"
 #include "vm/vm.h"
@@ -158,11 +158,11 @@ static EventValue event_value_at(lua_State *L, int index) {
 // Keeps an emitted event for the inspector: its name is at `name`, with its values above.
 static void note_emitted(lua_State *L, int name) {
     const Simulation *sim = api_sim(L);
-    EventValue values[JOURNAL_VALUES];
+    EventValue values[EVENT_HISTORY_VALUES];
     int count = lua_gettop(L) - name;
-    for (int i = 0; i < MIN(count, JOURNAL_VALUES); i++)
+    for (int i = 0; i < MIN(count, EVENT_HISTORY_VALUES); i++)
         values[i] = event_value_at(L, name + 1 + i);
-    journal_add(sim->host->journal, sim->tick, lua_tostring(L, name), count, values);
+    event_history_add(sim->host->history, sim->tick, lua_tostring(L, name), count, values);
 }
 
 static void deliver_emitted(lua_State *L, int lists, const Event *event) {
@@ -175,7 +175,7 @@ static void deliver_emitted(lua_State *L, int lists, const Event *event) {
         lua_pushnil(L);
         lua_rawseti(L, emitted, i);
     }
-    if (api_host(L)->journal) note_emitted(L, list);
+    if (api_host(L)->history) note_emitted(L, list);
     lua_pushvalue(L, list);
     if (lua_rawget(L, lists) == LUA_TNIL) return;
     lua_replace(L, list);
@@ -202,8 +202,8 @@ static void deliver_from_host(lua_State *L, int lists, const Event *event) {
     }
     if (event->flags & EVENT_INTERNAL) return;
     const Simulation *sim = api_sim(L);
-    if (sim->host->journal)
-        journal_add(sim->host->journal, sim->tick, event->name, event->count, event->values);
+    if (sim->host->history)
+        event_history_add(sim->host->history, sim->tick, event->name, event->count, event->values);
     if (lua_getfield(L, lists, event->name) == LUA_TNIL) return;
     luaL_checkstack(L, EVENT_MAX_VALUES + 4, NULL);
     for (int i = 0; i < event->count; i++) push_value(L, &event->values[i]);

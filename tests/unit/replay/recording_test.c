@@ -28,10 +28,10 @@ static void invent(Script *script, Rng *rng) {
     }
 }
 
-static Recorder *record(const Script *script, Ledger *ledger, const char *path) {
+static Recorder *record(const Script *script, ReadLog *read_log, const char *path) {
     Error err;
     const uint64_t parts[PART_COUNT] = {0};
-    Recorder *recorder = recorder_create(path, ledger, "a solver", &err);
+    Recorder *recorder = recorder_create(path, read_log, "a solver", &err);
     assert_ok(recorder);
     recorder_start(recorder, &script->origin, &(TickRecord){0});
     for (size_t tick = 0; tick < script->count; tick++) {
@@ -99,13 +99,13 @@ static void random_runs_round_trip_and_a_cut_file_holds_their_first_ticks(void *
         Rng rng = rng_seeded((uint64_t)run, 0);
         Script script = {0};
         invent(&script, &rng);
-        Ledger *ledger = ledger_create(false);
-        Recorder *recorder = record(&script, ledger, open);
+        ReadLog *read_log = read_log_create(false);
+        Recorder *recorder = record(&script, read_log, open);
         assert_ok(recorder_save(recorder, closed, &err));
         check_file(open, false, &script, &rng);
         check_file(closed, true, &script, &rng);
         recorder_destroy(recorder);
-        ledger_destroy(ledger);
+        read_log_destroy(read_log);
         for (size_t tick = 0; tick < script.count; tick++) buffer_free(&script.ticks[tick].bytes);
     }
 }
@@ -121,8 +121,8 @@ static void a_repeated_read_is_stored_once_also_after_a_rewind(void **state) {
         record_add(&script.ticks[tick], RECORD_READ, (Bytes){save, sizeof save});
         record_add(&script.ticks[tick], RECORD_READ, (Bytes){save, 8});
     }
-    Ledger *ledger = ledger_create(false);
-    Recorder *recorder = record(&script, ledger, NULL);
+    ReadLog *read_log = read_log_create(false);
+    Recorder *recorder = record(&script, read_log, NULL);
     Recording recording;
     assert_ok(recorder_read_back(recorder, &recording, &err));
     assert_true(recording.items.size < (KINDS + 2) * SIZE);
@@ -141,7 +141,7 @@ static void a_repeated_read_is_stored_once_also_after_a_rewind(void **state) {
     assert_true(recording.items.size < (2 * KINDS + 2) * SIZE);
     assert_int_equal(count_true_ticks(&recording, &script), script.count);
     recorder_destroy(recorder);
-    ledger_destroy(ledger);
+    read_log_destroy(read_log);
     for (size_t tick = 0; tick < script.count; tick++) buffer_free(&script.ticks[tick].bytes);
 }
 

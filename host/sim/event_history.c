@@ -1,4 +1,4 @@
-#include "sim/journal.h"
+#include "sim/event_history.h"
 
 #include "core/text.h"
 
@@ -11,27 +11,27 @@ static void copy_start(char *out, size_t room, const char *text) {
     out[size] = 0;
 }
 
-const JournalEntry *journal_entry(const Journal *journal, size_t age) {
-    return &journal->entries[(journal->next - 1 - age) % JOURNAL_EVENTS];
+const PastEvent *event_history_entry(const EventHistory *history, size_t age) {
+    return &history->entries[(history->next - 1 - age) % EVENT_HISTORY_LENGTH];
 }
 
-void journal_add(Journal *journal, int64_t tick, const char *name, int count,
-                 const EventValue *values) {
-    if (journal->frozen) return;
-    JournalEntry *entry = &journal->entries[journal->next++ % JOURNAL_EVENTS];
-    journal->count = MIN(journal->count + 1, JOURNAL_EVENTS);
+void event_history_add(EventHistory *history, int64_t tick, const char *name, int count,
+                       const EventValue *values) {
+    if (history->frozen) return;
+    PastEvent *entry = &history->entries[history->next++ % EVENT_HISTORY_LENGTH];
+    history->count = MIN(history->count + 1, EVENT_HISTORY_LENGTH);
     entry->tick = tick;
     entry->count = count;
     copy_start(entry->name, sizeof entry->name, name);
-    for (int i = 0; i < MIN(count, JOURNAL_VALUES); i++) {
+    for (int i = 0; i < MIN(count, EVENT_HISTORY_VALUES); i++) {
         entry->values[i] = values[i];
         entry->values[i].text = NULL;
         copy_start(entry->texts[i], sizeof entry->texts[i], values[i].text ? values[i].text : "");
     }
 }
 
-void journal_describe_values(const JournalEntry *entry, Buffer *out) {
-    for (int i = 0; i < MIN(entry->count, JOURNAL_VALUES); i++) {
+void event_history_describe_values(const PastEvent *entry, Buffer *out) {
+    for (int i = 0; i < MIN(entry->count, EVENT_HISTORY_VALUES); i++) {
         const EventValue *value = &entry->values[i];
         const char *text = entry->texts[i], *dot = strchr(text, '.');
         if (i > 0) buffer_append_text(out, ", ");
@@ -47,5 +47,5 @@ void journal_describe_values(const JournalEntry *entry, Buffer *out) {
             break;
         }
     }
-    if (entry->count > JOURNAL_VALUES) buffer_append_text(out, ", …");
+    if (entry->count > EVENT_HISTORY_VALUES) buffer_append_text(out, ", …");
 }
