@@ -105,11 +105,6 @@ TextSize text_draw(Typesetter *typesetter, Render *render, Text text, const Text
     return typesetter->layout.size;
 }
 
-TextSize text_measure_string(Typesetter *typesetter, const char *string, const TextStyle *style) {
-    TextSpan span = {text_bytes(string), RGBA_WHITE};
-    return text_measure(typesetter, (Text){&span, 1}, style);
-}
-
 TextSize text_draw_string(Typesetter *typesetter, Render *render, const char *string,
                           const TextStyle *style, float x, float y) {
     TextSpan span = {text_bytes(string), RGBA_WHITE};

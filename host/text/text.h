@@ -55,7 +55,6 @@ bool text_can_render(Typesetter *typesetter, Text text, const TextStyle *style);
 TextSize text_draw(Typesetter *typesetter, Render *render, Text text, const TextStyle *style,
                    float x, float y);
 
-TextSize text_measure_string(Typesetter *typesetter, const char *string, const TextStyle *style);
 TextSize text_draw_string(Typesetter *typesetter, Render *render, const char *string,
                           const TextStyle *style, float x, float y);
 

@@ -1,4 +1,5 @@
 #include "assets/stage.h"
+#include "core/text.h"
 #include "text/fonts/face.h"
 #include "text/labels.h"
 
@@ -6,7 +7,8 @@
 
 static int width_of(Stage *stage, Handle font, const char *text) {
     Typesetter *typesetter = typesetter_create(stage->assets, NULL);
-    int width = text_measure_string(typesetter, text, &(TextStyle){.font = font}).width;
+    TextSpan span = {text_bytes(text), RGBA_WHITE};
+    int width = text_measure(typesetter, (Text){&span, 1}, &(TextStyle){.font = font}).width;
     typesetter_destroy(typesetter, NULL);
     return width;
 }
