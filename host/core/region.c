@@ -68,17 +68,21 @@ READS_HEADERS static Block *find_free(const Bookkeeping *books, size_t size) {
 
 // Segments
 
-// Makes the next segment one free block.
-READS_HEADERS static Block *open_segment(Region *region) {
-    Segment segment = region->segments[region->books->segments_in_use];
-    Block *block = first_block(region, region->books->segments_in_use++);
-    size_t size = (size_t)(segment.start + segment.size - (char *)block);
+// Makes one block of the `size` bytes to a segment's end.
+READS_HEADERS static void fill_segment(Block *block, size_t size) {
     block->size_before = 0;
     set_size(block, size - BLOCK_HEADER);
     block_after(block)->size = 0;
     block_after(block)->is_free = false;
-    put_in_bin(region->books, block);
     ASAN_POISON_MEMORY_REGION(block, size);
+}
+
+// Makes the next segment one free block.
+static Block *open_segment(Region *region) {
+    Segment segment = region->segments[region->books->segments_in_use];
+    Block *block = first_block(region, region->books->segments_in_use++);
+    fill_segment(block, (size_t)(segment.start + segment.size - (char *)block));
+    put_in_bin(region->books, block);
     return block;
 }
 
@@ -87,8 +91,9 @@ static bool add_segment(Region *region, size_t least) {
     size_t total = 0;
     for (int i = 0; i < region->segment_count; i++) total += region->segments[i].size;
     size_t size = MAX(least, MAX(round_up(total / 8), FIRST_SEGMENT));
+    if (least >= FIRST_SEGMENT && region->segment_count < REGION_MAX_SEGMENTS / 2) size = least;
     char *start = malloc(size);
-    if (!start && size > least) start = malloc(size = least);
+    while (!start && size > least) start = malloc(size = MAX(size / 2 / GRAIN * GRAIN, least));
     if (start) region->segments[region->segment_count++] = (Segment){start, size};
     return start != NULL;
 }
@@ -99,6 +104,16 @@ READS_HEADERS static Block *grow(Region *region, size_t size) {
         Block *block = open_segment(region);
         if (block->size >= size) return block;
     }
+    return NULL;
+}
+
+// The segment that holds just this block, if no copy can have it and it may move or go. Else NULL.
+READS_HEADERS static Segment *loose_segment(Region *region, const Block *block) {
+    if (block->size_before > 0 || block_after(block)->size > 0) return NULL;
+    for (int i = MAX(region->saved_count, 1); i < region->segment_count; i++)
+        if (region->segments[i].start == (const char *)block)
+            return region->books->segments_in_use == region->segment_count ? &region->segments[i]
+                                                                           : NULL;
     return NULL;
 }
 
@@ -113,8 +128,8 @@ READS_HEADERS static void discard_free_memory(Region *region) {
 
 // Blocks
 
-// Frees a block, joined with its free neighbours.
-READS_HEADERS static void release(Bookkeeping *books, Block *block) {
+// Frees a block, and returns it joined with its free neighbours.
+READS_HEADERS static Block *release(Bookkeeping *books, Block *block) {
     size_t size = block->size;
     Block *after = block_after(block);
     Block *before = (Block *)(void *)((char *)block - block->size_before);
@@ -129,6 +144,7 @@ READS_HEADERS static void release(Bookkeeping *books, Block *block) {
     }
     set_size(block, size);
     put_in_bin(books, block);
+    return block;
 }
 
 static size_t block_size_for(size_t size) {
@@ -167,8 +183,26 @@ READS_HEADERS static void give_back(Region *region, Block *block) {
         *place = block;
         block = oldest;
     }
-    if (block) release(books, block);
+    if (block) block = release(books, block);
+    Segment *segment = block ? loose_segment(region, block) : NULL;
+    if (segment) {
+        take_from_bin(books, block);
+        free(segment->start);
+        *segment = region->segments[books->segments_in_use = --region->segment_count];
+    }
     if (books->most_used - books->used > DISCARD_AFTER) discard_free_memory(region);
+}
+
+// The C library can often do this without copying.
+READS_HEADERS static void *grow_with_segment(Bookkeeping *books, Segment *segment, size_t size) {
+    size_t whole = block_size_for(size) + BLOCK_HEADER;
+    ASAN_UNPOISON_MEMORY_REGION(segment->start, segment->size);
+    Block *block = realloc(segment->start, whole);
+    if (!block) return NULL;
+    *segment = (Segment){(char *)block, whole};
+    books->used -= block->size;
+    fill_segment(block, whole);
+    return hand_out(books, block, size);
 }
 
 READS_HEADERS static void *resize(Region *region, Block *block, size_t size) {
@@ -184,6 +218,8 @@ READS_HEADERS static void *resize(Region *region, Block *block, size_t size) {
         ASAN_POISON_MEMORY_REGION(block, held);
         return hand_out(books, block, size);
     }
+    Segment *segment = loose_segment(region, block);
+    if (segment) return grow_with_segment(books, segment, size);
     void *moved = take(region, size);
     if (!moved) return NULL;
     ASAN_UNPOISON_MEMORY_REGION(block, held);
@@ -229,6 +265,7 @@ Region *region_of(const void *address) {
 static void start(Region *region) {
     static _Atomic uint64_t epochs; // Forced global: a copy must not pass for another region's.
     region->epoch = ++epochs;
+    region->saved_count = 0;
     memset(region->books, 0, sizeof *region->books);
     open_segment(region);
 }

@@ -57,7 +57,7 @@ typedef struct {
 } RegionCopy;
 
 // Replaces what `copy` held, and reuses its memory. If memory runs out, the copy is left empty.
-MUST_USE bool region_save(const Region *region, RegionCopy *copy);
+MUST_USE bool region_save(Region *region, RegionCopy *copy);
 // Whether the copy was saved from this region since it was last cleared.
 bool region_can_restore(const Region *region, const RegionCopy *copy);
 void region_restore(Region *region, const RegionCopy *copy); // It must be able to.

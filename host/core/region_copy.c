@@ -39,7 +39,7 @@ static void empty(RegionCopy *copy) {
     buffer_clear(&copy->bytes);
 }
 
-bool region_save(const Region *region, RegionCopy *copy) {
+bool region_save(Region *region, RegionCopy *copy) {
     const Bookkeeping *books = region->books;
     empty(copy);
     for (int i = 0; i < books->segments_in_use; i++) save_segment(region, i, &copy->bytes);
@@ -48,6 +48,7 @@ bool region_save(const Region *region, RegionCopy *copy) {
     ARRAY_EACH (Shared *, pin, &books->pins)
         if (*pin) copy->pins.items[copy->pins.count++] = shared_hold(*pin);
     copy->epoch = region->epoch;
+    region->saved_count = region->segment_count;
     return true;
 }
 

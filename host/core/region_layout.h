@@ -1,7 +1,7 @@
 // How a region's memory is laid out. For region.c and region_copy.c alone.
 //
-// A region takes segments from the C heap, each at least an eighth of all before it, so it
-// needs no address space in advance. A segment is a run of blocks, ended by a header of size 0.
+// A region takes segments from the C heap as it grows, so it needs no address space in advance. A
+// segment is a run of blocks, ended by a header of size 0. A very large block gets one to itself.
 #pragma once
 
 #include "core/pool.h"
@@ -20,7 +20,7 @@ enum { REGION_QUARANTINE = 0 };
 #endif
 #define READS_HEADERS __attribute__((no_sanitize("address")))
 
-enum { REGION_MAX_SEGMENTS = 128, REGION_BINS = 320 };
+enum { REGION_MAX_SEGMENTS = 192, REGION_BINS = 320 };
 
 typedef struct Block {
     size_t size_before;                      // Of the block before it; 0 for a segment's first.
@@ -55,7 +55,8 @@ struct Region {
     // A restore may leave some unused. They stay, as a later copy may need them.
     Segment segments[REGION_MAX_SEGMENTS];
     int segment_count;
-    uint64_t epoch; // Unique in the process.
+    int saved_count; // So many, from the first, may be in a copy, and must stay where they are.
+    uint64_t epoch;  // Unique in the process.
     RegionDiscard *discard;
     Region *next;
 };

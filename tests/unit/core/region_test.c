@@ -99,12 +99,27 @@ static void a_copy_leaves_out_free_memory(void **state) {
 static void freed_neighbours_serve_a_larger_block_and_go_back_to_the_system(void **state) {
     enum { SIZE = 100 << 10 };
     Root *root = the_root;
-    region_free(region_alloc(*state, BLOCKS + 1, SIZE));
+    RegionCopy copy = {0};
+    void *large = region_alloc(*state, BLOCKS + 1, SIZE);
+    assert_true(region_save(*state, &copy)); // So that its segment stays.
+    region_copy_free(&copy);
+    region_free(large);
     assert_true(discarded >= (size_t)BLOCKS * SIZE);
     for (size_t i = 0; i < BLOCKS; i++) root->blocks[i] = region_resize(*state, NULL, SIZE);
     for (size_t i = 0; i < BLOCKS; i++) region_free(root->blocks[i * 7 % BLOCKS]);
     uint8_t *whole = region_resize(*state, NULL, (size_t)BLOCKS * SIZE);
     assert_in_range(root->blocks[BLOCKS - 1], whole, whole + (size_t)BLOCKS * SIZE);
+}
+
+static void a_large_block_that_no_copy_has_takes_its_segment_along(void **state) {
+    uint8_t *block = region_alloc(*state, 1, 8 << 20);
+    block[12345] = 7;
+    block = region_resize(*state, block, 24 << 20);
+    assert_int_equal(block[12345], 7);
+    assert_ptr_equal(region_of(block + (24 << 20) - 1), *state);
+    region_free(block);
+    assert_null(region_of(block));
+    assert_int_equal(region_used(*state), 0);
 }
 
 static void a_container_allocates_where_it_lies(void **state) {
@@ -184,6 +199,7 @@ int main(void) {
         TEST(a_restore_brings_back_every_block_in_either_direction),
         TEST(a_copy_leaves_out_free_memory),
         TEST(freed_neighbours_serve_a_larger_block_and_go_back_to_the_system),
+        TEST(a_large_block_that_no_copy_has_takes_its_segment_along),
         TEST(a_container_allocates_where_it_lies),
         TEST(a_pinned_object_lasts_while_the_region_or_a_copy_has_it),
         TEST(a_copy_fits_only_its_own_region_until_that_is_cleared),
