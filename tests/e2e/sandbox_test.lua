@@ -232,14 +232,18 @@ end)
 
 e2e.case("small blocks of one size after another cannot outgrow the memory limit", function()
   if e2e.sanitized then return end -- There each block is an allocation of its own.
-  local result = play(site([[
-    for size = 48, 224, 8 do
-      local list = {}
-      for i = 1, 2500000 // (size + 48) do list[i] = ("x"):rep(size) end
-      assert(list[1])
-    end
-  ]], { ["game/game.json"] = '{ "limits": { "lua_megabytes": 8 } }' }))
-  e2e.contains(result.err, "limits.lua_megabytes")
+  local function play_keeping(one_in)
+    return play(site(([[
+      local kept = {}
+      for size = 48, 224, 8 do
+        local list = {}
+        for i = 1, 2500000 // (size + 48) do list[i] = ("x"):rep(size) end
+        for i = 1, #list, %d do kept[#kept + 1] = list[i] end
+      end
+    ]]):format(one_in), { ["game/game.json"] = '{ "limits": { "lua_megabytes": 8 } }' }))
+  end
+  e2e.equal(play_keeping(1 << 30).err, "") -- What is freed serves the next size.
+  e2e.contains(play_keeping(30).err, "limits.lua_megabytes") -- Each kept block holds on to a slab.
 end)
 
 -- An escape sequence in its 7-bit and 8-bit forms, a bell, and what ends a JSON or XML string.
