@@ -6,7 +6,6 @@
 #include "core/plain.h"
 #include "core/text.h"
 #include "pak/archive.h"
-#include "pak/path.h"
 #include "platform/file.h"
 
 #include <inttypes.h>

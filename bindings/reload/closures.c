@@ -1,7 +1,6 @@
 // A closure that the game made, such as a handler written inside `init`, is in no top level to be
 // compared. Its new text is compiled alone, and a closure of that is given the old one's variables.
 #include "core/text.h"
-#include "reload/slot.h"
 #include "reload/unit.h"
 #include "syntax/lexer.h"
 

@@ -2,7 +2,6 @@
 #include "reload/slot.h"
 #include "reload/unit.h"
 #include "sandbox/sandbox.h"
-#include "vm/publish.h"
 
 // Deeper objects wait in a list, so that the C stack stays small.
 enum { MAX_DEPTH = 64, STACK_PER_LEVEL = 10 };

@@ -6,8 +6,6 @@
 
 #include "platform/clock.h"
 
-#include <string.h>
-
 #define INSTALL_SECONDS 0.001
 #define POLL_SECONDS 0.0002
 
@@ -55,10 +53,7 @@ static void free_batch(Shared *shared) {
 
 Batch *batch_create(const Assets *assets, Error *err) {
     Batch *batch = calloc(1, sizeof *batch);
-    if (!batch) {
-        error_out_of_memory(err);
-        return NULL;
-    }
+    if (!batch) return NULL_OUT_OF_MEMORY(err);
     shared_start(&batch->shared, free_batch);
     batch->workers = assets->store->workers;
     return batch;

@@ -179,16 +179,14 @@ static bool check_kind_name(const char *name, Error *err) {
 static const AssetKind *find_or_add_kind(AssetStore *store, const char *name, Error *err) {
     ARRAY_EACH (AssetKind *, kind, &store->custom_kinds)
         if (strcmp((*kind)->name, name) == 0) return *kind;
-    if (store->custom_kinds.count == ASSETS_MAX_CUSTOM_KINDS) {
-        error_set(err, "there are more kinds than the limit of %d", ASSETS_MAX_CUSTOM_KINDS);
-        return NULL;
-    }
+    if (store->custom_kinds.count == ASSETS_MAX_CUSTOM_KINDS)
+        return NULL_WITH_ERROR(err, "there are more kinds than the limit of %d",
+                               ASSETS_MAX_CUSTOM_KINDS);
     size_t size = strlen(name) + 1;
     AssetKind *kind = malloc(sizeof *kind + size);
     if (!kind || !ARRAY_PUSH(&store->custom_kinds, kind)) {
         free(kind);
-        error_out_of_memory(err);
-        return NULL;
+        return NULL_OUT_OF_MEMORY(err);
     }
     *kind = (AssetKind){.name = memcpy(kind + 1, name, size), .decode = decode_custom};
     return kind;
@@ -231,10 +229,8 @@ const AssetKind *assets_register_kind(Assets *assets, const char *name,
         check_kind_name(name, err) ? find_or_add_kind(assets->store, name, err) : NULL;
     if (!kind) return NULL;
     bool is_new = !find_custom(assets, kind);
-    if (is_new && !ARRAY_PUSH(&assets->custom_kinds, (CustomKind){kind})) {
-        error_out_of_memory(err);
-        return NULL;
-    }
+    if (is_new && !ARRAY_PUSH(&assets->custom_kinds, (CustomKind){kind}))
+        return NULL_OUT_OF_MEMORY(err);
     if (set_extensions(find_custom(assets, kind), extensions, err))
         return manifest_resume(assets, err) ? kind : NULL;
     assets->custom_kinds.count -= is_new;

@@ -110,10 +110,8 @@ static void skip_precision(ShaderScanner *s) {
 
 // In the arena. NULL on failure.
 static const char *take_word(ShaderScanner *s, Error *err) {
-    if (!s->token.size || !is_word_letter((char)*s->token.data)) {
-        error_set(err, "expected a name in this declaration");
-        return NULL;
-    }
+    if (!s->token.size || !is_word_letter((char)*s->token.data))
+        return NULL_WITH_ERROR(err, "expected a name in this declaration");
     Bytes word = advance(s);
     const char *copy = arena_copy(s->arena, word.data, word.size);
     if (!copy) error_out_of_memory(err);

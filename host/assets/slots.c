@@ -32,17 +32,12 @@ bool slot_find(const Assets *assets, const AssetRequest *request, uint32_t *slot
 static const char *reach_slot(Assets *assets, const char *key, uint32_t *slot, Error *err) {
     NameMap *slots = &assets->store->slots;
     if (!name_map_get(slots, key, slot)) *slot = (uint32_t)slots->count;
-    if (*slot == ASSETS_MAX_SLOTS) {
-        error_set(err, "there are more assets than the limit of %u", ASSETS_MAX_SLOTS);
-        return NULL;
-    }
+    if (*slot == ASSETS_MAX_SLOTS)
+        return NULL_WITH_ERROR(err, "there are more assets than the limit of %u", ASSETS_MAX_SLOTS);
     const char *stored = name_map_put(slots, key, *slot);
     if (!stored || !ARRAY_RESERVE(&assets->slots, *slot + 1) ||
-        !array_grow(&assets->table.entries, &assets->entry_capacity, *slot + 1,
-                    sizeof(AssetEntry))) {
-        error_out_of_memory(err);
-        return NULL;
-    }
+        !array_grow(&assets->table.entries, &assets->entry_capacity, *slot + 1, sizeof(AssetEntry)))
+        return NULL_OUT_OF_MEMORY(err);
     while (assets->table.count <= *slot)
         assets->table.entries[assets->table.count++].generation = NO_GENERATION;
     assets->slots.count = assets->table.count;

@@ -68,8 +68,7 @@ Assets *assets_create(const Paks *paks, Workers *workers, const Log *log, Error 
     }
     region_destroy(region);
     asset_store_destroy(store);
-    error_out_of_memory(err);
-    return NULL;
+    return NULL_OUT_OF_MEMORY(err);
 }
 
 void assets_destroy(Assets *assets) {

@@ -14,3 +14,7 @@ bool error_set(Error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 bool error_prefix(Error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 bool error_append(Error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 bool error_out_of_memory(Error *err);
+
+// The same for a function that returns a pointer: these give NULL.
+#define NULL_WITH_ERROR(err, ...) (error_set(err, __VA_ARGS__), NULL)
+#define NULL_OUT_OF_MEMORY(err) (error_out_of_memory(err), NULL)

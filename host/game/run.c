@@ -219,10 +219,7 @@ static bool write_results(Run *run, Error *err) {
 
 Run *run_open(const RunDesc *desc, Error *err) {
     Run *run = calloc(1, sizeof *run);
-    if (!run) {
-        error_out_of_memory(err);
-        return NULL;
-    }
+    if (!run) return NULL_OUT_OF_MEMORY(err);
     run->desc = *desc;
     if (!create_parts(run, err)) {
         destroy(run);

@@ -2,7 +2,6 @@
 #include "game/run.h"
 
 #include "core/plain.h"
-#include "core/text.h"
 #include "game/error_report.h"
 #include "input/script.h"
 #include "physics/physics.h"

@@ -82,8 +82,7 @@ Log *log_create(LogLevel level, Error *err) {
         os_monitor_destroy(lock);
         free(sinks);
         free(log);
-        error_out_of_memory(err);
-        return NULL;
+        return NULL_OUT_OF_MEMORY(err);
     }
     sinks->lock = lock;
     sinks->console = console;

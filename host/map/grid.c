@@ -1,11 +1,9 @@
 #include "map/grid.h"
 
 static void *take(TileStore *store, size_t count, size_t item_size, Error *err) {
-    if (store->arena.bytes + store->borrowed + count * item_size > MAP_MAX_CELL_BYTES) {
-        error_set(err, "the map's cells take more than the limit of %u MiB",
-                  MAP_MAX_CELL_BYTES >> 20);
-        return NULL;
-    }
+    if (store->arena.bytes + store->borrowed + count * item_size > MAP_MAX_CELL_BYTES)
+        return NULL_WITH_ERROR(err, "the map's cells take more than the limit of %u MiB",
+                               MAP_MAX_CELL_BYTES >> 20);
     void *memory = arena_alloc(&store->arena, count, item_size);
     if (!memory) error_out_of_memory(err);
     return memory;
@@ -39,11 +37,9 @@ static bool grow(TileGrid *grid, TileStore *store, int x, int y, Error *err) {
 }
 
 TileChunk *grid_claim(TileGrid *grid, TileStore *store, int x, int y, Error *err) {
-    if (x < -MAP_MAX_SIDE || x >= MAP_MAX_SIDE || y < -MAP_MAX_SIDE || y >= MAP_MAX_SIDE) {
-        error_set(err, "cell %d, %d is past the limit of %d cells from the origin", x, y,
-                  MAP_MAX_SIDE);
-        return NULL;
-    }
+    if (x < -MAP_MAX_SIDE || x >= MAP_MAX_SIDE || y < -MAP_MAX_SIDE || y >= MAP_MAX_SIDE)
+        return NULL_WITH_ERROR(err, "cell %d, %d is past the limit of %d cells from the origin", x,
+                               y, MAP_MAX_SIDE);
     x = chunk_of(x);
     y = chunk_of(y);
     if (!cell_range_has(grid->span, x, y) && !grow(grid, store, x, y, err)) return NULL;

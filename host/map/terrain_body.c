@@ -2,8 +2,6 @@
 
 #include "map/geometry.h"
 
-#include <string.h>
-
 enum {
     APRON = 2, // Cells around a chunk that can touch its own: staggered rows overlap.
     WINDOW = CHUNK_SIDE + 2 * APRON,

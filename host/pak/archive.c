@@ -210,8 +210,7 @@ Archive *archive_open(ArchiveInput input, const PakKeys *keys, Error *err) {
     Archive *archive = calloc(1, sizeof *archive);
     if (!archive) {
         archive_input_close(&input);
-        error_out_of_memory(err);
-        return NULL;
+        return NULL_OUT_OF_MEMORY(err);
     }
     archive->input = input;
     archive->cache = calloc(1, sizeof *archive->cache);

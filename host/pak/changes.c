@@ -24,10 +24,7 @@ static void follow_mounts(Changes *changes, const Paks *paks) {
 
 Changes *changes_create(const Paks *paks, const Log *log, bool poll, Error *err) {
     Changes *changes = calloc(1, sizeof *changes);
-    if (!changes) {
-        error_out_of_memory(err);
-        return NULL;
-    }
+    if (!changes) return NULL_OUT_OF_MEMORY(err);
     changes->log = log;
     changes->watch = os_watch_create(&(OsWatchDesc){.poll = poll}, err);
     if (!changes->watch) {

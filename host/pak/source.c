@@ -6,10 +6,7 @@
 
 static Source *new_source(uint64_t serial, Error *err) {
     Source *source = calloc(1, sizeof *source);
-    if (!source) {
-        error_out_of_memory(err);
-        return NULL;
-    }
+    if (!source) return NULL_OUT_OF_MEMORY(err);
     source->users = 1;
     source->serial = serial;
     return source;

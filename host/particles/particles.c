@@ -12,10 +12,7 @@ enum { KEPT_WHILE_IDLE = 16384, KEPT_WHILE_FREE = 1024 };
 
 Particles *particles_create(Region *region, const Assets *assets, uint64_t seed, Error *err) {
     Particles *particles = region_alloc(region, 1, sizeof *particles);
-    if (!particles) {
-        error_out_of_memory(err);
-        return NULL;
-    }
+    if (!particles) return NULL_OUT_OF_MEMORY(err);
     *particles = (Particles){.assets = assets, .seed = seed, .wide = simd_wide_available()};
     return particles;
 }

@@ -14,10 +14,7 @@ const char *physics_solver_name(void) { return solver_name(); }
 
 Physics *physics_create(Region *region, Error *err) {
     Physics *physics = region_alloc(region, 1, sizeof *physics);
-    if (!physics) {
-        error_out_of_memory(err);
-        return NULL;
-    }
+    if (!physics) return NULL_OUT_OF_MEMORY(err);
     physics->threads = 1;
     physics->step = 1;
     memcpy(physics->layer_names[0], "default", sizeof "default");
@@ -28,8 +25,8 @@ Physics *physics_create(Region *region, Error *err) {
         .tag_stride = sizeof(Part),
     });
     if (physics->solver) return physics;
-    error_set(err, "cannot start %s: out of memory, or too many worlds", solver_name());
-    return NULL;
+    return NULL_WITH_ERROR(err, "cannot start %s: out of memory, or too many worlds",
+                           solver_name());
 }
 
 bool physics_save(Physics *physics, Error *err) {

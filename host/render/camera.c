@@ -3,8 +3,6 @@
 #include "core/checksum.h"
 #include "core/rng.h"
 
-#include <stdlib.h>
-
 #define SHAKE_STREAM 0xCA3E7A
 #define FARTHEST 1e9F // Keeps every product below finite.
 
@@ -27,10 +25,7 @@ struct Camera {
 
 Camera *camera_create(Region *region, uint64_t seed, Vec2 size, Error *err) {
     Camera *camera = region_alloc(region, 1, sizeof *camera);
-    if (!camera) {
-        error_out_of_memory(err);
-        return NULL;
-    }
+    if (!camera) return NULL_OUT_OF_MEMORY(err);
     camera->random = rng_seeded(seed, SHAKE_STREAM);
     camera->size = size;
     camera->pose = (CameraPose){vec2_scale(size, 0.5F), 1, 0};

@@ -8,8 +8,7 @@ static Slot *adopt(Render *render, Resource *resource, Handle *out, Error *err) 
     if (!resource || !ARRAY_RESERVE(&render->own_slots, render->pool.slots.count + 1) ||
         !pool_claim(&render->pool, out)) {
         resource_retire(render, resource);
-        error_out_of_memory(err);
-        return NULL;
+        return NULL_OUT_OF_MEMORY(err);
     }
     render->own_slots.count = render->pool.slots.count;
     Slot *slot = &render->own_slots.items[out->slot];

@@ -1,8 +1,6 @@
 // The queue of passes.
 #include "render/internal.h"
 
-#include <string.h>
-
 // Past either of these the queue runs, though nothing has asked for pixels.
 #define MAX_WAITING_PASSES 1024
 #define MAX_WAITING_BYTES (64u << 20)

@@ -150,8 +150,7 @@ const Program *program_get(Render *render, Resource *shader, Layout layout, unsi
     if (!program || !ARRAY_PUSH(programs, program)) {
         free(program);
         gl->DeleteProgram(name);
-        error_out_of_memory(err);
-        return NULL;
+        return NULL_OUT_OF_MEMORY(err);
     }
     *program = (Program){layout, variant, name, gl->GetUniformLocation(name, "ghost_data"),
                          gl->GetUniformLocation(name, "ghost_size")};

@@ -28,10 +28,7 @@ bool render_start_gl(Render *render, Window *window, Error *err) {
 
 Render *render_create(Window *window, const Assets *assets, const Log *log, Error *err) {
     Render *render = calloc(1, sizeof *render);
-    if (!render) {
-        error_out_of_memory(err);
-        return NULL;
-    }
+    if (!render) return NULL_OUT_OF_MEMORY(err);
     render->window = window;
     render->assets = assets;
     render->state = region_add_root(region_of(assets), sizeof *render->state);

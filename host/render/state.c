@@ -83,10 +83,8 @@ AssetSettings *settings_claim(Render *render, Handle asset) {
 
 static Sampling *change_sampling(Render *render, Image texture, Error *err) {
     pen_changed(render);
-    if (texture.kind == IMAGE_OWNED || !image_slot(render, texture)) {
-        error_set(err, "the image is not a live texture or canvas");
-        return NULL;
-    }
+    if (texture.kind == IMAGE_OWNED || !image_slot(render, texture))
+        return NULL_WITH_ERROR(err, "the image is not a live texture or canvas");
     if (texture.kind == IMAGE_CANVAS) return &drawable_find(render, texture.handle)->sampling;
     AssetSettings *settings = settings_claim(render, texture.handle);
     if (!settings) error_out_of_memory(err);

@@ -124,10 +124,7 @@ static void add_step(Recorder *recorder, ItemKind kind, const Origin *origin,
 
 Recorder *recorder_create(const char *path, ReadLog *read_log, const char *solver, Error *err) {
     Recorder *recorder = calloc(1, sizeof *recorder);
-    if (!recorder) {
-        error_out_of_memory(err);
-        return NULL;
-    }
+    if (!recorder) return NULL_OUT_OF_MEMORY(err);
     *recorder = (Recorder){.path = path, .read_log = read_log};
     open_file(recorder);
     // A game that nobody asked to record runs even where there is no room for the spool.

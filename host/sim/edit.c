@@ -1,6 +1,5 @@
 // The step that applies changed files to game.json, the assets and the scripts.
 #include "assets/assets.h"
-#include "core/text.h"
 #include "sim/console_step.h"
 #include "sim/edits.h"
 #include "sim/step.h"

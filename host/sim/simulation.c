@@ -20,8 +20,7 @@ Simulation *simulation_create(Host *host, Error *err) {
     if (!region || !store) {
         region_destroy(region);
         asset_store_destroy(store);
-        error_out_of_memory(err);
-        return NULL;
+        return NULL_OUT_OF_MEMORY(err);
     }
     Simulation *sim = region_add_root(region, sizeof *sim);
     *sim = (Simulation){host, region, assets_add_root(region),

@@ -6,8 +6,6 @@
 #include "world/simd.h"
 #include "world/store.h"
 
-#include <string.h>
-
 #define FIRST_CAPACITY 256
 
 const char *const world_edge_names[] = {"none", "bounce", "wrap", "remove", NULL};
@@ -58,10 +56,7 @@ static bool grow(World *world) {
 World *world_create(Region *region, const WorldDesc *desc, Error *err) {
     World *world = region_alloc(region, 1, sizeof *world);
     if (world) world->cache = region_alloc(region, 1, sizeof *world->cache);
-    if (!world || !world->cache || !grow(world)) {
-        error_out_of_memory(err);
-        return NULL;
-    }
+    if (!world || !world->cache || !grow(world)) return NULL_OUT_OF_MEMORY(err);
     world->assets = desc->assets;
     world->physics = desc->physics;
     world->bounds = desc->bounds;

@@ -1,7 +1,6 @@
 // ghost.pak
 #include "api/pak/pak_view.h"
 
-#include "assets/assets.h"
 #include "core/text.h"
 #include "pak/pak.h"
 #include "save/save.h"

@@ -1,7 +1,6 @@
 // ghost.render: the pen and the transform.
 #include "api/render/arguments.h"
 #include "render/camera.h"
-#include "render/canvas.h"
 
 static int l_color(lua_State *L) {
     render_set_color(api_render(L), api_color(L, 1));

@@ -1,6 +1,5 @@
 #include "api/test/harness.h"
 
-#include "core/text.h"
 #include "sandbox/sandbox.h"
 #include "script/script.h"
 #include "vm/trace.h"

@@ -1,6 +1,5 @@
 // Running a console line, and the table of all that the host may ask of Lua for debugging.
 #include "core/text.h"
-#include "sandbox/sandbox.h"
 #include "tools/console/values.h"
 #include "vm/order.h"
 

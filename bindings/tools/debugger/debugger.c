@@ -2,7 +2,6 @@
 #include "tools/debugger/session.h"
 
 #include "core/plain.h"
-#include "core/text.h"
 #include "pak/pak.h"
 #include "platform/clock.h"
 #include "script/script.h"
@@ -158,8 +157,7 @@ Debugger *debugger_create(RunDesc *desc, int port, bool wait, Error *err) {
     Debugger *debugger = calloc(1, sizeof *debugger);
     if (!debugger) {
         os_socket_close(listener);
-        error_out_of_memory(err);
-        return NULL;
+        return NULL_OUT_OF_MEMORY(err);
     }
     debugger->hooks = script_hooks;
     debugger->hooks.create = create_script;

@@ -2,7 +2,6 @@
 #include "tools/ship/ship.h"
 
 #include "core/plain.h"
-#include "core/text.h"
 #include "tools/ship/private.h"
 
 enum { MOST_NAMES = 6 }; // In one line.

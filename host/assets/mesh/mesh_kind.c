@@ -291,10 +291,7 @@ static Mesh *read_mesh(Obj *obj, Error *err) {
 
 static void *decode(AssetLoad *load, Error *err) {
     Obj *obj = calloc(1, sizeof *obj);
-    if (!obj) {
-        error_out_of_memory(err);
-        return NULL;
-    }
+    if (!obj) return NULL_OUT_OF_MEMORY(err);
     obj->load = load;
     Mesh *mesh = read_mesh(obj, err);
     statements_close(&obj->file);

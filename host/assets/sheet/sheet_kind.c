@@ -44,10 +44,7 @@ static bool finish_frames(const SheetBuilder *builder, Sheet *sheet, Error *err)
 static Sheet *finish(const SheetBuilder *builder, Error *err) {
     AssetLoad *load = builder->load;
     size_t frames = builder->frames.count, animations = builder->animations.count;
-    if (frames == 0) {
-        error_set(err, "the sheet has no frames");
-        return NULL;
-    }
+    if (frames == 0) return NULL_WITH_ERROR(err, "the sheet has no frames");
     Sheet *sheet = asset_alloc(load, 1, sizeof *sheet, err);
     if (!sheet) return NULL;
     *sheet = (Sheet){

@@ -70,10 +70,7 @@ static bool open_vector(FontFace *face, Bytes file, Error *err) {
 
 FontFace *font_face_open(const Font *font, bool smooth, Error *err) {
     FontFace *face = calloc(1, sizeof *face);
-    if (!face) {
-        error_out_of_memory(err);
-        return NULL;
-    }
+    if (!face) return NULL_OUT_OF_MEMORY(err);
     *face = (FontFace){.bitmap = font->bitmap, .size = (float)font->size, .smooth = smooth};
     if (font->bitmap) {
         face->scale = face->size / font->bitmap->size;

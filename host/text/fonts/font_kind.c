@@ -121,10 +121,8 @@ static bool decode_bitmap(AssetLoad *load, Font *font, Error *err) {
 }
 
 static void *decode(AssetLoad *load, Error *err) {
-    if (load->variant < 0 || load->variant > FONT_MAX_SIZE) {
-        error_set(err, "a font's size must be from 1 to %d", FONT_MAX_SIZE);
-        return NULL;
-    }
+    if (load->variant < 0 || load->variant > FONT_MAX_SIZE)
+        return NULL_WITH_ERROR(err, "a font's size must be from 1 to %d", FONT_MAX_SIZE);
     Font *font = asset_alloc(load, 1, sizeof *font, err);
     if (!font) return NULL;
     font->size = load->variant;
