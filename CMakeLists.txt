@@ -7,7 +7,9 @@ set(GHOST_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,un
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
+include(cmake/sources.cmake)
 include(cmake/libraries.cmake)
+include(cmake/lua.cmake)
 include(cmake/solver.cmake)
 include(cmake/generate.cmake)
 

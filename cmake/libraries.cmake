@@ -14,14 +14,6 @@ target_include_directories(ghost_libraries SYSTEM INTERFACE ${MIXER_INCLUDE_DIRS
 set_source_files_properties(host/audio/sdl_mixer.c PROPERTIES
   COMPILE_DEFINITIONS GHOST_MIXER_LIBRARY="libSDL2_mixer-2.0.so.0")
 
-# Lua is linked statically where it can be: calls into it are then direct, and much faster.
-pkg_search_module(LUA REQUIRED lua5.4 lua-5.4 lua54 lua>=5.4)
-list(GET LUA_LIBRARIES 0 lua_name)
-find_library(GHOST_LUA_LIBRARY NAMES lib${lua_name}.a ${lua_name} HINTS ${LUA_LIBRARY_DIRS} REQUIRED)
-add_library(ghost_lua INTERFACE)
-target_include_directories(ghost_lua SYSTEM INTERFACE ${LUA_INCLUDE_DIRS})
-target_link_libraries(ghost_lua INTERFACE ${GHOST_LUA_LIBRARY} ${CMAKE_DL_LIBS} m)
-
 set(font_folders /usr/share/fonts /usr/local/share/fonts)
 set(font_subfolders truetype/dejavu dejavu dejavu-sans-fonts dejavu-sans-mono-fonts TTF)
 find_file(GHOST_SANS_FONT DejaVuSans.ttf PATHS ${font_folders} PATH_SUFFIXES ${font_subfolders} REQUIRED)
