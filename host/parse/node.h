@@ -124,5 +124,7 @@ NodeList node_items(Node node, int forms);
 // False at the end, and after a failure.
 bool node_next(NodeList *list);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `each` is a name.
 #define NODE_EACH(each, node, forms)                                                               \
     for (NodeList each = node_items(node, forms); node_next(&(each));)
+// NOLINTEND(bugprone-macro-parentheses)

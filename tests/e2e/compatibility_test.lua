@@ -69,9 +69,9 @@ e2e.case("a game.json, an input script and a pak list of the first release still
 end)
 
 e2e.case("an exported game of version 1 is still read, and known for one", function()
-  local sample = "tests/samples/export/version1.game"
-  e2e.equal(e2e.ok { "--exported", sample, "--headless", "--ticks", 1 }.out, "exported\tpacked\n")
-  e2e.equal(e2e.ok { "--exported", sample, "--licenses" }.out, "The notices.\n")
+  local sample, player = "tests/samples/export/version1.game", e2e.ghost .. "-player"
+  e2e.equal(e2e.ok { program = player, "--exported", sample, "--headless", "--ticks", 1 }.out, "exported\tpacked\n")
+  e2e.equal(e2e.ok { program = player, "--exported", sample, "--licenses" }.out, "The notices.\n")
   local old = e2e.folder { game = e2e.read(sample) } .. "/game"
   e2e.ok { "export", "games/minimal", "-o", old }
 end)
