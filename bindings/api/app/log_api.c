@@ -1,5 +1,6 @@
 // ghost.log: lines for the log, and where they go. It offers no readings: they would make a run
 // depend on its command line.
+#include "api/attempt.h"
 #include "save/save.h"
 #include "vm/vm.h"
 
@@ -61,8 +62,7 @@ static int l_set_enabled(lua_State *L) {
 // What the disk does is only logged, so that the run does not depend on it.
 static int l_set_file(lua_State *L) {
     const char *name = lua_isnoneornil(L, 1) ? NULL : api_name(L, 1);
-    Error err;
-    if (name && !saves_check_file(name, &err)) api_raise(L, &err);
+    if (name) API_ATTEMPT(L, saves_check_file, name);
     outbox_post(api_sim(L), (SideEffect){EFFECT_LOG_FILE, name});
     return 0;
 }

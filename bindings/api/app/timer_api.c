@@ -1,6 +1,7 @@
 // ghost.timer: calls that happen later, and coroutines that wait.
 #include "api/app/timer_calls.h"
 
+#include "api/attempt.h"
 #include "sandbox/sandbox.h"
 #include "vm/publish.h"
 #include "vm/trace.h"
@@ -43,9 +44,8 @@ static void set_callback(lua_State *L, Handle timer) {
 }
 
 Handle timer_start(lua_State *L, const TimerDesc *desc) {
-    Error err;
     Handle timer;
-    if (!timers_add(api_sim(L)->timers, desc, &timer, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, timers_add, api_sim(L)->timers, desc, &timer);
     set_callback(L, timer);
     return timer;
 }

@@ -1,5 +1,6 @@
 #include "api/assets/asset_view.h"
 
+#include "api/attempt.h"
 #include "vm/reclaim.h"
 
 bool asset_view_alive(const Simulation *sim, Handle handle) {
@@ -22,9 +23,7 @@ void asset_view_field(lua_State *L, Handle handle, int which) {
 
 int asset_view_load(lua_State *L, const ApiType *type, const AssetKind *kind, int variant) {
     Handle handle;
-    Error err;
-    if (!assets_load(api_sim(L)->assets, kind, api_name(L, 1), variant, &handle, &err))
-        api_raise(L, &err);
+    API_ATTEMPT(L, assets_load, api_sim(L)->assets, kind, api_name(L, 1), variant, &handle);
     view_push(L, type, handle);
     return 1;
 }

@@ -3,6 +3,7 @@
 #include "api/assets/custom_kinds.h"
 #include "assets/loading.h"
 
+#include "api/attempt.h"
 #include "api/pak/pak_view.h"
 #include "core/nearest.h"
 #include "core/text.h"
@@ -17,8 +18,7 @@ static int l_has(lua_State *L) {
 static int l_free(lua_State *L) {
     const View *view = view_at(L, 1);
     if (!view || view->type->alive != asset_view_alive) api_bad_argument(L, 1, "an asset");
-    Error err;
-    return api_done(L, assets_free(api_sim(L)->assets, view->handle, &err), &err);
+    return API_ATTEMPT(L, assets_free, api_sim(L)->assets, view->handle);
 }
 
 // Loading
@@ -86,8 +86,7 @@ static int push_loading(lua_State *L, const Handle *background) {
 static int l_load_manifest(lua_State *L) {
     const char *name = api_name(L, 1);
     Handle storage, *background = background_option(L, &storage);
-    Error err;
-    if (!assets_load_manifest(api_sim(L)->assets, name, background, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, assets_load_manifest, api_sim(L)->assets, name, background);
     return push_loading(L, background);
 }
 
@@ -113,9 +112,7 @@ static int l_preload(lua_State *L) {
     else
         mounts[0] = view_check(L, 1, &pak_type);
     Handle storage, *background = background_option(L, &storage);
-    Error err;
-    if (!assets_load_mounts(api_sim(L)->assets, mounts, count, background, &err))
-        api_raise(L, &err);
+    API_ATTEMPT(L, assets_load_mounts, api_sim(L)->assets, mounts, count, background);
     return push_loading(L, background);
 }
 

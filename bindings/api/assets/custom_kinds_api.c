@@ -2,6 +2,7 @@
 #include "api/assets/custom_kinds.h"
 
 #include "api/assets/asset_view.h"
+#include "api/attempt.h"
 #include "assets/loading.h"
 
 #include <string.h>
@@ -162,8 +163,7 @@ static int l_register_kind(lua_State *L) {
     api_store(L, &store_key);
     lua_pushvalue(L, 2);
     lua_setfield(L, -2, name);
-    Error err;
-    if (!assets_register_kind(api_sim(L)->assets, name, extensions, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, assets_register_kind, api_sim(L)->assets, name, extensions);
     custom_kinds_refresh(L);
     return 0;
 }

@@ -2,13 +2,13 @@
 #include "api/assets/asset_view.h"
 #include "assets/data.h"
 
+#include "api/attempt.h"
 #include "vm/json_value.h"
 
 static const void *load(lua_State *L, const AssetKind *kind) {
     Assets *assets = api_sim(L)->assets;
     Handle handle;
-    Error err;
-    if (!assets_load(assets, kind, api_name(L, 1), 0, &handle, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, assets_load, assets, kind, api_name(L, 1), 0, &handle);
     return assets_data(assets, handle, kind);
 }
 

@@ -1,4 +1,5 @@
 // Voices: playing sounds and music, and changing them as they play.
+#include "api/attempt.h"
 #include "api/audio/bus_view.h"
 #include "api/audio/sound_views.h"
 #include "audio/audio.h"
@@ -136,13 +137,12 @@ static int l_play(lua_State *L) {
     Options options = options_open(L, 2, &play_options);
     PlayDesc desc = audio_sound_defaults();
     Vec2 listener = audio_listener(audio_of(L)).position;
-    Error err;
     read_shared_options(options, &desc);
     desc.placed = option_given(options, "x") || option_given(options, "y");
     desc.position.x = option_float(options, "x", listener.x);
     desc.position.y = option_float(options, "y", listener.y);
     desc.priority = (int)option_integer(options, "priority", -MAX_PRIORITY, MAX_PRIORITY, 0);
-    if (!audio_play(audio_of(L), sound, &desc, &voice, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, audio_play, audio_of(L), sound, &desc, &voice);
     view_push(L, &voice_type, voice);
     return 1;
 }
@@ -152,11 +152,10 @@ static int l_play_music(lua_State *L) {
     Handle music = view_check(L, 1, is_soundtrack ? &soundtrack_type : &music_type), voice;
     Options options = options_open(L, 2, &music_options);
     PlayDesc desc = audio_music_defaults();
-    Error err;
     read_shared_options(options, &desc);
     if (is_soundtrack) desc.shuffle = ((const Soundtrack *)asset_view_data(L, music))->shuffle;
     desc.shuffle = option_flag(options, "shuffle", desc.shuffle);
-    if (!audio_play_music(audio_of(L), music, &desc, &voice, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, audio_play_music, audio_of(L), music, &desc, &voice);
     view_push(L, &voice_type, voice);
     return 1;
 }
@@ -167,8 +166,7 @@ static int l_set_limits(lua_State *L) {
     float cooldown = option_float(options, "cooldown", 0);
     int polyphony =
         (int)option_integer(options, "polyphony", 1, AUDIO_MAX_VOICES, AUDIO_DEFAULT_POLYPHONY);
-    Error err;
-    return api_done(L, audio_set_limits(audio_of(L), sound, cooldown, polyphony, &err), &err);
+    return API_ATTEMPT(L, audio_set_limits, audio_of(L), sound, cooldown, polyphony);
 }
 
 // Changing
@@ -176,8 +174,7 @@ static int l_set_limits(lua_State *L) {
 static Handle voice_arg(lua_State *L) { return view_check_any(L, 1, &voice_type); }
 
 static int stop_voice(lua_State *L, Handle voice, int fade_index) {
-    Error err;
-    return api_done(L, audio_stop(audio_of(L), voice, api_float_or(L, fade_index, 0), &err), &err);
+    return API_ATTEMPT(L, audio_stop, audio_of(L), voice, api_float_or(L, fade_index, 0));
 }
 
 static int l_stop(lua_State *L) { return stop_voice(L, voice_arg(L), 2); }
@@ -199,26 +196,22 @@ static int l_next_track(lua_State *L) {
 static int l_set_volume(lua_State *L) {
     Handle voice = voice_arg(L);
     float volume = api_float(L, 2), fade = api_float_or(L, 3, 0);
-    Error err;
-    return api_done(L, audio_set_volume(audio_of(L), voice, volume, fade, &err), &err);
+    return API_ATTEMPT(L, audio_set_volume, audio_of(L), voice, volume, fade);
 }
 
 static int l_set_pitch(lua_State *L) {
     Handle voice = voice_arg(L);
-    Error err;
-    return api_done(L, audio_set_pitch(audio_of(L), voice, api_float(L, 2), &err), &err);
+    return API_ATTEMPT(L, audio_set_pitch, audio_of(L), voice, api_float(L, 2));
 }
 
 static int l_set_pan(lua_State *L) {
     Handle voice = voice_arg(L);
-    Error err;
-    return api_done(L, audio_set_pan(audio_of(L), voice, api_float(L, 2), &err), &err);
+    return API_ATTEMPT(L, audio_set_pan, audio_of(L), voice, api_float(L, 2));
 }
 
 static int l_seek(lua_State *L) {
     Handle voice = voice_arg(L);
-    Error err;
-    return api_done(L, audio_seek(audio_of(L), voice, api_number(L, 2), &err), &err);
+    return API_ATTEMPT(L, audio_seek, audio_of(L), voice, api_number(L, 2));
 }
 
 static int l_set_position(lua_State *L) {

@@ -1,4 +1,5 @@
 // What applies to many voices at once: buses, and the listener.
+#include "api/attempt.h"
 #include "api/audio/bus_view.h"
 #include "audio/audio.h"
 
@@ -41,10 +42,9 @@ void bus_push(lua_State *L, int bus) { view_push(L, &bus_type, (Handle){(uint32_
 
 bool bus_test(lua_State *L, int index, int *bus) {
     const View *view = view_test(L, index, &bus_type);
-    Error err;
     if (view) *bus = (int)view->handle.slot;
     if (lua_type(L, index) != LUA_TSTRING) return view != NULL;
-    if (!audio_find_bus(audio_of(L), lua_tostring(L, index), bus, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, audio_find_bus, audio_of(L), lua_tostring(L, index), bus);
     return true;
 }
 
@@ -65,16 +65,14 @@ static int l_bus(lua_State *L) {
 static int l_add_bus(lua_State *L) {
     const char *name = api_name(L, 1);
     int bus, parent = lua_isnoneornil(L, 2) ? BUS_MASTER : bus_arg(L, 2);
-    Error err;
-    if (!audio_add_bus(audio_of(L), name, parent, &bus, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, audio_add_bus, audio_of(L), name, parent, &bus);
     bus_push(L, bus);
     return 1;
 }
 
 static int l_set_bus_volume(lua_State *L) {
     int bus = bus_arg(L, 1);
-    Error err;
-    return api_done(L, audio_set_bus_volume(audio_of(L), bus, api_float(L, 2), &err), &err);
+    return API_ATTEMPT(L, audio_set_bus_volume, audio_of(L), bus, api_float(L, 2));
 }
 
 static int l_set_bus_muted(lua_State *L) {
@@ -97,13 +95,12 @@ static int l_set_muted(lua_State *L) {
 static int l_set_listener(lua_State *L) {
     Listener listener = audio_listener(audio_of(L));
     bool given = !lua_isnoneornil(L, 1);
-    Error err;
     if (given) {
         listener.position.x = api_float(L, 1);
         listener.position.y = api_float(L, 2);
         listener.range = api_float_or(L, 3, listener.range);
     }
-    return api_done(L, audio_set_listener(audio_of(L), given ? &listener : NULL, &err), &err);
+    return API_ATTEMPT(L, audio_set_listener, audio_of(L), given ? &listener : NULL);
 }
 
 static void get_listener(lua_State *L, Handle handle, int which) {

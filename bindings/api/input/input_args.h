@@ -1,8 +1,8 @@
 // Arguments that the input bindings share.
 #pragma once
 
+#include "api/attempt.h"
 #include "input/input.h"
-#include "vm/api.h"
 
 // An optional player. Left out, it is 0: anyone.
 static inline int input_player_arg(lua_State *L, int index) {
@@ -12,7 +12,6 @@ static inline int input_player_arg(lua_State *L, int index) {
 // An action or a source.
 static inline InputName input_name_arg(lua_State *L, int index) {
     InputName name;
-    Error err;
-    if (!input_find(api_sim(L)->input, api_name(L, index), &name, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, input_find, api_sim(L)->input, api_name(L, index), &name);
     return name;
 }

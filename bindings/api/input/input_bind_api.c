@@ -1,4 +1,5 @@
 // Binding actions, and keeping the player's own bindings in the save folder.
+#include "api/attempt.h"
 #include "api/input/input_args.h"
 #include "save/save.h"
 
@@ -17,9 +18,8 @@ static int action_arg(lua_State *L, int index) {
 
 static Binding binding_arg(lua_State *L, int index) {
     Binding binding = {0};
-    Error err;
     if (lua_type(L, index) == LUA_TSTRING) {
-        if (!binding_add(&binding, api_name(L, index), &err)) api_raise(L, &err);
+        API_ATTEMPT(L, binding_add, &binding, api_name(L, index));
         return binding;
     }
     const char *expected = "a list of sources, such as { \"key:space\", \"pad:a\" }";
@@ -28,7 +28,7 @@ static Binding binding_arg(lua_State *L, int index) {
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 2)) {
         if (lua_rawgeti(L, index, binding.count + 1) != LUA_TSTRING)
             api_bad_argument(L, index, expected);
-        if (!binding_add(&binding, lua_tostring(L, -1), &err)) api_raise(L, &err);
+        API_ATTEMPT(L, binding_add, &binding, lua_tostring(L, -1));
     }
     return binding;
 }
@@ -36,9 +36,7 @@ static Binding binding_arg(lua_State *L, int index) {
 static int l_bind(lua_State *L) {
     const char *action = api_name(L, 1);
     Binding binding = binding_arg(L, 2);
-    Error err;
-    if (!input_bind(input_of(L), action, input_player_arg(L, 3), &binding, &err))
-        api_raise(L, &err);
+    API_ATTEMPT(L, input_bind, input_of(L), action, input_player_arg(L, 3), &binding);
     return 0;
 }
 

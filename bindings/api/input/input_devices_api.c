@@ -1,5 +1,6 @@
 // What a game asks of the devices: text, the cursor, the clipboard, rumble and pad mappings.
 #include "api/assets/asset_view.h"
+#include "api/attempt.h"
 #include "api/input/input_args.h"
 #include "assets/texture.h"
 #include "input/devices.h"
@@ -15,8 +16,7 @@ static int l_set_text_entry(lua_State *L) {
 }
 
 static int l_set_dead_zone(lua_State *L) {
-    Error err;
-    if (!input_set_dead_zone(api_sim(L)->input, api_float(L, 1), &err)) api_raise(L, &err);
+    API_ATTEMPT(L, input_set_dead_zone, api_sim(L)->input, api_float(L, 1));
     return 0;
 }
 

@@ -1,6 +1,7 @@
 // Loading and making maps, and their cells.
 #include "api/map/map_view.h"
 
+#include "api/attempt.h"
 #include "core/nearest.h"
 #include "core/text.h"
 #include "map/geometry.h"
@@ -153,9 +154,7 @@ static int l_set_tile(lua_State *L) {
     size_t layer = map_layer_check(L, 2, asset_view_data(L, map));
     int x = check_place(L, 3), y = check_place(L, 4);
     TileCell cell = map_cell_check(L, 5);
-    Error err;
-    return api_done(L, terrain_set_tile(sim->terrain, sim->assets, map, layer, x, y, cell, &err),
-                    &err);
+    return API_ATTEMPT(L, terrain_set_tile, sim->terrain, sim->assets, map, layer, x, y, cell);
 }
 
 // Of the optional layer at `index`, or else of the map.

@@ -1,5 +1,6 @@
 #include "api/map/map_view.h"
 
+#include "api/attempt.h"
 #include "api/physics/body_options.h"
 #include "map/terrain.h"
 
@@ -49,9 +50,7 @@ static int l_map_body(lua_State *L) {
     body_options_material(options, &desc.material);
     read_ids(L, options, &desc);
     Handle body;
-    Error err;
-    if (!terrain_add_body(sim->terrain, sim->assets, sim->physics, &desc, &body, &err))
-        api_raise(L, &err);
+    API_ATTEMPT(L, terrain_add_body, sim->terrain, sim->assets, sim->physics, &desc, &body);
     view_push(L, &body_type, body);
     return 1;
 }

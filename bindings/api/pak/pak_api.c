@@ -1,6 +1,7 @@
 // ghost.pak
 #include "api/pak/pak_view.h"
 
+#include "api/attempt.h"
 #include "core/text.h"
 #include "pak/pak.h"
 #include "save/save.h"
@@ -87,8 +88,7 @@ static int list_by(lua_State *L, bool (*list)(const Paks *, const char *, OsList
     const char *folder = lua_isnoneornil(L, 1) ? "" : api_name(L, 1);
     if (strcmp(folder, "/") == 0) folder = "";
     OsListing listing;
-    Error err;
-    if (!list(api_host(L)->paks, folder, &listing, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, list, api_host(L)->paks, folder, &listing);
     Buffer packed = {0};
     listing_pack(&listing, &packed);
     api_push_buffer(L, &packed);
@@ -138,8 +138,7 @@ static const ApiOptions mount_options = {
 };
 
 static void commit_mounts(lua_State *L) {
-    Error err;
-    if (!simulation_commit_mounts(api_sim_to_change(L), &err)) api_raise(L, &err);
+    API_ATTEMPT(L, simulation_commit_mounts, api_sim_to_change(L));
 }
 
 static int l_mount(lua_State *L) {
@@ -156,9 +155,7 @@ static int l_mount(lua_State *L) {
     const char *save_folder =
         *saves_folder(sim->host->saves) ? saves_folder(sim->host->saves) : NULL;
     Handle mount;
-    Error err;
-    if (!paks_mount_inside(sim->host->paks, path, save_folder, &desc, &mount, &err))
-        api_raise(L, &err);
+    API_ATTEMPT(L, paks_mount_inside, sim->host->paks, path, save_folder, &desc, &mount);
     commit_mounts(L);
     view_push(L, &pak_type, mount);
     return 1;

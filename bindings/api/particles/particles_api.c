@@ -1,5 +1,6 @@
 // ghost.particles.
 #include "api/assets/asset_view.h"
+#include "api/attempt.h"
 #include "api/particles/particles_view.h"
 #include "api/render/image_arg.h"
 #include "api/world/entity_view.h"
@@ -190,9 +191,7 @@ static int l_configure(lua_State *L) {
 
 static int l_set_position(lua_State *L) {
     Handle emitter = view_check(L, 1, &emitter_type);
-    Error err;
-    return api_done(L, particles_set_position(particles_of(L), emitter, api_vec2(L, 2), &err),
-                    &err);
+    return API_ATTEMPT(L, particles_set_position, particles_of(L), emitter, api_vec2(L, 2));
 }
 
 static int l_start(lua_State *L) {
@@ -211,11 +210,8 @@ static int l_burst(lua_State *L) {
     uint32_t count = (uint32_t)api_integer(L, 2, 0, PARTICLES_MAX);
     bool placed = !lua_isnoneornil(L, 3);
     Vec2 at = placed ? api_vec2(L, 3) : (Vec2){0};
-    Error err;
-    return api_done(
-        L,
-        particles_burst(particles_of(L), api_world(L), emitter, count, placed ? &at : NULL, &err),
-        &err);
+    return API_ATTEMPT(L, particles_burst, particles_of(L), api_world(L), emitter, count,
+                       placed ? &at : NULL);
 }
 
 static int l_clear(lua_State *L) {

@@ -1,4 +1,5 @@
 #include "api/physics/body_options.h"
+#include "api/attempt.h"
 
 // clang-format off
 #define GEOMETRY_OPTIONS \
@@ -87,10 +88,8 @@ Vec2 option_point(Options options, const char *name, Vec2 fallback) {
 // The layer of the name on top of the stack. False if that is no string.
 static bool read_layer(lua_State *L, bool create, Layers *layers) {
     if (lua_type(L, -1) != LUA_TSTRING) return false;
-    Error err;
     Layers layer = physics_find_layer(api_physics(L), lua_tostring(L, -1));
-    if (create && !physics_name_layer(api_physics(L), lua_tostring(L, -1), &layer, &err))
-        api_raise(L, &err);
+    if (create) API_ATTEMPT(L, physics_name_layer, api_physics(L), lua_tostring(L, -1), &layer);
     *layers |= layer;
     return true;
 }

@@ -1,4 +1,5 @@
 // ghost.physics: bodies, shapes, forces and contacts.
+#include "api/attempt.h"
 #include "api/physics/body_options.h"
 #include "physics/joint.h"
 #include "vm/remains.h"
@@ -11,8 +12,7 @@ static int l_body(lua_State *L) {
     api_expect(L, 1, LUA_TTABLE);
     BodyDesc desc = body_options_read(L, 1);
     Handle body;
-    Error err;
-    if (!physics_add_body(api_physics(L), &desc, &body, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, physics_add_body, api_physics(L), &desc, &body);
     view_push(L, &body_type, body);
     return 1;
 }
@@ -48,8 +48,7 @@ static int l_destroy(lua_State *L) {
 static void configure_shape(lua_State *L, Handle shape, Options options) {
     Material material = physics_material(api_physics(L), shape);
     body_options_material(options, &material);
-    Error err;
-    if (!physics_set_material(api_physics(L), shape, &material, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, physics_set_material, api_physics(L), shape, &material);
 }
 
 static int l_configure(lua_State *L) {
@@ -74,8 +73,7 @@ static int l_add_shape(lua_State *L) {
     Handle body = body_argument(L), shape;
     api_expect(L, 2, LUA_TTABLE);
     ShapeDesc desc = shape_options_read(L, 2);
-    Error err;
-    if (!physics_add_shape(api_physics(L), body, &desc, &shape, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, physics_add_shape, api_physics(L), body, &desc, &shape);
     view_push(L, &shape_type, shape);
     return 1;
 }
@@ -99,14 +97,12 @@ static int l_shapes(lua_State *L) {
 
 static int set_pair(lua_State *L, bool (*set)(Physics *, Handle, Vec2, Error *)) {
     Handle body = body_argument(L);
-    Error err;
-    return api_done(L, set(api_physics(L), body, api_vec2(L, 2), &err), &err);
+    return API_ATTEMPT(L, set, api_physics(L), body, api_vec2(L, 2));
 }
 
 static int set_number(lua_State *L, bool (*set)(Physics *, Handle, float, Error *)) {
     Handle body = body_argument(L);
-    Error err;
-    return api_done(L, set(api_physics(L), body, api_float(L, 2), &err), &err);
+    return API_ATTEMPT(L, set, api_physics(L), body, api_float(L, 2));
 }
 
 static int push_at(lua_State *L, bool (*push)(Physics *, Handle, Vec2, const Vec2 *, Error *)) {
@@ -114,8 +110,7 @@ static int push_at(lua_State *L, bool (*push)(Physics *, Handle, Vec2, const Vec
     Vec2 amount = api_vec2(L, 2);
     bool has_point = !lua_isnoneornil(L, 4) || !lua_isnoneornil(L, 5);
     Vec2 at = has_point ? api_vec2(L, 4) : (Vec2){0};
-    Error err;
-    return api_done(L, push(api_physics(L), body, amount, has_point ? &at : NULL, &err), &err);
+    return API_ATTEMPT(L, push, api_physics(L), body, amount, has_point ? &at : NULL);
 }
 
 static int l_set_position(lua_State *L) { return set_pair(L, physics_set_position); }
@@ -144,14 +139,12 @@ static int l_drop_through(lua_State *L) {
 }
 
 static int l_set_gravity(lua_State *L) {
-    Error err;
-    return api_done(L, physics_set_gravity(api_physics(L), api_vec2(L, 1), &err), &err);
+    return API_ATTEMPT(L, physics_set_gravity, api_physics(L), api_vec2(L, 1));
 }
 
 static int l_set_threads(lua_State *L) {
     int count = (int)api_integer(L, 1, 1, PHYSICS_MAX_THREADS);
-    Error err;
-    return api_done(L, physics_set_threads(api_physics(L), count, &err), &err);
+    return API_ATTEMPT(L, physics_set_threads, api_physics(L), count);
 }
 
 static int l_touching(lua_State *L) {

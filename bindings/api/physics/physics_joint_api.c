@@ -1,4 +1,5 @@
 // ghost.physics: joints.
+#include "api/attempt.h"
 #include "api/physics/body_options.h"
 #include "physics/joint.h"
 
@@ -132,8 +133,7 @@ static int l_joint(lua_State *L) {
     desc.settings = physics_default_joint_settings(api_physics(L), &desc);
     read_settings(options, &desc.settings);
     Handle joint;
-    Error err;
-    if (!physics_add_joint(api_physics(L), &desc, &joint, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, physics_add_joint, api_physics(L), &desc, &joint);
     view_push(L, &joint_type, joint);
     return 1;
 }
@@ -151,9 +151,8 @@ static JointChange begin_change(lua_State *L) {
 }
 
 static int commit(lua_State *L, const JointChange *change) {
-    Error err;
-    return api_done(
-        L, physics_configure_joint(api_physics(L), change->handle, &change->settings, &err), &err);
+    return API_ATTEMPT(L, physics_configure_joint, api_physics(L), change->handle,
+                       &change->settings);
 }
 
 static int l_configure_joint(lua_State *L) {

@@ -1,4 +1,5 @@
 // ghost.render: canvases and their pixels.
+#include "api/attempt.h"
 #include "api/render/arguments.h"
 #include "render/canvas.h"
 #include "vm/reclaim.h"
@@ -136,11 +137,8 @@ static int l_write_pixels(lua_State *L) {
     Handle canvas = view_check(L, 1, &canvas_type);
     api_expect(L, 2, LUA_TSTRING);
     Bytes pixels = api_bytes(L, 2);
-    Error err;
-    return api_done(L,
-                    render_write_canvas(api_render(L), canvas_image(canvas),
-                                        read_rectangle(L, 3, canvas), pixels, &err),
-                    &err);
+    return API_ATTEMPT(L, render_write_canvas, api_render(L), canvas_image(canvas),
+                       read_rectangle(L, 3, canvas), pixels);
 }
 
 #define RECTANGLE "x?: integer, y?: integer, width?: integer, height?: integer"

@@ -1,10 +1,10 @@
 // ghost.debug: the graphics device.
+#include "api/attempt.h"
 #include "api/render/arguments.h"
 
 static int l_lose_device(lua_State *L) {
     const Simulation *sim = api_sim(L);
-    Error err;
-    if (!render_lose_device(sim->host->render, sim->host->window, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, render_lose_device, sim->host->render, sim->host->window);
     events_push(sim->events, "canvas_lost", 0, 0, NULL);
     return 0;
 }

@@ -1,5 +1,6 @@
 // ghost.assets: shaders.
 #include "api/assets/asset_view.h"
+#include "api/attempt.h"
 #include "api/render/arguments.h"
 #include "api/render/shader_view.h"
 #include "render/shading.h"
@@ -10,9 +11,8 @@ const ApiType shader_type = ASSET_TYPE("ghost.Shader", "A GLSL shader.", fields,
 
 // Reports a mistake in the shader on top of the stack here, where that is possible.
 static int compile(lua_State *L) {
-    Error err;
-    if (!render_prepare_shader(api_render(L), view_check(L, lua_gettop(L), &shader_type), &err))
-        api_raise(L, &err);
+    API_ATTEMPT(L, render_prepare_shader, api_render(L),
+                view_check(L, lua_gettop(L), &shader_type));
     return 1;
 }
 

@@ -1,5 +1,6 @@
 // ghost.render: using shaders.
 #include "api/assets/asset_view.h"
+#include "api/attempt.h"
 #include "api/render/arguments.h"
 #include "api/render/shader_view.h"
 #include "core/nearest.h"
@@ -8,8 +9,7 @@
 // A shader that has been reloaded compiles here, so that its mistakes stop at a script's line.
 static Handle ready_shader(lua_State *L) {
     Handle shader = view_check(L, 1, &shader_type);
-    Error err;
-    if (!render_prepare_shader(api_render(L), shader, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, render_prepare_shader, api_render(L), shader);
     return shader;
 }
 

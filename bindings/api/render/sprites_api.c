@@ -1,5 +1,6 @@
 // ghost.render: sprites, and triangles from a game's own vertices.
 #include "api/assets/asset_view.h"
+#include "api/attempt.h"
 #include "api/render/arguments.h"
 #include "vm/reclaim.h"
 
@@ -70,17 +71,14 @@ static int l_nine_slice(lua_State *L) {
 static int l_set_filter(lua_State *L) {
     static const char *const names[] = {"nearest", "linear", "mipmap", NULL};
     Image image = whole_image_check(L, 1);
-    Error err;
-    return api_done(
-        L, render_set_filter(api_render(L), image, FILTER_NEAREST + api_choice(L, 2, names), &err),
-        &err);
+    return API_ATTEMPT(L, render_set_filter, api_render(L), image,
+                       FILTER_NEAREST + api_choice(L, 2, names));
 }
 
 static int l_set_wrap(lua_State *L) {
     static const char *const names[] = {"clamp", "repeat", "mirror", NULL};
     Image image = whole_image_check(L, 1);
-    Error err;
-    return api_done(L, render_set_wrap(api_render(L), image, api_choice(L, 2, names), &err), &err);
+    return API_ATTEMPT(L, render_set_wrap, api_render(L), image, api_choice(L, 2, names));
 }
 
 // Vertices

@@ -1,5 +1,6 @@
 // ghost.save. The disk lies outside the simulation, so the outcome of each request, a write's too,
 // passes through the tick's record.
+#include "api/attempt.h"
 #include "api/pak/pak_view.h"
 #include "api/save/table_codec.h"
 #include "core/checksum.h"
@@ -119,15 +120,13 @@ static const char *slot_argument(lua_State *L) {
         lua_replace(L, 1);
     }
     const char *slot = api_name(L, 1);
-    Error err;
-    if (!saves_check_slot(slot, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, saves_check_slot, slot);
     return slot;
 }
 
 static const char *file_argument(lua_State *L) {
     const char *name = api_name(L, 1);
-    Error err;
-    if (!saves_check_file(name, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, saves_check_file, name);
     return name;
 }
 
@@ -152,8 +151,7 @@ static int l_write(lua_State *L) {
     const char *slot = slot_argument(L);
     api_expect(L, 2, LUA_TTABLE);
     Buffer bytes = {0};
-    Error err;
-    if (!table_encode(L, 2, &bytes, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, table_encode, L, 2, &bytes);
     insist(L, (SaveRequest){WRITE_SLOT, slot, buffer_bytes(&bytes)}, &bytes);
     return 0;
 }

@@ -1,5 +1,6 @@
 #include "api/test/harness.h"
 
+#include "api/attempt.h"
 #include "sandbox/sandbox.h"
 #include "script/script.h"
 #include "vm/trace.h"
@@ -15,8 +16,7 @@ Harness *harness_of(lua_State *L) {
 }
 
 void harness_resolve(lua_State *L, const char *name, char out[PAK_PATH_MAX]) {
-    Error err;
-    if (!pak_path_resolve(harness_of(L)->file, name, out, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, pak_path_resolve, harness_of(L)->file, name, out);
 }
 
 void harness_forget_cases(Harness *harness) {

@@ -1,4 +1,5 @@
 // ghost.test: declaring cases, and driving the game from one.
+#include "api/attempt.h"
 #include "api/test/harness.h"
 #include "input/script.h"
 
@@ -58,10 +59,8 @@ static int l_wait(lua_State *L) {
 }
 
 static int inject(lua_State *L, double value) {
-    Error err;
     Simulation *sim = harness_of(L)->sim;
-    if (!input_inject(sim->input, &sim->host->inbox->pending, api_name(L, 1), value, &err))
-        api_raise(L, &err);
+    API_ATTEMPT(L, input_inject, sim->input, &sim->host->inbox->pending, api_name(L, 1), value);
     return 0;
 }
 

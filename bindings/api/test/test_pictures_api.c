@@ -1,4 +1,5 @@
 // ghost.test: drawing, and comparing what was drawn.
+#include "api/attempt.h"
 #include "api/test/harness.h"
 #include "assets/texture.h"
 #include "core/text.h"
@@ -22,8 +23,7 @@ static void draw_now(lua_State *L, int function) {
     lua_pushnil(L);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &frame_key);
     harness->drawn = true;
-    Error err;
-    if (ok && !render_present(sim->host->render, sim->host->window, &err)) api_raise(L, &err);
+    if (ok) API_ATTEMPT(L, render_present, sim->host->render, sim->host->window);
     if (ok) return;
     simulation_lift_halt(sim); // The error is the case's, which may expect it.
     lua_pushstring(L, buffer_text(&sim->failure.message));
@@ -59,11 +59,10 @@ static const Texture *present_frame(lua_State *L) {
     lua_rawgetp(L, LUA_REGISTRYINDEX, &frame_key);
     const TestFrame *frame = lua_touserdata(L, -1);
     if (frame && frame->tick == sim->tick) return &frame->texture;
-    Error err;
     Pixels pixels;
     lua_pushcfunction(L, keep_frame);
     lua_pushlightuserdata(L, &pixels);
-    if (!render_read_frame(sim->host->render, sim->host->window, &pixels, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, render_read_frame, sim->host->render, sim->host->window, &pixels);
     int status = lua_pcall(L, 1, 0, 0);
     free(pixels.rgba);
     if (status != LUA_OK) lua_error(L);

@@ -1,3 +1,4 @@
+#include "api/attempt.h"
 #include "api/text/text_views.h"
 #include "text/labels.h"
 #include "vm/reclaim.h"
@@ -166,9 +167,7 @@ static int l_label(lua_State *L) {
 static int l_set_label(lua_State *L) {
     Handle label = view_check(L, 1, &label_type);
     TextSpan spans[TEXT_MAX_SPANS];
-    Error err;
-    return api_done(L, label_set_text(api_sim(L)->labels, label, text_check(L, 2, spans), &err),
-                    &err);
+    return API_ATTEMPT(L, label_set_text, api_sim(L)->labels, label, text_check(L, 2, spans));
 }
 
 static int l_destroy_label(lua_State *L) {

@@ -1,5 +1,6 @@
 // ghost.world: changing one entity.
 #include "api/assets/asset_view.h"
+#include "api/attempt.h"
 #include "api/render/shader_view.h"
 #include "api/world/entity_view.h"
 #include "assets/sheet.h"
@@ -11,45 +12,37 @@ static struct Physics *physics_of(lua_State *L) { return api_sim(L)->physics; }
 static int l_set_position(lua_State *L) {
     Handle entity = entity_check(L, 1);
     Vec2 position = api_vec2(L, 2);
-    Error err;
-    return api_done(L, world_set_position(api_world(L), physics_of(L), entity, position, &err),
-                    &err);
+    return API_ATTEMPT(L, world_set_position, api_world(L), physics_of(L), entity, position);
 }
 
 static int l_set_velocity(lua_State *L) {
     Handle entity = entity_check(L, 1);
     Vec2 velocity = api_vec2(L, 2);
-    Error err;
-    return api_done(L, world_set_velocity(api_world(L), physics_of(L), entity, velocity, &err),
-                    &err);
+    return API_ATTEMPT(L, world_set_velocity, api_world(L), physics_of(L), entity, velocity);
 }
 
 static int l_set_angle(lua_State *L) {
     Handle entity = entity_check(L, 1);
     float angle = api_float(L, 2);
-    Error err;
-    return api_done(L, world_set_angle(api_world(L), physics_of(L), entity, angle, &err), &err);
+    return API_ATTEMPT(L, world_set_angle, api_world(L), physics_of(L), entity, angle);
 }
 
 static int l_set_spin(lua_State *L) {
     Handle entity = entity_check(L, 1);
     float spin = api_float(L, 2);
-    Error err;
-    return api_done(L, world_set_spin(api_world(L), physics_of(L), entity, spin, &err), &err);
+    return API_ATTEMPT(L, world_set_spin, api_world(L), physics_of(L), entity, spin);
 }
 
 static int l_set_scale(lua_State *L) {
     Handle entity = entity_check(L, 1);
     float x = api_float(L, 2), y = api_float_or(L, 3, x);
-    Error err;
-    return api_done(L, world_set_scale(api_world(L), entity, (Vec2){x, y}, &err), &err);
+    return API_ATTEMPT(L, world_set_scale, api_world(L), entity, (Vec2){x, y});
 }
 
 static int l_set_parent(lua_State *L) {
     Handle entity = entity_check(L, 1);
     Handle parent = lua_isnoneornil(L, 2) ? (Handle){0} : entity_check(L, 2);
-    Error err;
-    return api_done(L, world_set_parent(api_world(L), entity, parent, &err), &err);
+    return API_ATTEMPT(L, world_set_parent, api_world(L), entity, parent);
 }
 
 static int l_set_edge(lua_State *L) {
@@ -63,8 +56,7 @@ static int l_set_edge(lua_State *L) {
 static int l_set_lifetime(lua_State *L) {
     Handle entity = entity_check(L, 1);
     float seconds = api_float_or(L, 2, INFINITY);
-    Error err;
-    return api_done(L, world_set_lifetime(api_world(L), entity, seconds, &err), &err);
+    return API_ATTEMPT(L, world_set_lifetime, api_world(L), entity, seconds);
 }
 
 static int l_set_enabled(lua_State *L) {
@@ -85,8 +77,7 @@ static int l_set_data(lua_State *L) {
 static int l_set_radius(lua_State *L) {
     Handle entity = entity_check(L, 1);
     float radius = api_float(L, 2);
-    Error err;
-    return api_done(L, world_set_radius(api_world(L), entity, radius, &err), &err);
+    return API_ATTEMPT(L, world_set_radius, api_world(L), entity, radius);
 }
 
 static int l_set_keep_apart(lua_State *L) {
@@ -99,8 +90,7 @@ static int l_set_keep_apart(lua_State *L) {
 static int start_seeking(lua_State *L, Handle entity, Seek seek, int index) {
     seek.speed = api_float(L, index);
     seek.acceleration = api_float_or(L, index + 1, 0);
-    Error err;
-    return api_done(L, world_seek(api_world(L), entity, &seek, &err), &err);
+    return API_ATTEMPT(L, world_seek, api_world(L), entity, &seek);
 }
 
 static int l_seek(lua_State *L) {
@@ -130,8 +120,7 @@ static int l_set_visible(lua_State *L) {
 static Look copy_look(lua_State *L) { return *world_look(api_world(L), entity_check(L, 1)); }
 
 static int store_look(lua_State *L, const Look *look) {
-    Error err;
-    return api_done(L, world_set_look(api_world(L), entity_check(L, 1), look, &err), &err);
+    return API_ATTEMPT(L, world_set_look, api_world(L), entity_check(L, 1), look);
 }
 
 static int l_set_image(lua_State *L) {
@@ -196,15 +185,13 @@ static int l_play(lua_State *L) {
     const Animation *animation = asset_view_data(L, handle);
     float speed = api_float_or(L, 3, 1);
     bool loop = lua_isnoneornil(L, 4) ? animation->loop : api_flag(L, 4);
-    Error err;
-    return api_done(L, world_play(api_world(L), entity, handle, speed, loop, &err), &err);
+    return API_ATTEMPT(L, world_play, api_world(L), entity, handle, speed, loop);
 }
 
 static int l_set_animation_speed(lua_State *L) {
     Handle entity = entity_check(L, 1);
     float speed = api_float(L, 2);
-    Error err;
-    return api_done(L, world_set_animation_speed(api_world(L), entity, speed, &err), &err);
+    return API_ATTEMPT(L, world_set_animation_speed, api_world(L), entity, speed);
 }
 
 #define ENTITY "entity: ghost.Entity, "

@@ -1,6 +1,7 @@
 #include "api/world/entity_view.h"
 
 #include "api/assets/asset_view.h"
+#include "api/attempt.h"
 #include "api/physics/body_options.h"
 #include "api/render/arguments.h"
 #include "api/render/image_arg.h"
@@ -8,8 +9,7 @@
 #include "api/text/text_views.h"
 
 void tag_define(lua_State *L, int index, Tag *tags, int count) {
-    Error err;
-    if (!world_define_tag(api_world(L), api_name(L, index), tags, count, &err)) api_raise(L, &err);
+    API_ATTEMPT(L, world_define_tag, api_world(L), api_name(L, index), tags, count);
 }
 
 bool look_read(lua_State *L, int index, Look *look) {

@@ -1,5 +1,6 @@
 // ghost.world: spawning and destroying entities, and calling their handlers.
 #include "api/assets/asset_view.h"
+#include "api/attempt.h"
 #include "api/physics/body_options.h"
 #include "api/render/image_arg.h"
 #include "api/render/shader_view.h"
@@ -249,9 +250,8 @@ static int l_clear(lua_State *L) {
 
 static int l_set_bounds(lua_State *L) {
     Vec2 corner = api_vec2(L, 1), size = api_vec2(L, 3);
-    Error err;
-    return api_done(
-        L, world_set_bounds(api_world(L), (Rect){corner.x, corner.y, size.x, size.y}, &err), &err);
+    return API_ATTEMPT(L, world_set_bounds, api_world(L),
+                       (Rect){corner.x, corner.y, size.x, size.y});
 }
 
 static int l_sort_by_y(lua_State *L) {

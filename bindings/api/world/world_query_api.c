@@ -1,4 +1,5 @@
 // ghost.world: tags, queries and overlaps.
+#include "api/attempt.h"
 #include "api/physics/body_options.h"
 #include "api/world/entity_view.h"
 #include "core/text.h"
@@ -173,10 +174,7 @@ static int l_on_overlap(lua_State *L) {
     api_expect(L, 3, LUA_TFUNCTION);
     int phase = lua_isnoneornil(L, 4) ? OVERLAP_BEGIN : api_choice(L, 4, world_overlap_phase_names);
     Handle watch;
-    Error err;
-    if (!world_watch(api_world(L), tags[0], tags[1], (OverlapPhase)phase, &watch, &err)) {
-        api_raise(L, &err);
-    }
+    API_ATTEMPT(L, world_watch, api_world(L), tags[0], tags[1], (OverlapPhase)phase, &watch);
     view_push(L, &watch_type, watch);
     lua_pushvalue(L, 3);
     lua_setiuservalue(L, -2, 1);
