@@ -102,8 +102,7 @@ static size_t report_differing(const Archive *archive, const char *folder) {
     size_t count = 0;
     for (size_t i = 0; i < archive_count(archive); i++) {
         char path[OS_PATH_MAX];
-        Error unused;
-        if (!os_join_path(folder, archive_entry(archive, i)->name, path, &unused) ||
+        if (!os_join_path(folder, archive_entry(archive, i)->name, path, &(Error){0}) ||
             !would_replace(archive, i, path))
             continue;
         command_failed("%s differs from the archive's", path);

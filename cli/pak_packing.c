@@ -34,10 +34,9 @@ typedef struct {
 static bool keep_unless_output(void *context, const char *name, const char *path, bool is_folder) {
     const Packing *packing = context;
     char real[OS_PATH_MAX];
-    Error unused;
     ARRAY_EACH (const char *, output, &packing->outputs) {
         if (!is_folder && strcmp(pak_path_base(*output), pak_path_base(name)) == 0 &&
-            os_real_path(path, real, &unused) && strcmp(real, *output) == 0)
+            os_real_path(path, real, &(Error){0}) && strcmp(real, *output) == 0)
             return false;
     }
     return true;
@@ -172,9 +171,8 @@ static Node read_files(Node object) {
     NODE_EACH (each, files, NODE_LIST) {
         const char *file = node_as_text(each.item);
         char normal[PAK_PATH_MAX];
-        Error unused;
         is_list &= file != NULL;
-        if (is_list && !pak_path_normalize(file, normal, &unused))
+        if (is_list && !pak_path_normalize(file, normal, &(Error){0}))
             node_fail(object, "files", "'%s' is not inside the pak's root; set 'root' instead",
                       file);
     }

@@ -10,10 +10,7 @@ enum { MOST_NOTICES = 50, LONGEST_NOTICE = 400, LONGEST_NAME = 120, MAX_NAME_PAR
 
 void report_notice(Reload *reload, const char *path, int line, const char *format, ...) {
     char text[LONGEST_NOTICE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(text, format);
     Scratch *scratch = &reload->scratch;
     uint64_t key = hash_mix(key_of(path), (uint64_t)line);
     for (const char *c = text; *c; c++) key = hash_mix(key, (uint8_t)*c);

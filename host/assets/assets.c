@@ -127,8 +127,7 @@ static bool load_published(Assets *assets, Handle target, Handle *out, Error *er
 // A folder stands for its metadata.json. Changes `path` only if there is one.
 static bool find_metadata(const Assets *assets, const AssetKind *kind, char path[PAK_PATH_MAX]) {
     char inside[PAK_PATH_MAX];
-    Error ignored;
-    if (!kind->metadata_type || !pak_path_join(path, "metadata.json", inside, &ignored) ||
+    if (!kind->metadata_type || !pak_path_join(path, "metadata.json", inside, &(Error){0}) ||
         !paks_has_either_case(assets->paks, inside))
         return false;
     memcpy(path, inside, strlen(inside) + 1);

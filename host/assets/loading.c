@@ -119,10 +119,9 @@ static void submit_from(Assets *assets, Batch *batch, size_t first) {
 // Installs what the item's job made, unless the asset was loaded or its files moved meanwhile.
 static void install_item(Assets *assets, BatchItem *item) {
     uint32_t slot;
-    Error ignored;
     if (item->decoded.hold && !slot_is_loaded(assets, item->slot) &&
         !asset_inputs_moved(&item->decoded.inputs, assets->paks))
-        assets_install(assets, &item->request, &item->decoded, &slot, &ignored);
+        assets_install(assets, &item->request, &item->decoded, &slot, &(Error){0});
     decoded_free(&item->decoded);
 }
 
@@ -132,12 +131,11 @@ static size_t submit_references(Assets *assets, Batch *batch, const BatchItem *i
     if (!item->decoded.hold) return 0;
     ARRAY_EACH (const AssetLink, link, &item->decoded.hold->links) {
         uint32_t slot;
-        Error ignored;
         if (link->part) continue;
         bool known = slot_find(assets, &link->request, &slot);
         if (known && slot_is_loaded(assets, slot)) continue;
         waiting++;
-        add_item(assets, batch, &link->request, false, &ignored);
+        add_item(assets, batch, &link->request, false, &(Error){0});
     }
     submit_from(assets, batch, first);
     return waiting;

@@ -6,20 +6,14 @@
 
 bool error_set(Error *err, const char *format, ...) {
     Error fresh; // An argument may point into `err`.
-    va_list args;
-    va_start(args, format);
-    vsnprintf(fresh.message, sizeof fresh.message, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(fresh.message, format);
     memcpy(err->message, fresh.message, strlen(fresh.message) + 1);
     return false;
 }
 
 bool error_prefix(Error *err, const char *format, ...) {
     char prefix[sizeof err->message / 2];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(prefix, sizeof prefix, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(prefix, format);
     return error_set(err, "%s: %s", prefix, err->message);
 }
 

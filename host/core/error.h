@@ -4,6 +4,9 @@
 
 #include "core/base.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
 typedef struct {
     char message[1024];
 } Error;
@@ -18,3 +21,12 @@ bool error_out_of_memory(Error *err);
 // The same for a function that returns a pointer: these give NULL.
 #define NULL_WITH_ERROR(err, ...) (error_set(err, __VA_ARGS__), NULL)
 #define NULL_OUT_OF_MEMORY(err) (error_out_of_memory(err), NULL)
+
+// In a printf-like function: formats its arguments into the array `text`, cut to fit.
+#define FORMAT_ARGUMENTS(text, format)                                                             \
+    do {                                                                                           \
+        va_list format_arguments;                                                                  \
+        va_start(format_arguments, format);                                                        \
+        vsnprintf(text, sizeof(text), format, format_arguments);                                   \
+        va_end(format_arguments);                                                                  \
+    } while (0)

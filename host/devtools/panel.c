@@ -1,7 +1,5 @@
 #include "devtools/panel.h"
 
-#include "core/text.h"
-
 #include <stdio.h>
 
 enum { LONGEST_FILTER = 80 };

@@ -47,10 +47,7 @@ bool archive_fetch_into(const Archive *archive, uint64_t offset, uint64_t size, 
 
 bool archive_entry_error(Bytes name, Error *err, const char *format, ...) {
     char cause[256], shown[200];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(cause, sizeof cause, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(cause, format);
     size_t length = MIN(name.size, sizeof shown - 1);
     for (size_t i = 0; i < length; i++)
         shown[i] = name.data[i] < ' ' || name.data[i] == 0x7f ? '?' : (char)name.data[i];
@@ -336,10 +333,9 @@ static bool can_read_in_place(const Archive *archive, const ArchiveEntry *entry,
     if (!archive->input.file || !format->locate || !format->locate(archive, entry, offset))
         return false;
     uint8_t start[16];
-    Error unused;
     return !format->has_checksums ||
            (entry->size >= sizeof start &&
-            archive_fetch(archive, *offset, start, sizeof start, &unused) &&
+            archive_fetch(archive, *offset, start, sizeof start, &(Error){0}) &&
             ghost_recognises((Bytes){start, sizeof start}));
 }
 

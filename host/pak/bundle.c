@@ -41,8 +41,7 @@ static bool try_trailer(const OsFile *file, const uint8_t *trailer, uint64_t end
 
 static bool is_program(const OsFile *file) {
     char head[4];
-    Error unused;
-    return os_file_read(file, 0, head, sizeof head, &unused) && memcmp(head, "\177ELF", 4) == 0;
+    return os_file_read(file, 0, head, sizeof head, &(Error){0}) && memcmp(head, "\177ELF", 4) == 0;
 }
 
 // Searches from the end, since a signing tool or a shop may append any amount to a program.
@@ -111,8 +110,7 @@ void bundle_close(Bundle *bundle) {
 
 bool bundle_is_file(const char *path) {
     Bundle bundle;
-    Error unused;
-    bool opens = bundle_open(&bundle, path, &unused);
+    bool opens = bundle_open(&bundle, path, &(Error){0});
     bundle_close(&bundle);
     return opens;
 }

@@ -59,16 +59,14 @@ static const struct {
 
 static bool has_at(const Archive *archive, uint64_t offset, const char *magic) {
     char found[16];
-    Error unused;
-    return archive_fetch(archive, offset, found, strlen(magic), &unused) &&
+    return archive_fetch(archive, offset, found, strlen(magic), &(Error){0}) &&
            memcmp(found, magic, strlen(magic)) == 0;
 }
 
 bool iso_has_dot_record(const Archive *archive, uint64_t offset) {
     uint8_t name[2]; // Its length, and its first byte.
-    Error unused;
     return strcmp(archive->format->name, "iso") == 0 &&
-           archive_fetch(archive, offset + 32, name, sizeof name, &unused) && name[0] == 1 &&
+           archive_fetch(archive, offset + 32, name, sizeof name, &(Error){0}) && name[0] == 1 &&
            name[1] <= 1;
 }
 

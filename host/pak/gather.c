@@ -34,8 +34,7 @@ static bool explain_missing(const char *path, Error *err) {
     }
     OsListing listing = {0};
     Nearest nearest = nearest_to(part);
-    Error unused;
-    if (*part && os_list_folder(folder, &listing, &unused))
+    if (*part && os_list_folder(folder, &listing, &(Error){0}))
         ARRAY_EACH (const char *, name, &listing.names) nearest_offer(&nearest, *name);
     os_listing_free(&listing);
     error_set(err, "%s: no such file", path);

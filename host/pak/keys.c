@@ -15,8 +15,7 @@ static bool start_sodium(Error *err) {
 // A key file is a label, a blank and the key in hexadecimal.
 static bool parse(Bytes file, const char *label, uint8_t key[PAK_KEY_SIZE]) {
     Buffer text = {0};
-    Error unused;
-    bool ok = file.size < 1024 && text_decode(file, &text, &unused);
+    bool ok = file.size < 1024 && text_decode(file, &text, &(Error){0});
     Bytes rest = buffer_bytes(&text), line, first, second;
     size_t size = 0;
     ok = ok && text_next_line(&rest, &line) && text_next_word(&line, &first) &&

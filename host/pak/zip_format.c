@@ -58,8 +58,7 @@ static bool find_directory(const Archive *archive, Directory *directory) {
         MIN(archive->input.size, END64_SIZE + LOCATOR64_SIZE + END_SIZE + LONGEST_COMMENT);
     uint64_t start = archive->input.size - size;
     Buffer bytes = {0};
-    Error unused;
-    bool found = false, ok = archive_fetch_into(archive, start, size, &bytes, &unused);
+    bool found = false, ok = archive_fetch_into(archive, start, size, &bytes, &(Error){0});
     for (size_t back = END_SIZE; ok && !found && back <= size; back++) {
         if (memcmp(bytes.data + size - back, "PK\5\6", 4) != 0) continue;
         Reader tail = reader_of(buffer_bytes(&bytes));
@@ -255,8 +254,7 @@ static bool find_data(const Archive *archive, const ArchiveEntry *entry, uint64_
 }
 
 static bool locate(const Archive *archive, const ArchiveEntry *entry, uint64_t *offset) {
-    Error unused;
-    return entry->method == STORED && find_data(archive, entry, offset, &unused);
+    return entry->method == STORED && find_data(archive, entry, offset, &(Error){0});
 }
 
 static bool inflate_entry(const Archive *archive, const ArchiveEntry *entry, Codecs *codecs,

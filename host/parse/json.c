@@ -4,8 +4,6 @@
 #include "platform/memory.h"
 #include "platform/memory_limit.h"
 
-#include <stdio.h>
-
 // jansson keeps no positions, so a line is found by walking the text beside the parsed tree.
 typedef struct {
     const char *at, *end;
@@ -147,10 +145,7 @@ void json_file_free(JsonFile *file) {
 bool json_file_error(const JsonFile *file, const json_t *parent, const char *key, Error *err,
                      const char *format, ...) {
     Error cause;
-    va_list args;
-    va_start(args, format);
-    vsnprintf(cause.message, sizeof cause.message, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(cause.message, format);
     return error_set(err, "%s:%d: %s", file->name, json_file_line(file, parent, key),
                      cause.message);
 }

@@ -4,7 +4,6 @@
 #include "core/text.h"
 
 #include <math.h>
-#include <stdio.h>
 
 Node node_parse_json(Reading *reading, JsonFile *file, const char *path, Bytes bytes) {
     *file = (JsonFile){.name = path};
@@ -18,10 +17,7 @@ bool node_fail(Node node, const char *key, const char *format, ...) {
     if (!node_ok(node)) return false;
     node.reading->failed = true;
     Error cause;
-    va_list args;
-    va_start(args, format);
-    vsnprintf(cause.message, sizeof cause.message, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(cause.message, format);
     int line = node.json  ? json_file_line(node.file, node.json, key)
                : node.xml ? node.xml->line
                           : 1;

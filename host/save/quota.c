@@ -6,8 +6,7 @@
 // Adds what lies below `path`, which it leaves as it was. Links are not followed.
 static void measure(char path[OS_PATH_MAX], SaveUsage *usage) {
     OsListing listing;
-    Error unused;
-    if (!os_list_folder(path, &listing, &unused)) return;
+    if (!os_list_folder(path, &listing, &(Error){0})) return;
     size_t length = strlen(path), room = OS_PATH_MAX - length;
     ARRAY_EACH (const char *, name, &listing.names) {
         if (++usage->entries > SAVE_MAX_ENTRIES) break;

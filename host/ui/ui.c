@@ -4,8 +4,6 @@
 #include "render/marks.h"
 #include "ui/state.h"
 
-#include <stdio.h>
-
 enum { MOST_MEMORIES = 2048, SEEN_SIZE = UI_MAX_WIDGETS * 2, MOST_FRAME_TEXT = 16 << 20 };
 #define DISABLED_ALPHA 0.4f
 
@@ -48,10 +46,7 @@ void ui_destroy(Ui *ui) {
 
 void ui_set_fault(Ui *ui, const char *format, ...) {
     if (ui->fault.message[0]) return;
-    va_list args;
-    va_start(args, format);
-    vsnprintf(ui->fault.message, sizeof ui->fault.message, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(ui->fault.message, format);
 }
 
 void ui_begin(Ui *ui, const UiInput *input) {

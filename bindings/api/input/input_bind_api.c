@@ -103,9 +103,8 @@ static void load_rebinding(lua_State *L) {
     }
     if (ok && stored.size) ok = input_load_rebinding(sim->input, REBINDING_FILE, stored, &err);
     // The next rebinding replaces the file, which a comma may be enough to mend.
-    Error unused;
     if (!ok && file.size &&
-        outbox_send(sim, (SideEffect){EFFECT_WRITE_FILE, DAMAGED_FILE, stored}, &unused))
+        outbox_send(sim, (SideEffect){EFFECT_WRITE_FILE, DAMAGED_FILE, stored}, &(Error){0}))
         error_append(&err, "; it is kept as " DAMAGED_FILE);
     if (!ok) outbox_log(sim, LOG_WARN, "input", "using the default bindings: %s", err.message);
     buffer_free(&file);

@@ -131,8 +131,7 @@ static void check_use(Checker *checker, const Use *use) {
 
 static bool is_beside_metadata(const Checker *checker, const char *name) {
     char metadata[PAK_PATH_MAX];
-    Error unused;
-    return pak_path_resolve(name, "metadata.json", metadata, &unused) &&
+    return pak_path_resolve(name, "metadata.json", metadata, &(Error){0}) &&
            paks_has_either_case(checker->paks, metadata);
 }
 

@@ -59,11 +59,10 @@ static void open_archives(Checker *checker) {
         size_t ending = pak_path_archive_ending(*name);
         char at[PAK_PATH_MAX];
         snprintf(at, sizeof at, "%.*s", (int)(strlen(*name) - ending), *name);
-        Error unused;
         if (ending > 0 && !paks_has_folder(checker->paks, at))
             checker->has_closed_paks |=
                 !paks_mount_inside(checker->paks, *name, NULL,
-                                   &(MountDesc){.at = at, .by_script = true}, NULL, &unused);
+                                   &(MountDesc){.at = at, .by_script = true}, NULL, &(Error){0});
     }
 }
 
@@ -101,8 +100,7 @@ static bool find_ending(const Checker *checker, const char *ending, char found[P
 
 bool checker_find_elsewhere(const Checker *checker, const char *name, char found[PAK_PATH_MAX]) {
     char normal[PAK_PATH_MAX];
-    Error unused;
-    if (!checker->computes_mounts || !pak_path_normalize(name, normal, &unused)) return false;
+    if (!checker->computes_mounts || !pak_path_normalize(name, normal, &(Error){0})) return false;
     if (find_ending(checker, normal, found)) return true;
     // A first folder that the game does not have may be the place of a mount.
     char *slash = strchr(normal, '/');

@@ -210,8 +210,7 @@ static void read_data(MentionScan *scan, const char *name, Bytes text) {
 bool mentions_find(const char *name, Bytes file, MentionVisitor *visit, void *context) {
     MentionScan scan = {visit, context};
     Buffer text = {0};
-    Error unused;
-    if (text_decode(file, &text, &unused) && text.size > 0) {
+    if (text_decode(file, &text, &(Error){0}) && text.size > 0) {
         if (text_has_extension(name, ".lua"))
             read_script(&scan, buffer_bytes(&text));
         else

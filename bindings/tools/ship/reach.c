@@ -101,9 +101,8 @@ static void read_name(Reach *reach, MentionKind kind, const char *text) {
     bool in_script = kind > MENTION_DATA, found = false, is_path = strpbrk(text, "./");
     bool required = is_path && kind == MENTION_STRING;
     char name[PAK_PATH_MAX];
-    Error unused;
     for (int beside = 1; beside >= 0; beside--) {
-        if (!pak_path_resolve(beside ? reach->from : "", text, name, &unused) || !*name) {
+        if (!pak_path_resolve(beside ? reach->from : "", text, name, &(Error){0}) || !*name) {
             *name = 0;
             continue;
         }
@@ -128,8 +127,7 @@ static void read_name(Reach *reach, MentionKind kind, const char *text) {
 
 static void read_pattern(Reach *reach, const char *text) {
     char pattern[PAK_PATH_MAX], module[PAK_PATH_MAX];
-    Error unused;
-    if (!text[strspn(text, "*")] || !pak_path_normalize(text, pattern, &unused)) return;
+    if (!text[strspn(text, "*")] || !pak_path_normalize(text, pattern, &(Error){0})) return;
     note(reach, &reach->patterns, pattern, private_by_name(pattern));
     module_path(pattern, ".lua", module);
     note(reach, &reach->patterns, module, private_by_name(module));

@@ -55,10 +55,7 @@ bool statements_next(Statements *file) {
 
 bool statements_fail(const Statements *file, Error *err, const char *format, ...) {
     Error cause;
-    va_list args;
-    va_start(args, format);
-    vsnprintf(cause.message, sizeof cause.message, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(cause.message, format);
     return error_set(err, "%s:%d: %s", file->path, file->line, cause.message);
 }
 

@@ -18,9 +18,8 @@ static const char *property_text(Node node) {
 // A path becomes one from the game's root, ready for loading, unless it leaves the game.
 static const char *property_path(Node node) {
     const char *name = property_text(node);
-    Error ignored;
     const char *path =
-        *name ? asset_path(node_reader(node)->load, node.path, name, &ignored) : NULL;
+        *name ? asset_path(node_reader(node)->load, node.path, name, &(Error){0}) : NULL;
     return path ? path : name;
 }
 
