@@ -1,78 +1,77 @@
-// `ghost export`: seals the files that travel, and writes them behind the runtime.
+// `ghost export`: gathers and checks the files that travel, and hands them to a target.
 #include "cli/command.h"
-#include "cli/export_runtime.h"
-#include "cli/outputs.h"
+#include "cli/export/export.h"
 #include "cli/shipping_flags.h"
+#include "core/nearest.h"
 #include "core/plain.h"
 #include "core/text.h"
-#include "pak/writer.h"
-#include "sim/config.h"
 
 #include <sodium.h>
 #include <stdio.h>
 
 typedef struct {
     const Arguments *arguments;
-    const char *out;
+    const ExportTarget *target;
+    Export export;
     Paks *paks;
-    Config config;
     Shipment shipment;
-    PakFiles files;
     PakSigningKey signing_key;
-    Buffer public_key;
     char passphrase[crypto_generichash_BYTES * 2 + 1];
-} Export;
+} ExportJob;
 
-static bool offer_archive(Export *export, Error *err) {
+static bool offer_archive(ExportJob *job, Error *err) {
     OsListing listing;
     Buffer bytes = {0};
-    bool ok = paks_list_files(export->paks, "", &listing, err);
+    bool ok = paks_list_files(job->paks, "", &listing, err);
     for (size_t i = 0; ok && i < listing.names.count; i++) {
         const char *name = listing.names.items[i];
         buffer_clear(&bytes);
-        ok = paks_read(export->paks, name, &bytes, err) &&
-             shipment_offer_bytes(&export->shipment, name, buffer_bytes(&bytes), err);
+        ok = paks_read(job->paks, name, &bytes, err) &&
+             shipment_offer_bytes(&job->shipment, name, buffer_bytes(&bytes), err);
     }
     buffer_free(&bytes);
     os_listing_free(&listing);
     return ok;
 }
 
-static bool offer_game(Export *export, const char *path, Error *err) {
-    Shipment *shipment = &export->shipment;
-    const char *script = paks_main_script(export->paks);
-    if (!paks_has(export->paks, script)) {
-        paks_explain_missing(export->paks, script, err);
+static bool offer_game(ExportJob *job, const char *path, Error *err) {
+    Shipment *shipment = &job->shipment;
+    const char *script = paks_main_script(job->paks);
+    if (!paks_has(job->paks, script)) {
+        paks_explain_missing(job->paks, script, err);
         return error_prefix(err, "%s is no game", path);
     }
-    MountInfo mount = paks_mount_info(export->paks, paks_game_mount(export->paks));
+    MountInfo mount = paks_mount_info(job->paks, paks_game_mount(job->paks));
     shipment->main_script = arena_text(&shipment->storage, script);
     shipment->only_named = mount.is_folder && os_file_info(path).kind == OS_FILE;
     if (!shipment->main_script) return error_out_of_memory(err);
     return mount.is_folder ? shipment_offer(shipment, mount.real_path, "", true, err)
-                           : offer_archive(export, err);
+                           : offer_archive(job, err);
 }
 
-static bool gather(Export *export, const char *path, Error *err) {
-    Shipment *shipment = &export->shipment;
-    const Config *config = &export->config;
-    export->paks = paks_create(NULL, err);
-    bool ok = export->paks && paks_mount_game(export->paks, path, NULL, err) &&
-              config_load(&export->config, export->paks, path, err) &&
-              offer_game(export, path, err);
-    paks_destroy(export->paks); // The check mounts its own.
-    if (!ok || !shipping_flags_read(export->arguments, shipment, err) ||
+static bool gather(ExportJob *job, const char *path, Error *err) {
+    Shipment *shipment = &job->shipment;
+    const Config *config = &job->export.config;
+    job->paks = paks_create(NULL, err);
+    bool ok = job->paks && paks_mount_game(job->paks, path, NULL, err) &&
+              config_load(&job->export.config, job->paks, path, err) &&
+              config_read_icon(config, job->paks, &job->export.icon, err) &&
+              offer_game(job, path, err);
+    paks_destroy(job->paks); // The check mounts its own.
+    if (!ok || !shipping_flags_read(job->arguments, shipment, err) ||
         !shipment_choose(shipment, err) || !shipment_check_patterns(shipment, err))
         return false;
     shipment_print_summary(shipment);
     bool has_id = json_is_string(json_object_get(config->file.root, "id"));
-    return shipment_pack(shipment, &export->files, err) &&
-           shipment_vet(shipment, &export->files, has_id ? NULL : config->id, err);
+    return shipment_pack(shipment, &job->export.files, err) &&
+           shipment_vet(shipment, &job->export.files, job->target->depth,
+                        has_id ? NULL : config->id, err);
 }
 
-static bool read_keys(Export *export, PakWriteDesc *desc, Error *err) {
-    const char *given = arguments_value(export->arguments, "--encrypt");
-    const char *path = arguments_value(export->arguments, "--sign");
+static bool read_keys(ExportJob *job, Error *err) {
+    PakWriteDesc *desc = &job->export.pak;
+    const char *given = arguments_value(job->arguments, "--encrypt");
+    const char *path = arguments_value(job->arguments, "--sign");
     if (given) {
         // The file must hold what opens it, but no quick way to guess the author's own words.
         static const uint8_t salt[PAK_SALT_SIZE + 1] = "ghost export key";
@@ -80,41 +79,20 @@ static bool read_keys(Export *export, PakWriteDesc *desc, Error *err) {
         if (!pak_keys_add_passphrase(&keys, given, err) || !pak_keys_stretch(&keys, salt, err))
             return false;
         desc->is_stretched = true;
-        desc->passphrase = sodium_bin2hex(export->passphrase, sizeof export->passphrase,
-                                          keys.secret, sizeof keys.secret);
+        desc->passphrase = sodium_bin2hex(job->passphrase, sizeof job->passphrase, keys.secret,
+                                          sizeof keys.secret);
     }
     if (!path) return true;
-    if (!pak_signing_key_load(&export->signing_key, path, err)) return false;
-    desc->sign = &export->signing_key;
-    pak_signing_key_public(desc->sign, &export->public_key);
-    return !export->public_key.failed || error_out_of_memory(err);
+    if (!pak_signing_key_load(&job->signing_key, path, err)) return false;
+    desc->sign = &job->signing_key;
+    pak_signing_key_public(desc->sign, &job->export.public_key);
+    return !job->export.public_key.failed || error_out_of_memory(err);
 }
 
-static bool prepare_output(const char *out, Error *err) {
-    if (os_file_info(out).kind == OS_FOLDER)
-        return error_set(err, "%s is a folder; -o names the executable itself", out);
-    if (!outputs_check_export(out, err)) return false;
+static bool make_parent(const char *out, Error *err) {
     char folder[OS_PATH_MAX];
     snprintf(folder, sizeof folder, "%.*s.", (int)(pak_path_base(out) - out), out);
     return os_make_folders(folder, err);
-}
-
-static bool write_executable(Export *export, const PakWriteDesc *desc, Error *err) {
-    OsDraft *draft = os_draft_open(export->out, OS_DRAFT_PROGRAM, err);
-    if (!draft) return false;
-    Bundle bundle = {.id = export->config.id,
-                     .passphrase = desc->passphrase,
-                     .public_key = buffer_text(&export->public_key),
-                     .mods = export->config.mods};
-    bool ok = export_runtime_write(&bundle, draft, &bundle.pak_offset, err);
-    uint64_t end = bundle.pak_offset;
-    ok = ok && pak_write_into(&export->files, desc, draft, &end, err);
-    bundle.pak_size = end - bundle.pak_offset;
-    ok = ok && bundle_write_table(&bundle, draft, &end, err);
-    bundle_close(&bundle);
-    if (ok) return os_draft_commit(draft, NULL, err);
-    os_draft_abandon(draft);
-    return false;
 }
 
 static void show_warning(void *context, const char *message) {
@@ -122,37 +100,55 @@ static void show_warning(void *context, const char *message) {
     plain_warn("%s", message);
 }
 
-static void print_summary(const Export *export) {
-    if (arguments_has(export->arguments, "--list"))
+static void print_summary(const Export *export, bool list) {
+    if (list)
         ARRAY_EACH (const PakFile, file, &export->files.files) plain_line(stdout, "%s", file->name);
     size_t count = export->files.files.count;
+    uint64_t size = export->size ? export->size : os_file_info(export->out).size;
     plain_printf(stdout, "%s: %zu file%s of the game, %.1f MB in all\n", export->out, count,
-                 count == 1 ? "" : "s", (double)os_file_info(export->out).size / 1e6);
+                 count == 1 ? "" : "s", (double)size / 1e6);
+}
+
+static const ExportTarget *find_target(const char *name, Error *err) {
+    Nearest nearest = nearest_to(name);
+    for (const ExportTarget *const *target = export_targets; *target; target++) {
+        if (strcmp((*target)->name, name) == 0) return *target;
+        nearest_offer(&nearest, (*target)->name);
+    }
+    error_set(err, "--target cannot be '%s'", name);
+    nearest_suggest(&nearest, err);
+    return NULL;
 }
 
 static int export_game(const Arguments *arguments) {
-    Export export = {arguments, arguments_value(arguments, "-o"), .files.warn = show_warning};
+    const char *out = arguments_value(arguments, "-o");
+    const char *target = arguments_value(arguments, "--target");
     if (arguments->word_count != 1)
         return command_misused(arguments, "name one game: a folder, a .lua file or an archive");
-    if (!export.out || !*export.out)
-        return command_misused(arguments, "name the executable to write: -o FILE");
+    if (!out || !*out) return command_misused(arguments, "name what to write: -o FILE");
     Error err;
-    PakWriteDesc desc = {0};
-    bool ok = read_keys(&export, &desc, &err) && gather(&export, arguments->words[0], &err) &&
-              prepare_output(export.out, &err) && write_executable(&export, &desc, &err);
-    if (ok) print_summary(&export);
-    buffer_free(&export.public_key);
-    pak_files_free(&export.files);
-    config_free(&export.config);
-    shipment_free(&export.shipment);
+    ExportJob job = {arguments, find_target(target ? target : "linux", &err),
+                     .export = {out, .files.warn = show_warning}};
+    if (!job.target) return command_misused(arguments, "%s", err.message);
+    Export *export = &job.export;
+    bool ok = export_find_player(export, job.target, &err) && read_keys(&job, &err) &&
+              gather(&job, arguments->words[0], &err) && job.target->check_output(out, &err) &&
+              make_parent(out, &err) && job.target->write(export, &err);
+    if (ok) print_summary(export, arguments_has(arguments, "--list"));
+    buffer_free(&export->public_key);
+    pak_files_free(&export->files);
+    config_free_icon(&export->icon);
+    config_free(&export->config);
+    shipment_free(&job.shipment);
     return ok ? EXIT_OK : command_failed("%s", err.message);
 }
 
 const Command export_command = {
     .name = "export",
-    .usage = "export <path> -o <executable> [options]",
-    .summary = "Write the game as one executable that runs without Ghost.",
-    .flags = (const Flag[]){{"-o", "FILE", "The executable to write"},
+    .usage = "export <path> -o <file> [options]",
+    .summary = "Write the game so that it runs without Ghost.",
+    .flags = (const Flag[]){{"-o", "FILE", "The executable; for the web a folder, .zip or .html"},
+                            {"--target", "linux|windows|web", "Where it runs; linux by default"},
                             {"--sign", "NAME.key",
                              "Sign the game's files, so that a changed one refuses to load"},
                             {"--encrypt", "KEY", "Encrypt the game's files with a passphrase"},

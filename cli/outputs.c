@@ -2,7 +2,6 @@
 
 #include "core/text.h"
 #include "pak/archive.h"
-#include "pak/bundle.h"
 #include "pak/ghost_layout.h"
 #include "pak/path.h"
 #include "platform/file.h"
@@ -69,8 +68,4 @@ static bool opens_as_archive(const char *path) {
 bool outputs_check_pak(const char *path, Error *err) {
     return !has_contents(path) || pak_path_archive_ending(path) > 0 ||
            has_mark(path, GHOST_PAK_MAGIC) || opens_as_archive(path) || refuse(path, "no pak", err);
-}
-
-bool outputs_check_export(const char *path, Error *err) {
-    return !has_contents(path) || bundle_is_file(path) || refuse(path, "not an exported game", err);
 }

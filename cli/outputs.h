@@ -5,6 +5,5 @@
 
 // Fails if a flag names an output that would replace a file of another kind.
 bool outputs_check_flags(const Arguments *arguments, Error *err);
-// The same for a pak, and for an exported game, that is about to be written.
+// The same for a pak that is about to be written.
 bool outputs_check_pak(const char *path, Error *err);
-bool outputs_check_export(const char *path, Error *err);

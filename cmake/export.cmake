@@ -58,9 +58,14 @@ add_custom_command(OUTPUT ${launcher_file} ${no_midi_file}
   DEPENDS ghost_launcher ghost_no_midi)
 ghost_embed_files(runtime_source export_runtime_files
   "launcher;no_midi;notices" "${launcher_file};${no_midi_file};${GHOST_NOTICES}")
-target_sources(ghost_cli PRIVATE ${runtime_source})
+file(GLOB export_sources CONFIGURE_DEPENDS cli/export/*.c)
+ghost_registry(targets_source export_targets ExportTarget "${export_sources}" _target)
+target_sources(ghost_cli PRIVATE ${runtime_source} ${export_sources} ${targets_source})
+
+# What `ghost export` holds a player to.
+file(CONFIGURE OUTPUT stamp.txt CONTENT "${PROJECT_VERSION}\nBox2D ${box2d_VERSION}\n")
 
 # Where the installed player lies, as seen from the installed `ghost`.
 file(RELATIVE_PATH player_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/ghost)
-set_source_files_properties(cli/export_runtime.c PROPERTIES
+set_source_files_properties(cli/export/export.c PROPERTIES
   COMPILE_DEFINITIONS GHOST_PLAYER_FOLDER="${player_folder}")

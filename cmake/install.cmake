@@ -3,6 +3,7 @@ set(data_folder ${CMAKE_INSTALL_DATADIR}/ghost)
 
 install(TARGETS ghost)
 install(TARGETS ghost-player DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/ghost)
+install(FILES ${PROJECT_BINARY_DIR}/stamp.txt DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/ghost)
 install(DIRECTORY games DESTINATION ${data_folder}
   PATTERN ".*" EXCLUDE PATTERN "*.actual.png" EXCLUDE PATTERN "*.diff.png" EXCLUDE)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN reference.md EXCLUDE)

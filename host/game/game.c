@@ -38,7 +38,14 @@ static bool open_window(Host *host, Error *err) {
     if (!desc.title) desc.title = host->config.id;
     desc.headless = host->desc.headless;
     desc.no_vsync |= host->desc.fast;
-    host->window = window_create(&desc, host->log, err);
+    desc.id = host->config.id;
+    ConfigIcon icon;
+    if (config_read_icon(&host->config, host->paks, &icon, err))
+        host->window = window_create(&desc, host->log, err);
+    const Texture *picture = &icon.picture;
+    if (host->window && picture->pixels)
+        window_set_icon(host->window, picture->pixels, picture->width, picture->height);
+    config_free_icon(&icon);
     return host->window != NULL;
 }
 

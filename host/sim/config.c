@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 enum { LUA_MEGABYTES = 1024, HOST_MEGABYTES = 4096 }; // Unless the game asks for others.
+enum { ICON_MAX_SIDE = 1024 };
 
 // The name of the game's folder or archive, or of its script if that is not a main.lua.
 static void default_id(Config *config, const Paks *paks, const char *path) {
@@ -49,9 +50,10 @@ NodeList config_names(Node root, const char *key) {
 
 static bool read_members(Config *config, Error *err) {
     static const char *const keys[] = {
-        "id",      "title",   "width",   "height",      "pixel_art", "scaling", "fullscreen",
-        "vsync",   "actions", "paks",    "tick_rate",   "manifest",  "limits",  "mods",
-        "version", "author",  "$schema", "description", "include",   "exclude", NULL};
+        "id",         "title",   "width",   "height", "pixel_art", "scaling",
+        "fullscreen", "vsync",   "actions", "paks",   "tick_rate", "manifest",
+        "limits",     "mods",    "version", "author", "$schema",   "description",
+        "include",    "exclude", "icon",    NULL};
     Node root = node_of_json(&(Reading){err}, &config->file);
     node_check_keys(root, keys);
     const char *id = node_text(root, "id", NULL);
@@ -63,6 +65,7 @@ static bool read_members(Config *config, Error *err) {
     config->tick_rate = node_int(root, "tick_rate", 1, 1000, config->tick_rate);
     config->mods = node_flag(root, "mods", false);
     read_limits(node_child(root, "limits"), config);
+    node_text(root, "icon", NULL);
     config_names(root, "manifest");
     config_names(root, "include");
     config_names(root, "exclude");
@@ -99,6 +102,30 @@ bool config_load(Config *config, const Paks *paks, const char *path, Error *err)
 }
 
 void config_free(Config *config) { json_file_free(&config->file); }
+
+static bool decode_icon(const char *name, ConfigIcon *icon, Error *err) {
+    if (!text_starts_with(buffer_text(&icon->png), "\x89PNG"))
+        return error_set(err, "%s: an icon must be a PNG file", name);
+    if (!texture_decode(buffer_bytes(&icon->png), &icon->picture, err))
+        return error_prefix(err, "%s", name);
+    return MAX(icon->picture.width, icon->picture.height) <= ICON_MAX_SIDE ||
+           error_set(err, "%s: an icon is at most %d pixels wide and high", name, ICON_MAX_SIDE);
+}
+
+bool config_read_icon(const Config *config, const Paks *paks, ConfigIcon *icon, Error *err) {
+    *icon = (ConfigIcon){0};
+    Node root = node_of_json(&(Reading){err}, &config->file);
+    const char *name = node_text(root, "icon", NULL);
+    if (name)
+        NODE_TRY(root, "icon",
+                 paks_read(paks, name, &icon->png, err) && decode_icon(name, icon, err));
+    return node_ok(root);
+}
+
+void config_free_icon(ConfigIcon *icon) {
+    buffer_free(&icon->png);
+    texture_free(&icon->picture);
+}
 
 static void mount_listed(Node entry, Paks *paks, Error *err) {
     static const char *const keys[] = {"path", "at", "scope", "key", "public_key", NULL};

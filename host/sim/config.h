@@ -1,6 +1,7 @@
 // game.json.
 #pragma once
 
+#include "assets/texture.h"
 #include "pak/pak.h"
 #include "parse/node.h"
 #include "save/save.h"
@@ -25,6 +26,16 @@ bool config_is_file(const char *name);
 // Reads the mounted game's file, or gives the defaults. `path` is how the game was named.
 bool config_load(Config *config, const Paks *paks, const char *path, Error *err);
 void config_free(Config *config);
+
+// Both are empty if the game has no icon.
+typedef struct {
+    Buffer png;
+    Texture picture;
+} ConfigIcon;
+
+// Reads the file under "icon". Free it whether or not this fails.
+bool config_read_icon(const Config *config, const Paks *paks, ConfigIcon *icon, Error *err);
+void config_free_icon(ConfigIcon *icon);
 
 // Mounts the archives under "paks".
 bool config_mount_paks(const Config *config, Paks *paks, Error *err);

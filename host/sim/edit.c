@@ -33,8 +33,9 @@ static bool differs(const Config *a, const Config *b, const char *key) {
 
 static void note_unapplied(Simulation *sim, const Config *fresh) {
     static const char *const at_restart[] = {"paks", "manifest", "limits", NULL};
-    static const char *const at_launch[] = {
-        "id", "width", "height", "pixel_art", "tick_rate", "vsync", "fullscreen", "scaling", NULL};
+    static const char *const at_launch[] = {"id",        "width", "height",     "pixel_art",
+                                            "tick_rate", "vsync", "fullscreen", "scaling",
+                                            "icon",      NULL};
     const char *file = config_name(sim->host->paks);
     for (const char *const *key = at_restart; *key; key++)
         if (differs(&sim->host->config, fresh, *key))

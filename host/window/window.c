@@ -12,7 +12,7 @@ enum { FLAG_FOCUSED = 1, FLAG_FULLSCREEN = 2, FLAG_GL_RESET = 4 }; // Stored in 
 
 struct Window {
     const Log *log;
-    WindowDesc desc; // Without its title.
+    WindowDesc desc; // Without its texts.
     WindowState opening;
     const WindowState *state;
     WindowSettings shown;
@@ -118,11 +118,18 @@ static bool open_window(Window *window, const char *title, Error *err) {
     return true;
 }
 
+// Docks and volume settings go by these, and SDL would give every game the executable's name.
+static void name_application(const char *id, const char *title) {
+    SDL_setenv("SDL_VIDEO_X11_WMCLASS", id, false);
+    SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", id, false);
+    SDL_SetHint(SDL_HINT_APP_NAME, title);
+}
+
 Window *window_create(const WindowDesc *desc, const Log *log, Error *err) {
     WindowDesc full = *desc;
     if (full.width == 0) full.width = 800;
     if (full.height == 0) full.height = 600;
-    full.title = NULL;
+    full.title = full.id = NULL;
     if (MIN(full.width, full.height) < 1 || MAX(full.width, full.height) > WINDOW_MAX_SIZE) {
         error_set(err, "the game's size, %d by %d, is outside the limit of 1 to %d", full.width,
                   full.height, WINDOW_MAX_SIZE);
@@ -149,6 +156,7 @@ Window *window_create(const WindowDesc *desc, const Log *log, Error *err) {
     window_settings_set_title(&window->shown, desc->title ? desc->title : "Ghost");
     window->opening = (WindowState){full.width, full.height, true, full.fullscreen, window->shown};
     window->state = &window->opening;
+    if (desc->id) name_application(desc->id, window->shown.title);
     if (full.headless || open_window(window, window->shown.title, err)) return window;
     window_destroy(window);
     return NULL;
@@ -305,6 +313,14 @@ void window_follow(Window *window) {
             SDL_ShowCursor(wanted->cursor_visible);
     }
     window->shown = *wanted;
+}
+
+void window_set_icon(Window *window, uint8_t *rgba, int width, int height) {
+    if (window->desc.headless) return;
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom(rgba, width, height, 32, width * 4,
+                                                           SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(window->sdl, icon);
+    SDL_FreeSurface(icon);
 }
 
 void window_set_fullscreen(Window *window, bool fullscreen) {

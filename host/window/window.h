@@ -23,6 +23,7 @@ extern const char *const window_scaling_names[]; // By value, then NULL.
 
 typedef struct {
     const char *title; // NULL: "Ghost".
+    const char *id;    // The window's class, by which a desktop groups windows. May be NULL.
     int width, height; // The game's size. 0: 800 by 600.
     WindowScaling scaling;
     bool pixel_art; // Draw at the game's size, and enlarge the result without blur.
@@ -92,6 +93,7 @@ void window_apply(WindowState *state, const TickRecord *record, EventQueue *even
 // Cuts a long title, and replaces control characters and invalid UTF-8.
 void window_settings_set_title(WindowSettings *settings, const char *title);
 
+void window_set_icon(Window *window, uint8_t *rgba, int width, int height);
 void window_set_fullscreen(Window *window, bool fullscreen);
 void window_set_size(Window *window, int width, int height); // In points.
 

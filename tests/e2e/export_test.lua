@@ -112,7 +112,60 @@ e2e.case("without the player, export says what is missing and writes nothing", f
   local result = e2e.run { program = alone .. "/ghost", "export", game, "-o", alone .. "/game" }
   e2e.equal(result.status, 1)
   e2e.contains(result.err, "ghost-player")
+  e2e.contains(result.err, "`cmake --build build`")
   assert(not e2e.exists(alone .. "/game"))
+end)
+
+e2e.case("a player of another version or solver is refused", function()
+  local version, solver = e2e.read(e2e.ghost:match("^.*/") .. "stamp.txt"):match("(.-)\n(.-)\n")
+  local other = e2e.folder({ ["ghost-player"] = "" }, "other")
+  e2e.shell("cp " .. e2e.quote(e2e.ghost) .. " ghost", other)
+  for _, stamp in ipairs { { "0.0.9", solver }, { version, "Box2D 1.0.0" } } do
+    e2e.write(other .. "/stamp.txt", table.concat(stamp, "\n"))
+    local result = e2e.run { program = other .. "/ghost", "export", game, "-o", other .. "/game" }
+    e2e.equal(result.status, 1)
+    e2e.contains(result.err, ("is Ghost %s with %s, but this is Ghost %s with %s")
+      :format(stamp[1], stamp[2], version, solver))
+    assert(not e2e.exists(other .. "/game"))
+  end
+end)
+
+e2e.case("an unknown target is a usage error", function()
+  local result = e2e.run { "export", game, "--target", "linus", "-o", e2e.path() }
+  e2e.equal(result.status, 2)
+  e2e.contains(result.err, "did you mean 'linux'?")
+end)
+
+e2e.case("an exported game's window has the game's own class and icon", function()
+  local folder = e2e.folder { ["cave.lua"] = "return {}",
+    ["game.json"] = '{"id": "deep-cave", "title": "Deep", "icon": "icon.png"}' }
+  e2e.shell("convert -size 2x1 'xc:#102030' icon.png", folder)
+  local display = e2e.display()
+  display:start { program = export(folder .. "/cave.lua") }
+  local window = display:focus("Deep")
+  local function property(...)
+    return e2e.ok { program = "xprop", "-display", display.name, "-id", window, ... }.out
+  end
+  e2e.contains(property("WM_CLASS"), '"deep-cave", "deep-cave"')
+  e2e.wait("the icon", function()
+    return property("32x", "_NET_WM_ICON"):find("= 0x2, 0x1, 0xff102030, 0xff102030", 1, true)
+  end)
+end)
+
+e2e.case("a bad icon is named by run, check and export", function()
+  local folder = e2e.folder { ["main.lua"] = "return {}", ["text.png"] = "text" }
+  e2e.shell("convert -size 1025x1 xc:red wide.png", folder)
+  for name, cause in pairs { ["no.png"] = "no such file", ["text.png"] = "an icon must be a PNG",
+    ["wide.png"] = "an icon is at most 1024" } do
+    e2e.write(folder .. "/game.json", ('{\n"icon": "%s"}'):format(name))
+    for _, words in ipairs { { "run", folder, "--headless", "--ticks", 1 }, { "check", folder },
+      { "export", folder, "-o", e2e.path() } } do
+      local result = e2e.run(words)
+      e2e.equal(result.status, 1)
+      e2e.contains(result.out .. result.err, "game.json:2: ")
+      e2e.contains(result.out .. result.err, name .. ": " .. cause)
+    end
+  end
 end)
 
 e2e.case("the author's options are refused", function()

@@ -25,6 +25,10 @@ static void check_config(Checker *checker, const char *path) {
     }
     if (!check_actions(&checker->config, &err))
         checker_fault(checker, config_name(checker->paks), 1, &err);
+    ConfigIcon icon;
+    if (!config_read_icon(&checker->config, checker->paks, &icon, &err))
+        checker_fault(checker, config_name(checker->paks), 1, &err);
+    config_free_icon(&icon);
     if (config_mount_paks(&checker->config, checker->paks, &err)) return;
     checker_fault(checker, config_name(checker->paks), 1, &err);
     checker->computes_mounts = true;
@@ -60,10 +64,8 @@ static bool check_mounted(Checker *checker, const char *path, CheckDepth depth, 
     checker_check_requires(checker);
     find_saving(checker);
     checker_check_named_assets(checker);
-    if (depth != CHECK_NAMED) {
-        checker_check_other_assets(checker);
-        checker_check_shaders(checker, depth == CHECK_PORTABLE);
-    }
+    if (depth >= CHECK_ALL) checker_check_other_assets(checker);
+    if (depth != CHECK_NAMED) checker_check_shaders(checker, depth != CHECK_ALL);
     checker_sort_faults(checker->report);
     return !checker->report->failed || error_out_of_memory(err);
 }

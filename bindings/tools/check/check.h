@@ -22,7 +22,8 @@ typedef struct {
 } CheckReport;
 
 typedef enum {
-    CHECK_NAMED, // Decodes only the assets that the game names, and compiles no shader.
+    CHECK_NAMED,          // Decodes only the assets that the game names, and compiles no shader.
+    CHECK_NAMED_PORTABLE, // The same, but compiles the shaders among them for OpenGL ES too.
     CHECK_ALL,
     CHECK_PORTABLE // Shaders must suit OpenGL ES too.
 } CheckDepth;

@@ -194,6 +194,7 @@ static void read_data(MentionScan *scan, const char *name, Bytes text) {
     if (json_file_parse(&json, name, text, &unused)) {
         if (config_is_file(name)) {
             read_json(scan, json_object_get(json.root, "manifest"), MENTION_STRING);
+            read_json(scan, json_object_get(json.root, "icon"), MENTION_STRING);
             read_json(scan, json_object_get(json.root, "paks"), MENTION_DATA);
         } else {
             read_json(scan, json.root, MENTION_DATA);

@@ -4,6 +4,7 @@
 
 #include "core/name_map.h"
 #include "pak/writer.h"
+#include "tools/check/check.h"
 
 // A file that was offered, or a link or folder that cannot be looked into.
 typedef struct {
@@ -72,4 +73,5 @@ void shipment_print_summary(const Shipment *shipment);
 
 // Prints the faults of the game that `files` make, and fails if players would meet one. A game that
 // saves fails too if it has only a `default_id`, which is NULL for one with an id of its own.
-bool shipment_vet(const Shipment *shipment, PakFiles *files, const char *default_id, Error *err);
+bool shipment_vet(const Shipment *shipment, PakFiles *files, CheckDepth depth,
+                  const char *default_id, Error *err);

@@ -3,17 +3,16 @@
 
 #include "core/plain.h"
 #include "sim/config.h"
-#include "tools/check/check.h"
 
 #include <string.h>
 
 // It is the very pak that is checked, so that a file which stayed out counts as missing.
-static bool check_packed(PakFiles *files, CheckReport *report, Error *err) {
+static bool check_packed(PakFiles *files, CheckDepth depth, CheckReport *report, Error *err) {
     char folder[OS_PATH_MAX], path[OS_PATH_MAX];
     if (!os_make_temp_folder(folder, err)) return false;
     bool ok = os_join_path(folder, "game.pak", path, err) &&
               pak_write(files, &(PakWriteDesc){0}, path, err) &&
-              check_game(path, CHECK_NAMED, report, err);
+              check_game(path, depth, report, err);
     os_remove(folder, &(Error){0});
     return ok;
 }
@@ -51,10 +50,12 @@ static bool check_id(const Shipment *shipment, const Fault *saves, const char *d
                      own_name(shipment, saves->file), saves->line, CONFIG_FILE, default_id);
 }
 
-bool shipment_vet(const Shipment *shipment, PakFiles *files, const char *default_id, Error *err) {
+bool shipment_vet(const Shipment *shipment, PakFiles *files, CheckDepth depth,
+                  const char *default_id, Error *err) {
     CheckReport report = {0};
-    bool ok = check_packed(files, &report, err) && tell_faults(shipment, &report, err) &&
+    bool ok = check_packed(files, depth, &report, err) && tell_faults(shipment, &report, err) &&
               check_id(shipment, &report.saves, default_id, err);
+    if (report.unchecked.message[0]) plain_warn("%s", report.unchecked.message);
     check_report_free(&report);
     return ok;
 }

@@ -5,4 +5,4 @@
 
 // Appends `linked`, the notices of what is inside the host, and then those of the libraries. Warns
 // on standard error of a library whose notice cannot be found.
-void export_notices_write(Bytes linked, const OsLibraries *libraries, Buffer *out);
+void linux_notices_write(Bytes linked, const OsLibraries *libraries, Buffer *out);

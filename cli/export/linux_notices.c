@@ -1,4 +1,4 @@
-#include "cli/export_notices.h"
+#include "cli/export/linux_notices.h"
 
 #include "core/name_map.h"
 #include "core/plain.h"
@@ -100,7 +100,7 @@ static void add_common_licences(Buffer *out) {
     os_listing_free(&listing);
 }
 
-void export_notices_write(Bytes linked, const OsLibraries *libraries, Buffer *out) {
+void linux_notices_write(Bytes linked, const OsLibraries *libraries, Buffer *out) {
     buffer_append_text(out, preface);
     buffer_append(out, linked.data, linked.size);
     Notices notices = {.libraries = libraries, .out = out};

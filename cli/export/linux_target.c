@@ -1,13 +1,12 @@
-#include "cli/export_runtime.h"
-
+// One executable: the launcher, the player, its libraries, their notices, and the game.
 #include "audio/device.h"
-#include "cli/export_notices.h"
+#include "cli/export/export.h"
+#include "cli/export/linux_notices.h"
 #include "core/embedded.h"
 #include "core/text.h"
-#include "pak/path.h"
 #include "platform/program.h"
 
-#include <stdio.h>
+#define PLAYER "ghost-player"
 
 extern const EmbeddedFile export_runtime_files[]; // From cmake/export.cmake, in this order:
 enum { LAUNCHER, NO_MIDI, LINKED_NOTICES };
@@ -84,37 +83,39 @@ static bool write_libraries(RuntimeOutput *out, OsLibraries *libraries, Error *e
 
 static bool write_notices(RuntimeOutput *out, const OsLibraries *libraries, Error *err) {
     Buffer text = {0};
-    export_notices_write(runtime_file(LINKED_NOTICES), libraries, &text);
+    linux_notices_write(runtime_file(LINKED_NOTICES), libraries, &text);
     bool ok = text.failed ? error_out_of_memory(err)
                           : write_bytes(out, BUNDLE_NOTICES, "notices", buffer_bytes(&text), err);
     buffer_free(&text);
     return ok;
 }
 
-// It lies beside this program in a build folder, and in GHOST_PLAYER_FOLDER once installed. It
-// needs no library that this program does not.
-static bool find_player(char out[OS_PATH_MAX], Error *err) {
-    static const char *const folders[] = {"", GHOST_PLAYER_FOLDER "/"};
-    char program[OS_PATH_MAX];
-    if (!os_program_path(program, err)) return false;
-    int length = (int)(pak_path_base(program) - program);
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        snprintf(out, OS_PATH_MAX, "%.*s%sghost-player", length, program, folders[i]);
-        if (os_file_info(out).kind == OS_FILE) return true;
-    }
-    return error_set(err, "ghost-player, which an export carries, is neither beside %s nor at %s",
-                     program, out);
-}
-
-bool export_runtime_write(Bundle *bundle, OsDraft *draft, uint64_t *offset, Error *err) {
+// The player needs no library that this program does not.
+static bool write_runtime(const Export *export, Bundle *bundle, OsDraft *draft, uint64_t *offset,
+                          Error *err) {
     RuntimeOutput out = {bundle, draft, offset};
     OsLibraries libraries = {0};
     char player[OS_PATH_MAX];
     *offset = runtime_file(LAUNCHER).size;
-    bool ok = find_player(player, err) && os_draft_write(draft, 0, runtime_file(LAUNCHER), err) &&
+    bool ok = os_join_path(export->player_folder, PLAYER, player, err) &&
+              os_draft_write(draft, 0, runtime_file(LAUNCHER), err) &&
               write_file(&out, BUNDLE_HOST, "ghost-game", player, err) &&
               os_program_libraries(audio_device_library, travels, &libraries, err) &&
               write_libraries(&out, &libraries, err) && write_notices(&out, &libraries, err);
     ARRAY_FREE(&libraries);
     return ok;
 }
+
+static bool write_executable(Export *export, Error *err) {
+    return export_write_bundle(export, export->out, write_runtime, err);
+}
+
+const ExportTarget linux_target = {
+    .name = "linux",
+    .folder = "",
+    .player = PLAYER,
+    .build_command = "cmake --build build",
+    .depth = CHECK_NAMED,
+    .check_output = export_check_executable,
+    .write = write_executable,
+};
