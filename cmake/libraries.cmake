@@ -13,8 +13,3 @@ pkg_check_modules(MIXER REQUIRED SDL2_mixer>=2.6)
 target_include_directories(ghost_libraries SYSTEM INTERFACE ${MIXER_INCLUDE_DIRS})
 set_source_files_properties(host/audio/sdl_mixer.c PROPERTIES
   COMPILE_DEFINITIONS GHOST_MIXER_LIBRARY="libSDL2_mixer-2.0.so.0")
-
-set(font_folders /usr/share/fonts /usr/local/share/fonts)
-set(font_subfolders truetype/dejavu dejavu dejavu-sans-fonts dejavu-sans-mono-fonts TTF)
-find_file(GHOST_SANS_FONT DejaVuSans.ttf PATHS ${font_folders} PATH_SUFFIXES ${font_subfolders} REQUIRED)
-find_file(GHOST_MONO_FONT DejaVuSansMono.ttf PATHS ${font_folders} PATH_SUFFIXES ${font_subfolders} REQUIRED)

@@ -1,0 +1,8 @@
+library(FILES src/*.c HEADERS src/jansson.h DEFINITIONS HAVE_STDINT_H=1 NOTICES LICENSE)
+set(json_inline inline)
+set(json_have_long_long 1)
+set(json_have_localeconv 0)
+set(json_have_atomic_builtins 1)
+set(json_have_sync_builtins 1)
+configure_file(${source}/src/jansson_config.h.in ${headers}/jansson_config.h @ONLY)
+file(WRITE ${private}/jansson_private_config.h "")

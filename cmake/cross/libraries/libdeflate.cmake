@@ -1,0 +1,1 @@
+library(FAST FILES lib/*.c lib/x86/*.c HEADERS libdeflate.h NOTICES COPYING)

@@ -1,0 +1,1 @@
+library(FAST FILES xxhash.c HEADERS xxhash.h NOTICES LICENSE)
