@@ -11,10 +11,11 @@
 static const Shader plain_shader = {0};
 
 static void write_header(Buffer *out, bool es, const char *stage) {
-    buffer_printf(out,
-                  "#version %s\n#line %d\n#define %s\n"
-                  "precision highp float; precision highp int; precision highp sampler2D;\n",
-                  es ? "300 es" : "330 core", ENGINE_LINE, stage);
+    buffer_printf(out, "#version %s\n#line %d\n#define %s\n", es ? "300 es" : "330 core",
+                  ENGINE_LINE, stage);
+    if (es)
+        buffer_append_text(
+            out, "precision highp float; precision highp int; precision highp sampler2D;\n");
 }
 
 static void write_stage(Buffer *out, const char *file, const ShaderStage *stage) {
