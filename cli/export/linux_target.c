@@ -35,7 +35,7 @@ static bool never_travels(const char *name) {
 // other may be shared with the player's drivers and servers, and theirs is preferred.
 static bool is_always_used(const char *name) {
     static const char *const starts[] = {
-        "libSDL2",   "liblua",     "libbox2d",    "libphysfs", "libjansson", "libdeflate",
+        "libSDL",    "liblua",     "libbox2d",    "libphysfs", "libjansson", "libdeflate",
         "libsodium", "libxxhash",  "libfreetype", "libpng",    "libjpeg",    "libsndfile",
         "libvorbis", "libopus",    "libogg",      "libFLAC",   "libmpg123",  "libmp3lame",
         "libxmp",    "libmodplug", NULL};

@@ -293,6 +293,17 @@ e2e.case("the notices of all that it carries travel with it", function()
   e2e.lacks(unpacked, "libX11") -- This machine has its own.
 end)
 
+e2e.case("SDL3 travels if it is loaded, as it is where SDL2 is sdl2-compat", function()
+  if e2e.sanitized then return end -- A sanitizer's library must be the first that is loaded.
+  local folder, cache = e2e.folder({ ["sdl3.c"] = "int stands_for_sdl3;" }, "sdl3"), e2e.path("cache")
+  e2e.shell("cc -shared -Wl,-soname,libSDL3.so.0 -o libSDL3.so.0 sdl3.c", folder)
+  local file = e2e.path("game")
+  e2e.ok { "export", e2e.folder { ["main.lua"] = "return {}" }, "-o", file,
+    env = { LD_PRELOAD = folder .. "/libSDL3.so.0" } }
+  printed(file, { env = { XDG_CACHE_HOME = cache } })
+  e2e.contains(e2e.shell("cat */*/libSDL3.so.0", cache), "stands_for_sdl3")
+end)
+
 e2e.case("a damaged cache is mended, and an unfit one passed over", function()
   local cache = e2e.path("cache")
   local env = { XDG_CACHE_HOME = cache }

@@ -63,6 +63,9 @@ bool os_program_libraries(const char *late, bool (*follow)(const char *name), Os
                           Error *err) {
     if (!os_library_loads(late)) return error_set(err, "%s", dlerror());
     bool ok = add_library(late, out, err) && add_needs(find_loaded(NULL), out, err);
+    // Where SDL2 is sdl2-compat, it has loaded this by itself, and ends the program without it.
+    static const char sdl3[] = "libSDL3.so.0";
+    ok = ok && (!find_loaded(sdl3) || add_library(sdl3, out, err));
     for (size_t i = 0; ok && i < out->count; i++)
         if (follow(out->items[i].name)) ok = add_needs(find_loaded(out->items[i].name), out, err);
     return ok;
