@@ -3,6 +3,7 @@
 #include "core/nearest.h"
 #include "core/plain.h"
 #include "core/text.h"
+#include "platform/file.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -99,6 +100,11 @@ static const Flag *find_flag(const Command *command, const char *name, Error *er
     return NULL;
 }
 
+static bool takes_path(const Flag *flag) {
+    static const char *const values[] = {"FILE", "DIR", "ARCHIVE", NULL};
+    return flag->value && text_index(values, flag->value) >= 0;
+}
+
 static int parse_and_run(Arguments *arguments, int count, char **words) {
     for (int i = 0; i < count && !arguments->rest; i++) {
         char *word = words[i];
@@ -107,6 +113,7 @@ static int parse_and_run(Arguments *arguments, int count, char **words) {
             arguments->rest = words + i + 1;
             arguments->rest_count = count - i - 1;
         } else if (word[0] != '-' || !word[1]) {
+            os_path_use_slashes(word);
             arguments->words[arguments->word_count++] = word;
         } else {
             char *value = strchr(word, '=');
@@ -120,6 +127,7 @@ static int parse_and_run(Arguments *arguments, int count, char **words) {
                     return command_misused(arguments, "%s needs a value: %s", word, flag->value);
                 value = words[++i];
             }
+            if (takes_path(flag)) os_path_use_slashes(value);
             arguments->flags[arguments->flag_count++] = (struct GivenFlag){flag->name, value};
         }
     }

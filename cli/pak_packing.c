@@ -155,7 +155,7 @@ static const char *read_path(PakList *list, Node object, const char *key, const 
     const char *given = node_text(object, key, NULL), *name = object.path;
     if (!given) return fallback;
     char path[OS_PATH_MAX] = "";
-    int folder = given[0] == '/' ? 0 : (int)(pak_path_base(name) - name);
+    int folder = os_path_is_absolute(given) ? 0 : (int)(pak_path_base(name) - name);
     if (!*given || snprintf(path, sizeof path, "%.*s%s", folder, name, given) >= OS_PATH_MAX)
         node_fail(object, key, "'%s' must be a path", key);
     if (!node_ok(object)) return fallback;

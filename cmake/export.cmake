@@ -10,6 +10,7 @@ find_library(GHOST_ZSTD_LIBRARY NAMES libzstd.a zstd HINTS ${HOST_LIBRARIES_LIBR
 add_executable(ghost_launcher cli/launcher/main.c host/pak/bundle.c
   host/core/arena.c host/core/array.c host/core/buffer.c host/core/checksum.c host/core/error.c
   host/core/plain.c host/core/pool.c host/core/region.c host/core/text.c
+  host/platform/file.c
   host/platform/posix/file.c host/platform/posix/open_file.c host/platform/posix/program.c)
 target_include_directories(ghost_launcher PRIVATE host)
 target_include_directories(ghost_launcher SYSTEM PRIVATE ${HOST_LIBRARIES_INCLUDE_DIRS})

@@ -41,7 +41,8 @@ static bool try_trailer(const OsFile *file, const uint8_t *trailer, uint64_t end
 
 static bool is_program(const OsFile *file) {
     char head[4];
-    return os_file_read(file, 0, head, sizeof head, &(Error){0}) && memcmp(head, "\177ELF", 4) == 0;
+    return os_file_read(file, 0, head, sizeof head, &(Error){0}) &&
+           (memcmp(head, "\177ELF", 4) == 0 || memcmp(head, "MZ", 2) == 0);
 }
 
 // Searches from the end, since a signing tool or a shop may append any amount to a program.

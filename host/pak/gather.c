@@ -27,7 +27,7 @@ static bool skip(const PakFiles *files, const char *path, const char *why) {
 
 static bool explain_missing(const char *path, Error *err) {
     char folder[OS_PATH_MAX], part[OS_PATH_MAX] = "";
-    snprintf(folder, sizeof folder, "%s%s", *path == '/' ? "" : "./", path);
+    snprintf(folder, sizeof folder, "%s%s", os_path_is_absolute(path) ? "" : "./", path);
     for (char *slash; os_link_info(folder).kind == OS_MISSING && (slash = strrchr(folder, '/'));) {
         snprintf(part, sizeof part, "%s", slash + 1);
         *slash = 0;

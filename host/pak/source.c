@@ -49,6 +49,7 @@ static OsFileKind folder_kind(const Source *source, const char *name) {
         return OS_MISSING;
     OsFileKind kind = os_file_info(path).kind;
     if (kind != OS_FILE && kind != OS_FOLDER) return OS_MISSING;
+    if (os_path_is_alias(source->folder, name)) return OS_MISSING;
     if (source->follow_links || strcmp(source->folder, "/") == 0) return kind;
     if (!os_real_path(path, real, &unused)) return OS_MISSING;
     return pak_path_below(source->folder, real) ? kind : OS_LINK;

@@ -68,9 +68,12 @@ static OsEvent from_sdl(const SDL_Event *sdl) {
     }
 }
 
-bool os_poll_event(OsEvent *event) {
+bool os_poll_event(OsEvent *event, bool queued_only) {
     SDL_Event sdl;
-    if (!SDL_WasInit(SDL_INIT_EVENTS) || !SDL_PollEvent(&sdl)) return false;
+    if (!SDL_WasInit(SDL_INIT_EVENTS)) return false;
+    int taken = queued_only ? SDL_PeepEvents(&sdl, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT)
+                            : SDL_PollEvent(&sdl);
+    if (taken <= 0) return false;
     *event = from_sdl(&sdl);
     unsigned held = event->kind == OS_EVENT_KEY ? sdl.key.keysym.mod : SDL_GetModState();
     event->shift = held & KMOD_SHIFT;

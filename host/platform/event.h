@@ -38,8 +38,8 @@ typedef struct {
     char text[32]; // UTF-8.
 } OsEvent;
 
-// Takes the next event. False if none is left.
-bool os_poll_event(OsEvent *event);
+// Takes the next event. False if none is left. `queued_only` asks the system for no more.
+bool os_poll_event(OsEvent *event, bool queued_only);
 
 static inline bool os_event_is_key_press(const OsEvent *event) {
     return event->kind == OS_EVENT_KEY && event->on;

@@ -22,6 +22,12 @@ OsFileInfo os_link_info(const char *path); // Does not.
 
 bool os_real_path(const char *path, char out[OS_PATH_MAX], Error *err);
 bool os_join_path(const char *folder, const char *name, char out[OS_PATH_MAX], Error *err);
+bool os_path_is_absolute(const char *path);
+// Respells a path that a person typed as all other code expects it, with forward slashes.
+void os_path_use_slashes(char *path);
+// Whether some part of `name`, below `folder`, reaches a file that is really called otherwise. On
+// Windows a name in the wrong case does, and a short name such as LONGNA~1.TXT.
+bool os_path_is_alias(const char *folder, const char *name);
 
 // Appends the file's bytes to `out`.
 bool os_read_file(const char *path, Buffer *out, Error *err);
@@ -41,3 +47,5 @@ const char *os_temp_parent(void);                   // The machine's folder for 
 bool os_make_temp_folder(char out[OS_PATH_MAX], Error *err);
 // Removes a file or a whole folder, and follows no link. Fine if it is missing.
 bool os_remove(const char *path, Error *err);
+// Removes a file, a link or an empty folder.
+bool os_remove_entry(const char *path, Error *err);

@@ -3,6 +3,7 @@
 
 #include "window/window.h"
 
+#define APIENTRY // Else the header includes all of windows.h.
 #include <GL/glcorearb.h>
 
 // clang-format off

@@ -23,6 +23,8 @@ struct Window {
     uint32_t damage;
     bool video, es;
     bool focused, fullscreen, minimized, closing, gl_reset;
+    bool polling; // Between two frames, and inside the system's own code.
+    bool nested;  // A frame runs from in there.
 };
 
 static void measure(Window *window) {
@@ -39,8 +41,8 @@ static bool start_video(Window *window, Error *err) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    if (window->desc.headless)
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    if (window->desc.headless) // Windows has no other way to OpenGL than a hidden window.
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "windows,offscreen", SDL_HINT_OVERRIDE);
     window->video = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     if (window->desc.headless)
         return window->video || error_set(err, "cannot start SDL's video: %s", SDL_GetError());
@@ -171,7 +173,10 @@ void window_destroy(Window *window) {
 }
 
 bool window_poll(Window *window, OsEvent *event) {
-    if (display_is_lost() || !os_poll_event(event)) return false;
+    window->polling = true;
+    bool taken = !display_is_lost() && os_poll_event(event, window->nested);
+    window->polling = false;
+    if (!taken) return false;
     if (event->kind == OS_EVENT_CLOSE) window->closing = true;
     if (window->desc.headless) return true;
     switch (event->kind) {
@@ -186,16 +191,26 @@ bool window_poll(Window *window, OsEvent *event) {
 
 void window_wait(Window *window, double seconds) {
     int milliseconds = (int)ceil(CLAMP(seconds, 0, 60) * 1000);
+    window->polling = true;
     if (window->desc.headless || display_is_lost())
         SDL_Delay(milliseconds);
     else
         SDL_WaitEventTimeout(NULL, milliseconds);
+    window->polling = false;
+}
+
+void window_nest_frame(Window *window, void (*frame)(void *context), void *context) {
+    if (!window->polling || window->nested) return;
+    window->nested = true;
+    frame(context);
+    window->nested = false;
+    window->polling = true;
 }
 
 bool window_keep_answering(Window *window) {
     enum { MOST_QUEUED_MOTIONS = 4096 };
     if (window->desc.headless || display_is_lost()) return display_is_lost();
-    SDL_PumpEvents();
+    if (!window->nested) SDL_PumpEvents();
     int motions = SDL_PeepEvents(NULL, 0, SDL_PEEKEVENT, SDL_MOUSEMOTION, SDL_MOUSEMOTION);
     if (motions > MOST_QUEUED_MOTIONS) SDL_FlushEvent(SDL_MOUSEMOTION);
     return SDL_HasEvent(SDL_QUIT);

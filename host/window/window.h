@@ -65,6 +65,8 @@ void window_destroy(Window *window);
 bool window_poll(Window *window, OsEvent *event);
 // Sleeps until an OS event comes or the time is up.
 void window_wait(Window *window, double seconds);
+// Calls `frame` if the system has kept the thread inside one of those two, and else does nothing.
+void window_nest_frame(Window *window, void (*frame)(void *context), void *context);
 // For a long wait within a frame: answers the desktop, and leaves events queued for the next frame.
 // True if the window is being closed.
 bool window_keep_answering(Window *window);

@@ -1,7 +1,6 @@
 #include "platform/file.h"
 
 #include "core/text.h"
-#include "platform/open_file.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -33,9 +32,12 @@ bool os_real_path(const char *path, char out[OS_PATH_MAX], Error *err) {
     return realpath(path, out) || failed(path, err);
 }
 
-bool os_join_path(const char *folder, const char *name, char out[OS_PATH_MAX], Error *err) {
-    int length = snprintf(out, OS_PATH_MAX, "%s/%s", folder, name);
-    return length < OS_PATH_MAX || error_set(err, "the path is too long: %s/%s", folder, name);
+bool os_path_is_absolute(const char *path) { return path[0] == '/'; }
+void os_path_use_slashes(char *path) { (void)path; } // NOLINT(readability-non-const-parameter)
+
+bool os_path_is_alias(const char *folder, const char *name) {
+    (void)folder, (void)name;
+    return false;
 }
 
 bool os_read_file(const char *path, Buffer *out, Error *err) {
@@ -97,11 +99,6 @@ bool os_list_folder(const char *path, OsListing *out, Error *err) {
     return true;
 }
 
-void os_listing_free(OsListing *listing) {
-    ARRAY_FREE(&listing->names);
-    arena_free(&listing->storage);
-}
-
 bool os_make_folders(const char *path, Error *err) {
     char partial[OS_PATH_MAX];
     if (!os_join_path(path, "", partial, err)) return false;
@@ -123,16 +120,6 @@ bool os_make_temp_folder(char out[OS_PATH_MAX], Error *err) {
     return mkdtemp(out) || failed(out, err);
 }
 
-bool os_remove(const char *path, Error *err) {
-    OsFileKind kind = os_link_info(path).kind;
-    if (kind == OS_MISSING) return os_path_is_absent(path) || failed(path, err);
-    if (kind != OS_FOLDER) return unlink(path) == 0 || failed(path, err);
-    OsListing listing;
-    bool ok = os_list_folder(path, &listing, err);
-    for (size_t i = 0; ok && i < listing.names.count; i++) {
-        char child[OS_PATH_MAX];
-        ok = os_join_path(path, listing.names.items[i], child, err) && os_remove(child, err);
-    }
-    os_listing_free(&listing);
-    return ok && (rmdir(path) == 0 || failed(path, err));
+bool os_remove_entry(const char *path, Error *err) {
+    return remove(path) == 0 || failed(path, err);
 }

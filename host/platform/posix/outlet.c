@@ -1,13 +1,9 @@
 #include "platform/outlet.h"
 
 #include "platform/clock.h"
+#include "platform/posix/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <poll.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -59,7 +55,7 @@ static void free_outlet(OsOutlet *outlet) {
 OsOutlet *os_outlet_of_stderr(void) { return outlet_of(STDERR_FILENO); }
 
 OsOutlet *os_outlet_open(const char *path, uint64_t limit, Error *err) {
-    int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NONBLOCK | O_NOCTTY, 0666);
+    int fd = system_open_to_append(path);
     if (fd < 0) {
         error_set(err, "cannot write %s: %s", path, strerror(errno));
         return NULL;
@@ -79,13 +75,13 @@ OsOutlet *os_outlet_open(const char *path, uint64_t limit, Error *err) {
 static void write_lines(OsOutlet *outlet, const char *text, size_t size, int patience) {
     const char *end = text + size;
     while (text < end) {
-        struct pollfd room = {outlet->fd, POLLOUT};
-        if (!outlet->regular && poll(&room, 1, patience) == 0) {
+        if (!outlet->regular && !system_wait_for_room(outlet->fd, patience)) {
             outlet->stuck = true;
             break;
         }
         size_t left = (size_t)(end - text);
-        ssize_t wrote = write(outlet->fd, text, outlet->regular ? left : MIN(left, PIPE_BUF));
+        ssize_t wrote =
+            write(outlet->fd, text, outlet->regular ? left : MIN(left, SYSTEM_PIPE_PIECE));
         if (wrote < 0 && (errno == EINTR || errno == EAGAIN)) continue;
         if (wrote <= 0) break;
         text += wrote;
@@ -149,14 +145,10 @@ static void *pour(void *context) {
 // The thread takes no signal, so a reader that has gone fails the write and spares the process.
 static bool start_thread(OsOutlet *outlet) {
     outlet->queue = malloc(OS_OUTLET_QUEUE);
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    if (outlet->queue && pthread_create(&outlet->thread, NULL, pour, outlet) != 0) {
+    if (outlet->queue && !system_start_deaf_thread(&outlet->thread, pour, outlet)) {
         free(outlet->queue);
         outlet->queue = NULL;
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
     return outlet->queue != NULL;
 }
 

@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 struct OsThread {
     pthread_t id;
@@ -14,11 +13,6 @@ struct OsMonitor {
     pthread_mutex_t lock;
     pthread_cond_t changed;
 };
-
-int os_processor_count(void) {
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return (int)MAX(count, 1);
-}
 
 static void *enter_thread(void *argument) {
     OsThread *thread = argument;

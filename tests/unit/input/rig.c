@@ -25,7 +25,7 @@ int input_rig_close(void **state) {
 }
 
 void input_rig_tick(InputRig *rig) {
-    for (OsEvent event; os_poll_event(&event);) input_devices_handle(rig->devices, &event);
+    for (OsEvent event; os_poll_event(&event, false);) input_devices_handle(rig->devices, &event);
     events_clear(rig->events);
     input_devices_sample(rig->devices, rig->input, &rig->record);
     input_apply(rig->input, &rig->record, rig->events);
