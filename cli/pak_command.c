@@ -90,8 +90,8 @@ static bool would_replace(const Archive *archive, size_t index, const char *path
     Buffer ours = {0}, theirs = {0};
     Error unused;
     bool differs = archive_read_into(archive, index, &ours, &unused) &&
-                   (!os_read_file(path, &theirs, &unused) || ours.size != theirs.size ||
-                    (ours.size > 0 && memcmp(ours.data, theirs.data, ours.size) != 0));
+                   (!os_read_file(path, &theirs, &unused) ||
+                    !bytes_same(buffer_bytes(&ours), buffer_bytes(&theirs)));
     buffer_free(&ours);
     buffer_free(&theirs);
     return differs;
@@ -153,8 +153,8 @@ static int extract(const Arguments *arguments) {
 
 static bool write_key(const char *path, OsDraftKind kind, const Buffer *text, Error *err) {
     OsDraft *draft = os_draft_open(path, kind, err);
-    if (!draft) return false;
-    if (os_draft_write(draft, 0, buffer_bytes(text), err)) return os_draft_commit(draft, NULL, err);
+    if (draft && os_draft_write(draft, 0, buffer_bytes(text), err))
+        return os_draft_commit(draft, NULL, err);
     os_draft_abandon(draft);
     return false;
 }

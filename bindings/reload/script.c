@@ -90,8 +90,7 @@ Version *script_compile(Scratch *scratch, Scripts *scripts, Script *script, Byte
     if (!version) scratch_exhausted(scratch);
     script->versions.items[script->versions.count++] = version;
     if (!buffer_extend(&version->source, source.size + 1)) scratch_exhausted(scratch);
-    buffer_clear(&version->source);
-    buffer_append(&version->source, source.data, source.size);
+    buffer_assign(&version->source, source);
 
     int top = lua_gettop(L);
     uint64_t mark = serials_mark(L);

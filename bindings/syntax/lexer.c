@@ -3,10 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-bool bytes_same(Bytes a, Bytes b) {
-    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
-}
-
 static int peek(const Lexer *lexer, size_t ahead) {
     return (size_t)(lexer->end - lexer->at) > ahead ? lexer->at[ahead] : -1;
 }

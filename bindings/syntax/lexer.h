@@ -1,7 +1,7 @@
 // Splits Lua source into tokens. It judges nothing: Lua's own compiler reports the errors.
 #pragma once
 
-#include "core/base.h"
+#include "core/buffer.h"
 
 typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_NUMBER, TOKEN_STRING, TOKEN_SYMBOL } TokenKind;
 
@@ -22,5 +22,3 @@ static inline Lexer lexer_of(Bytes source) {
 Token lexer_next(Lexer *lexer);
 // The line on which `word` first stands in the source, outside strings and comments, or 0.
 int lexer_find_word(Bytes source, Bytes word);
-
-bool bytes_same(Bytes a, Bytes b);

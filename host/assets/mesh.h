@@ -33,8 +33,3 @@ typedef struct {
 } Mesh;
 
 extern const AssetKind mesh_kind;
-
-// NULL while it is released.
-static inline const Mesh *assets_mesh(const Assets *assets, Handle handle) {
-    return assets_data(assets, handle, &mesh_kind);
-}

@@ -123,8 +123,7 @@ static bool read_array_size(ShaderScanner *s, int *count, Error *err) {
     Bytes word = advance(s);
     int64_t size = 0;
     for (const Constant *c = s->constants; c < s->constants + s->constant_count; c++)
-        if (c->name.size == word.size && memcmp(c->name.data, word.data, word.size) == 0)
-            size = c->value;
+        if (bytes_same(c->name, word)) size = c->value;
     if (size == 0) text_to_integer(word, &size);
     if (size < 1 || size > SHADER_MAX_VALUES || !accept(s, "]"))
         return error_set(err, "an array's size must be a number from 1 to %d, or a name for one",

@@ -50,6 +50,15 @@ void buffer_append_text(Buffer *buffer, const char *text) {
     buffer_append(buffer, text, strlen(text));
 }
 
+void buffer_assign(Buffer *buffer, Bytes bytes) {
+    buffer_clear(buffer);
+    buffer_append(buffer, bytes.data, bytes.size);
+}
+
+bool bytes_same(Bytes a, Bytes b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
 void buffer_vprintf(Buffer *buffer, const char *format, va_list args) {
     va_list measuring;
     va_copy(measuring, args);

@@ -20,6 +20,7 @@ void buffer_truncate(Buffer *buffer, size_t size);
 uint8_t *buffer_extend(Buffer *buffer, size_t size);
 void buffer_append(Buffer *buffer, const void *data, size_t size);
 void buffer_append_text(Buffer *buffer, const char *text);
+void buffer_assign(Buffer *buffer, Bytes bytes); // Clears it first. `bytes` lie elsewhere.
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 void buffer_vprintf(Buffer *buffer, const char *format, va_list args) PRINTF_LIKE(2, 0);
 void buffer_u8(Buffer *buffer, uint8_t value);
@@ -31,6 +32,7 @@ void buffer_f64(Buffer *buffer, double value);
 void buffer_varint(Buffer *buffer, uint64_t value); // LEB128.
 void buffer_sized(Buffer *buffer, Bytes bytes);     // A varint length, then the bytes.
 
+bool bytes_same(Bytes a, Bytes b);
 static inline Bytes buffer_bytes(const Buffer *buffer) {
     return (Bytes){buffer->data, buffer->size};
 }

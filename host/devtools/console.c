@@ -43,11 +43,6 @@ void prompt_free(Prompt *prompt) {
 
 const char *prompt_sign(const Prompt *prompt) { return prompt->earlier.size ? ">> " : "> "; }
 
-static void assign(Buffer *buffer, const Buffer *from) {
-    buffer_clear(buffer);
-    buffer_append(buffer, buffer_text(from), from->size);
-}
-
 void prompt_replace(Prompt *prompt, size_t from, size_t to, Bytes text) {
     Buffer *line = &prompt->line;
     size_t after = line->size - to, size = from + text.size + after;
@@ -64,9 +59,10 @@ static const Buffer *recalled(const Console *console, size_t age) {
 
 void prompt_recall(Prompt *prompt, const Console *console, bool older) {
     if (prompt->age == (older ? MIN(console->history_count, CONSOLE_HISTORY) : 0)) return;
-    if (prompt->age == 0) assign(&prompt->draft, &prompt->line);
+    if (prompt->age == 0) buffer_assign(&prompt->draft, buffer_bytes(&prompt->line));
     prompt->age = older ? prompt->age + 1 : prompt->age - 1;
-    assign(&prompt->line, prompt->age ? recalled(console, prompt->age) : &prompt->draft);
+    buffer_assign(&prompt->line,
+                  buffer_bytes(prompt->age ? recalled(console, prompt->age) : &prompt->draft));
     prompt->caret = prompt->line.size;
 }
 
@@ -92,7 +88,8 @@ static void remember(Console *console, const Buffer *line) {
     bool repeats = console->history_count &&
                    text_equals(buffer_bytes(recalled(console, 1)), buffer_text(line));
     if (line->size && !repeats)
-        assign(&console->history[console->history_count++ % CONSOLE_HISTORY], line);
+        buffer_assign(&console->history[console->history_count++ % CONSOLE_HISTORY],
+                      buffer_bytes(line));
 }
 
 bool prompt_submit(Prompt *prompt, Console *console, const PromptTarget *target, Buffer *out) {
@@ -102,7 +99,7 @@ bool prompt_submit(Prompt *prompt, Console *console, const PromptTarget *target,
     remember(console, &prompt->line);
     // An empty line ends a statement as it is, so that there is a way out of one.
     bool goes_on = prompt->line.size > 0 && prompt->earlier.size < CONSOLE_MAX_LINE;
-    assign(out, &prompt->earlier);
+    buffer_assign(out, buffer_bytes(&prompt->earlier));
     buffer_append_text(out, buffer_text(&prompt->line));
     buffer_clear(&prompt->earlier);
     buffer_clear(&prompt->line);

@@ -9,7 +9,7 @@
 static bool exists;
 
 Paks *paks_create(const PaksDesc *desc, Error *err) {
-    if (exists) return error_set(err, "only one set of mounts can exist at a time"), NULL;
+    if (exists) return NULL_WITH_ERROR(err, "only one set of mounts can exist at a time");
     Paks *paks = calloc(1, sizeof *paks);
     PaksShared *shared = calloc(1, sizeof *shared);
     OsMonitor *monitor = os_monitor_create();

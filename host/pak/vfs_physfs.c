@@ -246,7 +246,7 @@ static VfsMount *new_mount(const char *folder, const char *extension, Error *err
     if (!start()) return physfs_failed(err), NULL;
     size_t size = POINT_MAX + strlen(folder ? folder : extension);
     VfsMount *mount = calloc(1, sizeof *mount + size);
-    if (!mount) return error_out_of_memory(err), NULL;
+    if (!mount) return NULL_OUT_OF_MEMORY(err);
     snprintf(mount->point, sizeof mount->point, "%llu", ++made);
     folder ? snprintf(mount->name, size, "%s", folder)
            : snprintf(mount->name, size, "%llu.%s", made, extension);

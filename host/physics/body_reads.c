@@ -41,11 +41,6 @@ Handle physics_next_body(const Physics *physics, Handle body) {
     return (Handle){0};
 }
 
-const Handle *physics_moved(const Physics *physics, size_t *count) {
-    *count = physics->moved.count;
-    return physics->moved.items;
-}
-
 Vec2 physics_position(const Physics *physics, Handle body, float alpha) {
     return position_at(physics, body_or_zeros(physics, body), alpha);
 }

@@ -160,9 +160,6 @@ bool physics_body_alive(const Physics *physics, Handle body);
 size_t physics_body_count(const Physics *physics);
 // The live body after `body` in slot order: start with {0}, and stop at {0}.
 Handle physics_next_body(const Physics *physics, Handle body);
-// The bodies that the last step moved, or that were placed or made since the step before it.
-// Some may have been removed since. The list lasts until the next step.
-const Handle *physics_moved(const Physics *physics, size_t *count);
 
 // `alpha` is 1 for the present, and less for part of the way from the tick before.
 Vec2 physics_position(const Physics *physics, Handle body, float alpha);

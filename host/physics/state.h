@@ -104,7 +104,7 @@ struct Physics {
     ARRAY(Joint) joints;
     size_t part_count, motor_joint_count;
 
-    HandleList moved, placed;     // Bodies: for this step, and for the next.
+    HandleList moved, placed;     // Bodies, perhaps since removed: for this step, and for the next.
     HandleList pushed;            // Bodies that have a force or a torque.
     HandleList doubted;           // Contacts.
     HandleList parted;            // Pairs of bodies whose end is still to be sent.

@@ -119,7 +119,6 @@ UiTouch ui_touch(Ui *ui, UiId id, Rect rect); // By the keyboard too.
 void ui_begin_focus(Ui *ui);
 void ui_end_focus(Ui *ui);
 
-void ui_add(Ui *ui, UiCommand command);
 void ui_add_text(Ui *ui, Bytes text, Rect rect, Color color, TextStyle style);
 void ui_draw_focus(Ui *ui, UiTouch touch, Rect rect);
 

@@ -178,7 +178,7 @@ bool ui_shows(const Ui *ui, Rect rect) {
     return rect.y <= clip.y + clip.height && rect.y + rect.height >= clip.y;
 }
 
-void ui_add(Ui *ui, UiCommand command) {
+static void ui_add(Ui *ui, UiCommand command) {
     if (ui->recorded.count + ui->list.commands.count >= UI_MAX_COMMANDS) {
         ui_set_fault(ui, "there is more to draw than the limit of %d shapes", UI_MAX_COMMANDS);
         return;

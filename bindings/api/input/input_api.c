@@ -34,10 +34,7 @@ static int l_axis(lua_State *L) {
 static int l_vector(lua_State *L) {
     InputName names[4];
     for (int i = 0; i < 4; i++) names[i] = input_name_arg(L, i + 1);
-    Vec2 vector = input_vector(input_of(L), names, input_player_arg(L, 5));
-    lua_pushnumber(L, vector.x);
-    lua_pushnumber(L, vector.y);
-    return 2;
+    return api_return_vec2(L, input_vector(input_of(L), names, input_player_arg(L, 5)));
 }
 
 static int l_label(lua_State *L) {

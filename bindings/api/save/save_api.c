@@ -88,8 +88,7 @@ static Answer ask(lua_State *L, SaveRequest request, Buffer *owned) {
     if (!recalled || request.action >= WRITE_SLOT) answer_now(sim, request, &answer);
     if (owned) buffer_free(owned);
     if (recalled) {
-        buffer_clear(&answer);
-        buffer_append(&answer, reader.bytes.data, reader.bytes.size);
+        buffer_assign(&answer, reader.bytes);
     } else {
         inbox_remember(sim->host->inbox, buffer_bytes(&answer));
     }

@@ -203,8 +203,7 @@ static int l_text_field(lua_State *L) {
     Bytes label = text_at(L, 1), given = text_at(L, 2);
     size_t limit = api_int_or(L, 3, 1, UI_MAX_TEXT, UI_MAX_TEXT);
     Buffer *text = api_sim(L)->field;
-    buffer_clear(text);
-    buffer_append(text, given.data, given.size);
+    buffer_assign(text, given);
     unsigned outcome = ui_text_field(ui, label, text, limit);
     if (text->failed) api_fail(L, "out of memory");
     if (outcome & UI_CHANGED)

@@ -195,8 +195,7 @@ static void on_error(lua_State *thread, const char *message, bool in_coroutine) 
     if (!wanted || !debugger->playing || !may_stop(debugger)) return;
     // One that travels on out of its coroutine has been seen.
     if (client->error.size > 0 && strstr(message, buffer_text(&client->error))) return;
-    buffer_clear(&client->error);
-    buffer_append_text(&client->error, message);
+    buffer_assign(&client->error, text_bytes(message));
     control_stop(debugger, "exception", json_pack("{so}", "text", wire_text(message)));
     // An expression may have closed the coroutine, whose resumer still takes an error off it.
     if (in_coroutine && lua_gettop(thread) == 0) lua_pushnil(thread);

@@ -32,8 +32,7 @@ static char *name_in_archives(const Paks *paks, const char *real_path) {
         if (!paks_has(paks, name) || paks_real_path(paks, name, elsewhere)) continue;
         Buffer packed = {0}, loose = {0};
         bool same = paks_read(paks, name, &packed, &err) && os_read_file(real_path, &loose, &err) &&
-                    packed.size == loose.size &&
-                    memcmp(buffer_text(&packed), buffer_text(&loose), loose.size) == 0;
+                    bytes_same(buffer_bytes(&packed), buffer_bytes(&loose));
         buffer_free(&packed);
         buffer_free(&loose);
         if (same) return strdup(name);

@@ -12,7 +12,6 @@
 void shipment_clear(Shipment *shipment) {
     shipment->files.count = 0;
     name_map_free(&shipment->places);
-    shipment->places = (NameMap){0};
 }
 
 void shipment_free(Shipment *shipment) {

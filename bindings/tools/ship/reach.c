@@ -28,9 +28,7 @@ typedef struct {
     bool failed;
 } Reach;
 
-static bool has(const NameMap *set, const char *name) {
-    return name_map_get(set, name, &(uint32_t){0});
-}
+static bool has(const NameMap *set, const char *name) { return name_map_get(set, name, NULL); }
 
 static void note(Reach *reach, NameMap *set, const char *name, unsigned waives) {
     uint32_t before = 0;

@@ -269,7 +269,7 @@ static void a_wrong_sheet_is_refused_with_the_cause(void **state) {
 
 static const Mesh *load_mesh(Stage *s, const char *text) {
     unit_write(s->folder, "models/a.obj", text);
-    return assets_mesh(s->assets, stage_load(s, &mesh_kind, "models/a.obj"));
+    return assets_data(s->assets, stage_load(s, &mesh_kind, "models/a.obj"), &mesh_kind);
 }
 
 static void a_concave_face_is_covered_exactly_and_keeps_its_winding(void **state) {
@@ -335,7 +335,7 @@ static void materials_gather_their_faces_and_reload(void **state) {
 
     unit_write(s->folder, "models/skins/a.mtl", "newmtl wood\nKd 0.5\n");
     assert_int_equal(stage_changed(s, "models/skins/a.mtl"), 1);
-    mesh = assets_mesh(s->assets, stage_load(s, &mesh_kind, "models/a.obj"));
+    mesh = assets_data(s->assets, stage_load(s, &mesh_kind, "models/a.obj"), &mesh_kind);
     assert_near(mesh->surfaces[0].color.b, 0.5, 0);
 }
 
@@ -350,7 +350,7 @@ static void a_mesh_loads_from_both_manifest_forms(void **state) {
     assert_ok(assets_load_manifest(s->assets, "all.json", NULL, &err));
     Handle handle = stage_load(s, &mesh_kind, "m");
     assert_true(handle_equal(handle, stage_load(s, &mesh_kind, "a")));
-    assert_int_equal(assets_mesh(s->assets, handle)->triangle_count, 1);
+    assert_int_equal(((const Mesh *)assets_data(s->assets, handle, &mesh_kind))->triangle_count, 1);
 }
 
 static void a_wrong_mesh_is_refused_with_its_line(void **state) {

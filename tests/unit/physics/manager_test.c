@@ -1,6 +1,7 @@
 // What the rest of the host relies on. What scripts see is tested in tests/lua/physics.
 #include "physics/outline.h"
 #include "physics/query.h"
+#include "physics/state.h"
 #include "support/unit.h"
 
 #include <stdlib.h>
@@ -86,17 +87,16 @@ static void only_what_moved_or_was_placed_is_listed(void **state) {
     add_body(f, BODY_DYNAMIC, (Vec2){0, 200}, circle(8));
     Handle ball = add_body(f, BODY_DYNAMIC, (Vec2){0, 0}, circle(8));
     assert_ok(physics_set_velocity(f->physics, ball, (Vec2){60, 0}, &err));
-    size_t count;
+    const HandleList *moved = &f->physics->moved;
     run(f, 1);
-    physics_moved(f->physics, &count);
-    assert_int_equal(count, 3);
+    assert_int_equal(moved->count, 3);
     run(f, 60);
-    assert_true(handle_equal(physics_moved(f->physics, &count)[0], ball));
-    assert_int_equal(count, 1);
+    assert_true(handle_equal(moved->items[0], ball));
+    assert_int_equal(moved->count, 1);
     assert_ok(physics_set_position(f->physics, wall, (Vec2){0, 600}, &err));
     run(f, 1);
-    assert_true(handle_equal(physics_moved(f->physics, &count)[0], wall));
-    assert_int_equal(count, 2);
+    assert_true(handle_equal(moved->items[0], wall));
+    assert_int_equal(moved->count, 2);
 }
 
 // Four tiles of a floor, with the corners of their neighbours as ghosts.
