@@ -132,16 +132,11 @@ Window *window_create(const WindowDesc *desc, const Log *log, Error *err) {
     if (full.width == 0) full.width = 800;
     if (full.height == 0) full.height = 600;
     full.title = full.id = NULL;
-    if (MIN(full.width, full.height) < 1 || MAX(full.width, full.height) > WINDOW_MAX_SIZE) {
-        error_set(err, "the game's size, %d by %d, is outside the limit of 1 to %d", full.width,
-                  full.height, WINDOW_MAX_SIZE);
-        return NULL;
-    }
+    if (MIN(full.width, full.height) < 1 || MAX(full.width, full.height) > WINDOW_MAX_SIZE)
+        return NULL_WITH_ERROR(err, "the game's size, %d by %d, is outside the limit of 1 to %d",
+                               full.width, full.height, WINDOW_MAX_SIZE);
     Window *window = malloc(sizeof *window);
-    if (!window) {
-        error_out_of_memory(err);
-        return NULL;
-    }
+    if (!window) return NULL_OUT_OF_MEMORY(err);
     *window = (Window){.log = log,
                        .desc = full,
                        .points = {full.width, full.height},

@@ -9,29 +9,22 @@ static struct Physics *physics_of(lua_State *L) { return api_sim(L)->physics; }
 
 // Motion
 
-static int l_set_position(lua_State *L) {
+static inline int set_pair(lua_State *L,
+                           bool (*set)(World *, struct Physics *, Handle, Vec2, Error *)) {
     Handle entity = entity_check(L, 1);
-    Vec2 position = api_vec2(L, 2);
-    return API_ATTEMPT(L, world_set_position, api_world(L), physics_of(L), entity, position);
+    return API_ATTEMPT(L, set, api_world(L), physics_of(L), entity, api_vec2(L, 2));
 }
 
-static int l_set_velocity(lua_State *L) {
+static inline int set_number(lua_State *L,
+                             bool (*set)(World *, struct Physics *, Handle, float, Error *)) {
     Handle entity = entity_check(L, 1);
-    Vec2 velocity = api_vec2(L, 2);
-    return API_ATTEMPT(L, world_set_velocity, api_world(L), physics_of(L), entity, velocity);
+    return API_ATTEMPT(L, set, api_world(L), physics_of(L), entity, api_float(L, 2));
 }
 
-static int l_set_angle(lua_State *L) {
-    Handle entity = entity_check(L, 1);
-    float angle = api_float(L, 2);
-    return API_ATTEMPT(L, world_set_angle, api_world(L), physics_of(L), entity, angle);
-}
-
-static int l_set_spin(lua_State *L) {
-    Handle entity = entity_check(L, 1);
-    float spin = api_float(L, 2);
-    return API_ATTEMPT(L, world_set_spin, api_world(L), physics_of(L), entity, spin);
-}
+static int l_set_position(lua_State *L) { return set_pair(L, world_set_position); }
+static int l_set_velocity(lua_State *L) { return set_pair(L, world_set_velocity); }
+static int l_set_angle(lua_State *L) { return set_number(L, world_set_angle); }
+static int l_set_spin(lua_State *L) { return set_number(L, world_set_spin); }
 
 static int l_set_scale(lua_State *L) {
     Handle entity = entity_check(L, 1);
