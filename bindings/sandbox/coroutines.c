@@ -1,10 +1,7 @@
-// Coroutines and xpcall, changed so that the watchdog can stop a loop inside either.
+// Coroutines and xpcall, changed so that the debugger and tracebacks follow a script into them.
 #include "sandbox/sandbox.h"
 
 #include "vm/trace.h"
-
-// Lua 5.4.4 does not count the C stack that nested closing uses.
-enum { DEEPEST_CLOSE = 20 };
 
 static void follow(Vm *vm, lua_State *running) {
     hook_follow(&vm->monitor->hook, running);
@@ -57,12 +54,9 @@ static int watched_resume(lua_State *L) {
 
 bool coroutines_close(lua_State *L, lua_State *coroutine) {
     Vm *vm = vm_of(L);
-    if (vm->closing_depth >= DEEPEST_CLOSE) luaL_error(L, "coroutines close too deeply nested");
-    vm->closing_depth++;
     follow(vm, coroutine);
-    int status = lua_resetthread(coroutine);
+    int status = lua_closethread(coroutine, L);
     follow(vm, L);
-    vm->closing_depth--;
     if (status != LUA_OK) lua_xmove(coroutine, L, 1);
     return status == LUA_OK;
 }
@@ -100,7 +94,7 @@ static int watched_close(lua_State *L) {
     return 2;
 }
 
-// Hooks are off while a handler deals with the watchdog's error, so then it is not called.
+// A handler of the watchdog's error would be stopped in its turn, so it is not called.
 static int handle_unless_stopped(lua_State *L) {
     lua_settop(L, 1);
     if (vm_of(L)->monitor->watchdog.expired) return 1;

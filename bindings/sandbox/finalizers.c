@@ -1,6 +1,6 @@
-// `__gc` for scripts. Lua would call a finalizer inside any allocation, with hooks off: in the
-// middle of a binding, and out of the watchdog's reach. So a script's table is never marked for
-// finalization. A guard that dies with it is, and queues the table for the end of the frame.
+// `__gc` for scripts. Lua would call a finalizer inside any allocation, even in the middle of a
+// binding. So a script's table is never marked for finalization. A guard that dies with it is, and
+// queues the table for the end of the frame.
 #include "sandbox/sandbox.h"
 
 #include "core/text.h"
@@ -104,6 +104,7 @@ static int paced_collectgarbage(lua_State *L) {
     if (strcmp(option, "collect") == 0) reclaim_all(L);
     int results = sandbox_original(L);
     if (vm_of(L)->phase != PHASE_ASIDE) finalizers_run(L);
+    watchdog_check(L);
     return results;
 }
 

@@ -3,6 +3,7 @@
 #include "api/app/delivery.h"
 #include "core/nearest.h"
 #include "core/text.h"
+#include "platform/signals.h"
 #include "reload/reload.h"
 #include "sandbox/sandbox.h"
 #include "vm/order.h"

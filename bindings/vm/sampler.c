@@ -1,37 +1,44 @@
 #include "vm/sampler.h"
 
+#include "platform/clock.h"
 #include "vm/naming.h"
 #include "vm/vm.h"
 
 #include <stdio.h>
 
-#define SAMPLE_SECONDS 0.001 // The system rounds it up to its own clock tick.
+#define SAMPLE_SECONDS 0.001
 
-static void take_sample(lua_State *L, lua_Debug *call) {
-    if (!lua_getinfo(L, "Sn", call)) return;
+// A C function's time goes to the Lua function that called it.
+static void take_samples(lua_State *L, int count) {
+    lua_Debug call;
+    int level = 0;
+    do {
+        if (!lua_getstack(L, level++, &call)) return;
+        lua_getinfo(L, "Sn", &call);
+    } while (call.linedefined < 0);
     char place[160];
     snprintf(place, sizeof place, "%.140s:%d",
-             call->source[0] == '@' ? call->source + 1 : call->short_src, call->linedefined);
-    profiler_add_sample(api_host(L)->profiler, naming_call(L, call), place);
-}
-
-static void ask_for_sample(void *context) {
-    VmMonitor *monitor = context;
-    if (monitor->watchdog.depth > 0) hook_request(&monitor->hook, HOOK_SAMPLER);
+             call.source[0] == '@' ? call.source + 1 : call.short_src, call.linedefined);
+    const char *name = naming_call(L, &call);
+    while (count-- > 0) profiler_add_sample(api_host(L)->profiler, name, place);
 }
 
 void sampler_enter(Vm *vm) {
-    VmMonitor *monitor = vm->monitor;
-    hook_cancel(&monitor->hook, HOOK_SAMPLER); // It was meant for an earlier entry.
-    if (!profiler_enabled(vm->context.sim->host->profiler)) {
-        sampler_stop(&monitor->sampler);
-    } else if (!monitor->sampler.alarm) {
-        monitor->hook.handlers[HOOK_SAMPLER] = take_sample;
-        monitor->sampler.alarm = os_alarm_start_frequent(SAMPLE_SECONDS, ask_for_sample, monitor);
-    }
+    vm->monitor->sampler.on =
+        !vm->monitor->hook.tracer && profiler_enabled(vm->context.sim->host->profiler);
 }
 
-void sampler_stop(Sampler *sampler) {
-    os_alarm_stop(sampler->alarm);
-    sampler->alarm = NULL;
+int sampler_poll(Sampler *sampler, lua_State *L, double passed) {
+    sampler->owed += passed;
+    if (sampler->owed >= SAMPLE_SECONDS) {
+        // Time in which the thread did not run does not count.
+        double now = os_thread_cpu_seconds();
+        double used = MIN(sampler->owed, now - sampler->sampled_at + SAMPLE_SECONDS);
+        int count = (int)(used / SAMPLE_SECONDS);
+        sampler->owed = used - count * SAMPLE_SECONDS;
+        sampler->sampled_at = now;
+        take_samples(L, count);
+    }
+    // It varies, so that it does not keep falling on one place of a loop.
+    return LUA_CALLSTEPS - 1 - (int)(sampler->polls++ % 16);
 }

@@ -186,7 +186,12 @@ int trace_error_handler(lua_State *L) {
     lua_rawgetp(L, LUA_REGISTRYINDEX, &wrapped_error_key);
     bool from_wrapped = lua_rawequal(L, 1, -1) && vm->in_wrapped.message.size > 0;
     lua_settop(L, 1);
-    if (from_wrapped) {
+    const Watchdog *watchdog = &vm->monitor->watchdog;
+    if (watchdog->stopped) {
+        failure_copy(vm->failure, &watchdog->stop);
+        failure_free(&vm->in_wrapped);
+        if (watchdog->stopped != L) append_traceback(&vm->failure->traceback, L, 1);
+    } else if (from_wrapped) {
         failure_copy(vm->failure, &vm->in_wrapped); // The caller's may outlive the VM's memory.
         failure_free(&vm->in_wrapped);
         append_traceback(&vm->failure->traceback, L, 1);

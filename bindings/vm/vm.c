@@ -1,6 +1,7 @@
 #include "vm/vm.h"
 
 #include "core/embedded.h"
+#include "platform/memory_limit.h"
 #include "vm/publish.h"
 #include "vm/trace.h"
 
@@ -64,7 +65,7 @@ bool vm_enter(Vm *vm, Phase phase, VmEntry entry, void *data, Failure *failure) 
     vm->failure = failure;
     sampler_enter(vm);
     hook_follow(&vm->monitor->hook, L);
-    watchdog_enter(&vm->monitor->watchdog);
+    watchdog_enter(&vm->monitor->watchdog, L);
     lua_pushcfunction(L, trace_error_handler);
     lua_pushcfunction(L, run_entry);
     lua_pushlightuserdata(L, &(PendingEntry){entry, data});
@@ -103,13 +104,12 @@ Vm *vm_create(Simulation *sim, const VmDesc *desc, Error *err) {
     bool ok = (vm && vm->L) || error_out_of_memory(err);
     if (ok) {
         *(Vm **)lua_getextraspace(vm->L) = vm;
-        Hook *hook = &vm->monitor->hook;
-        hook_follow(hook, vm->L);
+        hook_follow(&vm->monitor->hook, vm->L);
+        vm->monitor->watchdog.seconds = desc->seconds_limit;
+        memory_limit_set(desc->total_limit);
         Failure failure = {0};
-        ok = watchdog_start(&vm->monitor->watchdog, hook, desc->seconds_limit, desc->total_limit,
-                            err) &&
-             (vm_enter(vm, PHASE_SIMULATE, furnish, NULL, &failure) ||
-              error_set(err, "%s", buffer_text(&failure.message)));
+        ok = vm_enter(vm, PHASE_SIMULATE, furnish, NULL, &failure) ||
+             error_set(err, "%s", buffer_text(&failure.message));
         failure_free(&failure);
     }
     if (ok) {
@@ -123,8 +123,6 @@ Vm *vm_create(Simulation *sim, const VmDesc *desc, Error *err) {
 
 void vm_destroy(Vm *vm) {
     if (!vm || !vm->monitor) return;
-    sampler_stop(&vm->monitor->sampler);
-    watchdog_stop(&vm->monitor->watchdog);
     vm_set_phase(vm, PHASE_ASIDE);
     if (vm->L) lua_close(vm->L);
     free(vm->monitor);

@@ -5,6 +5,7 @@
 #include "core/marks.h"
 #include "vm/api.h"
 #include "vm/heap.h"
+#include "vm/hook.h"
 #include "vm/remains.h"
 #include "vm/sampler.h"
 #include "vm/watchdog.h"
@@ -41,7 +42,7 @@ typedef struct {
 } VmObserver;
 
 // What watches a VM run. It belongs to the process and lies outside the simulation, so a restore
-// leaves it alone, and signal handlers may touch it.
+// leaves it alone.
 typedef struct {
     Hook hook;
     Watchdog watchdog;
@@ -68,7 +69,6 @@ typedef struct Vm {
     bool muted; // Nothing is printed.
     bool finalizers_pending;
     bool key_lists_cached;
-    int closing_depth;
     Failure *failure;   // Where the running entry's error goes.
     Failure in_wrapped; // The stack of the last wrapped coroutine that failed.
 } Vm;
@@ -76,7 +76,7 @@ typedef struct Vm {
 static inline Vm *vm_of(lua_State *L) { return (Vm *)api_context(L); }
 
 Vm *vm_create(Simulation *sim, const VmDesc *desc, Error *err);
-// Stops its timers and closes Lua. Its memory goes with the simulation's region.
+// Closes Lua. Its memory goes with the simulation's region.
 void vm_destroy(Vm *vm);
 
 // The one way into Lua: calls `entry(L, data)` protected and watched. On an error it fills

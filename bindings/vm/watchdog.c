@@ -1,15 +1,14 @@
 #include "vm/watchdog.h"
 
-#include "platform/memory.h"
+#include "platform/clock.h"
 #include "platform/memory_limit.h"
 #include "vm/trace.h"
 #include "vm/vm.h"
 
-#define BEAT_SECONDS 0.1
-// No hook runs inside a C function, such as a string pattern that backtracks without end.
-#define GRACE_SECONDS 10
-// In a player's run such a call may be slow loading, so it has far longer.
-#define PLAYER_GRACE_SECONDS 120
+#define BEAT_SECONDS 0.05
+// Polls that are further apart show a loop of slow calls, which must be polled at every step.
+#define SLOW_SECONDS 0.002
+enum { LONGEST_STRIDE = 8192, STRIDE_GROWTH = 8 };
 enum { POLLING_READS = 10 }; // A call that read the clock this often was likely waiting for it.
 
 static void explain(const Watchdog *watchdog, Error *why) {
@@ -30,86 +29,82 @@ static void explain(const Watchdog *watchdog, Error *why) {
                           "counting it");
 }
 
-static void stop_script(lua_State *L, lua_Debug *where) {
-    (void)where;
-    Watchdog *watchdog = &vm_of(L)->monitor->watchdog;
-    if (!watchdog->expired) {
-        if (!watchdog->is_closing || watchdog->closing) return;
-        watchdog->beats = 0;
-        watchdog->closing = watchdog->is_closing(L);
-        return;
+_Noreturn static void stop_script(lua_State *L, Watchdog *watchdog) {
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    if (watchdog->stopped) {
+        lua_pushstring(L, buffer_text(&watchdog->stop.message));
+    } else {
+        Error why;
+        explain(watchdog, &why);
+        trace_push_position(L, 0);
+        lua_pushstring(L, why.message);
+        lua_concat(L, 2);
+        trace_capture(L, L, 0, &watchdog->stop);
+        watchdog->stopped = L;
     }
-    hook_request(watchdog->hook, HOOK_WATCHDOG); // So that a loop around pcall ends as well.
-    Error why;
-    explain(watchdog, &why);
-    trace_push_position(L, 0);
-    lua_pushstring(L, why.message);
-    lua_concat(L, 2);
     lua_error(L);
+    __builtin_unreachable();
 }
 
-static void expire(Watchdog *watchdog) {
-    watchdog->expired = true;
-    hook_request(watchdog->hook, HOOK_WATCHDOG);
+// Reading the processor time and the memory in use takes system calls, so it is done only here.
+static void beat(lua_State *L, Watchdog *watchdog) {
+    Error unused;
+    double now = os_thread_cpu_seconds();
+    bool first = watchdog->beats++ == 0;
+    bool waiting = watchdog->is_closing && !watchdog->closing;
+    if (first || waiting) watchdog->start = now;
+    if (!first && waiting) watchdog->closing = watchdog->is_closing(L);
+    watchdog->too_large = !memory_limit_check(&unused);
+    watchdog->expired = watchdog->too_large || now - watchdog->start >= watchdog->seconds;
 }
 
-static void beat(void *context) {
-    Watchdog *watchdog = context;
-    if (!watchdog->expired) watchdog->too_large = memory_limit_passed();
-    if (watchdog->depth == 0) return;
-    double elapsed = watchdog->beats++ * BEAT_SECONDS;
-    bool timed = !watchdog->is_closing || watchdog->closing;
-    double grace = timed || os_interrupted() ? GRACE_SECONDS : PLAYER_GRACE_SECONDS;
-    if (elapsed > watchdog->seconds + grace)
-        os_die("ghost: a script ran past its time limit inside one call that cannot be stopped, "
-               "such as a string pattern (game.json: limits.tick_seconds); quit did not run\n");
-    if ((timed && elapsed >= watchdog->seconds) || watchdog->too_large)
-        expire(watchdog);
-    else if (!timed && elapsed > 0)
-        hook_request(watchdog->hook, HOOK_WATCHDOG);
+static int poll_script(lua_State *L) {
+    VmMonitor *monitor = vm_of(L)->monitor;
+    Watchdog *watchdog = &monitor->watchdog;
+    if (watchdog->depth == 0) return LONGEST_STRIDE;
+    double now = os_seconds(), passed = watchdog->polled_at > 0 ? now - watchdog->polled_at : 0;
+    watchdog->polled_at = now;
+    if (!watchdog->expired && now >= watchdog->next_beat) {
+        watchdog->next_beat = now + BEAT_SECONDS;
+        beat(L, watchdog);
+    }
+    if (watchdog->expired) stop_script(L, watchdog);
+    watchdog->stride =
+        passed > SLOW_SECONDS ? 1 : MIN(watchdog->stride * STRIDE_GROWTH, LONGEST_STRIDE);
+    if (!monitor->sampler.on) return watchdog->stride;
+    int steps = sampler_poll(&monitor->sampler, L, passed);
+    return MIN(steps, watchdog->stride);
 }
 
-bool watchdog_start(Watchdog *watchdog, Hook *hook, double seconds, size_t bytes, Error *err) {
-    memory_limit_set(bytes);
-    *watchdog = (Watchdog){.hook = hook, .seconds = seconds};
-    hook->handlers[HOOK_WATCHDOG] = stop_script;
-    if (memory_limit_passed()) os_memory_trim(); // What the game freed before its restart.
-    watchdog->alarm = os_alarm_start(BEAT_SECONDS, beat, watchdog);
-    return watchdog->alarm || error_set(err, "cannot start the timer that stops endless loops");
-}
-
-void watchdog_stop(Watchdog *watchdog) {
-    os_alarm_stop(watchdog->alarm);
-    watchdog->alarm = NULL;
-}
-
-void watchdog_enter(Watchdog *watchdog) {
-    if (watchdog->depth == 0) watchdog->beats = watchdog->clock_reads = watchdog->closing = 0;
-    watchdog->depth++;
-    if (watchdog->too_large) expire(watchdog);
+void watchdog_enter(Watchdog *watchdog, lua_State *L) {
+    if (watchdog->depth++ > 0) return;
+    watchdog->polled_at = watchdog->beats = watchdog->clock_reads = 0;
+    watchdog->closing = false;
+    watchdog->stride = 1;
+    lua_setpoll(L, poll_script);
 }
 
 void watchdog_leave(Watchdog *watchdog) {
-    if (--watchdog->depth == 0) watchdog->expired = false;
+    if (--watchdog->depth > 0 || !watchdog->expired) return;
+    watchdog->expired = false;
+    watchdog->stopped = NULL;
+    failure_free(&watchdog->stop);
 }
 
 Watchdog watchdog_pause(Watchdog *watchdog) {
     Watchdog paused = *watchdog;
-    watchdog->depth = 0;
-    watchdog->expired = false;
+    paused.start -= os_thread_cpu_seconds();
+    *watchdog = (Watchdog){.seconds = paused.seconds, .is_closing = paused.is_closing};
     return paused;
 }
 
 void watchdog_resume(Watchdog *watchdog, const Watchdog *paused) {
-    watchdog->seconds = paused->seconds;
-    watchdog->beats = paused->beats;
-    watchdog->depth = paused->depth;
-    if (paused->expired) expire(watchdog);
+    *watchdog = *paused;
+    watchdog->start += os_thread_cpu_seconds();
+    watchdog->polled_at = 0;
 }
 
-void watchdog_check(lua_State *L) {
-    if (hook_cancel(&vm_of(L)->monitor->hook, HOOK_WATCHDOG)) stop_script(L, NULL);
-}
+void watchdog_check(lua_State *L) { lua_poll(L, LONGEST_STRIDE + 1); }
 
 void watchdog_note_clock_read(Watchdog *watchdog) {
     if (watchdog->clock_reads < POLLING_READS) watchdog->clock_reads++;

@@ -1,32 +1,36 @@
-// Stops scripts that run too long, or have made the process too large. A timer signal checks the
-// limits, and asks for the hook when one is passed.
+// Stops scripts that run too long, or have made the process too large. Lua calls it every few
+// thousand steps (cmake/patches/lua/01-poll.patch), so it needs no signal and no thread.
 #pragma once
 
-#include "core/error.h"
-#include "platform/signals.h"
-#include "vm/hook.h"
+#include "core/failure.h"
 
-#include <signal.h>
+#include <lua.h>
 
 typedef struct {
-    Hook *hook;
-    OsAlarm *alarm;
     double seconds; // The limit.
     // For a player's run, or NULL. It is asked now and then during a long call, and the time counts
     // only from when it says that the player wants to close the game.
     bool (*is_closing)(lua_State *L);
-    int clock_reads; // Of os.clock and os.time, in this entry.
-    volatile sig_atomic_t depth, beats, expired, too_large, closing;
+    double next_beat; // By os_seconds: when the limits are next checked.
+    double polled_at; // By os_seconds, or 0 before an entry's first poll.
+    int stride;       // Steps from one poll to the next.
+
+    // Of the outermost entry.
+    int depth, beats;
+    int clock_reads; // Of os.clock and os.time.
+    double start;    // Processor time at the first beat.
+    bool expired, too_large, closing;
+    // Once expired: where the script was then, and in which coroutine. `pcall` may catch the error,
+    // but it is raised again until the entry ends.
+    Failure stop;
+    const lua_State *stopped;
 } Watchdog;
 
-// `bytes` becomes the limit on all the process's memory; 0 for none.
-bool watchdog_start(Watchdog *watchdog, Hook *hook, double seconds, size_t bytes, Error *err);
-void watchdog_stop(Watchdog *watchdog);
 // The time counts from the outermost entry.
-void watchdog_enter(Watchdog *watchdog);
+void watchdog_enter(Watchdog *watchdog, lua_State *L);
 void watchdog_leave(Watchdog *watchdog);
-// For a loop that calls back, as a callback that is a C function runs no hook. Raises if the time
-// is up.
+// Checks the limits now, and raises if one is passed. For after work that may have taken far more
+// time or memory than its steps suggest.
 void watchdog_check(lua_State *L);
 // So that the error can say why a loop that waits for the clock never ends.
 void watchdog_note_clock_read(Watchdog *watchdog);

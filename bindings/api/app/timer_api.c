@@ -170,7 +170,7 @@ static void ring_due(lua_State *L) {
             resume_task(L, lua_gettop(L) - 1, timer);
         else
             lua_call(L, 0, 0);
-        watchdog_check(L);
+        lua_poll(L, 0); // A callback that is a C function does not poll.
     }
 }
 

@@ -5,9 +5,7 @@
 #include "platform/terminal.h"
 
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 // `timeout` signals a process and then its group, which is one request and not two.
@@ -37,54 +35,6 @@ void os_catch_interrupts(void) {
 }
 
 bool os_interrupted(void) { return interrupted_at != 0; }
-
-struct OsAlarm {
-    timer_t timer;
-    void (*ring)(void *context);
-    void *context;
-};
-
-static void ring_alarm(int number, siginfo_t *info, void *machine) {
-    (void)number, (void)machine;
-    if (info->si_code != SI_TIMER) return;
-    OsAlarm *alarm = info->si_value.sival_ptr;
-    alarm->ring(alarm->context);
-}
-
-static OsAlarm *start_alarm(int number, double seconds, void (*ring)(void *context),
-                            void *context) {
-    OsAlarm *alarm = malloc(sizeof *alarm);
-    if (!alarm) return NULL;
-    *alarm = (OsAlarm){.ring = ring, .context = context};
-    struct sigaction action = {.sa_sigaction = ring_alarm, .sa_flags = SA_SIGINFO | SA_RESTART};
-    sigfillset(&action.sa_mask); // One alarm does not interrupt another.
-    struct sigevent event = {
-        .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = number, .sigev_value.sival_ptr = alarm};
-    event._sigev_un._tid = gettid();
-    if (sigaction(number, &action, NULL) != 0 ||
-        timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &alarm->timer) != 0) {
-        free(alarm);
-        return NULL;
-    }
-    struct timespec period = {.tv_sec = (time_t)seconds};
-    period.tv_nsec = (long)((seconds - (double)period.tv_sec) * 1e9);
-    timer_settime(alarm->timer, 0, &(struct itimerspec){period, period}, NULL);
-    return alarm;
-}
-
-OsAlarm *os_alarm_start(double seconds, void (*ring)(void *context), void *context) {
-    return start_alarm(SIGVTALRM, seconds, ring, context);
-}
-
-OsAlarm *os_alarm_start_frequent(double seconds, void (*ring)(void *context), void *context) {
-    return start_alarm(SIGPROF, seconds, ring, context);
-}
-
-void os_alarm_stop(OsAlarm *alarm) {
-    if (!alarm) return;
-    timer_delete(alarm->timer);
-    free(alarm);
-}
 
 void os_die(const char *message) {
     os_terminal_restore();
