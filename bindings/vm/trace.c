@@ -160,8 +160,9 @@ static void locate(Failure *failure, const lua_Debug *call) {
         failure->line = call->currentline;
         Buffer placed = {0};
         buffer_printf(&placed, "%s:%d: %s", file_of(call), call->currentline, message);
-        buffer_free(&failure->message);
-        failure->message = placed;
+        buffer_assign(&failure->message, buffer_bytes(&placed));
+        failure->message.failed |= placed.failed;
+        buffer_free(&placed);
     }
 }
 
