@@ -201,6 +201,13 @@ static bool read_input(ShaderScanner *s, Error *err) {
     return (input->type = take_word(s, err)) && (input->name = take_word(s, err));
 }
 
+// The engine sets the precision of samplers for OpenGL ES, and GLSL 3.30 forbids the statement.
+static void drop_sampler_precision(ShaderScanner *s) {
+    Bytes keyword = advance(s);
+    skip_precision(s);
+    if (accept(s, "sampler2D") && text_equals(s->token, ";")) blank((char *)keyword.data, s->at);
+}
+
 static bool scan(ShaderScanner *s, SourceRole role, Error *err) {
     int depth = 0;
     for (advance(s); s->token.size;) {
@@ -210,6 +217,8 @@ static bool scan(ShaderScanner *s, SourceRole role, Error *err) {
         } else if (top && role == SOURCE_VERTEX &&
                    (text_equals(s->token, "layout") || text_equals(s->token, "in"))) {
             if (!read_input(s, err)) return false;
+        } else if (text_equals(s->token, "precision")) {
+            drop_sampler_precision(s);
         } else if (top && accept(s, "int")) {
             Bytes name = advance(s);
             depth += text_equals(name, "(");

@@ -14,6 +14,24 @@ e2e.case("the picture tests pass on OpenGL ES", function()
   e2e.contains(result.err, "OpenGL ES 3")
 end)
 
+-- GLSL 3.30 allows it for float and int alone. Mesa takes it all the same, and AMD's driver does not.
+e2e.case("no desktop shader sets the precision of a sampler, not even one written for ES", function()
+  local game = e2e.folder {
+    ["es.frag"] = "precision mediump float; precision lowp\nsampler2D;\n"
+      .. "vec4 fragment(vec4 color, vec2 uv) { return color.bgra; }",
+    ["main.lua"] = [[
+      local es = ghost.assets.shader("es.frag")
+      return { draw = function() ghost.render.rect(0, 0, 9, 9) ghost.render.post(es) end }]],
+  }
+  local dumps = e2e.folder({}, "dumps")
+  e2e.ok { "run", game, "--headless", "--ticks", 1, "--screenshot", e2e.path("shot.png"),
+    env = { MESA_SHADER_DUMP_PATH = dumps } }
+  local sources = e2e.shell("cat *", dumps)
+  e2e.contains(sources, "#version 330 core")
+  e2e.contains(sources, "color.bgra")
+  e2e.equal(sources:match("precision%s+%a+%s+sampler"), nil)
+end)
+
 e2e.case("a mistake in a shader names its file and line", function()
   local game = e2e.folder {
     ["fx/bad.frag"] = "\239\187\191// Glow.\r\nvec4 fragment(vec4 color, vec2 uv) {\r\n"
