@@ -52,6 +52,8 @@ static int list(const Arguments *arguments) {
 // Makes the folders on the way to `name`. A link among them could lead the file anywhere.
 static bool prepare_path(const char *folder, const char *name, char path[OS_PATH_MAX], Error *err) {
     if (!os_join_path(folder, name, path, err)) return false;
+    if (os_path_is_alias(folder, name))
+        return error_set(err, "%s: on this system that names another file", path);
     for (char *slash = path + strlen(folder); (slash = strchr(slash + 1, '/'));) {
         *slash = 0;
         OsFileKind kind = os_link_info(path).kind;

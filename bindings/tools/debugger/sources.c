@@ -47,7 +47,7 @@ char *sources_name(const Debugger *debugger, const json_t *source) {
     const Paks *paks = paks_of(debugger);
     const char *path = member_text(source, "path");
     if (!path) return NULL;
-    if (path[0] != '/' && paks_has(paks, path)) return strdup(path);
+    if (!os_path_is_absolute(path) && paks_has(paks, path)) return strdup(path);
     Error err;
     char real_path[OS_PATH_MAX];
     if (!os_real_path(path, real_path, &err) || os_file_info(real_path).kind != OS_FILE)
@@ -72,7 +72,7 @@ json_t *sources_describe(Debugger *debugger, const char *name) {
     // The editor's own spelling, so that it does not open the file a second time.
     ARRAY_EACH (const Marked, marked, &debugger->client.marked) {
         const char *given = member_text(json_object_get(marked->request, "source"), "path");
-        if (given && given[0] == '/' && marked->name && strcmp(marked->name, name) == 0)
+        if (given && os_path_is_absolute(given) && marked->name && strcmp(marked->name, name) == 0)
             known = given;
     }
     if (known) return json_pack("{so so}", "name", wire_text(name), "path", wire_text(known));

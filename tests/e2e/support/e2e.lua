@@ -232,6 +232,8 @@ function Display:screenshot(window)
   return e2e.image(path), path
 end
 
+function e2e.existing_display(name) return setmetatable({ name = name }, Display) end
+
 -- Starts Xvfb. It is stopped when the case ends.
 function e2e.display()
   local server = e2e.start { program = "Xvfb", "-displayfd", 1, "-screen", 0, "1280x800x24",

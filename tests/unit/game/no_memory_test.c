@@ -111,10 +111,9 @@ static size_t count_allocations(Tour *tour, size_t place) {
 static int set_up(void **state) {
     static Tour tour;
     const char *folder = unit_folder(), *out = unit_folder();
-    char command[OS_PATH_MAX];
-    snprintf(command, sizeof command,
-             "cp docs/examples/* tests/samples/pak/* tests/unit/game/tour/* '%s'", folder);
-    assert_int_equal(system(command), 0);
+    unit_copy("docs/examples", folder, NULL);
+    unit_copy("tests/samples/pak", folder, NULL);
+    unit_copy("tests/unit/game/tour", folder, NULL);
     tour.screenshot = unit_path(out, "last.png");
     tour.desc = (RunDesc){.game = {.path = folder,
                                    .save_dir = unit_path(out, "saves"),

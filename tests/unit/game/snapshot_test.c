@@ -196,11 +196,9 @@ static void every_bundled_game_goes_on_alike_after_a_restore(void **state) {
 
 static Session open_restless_game(void) {
     const char *folder = unit_folder();
-    char command[OS_PATH_MAX];
-    snprintf(command, sizeof command,
-             "cp docs/examples/*.* tests/samples/pak/sample.zip tests/unit/game/restless/* '%s'",
-             folder);
-    assert_int_equal(system(command), 0);
+    unit_copy("docs/examples", folder, NULL);
+    unit_copy("tests/samples/pak/sample.zip", folder, NULL);
+    unit_copy("tests/unit/game/restless", folder, NULL);
     unit_write(folder, "rules.lua", "return { tile = function() return math.random(0, 1) end }");
     unit_write(folder, "mod/speech.txt", "The mod's.");
     unit_write(folder, "mod/more.json", "[1]");

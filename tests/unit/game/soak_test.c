@@ -162,13 +162,9 @@ static bool reload_and_count(void *script, const char *const *names, size_t coun
 // The game is edited, so it is a copy that plays. Its mod holds all its files but the scripts.
 static const char *copy_game(const char *game) {
     const char *folder = unit_folder();
-    char command[OS_PATH_MAX];
-    snprintf(command, sizeof command,
-             "to='%s' && cp -r '%s/.' \"$to\" && mkdir \"$to/soak\" && cp -r '%s' \"$to/soak/mod\" "
-             "&& cp tests/samples/pak/version1.pak \"$to/soak\" "
-             "&& find \"$to/soak\" -name '*.lua' -delete",
-             folder, game, game);
-    assert_int_equal(system(command), 0);
+    unit_copy(game, folder, NULL);
+    unit_copy(game, unit_path(folder, "soak/mod"), ".lua");
+    unit_copy("tests/samples/pak/version1.pak", unit_path(folder, "soak"), NULL);
     return folder;
 }
 

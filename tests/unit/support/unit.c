@@ -67,6 +67,27 @@ const char *unit_write(const char *folder, const char *name, const char *text) {
     return unit_write_bytes(folder, name, text_bytes(text));
 }
 
+void unit_copy(const char *path, const char *folder, const char *except) {
+    Error err;
+    if (os_file_info(path).kind == OS_FILE) {
+        Buffer bytes = {0};
+        assert_ok(os_read_file(path, &bytes, &err));
+        unit_write_bytes(folder, strrchr(path, '/') + 1, buffer_bytes(&bytes));
+        buffer_free(&bytes);
+        return;
+    }
+    OsListing listing;
+    assert_ok(os_list_folder(path, &listing, &err));
+    ARRAY_EACH (const char *, name, &listing.names) {
+        const char *child = unit_path(path, *name);
+        if (os_file_info(child).kind == OS_FOLDER)
+            unit_copy(child, unit_path(folder, *name), except);
+        else if (!except || !text_has_extension(child, except))
+            unit_copy(child, folder, NULL);
+    }
+    os_listing_free(&listing);
+}
+
 Corpus corpus_open(const char *kind) {
     Corpus corpus = {.folder = unit_path("../shared/corpus", kind)};
     if (os_file_info(corpus.folder).kind != OS_FOLDER) {

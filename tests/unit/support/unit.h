@@ -34,6 +34,8 @@ const char *unit_path(const char *folder, const char *name);
 // Each writes folder/name, making the folders between, and returns that path.
 const char *unit_write_bytes(const char *folder, const char *name, Bytes bytes);
 const char *unit_write(const char *folder, const char *name, const char *text);
+// Copies a file, or all that a folder holds but for names that end in `except`, which may be NULL.
+void unit_copy(const char *path, const char *folder, const char *except);
 
 // One row after another of ../shared/corpus/<kind>/expected.tsv.
 typedef struct {
