@@ -38,6 +38,10 @@ const Command run_command = {
     .name = "run",
     .usage = "run <path> [options] [-- game arguments]",
     .summary = "Play a game: a folder, a .lua file or an archive.",
-    .flags = (const Flag[]){RUN_FLAGS, {0}},
+    .flags =
+        (const Flag[]){RUN_FLAGS,
+                       ROLLBACK_FLAG,
+                       {"--rewind-memory", "MB", "Memory for rewinding quickly (default: 256)"},
+                       {0}},
     .run = run,
 };

@@ -6,6 +6,8 @@
 #include "platform/clock.h"
 #include "script/script.h"
 
+enum { REWIND_MEGABYTES = 256 };
+
 static bool read_choice(const Arguments *arguments, const char *flag, const char *const *names,
                         int *out, Error *err) {
     const char *value = arguments_value(arguments, flag);
@@ -33,6 +35,18 @@ static bool read_debugging(RunOptions *options, const Arguments *arguments, Erro
         return false;
     return !options->debug_wait || options->debug_port >= 0 ||
            error_set(err, "--debug-wait needs --debug PORT");
+}
+
+static bool read_history(RunDesc *desc, const Arguments *arguments, Error *err) {
+    int64_t ticks = 0, megabytes = REWIND_MEGABYTES;
+    if (!arguments_integer(arguments, "--check-rollback", 1, ROLLBACK_MAX_TICKS, &ticks, err) ||
+        !arguments_integer(arguments, "--rewind-memory", 0, 65536, &megabytes, err))
+        return false;
+    desc->check_rollback = (int)ticks;
+    desc->rewind_bytes = (size_t)megabytes << 20;
+    return !ticks || !desc->game.trust ||
+           error_set(err, "--check-rollback cannot go with --trust: real files and C modules "
+                          "cannot be rolled back");
 }
 
 bool run_options_read(RunOptions *options, const Arguments *arguments, const char *path,
@@ -73,7 +87,7 @@ bool run_options_read(RunOptions *options, const Arguments *arguments, const cha
         .profile_path = arguments_value(arguments, "--profile"),
         .record_path = arguments_value(arguments, "--record"),
     };
-    return true;
+    return read_history(&options->desc, arguments, err);
 }
 
 void run_options_free(RunOptions *options) {

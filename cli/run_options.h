@@ -11,6 +11,9 @@
     {"--log-file", "FILE", "Append the log to a file as well"}, \
     {"--trust", NULL, "Give scripts the full io, os, debug and C modules"}
 
+#define ROLLBACK_FLAG \
+    {"--check-rollback", "N", "After each tick, play the last N again, and fail on a difference"}
+
 #define RUN_FLAGS \
     {"--headless", NULL, "Use no display and no sound device"}, \
     {"--pace", "realtime|fast", "fast: one tick and one draw a frame (the default when headless)"}, \

@@ -36,7 +36,8 @@ static bool run_files(const RunDesc *run, const Arguments *arguments, const char
     RunnerDesc desc = {.origin = run->origin,
                        .filter = arguments_value(arguments, "--filter"),
                        .update_references = arguments_has(arguments, "--update"),
-                       .compare_draw = arguments_has(arguments, "--compare-draw")};
+                       .compare_draw = arguments_has(arguments, "--compare-draw"),
+                       .check_rollback = run->check_rollback};
     desc.origin.reload = false;
     Game *game = game_create(&run->game, err);
     Simulation *sim = game ? game_simulation(game) : NULL;
@@ -103,6 +104,7 @@ const Command test_command = {
             {"--update", NULL, "Write each screenshot's reference in place of comparing"},
             {"--compare-draw", NULL,
              "Run each case with and without draw, and name any difference"},
+            ROLLBACK_FLAG,
             {"--seed", "N", "Seed math.random (default: 0)"},
             GAME_FLAGS,
             {0}},

@@ -332,6 +332,7 @@ static AssetHold *end(Decoding *decoding, const AssetKind *kind, Error *err) {
     ARRAY_FREE(&decoding->files);
     if (!ok) return NULL;
     hold->bytes += hold->arena.bytes + (kind->size ? kind->size(hold->data) : 0);
+    hold->shared.bytes = hold->bytes;
     return hold;
 }
 

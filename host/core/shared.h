@@ -2,16 +2,22 @@
 #pragma once
 
 #include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
 
 typedef struct Shared {
     _Atomic int holders;
     void (*destroy)(struct Shared *shared); // Called when the last holder lets go.
+    size_t bytes;                           // Roughly what it keeps in memory, if that is much.
+    bool marked;                            // Scratch space for the main thread.
 } Shared;
 
 // The caller is the first holder.
 static inline void shared_start(Shared *shared, void (*destroy)(Shared *shared)) {
     atomic_init(&shared->holders, 1);
     shared->destroy = destroy;
+    shared->bytes = 0;
+    shared->marked = false;
 }
 
 // These two accept NULL.

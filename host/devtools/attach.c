@@ -25,12 +25,14 @@ static bool resume(DevTools *tools) {
 }
 
 static void started(DevTools *tools) {
-    if (tools->timeline) timeline_forget_thumbnails_after(tools->timeline, 0);
+    if (tools->timeline) timeline_note_start(tools->timeline);
 }
 
-static void toggle_pause(DevTools *tools) {
-    is_paused(tools) ? timeline_close(tools->timeline) : timeline_open(tools->timeline);
+static void ticked(DevTools *tools, double seconds) {
+    if (tools->timeline) timeline_note_tick(tools->timeline, seconds);
 }
+
+static void toggle_pause(DevTools *tools) { timeline_toggle_pause(tools->timeline); }
 
 static void change_speed(DevTools *tools) {
     tools->run->slowdown = (tools->run->slowdown + 1) % (SLOWEST + 1);
@@ -71,16 +73,15 @@ static bool update(DevTools *tools) {
 }
 
 static bool draw_game(DevTools *tools, float alpha) {
-    if (is_paused(tools)) return timeline_draw_game(tools->timeline, alpha);
-    if (!simulation_draw(tools->run->sim, alpha)) return false;
-    if (tools->timeline && !tools->run->desc.game.fast) timeline_keep_thumbnail(tools->timeline);
-    return true;
+    return is_paused(tools) ? timeline_draw_game(tools->timeline, alpha)
+                            : simulation_draw(tools->run->sim, alpha);
 }
 
 static void draw_overlay(DevTools *tools, float alpha) {
-    if (tools->timeline) timeline_draw_overlay(tools->timeline);
+    if (tools->timeline) timeline_draw_overlay(tools->timeline, alpha);
     devtools_draw(tools, alpha);
 }
 
-const RunTools devtools_for_run = {attach, devtools_destroy, started,      take_event, take_edits,
-                                   update, draw_game,        draw_overlay, resume};
+const RunTools devtools_for_run = {
+    attach,     devtools_destroy, started,   ticked,       take_event,
+    take_edits, update,           draw_game, draw_overlay, resume};

@@ -117,7 +117,7 @@ static void carry_out(DevTools *tools, InspectorRequest request, const EventValu
     bool running = timeline->mode == TIMELINE_CLOSED;
     switch (request) {
     case REQUEST_CLOSE: devtools_set_open(tools, false); break;
-    case REQUEST_TOGGLE_PAUSE: running ? timeline_open(timeline) : timeline_close(timeline); break;
+    case REQUEST_TOGGLE_PAUSE: timeline_toggle_pause(timeline); break;
     case REQUEST_STEP: running ? timeline_open(timeline) : timeline_step(timeline); break;
     case REQUEST_RUN_LINE: run_line(tools, text_bytes(values[0].text), false); break;
     case REQUEST_PICK:

@@ -1,19 +1,23 @@
 #include "devtools/timeline.h"
 
 #include "audio/device.h"
-#include "core/text.h"
 #include "input/devices.h"
 #include "platform/clock.h"
 #include "render/camera.h"
-#include "sim/edits.h"
+#include "save/history.h"
 
 #define SLICE_SECONDS 0.03 // Of seeking, between two frames that show its progress.
+#define HOLD_SECONDS 0.25  // Before a key that is held begins to play.
 enum { TICKS_BETWEEN_GHOSTS = 4 };
 
 Timeline *timeline_create(Run *run) {
     Timeline *timeline = calloc(1, sizeof *timeline);
-    if (timeline) timeline->run = run;
-    return timeline;
+    if (!timeline) return NULL;
+    *timeline = (Timeline){run, .branch_tick = -1,
+                           .keyframes = keyframes_create(run->sim, run->desc.rewind_bytes)};
+    if (timeline->keyframes && saves_keep_history(run->sim->host->saves)) return timeline;
+    timeline_destroy(timeline);
+    return NULL;
 }
 
 static void drop_frames(Loop *loop) {
@@ -25,25 +29,28 @@ static void end_loop(Timeline *timeline) {
     drop_frames(loop);
     if (loop->ghosts.kind) render_texture_destroy(timeline->run->sim->host->render, loop->ghosts);
     if (loop->camera) camera_destroy(loop->camera);
-    *loop = (Loop){.first = loop->first, .last = loop->last};
+    *loop = (Loop){.first = loop->first, .last = loop->last, .follows = loop->follows};
 }
 
 static void forget_past(Timeline *timeline) {
     recording_free(&timeline->past);
     name_map_free(&timeline->edited);
-    timeline->has_past = timeline->follows_past = false;
+    timeline->has_past = timeline->follows_past = timeline->inexact = false;
+    timeline->branch_tick = -1;
 }
 
 void timeline_destroy(Timeline *timeline) {
     if (!timeline) return;
     end_loop(timeline);
     forget_past(timeline);
+    keyframes_destroy(timeline->keyframes);
     free(timeline);
 }
 
 static void give_up(Timeline *timeline, const Error *err) {
     LOG(timeline->run->sim->host->log, LOG_ERROR, "replay", "cannot rewind: %s", err->message);
     end_loop(timeline);
+    timeline->target = timeline->run->sim->tick;
     timeline->mode = TIMELINE_PAUSED;
 }
 
@@ -55,89 +62,44 @@ void timeline_open(Timeline *timeline) {
     audio_device_silence(sim->host->audio_device);
 }
 
-static bool note_edited(Timeline *timeline, const char *name) {
-    return name_map_put(&timeline->edited, name, 0) != NULL;
-}
-
-// Makes the recording end at the present tick, and applies every edit that was made since.
-static void branch_off(Timeline *timeline) {
-    Run *run = timeline->run;
-    const Replayer *replayer = &timeline->replayer;
-    recorder_cut_back(run->recorder, replayer_done(replayer), replayer->idle_played,
-                      &replayer->sums);
-    paks_clear_overrides(run->sim->host->paks);
-    timeline->follows_past = false;
-    Reader later = replayer->reader;
-    for (Item item; item_next(&later, &item);) {
-        Reader record = reader_of(item.payload);
-        for (FileEdit edit; item.kind == ITEM_EDIT && edits_next(&record, &edit);)
-            note_edited(timeline, edit.name);
-    }
-    ARRAY(const char *) names = {0};
-    for (size_t i = 0; i < timeline->edited.capacity; i++) {
-        const char *name = timeline->edited.entries[i].name;
-        if (name && !ARRAY_PUSH(&names, name)) break;
-    }
-    if (names.count > 0) {
-        qsort(names.items, names.count, sizeof *names.items, text_compare_names);
-        run_edit(run, names.items, names.count);
-    }
-    ARRAY_FREE(&names);
-}
-
 static void go_live(Timeline *timeline) {
     Simulation *sim = timeline->run->sim;
     outbox_set_mode(sim->host->outbox, OUTBOX_LIVE);
-    if (timeline->follows_past) branch_off(timeline);
+    if (timeline->follows_past || timeline->branch_tick >= 0)
+        saves_go_back(sim->host->saves, timeline->follows_past ? sim->tick : timeline->branch_tick);
+    if (timeline->follows_past) timeline_branch_off(timeline);
+    if (timeline->branch_tick >= 0) keyframes_drop_after(timeline->keyframes, &timeline->branch);
     if (timeline->has_past) input_devices_resync(sim->host->input_devices);
     end_loop(timeline);
     forget_past(timeline);
-    timeline_forget_thumbnails_after(timeline, sim->tick);
 }
 
 void timeline_close(Timeline *timeline) {
     go_live(timeline);
     timeline->mode = TIMELINE_CLOSED;
-    timeline->scrubbing = false;
+    timeline->scrubbing = timeline->resumes = timeline->arrived = false;
+    timeline->held = 0;
+}
+
+void timeline_toggle_pause(Timeline *timeline) {
+    if (timeline->mode == TIMELINE_CLOSED)
+        timeline_open(timeline);
+    else if (timeline->mode == TIMELINE_SEEKING && !timeline->loop.on)
+        timeline->resumes = !timeline->resumes;
+    else
+        timeline_close(timeline);
 }
 
 bool timeline_is_in_past(const Timeline *timeline) {
     return timeline->loop.on || timeline->run->sim->tick < timeline->end;
 }
 
-static bool start_over(Timeline *timeline, Error *err) {
-    Run *run = timeline->run;
-    Simulation *sim = run->sim;
-    if (!timeline->has_past) {
-        run_flush(run);
-        timeline->has_past = recorder_read_back(run->recorder, &timeline->past, err);
-        if (!timeline->has_past) return false;
-    }
-    Replayer *replayer = &timeline->replayer;
-    *replayer = replayer_of(&timeline->past);
-    // The read log knows also of the files that were first edited after `past` was read back.
-    Recording files = {0};
-    read_log_repeat(run->read_log);
-    read_log_write_news(run->read_log, &files.items);
-    Replayer originals = replayer_of(&files);
-    bool restored = replayer_restore_files(&originals, sim, err);
-    recording_free(&files);
-    if (!restored || !replayer_skip_to_last_start(replayer, sim, err)) return false;
-    outbox_set_mode(sim->host->outbox, OUTBOX_REPEAT);
-    timeline->follows_past = true;
-    replayer_step(replayer, sim);
-    return true;
-}
-
+// The frame does the work, once, however many events have asked for it.
 static void seek(Timeline *timeline, int64_t tick) {
-    Error err;
-    Simulation *sim = timeline->run->sim;
     timeline->target = CLAMP(tick, 0, timeline->end);
     timeline->mode = TIMELINE_SEEKING;
-    if (timeline->has_past) outbox_set_mode(sim->host->outbox, OUTBOX_REPEAT);
-    audio_device_silence(sim->host->audio_device);
-    bool lies_ahead = timeline->follows_past && sim->tick <= timeline->target;
-    if (!lies_ahead && !start_over(timeline, &err)) give_up(timeline, &err);
+    timeline->jumped = false;
+    audio_device_silence(timeline->run->sim->host->audio_device);
 }
 
 void timeline_seek(Timeline *timeline, int64_t tick) {
@@ -171,7 +133,7 @@ bool timeline_take_edits(Timeline *timeline, const char *const *names, size_t co
     if (!timeline->has_past) return false;
     for (size_t i = 0; i < count; i++) {
         read_log_note_edit(timeline->run->read_log, names[i]);
-        note_edited(timeline, names[i]);
+        timeline_note_edited(timeline, names[i]);
     }
     if (timeline->loop.on) {
         timeline->loop.traced = false;
@@ -194,15 +156,15 @@ static void pin_camera(Timeline *timeline) {
     camera_step(camera, 0, size);
 }
 
-static bool draw_pinned(Timeline *timeline, float alpha) {
-    Simulation *sim = timeline->run->sim;
-    Camera *pinned = timeline->loop.camera;
+static bool draw_from(Simulation *sim, Camera *pinned, float alpha) {
     return simulation_draw_from(sim, pinned ? pinned : sim->camera, alpha);
 }
 
 bool timeline_draw_game(Timeline *timeline, float alpha) {
     if (timeline->mode == TIMELINE_SEEKING || timeline->mode == TIMELINE_TRACING) return true;
-    return draw_pinned(timeline, timeline->mode == TIMELINE_PAUSED ? 1 : alpha);
+    const Loop *loop = &timeline->loop;
+    return draw_from(timeline->run->sim, loop->follows ? NULL : loop->camera,
+                     timeline->mode == TIMELINE_PAUSED ? 1 : alpha);
 }
 
 // The simulation stands at the loop's first mark, in the code that it had then.
@@ -211,33 +173,28 @@ static void begin_pass(Timeline *timeline) {
     loop->records = timeline->replayer;
     if (!loop->camera && timeline->run->sim->started) pin_camera(timeline);
     drop_frames(loop);
-    branch_off(timeline);
+    timeline_branch_off(timeline);
     outbox_set_mode(timeline->run->sim->host->outbox,
                     loop->traced ? OUTBOX_PREVIEW : OUTBOX_REPEAT);
     timeline->mode = loop->traced ? TIMELINE_LOOPING : TIMELINE_TRACING;
 }
 
 static void go_on_seeking(Timeline *timeline) {
+    Error err;
     Simulation *sim = timeline->run->sim;
-    double deadline = os_seconds() + SLICE_SECONDS;
-    while (sim->tick < timeline->target) {
-        if (os_seconds() > deadline) return;
-        Played played = replayer_step(&timeline->replayer, sim);
-        if (played == PLAYED_ALL || !simulation_tidy(sim)) break;
-        if (played != PLAYED_DIVERGED) continue;
-        Error err;
-        replayer_describe_divergence(&timeline->replayer, &err);
-        LOG(sim->host->log, LOG_WARN, "replay", "the rewind is not exact: %s", err.message);
-        timeline->replayer.checks = false;
+    if (!timeline->jumped && !timeline_jump(timeline, &err)) {
+        give_up(timeline, &err);
+        return;
     }
+    timeline->jumped = true;
+    if (!timeline_play_on(timeline, SLICE_SECONDS)) return;
     timeline->target = sim->tick;
     timeline->mode = TIMELINE_PAUSED;
+    timeline->arrived = !timeline->loop.on;
+    saves_view(sim->host->saves, sim->tick);
     window_follow(sim->host->window);
     if (sim->halted) screens_show_failure(&timeline->run->screens, sim);
-    if (timeline->loop.on)
-        begin_pass(timeline);
-    else
-        LOG(sim->host->log, LOG_INFO, "replay", "at tick %lld", (long long)sim->tick);
+    if (timeline->loop.on) begin_pass(timeline);
 }
 
 // False when the pass has ended.
@@ -246,6 +203,7 @@ static bool play_loop_tick(Timeline *timeline) {
     Simulation *sim = timeline->run->sim;
     if (sim->tick >= timeline->loop.last || !replayer_take_tick(&timeline->loop.records, &record))
         return false;
+    saves_view(sim->host->saves, sim->tick);
     run_tick(timeline->run, &record);
     timeline->target = sim->tick;
     return true;
@@ -256,7 +214,7 @@ static void take_picture(Timeline *timeline) {
     Pixels frame;
     Loop *loop = &timeline->loop;
     Simulation *sim = timeline->run->sim;
-    if (!draw_pinned(timeline, 1)) run_report_failure(timeline->run);
+    if (!draw_from(sim, loop->camera, 1)) run_report_failure(timeline->run);
     if (sim->halted || !render_read_frame(sim->host->render, sim->host->window, &frame, &err))
         return;
     if (frame.width != loop->width || frame.height != loop->height) drop_frames(loop);
@@ -299,9 +257,28 @@ static void go_on_tracing(Timeline *timeline) {
     }
 }
 
+// While a key is held, plays at the game's own speed. A seek that is slower is not interrupted.
+static void follow_key(Timeline *timeline, int due) {
+    if (timeline->mode != TIMELINE_PAUSED || due == 0) return;
+    int64_t tick = CLAMP(timeline->target + (int64_t)timeline->held * due, 0, timeline->end);
+    if (tick != timeline->target)
+        timeline_seek(timeline, tick);
+    else if (timeline->held > 0)
+        timeline_step(timeline);
+}
+
 void timeline_advance(Timeline *timeline, int due) {
+    const Simulation *sim = timeline->run->sim;
+    bool playing = timeline->held && os_seconds() > timeline->held_since + HOLD_SECONDS;
+    if (playing) follow_key(timeline, due);
+    for (; due > 0 && timeline->mode == TIMELINE_LOOPING && !sim->halted; due--)
+        if (!play_loop_tick(timeline)) seek(timeline, timeline->loop.first);
     if (timeline->mode == TIMELINE_SEEKING) go_on_seeking(timeline);
     if (timeline->mode == TIMELINE_TRACING) go_on_tracing(timeline);
-    for (; due > 0 && timeline->mode == TIMELINE_LOOPING && !timeline->run->sim->halted; due--)
-        if (!play_loop_tick(timeline)) seek(timeline, timeline->loop.first);
+    if (timeline->mode != TIMELINE_PAUSED) return;
+    if (timeline->arrived && !playing && !timeline->scrubbing) {
+        LOG(sim->host->log, LOG_INFO, "replay", "at tick %lld", (long long)sim->tick);
+        timeline->arrived = false;
+    }
+    if (timeline->resumes) timeline_close(timeline);
 }

@@ -48,7 +48,7 @@ FrameDelay pace_delay(Run *run) {
     double length = run->shortest_frame;
     if (sim->halted)
         length = HALTED_FRAME;
-    else if (run->desc.game.fast)
+    else if (run->desc.game.fast && !run->held)
         return (FrameDelay){0};
     else if (sim->host->desc.headless)
         length = 1.0 / sim->host->config.tick_rate - run->owed;

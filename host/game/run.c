@@ -40,6 +40,8 @@ static bool create_parts(Run *run, Error *err) {
     if (desc->profile_path && !profiler_start_trace(run->sim->host->profiler, err)) return false;
     if (!desc->game.headless) run->shortest_frame = pace_shortest_frame();
     if (desc->replay) return run_prepare_replay(run, err);
+    if (desc->check_rollback && !(run->rollback = rollback_create(desc->check_rollback)))
+        return error_out_of_memory(err);
     if (desc->tools && !desc->tools->attach(run)) return error_out_of_memory(err);
     if (desc->origin.reload) {
         run->changes = changes_create(run->sim->host->paks, run->sim->host->log,
@@ -53,6 +55,7 @@ static bool create_parts(Run *run, Error *err) {
 static void destroy(Run *run) {
     if (run->devtools) run->desc.tools->detach(run->devtools);
     if (run->changes) changes_destroy(run->changes);
+    rollback_destroy(run->rollback);
     game_destroy(run->game);
     if (run->script) input_script_destroy(run->script);
     recorder_destroy(run->recorder);
@@ -189,7 +192,8 @@ bool run_frame(Run *run) {
     profiler_enter(sim->host->profiler, PROFILE_OTHER);
     apply_changes(run);
     attend_guest(run);
-    if (run->devtools && run->desc.tools->update(run->devtools)) {
+    run->held = run->devtools && run->desc.tools->update(run->devtools);
+    if (run->held) {
         show_frame(run, false);
     } else {
         if (sim->restart_requested && run->recorder) run_start(run);

@@ -6,6 +6,7 @@
 #include "platform/event.h"
 #include "replay/recorder.h"
 #include "replay/replayer.h"
+#include "replay/rollback.h"
 
 struct DevTools;
 struct Run;
@@ -20,7 +21,8 @@ typedef struct {
 typedef struct {
     bool (*attach)(struct Run *run); // Sets `run->devtools`. False if memory ran out.
     void (*detach)(struct DevTools *tools);
-    void (*started)(struct DevTools *tools); // The game has started, or restarted.
+    void (*started)(struct DevTools *tools);                // The game has started, or restarted.
+    void (*ticked)(struct DevTools *tools, double seconds); // A live tick has run, and is recorded.
     // These three return true if the tools took over: the event is not for the game, the changed
     // files are kept for later, or this frame runs no live ticks.
     bool (*take_event)(struct DevTools *tools, const OsEvent *event);
@@ -41,6 +43,8 @@ typedef struct {
     int64_t ticks;   // Negative: no limit.
     const char *input_path, *screenshot_path, *record_path, *profile_path;
     const Recording *replay; // Played in place of the outside world.
+    int check_rollback;      // Ticks to go back after each one. 0: none.
+    size_t rewind_bytes;     // For keyframes.
     RunGuest guest;
     const RunTools *tools; // May be NULL. A replay ignores it.
 } RunDesc;
@@ -55,6 +59,7 @@ typedef struct Run {
     ReadLog *read_log;
     Recorder *recorder; // NULL in a replay.
     Replayer replayer;
+    RollbackCheck *rollback; // May be NULL.
     Screens screens;
     int64_t ticks_run;
     int restarts_at_start;      // In a row, asked for by a top level or `init`.
@@ -65,6 +70,7 @@ typedef struct Run {
     int still_frames;   // In a row, with the same picture and no OS event.
     bool began;         // False if it was closed while it waited for a debugger.
     bool frame_open;    // The profiler's frame, which includes the wait that follows it.
+    bool held;          // The tools ran this frame, in place of live ticks.
     bool over, failed;
     char kept_path[OS_PATH_MAX]; // Where an error keeps the spooled recording.
 } Run;

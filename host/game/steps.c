@@ -5,6 +5,7 @@
 #include "game/error_report.h"
 #include "input/script.h"
 #include "physics/physics.h"
+#include "platform/clock.h"
 #include "replay/error_recordings.h"
 #include "sim/edits.h"
 #include "sim/simulation.h"
@@ -107,19 +108,28 @@ static void record_tick(Run *run) {
     if (recorder_block_is_full(run->recorder)) run_flush(run);
 }
 
+static void end_with(Run *run, const Error *err) {
+    run_print_fault(run, err);
+    run->over = run->failed = true;
+}
+
 void run_tick(Run *run, const TickRecord *played) {
     Simulation *sim = run->sim;
+    RollbackCheck *rollback = played ? NULL : run->rollback;
     Error err;
-    if (run->script && !played &&
-        !input_script_inject(run->script, sim->input, sim->tick + 1, &sim->host->inbox->pending,
-                             &err)) {
-        run_print_fault(run, &err);
-        run->over = run->failed = true;
+    if ((run->script && !played &&
+         !input_script_inject(run->script, sim->input, sim->tick + 1, &sim->host->inbox->pending,
+                              &err)) ||
+        !rollback_before_tick(rollback, sim, &err)) {
+        end_with(run, &err);
         return;
     }
+    double began = os_seconds();
     bool ok = simulation_tick(sim, played);
     record_tick(run);
+    if (run->devtools && !played) run->desc.tools->ticked(run->devtools, os_seconds() - began);
     if (!ok) run_report_failure(run);
+    if (!rollback_after_tick(rollback, sim, &err)) end_with(run, &err);
 }
 
 void run_edit(Run *run, const char *const *names, size_t count) {

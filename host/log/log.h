@@ -25,7 +25,8 @@ extern const char *const log_level_names[];  // By level, then NULL.
 extern const char *const log_switch_names[]; // By switch, then NULL.
 
 typedef struct Log {
-    atomic_int level; // Lines below this LogLevel are skipped.
+    atomic_int level;  // Lines below this LogLevel are skipped.
+    atomic_bool muted; // All lines are skipped, as the step that writes them has run before.
     struct LogSinks *sinks;
 } Log;
 
@@ -68,7 +69,7 @@ static inline LogLevel log_level(const Log *log) {
 }
 
 static inline bool log_enabled(const Log *log, LogLevel level) {
-    return log && level >= log_level(log);
+    return log && level >= log_level(log) && !log->muted;
 }
 
 // A skipped line does not evaluate its arguments: LOG(log, LOG_WARN, "pak", "no %s", name).

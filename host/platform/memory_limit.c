@@ -2,11 +2,15 @@
 
 #include "platform/memory.h"
 
-static _Atomic size_t limit; // Forced global: it is the process's, and a signal handler reads it.
+static _Atomic size_t limit;  // Forced global: it is the process's, and a signal handler reads it.
+static _Atomic size_t exempt; // Forced global: likewise.
 
 void memory_limit_set(size_t bytes) { limit = bytes; }
+void memory_limit_exempt(size_t bytes) { exempt = bytes; }
 
-bool memory_limit_passed(void) { return limit > 0 && os_memory_in_use() > limit; }
+bool memory_limit_passed(void) {
+    return limit > 0 && os_memory_in_use() > (uint64_t)limit + exempt;
+}
 
 bool memory_limit_explain(Error *err) {
     return error_set(err,

@@ -125,29 +125,21 @@ void render_begin_overlay(Render *render) {
     render->recorded = 0;
 }
 
-// Scales the screen into a part of an IMAGE_OWNED. Returns its resource, or NULL on failure.
-static Resource *copy_screen(Render *render, Image texture, Texels part, Filter filter) {
+// Scales the screen into an IMAGE_OWNED. Returns its resource, or NULL on failure.
+static Resource *copy_screen(Render *render, Image texture) {
     Slot *slot = made_slot(render, texture);
     if (!slot) return NULL;
-    Resource *target = slot->resource;
-    if (target->kind != RESOURCE_CANVAS) {
-        target = resource_create_image(render, RESOURCE_CANVAS, target->width, target->height,
-                                       TEXELS_RGBA);
-        if (!target) return NULL;
-        resource_retire(render, slot->resource);
-        slot->resource = target;
-    }
+    Resource *target = resource_create_image(render, RESOURCE_CANVAS, slot->resource->width,
+                                             slot->resource->height, TEXELS_RGBA);
+    if (!target) return NULL;
+    resource_retire(render, slot->resource);
+    slot->resource = target;
     Image before = render->canvas;
     render_set_canvas(render, texture);
-    Rect rect = {part.left, part.top, part.right - part.left, part.bottom - part.top};
-    cover_target(render, render->screen.resource, (Handle){0}, rect, filter);
+    Rect rect = {0, 0, target->width, target->height};
+    cover_target(render, render->screen.resource, (Handle){0}, rect, FILTER_MIPMAP);
     render_set_canvas(render, before);
     return target;
-}
-
-void render_capture(Render *render, Image texture, Texels part) {
-    if (render->screen.resource && !window_is_headless(render->window))
-        copy_screen(render, texture, part, FILTER_LINEAR);
 }
 
 // Whether the frame can be drawn straight on the window, which saves copying it there. Its pass
@@ -279,7 +271,7 @@ bool render_read_frame(Render *render, Window *window, Pixels *out, Error *err) 
         Image scaled;
         if (!render_texture_create(render, width, height, TEXELS_RGBA, false, &scaled, err))
             return false;
-        Resource *target = copy_screen(render, scaled, whole, FILTER_MIPMAP);
+        Resource *target = copy_screen(render, scaled);
         ok = target ? read_target(render, window, target, whole, out, err)
                     : error_out_of_memory(err);
         render_texture_destroy(render, scaled);

@@ -140,10 +140,6 @@ void render_texture_add(Render *render, Image texture, Texels part, const uint8_
 bool render_texture_replace(Render *render, Image texture, Texels part, const uint8_t *texels,
                             size_t pitch, Error *err);
 
-// Scales the finished frame into a part of the texture, on the GPU. From the first such call the
-// texture holds only what they give it, and a lost device empties it. Headless, it does nothing.
-void render_capture(Render *render, Image texture, Texels part);
-
 // The pen: how things are drawn. A change costs nothing until something is drawn with it.
 
 typedef enum {

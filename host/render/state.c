@@ -16,6 +16,7 @@ bool drawable_pin(Render *render, Drawable *drawable, Resource *resource) {
     }
     *pinned = (PinnedSlot){.render = render, .slot.resource = resource};
     shared_start(&pinned->shared, destroy_pinned);
+    pinned->shared.bytes = drawable->bytes;
     Region *region = region_of(render->state);
     Handle pin;
     bool ok = region_pin(region, &pinned->shared, &pin);

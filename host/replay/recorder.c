@@ -208,11 +208,16 @@ bool recorder_save(Recorder *recorder, const char *path, Error *err) {
     return ok;
 }
 
-void recorder_cut_back(Recorder *recorder, Bytes items, uint64_t idle, const Sums *sums) {
+RecordingPlace recorder_place(const Recorder *recorder) {
+    return (RecordingPlace){recorder->written + recorder->waiting.size - RECORDING_HEADER_SIZE,
+                            recorder->idle, recorder->sums};
+}
+
+void recorder_cut_back(Recorder *recorder, Bytes items, const RecordingPlace *place) {
     open_file(recorder);
-    buffer_append(&recorder->waiting, items.data, items.size);
-    recorder->idle = idle;
-    recorder->sums = *sums;
+    buffer_append(&recorder->waiting, items.data, place->offset);
+    recorder->idle = place->idle;
+    recorder->sums = place->sums;
     read_log_repeat(recorder->read_log);
     write_out(recorder);
 }

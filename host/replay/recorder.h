@@ -25,6 +25,6 @@ bool recorder_read_back(Recorder *recorder, Recording *out, Error *err);
 // Writes a finished, packed copy. `path` may be the recorder's own, as its last act.
 bool recorder_save(Recorder *recorder, const char *path, Error *err);
 
-// Replaces all that was written with `items`, followed by `idle` empty ticks, and goes on from
-// there with a player's sums.
-void recorder_cut_back(Recorder *recorder, Bytes items, uint64_t idle, const Sums *sums);
+RecordingPlace recorder_place(const Recorder *recorder);
+// Replaces all that was written with the items up to a place, and goes on from there.
+void recorder_cut_back(Recorder *recorder, Bytes items, const RecordingPlace *place);

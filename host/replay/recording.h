@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/error.h"
+#include "replay/sums.h"
 #include "sim/origin.h"
 #include "tick/record.h"
 
@@ -34,6 +35,13 @@ typedef struct {
     Buffer items; // Whole ones only.
     bool cut;     // It was never closed, as after a crash.
 } Recording;
+
+// A point between two steps of a run.
+typedef struct {
+    size_t offset; // Among the items: all before it is done,
+    uint64_t idle; // and so many empty ticks after it.
+    Sums sums;
+} RecordingPlace;
 
 bool recording_parse(Recording *recording, const char *name, Bytes file, Error *err);
 bool recording_load(Recording *recording, const char *path, Error *err);

@@ -20,11 +20,11 @@ static TickRecord borrowed(const Replayer *replayer, Bytes bytes) {
     return (TickRecord){{.data = (uint8_t *)bytes.data, .size = bytes.size}, replayer->items};
 }
 
-static bool restore(Simulation *sim, const FileEdit *edit, Error *err) {
+static bool restore(Simulation *sim, const FileEdit *edit, bool tells_assets, Error *err) {
     if (!edits_override(sim->host->paks, edit, err)) return false;
     int reloaded = 0;
     Error broken; // The recorded run met the same fault, and went on.
-    assets_file_changed(sim->assets, edit->name, &reloaded, &broken);
+    if (tells_assets) assets_file_changed(sim->assets, edit->name, &reloaded, &broken);
     Config config;
     if (config_is_file(edit->name) &&
         config_load(&config, sim->host->paks, sim->host->desc.path, &broken)) {
@@ -34,16 +34,34 @@ static bool restore(Simulation *sim, const FileEdit *edit, Error *err) {
     return true;
 }
 
-bool replayer_restore_files(const Replayer *replayer, Simulation *sim, Error *err) {
-    Reader items = reader_of(replayer->items);
+static bool restore_originals(Bytes originals, Simulation *sim, bool tells_assets, Error *err) {
+    Reader items = reader_of(originals);
     for (Item item; item_next(&items, &item);) {
         Reader payload = reader_of(item.payload);
         FileEdit edit = {.kind = EDIT_KEPT};
         if (item.kind != ITEM_ORIGINAL || !edits_read_name(&payload, edit.name)) continue;
         edit.contents = reader_take(&payload, reader_left(&payload));
-        if (!restore(sim, &edit, err)) return false;
+        if (!restore(sim, &edit, tells_assets, err)) return false;
     }
     return true;
+}
+
+bool replayer_restore_files(const Replayer *replayer, Simulation *sim, Error *err) {
+    return restore_originals(replayer->items, sim, true, err);
+}
+
+bool replayer_rewind_files(const Replayer *replayer, Bytes originals, Simulation *sim,
+                           bool tells_assets, Error *err) {
+    int tick_rate = sim->host->config.tick_rate; // No edit changes it.
+    bool ok = restore_originals(originals, sim, tells_assets, err);
+    Reader items = reader_of((Bytes){replayer->items.data, replayer->reader.at});
+    for (Item item; ok && item_next(&items, &item);) {
+        Reader record = reader_of(item.payload);
+        for (FileEdit edit; ok && item.kind == ITEM_EDIT && edits_next(&record, &edit);)
+            ok = restore(sim, &edit, tells_assets, err);
+    }
+    sim->host->config.tick_rate = tick_rate;
+    return ok;
 }
 
 static void compare_about(Reader *payload, Buffer *out) {
@@ -81,18 +99,11 @@ void replayer_list_differences(const Replayer *replayer, const Simulation *sim, 
         buffer_printf(out, "%d more files have changed\n", changed - MOST_FILES_NAMED);
 }
 
-bool replayer_skip_to_last_start(Replayer *replayer, Simulation *sim, Error *err) {
+void replayer_skip_to_last_start(Replayer *replayer) {
     Reader ahead = replayer->reader;
-    size_t last_start = ahead.at;
     Item item;
     for (size_t at = ahead.at; item_next(&ahead, &item); at = ahead.at)
-        if (item.kind == ITEM_START) last_start = at;
-    while (replayer->reader.at < last_start && item_next(&replayer->reader, &item)) {
-        Reader record = reader_of(item.payload);
-        for (FileEdit edit; item.kind == ITEM_EDIT && edits_next(&record, &edit);)
-            if (!restore(sim, &edit, err)) return false;
-    }
-    return true;
+        if (item.kind == ITEM_START) replayer->reader.at = at;
 }
 
 // Gives the next item, with a run of empty ticks as that many ticks.
@@ -112,9 +123,16 @@ static bool next_item(Replayer *replayer, Item *out) {
     return true;
 }
 
-Bytes replayer_done(const Replayer *replayer) {
-    size_t size = replayer->idle_played ? replayer->idle_at : replayer->reader.at;
-    return (Bytes){replayer->items.data, size};
+RecordingPlace replayer_place(const Replayer *replayer) {
+    size_t offset = replayer->idle_played ? replayer->idle_at : replayer->reader.at;
+    return (RecordingPlace){offset, replayer->idle_played, replayer->sums};
+}
+
+void replayer_go_to(Replayer *replayer, const RecordingPlace *place) {
+    replayer->reader.at = MIN(place->offset, replayer->items.size);
+    replayer->idle_left = replayer->idle_played = 0;
+    replayer->sums = place->sums;
+    for (uint64_t i = 0; i < place->idle; i++) next_item(replayer, &(Item){0});
 }
 
 bool replayer_take_tick(Replayer *replayer, TickRecord *out) {
@@ -184,10 +202,6 @@ void replayer_describe_divergence(const Replayer *replayer, Error *err) {
     else
         error_set(err, "the replay diverged between tick %" PRId64 " and tick %" PRId64,
                   found->first_tick, found->last_tick);
-    const char *joint = ", in ";
-    for (SumPart part = 0; part < PART_COUNT; part++) {
-        if (!(found->parts & 1u << part)) continue;
-        error_append(err, "%s%s", joint, part_names[part]);
-        joint = " and ";
-    }
+    error_append(err, ", in ");
+    sums_name_parts(found->parts, err);
 }

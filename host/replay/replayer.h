@@ -20,10 +20,14 @@ typedef struct {
 Replayer replayer_of(const Recording *recording);
 // Makes each file that the run edited read as it first did.
 bool replayer_restore_files(const Replayer *replayer, Simulation *sim, Error *err);
+// Makes each edited file read as it did at the replayer's place. `originals` are the items that
+// hold their first contents. Assets that come from a snapshot need not be told.
+bool replayer_rewind_files(const Replayer *replayer, Bytes originals, Simulation *sim,
+                           bool tells_assets, Error *err);
 // Appends a line for each way in which the files, the solver or Ghost differ from the recorded.
 void replayer_list_differences(const Replayer *replayer, const Simulation *sim, Buffer *out);
-// Skips to the last restart, taking only the earlier edits' contents along.
-bool replayer_skip_to_last_start(Replayer *replayer, Simulation *sim, Error *err);
+// Goes to the last restart without playing anything.
+void replayer_skip_to_last_start(Replayer *replayer);
 
 typedef enum {
     PLAYED_START,
@@ -36,7 +40,8 @@ typedef enum {
 Played replayer_step(Replayer *replayer, Simulation *sim);
 // Takes the next tick's record without running it, and skips all else. False at the end.
 bool replayer_take_tick(Replayer *replayer, TickRecord *out);
-// The items that have been played whole; `idle_played` ticks follow them.
-Bytes replayer_done(const Replayer *replayer);
+RecordingPlace replayer_place(const Replayer *replayer);
+// Goes to a place without playing anything.
+void replayer_go_to(Replayer *replayer, const RecordingPlace *place);
 // "the replay diverged at tick 12: physics differs".
 void replayer_describe_divergence(const Replayer *replayer, Error *err);

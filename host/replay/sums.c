@@ -5,6 +5,15 @@
 const char *const part_names[PART_COUNT] = {"physics", "world", "random numbers", "watched values",
                                             "time, timers, input, audio or camera"};
 
+void sums_name_parts(unsigned parts, Error *err) {
+    const char *joint = "";
+    for (SumPart part = 0; part < PART_COUNT; part++) {
+        if (!(parts & 1u << part)) continue;
+        error_append(err, "%s%s", joint, part_names[part]);
+        joint = " and ";
+    }
+}
+
 void sums_add_tick(Sums *sums, const uint64_t *parts) {
     if (parts && sums->marked == sums->ticks && sums->ticks < SUMS_BLOCK) {
         for (int part = 0; part < PARTS_BY_TICK; part++) {

@@ -6,11 +6,14 @@
 #pragma once
 
 #include "core/buffer.h"
+#include "core/error.h"
 #include "sim/checksum.h"
 
 enum { PARTS_BY_TICK = PART_OTHER, SUMS_BLOCK = 60 };
 
 extern const char *const part_names[PART_COUNT];
+// Appends the names of the parts whose bits are set: "physics and world".
+void sums_name_parts(unsigned parts, Error *err);
 
 // A zeroed one stands at the start of a simulation.
 typedef struct {

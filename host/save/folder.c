@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "platform/open_file.h"
 #include "platform/user.h"
+#include "save/history.h"
 
 #include <stdio.h>
 
@@ -66,7 +67,11 @@ Saves *saves_create(const SavesDesc *desc, Error *err) {
     return NULL;
 }
 
-void saves_destroy(Saves *saves) { free(saves); }
+void saves_destroy(Saves *saves) {
+    if (saves) save_history_free(saves);
+    free(saves);
+}
+
 const char *saves_folder(const Saves *saves) { return saves->folder; }
 
 bool save_locate(const Saves *saves, const char *name, char out[OS_PATH_MAX], Error *err) {
@@ -185,9 +190,12 @@ static bool normalize_file(const char *name, char out[LONGEST_FILE_NAME + 1], Er
            error_set(err, "'%s': names that end in " SLOT_SUFFIX " are kept for slots", name);
 }
 
-static bool locate_file(const Saves *saves, const char *name, char out[OS_PATH_MAX], Error *err) {
-    char normal[LONGEST_FILE_NAME + 1];
-    return normalize_file(name, normal, err) && save_locate(saves, normal, out, err);
+typedef struct {
+    char name[LONGEST_FILE_NAME + 1], path[OS_PATH_MAX];
+} PlainFile;
+
+static bool locate_file(const Saves *saves, const char *name, PlainFile *out, Error *err) {
+    return normalize_file(name, out->name, err) && save_locate(saves, out->name, out->path, err);
 }
 
 bool saves_check_file(const char *name, Error *err) {
@@ -196,26 +204,36 @@ bool saves_check_file(const char *name, Error *err) {
 }
 
 SaveOutcome saves_read_file(const Saves *saves, const char *name, Buffer *out, Error *err) {
-    char path[OS_PATH_MAX];
-    if (!locate_file(saves, name, path, err)) return SAVE_FAILED;
-    return save_load(path, SAVE_MAX_SIZE, out, &(bool){false}, err);
+    PlainFile file;
+    SaveOutcome outcome;
+    if (!locate_file(saves, name, &file, err)) return SAVE_FAILED;
+    if (save_history_recall(saves, SAVED_FILE, file.name, out, &outcome, err)) return outcome;
+    return save_load(file.path, SAVE_MAX_SIZE, out, &(bool){false}, err);
 }
 
 bool saves_write_file(Saves *saves, const char *name, Bytes bytes, Error *err) {
-    char path[OS_PATH_MAX];
-    return locate_file(saves, name, path, err) &&
-           save_store(saves, path, NULL, (Bytes){0}, bytes, err);
+    PlainFile file;
+    if (!locate_file(saves, name, &file, err)) return false;
+    save_history_note(saves, SAVED_FILE, file.name);
+    bool ok = save_store(saves, file.path, NULL, (Bytes){0}, bytes, err);
+    if (ok) save_history_settle(saves, SAVED_FILE, file.name, false);
+    return ok;
 }
 
 bool saves_prepare_file(Saves *saves, const char *name, char out[OS_PATH_MAX], Error *err) {
-    return locate_file(saves, name, out, err) &&
+    char normal[LONGEST_FILE_NAME + 1];
+    return normalize_file(name, normal, err) && save_locate(saves, normal, out, err) &&
            save_quota_admit(&saves->quota, saves->folder, out, out, SAVE_MAX_SIZE, err) &&
            make_folder_of(out, err);
 }
 
 bool saves_delete_file(Saves *saves, const char *name, Error *err) {
-    char path[OS_PATH_MAX];
-    return locate_file(saves, name, path, err) && os_remove(path, err);
+    PlainFile file;
+    if (!locate_file(saves, name, &file, err)) return false;
+    save_history_note(saves, SAVED_FILE, file.name);
+    bool ok = os_remove(file.path, err);
+    if (ok) save_history_settle(saves, SAVED_FILE, file.name, true);
+    return ok;
 }
 
 bool saves_list_files(const Saves *saves, const char *folder, OsListing *out, Error *err) {
@@ -228,5 +246,5 @@ bool saves_list_files(const Saves *saves, const char *folder, OsListing *out, Er
     ARRAY_EACH (const char *, name, &out->names)
         if (**name != '.' && (*normal || !belongs_to_slot(*name))) out->names.items[kept++] = *name;
     out->names.count = kept;
-    return true;
+    return save_history_list(saves, SAVED_FILE, normal, out, err);
 }

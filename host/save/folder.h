@@ -6,12 +6,15 @@
 #define SLOT_SUFFIX ".save"
 #define BACKUP_SUFFIX ".save.old"
 
+typedef struct SaveHistory SaveHistory;
+
 struct Saves {
     char folder[OS_PATH_MAX];
     Error no_folder; // Why `folder` is empty. A game that never saves still runs.
     const Log *log;
     bool swept;
     SaveQuota quota;
+    SaveHistory *history; // May be NULL.
 };
 
 // Checks one part of a path. `what` is the word for it in errors.

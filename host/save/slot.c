@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "platform/listing.h"
 #include "platform/open_file.h"
+#include "save/history.h"
 
 #include <stdio.h>
 
@@ -80,6 +81,8 @@ static CopyState read_copy(const char *path, Buffer *out, Error *err) {
 SaveOutcome saves_read(const Saves *saves, const char *slot, Buffer *out, Error *err) {
     SlotPaths paths;
     if (!locate_slot(saves, slot, &paths, err)) return SAVE_FAILED;
+    SaveOutcome outcome;
+    if (save_history_recall(saves, SAVED_SLOT, slot, out, &outcome, err)) return outcome;
     CopyState latest = read_copy(paths.latest, out, err);
     if (latest == COPY_GOOD) return SAVE_READ;
     if (latest == COPY_UNUSABLE) return SAVE_FAILED;
@@ -133,6 +136,7 @@ static bool set_aside_if_damaged(const Saves *saves, const char *slot, const cha
 bool saves_write(Saves *saves, const char *slot, Bytes bytes, Error *err) {
     SlotPaths paths;
     if (!locate_slot(saves, slot, &paths, err)) return false;
+    save_history_note(saves, SAVED_SLOT, slot);
     CopyState latest = state_of(paths.latest, err);
     CopyState previous = latest == COPY_UNUSABLE ? latest : state_of(paths.previous, err);
     if (latest != COPY_GOOD && previous == COPY_UNUSABLE)
@@ -154,6 +158,7 @@ bool saves_write(Saves *saves, const char *slot, Bytes bytes, Error *err) {
                   ? error_out_of_memory(err)
                   : save_store(saves, paths.latest, backup, buffer_bytes(&header), bytes, err);
     buffer_free(&header);
+    if (ok) save_history_settle(saves, SAVED_SLOT, slot, false);
     if (ok && backup == aside) log_aside(saves, paths.latest, aside);
     return ok;
 }
@@ -165,9 +170,13 @@ static bool delete_copy(const Saves *saves, const char *slot, const char *path, 
 
 bool saves_delete(Saves *saves, const char *slot, Error *err) {
     SlotPaths paths;
+    if (!locate_slot(saves, slot, &paths, err)) return false;
+    save_history_note(saves, SAVED_SLOT, slot);
     // In this order, a kill between the two cannot bring an older save back.
-    return locate_slot(saves, slot, &paths, err) && delete_copy(saves, slot, paths.previous, err) &&
-           delete_copy(saves, slot, paths.latest, err);
+    bool ok = delete_copy(saves, slot, paths.previous, err) &&
+              delete_copy(saves, slot, paths.latest, err);
+    if (ok) save_history_settle(saves, SAVED_SLOT, slot, true);
+    return ok;
 }
 
 // The length of the slot's name, or 0 if the file is no copy of a slot.
@@ -197,5 +206,5 @@ bool saves_list(const Saves *saves, OsListing *out, Error *err) {
     }
     out->names.count = kept;
     os_listing_sort(out);
-    return true;
+    return save_history_list(saves, SAVED_SLOT, "", out, err);
 }

@@ -9,6 +9,7 @@ void inbox_begin(Inbox *inbox, const TickRecord *played) {
     buffer_clear(&inbox->record.bytes);
     if (played) record_append(&inbox->record, played);
     inbox->stepping = played ? STEP_PLAYED : STEP_LIVE;
+    inbox->steps++;
     inbox->recalled = record_reader(&inbox->record);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     TickRecord record;  // Of the running step, or the last one.
     TickRecord pending; // Entries that join the next live tick: scripted input, a test's presses.
     Stepping stepping;
+    uint64_t steps;  // How many have begun.
     Reader recalled; // How far a played step's reads have got.
     // Text that the player typed or pasted may have reached a script since the process began, if
     // only by way of a save.

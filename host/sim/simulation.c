@@ -69,11 +69,13 @@ bool simulation_commit_mounts(Simulation *sim, Error *err) {
     return true;
 }
 
-// The simulation has jumped to another state. Brings the host's devices and caches in line with it.
-static void show_to_host(const Simulation *sim) {
-    const Host *host = sim->host;
+// The simulation has jumped to another state. These two bring the host in line with it.
+static void resync_caches(const Simulation *sim) {
     restore_mounts(sim);
-    render_resync(host->render);
+    render_resync(sim->host->render);
+}
+
+static void resync_devices(const Host *host) {
     audio_device_silence(host->audio_device);
     input_devices_resync(host->input_devices);
     if (host->history) host->history->count = 0;
@@ -143,7 +145,8 @@ bool simulation_rebuild(Simulation *sim, const Origin *origin, Error *err) {
     outbox_clear(sim->host->outbox);
     bool mounted = !was_built || host_mount_paks(sim->host, err);
     assets_begin(sim->assets, store);
-    show_to_host(sim);
+    resync_caches(sim);
+    resync_devices(sim->host);
     return keep_origin(sim, origin, err) && mounted && pin_mounts(sim, err) &&
            create_managers(sim, err);
 }
@@ -153,16 +156,22 @@ bool simulation_save(Simulation *sim, SimulationSnapshot *snapshot, Error *err) 
     return region_save(sim->region, snapshot) || error_out_of_memory(err);
 }
 
-bool simulation_restore(Simulation *sim, const SimulationSnapshot *snapshot, Error *err) {
+bool simulation_roll_back(Simulation *sim, const SimulationSnapshot *snapshot, Error *err) {
     if (!region_can_restore(sim->region, snapshot))
         return error_set(err, "the snapshot was not saved since the game last started");
     region_restore(sim->region, snapshot);
     outbox_take_back(sim->host->outbox, sim->tick);
-    window_follow(sim->host->window);
     if (sim->physics) physics_restore(sim->physics);
     if (sim->script && sim->host->desc.hooks->restored)
         sim->host->desc.hooks->restored(sim->script);
-    show_to_host(sim);
+    resync_caches(sim);
+    return true;
+}
+
+bool simulation_restore(Simulation *sim, const SimulationSnapshot *snapshot, Error *err) {
+    if (!simulation_roll_back(sim, snapshot, err)) return false;
+    window_follow(sim->host->window);
+    resync_devices(sim->host);
     return true;
 }
 

@@ -92,6 +92,9 @@ typedef RegionCopy SimulationSnapshot;
 bool simulation_save(Simulation *sim, SimulationSnapshot *snapshot, Error *err);
 // On failure nothing has changed.
 bool simulation_restore(Simulation *sim, const SimulationSnapshot *snapshot, Error *err);
+// The same, for a caller that returns to the present before the next frame: sound plays on, and
+// the input devices keep what they have gathered.
+bool simulation_roll_back(Simulation *sim, const SimulationSnapshot *snapshot, Error *err);
 
 // What scripts and tools may change directly.
 

@@ -39,6 +39,7 @@ static void listen_from_camera(Simulation *sim) {
 void simulation_begin_step(Simulation *sim, const TickRecord *played) {
     inbox_begin(sim->host->inbox, played);
     render_begin_step(sim->host->render);
+    sim->host->log->muted = outbox_drops(sim, EFFECT_LOG_LINE); // For the managers' own lines.
     sim->halted_in_draw = false;
 }
 
@@ -49,6 +50,7 @@ static bool has_quit(const Simulation *sim) {
 bool simulation_end_step(Simulation *sim, bool ok) {
     outbox_post(sim, (SideEffect){EFFECT_WINDOW});
     sim->host->inbox->stepping = STEP_NONE;
+    sim->host->log->muted = false;
     profiler_enter(sim->host->profiler, PROFILE_OTHER);
     if (ok && sim->host->inbox->record.bytes.failed)
         ok = failure_set(&sim->failure, "out of memory");

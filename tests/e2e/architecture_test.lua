@@ -231,6 +231,7 @@ local RAW_WRITERS = {
   ["host/sim/side_effect.c"] = "a script's print passes any bytes, as in Lua",
   ["host/audio/wav_output.c"] = "writes a binary file",
   ["host/replay/recorder.c"] = "writes a binary file",
+  ["host/save/history.c"] = "writes a binary file",
 }
 local RAW_CALLS = { "v?[fd]?printf", "f?puts", "f?putc", "putchar", "fwrite", "perror", "SDL_Log%a*" }
 

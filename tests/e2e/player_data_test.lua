@@ -32,21 +32,15 @@ end)
 
 e2e.case("closing while rewound says that nothing is saved", function()
   local display, saves = e2e.display(), e2e.path()
-  -- A rewind builds the game afresh, which is then first drawn late, and red.
   local game = display:start { "run", e2e.folder { ["game.json"] = '{"title": "Rewound"}', ["main.lua"] = [[
-    local first
     return {
       update = function() if ghost.app.tick == 30 then print("playing") end end,
-      draw = function()
-        first = first or ghost.app.tick
-        ghost.render.clear(first > 20 and 1 or 0, 0, 0)
-      end,
       quit = function() ghost.save.write("progress", {}) end,
-    }]] }, "--save-dir", saves }
-  local window = display:focus("Rewound")
+    }]] }, "--save-dir", saves, "--log", "info" }
+  display:focus("Rewound")
   game:expect("playing")
   display:xdotool("key", "F6", "comma")
-  e2e.wait("the rewind", function() return display:screenshot(window):pixel(400, 200) > 200 end)
+  game:expect("at tick ")
   game:signal("TERM")
   e2e.contains(game:wait().err, "nothing that quit saves is written")
   assert(not e2e.exists(saves .. "/progress.save"))

@@ -16,22 +16,22 @@ local function source(height)
       if ghost.app.tick == 90 then print("ninety") end
     end
     function game.draw() ghost.render.rect(x, HEIGHT, 10, 10) end
-    function game.quit() print("quit", presses, ghost.app.tick, x, ghost.save.read("presses")[1]) end
+    function game.quit() print("quit", presses, ghost.app.tick, x, #ghost.save.list()) end
     return game
   ]]):format(height)
 end
 
 local function start()
-  local display, recording = e2e.display(), e2e.path("run.rec")
+  local display, recording, saves = e2e.display(), e2e.path("run.rec"), e2e.path("saves")
   local folder = e2e.folder { ["main.lua"] = source(20),
     ["game.json"] = '{"title": "Timeline", "width": 400, "height": 300}' }
   local game = display:start { "run", folder, "--record", recording, "--log", "info",
-    "--save-dir", e2e.path("saves") }
+    "--save-dir", saves }
   local window = display:focus("Timeline")
   game:expect("ninety")
   display:xdotool("key", "Up")
   game:expect("up\t1\t20\t1")
-  return display, window, game, folder, recording
+  return display, window, game, folder, recording, saves
 end
 
 local function finish(game, folder, recording)
@@ -57,9 +57,9 @@ local function lit_in_row(image, y)
   return lit
 end
 
-e2e.case("a rewind rebuilds the state, repeats no save, and play goes on from there", function()
-  local display, window, game, folder, recording = start()
-  display:xdotool("key", "F6", "period", "comma") -- Rebuilds all that was played, the press too.
+e2e.case("play goes on from a rewind, with the saves of that tick, and the real ones stay", function()
+  local display, window, game, folder, recording, saves = start()
+  display:xdotool("key", "F6", "period", "comma")
   game:expect("at tick ")
   scrub_to_start(display, window, game)
   display:xdotool("key", "shift+period")
@@ -70,12 +70,13 @@ e2e.case("a rewind rebuilds the state, repeats no save, and play goes on from th
   display:xdotool("key", "F6")
   game:expect("ninety")
   local quit, out = finish(game, folder, recording)
-  assert(quit:find("^quit\t0\t%d+\t%d+\t1\n"), quit)
+  assert(quit:find("^quit\t0\t%d+\t%d+\t0\n"), quit)
+  assert(e2e.exists(saves .. "/presses.save"))
   e2e.equal(select(2, out:gsub("up\t", "")), 1)
 end)
 
 e2e.case("a loop repeats the recorded input, takes each edit, and shows ghosts", function()
-  local display, window, game, folder, recording = start()
+  local display, window, game, folder, recording, saves = start()
   display:xdotool("key", "F6")
   scrub_to_start(display, window, game)
   display:xdotool("key", "shift+period")
@@ -91,7 +92,8 @@ e2e.case("a loop repeats the recorded input, takes each edit, and shows ghosts",
   e2e.equal(lit_in_row(image, 65), 0)
   display:xdotool("key", "F6")
   e2e.wait("the ghosts to go", function() return lit_in_row(display:screenshot(window), 105) <= 11 end)
-  assert(finish(game, folder, recording):find("\t1\n$"))
+  finish(game, folder, recording)
+  assert(e2e.exists(saves .. "/presses.save"))
 end)
 
 e2e.case("quitting in the past leaves the saves as they were", function()

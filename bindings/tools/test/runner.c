@@ -5,6 +5,7 @@
 #include "platform/clock.h"
 #include "render/render.h"
 #include "replay/replayer.h"
+#include "replay/rollback.h"
 
 #include <inttypes.h>
 
@@ -21,6 +22,7 @@ typedef struct {
     ARRAY(TickSums) trail; // Of the case's run with `draw`.
     size_t compared;       // How much of it the run without has matched.
     Recording recording;
+    RollbackCheck *rollback;
 } Runner;
 
 static bool take_games_failure(Runner *runner) {
@@ -63,9 +65,16 @@ static bool follow_trail(Runner *runner) {
     return true;
 }
 
+static bool prepare_tick(Runner *runner) {
+    Error err;
+    return rollback_before_tick(runner->rollback, runner->harness.sim, &err) ||
+           fail_with(runner, &err);
+}
+
 static bool finish_frame(Runner *runner) {
     Error err;
     Simulation *sim = runner->harness.sim;
+    if (!rollback_after_tick(runner->rollback, sim, &err)) return fail_with(runner, &err);
     runner->harness.drawn = runner->draws;
     if ((runner->draws && !simulation_draw(sim, 1)) || !simulation_tidy(sim))
         return take_games_failure(runner);
@@ -87,7 +96,9 @@ static bool play_recording(Runner *runner, const char *name) {
     Replayer replayer = replayer_of(&runner->recording);
     if (!clear_files(runner)) return false;
     if (!replayer_restore_files(&replayer, sim, &err)) return fail_with(runner, &err);
-    for (Played played; (played = replayer_step(&replayer, sim)) != PLAYED_ALL;) {
+    for (Played played = PLAYED_START; played != PLAYED_ALL;) {
+        if (!prepare_tick(runner)) return false;
+        played = replayer_step(&replayer, sim);
         if (played == PLAYED_DIVERGED) {
             replayer_describe_divergence(&replayer, &err);
             return failure_set(&runner->failure, "%s: %s", name, err.message);
@@ -104,12 +115,14 @@ static bool run_case(Runner *runner, size_t index, const char *recording) {
     runner->unused = false;
     for (int64_t ticks = 0; ok && (ok = harness_resume(harness, index, &runner->failure));) {
         if (harness->finished) break;
+        rollback_forget(runner->rollback); // What the case does is in no record.
         ticks += MAX(harness->ticks_wanted, 1);
         if (ticks > HARNESS_MAX_TICKS)
             return failure_set(&runner->failure, "the case is past the limit of %d ticks",
                                HARNESS_MAX_TICKS);
         for (int64_t i = 0; ok && i < harness->ticks_wanted; i++)
-            ok = (simulation_tick(harness->sim, NULL) || take_games_failure(runner)) &&
+            ok = prepare_tick(runner) &&
+                 (simulation_tick(harness->sim, NULL) || take_games_failure(runner)) &&
                  finish_frame(runner);
     }
     return ok;
@@ -135,7 +148,9 @@ void runner_run_file(Simulation *sim, const RunnerDesc *desc, const char *file, 
     Runner runner = {desc,
                      {.sim = sim, .file = file, .update_references = desc->update_references}};
     Harness declared = {0}; // Each load lists the cases afresh; these are from the first.
-    if (start_fresh(&runner)) {
+    if (desc->check_rollback) runner.rollback = rollback_create(desc->check_rollback);
+    if (desc->check_rollback && !runner.rollback ? failure_set(&runner.failure, "out of memory")
+                                                 : start_fresh(&runner)) {
         declared.cases.items = runner.harness.cases.items;
         declared.cases.count = runner.harness.cases.count;
         memset(&runner.harness.cases, 0, sizeof runner.harness.cases);
@@ -159,5 +174,6 @@ void runner_run_file(Simulation *sim, const RunnerDesc *desc, const char *file, 
     harness_forget_cases(&runner.harness);
     failure_free(&runner.failure);
     recording_free(&runner.recording);
+    rollback_destroy(runner.rollback);
     ARRAY_FREE(&runner.trail);
 }

@@ -8,7 +8,8 @@ typedef struct {
     Origin origin;
     const char *filter; // Only cases whose "file: name" holds it. NULL: all.
     bool update_references;
-    bool compare_draw; // Runs each case with and without `draw`, and fails it if they differ.
+    bool compare_draw;  // Runs each case with and without `draw`, and fails it if they differ.
+    int check_rollback; // Ticks to go back after each one. 0: none.
 } RunnerDesc;
 
 // The game's save folder must be one to throw away: it is emptied before each case.

@@ -254,28 +254,6 @@ static void a_frame_is_presented_only_while_it_changes(void **state) {
     assert_int_equal(present_ten(f, PILING_CANVAS, canvas, 5), 10);
 }
 
-static void a_capture_keeps_a_small_copy_of_the_frame(void **state) {
-    Fixture *f = *state;
-    Error err;
-    Image strip;
-    assert_ok(render_texture_create(f->render, 16, 8, TEXELS_RGBA, true, &strip, &err));
-    for (int i = 0; i < 2; i++) {
-        render_begin_frame(f->render);
-        render_set_color(f->render, (Color){1, i, 0, 1});
-        render_rect(f->render, (Rect){0, 0, SIDE, SIDE / 2.0F}, 0, 0);
-        assert_ok(render_end_frame(f->render, &err));
-        render_capture(f->render, strip, (Texels){8 * i, 0, 8 * i + 8, 8});
-        assert_ok(render_present(f->render, f->window, &err));
-    }
-    render_resync(f->render);
-    render_begin_frame(f->render);
-    draw_image(f->render, strip, 0);
-    finish(f);
-    assert_int_equal(pixel(f, 7, 3), 0xFF0000);
-    assert_int_equal(pixel(f, 8, 3), 0xFFFF00);
-    assert_int_equal(pixel(f, 8, 4), 0);
-}
-
 #define TEST(name, set_up) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -287,7 +265,6 @@ int main(void) {
         TEST(too_much_drawing_fails_one_frame, headless),
         TEST(the_overlay_is_no_part_of_the_frame, windowed),
         TEST(a_frame_is_presented_only_while_it_changes, windowed),
-        TEST(a_capture_keeps_a_small_copy_of_the_frame, windowed),
         TEST(textures_upload_in_steps_and_go_when_released, windowed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

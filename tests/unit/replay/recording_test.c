@@ -129,7 +129,8 @@ static void a_repeated_read_is_stored_once_also_after_a_rewind(void **state) {
 
     Replayer replayer = replayer_of(&recording);
     for (int tick = 0; tick < BEFORE; tick++) replayer_take_tick(&replayer, &(TickRecord){0});
-    recorder_cut_back(recorder, replayer_done(&replayer), 0, &(Sums){0});
+    RecordingPlace place = replayer_place(&replayer);
+    recorder_cut_back(recorder, replayer.items, &place);
     assert_int_equal(count_true_ticks(&recording, &script), script.count);
     const uint64_t parts[PART_COUNT] = {0};
     for (size_t tick = BEFORE; tick < script.count; tick++) {
