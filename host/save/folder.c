@@ -77,6 +77,8 @@ const char *saves_folder(const Saves *saves) { return saves->folder; }
 bool save_locate(const Saves *saves, const char *name, char out[OS_PATH_MAX], Error *err) {
     if (!*saves->folder) return error_set(err, "%s", saves->no_folder.message);
     if (!os_join_path(saves->folder, name, out, err)) return false;
+    if (os_path_is_alias(saves->folder, name))
+        return error_set(err, "%s: on this system that names another file", out);
     for (char *end = out + strlen(saves->folder) + 1; *name; end++) {
         char saved = *end;
         if (saved != '/' && saved != 0) continue;

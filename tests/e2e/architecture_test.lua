@@ -21,8 +21,9 @@ local HOMES = {
 }
 for _, header in ipairs { "sys/", "unistd", "pthread", "dirent", "fcntl", "dlfcn", "poll", "termios",
   "netinet/", "arpa/", "spawn", "linux/" } do
-  HOMES[#HOMES + 1] = { "^" .. header, "^host/platform/posix/" }
+  HOMES[#HOMES + 1] = { "^" .. header, "^host/platform/%a+/" }
 end
+HOMES[#HOMES + 1] = { "^win", "^host/platform/windows/" }
 
 -- Names that only one place may use.
 local OWNERS = { lua_sethook = "^bindings/vm/hook%.c$", SDL_Event = "^host/platform/" }
@@ -180,8 +181,9 @@ e2e.case("no type name is defined twice", function()
     "typedef int F;\n"), " "), "A B C D E F")
   local homes, faults = {}, {}
   for _, path in ipairs(sources) do
-    -- A build links one solver, and each defines the seam's opaque type.
-    local home = path:gsub("solver_box2d%d.*", "solver")
+    -- A build links one solver, one VFS and one system, and each defines its seam's opaque types.
+    local home = path:gsub("solver_box2d%d.*", "solver"):gsub("vfs_%a+", "vfs")
+      :gsub("platform/%a+/.*", "platform/system")
     for _, name in ipairs(types_in(texts[path])) do
       if homes[name] and (homes[name] ~= home or home == path) then
         faults[#faults + 1] = ("%s: %s and %s"):format(name, homes[name], home)

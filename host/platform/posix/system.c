@@ -1,4 +1,4 @@
-#include "platform/posix/system.h"
+#include "platform/desktop/system.h"
 
 #include "platform/drag.h"
 #include "platform/thread.h"

@@ -1,7 +1,7 @@
 #include "platform/outlet.h"
 
 #include "platform/clock.h"
-#include "platform/posix/system.h"
+#include "platform/desktop/system.h"
 
 #include <errno.h>
 #include <stdatomic.h>
