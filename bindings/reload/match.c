@@ -3,6 +3,7 @@
 // and are then settled with the best supported first.
 #include "reload/match.h"
 
+#include "core/sort.h"
 #include "syntax/lexer.h"
 
 // After this many rounds each one settles every claim, so that long chains stay cheap.
@@ -186,7 +187,7 @@ static bool settle(Matcher *matcher, bool only_sure, bool all_at_once) {
         weigh(m, claim);
         claims[count++] = *claim;
     }
-    if (count > 0) qsort(claims, count, sizeof *claims, compare_claims);
+    sort_stable(claims, count, sizeof *claims, compare_claims);
     bool wants_sure = count > 0 && (only_sure || claims->is_unanimous);
     bool wants_same = false;
     for (size_t i = 0; i < count; i++) wants_same |= claims[i].looks_same;

@@ -1,3 +1,4 @@
+#include "core/sort.h"
 #include "core/text.h"
 #include "reload/merge.h"
 #include "syntax/lexer.h"
@@ -110,7 +111,7 @@ void report_success(Reload *reload, ChangeReport *report) {
     const Attempt *attempt = &reload->attempt;
     ARRAY_EACH (Script *, script, &attempt->edited) change_report_reloaded(report, (*script)->path);
     size_t count = attempt->notices.count;
-    if (count > 0) qsort(attempt->notices.items, count, sizeof(Notice), compare_notices);
+    sort_stable(attempt->notices.items, count, sizeof(Notice), compare_notices);
     for (size_t i = 0; i < MIN(count, MOST_NOTICES); i++) {
         const Notice *one = &attempt->notices.items[i];
         buffer_printf(&report->notices, "%s:%d: %s\n", one->path, one->line, one->text);

@@ -1,6 +1,7 @@
 #include "reload/snapshot.h"
 
 #include "core/checksum.h"
+#include "core/sort.h"
 #include "reload/slot.h"
 #include "vm/publish.h"
 #include "vm/vm.h"
@@ -184,21 +185,6 @@ static int compare_entries(const void *a, const void *b) {
     return (first->order > second->order) - (first->order < second->order);
 }
 
-static void sort_entries(SnapshotEntry *entries, size_t count) {
-    enum { FEW = 12 };
-    size_t sorted = 1;
-    for (; sorted < count; sorted++) {
-        if (compare_entries(&entries[sorted - 1], &entries[sorted]) <= 0) continue;
-        if (count > FEW) break;
-        SnapshotEntry moved = entries[sorted];
-        size_t at = sorted;
-        for (; at > 0 && compare_entries(&entries[at - 1], &moved) > 0; at--)
-            entries[at] = entries[at - 1];
-        entries[at] = moved;
-    }
-    if (sorted < count) qsort(entries, count, sizeof *entries, compare_entries);
-}
-
 static void measure_list(const Snapshot *snapshot, SnapshotNode *node) {
     const SnapshotEntry *entries = node_entries(snapshot, node);
     uint32_t length = 0;
@@ -219,7 +205,7 @@ static void close_entries(Capture *capture, uint32_t place, size_t first, unsign
     node->count = (uint32_t)(snapshot->entries.count - first);
     if (node->count == 0) return;
     SnapshotEntry *entries = snapshot->entries.items + first;
-    sort_entries(entries, node->count);
+    sort_stable(entries, node->count, sizeof(SnapshotEntry), compare_entries);
     measure_list(snapshot, node);
     if (weakness)
         SCRATCH_PUSH(capture->scratch, &capture->weak_tables, (WeakTable){place, weakness});

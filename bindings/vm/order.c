@@ -1,8 +1,8 @@
 #include "vm/order.h"
 
+#include "core/sort.h"
 #include "vm/vm.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { ON_STACK = 64 }; // Up to this many items need no scratch memory.
@@ -102,7 +102,7 @@ static size_t push_sorted_keys(lua_State *L, int table, size_t most) {
         keys[count].place = count;
         lua_rawseti(L, list, (lua_Integer)count + 1);
     }
-    qsort(keys, count, sizeof *keys, compare_keys);
+    sort_stable(keys, count, sizeof *keys, compare_keys);
     for (uint32_t i = 0; i < count; i++) from[i] = keys[i].place;
     permute(L, list, from, count);
     lua_settop(L, list);

@@ -40,7 +40,7 @@ bool text_equals(Bytes bytes, const char *text);
 bool text_starts_with(const char *text, const char *start);
 // Ignores ASCII case: `extension` is lower case, such as ".png".
 bool text_has_extension(const char *name, const char *extension);
-// For qsort, over an array of strings: bytewise.
+// For sort_stable, over an array of strings: bytewise.
 int text_compare_names(const void *a, const void *b);
 // The place of `name` in a NULL-terminated list, or -1.
 int text_index(const char *const *names, const char *name);

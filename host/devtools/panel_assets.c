@@ -1,4 +1,5 @@
 // The panel of paks and assets.
+#include "core/sort.h"
 #include "devtools/panel.h"
 #include "pak/pak.h"
 
@@ -44,7 +45,8 @@ static void gather(Inspector *in) {
         in->asset_rows.items[in->asset_rows.count++] = (AssetRow){info};
         count_in_heading(in, &info, &headings);
     }
-    if (headings) qsort(in->asset_rows.items, in->asset_rows.count, sizeof(AssetRow), compare_rows);
+    if (headings)
+        sort_stable(in->asset_rows.items, in->asset_rows.count, sizeof(AssetRow), compare_rows);
 }
 
 static const char *last_part(const char *path) {

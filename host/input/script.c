@@ -1,5 +1,6 @@
 #include "input/script.h"
 
+#include "core/sort.h"
 #include "core/text.h"
 #include "input/entry.h"
 #include "input/state.h"
@@ -164,8 +165,8 @@ static bool parse_file(InputScript *script, Bytes bytes, Error *err) {
              error_prefix(err, "%s:%d", script->file_name, number);
     buffer_free(&text);
     buffer_free(&scratch);
-    if (ok && script->lines.count)
-        qsort(script->lines.items, script->lines.count, sizeof(ScriptLine), compare_lines);
+    if (ok)
+        sort_stable(script->lines.items, script->lines.count, sizeof(ScriptLine), compare_lines);
     return ok;
 }
 

@@ -1,6 +1,7 @@
 #include "log/profiler.h"
 
 #include "core/name_map.h"
+#include "core/sort.h"
 #include "core/text.h"
 #include "log/trace_file.h"
 #include "platform/clock.h"
@@ -220,7 +221,7 @@ size_t profiler_zones(const Profiler *profiler, ProfileZone *out, size_t most) {
         if (sum.calls > 0)
             all[count++] = (ProfileZone){zone->name, sum.seconds / frames, sum.calls / frames};
     }
-    qsort(all, count, sizeof *all, longest_first);
+    sort_stable(all, count, sizeof *all, longest_first);
     memcpy(out, all, MIN(count, most) * sizeof *all);
     return MIN(count, most);
 }
@@ -241,7 +242,7 @@ size_t profiler_hottest(const Profiler *profiler, ProfileFunction *out, size_t m
             (ProfileFunction){sampled->name, sampled->label + strlen(sampled->name) + 1,
                               sampled->samples, (float)sampled->samples / (float)profiler->samples};
     }
-    qsort(all, count, sizeof *all, hottest_first);
+    sort_stable(all, count, sizeof *all, hottest_first);
     memcpy(out, all, MIN(count, most) * sizeof *all);
     return MIN(count, most);
 }

@@ -1,5 +1,6 @@
 #include "map/terrain_body.h"
 
+#include "core/sort.h"
 #include "map/geometry.h"
 
 enum {
@@ -38,7 +39,7 @@ bool map_body_create(MapBody *body, Physics *physics, const MapBodyDesc *desc,
     Arena *arena = &body->arena;
     body->layer_name = arena_text(arena, layer_name);
     uint32_t *ids = desc->ids ? arena_copy(arena, desc->ids, desc->id_count * sizeof *ids) : NULL;
-    if (ids) qsort(ids, desc->id_count, sizeof *ids, compare_ids);
+    if (ids) sort_stable(ids, desc->id_count, sizeof *ids, compare_ids);
     body->desc.ids = ids;
     if (desc->property) body->desc.property = arena_text(arena, desc->property);
     BodyDesc still = physics_default_body();
@@ -246,7 +247,7 @@ bool map_body_rebuild(MapBody *body, Physics *physics, Outliner *outliner, const
                       const MapLayer *layer, Error *err) {
     if (!body->all_stale && body->stale.count == 0) return true;
     if (!body->all_stale)
-        qsort(body->stale.items, body->stale.count, sizeof(ChunkPlace), compare_chunks);
+        sort_stable(body->stale.items, body->stale.count, sizeof(ChunkPlace), compare_chunks);
     remove_stale(body, physics);
     bool ok = true;
     if (layer) {

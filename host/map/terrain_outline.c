@@ -1,5 +1,7 @@
 #include "map/terrain_outline.h"
 
+#include "core/sort.h"
+
 // Points are whole eighths of a pixel, so that "the same line" is exact.
 #define STEPS_PER_PIXEL 8.0F
 #define MAX_STEPS 0x1p28F
@@ -71,7 +73,7 @@ static int compare_marks(const void *a, const void *b) {
 static void merge_edges(Outliner *outliner) {
     const Mark *marks = outliner->marks.items;
     size_t count = outliner->marks.count;
-    qsort(outliner->marks.items, count, sizeof(Mark), compare_marks);
+    sort_stable(outliner->marks.items, count, sizeof(Mark), compare_marks);
     int sum = 0, own_sum = 0, open = 0;
     bool open_is_own = false;
     OutlinePoint start = {0};
@@ -162,7 +164,7 @@ bool outliner_trace(Outliner *outliner, OutlineChain *chain, void *context) {
     if (outliner->marks.count && !outliner->failed) merge_edges(outliner);
     outliner->marks.count = 0;
     size_t count = outliner->edges.count;
-    if (count) qsort(outliner->edges.items, count, sizeof(OutlineEdge), compare_edges);
+    sort_stable(outliner->edges.items, count, sizeof(OutlineEdge), compare_edges);
     outliner->failed |= !ARRAY_RESERVE(&outliner->loop, count);
     bool ok = !outliner->failed;
     for (size_t first = 0; ok && first < count; first++) {

@@ -1,6 +1,7 @@
 #include "pak/format.h"
 
 #include "core/checksum.h"
+#include "core/sort.h"
 #include "core/text.h"
 #include "pak/vfs.h"
 #include "platform/clock.h"
@@ -262,7 +263,7 @@ static const ArchiveEntry *const *sorted_entries(const Archive *archive) {
     if (!cache->is_sorted) {
         for (size_t i = 0; i < archive->entries.count; i++)
             cache->sorted[i] = &archive->entries.items[i];
-        qsort(cache->sorted, archive->entries.count, sizeof *cache->sorted, compare_entries);
+        sort_stable(cache->sorted, archive->entries.count, sizeof *cache->sorted, compare_entries);
         cache->is_sorted = true;
     }
     os_monitor_leave(cache->monitor);

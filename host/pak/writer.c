@@ -2,6 +2,7 @@
 
 #include "core/checksum.h"
 #include "core/name_map.h"
+#include "core/sort.h"
 #include "core/text.h"
 #include "pak/format.h"
 #include "pak/ghost_layout.h"
@@ -60,7 +61,7 @@ static bool settle_names(PakFiles *files, bool bare, Error *err) {
     name_map_free(&places);
     if (!ok) return false;
     files->files.count = kept;
-    if (kept > 1) qsort(files->files.items, kept, sizeof(PakFile), compare_files);
+    sort_stable(files->files.items, kept, sizeof(PakFile), compare_files);
     return true;
 }
 

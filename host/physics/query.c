@@ -1,5 +1,7 @@
 #include "physics/state.h"
 
+#include "core/sort.h"
+
 #define SWEEP_STRETCH 128.0f // Pixels searched at a time, so that a long cast stops at its hit.
 #define INSIDE_DEPTH 1.0f    // Pixels. A cast that starts less deep is only resting on a shape.
 enum { MAX_STRETCHES = 256 };
@@ -167,7 +169,7 @@ static int by_slot(const void *a, const void *b) {
 
 static size_t sort_and_merge(Overlap *overlap) {
     if (overlap->count < 2) return overlap->count;
-    qsort(overlap->found, overlap->count, sizeof *overlap->found, by_slot);
+    sort_stable(overlap->found, overlap->count, sizeof *overlap->found, by_slot);
     size_t kept = 1;
     for (size_t i = 1; i < overlap->count; i++)
         if (overlap->found[i].slot != overlap->found[kept - 1].slot)

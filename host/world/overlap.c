@@ -33,7 +33,7 @@ static uint64_t pair_key(const EntityPair *pair) {
     return (uint64_t)pair->first.slot << 32 | pair->second.slot;
 }
 
-// A shell sort, as qsort may allocate. The pairs come nearly in order.
+// A shell sort, as sort_stable may allocate. The pairs come nearly in order.
 static void sort_pairs(EntityPair *pairs, size_t count) {
     static const size_t gaps[] = {8929, 2161, 505, 109, 19, 5, 1};
     for (size_t g = 0; g < COUNT_OF(gaps); g++) {

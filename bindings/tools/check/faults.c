@@ -1,5 +1,6 @@
 #include "tools/check/checker.h"
 
+#include "core/sort.h"
 #include "core/text.h"
 
 #include <ctype.h>
@@ -84,7 +85,7 @@ static int compare_faults(const void *first, const void *second) {
 void checker_sort_faults(CheckReport *report) {
     Fault *faults = report->faults.items;
     if (!faults) return;
-    qsort(faults, report->faults.count, sizeof *faults, compare_faults);
+    sort_stable(faults, report->faults.count, sizeof *faults, compare_faults);
     size_t kept = 0;
     ARRAY_EACH (const Fault, fault, &report->faults)
         if (kept == 0 || compare_faults(fault, &faults[kept - 1]) != 0) faults[kept++] = *fault;

@@ -1,6 +1,7 @@
 // Tiled's maps, in XML and in JSON: the map and its layers.
 #include "map/formats/tiled.h"
 
+#include "core/sort.h"
 #include "core/text.h"
 
 enum { TILE_LAYER, OBJECT_LAYER, IMAGE_LAYER, GROUP_LAYER };
@@ -23,7 +24,7 @@ static void read_object_layer(Tiled *tiled, Node node, MapLayer *layer) {
         if (layer->objects[i].visible && layer->objects[i].shape == MAP_TILE_OBJECT)
             layer->drawn[layer->drawn_count++] = &layer->objects[i];
     if (strcmp(node_text(node, "draworder", ""), "index") != 0)
-        qsort((void *)layer->drawn, layer->drawn_count, sizeof *layer->drawn, compare_depths);
+        sort_stable((void *)layer->drawn, layer->drawn_count, sizeof *layer->drawn, compare_depths);
 }
 
 static void read_image_layer(Node node, MapLayer *layer) {

@@ -1,3 +1,4 @@
+#include "core/sort.h"
 #include "text/fonts/face.h"
 #include "text/fonts/formats.h"
 
@@ -66,9 +67,8 @@ static bool check_bitmap(BitmapFont *font, Error *err) {
         font->kernings[i].amount = CLAMP(font->kernings[i].amount, -MAX_METRIC, MAX_METRIC);
     font->baseline = CLAMP(font->baseline, -MAX_METRIC, MAX_METRIC);
     font->size = roundf(font->size >= 1 && in_range(font->size) ? font->size : font->line_height);
-    qsort(font->glyphs, font->glyph_count, sizeof *font->glyphs, compare_glyphs);
-    if (font->kerning_count)
-        qsort(font->kernings, font->kerning_count, sizeof *font->kernings, compare_kernings);
+    sort_stable(font->glyphs, font->glyph_count, sizeof *font->glyphs, compare_glyphs);
+    sort_stable(font->kernings, font->kerning_count, sizeof *font->kernings, compare_kernings);
     return true;
 }
 
