@@ -48,10 +48,11 @@ e2e.case("from a clone, which is then deleted", function()
     git init -q ORIGIN && export GIT_DIR=ORIGIN/.git GIT_WORK_TREE=. && git add -A &&
     git -c user.name=test -c user.email=test@example.com commit -qm "The working tree"]])
     :gsub("ORIGIN", origin), e2e.root)
+  local cache = e2e.read(build .. "/CMakeCache.txt"):match("\nGHOST_CACHE:%u+=([^\n]+)") -- To download nothing.
   e2e.shell(([[git clone -q file://%s source &&
-    cmake -S source -B source/build -G Ninja -DGHOST_TESTS=OFF -DCMAKE_BUILD_TYPE=None &&
+    cmake -S source -B source/build -G Ninja -DGHOST_TESTS=OFF -DCMAKE_BUILD_TYPE=None -DGHOST_CACHE=%s &&
     cmake --build source/build --parallel 2 &&
-    cmake --install source/build --prefix "$PWD/prefix" && rm -rf source]]):format(origin), folder)
+    cmake --install source/build --prefix "$PWD/prefix" && rm -rf source]]):format(origin, e2e.quote(cache)), folder)
   use_installed(folder .. "/prefix")
 end)
 
