@@ -47,6 +47,10 @@ foreach(script IN LISTS e2e_tests)
   ghost_test(${name} ${GHOST_LUA_PROGRAM} tests/${script})
 endforeach()
 
+add_executable(same_bits same_bits/maths.c)
+target_link_libraries(same_bits PRIVATE ghost_maths)
+ghost_test(same_bits same_bits)
+
 add_subdirectory(fuzz)
 
 # The longest start first, so that the others run beside them.

@@ -141,7 +141,7 @@ static bool reclaim(lua_State *L, MarkKind first) {
     Vm *vm = vm_of(L);
     const Simulation *sim = api_sim(L);
     // A loader runs in the middle of the asset manager's work, and a reload may yet be undone.
-    if (vm->phase == PHASE_ASIDE || vm->interceptor || sim->origin.first_release) return false;
+    if (vm->phase == PHASE_ASIDE || vm->interceptor) return false;
     luaL_checkstack(L, 8, NULL);
     int top = lua_gettop(L);
     size_t count;

@@ -31,8 +31,7 @@ static Meeting *add_meeting(lua_State *L, const View *view) {
 void remains_expect(lua_State *L, int index) {
     const View *view = lua_touserdata(L, index);
     const Simulation *sim = api_sim(L);
-    if (view && !sim->origin.first_release && view->type->alive(sim, view->handle))
-        add_meeting(L, view);
+    if (view && view->type->alive(sim, view->handle)) add_meeting(L, view);
 }
 
 bool remains_expected(lua_State *L, const ApiType *type, Handle handle) {

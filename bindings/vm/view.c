@@ -200,7 +200,7 @@ static void push_other(lua_State *L, const View *held, const ApiType *type, Hand
         lua_rawseti(L, -2, departed_key(held->handle));
     }
     push_new(L, record, type, handle);
-    if (view_is_counted(type) && !api_sim(L)->origin.first_release) number_by_making(L, record);
+    if (view_is_counted(type)) number_by_making(L, record);
     lua_pushvalue(L, -1);
     lua_rawseti(L, record, FIRST_VIEW + (lua_Integer)handle.slot);
 }

@@ -19,8 +19,6 @@ Particles *particles_create(Region *region, const Assets *assets, uint64_t seed,
 
 void particles_use_scalar(Particles *particles) { particles->wide = false; }
 
-void particles_go_by_slot(Particles *particles) { particles->by_slot = true; }
-
 uint32_t particles_count(const Particles *particles) { return particles->live; }
 
 bool particles_alive(const Particles *particles, Handle handle) {
@@ -28,7 +26,6 @@ bool particles_alive(const Particles *particles, Handle handle) {
 }
 
 bool particles_next(const Particles *particles, uint32_t *cursor, Handle *out) {
-    if (particles->by_slot) return next_live(&particles->pool, cursor, out);
     while (*cursor < particles->by_age.count) {
         *out = particles->by_age.items[(*cursor)++];
         if (particles_alive(particles, *out)) return true;
@@ -263,10 +260,9 @@ uint64_t particles_checksum(const Particles *particles, uint64_t sum) {
     Handle handle;
     for (uint32_t cursor = 0; particles_next(particles, &cursor, &handle);) {
         const Emitter *emitter = &particles->emitters.items[handle.slot];
-        if (!particles->by_slot && is_spent(emitter)) continue;
-        uint32_t place = particles->by_slot ? handle.slot : 0;
-        double state[] = {place,         emitter->emitting, emitter->elapsed, emitter->owed,
-                          emitter->live, emitter->at.x,     emitter->at.y};
+        if (is_spent(emitter)) continue;
+        double state[] = {emitter->emitting, emitter->elapsed, emitter->owed,
+                          emitter->live,     emitter->at.x,    emitter->at.y};
         sum = CHECKSUM_VALUE(sum, state);
         sum = CHECKSUM_VALUE(sum, emitter->random);
         for (int lane = LANE_X; lane <= LANE_AGE && emitter->used > 0; lane++) {

@@ -13,11 +13,9 @@ typedef struct Particles Particles;
 Particles *particles_create(Region *region, const Assets *assets, uint64_t seed, Error *err);
 // Uses no wide vector instructions from now on. The results are the same.
 void particles_use_scalar(Particles *particles);
-// Goes through the emitters by slot and sums them all, as recordings of Ghost 0.1.0 have it.
-// Otherwise the oldest is first, and freeing a spent one changes no result and no checksum.
-void particles_go_by_slot(Particles *particles);
 // One tick, after that of the world.
 void particles_step(Particles *particles, const World *world, float dt);
+// Freeing a spent emitter does not change it.
 uint64_t particles_checksum(const Particles *particles, uint64_t sum);
 uint32_t particles_count(const Particles *particles);
 // The emitters that have something to emit or to show, and the images of all.
@@ -45,7 +43,7 @@ bool particles_add(Particles *particles, const World *world, const EmitterDesc *
                    Error *err);
 void particles_remove(Particles *particles, Handle handle); // Does nothing to a dead handle.
 bool particles_alive(const Particles *particles, Handle handle);
-// Steps through the emitters. Start with `*cursor` at 0.
+// Steps through the emitters, oldest first. Start with `*cursor` at 0.
 bool particles_next(const Particles *particles, uint32_t *cursor, Handle *out);
 
 typedef struct {

@@ -51,7 +51,7 @@ typedef struct {
 struct Particles {
     const Assets *assets;
     uint64_t seed, made;
-    bool wide, by_slot;
+    bool wide;
     float dt; // Of the latest step.
     uint32_t live;
     Pool pool;

@@ -6,7 +6,7 @@
 #include <zstd.h>
 
 enum { PACKING_LEVEL = 9 };
-enum { ORIGIN_IS_HEADLESS = 1, ORIGIN_RELOADS = 2, ORIGIN_IS_LATER = 4 };
+enum { ORIGIN_IS_HEADLESS = 1, ORIGIN_RELOADS = 2 };
 
 void item_write(Buffer *out, ItemKind kind, Bytes payload) {
     buffer_u8(out, (uint8_t)kind);
@@ -22,9 +22,8 @@ bool item_next(Reader *items, Item *out) {
 void origin_write(Buffer *out, const Origin *origin) {
     buffer_u64(out, origin->seed);
     buffer_u64(out, (uint64_t)origin->unix_time);
-    buffer_u8(out, (origin->headless ? ORIGIN_IS_HEADLESS : 0) |
-                       (origin->reload ? ORIGIN_RELOADS : 0) |
-                       (origin->first_release ? 0 : ORIGIN_IS_LATER));
+    buffer_u8(out,
+              (origin->headless ? ORIGIN_IS_HEADLESS : 0) | (origin->reload ? ORIGIN_RELOADS : 0));
     buffer_sized(out, origin->arguments);
 }
 
@@ -34,7 +33,6 @@ Origin origin_read(Reader *payload) {
     uint8_t flags = reader_u8(payload);
     origin.headless = flags & ORIGIN_IS_HEADLESS;
     origin.reload = flags & ORIGIN_RELOADS;
-    origin.first_release = !(flags & ORIGIN_IS_LATER);
     origin.arguments = reader_sized(payload);
     return origin;
 }

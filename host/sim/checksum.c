@@ -25,7 +25,7 @@ static uint64_t part_checksum(const Simulation *sim, SumPart part) {
         sum = timers_checksum(sim->timers, sum);
         sum = input_checksum(sim->input, sum);
         sum = audio_checksum(sim->audio, sum);
-        sum = labels_checksum(sim->labels, sim->origin.first_release, sum);
+        sum = labels_checksum(sim->labels, sum);
         sum = ui_checksum(sim->ui, sum);
         return camera_checksum(sim->camera, sum);
     }

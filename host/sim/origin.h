@@ -10,9 +10,6 @@ typedef struct {
     uint64_t seed;
     int64_t unix_time;
     bool headless;
-    bool reload; // Scripts are loaded so that they can be reloaded.
-    // Recorded by Ghost 0.1.0, which freed only what a script told it to, and called no handler
-    // for a contact or an overlap once one side was destroyed.
-    bool first_release;
+    bool reload;     // Scripts are loaded so that they can be reloaded.
     Bytes arguments; // The game's own, each ended by a NUL.
 } Origin;

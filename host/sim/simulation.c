@@ -114,7 +114,6 @@ static bool create_managers(Simulation *sim, Error *err) {
     if (!sim->world) return false;
     sim->particles = particles_create(region, sim->assets, seed, err);
     if (!sim->particles) return false;
-    if (sim->origin.first_release) particles_go_by_slot(sim->particles);
     sim->terrain = terrain_create(region, host->log);
     sim->ui = ui_create(region, ui_ruler_of(host->typesetter));
     if (!sim->terrain || !sim->ui) return error_out_of_memory(err);

@@ -68,12 +68,6 @@ size_t labels_memory(const Labels *labels) {
     return (size_t)labels->pool.live * LABEL_OVERHEAD + labels->bytes * sizeof(PlacedGlyph);
 }
 
-uint64_t labels_checksum(const Labels *labels, bool by_slot, uint64_t sum) {
-    if (!by_slot) return CHECKSUM_VALUE(sum, labels->history);
-    for (size_t i = 0; i < labels->pool.slots.count; i++) {
-        if (!pool_slot_live(&labels->pool, i)) continue;
-        const Buffer *text = &labels->table.items[i].text;
-        sum = checksum_add(CHECKSUM_VALUE(sum, i), buffer_text(text), text->size);
-    }
-    return sum;
+uint64_t labels_checksum(const Labels *labels, uint64_t sum) {
+    return labels->history ? CHECKSUM_VALUE(sum, labels->history) : sum;
 }

@@ -38,6 +38,5 @@ Bytes label_text(const Labels *labels, Handle label);
 
 void labels_mark(const Labels *labels, MarkSet *marks); // Marks their fonts.
 size_t labels_memory(const Labels *labels); // Roughly their bytes, once they are laid out.
-// Adds `history`, which does not depend on which labels have been freed. With `by_slot` it adds the
-// live labels instead, as recordings of Ghost 0.1.0 expect.
-uint64_t labels_checksum(const Labels *labels, bool by_slot, uint64_t sum);
+// Adds `history`, which does not depend on which labels have been freed.
+uint64_t labels_checksum(const Labels *labels, uint64_t sum);

@@ -51,6 +51,11 @@ for name in e2e.shell("ls games/*/main.lua"):gmatch("games/([^/]+)") do
     e2e.ok { "replay", recording, "games/" .. name, "--headless", "--no-draw" }
   end)
 
+  e2e.case(name .. " replays it as on a processor without fused multiply-add", function()
+    e2e.ok { "replay", recording, "games/" .. name, "--headless", "--no-draw",
+      env = { GLIBC_TUNABLES = "glibc.cpu.hwcaps=-FMA,-FMA4,-AVX2" } }
+  end)
+
   e2e.case(name .. " diverges from it once a rule is changed", function()
     local copy = changed_copy(name, table.unpack(game.change))
     local result = e2e.run { "replay", recording, copy, "--headless", "--no-draw" }

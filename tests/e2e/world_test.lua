@@ -77,9 +77,13 @@ e2e.case("a replay without `draw` is the same, though `draw` kept objects from b
   e2e.ok { "replay", recording, game, "--headless", "--no-draw" }
 end)
 
-e2e.case("a recording of 0.1.0 replays, with its dropped handlers and all that it never freed", function()
+e2e.case("a recording of 0.1.0 that diverges names that version, and plays all its input", function()
   local game = "tests/samples/recording-v1/leaks"
-  e2e.equal(e2e.ok { "replay", game .. "/run.rec", game, "--headless" }.out, "0\tghost.Emitter 1668\n")
+  local result = e2e.run { "replay", game .. "/run.rec", game, "--headless" }
+  e2e.equal(result.status, 1)
+  assert(result.err:find("diverged at tick %d+, [^\n]*; it was recorded with Ghost 0%.1%.0\n$"), result.err)
+  e2e.equal(select(2, result.err:gsub("diverged", "")), 1)
+  e2e.contains(result.out, "120\tghost.Emitter")
 end)
 
 e2e.finish()

@@ -4,6 +4,7 @@
 #include "sim/checksum.h"
 #include "vm/vm.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { DEEPEST_WATCH = 64 };
@@ -30,6 +31,7 @@ static uint64_t fold(lua_State *L, int seen, int depth, uint64_t sum) {
         sum = checksum_add(sum, lua_tostring(L, value), lua_rawlen(L, value));
     } else if (type == LUA_TNUMBER) {
         lua_Number number = lua_tonumber(L, value);
+        if (isnan(number)) number = NAN; // Its sign and payload depend on the processor.
         lua_Integer integer = lua_tointeger(L, value);
         sum = CHECKSUM_VALUE(CHECKSUM_VALUE(sum, number), integer);
     } else if (type == LUA_TTABLE) {

@@ -130,7 +130,7 @@ static void call_handlers(lua_State *L, int list, const Event *event) {
     int values = lua_gettop(L) - list;
     luaL_checkstack(L, values + 8, NULL);
     lua_Integer count = (lua_Integer)lua_rawlen(L, list);
-    bool for_all = (event->flags & EVENT_MEETING) && !api_sim(L)->origin.first_release;
+    bool for_all = event->flags & EVENT_MEETING;
     for (int value = 1; for_all && value <= values; value++) remains_expect(L, list + value);
     for (lua_Integer i = 1; i <= count && (for_all || !is_stale(L, event)); i++) {
         lua_settop(L, list + values);

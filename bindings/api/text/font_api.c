@@ -63,8 +63,7 @@ static int push_made_font(lua_State *L, const Font *font, const void *descriptio
     if (known && assets_font(api_sim(L)->assets, known->handle)) return 1;
     lua_pop(L, 1);
     asset_view_make(L, &font_type, &font_kind, font_copy, font);
-    if (font->style && !api_sim(L)->origin.first_release)
-        view_disown(L, identify_style(api_sim(L)->assets, *font->style));
+    if (font->style) view_disown(L, identify_style(api_sim(L)->assets, *font->style));
     lua_pushvalue(L, -2);
     lua_pushvalue(L, -2);
     lua_rawset(L, -5);

@@ -332,12 +332,6 @@ static bool push_contact(lua_State *L, Handle body, Handle other, EntityValue wh
 
 // Both calls are made ready first, since either handler may destroy either side.
 static void call_contacts(lua_State *L, Handle a, Handle b, EntityValue which) {
-    if (api_sim(L)->origin.first_release) {
-        if (push_contact(L, a, b, which)) lua_call(L, 2, 0);
-        bool dropped = which == ENTITY_ON_CONTACT && !physics_body_alive(api_physics(L), a);
-        if (!dropped && push_contact(L, b, a, which)) lua_call(L, 2, 0);
-        return;
-    }
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     int calls = push_contact(L, b, a, which);
     calls += push_contact(L, a, b, which);

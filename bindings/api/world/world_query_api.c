@@ -186,12 +186,6 @@ static int l_off_overlap(lua_State *L) {
     return 0;
 }
 
-static bool is_heard(lua_State *L, Handle a, Handle b) {
-    World *world = api_world(L);
-    if (api_sim(L)->origin.first_release) return world_alive(world, a) && world_alive(world, b);
-    return world_hear_overlap(world, a, b);
-}
-
 static void on_event(lua_State *L, const Event *event) {
     if (strcmp(event->name, "entity_overlap_limit") == 0) {
         outbox_log(api_sim(L), LOG_WARN, "world",
@@ -200,7 +194,7 @@ static void on_event(lua_State *L, const Event *event) {
     }
     if (strcmp(event->name, "entity_overlap") != 0 ||
         !world_watch_alive(api_world(L), event->values[0].handle) ||
-        !is_heard(L, event->values[1].handle, event->values[2].handle)) {
+        !world_hear_overlap(api_world(L), event->values[1].handle, event->values[2].handle)) {
         return;
     }
     view_push(L, &watch_type, event->values[0].handle);

@@ -90,6 +90,7 @@ function play:update(dt)
   if input.pressed("drop") then dive:drop() end
   dive:update(dt, input.down("down"))
   shown.score = math.min(dive.score, shown.score + 1 + (dive.score - shown.score) * 8 * dt)
+  ghost.debug.watch(dive.score)
 end
 
 function play:draw() board.draw(self.dive, self.shown) end

@@ -140,6 +140,7 @@ end
 
 ---@param dt number
 function play.update(dt)
+  ghost.debug.watch(run.number, run.time) -- The time is the score.
   if input.pressed("retry") then
     retry()
   elseif run.board.state == "finished" then
