@@ -1,5 +1,7 @@
 #include "platform/listing.h"
 
+#include "core/sort.h"
+
 #include <string.h>
 
 static int compare_texts(const void *a, const void *b) {
@@ -9,7 +11,7 @@ static int compare_texts(const void *a, const void *b) {
 void os_listing_sort(OsListing *listing) {
     if (listing->names.count < 2) return;
     const char **names = listing->names.items;
-    qsort(names, listing->names.count, sizeof *names, compare_texts);
+    sort_stable(names, listing->names.count, sizeof *names, compare_texts);
     size_t kept = 1;
     for (size_t i = 1; i < listing->names.count; i++)
         if (strcmp(names[i], names[kept - 1]) != 0) names[kept++] = names[i];
