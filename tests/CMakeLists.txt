@@ -51,6 +51,9 @@ add_executable(same_bits same_bits/maths.c)
 target_link_libraries(same_bits PRIVATE ghost_maths)
 ghost_test(same_bits same_bits)
 
+add_executable(bench_rewind EXCLUDE_FROM_ALL bench/rewind.c)
+target_link_libraries(bench_rewind PRIVATE ghost_cli)
+
 add_subdirectory(fuzz)
 
 # The longest start first, so that the others run beside them.

@@ -42,6 +42,7 @@ typedef struct Timeline {
     double held_since;
     Keyframes *keyframes;
     double work;     // Seconds that ticks have taken since the last keyframe.
+    double kept_at;  // This thread's processor time, at the last keyframe.
     int64_t halfway; // While seeking: no keyframe is kept before this tick.
     // Once a seek has begun, until play goes on:
     bool has_past;

@@ -9,14 +9,16 @@
 // Keyframes are spaced by the seconds that their ticks take to run. In play they take at most
 // LIVE_SHARE of that, and one takes a millisecond or SPARE_SHARE of the time that its tick leaves.
 #define LIVE_SPACING 0.008
-#define LIVE_SHARE 0.015
+#define LIVE_SHARE 0.022
 #define ALWAYS_SPARE 0.001
 #define SPARE_SHARE 0.25
 #define SEEK_SPACING 0.002
 #define SEEK_SHARE 0.2
 
 static void keep_keyframe(Timeline *timeline, RecordingPlace place) {
-    if (keyframes_keep(timeline->keyframes, &place)) timeline->work = 0;
+    if (!keyframes_keep(timeline->keyframes, &place)) return;
+    timeline->work = 0;
+    timeline->kept_at = os_thread_cpu_seconds();
 }
 
 void timeline_note_start(Timeline *timeline) {
@@ -32,7 +34,10 @@ void timeline_note_tick(Timeline *timeline, double seconds) {
     if (timeline->work < LIVE_SPACING) return;
     double cost = keyframes_cost(timeline->keyframes);
     double spare = (1.0 / sim->host->config.tick_rate - seconds) * SPARE_SHARE;
-    if (cost <= timeline->work * LIVE_SHARE && cost <= MAX(spare, ALWAYS_SPARE))
+    if (cost > timeline->work * LIVE_SHARE || cost > MAX(spare, ALWAYS_SPARE)) return;
+    // Time that went to other programs is no work. This clock is too slow to read in every tick.
+    timeline->work = MIN(timeline->work, os_thread_cpu_seconds() - timeline->kept_at);
+    if (cost <= timeline->work * LIVE_SHARE)
         keep_keyframe(timeline, recorder_place(timeline->run->recorder));
 }
 
@@ -102,12 +107,14 @@ bool timeline_play_on(Timeline *timeline, double seconds) {
     double now = os_seconds(), deadline = now + seconds;
     while (sim->tick < timeline->target) {
         if (now > deadline) return false;
+        // Only the last block needs each tick's checksums, for the recording to go on from.
+        timeline->replayer.checks = timeline->target - sim->tick <= SUMS_BLOCK;
         Played played = replayer_step(&timeline->replayer, sim);
         if (played == PLAYED_ALL || !simulation_tidy(sim)) break;
         double before = now;
         now = os_seconds();
         if (played == PLAYED_TICK) note_seeking(timeline, now - before);
-        if (played != PLAYED_DIVERGED || timeline->inexact) continue;
+        if (!timeline->replayer.divergence.parts || timeline->inexact) continue;
         Error err;
         replayer_describe_divergence(&timeline->replayer, &err);
         LOG(sim->host->log, LOG_WARN, "replay", "the rewind is not exact: %s", err.message);

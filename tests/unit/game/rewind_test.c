@@ -70,14 +70,15 @@ static void start(Fixture *f, const char *source, size_t megabytes, bool trust) 
 
 static KeyframeFigures kept(Fixture *f) { return keyframes_figures(f->timeline->keyframes); }
 
-// Every seventh tick claims to have been slow, and so gets a keyframe.
+// Every seventh tick gets a keyframe.
 static void play_to(Fixture *f, int64_t tick) {
     const Simulation *sim = f->run->sim;
     while (sim->tick < tick) {
         run_tick(f->run, NULL);
         f->sums[sim->tick] = simulation_checksum(sim);
         kept(f);
-        if (sim->tick % 7 == 0) timeline_note_tick(f->timeline, 1);
+        RecordingPlace place = recorder_place(f->run->recorder);
+        if (sim->tick % 7 == 0) keyframes_keep(f->timeline->keyframes, &place);
     }
 }
 
