@@ -1,6 +1,5 @@
 #include "platform/file.h"
 
-#include "core/sort.h"
 #include "core/text.h"
 
 #include <dirent.h>
@@ -95,7 +94,8 @@ bool os_list_folder(const char *path, OsListing *out, Error *err) {
         os_listing_free(out);
         return error_set(err, "%s: out of memory", path);
     }
-    sort_stable(out->names.items, out->names.count, sizeof *out->names.items, text_compare_names);
+    if (out->names.count > 1)
+        qsort(out->names.items, out->names.count, sizeof *out->names.items, text_compare_names);
     return true;
 }
 
