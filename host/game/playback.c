@@ -18,28 +18,14 @@ bool run_prepare_replay(Run *run, Error *err) {
     return true;
 }
 
-// The version of Ghost that made the recording. Empty if that is this one.
-static Bytes other_version(const Run *run) {
-    Reader items = reader_of(run->replayer.items);
-    Item item;
-    if (!item_next(&items, &item) || item.kind != ITEM_ABOUT) return (Bytes){0};
-    Reader payload = reader_of(item.payload);
-    Bytes version = reader_sized(&payload);
-    return text_equals(version, GHOST_VERSION) ? (Bytes){0} : version;
-}
-
 // Another version may have had other results or checksums, so its input is played to the end.
 static bool goes_on_after_divergence(Run *run) {
     Error err;
-    Bytes version = other_version(run);
     replayer_describe_divergence(&run->replayer, &err);
-    if (version.size > 0)
-        error_append(&err, "; it was recorded with Ghost %.*s", (int)MIN(version.size, 40),
-                     version.data);
     run_print_fault(run, &err);
     run->failed = true;
     run->replayer.checks = false;
-    return version.size > 0;
+    return replayer_other_version(&run->replayer).size > 0;
 }
 
 void run_replay_tick(Run *run) {

@@ -195,6 +195,15 @@ Played replayer_step(Replayer *replayer, Simulation *sim) {
     return PLAYED_ALL;
 }
 
+Bytes replayer_other_version(const Replayer *replayer) {
+    Reader items = reader_of(replayer->items);
+    Item item;
+    if (!item_next(&items, &item) || item.kind != ITEM_ABOUT) return (Bytes){0};
+    Reader payload = reader_of(item.payload);
+    Bytes version = reader_sized(&payload);
+    return text_equals(version, GHOST_VERSION) ? (Bytes){0} : version;
+}
+
 void replayer_describe_divergence(const Replayer *replayer, Error *err) {
     const Divergence *found = &replayer->divergence;
     if (found->first_tick == found->last_tick)
@@ -204,4 +213,8 @@ void replayer_describe_divergence(const Replayer *replayer, Error *err) {
                   found->first_tick, found->last_tick);
     error_append(err, ", in ");
     sums_name_parts(found->parts, err);
+    Bytes version = replayer_other_version(replayer);
+    if (version.size > 0)
+        error_append(err, "; it was recorded with Ghost %.*s", (int)MIN(version.size, 40),
+                     version.data);
 }

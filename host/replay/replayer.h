@@ -43,5 +43,7 @@ bool replayer_take_tick(Replayer *replayer, TickRecord *out);
 RecordingPlace replayer_place(const Replayer *replayer);
 // Goes to a place without playing anything.
 void replayer_go_to(Replayer *replayer, const RecordingPlace *place);
+// The version of Ghost that made the recording. Empty if that is this one.
+Bytes replayer_other_version(const Replayer *replayer);
 // "the replay diverged at tick 12: physics differs".
 void replayer_describe_divergence(const Replayer *replayer, Error *err);
