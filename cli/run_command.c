@@ -39,9 +39,11 @@ const Command run_command = {
     .usage = "run <path> [options] [-- game arguments]",
     .summary = "Play a game: a folder, a .lua file or an archive.",
     .flags =
-        (const Flag[]){RUN_FLAGS,
-                       ROLLBACK_FLAG,
-                       {"--rewind-memory", "MB", "Memory for rewinding quickly (default: 256)"},
-                       {0}},
+        (const Flag[]){
+            RUN_FLAGS,
+            {"--touch", NULL, "Show the on-screen controls, and use the mouse as a finger"},
+            ROLLBACK_FLAG,
+            {"--rewind-memory", "MB", "Memory for rewinding quickly (default: 256)"},
+            {0}},
     .run = run,
 };

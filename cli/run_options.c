@@ -72,6 +72,7 @@ bool run_options_read(RunOptions *options, const Arguments *arguments, const cha
                  .headless = headless,
                  .fast = fast,
                  .audio_out = arguments_value(arguments, "--audio-out"),
+                 .touch = arguments_has(arguments, "--touch"),
                  .trust = arguments_has(arguments, "--trust"),
                  .hooks = &script_hooks},
         .origin = {.seed = (uint64_t)seed,

@@ -209,6 +209,10 @@ void api_store(lua_State *L, const void *key);
 // lua_rawlen it finds holes. `table` is an absolute index, here and below.
 lua_Integer api_list_length(lua_State *L, int table);
 lua_Integer api_count_keys(lua_State *L, int table, lua_Integer most); // Stops at `most`.
+// For a query whose last argument is a list to refill. Opening leaves that list, or a new one, on
+// top at `index`. Ending drops what follows `count` items, and returns the list and the count.
+void api_open_list(lua_State *L, int index);
+int api_end_list(lua_State *L, int index, lua_Integer count);
 // Pushes a list of the table's keys in `pairs` order, and returns its length. Host code whose
 // result depends on the order walks this, never lua_next.
 lua_Integer api_sorted_keys(lua_State *L, int index);

@@ -237,3 +237,21 @@ lua_Integer api_count_keys(lua_State *L, int table, lua_Integer most) {
     lua_settop(L, top);
     return count;
 }
+
+void api_open_list(lua_State *L, int index) {
+    bool given = !lua_isnoneornil(L, index);
+    if (given) api_expect(L, index, LUA_TTABLE);
+    lua_settop(L, given ? index : index - 1);
+    if (!given) lua_newtable(L);
+}
+
+int api_end_list(lua_State *L, int index, lua_Integer count) {
+    for (lua_Integer i = count + 1; lua_rawgeti(L, index, i) != LUA_TNIL; i++) {
+        lua_pushnil(L);
+        lua_rawseti(L, index, i);
+        lua_pop(L, 1);
+    }
+    lua_settop(L, index);
+    lua_pushinteger(L, count);
+    return 2;
+}

@@ -6,8 +6,21 @@ local input, ui = ghost.input, ghost.ui
 
 local controls = {}
 local DRAG = 8 -- Pixels that the pointer moves before a click becomes a drag.
+local PINCH = 40 -- Pixels that two fingers part for one step of zoom.
 local last_x, last_y = 0, 0
 local travel ---@type number? Pixels since a button went down on the map.
+local touches = {} ---@type ghost.Touch[]
+local spread ---@type number? Pixels between two fingers.
+
+local function pinch()
+  local _, count = input.touches(touches)
+  local before = spread
+  spread = nil
+  if count < 2 then return end
+  spread = math.sqrt((touches[1].x - touches[2].x) ^ 2 + (touches[1].y - touches[2].y) ^ 2)
+  travel = nil -- The first finger no longer clicks or drags.
+  if before then lens.zoom((spread - before) / PINCH) end
+end
 
 local function mouse(may_order)
   local dx, dy = input.mouse_x - last_x, input.mouse_y - last_y
@@ -45,6 +58,7 @@ end
 ---@param may_order boolean False while the player may only look round.
 function controls.update(may_order)
   mouse(may_order)
+  pinch()
   lens.zoom(step("zoom_out", "zoom_in"))
   if not ui.has_keyboard then cursor() end
   if not may_order or orders.charge or orders.realm.winner then return end

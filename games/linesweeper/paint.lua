@@ -141,7 +141,8 @@ local CONTROLS = {
 function paint.controls(x, y)
   for i, control in ipairs(CONTROLS) do
     local keys, top = ghost.input.label(control[2]), y + (i - 1) * 22
-    if control[3] then keys = keys .. ", " .. ghost.input.label(control[3]) end
+    local lacks = control[3] == "turn_back" and ghost.input.device() == "touch"
+    if control[3] and not lacks then keys = keys .. ", " .. ghost.input.label(control[3]) end
     paint.text(control[1], x, top, fonts.small, paint.DIM, "left")
     paint.text(keys, x + 250, top, fonts.small, paint.WHITE, "right")
   end

@@ -74,8 +74,10 @@ static bool create_managers(Game *game, Error *err) {
     host->audio_device =
         audio_device_create(&(AudioDeviceDesc){host->log, desc->headless, desc->audio_out}, err);
     if (!host->audio_device) return false;
-    host->input_devices = input_devices_create(
-        &(InputDevicesDesc){host->log, host->window, assets, desc->headless}, err);
+    host->input_devices =
+        input_devices_create(&(InputDevicesDesc){host->log, host->window, assets, desc->headless,
+                                                 &host->config.touch, desc->touch},
+                             err);
     return host->input_devices != NULL;
 }
 

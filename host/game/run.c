@@ -7,6 +7,7 @@
 #include "game/error_report.h"
 #include "game/game.h"
 #include "game/pace.h"
+#include "game/touch_overlay.h"
 #include "input/devices.h"
 #include "input/script.h"
 #include "pak/changes.h"
@@ -160,6 +161,7 @@ static void show_frame(Run *run, bool ticked) {
     float alpha =
         run->desc.game.fast || run->over ? 1 : (float)(run->owed * sim->host->config.tick_rate);
     if (wanted && !sim->halted && sim->started) draw_game(run, CLAMP(alpha, 0, 1));
+    if (!sim->host->desc.headless) touch_overlay_draw(sim);
     if (!sim->host->desc.headless) screens_draw(&run->screens, sim, run->changes != NULL);
     if (run->devtools) run->desc.tools->draw_overlay(run->devtools, CLAMP(alpha, 0, 1));
     Error err;

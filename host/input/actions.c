@@ -67,6 +67,10 @@ bool input_bind(Input *input, const char *action, int player, const Binding *bin
     return true;
 }
 
+const char *input_default_action(int index) {
+    return (size_t)index < COUNT_OF(default_bindings) ? default_bindings[index].action : NULL;
+}
+
 bool input_bind_defaults(Input *input, Error *err) {
     for (size_t i = 0; i < COUNT_OF(default_bindings); i++) {
         Binding binding = {0};

@@ -15,6 +15,7 @@ struct InputDevices {
     RawInput raw;
     bool pointer_seen;
     Pads pads;
+    Fingers fingers;
     ShownCursor cursor;
     Buffer clipboard; // When headless.
 
@@ -29,7 +30,9 @@ struct InputDevices {
 
 InputDevices *input_devices_create(const InputDevicesDesc *desc, Error *err) {
     InputDevices *devices = calloc(1, sizeof *devices);
-    if (devices) *devices = (InputDevices){.desc = *desc, .stale = true};
+    if (devices)
+        *devices = (InputDevices){
+            .desc = *desc, .stale = true, .fingers = {desc->controls, desc->window, desc->touch}};
     if (devices && buffer_extend(&devices->queued, MAX_QUEUED)) {
         buffer_clear(&devices->queued);
         return devices;
@@ -108,9 +111,11 @@ static void restate(InputDevices *devices) {
     buffer_u8(&devices->queued, OP_RELEASE_ALL);
     memset(devices->told_axes, 0, sizeof devices->told_axes);
     memset(devices->told_pointer, 0, sizeof devices->told_pointer);
+    fingers_forget(&devices->fingers);
     put_pads(devices);
     if (has_video(devices)) put_key_labels(&devices->queued);
     if (!devices->suspended) put_held(devices);
+    if (devices->fingers.shown) buffer_u8(&devices->queued, OP_USES_TOUCH);
     devices->stale = false;
 }
 
@@ -137,14 +142,10 @@ static void put_axes(InputDevices *devices, bool restating) {
     }
 }
 
-static int32_t pointer_steps(float position) {
-    return (int32_t)floorf(fminf(fmaxf(position, -POINTER_LIMIT), POINTER_LIMIT) * POINTER_STEPS);
-}
-
 static void put_pointer(InputDevices *devices, bool restating) {
     const Window *window = devices->desc.window;
     Vec2 point = window ? window_to_game(window, devices->raw.pointer) : devices->raw.pointer;
-    int32_t steps[2] = {pointer_steps(point.x), pointer_steps(point.y)};
+    int32_t steps[2] = {entry_pointer_steps(point.x), entry_pointer_steps(point.y)};
     if (!restating && memcmp(steps, devices->told_pointer, sizeof steps) == 0) return;
     buffer_u8(&devices->queued, OP_POINTER);
     for (int i = 0; i < 2; i++) {
@@ -171,6 +172,20 @@ static void point_at(InputDevices *devices, Vec2 point) {
 static void handle_key(InputDevices *devices, const OsEvent *key) {
     if (key->code > 0 && key->code < SOURCE_MOUSE)
         set_button(devices, &devices->raw.down[key->code], key->code, key->on);
+}
+
+static void handle_finger(InputDevices *devices, const OsEvent *event) {
+    if (telling(devices)) fingers_handle(&devices->fingers, event, &devices->queued);
+}
+
+// The mouse that the system makes of a finger is dropped, as the simulation makes its own.
+static bool divert_mouse(InputDevices *devices, const OsEvent *mouse) {
+    bool moves = mouse->kind == OS_EVENT_POINTER;
+    if (mouse->from_finger) return true;
+    if (!devices->desc.touch || (!moves && mouse->code != 0)) return false;
+    handle_finger(devices, &(OsEvent){moves ? OS_EVENT_FINGER_MOTION : OS_EVENT_FINGER, mouse->on,
+                                      .point = mouse->point, .finger = INT64_MIN});
+    return true;
 }
 
 static void handle_mouse_button(InputDevices *devices, const OsEvent *button) {
@@ -218,7 +233,13 @@ void input_devices_handle(InputDevices *devices, const OsEvent *event) {
         buffer_clear(&devices->queued);
         devices->stale = true;
     }
+    if (event->kind == OS_EVENT_POINTER || event->kind == OS_EVENT_MOUSE_BUTTON)
+        if (divert_mouse(devices, event)) return;
+    if (event->on && (event->kind == OS_EVENT_KEY || event->kind == OS_EVENT_PAD_BUTTON))
+        devices->fingers.shown = false;
     switch (event->kind) {
+    case OS_EVENT_FINGER:
+    case OS_EVENT_FINGER_MOTION: handle_finger(devices, event); break;
     case OS_EVENT_KEY: handle_key(devices, event); break;
     case OS_EVENT_KEYBOARD_LAYOUT:
         if (has_video(devices)) put_key_labels(&devices->queued);
@@ -263,6 +284,7 @@ void input_devices_sample(InputDevices *devices, const Input *input, TickRecord 
         show_state(devices, input_cursor(input), devices->text_entry);
         put_axes(devices, restating);
         if (devices->pointer_seen) put_pointer(devices, restating);
+        fingers_sample(&devices->fingers, &devices->queued);
     }
     if (devices->queued.failed) return;
     if (devices->queued.size) record_add(record, RECORD_INPUT, buffer_bytes(&devices->queued));
@@ -281,6 +303,7 @@ void input_devices_suspend(InputDevices *devices, bool suspended) {
     if (suspended) show_state(devices, (Cursor){0}, true);
 }
 
+const Fingers *input_devices_fingers(const InputDevices *devices) { return &devices->fingers; }
 const RawInput *input_devices_raw(const InputDevices *devices) { return &devices->raw; }
 
 // What leaves the game

@@ -1,8 +1,9 @@
-// The real keyboard, mouse and pads, which last as long as the process. They reach the simulation
-// only through the entries that input_devices_sample writes. For the main thread alone.
+// The real keyboard, mouse, touch screen and pads, which last as long as the process. They reach
+// the simulation only through the entries that input_devices_sample writes. For the main thread
+// alone.
 #pragma once
 
-#include "input/input.h"
+#include "input/fingers.h"
 #include "log/log.h"
 #include "platform/event.h"
 
@@ -18,6 +19,8 @@ typedef struct {
     const struct Window *window; // Maps the pointer into the game. NULL: the two are the same.
     const struct Assets *assets; // For a cursor made from a texture. May be NULL.
     bool headless; // Starts no SDL subsystem, samples nothing, and keeps a clipboard of its own.
+    const TouchControls *controls; // May be NULL. They need a window.
+    bool touch; // Shows the controls from the start, and takes the mouse for a finger.
 } InputDevicesDesc;
 
 typedef struct {
@@ -50,6 +53,7 @@ void input_devices_resync(InputDevices *devices);
 // While suspended, as under an overlay, the game sees everything released, text events flow and the
 // cursor is the arrow. Keep handing it events. Ending it resynchronises.
 void input_devices_suspend(InputDevices *devices, bool suspended);
+const Fingers *input_devices_fingers(const InputDevices *devices);
 const RawInput *input_devices_raw(const InputDevices *devices);
 
 // Strengths are 0 to 1: `low` is the heavy motor. Player 0 is every pad. No pad is no mistake.

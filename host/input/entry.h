@@ -7,6 +7,8 @@
 
 #include "core/buffer.h"
 
+#include <math.h>
+
 typedef enum {
     OP_DOWN = 1,         // control
     OP_UP = 2,           // control
@@ -22,12 +24,20 @@ typedef enum {
     OP_SET_POINTER = 12, // A byte, 0 for x or 1 for y, then f32.
     OP_SET_ACTION = 13,  // player, text, f32
     OP_US_LAYOUT = 14,   // Forgets every OP_KEY_LABEL.
+    OP_SET_TOUCH = 15,   // A byte, slot * TOUCH_FIELDS + TouchField, then f32.
+    OP_USES_TOUCH = 16,  // The touch screen is the latest device, though no touch says so.
     OP_AXIS = 32,        // Plus (player - 1) * PAD_AXES + axis; a signed byte, of AXIS_STEPS.
 } InputOp;
+
+typedef enum { TOUCH_X, TOUCH_Y, TOUCH_DOWN, TOUCH_FIELDS } TouchField;
 
 enum { POINTER_STEPS = 4, AXIS_STEPS = 127 };
 
 #define POINTER_LIMIT 1e6f // Pixels from the origin.
+
+static inline int32_t entry_pointer_steps(float position) {
+    return (int32_t)floorf(fminf(fmaxf(position, -POINTER_LIMIT), POINTER_LIMIT) * POINTER_STEPS);
+}
 
 static inline void entry_put_signed(Buffer *out, int32_t value) {
     buffer_varint(out, value < 0 ? ~((uint32_t)value << 1) : (uint32_t)value << 1);

@@ -65,6 +65,7 @@ static void note_press(Input *input, InputSource source) {
     if (!input->first_pressed.code) input->first_pressed = source;
     bool on_pad = source_is_pad(source);
     input->uses_pad[0] = input->uses_pad[on_pad ? source.pad : 1] = on_pad;
+    input->uses_touch = false;
     if (on_pad) input->latest_pad = source.pad;
 }
 
@@ -139,6 +140,35 @@ static void set_control(Input *input, InputSource source, float level, EventQueu
     }
 }
 
+static void note_touch(Input *input) {
+    input->uses_touch = true;
+    input->uses_pad[0] = input->uses_pad[1] = false;
+}
+
+// A finger that lands while no other is down works the mouse until it lifts.
+static void set_touch(Input *input, int slot, TouchField field, float value, EventQueue *events) {
+    TouchSlot *touch = &input->touches[slot];
+    bool was_down = touch->contact.down, alone = true;
+    for (int i = 0; i < INPUT_MAX_TOUCHES; i++) alone &= !input->touches[i].contact.down;
+    input->has_touched = true;
+    if (field == TOUCH_DOWN)
+        move(&touch->contact, value, input->now);
+    else
+        *(field == TOUCH_X ? &touch->point.x : &touch->point.y) = value;
+    bool down = touch->contact.down;
+    if (down && alone) input->mouse_touch = slot + 1;
+    if (input->mouse_touch == slot + 1) {
+        input->pointer = touch->point;
+        // A capture would bind the action to a button that the player does not have.
+        if (down && !was_down && input_capturing(input))
+            input_offer_capture(input, (InputSource){SOURCE_ESCAPE}, events);
+        else if (down != was_down)
+            set_source(input, (InputSource){SOURCE_MOUSE}, down, NULL);
+        if (!down) input->mouse_touch = 0;
+    }
+    if (down && !was_down) note_touch(input);
+}
+
 static void release_pad(Input *input, int player) {
     memset(input->axes[player - 1], 0, sizeof input->axes[0]);
     for (int i = 0; i < PAD_CONTROLS; i++)
@@ -150,6 +180,8 @@ static void release_all(Input *input) {
     for (int player = 1; player <= INPUT_PLAYERS; player++) release_pad(input, player);
     ARRAY_EACH (Action, action, &input->actions)
         for (int i = 0; i < INPUT_PLAYERS; i++) move(&action->scripted[i], 0, input->now);
+    for (int i = 0; i < INPUT_MAX_TOUCHES; i++) move(&input->touches[i].contact, 0, input->now);
+    input->mouse_touch = 0;
     memset(input->device_pointer, 0, sizeof input->device_pointer);
 }
 
@@ -212,6 +244,16 @@ static bool apply_set_pointer(Input *input, Reader *reader) {
     uint8_t axis = reader_u8(reader);
     if (axis > 1 || !take_float(reader, -POINTER_LIMIT, POINTER_LIMIT, &position)) return false;
     *(axis ? &input->pointer.y : &input->pointer.x) = position;
+    return true;
+}
+
+static bool apply_touch(Input *input, Reader *reader, EventQueue *events) {
+    float value;
+    int index = reader_u8(reader), field = index % TOUCH_FIELDS;
+    float high = field == TOUCH_DOWN ? 1 : POINTER_LIMIT, low = field == TOUCH_DOWN ? 0 : -high;
+    if (index >= INPUT_MAX_TOUCHES * TOUCH_FIELDS || !take_float(reader, low, high, &value))
+        return false;
+    set_touch(input, index / TOUCH_FIELDS, (TouchField)field, value, events);
     return true;
 }
 
@@ -297,6 +339,8 @@ static bool apply_operation(Input *input, Reader *reader, EventQueue *events) {
     case OP_KEY_LABEL: return apply_key_label(input, reader);
     case OP_SET_POINTER: return apply_set_pointer(input, reader);
     case OP_SET_ACTION: return apply_action(input, reader);
+    case OP_SET_TOUCH: return apply_touch(input, reader, events);
+    case OP_USES_TOUCH: note_touch(input); return true;
     default: return apply_axis(input, op, reader, events);
     }
 }
@@ -319,6 +363,8 @@ uint64_t input_checksum(const Input *input, uint64_t sum) {
     sum = CHECKSUM_VALUE(sum, input->pointer);
     sum = CHECKSUM_VALUE(sum, input->wheel);
     sum = CHECKSUM_VALUE(sum, input->capture_action);
+    // Recordings without touches keep the sums that they were made with.
+    if (input->has_touched) sum = CHECKSUM_VALUE(sum, input->touches);
     sum = checksum_add(sum, input->text, input->text_size);
     ARRAY_EACH (const Action, action, &input->actions) {
         sum = CHECKSUM_VALUE(sum, action->defaults);
@@ -334,6 +380,19 @@ const char *input_text(const Input *input) { return input->text; }
 bool input_has_typed(const Input *input) { return input->has_typed; }
 const InputPad *input_pad(const Input *input, int player) { return &input->pads[player - 1]; }
 bool input_uses_pad(const Input *input, int player) { return input->uses_pad[player]; }
+
+bool input_uses_touch(const Input *input, int player) { return input->uses_touch && player <= 1; }
+
+int input_touches(const Input *input, InputTouch out[INPUT_MAX_TOUCHES]) {
+    int count = 0;
+    for (int i = 0; i < INPUT_MAX_TOUCHES; i++) {
+        const TouchSlot *touch = &input->touches[i];
+        bool pressed = touch->contact.rose_at == input->now;
+        if (touch->contact.down || pressed)
+            out[count++] = (InputTouch){i + 1, touch->point, pressed};
+    }
+    return count;
+}
 
 bool input_pressed_source(const Input *input, InputSource *out) {
     *out = input->first_pressed;

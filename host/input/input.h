@@ -16,6 +16,7 @@
 #define INPUT_MAX_ACTION_NAME 64 // Bytes.
 #define INPUT_MAX_SOURCES 16     // In one binding.
 #define INPUT_MAX_TEXT 4096      // Bytes typed in one tick.
+#define INPUT_MAX_TOUCHES 10
 #define INPUT_PAD_NAME_SIZE 64
 #define CURSOR_MAX_SIDE 256 // Pixels.
 
@@ -47,6 +48,12 @@ typedef struct {
     PadStyle style;
     char name[INPUT_PAD_NAME_SIZE];
 } InputPad;
+
+typedef struct {
+    int id;     // From 1. Once the finger has lifted, another may take it.
+    Vec2 point; // In the game's coordinates.
+    bool pressed;
+} InputTouch;
 
 typedef enum {
     CURSOR_ARROW,
@@ -88,6 +95,10 @@ Vec2 input_wheel(const Input *input);       // Notches in this tick, to the righ
 const char *input_text(const Input *input); // Typed in this tick; valid UTF-8.
 const InputPad *input_pad(const Input *input, int player);
 bool input_uses_pad(const Input *input, int player); // Whether the latest press was on a pad.
+bool input_uses_touch(const Input *input,
+                      int player); // Or on the touch screen, which is player 1's.
+// The fingers that are down, by id. Returns how many. A tap shows for at least one tick.
+int input_touches(const Input *input, InputTouch out[INPUT_MAX_TOUCHES]);
 // The first source that went down in this tick.
 bool input_pressed_source(const Input *input, InputSource *out);
 // What to call it in a prompt: a key by the keyboard's layout, a button by the pad's make, and an

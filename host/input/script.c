@@ -41,7 +41,27 @@ static bool encode_text(const char *text, double value, Buffer *out, Error *err)
     return true;
 }
 
+// "touch:x" is "touch1:x".
+static bool encode_touch(const char *name, double value, Buffer *out, Error *err) {
+    static const char *const fields[] = {"x", "y", "down", NULL};
+    const char *digits = name + strlen("touch"), *colon = strchr(name, ':');
+    int64_t id = 1;
+    int field = text_index(fields, colon + 1);
+    Bytes number = {(const uint8_t *)digits, (size_t)(colon - digits)};
+    if ((number.size && !text_to_integer(number, &id)) || id < 1 || id > INPUT_MAX_TOUCHES ||
+        field < 0)
+        return error_set(
+            err,
+            "'%.200s' is no touch; write 'touch:' or 'touch2:' to 'touch%d:', then x, y or down",
+            name, INPUT_MAX_TOUCHES);
+    buffer_u8(out, OP_SET_TOUCH);
+    buffer_u8(out, (uint8_t)((id - 1) * TOUCH_FIELDS + field));
+    return field == TOUCH_DOWN ? put_value(out, name, value, 0, 1, err)
+                               : put_value(out, name, value, -POINTER_LIMIT, POINTER_LIMIT, err);
+}
+
 static bool encode_source(const char *name, double value, Buffer *out, Error *err) {
+    if (text_starts_with(name, "touch")) return encode_touch(name, value, out, err);
     if (strcmp(name, "mouse:x") == 0 || strcmp(name, "mouse:y") == 0) {
         buffer_u8(out, OP_SET_POINTER);
         buffer_u8(out, name[strlen(name) - 1] == 'y');

@@ -10,6 +10,7 @@
 //   a source ("key:a", "pad2:leftx+"; "pad:" is pad 1)          0 to 1
 //   a whole axis of a stick ("pad:leftx")                       -1 to 1
 //   "mouse:x" or "mouse:y"                                      the game's coordinates
+//   "touch:x", "touch:y", "touch:down"; "touch2:x" and so on    the same; 0 or 1
 //   "text:" and the characters to type                          0 types nothing
 // `input` is only asked whether the action exists.
 bool input_inject(const Input *input, TickRecord *record, const char *name, double value,

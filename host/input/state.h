@@ -15,6 +15,11 @@ typedef struct {
 } Control;
 
 typedef struct {
+    Control contact;
+    Vec2 point;
+} TouchSlot;
+
+typedef struct {
     uint32_t given;
     Binding binding;
 } BindingSlot;
@@ -38,6 +43,9 @@ struct Input {
     InputSource first_pressed; // In this tick; its code is 0 if there is none.
     int32_t device_pointer[2]; // In POINTER_STEPS. Scripts move `pointer` alone.
     Vec2 pointer, wheel;
+    TouchSlot touches[INPUT_MAX_TOUCHES];
+    int mouse_touch; // The id of the touch that works the mouse, or 0.
+    bool has_touched, uses_touch;
     char text[INPUT_MAX_TEXT + 1];
     size_t text_size;
     char key_labels[SOURCE_MOUSE][8]; // Empty: as on a US keyboard.
@@ -53,6 +61,7 @@ struct Input {
 // Finds the action, or adds it as not yet known. NULL on failure.
 Action *input_claim_action(Input *input, const char *name, Error *err);
 bool input_check_action_name(const char *name, Error *err);
+const char *input_default_action(int index); // NULL past the last.
 bool input_bind_defaults(Input *input, Error *err);
 // Returns whether a capture in progress took the press.
 bool input_offer_capture(Input *input, InputSource source, EventQueue *events);

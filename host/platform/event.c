@@ -32,6 +32,15 @@ static OsEvent from_window(const SDL_WindowEvent *window) {
 
 static Vec2 point_of(int x, int y) { return (Vec2){(float)x, (float)y}; }
 
+// A touchpad's fingers move the mouse, and are nowhere on the screen.
+static OsEvent from_finger(const SDL_TouchFingerEvent *touch) {
+    if (SDL_GetTouchDeviceType(touch->touchId) > SDL_TOUCH_DEVICE_DIRECT)
+        return (OsEvent){OS_EVENT_OTHER};
+    return (OsEvent){touch->type == SDL_FINGERMOTION ? OS_EVENT_FINGER_MOTION : OS_EVENT_FINGER,
+                     touch->type == SDL_FINGERDOWN, .point = {touch->x, touch->y},
+                     .finger = touch->fingerId};
+}
+
 static OsEvent from_sdl(const SDL_Event *sdl) {
     switch (sdl->type) {
     case SDL_QUIT: return (OsEvent){OS_EVENT_CLOSE};
@@ -43,12 +52,17 @@ static OsEvent from_sdl(const SDL_Event *sdl) {
     case SDL_KEYMAPCHANGED: return (OsEvent){OS_EVENT_KEYBOARD_LAYOUT};
     case SDL_TEXTINPUT: return (OsEvent){OS_EVENT_TEXT};
     case SDL_MOUSEMOTION:
-        return (OsEvent){OS_EVENT_POINTER, .point = point_of(sdl->motion.x, sdl->motion.y)};
+        return (OsEvent){OS_EVENT_POINTER, .point = point_of(sdl->motion.x, sdl->motion.y),
+                         .from_finger = sdl->motion.which == SDL_TOUCH_MOUSEID};
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         return (OsEvent){OS_EVENT_MOUSE_BUTTON, sdl->type == SDL_MOUSEBUTTONDOWN,
                          sdl->button.button - SDL_BUTTON_LEFT,
-                         .point = point_of(sdl->button.x, sdl->button.y)};
+                         .point = point_of(sdl->button.x, sdl->button.y),
+                         .from_finger = sdl->button.which == SDL_TOUCH_MOUSEID};
+    case SDL_FINGERDOWN:
+    case SDL_FINGERUP:
+    case SDL_FINGERMOTION: return from_finger(&sdl->tfinger);
     case SDL_MOUSEWHEEL:
         return (OsEvent){OS_EVENT_WHEEL, .point = point_of(sdl->wheel.x, sdl->wheel.y)};
     case SDL_CONTROLLERBUTTONDOWN:

@@ -16,6 +16,8 @@ typedef enum {
     OS_EVENT_POINTER,
     OS_EVENT_MOUSE_BUTTON,
     OS_EVENT_WHEEL,
+    OS_EVENT_FINGER, // It lands or lifts.
+    OS_EVENT_FINGER_MOTION,
     OS_EVENT_PAD_BUTTON,
     OS_EVENT_PAD_AXIS,
     OS_EVENT_PADS, // One was plugged in or out.
@@ -32,7 +34,9 @@ typedef struct {
     // for digits, punctuation and letters that such a keyboard lacks.
     int label;
     bool repeat, shift, control, alt;
-    Vec2 point; // The pointer, in the window's points; or the wheel's notches, right and up.
+    Vec2 point;       // The pointer, in the window's points; or the wheel's notches, right and up.
+    int64_t finger;   // Its `point` is in fractions of the window until window_poll has seen it.
+    bool from_finger; // A mouse event that the system made of a touch.
     int32_t pad;
     float value;   // Of an axis, from -1 to 1.
     char text[32]; // UTF-8.

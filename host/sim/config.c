@@ -53,7 +53,7 @@ static bool read_members(Config *config, Error *err) {
         "id",         "title",   "width",   "height", "pixel_art", "scaling",
         "fullscreen", "vsync",   "actions", "paks",   "tick_rate", "manifest",
         "limits",     "mods",    "version", "author", "$schema",   "description",
-        "include",    "exclude", "icon",    NULL};
+        "include",    "exclude", "icon",    "touch",  NULL};
     Node root = node_of_json(&(Reading){err}, &config->file);
     node_check_keys(root, keys);
     const char *id = node_text(root, "id", NULL);
@@ -66,6 +66,7 @@ static bool read_members(Config *config, Error *err) {
     config->mods = node_flag(root, "mods", false);
     read_limits(node_child(root, "limits"), config);
     node_text(root, "icon", NULL);
+    touch_controls_read(root, &config->touch);
     config_names(root, "manifest");
     config_names(root, "include");
     config_names(root, "exclude");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/texture.h"
+#include "input/touch_controls.h"
 #include "pak/pak.h"
 #include "parse/node.h"
 #include "save/save.h"
@@ -14,6 +15,7 @@ typedef struct {
     JsonFile file;              // `root` is NULL if the game has none.
     char id[SAVE_MAX_NAME + 1]; // Names the save folder.
     WindowDesc window;
+    TouchControls touch;
     int tick_rate;
     int lua_megabytes, total_megabytes;
     float tick_seconds;

@@ -1,5 +1,6 @@
 // The step that applies changed files to game.json, the assets and the scripts.
 #include "assets/assets.h"
+#include "input/devices.h"
 #include "sim/console_step.h"
 #include "sim/edits.h"
 #include "sim/step.h"
@@ -56,6 +57,8 @@ static bool reload_config(Simulation *sim, Error *err) {
     note_unapplied(sim, &fresh);
     if (fresh.window.title && differs(&sim->host->config, &fresh, "title"))
         window_settings_set_title(&sim->window.settings, fresh.window.title);
+    if (differs(&sim->host->config, &fresh, "touch"))
+        input_devices_resync(sim->host->input_devices);
     fresh.tick_rate = sim->host->config.tick_rate;
     config_free(&sim->host->config);
     sim->host->config = fresh;

@@ -22,6 +22,7 @@ typedef struct {
     bool headless;
     bool fast;             // One tick and one draw a frame, with no waiting.
     const char *audio_out; // A WAV file for the mix, or NULL.
+    bool touch; // Shows the on-screen controls at once, and takes the mouse for a finger.
     bool trust;
     bool exported;  // A player runs it: the author's tools are off, and errors are told plainly.
     const char *id; // In place of game.json's. May be NULL.

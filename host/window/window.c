@@ -175,6 +175,10 @@ bool window_poll(Window *window, OsEvent *event) {
     if (event->kind == OS_EVENT_CLOSE) window->closing = true;
     if (window->desc.headless) return true;
     switch (event->kind) {
+    case OS_EVENT_FINGER:
+    case OS_EVENT_FINGER_MOTION:
+        event->point = (Vec2){event->point.x * window->points.x, event->point.y * window->points.y};
+        return true;
     case OS_EVENT_FOCUS: window->focused = event->on; break;
     case OS_EVENT_VISIBILITY: window->minimized = !event->on; break;
     case OS_EVENT_WINDOW: measure(window); break;

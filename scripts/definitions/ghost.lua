@@ -1007,6 +1007,13 @@ function ghost.hex.to_pixel(x, y, size, layout) end
 ---@field wheel_y number # Notches that the wheel turned up in this tick.
 ghost.input = {}
 
+---A finger on the screen.
+---@class ghost.Touch
+---@field id integer # From 1. It stays the same until the finger lifts.
+---@field x number # In the game's coordinates, as `mouse_x`.
+---@field y number # See `x`.
+---@field pressed boolean # Whether it landed in this tick.
+
 ---A new list of every action.
 ---@return string[] actions
 function ghost.input.actions() end
@@ -1039,7 +1046,7 @@ function ghost.input.clipboard() end
 
 ---The kind of device that the player last pressed something on. The mouse counts as keyboard.
 ---@param player? integer
----@return "keyboard"|"pad" device
+---@return "keyboard"|"pad"|"touch" device
 function ghost.input.device(player) end
 
 ---Whether the action is held. This and the other queries also take a source such as `"key:space"`, and with no `player` read every player.
@@ -1117,6 +1124,12 @@ function ghost.input.set_text_entry(on) end
 ---@param player? integer
 ---@return string[] sources
 function ghost.input.sources(action, player) end
+
+---Lists the fingers on the screen by `id`, but for those on an on-screen control. The shortest tap counts, for one tick. Given a `list`, it refills that and its tables.
+---@param list? ghost.Touch[]
+---@return ghost.Touch[] list
+---@return integer count
+function ghost.input.touches(list) end
 
 ---How far the action's strongest source is pushed, from 0 to 1. It is down from 0.5.
 ---@param action string

@@ -39,13 +39,20 @@ static int l_vector(lua_State *L) {
 
 static int l_label(lua_State *L) {
     InputName name = input_name_arg(L, 1);
-    SourceText label = input_label(input_of(L), name, input_player_arg(L, 2));
-    lua_pushstring(L, label.text);
+    int player = input_player_arg(L, 2);
+    const char *on_screen = NULL;
+    if (name.action >= 0 && input_uses_touch(input_of(L), player))
+        on_screen = touch_controls_label(&api_sim(L)->host->config.touch,
+                                         input_action_name(input_of(L), name.action));
+    SourceText label = input_label(input_of(L), name, player);
+    lua_pushstring(L, on_screen ? on_screen : label.text);
     return 1;
 }
 
 static int l_device(lua_State *L) {
-    lua_pushstring(L, input_uses_pad(input_of(L), input_player_arg(L, 1)) ? "pad" : "keyboard");
+    int player = input_player_arg(L, 1);
+    const char *other = input_uses_touch(input_of(L), player) ? "touch" : "keyboard";
+    lua_pushstring(L, input_uses_pad(input_of(L), player) ? "pad" : other);
     return 1;
 }
 
@@ -115,7 +122,7 @@ static const ApiFunction functions[] = {
     {"label", l_label, API_READ, ACTION_PARAMS, "label: string",
      "What to call an action or source in a prompt, such as `\"Z\"` or `\"Cross\"`. It follows the "
      "keyboard's layout, the gamepad's model, and the kind of device that the player last used."},
-    {"device", l_device, API_READ, "player?: integer", "device: \"keyboard\"|\"pad\"",
+    {"device", l_device, API_READ, "player?: integer", "device: \"keyboard\"|\"pad\"|\"touch\"",
      "The kind of device that the player last pressed something on. The mouse counts as keyboard."},
     {"pad", l_pad, API_READ, "player: integer",
      "name: string?, style: \"xbox\"|\"playstation\"|\"nintendo\"|nil",

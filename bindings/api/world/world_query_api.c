@@ -79,33 +79,13 @@ static int l_each(lua_State *L) {
 
 // Lists
 
-// Ends the list at `index` after `count` items, and returns the list and the count.
-static int end_list(lua_State *L, int index, lua_Integer count) {
-    for (lua_Integer i = count + 1; lua_rawgeti(L, index, i) != LUA_TNIL; i++) {
-        lua_pushnil(L);
-        lua_rawseti(L, index, i);
-        lua_pop(L, 1);
-    }
-    lua_settop(L, index);
-    lua_pushinteger(L, count);
-    return 2;
-}
-
-// Makes argument `index` the top of the stack, and a new table if it was left out.
-static void open_list(lua_State *L, int index) {
-    bool given = !lua_isnoneornil(L, index);
-    if (given) api_expect(L, index, LUA_TTABLE);
-    lua_settop(L, given ? index : index - 1);
-    if (!given) lua_newtable(L);
-}
-
 static int list_found(lua_State *L, Area area, int tag_index) {
     if (area.radius < 0 || area.rect.width < 0 || area.rect.height < 0) {
         api_fail(L, "the size of the area must not be negative");
     }
     Tag tag = tag_argument(L, tag_index);
     int list = tag_index + 1;
-    open_list(L, list);
+    api_open_list(L, list);
     world_find(api_world(L), tag, area);
     lua_Integer count = 0;
     Handle entity;
@@ -113,7 +93,7 @@ static int list_found(lua_State *L, Area area, int tag_index) {
         view_push(L, &entity_type, entity);
         lua_rawseti(L, list, ++count);
     }
-    return end_list(L, list, count);
+    return api_end_list(L, list, count);
 }
 
 static int l_in_rect(lua_State *L) {
@@ -129,13 +109,13 @@ static int l_in_circle(lua_State *L) {
 static int l_children(lua_State *L) {
     const World *world = api_world(L);
     Handle child = world_first_child(world, entity_check(L, 1));
-    open_list(L, 2);
+    api_open_list(L, 2);
     lua_Integer count = 0;
     for (; !handle_is_none(child); child = world_next_sibling(world, child)) {
         view_push(L, &entity_type, child);
         lua_rawseti(L, 2, ++count);
     }
-    return end_list(L, 2, count);
+    return api_end_list(L, 2, count);
 }
 
 static int l_nearest(lua_State *L) {

@@ -39,6 +39,23 @@ local function start(realm)
   return realm, realm.houses[1], realm.houses[2]
 end
 
+test.case("two fingers that part zoom in, and order nothing", function()
+  start(turns.new_realm(1, 1))
+  local zoom, unit = ghost.camera.zoom, orders.unit
+  for name, value in pairs { ["touch:x"] = 500, ["touch:y"] = 300, ["touch2:x"] = 520,
+    ["touch2:y"] = 300 } do test.press(name, value) end
+  test.press("touch:down")
+  test.press("touch2:down")
+  test.ticks(2)
+  test.press("touch2:x", 560)
+  test.ticks(2)
+  test.release("touch2:down")
+  test.release("touch:down")
+  test.ticks(2)
+  test.near(ghost.camera.zoom, zoom + 0.15, 1e-4)
+  test.equal(orders.unit, unit)
+end)
+
 test.case("the mouse selects a unit, closes in and attacks", function()
   local realm, ours, theirs = start(turns.new_realm(1, 1))
   local spearman = ours.units[3]

@@ -39,7 +39,7 @@ end
 
 function lens.drag(dx, dy) aim(aim_x - dx / camera.zoom, aim_y - dy / camera.zoom, 0) end
 
----@param steps integer
+---@param steps number
 function lens.zoom(steps)
   if steps ~= 0 then camera.set_zoom(clamp(camera.zoom + steps * 0.15, 0.8, 1.7)) end
 end

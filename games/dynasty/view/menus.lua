@@ -18,7 +18,7 @@ local HELP = {
   { "Battle", "There are no dice: point at a foe to see the outcome. Friends next to it add to "
     .. "your blow. Only a charge takes a city." },
   { "Heirs", "Every " .. data.REIGN .. " turns you crown one, and keep their legacy." },
-  { "Mouse", "Click to select, move and attack. Drag to scroll; the wheel zooms." },
+  { "Mouse", "Click to select, move and attack. Drag to scroll; the wheel or a pinch zooms." },
 }
 
 ---@return boolean open

@@ -15,7 +15,8 @@ local shelf = data.UNITS
 ---A button that names the key, or the pad's button, that does the same.
 ---@param lit? boolean It is what the player should do next.
 local function button(text, action, lit)
-  local label = ("%s (%s)##%s"):format(text, input.label(action), action)
+  local key = input.device() == "touch" and "" or (" (%s)"):format(input.label(action))
+  local label = ("%s%s##%s"):format(text, key, action)
   if lit then return ui.tab(label, true) end
   return ui.button(label)
 end
