@@ -9,7 +9,7 @@ endfunction()
 find_library(GHOST_ZSTD_LIBRARY NAMES libzstd.a zstd HINTS ${HOST_LIBRARIES_LIBRARY_DIRS} REQUIRED)
 add_executable(ghost_launcher cli/launcher/main.c host/pak/bundle.c
   host/core/arena.c host/core/array.c host/core/buffer.c host/core/checksum.c host/core/error.c
-  host/core/plain.c host/core/pool.c host/core/region.c host/core/text.c
+  host/core/plain.c host/core/pool.c host/core/region.c host/core/sort.c host/core/text.c
   host/platform/file.c
   host/platform/posix/file.c host/platform/posix/open_file.c host/platform/posix/program.c)
 target_include_directories(ghost_launcher PRIVATE host)
@@ -40,7 +40,8 @@ endfunction()
 function(ghost_write_notices path)
   set(notices "")
   ghost_add_notice(Ghost "" ${PROJECT_SOURCE_DIR}/LICENSE)
-  ghost_add_notice(Lua "Lua.org, PUC-Rio" /usr/share/doc/liblua5.4-dev/copyright)
+  ghost_add_notice(Lua "" ${GHOST_LUA_LICENCE})
+  ghost_add_notice(musl "" ${musl_SOURCE}/COPYRIGHT)
   ghost_add_notice(Box2D "Erin Catto")
   ghost_add_notice("DejaVu fonts" "" /usr/share/doc/fonts-dejavu-core/copyright
     /usr/share/licenses/dejavu-sans-fonts/LICENSE /usr/share/licenses/ttf-dejavu/LICENSE)
@@ -59,9 +60,11 @@ add_custom_command(OUTPUT ${launcher_file} ${no_midi_file}
   DEPENDS ghost_launcher ghost_no_midi)
 ghost_embed_files(runtime_source export_runtime_files
   "launcher;no_midi;notices" "${launcher_file};${no_midi_file};${GHOST_NOTICES}")
+ghost_embed_files(page_source export_page_files "page.html;page.js"
+  "${PROJECT_SOURCE_DIR}/web/page.html;${PROJECT_SOURCE_DIR}/web/page.js")
 file(GLOB export_sources CONFIGURE_DEPENDS cli/export/*.c)
 ghost_registry(targets_source export_targets ExportTarget "${export_sources}" _target)
-target_sources(ghost_cli PRIVATE ${runtime_source} ${export_sources} ${targets_source})
+target_sources(ghost_cli PRIVATE ${runtime_source} ${page_source} ${export_sources} ${targets_source})
 
 # What `ghost export` holds a player to.
 file(CONFIGURE OUTPUT stamp.txt CONTENT "${PROJECT_VERSION}\nBox2D ${box2d_VERSION}\n")

@@ -68,5 +68,7 @@ bool archive_take_child(const Archive *archive, const char *folder, ArchiveSpan 
 // Fills `out` with the entry's `size` bytes, and checks them if the format can.
 bool archive_read(const Archive *archive, size_t index, uint8_t *out, Error *err);
 bool archive_read_into(const Archive *archive, size_t index, Buffer *out, Error *err); // Appends.
+// Where in the real file the entry is stored, if it has a block of its own.
+bool archive_own_block(const Archive *archive, size_t index, uint64_t *offset, uint64_t *size);
 // The input for an archive that is an entry of this one.
 bool archive_nested_input(const Archive *archive, size_t index, ArchiveInput *out, Error *err);

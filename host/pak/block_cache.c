@@ -105,3 +105,12 @@ void archive_cache_free(Archive *archive) {
     free((void *)cache->sorted);
     free(cache);
 }
+
+bool archive_own_block(const Archive *archive, size_t index, uint64_t *offset, uint64_t *size) {
+    const ArchiveEntry *entry = archive_entry(archive, index);
+    if (entry->size == 0 || entry->block >= archive->blocks.count) return false;
+    const ArchiveBlock *block = &archive->blocks.items[entry->block];
+    *offset = archive->input.offset + block->offset;
+    *size = block->stored_size;
+    return block->size == entry->size;
+}

@@ -31,7 +31,7 @@ static const struct {
      "*.psd *.psb *.xcf *.kra *.ora *.ase *.aseprite *.pxo *.pyxel *.pdn *.clip *.sai *.sai2 "
      "*.procreate *.ai *.afdesign *.afphoto *.blend *.blend[0-9]* *.aup *.aup3 *.flp *.als *.rpp "
      "*.mmpz *.tiled-project *.tiled-session"},
-    {PRIVATE_EXPORT, "exported games", ""},
+    {PRIVATE_EXPORT, "exported games", WEB_EXPORT_FOLDER "/"},
     {PRIVATE_TEST, "tests", "*.actual.png *.diff.png"},
     {PRIVATE_PUBLIC_KEY, "public keys", "*.pub"},
 };
@@ -73,11 +73,16 @@ static bool holds_signing_key(Bytes head) {
     return false;
 }
 
+bool private_is_web_export(Bytes head) {
+    return find((Bytes){head.data, MIN(head.size, 128)}, " data-ghost-export=");
+}
+
 unsigned private_by_content(Bytes head, const char *path) {
     if (holds_signing_key(head)) return PRIVATE_SIGNING_KEY;
     if (find(head, "-----BEGIN ") && find(head, "PRIVATE KEY")) return PRIVATE_KEY_TEXT;
     Bytes start = {head.data, MIN(head.size, strlen(RECORDING_MAGIC))};
     if (find(start, RECORDING_MAGIC)) return PRIVATE_RECORDING;
+    if (private_is_web_export(head)) return PRIVATE_EXPORT;
     return path && head.size == PRIVATE_HEAD_SIZE && bundle_is_file(path) ? PRIVATE_EXPORT : 0;
 }
 

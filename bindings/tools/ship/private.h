@@ -21,6 +21,11 @@ enum {
 // These are private only in a game, and not in a pak of assets.
 #define PRIVATE_IN_GAME (PRIVATE_TEST | PRIVATE_PUBLIC_KEY)
 
+// A web export keeps all but its page in this folder.
+#define WEB_EXPORT_FOLDER "ghost-data"
+// Whether a file that starts so is the page or the zip of a web export.
+bool private_is_web_export(Bytes head);
+
 unsigned private_by_name(const char *name);
 #define PRIVATE_HEAD_SIZE 16384
 // `head` is the file's start. `path` may be NULL.
