@@ -18,9 +18,6 @@ target_compile_definitions(ghost_launcher PRIVATE XXH_INLINE_ALL)
 target_link_libraries(ghost_launcher PRIVATE ${GHOST_ZSTD_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
 ghost_plain_target(ghost_launcher)
 
-add_library(ghost_no_midi MODULE cli/launcher/no_midi.c)
-ghost_plain_target(ghost_no_midi)
-
 # Appends to `notices` the first of the files that exists, or else the MIT licence of `holder`.
 function(ghost_add_notice title holder)
   foreach(path IN LISTS ARGN)
@@ -43,6 +40,11 @@ function(ghost_write_notices path)
   ghost_add_notice(Lua "" ${GHOST_LUA_LICENCE})
   ghost_add_notice(musl "" ${musl_SOURCE}/COPYRIGHT)
   ghost_add_notice(Box2D "Erin Catto")
+  get_property(built GLOBAL PROPERTY GHOST_CROSS_NOTICES)
+  while(built)
+    list(POP_FRONT built title licence)
+    ghost_add_notice(${title} "" ${licence})
+  endwhile()
   ghost_add_notice("DejaVu fonts" "" /usr/share/doc/fonts-dejavu-core/copyright
     /usr/share/licenses/dejavu-sans-fonts/LICENSE /usr/share/licenses/ttf-dejavu/LICENSE)
   file(WRITE ${path}.new "${notices}")
@@ -53,13 +55,11 @@ set(GHOST_NOTICES ${PROJECT_BINARY_DIR}/generated/notices.txt)
 ghost_write_notices(${GHOST_NOTICES})
 
 set(launcher_file ${PROJECT_BINARY_DIR}/generated/launcher)
-set(no_midi_file ${PROJECT_BINARY_DIR}/generated/no_midi)
-add_custom_command(OUTPUT ${launcher_file} ${no_midi_file}
+add_custom_command(OUTPUT ${launcher_file}
   COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:ghost_launcher> ${launcher_file}
-  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:ghost_no_midi> ${no_midi_file}
-  DEPENDS ghost_launcher ghost_no_midi)
+  DEPENDS ghost_launcher)
 ghost_embed_files(runtime_source export_runtime_files
-  "launcher;no_midi;notices" "${launcher_file};${no_midi_file};${GHOST_NOTICES}")
+  "launcher;notices" "${launcher_file};${GHOST_NOTICES}")
 ghost_embed_files(page_source export_page_files "page.html;page.js"
   "${PROJECT_SOURCE_DIR}/web/page.html;${PROJECT_SOURCE_DIR}/web/page.js")
 file(GLOB export_sources CONFIGURE_DEPENDS cli/export/*.c)

@@ -1,5 +1,4 @@
 // One executable: the launcher, the player, its libraries, their notices, and the game.
-#include "audio/device.h"
 #include "cli/export/export.h"
 #include "cli/export/linux_notices.h"
 #include "core/embedded.h"
@@ -9,7 +8,7 @@
 #define PLAYER "ghost-player"
 
 extern const EmbeddedFile export_runtime_files[]; // From cmake/export.cmake, in this order:
-enum { LAUNCHER, NO_MIDI, LINKED_NOTICES };
+enum { LAUNCHER, LINKED_NOTICES };
 
 static Bytes runtime_file(int which) {
     const EmbeddedFile *file = &export_runtime_files[which];
@@ -23,27 +22,22 @@ static bool starts_with_any(const char *name, const char *const *starts) {
 
 // The C library and the GL driver belong to the player's machine. A sanitizer's library ends any
 // program that loads it late, as the launcher would to see whether it is there.
-static bool never_travels(const char *name) {
+static bool travels(const char *name) {
     static const char *const starts[] = {"ld-linux",   "libc.so",       "libm.so",  "libmvec.so",
                                          "libdl.so",   "libpthread.so", "librt.so", "libresolv",
                                          "libutil.so", "libGL",         "libEGL",   "libOpenGL",
                                          "libasan",    "libubsan",      "libtsan",  NULL};
-    return starts_with_any(name, starts);
+    return !starts_with_any(name, starts);
 }
 
 // These decide how a game behaves, so it runs with the very ones that its author tried it with. Any
 // other may be shared with the player's drivers and servers, and theirs is preferred.
 static bool is_always_used(const char *name) {
-    static const char *const starts[] = {
-        "libSDL",    "liblua",     "libbox2d",    "libphysfs", "libjansson", "libdeflate",
-        "libsodium", "libxxhash",  "libfreetype", "libpng",    "libjpeg",    "libsndfile",
-        "libvorbis", "libopus",    "libogg",      "libFLAC",   "libmpg123",  "libmp3lame",
-        "libxmp",    "libmodplug", NULL};
+    static const char *const starts[] = {"libSDL",      "liblua",     "libbox2d",  "libphysfs",
+                                         "libjansson",  "libdeflate", "libsodium", "libxxhash",
+                                         "libfreetype", "libpng",     "libjpeg",   NULL};
     return starts_with_any(name, starts);
 }
-
-static bool is_midi(const char *name) { return text_starts_with(name, "libfluidsynth"); }
-static bool travels(const char *name) { return !never_travels(name) && !is_midi(name); }
 
 typedef struct {
     Bundle *bundle;
@@ -70,8 +64,6 @@ static bool write_libraries(RuntimeOutput *out, OsLibraries *libraries, Error *e
     size_t copied = 0;
     ARRAY_EACH (const OsLibrary, library, libraries) {
         const char *name = library->name;
-        if (is_midi(name) && !write_bytes(out, BUNDLE_LIBRARY, name, runtime_file(NO_MIDI), err))
-            return false;
         if (!travels(name)) continue;
         BundlePartKind kind = is_always_used(name) ? BUNDLE_LIBRARY : BUNDLE_SPARE_LIBRARY;
         if (!write_file(out, kind, name, library->path, err)) return false;
@@ -100,7 +92,7 @@ static bool write_runtime(const Export *export, Bundle *bundle, OsDraft *draft, 
     bool ok = os_join_path(export->player_folder, PLAYER, player, err) &&
               os_draft_write(draft, 0, runtime_file(LAUNCHER), err) &&
               write_file(&out, BUNDLE_HOST, "ghost-game", player, err) &&
-              os_program_libraries(audio_device_library, travels, &libraries, err) &&
+              os_program_libraries(travels, &libraries, err) &&
               write_libraries(&out, &libraries, err) && write_notices(&out, &libraries, err);
     ARRAY_FREE(&libraries);
     return ok;

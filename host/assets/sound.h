@@ -28,9 +28,9 @@ typedef struct {
 } Sound;
 
 typedef struct {
-    SoundFormat format; // A module has no frames: its length is not known.
+    SoundFormat format;
     Bytes file;
-    bool is_module; // For a tracker, and not for SoundStream.
+    bool is_module; // A tracker's.
 } Music;
 
 typedef struct {
@@ -66,8 +66,8 @@ typedef struct {
 
 void *sound_from_samples(AssetLoad *load, Error *err); // For assets_make.
 
-// Decodes WAV, Ogg Vorbis, Opus, FLAC or MP3, told apart by content, piece by piece. One stream
-// suits one thread at a time.
+// Decodes a file piece by piece, and tells its format by its content. One stream suits one thread
+// at a time.
 typedef struct SoundStream SoundStream;
 
 SoundStream *sound_stream_open(Bytes file, Error *err); // Borrows the bytes. NULL on failure.

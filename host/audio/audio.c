@@ -90,8 +90,10 @@ static int64_t frame_at(const SoundFormat *format, double seconds) {
 
 void voice_loop_points(const Audio *audio, const Voice *voice, int64_t *start, int64_t *end) {
     const SoundFormat *format = voice_format(audio, voice);
-    *start = voice->loop_from < 0 ? format->loop_start : frame_at(format, voice->loop_from);
-    *end = voice->loop_to < 0 ? format->loop_end : frame_at(format, voice->loop_to);
+    *start = voice->loop_from < 0 || voice->is_module ? format->loop_start
+                                                      : frame_at(format, voice->loop_from);
+    *end = voice->loop_to < 0 || voice->is_module ? format->loop_end
+                                                  : frame_at(format, voice->loop_to);
     if (*start >= *end) *start = 0;
     if (*end == 0) *end = format->frames;
 }
@@ -137,11 +139,11 @@ void voice_end(Audio *audio, Voice *voice) {
 }
 
 double voice_stride(const Audio *audio, const Voice *voice) {
-    return voice_format(audio, voice)->rate * (double)voice->pitch / audio->tick_rate;
+    return voice_format(audio, voice)->rate * (double)voice_pitch(voice) / audio->tick_rate;
 }
 
 bool voice_runs_out(const Audio *audio, const Voice *voice) {
-    if (voice->loop || voice->is_module) return false;
+    if (voice->loop) return false;
     double reached = voice->position + voice_stride(audio, voice) + FRAME_SLACK;
     return reached >= (double)voice_format(audio, voice)->frames && !voice_is_paused(audio, voice);
 }

@@ -1,12 +1,12 @@
 #include "audio/device.h"
 
 #include "audio/mixer.h"
-#include "audio/sdl_mixer.h"
 #include "audio/tracker.h"
 #include "audio/wav_output.h"
 #include "platform/clock.h"
 
 #include <SDL.h>
+#include <SDL_mixer.h>
 #include <stdlib.h>
 
 #define BUFFER_FRAMES 512 // 11 ms.
@@ -20,7 +20,6 @@ struct AudioDevice {
 
     bool subsystem; // SDL's audio has been started.
     bool open;      // SDL2_mixer has a device.
-    bool stand_in;  // That device is SDL's dummy, which is there only to render modules with.
     bool tried;
     int restarts;           // How many more failures to restart the subsystem after.
     double next_try;        // By os_seconds.
@@ -36,7 +35,7 @@ AudioDevice *audio_device_create(const AudioDeviceDesc *desc, Error *err) {
         return NULL;
     }
     *device = (AudioDevice){.log = desc->log, .headless = desc->headless};
-    if (desc->wav_path) device->wav = wav_output_create(desc->wav_path, desc->log, err);
+    if (desc->wav_path) device->wav = wav_output_create(desc->wav_path, err);
     if (device->wav || !desc->wav_path) return device;
     free(device);
     return NULL;
@@ -55,20 +54,13 @@ static void mix(void *context, Uint8 *stream, int bytes) {
 static void close_card(AudioDevice *device) {
     tracker_stop(&device->tracker);
     if (device->open) {
-        sdl_mixer.SetPostMix(NULL, NULL);
-        sdl_mixer.CloseAudio();
+        Mix_SetPostMix(NULL, NULL);
+        Mix_CloseAudio();
     }
     mixer_destroy(device->mixer);
     mixer_destroy(device->preview);
     device->mixer = device->preview = NULL;
     device->open = false;
-}
-
-static bool open_mixer_library(AudioDevice *device, Error *err) {
-    if (!sdl_mixer_load(err)) return false;
-    device->open =
-        sdl_mixer.OpenAudioDevice(MIXER_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
-    return device->open || error_set(err, "%s", SDL_GetError());
 }
 
 static bool open_card(AudioDevice *device, Error *err) {
@@ -79,8 +71,9 @@ static bool open_card(AudioDevice *device, Error *err) {
     device->mixer = mixer_create(err);
     device->preview = mixer_create(err);
     if (!device->mixer || !device->preview) return false;
-    if (!open_mixer_library(device, err)) return false;
-    sdl_mixer.SetPostMix(mix, device);
+    device->open = Mix_OpenAudioDevice(MIXER_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
+    if (!device->open) return error_set(err, "%s", SDL_GetError());
+    Mix_SetPostMix(mix, device);
     return true;
 }
 
@@ -123,17 +116,6 @@ void audio_device_handle(AudioDevice *device, const OsEvent *event) {
 
 bool audio_device_is_open(const AudioDevice *device) { return device->mixer != NULL; }
 
-static void open_stand_in(AudioDevice *device) {
-    stop_subsystem(device);
-    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
-    device->subsystem = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
-    SDL_ResetHint(SDL_HINT_AUDIODRIVER);
-    device->stand_in = true;
-    Error err;
-    if (device->subsystem && !open_mixer_library(device, &err))
-        LOG(device->log, LOG_WARN, "audio", "cannot start SDL2_mixer: %s", err.message);
-}
-
 // Following the simulation
 
 void audio_device_follow(AudioDevice *device, const Audio *audio) {
@@ -141,14 +123,13 @@ void audio_device_follow(AudioDevice *device, const Audio *audio) {
     Cue cues[AUDIO_MAX_CUES];
     int count = audio_cues(audio, cues);
     if (count && !device->tried) audio_device_maintain(device);
-    if (device->mixer) {
-        mixer_follow(device->mixer, cues, count, audio_tick_rate(audio));
-        tracker_follow(&device->tracker, cues, count, device->log);
-    }
-    if (!device->wav) return;
-    for (int i = 0; i < count && !device->open && !device->stand_in; i++)
-        if (cues[i].music && cues[i].music->is_module) open_stand_in(device);
-    wav_output_tick(device->wav, cues, count, audio_tick_rate(audio));
+    if (device->wav) wav_output_tick(device->wav, cues, count, audio_tick_rate(audio));
+    if (!device->mixer) return;
+    tracker_follow(&device->tracker, cues, count, device->log);
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        if (!cues[i].music || !cues[i].music->is_module) cues[kept++] = cues[i];
+    mixer_follow(device->mixer, cues, kept, audio_tick_rate(audio));
 }
 
 void audio_device_silence(AudioDevice *device) {
@@ -176,9 +157,8 @@ bool audio_device_finish(AudioDevice *device, Error *err) {
 void audio_device_destroy(AudioDevice *device) {
     if (!device) return;
     wav_output_destroy(device->wav);
-    bool used_mixer_library = device->subsystem && sdl_mixer.Quit;
     close_card(device);
-    if (used_mixer_library) sdl_mixer.Quit();
+    if (device->subsystem) Mix_Quit();
     stop_subsystem(device);
     free(device);
 }

@@ -13,8 +13,6 @@ typedef struct {
     const char *wav_path; // A real path to write the mix to, tick by tick. May be NULL.
 } AudioDeviceDesc;
 
-extern const char audio_device_library[]; // The name of the one that it loads when it needs it.
-
 // Fails only if the WAV file cannot be made. The sound card is opened later.
 AudioDevice *audio_device_create(const AudioDeviceDesc *desc, Error *err);
 // Completes the WAV file, and fails if any of it could not be written.

@@ -130,7 +130,8 @@ static float crowd_gain(const Sound *const *sounds, const float *gains, const fl
 
 static Cue cue_of(const Audio *audio, const Voice *voice, float gain) {
     // The near ear keeps the sound's own level, so a centred sound comes out as it went in.
-    float pan = full_pan(audio, voice), far = gain * fmaxf(cosf(pan * PI / 2), 0);
+    float pan = voice->is_module ? 0 : full_pan(audio, voice);
+    float far = gain * fmaxf(cosf(pan * PI / 2), 0);
     AssetHold *hold = voice_hold(audio, voice);
     Cue cue = {.take = voice->take,
                .sound = voice_sound(audio, voice),
@@ -141,7 +142,7 @@ static Cue cue_of(const Audio *audio, const Voice *voice, float gain) {
                .paused = voice_is_paused(audio, voice),
                .fading = voice->volume.ticks || voice->presence.ticks,
                .last = voice_runs_out(audio, voice),
-               .pitch = voice->pitch,
+               .pitch = voice_pitch(voice),
                .gains = {pan > 0 ? far : gain, pan < 0 ? far : gain}};
     voice_loop_points(audio, voice, &cue.loop_start, &cue.loop_end);
     return cue;

@@ -70,7 +70,7 @@ void mixer_follow(Mixer *mixer, const Cue *cues, int count, double tick_rate) {
     Channel fresh[AUDIO_MAX_CUES], spent[CHANNELS];
     int fresh_count = 0, tick_frames = (int)(MIXER_RATE / tick_rate);
     for (const Cue *cue = cues; cue && cue < cues + count; cue++) {
-        if ((cue->music && cue->music->is_module) || is_playing(mixer, cue->take)) continue;
+        if (is_playing(mixer, cue->take)) continue;
         fresh_count += channel_open(&fresh[fresh_count], cue, tick_frames);
     }
 

@@ -10,7 +10,7 @@ typedef struct Mixer Mixer;
 
 Mixer *mixer_create(Error *err);
 void mixer_destroy(Mixer *mixer);
-// Plays these cues from now on, and lets go of any others. Those of tracker modules are skipped.
+// Plays these cues from now on, and lets go of any others.
 void mixer_follow(Mixer *mixer, const Cue *cues, int count, double tick_rate);
 // Fades out everything and forgets it, so that the next cues start afresh.
 void mixer_silence(Mixer *mixer);

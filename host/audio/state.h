@@ -87,6 +87,8 @@ Voice voice_from_desc(const Audio *audio, const PlayDesc *desc);
 bool voice_load(Audio *audio, Voice *voice, Handle asset, double seconds);
 void voice_end(Audio *audio, Voice *voice);
 void voice_loop_points(const Audio *audio, const Voice *voice, int64_t *start, int64_t *end);
+// SDL2_mixer gives a module no pitch.
+static inline float voice_pitch(const Voice *voice) { return voice->is_module ? 1 : voice->pitch; }
 // How far the voice moves in a tick, and whether that takes it past its end.
 double voice_stride(const Audio *audio, const Voice *voice);
 bool voice_runs_out(const Audio *audio, const Voice *voice);

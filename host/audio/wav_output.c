@@ -1,11 +1,11 @@
 #include "audio/wav_output.h"
 
 #include "audio/mixer.h"
-#include "audio/tracker.h"
-#include "core/array.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define CHUNK_FRAMES 1024
@@ -13,15 +13,13 @@
 #define MAX_FRAMES ((UINT32_MAX - 44) / FRAME_BYTES) // Six hours: sizes in a WAV file are 32-bit.
 
 struct WavOutput {
-    const Log *log;
     FILE *file;
     Buffer path;
     Buffer bytes;
     Mixer *mixer;
     double due; // Frames that the ticks so far have lasted.
     uint32_t written;
-    int failure;                   // An errno, or 0.
-    ARRAY(RenderedModule) modules; // Kept to the end, as the mixer may still be fading one out.
+    int failure; // An errno, or 0.
 };
 
 static void flush_bytes(WavOutput *output) {
@@ -61,38 +59,16 @@ static bool open_file(WavOutput *output, const char *path, Error *err) {
     return true;
 }
 
-WavOutput *wav_output_create(const char *path, const Log *log, Error *err) {
+WavOutput *wav_output_create(const char *path, Error *err) {
     WavOutput *output = calloc(1, sizeof *output);
-    if (output) output->log = log;
     if (output ? open_file(output, path, err) : error_out_of_memory(err)) return output;
     wav_output_destroy(output);
     return NULL;
 }
 
-// Turns a module's cue into that of a sound.
-static void substitute_rendering(WavOutput *output, Cue *cue) {
-    RenderedModule *found = NULL;
-    ARRAY_EACH (RenderedModule, rendered, &output->modules)
-        if (rendered->music == cue->music) found = rendered;
-    if (!found) {
-        if (!ARRAY_PUSH(&output->modules, (RenderedModule){0})) return;
-        found = &output->modules.items[output->modules.count - 1];
-        module_render(found, cue, output->log);
-    }
-    cue->music = NULL;
-    cue->sound = &found->sound;
-    cue->loop_end = found->sound.format.frames;
-    if (cue->loop && cue->loop_end) cue->position = fmod(cue->position, (double)cue->loop_end);
-}
-
 void wav_output_tick(WavOutput *output, const Cue *cues, int count, double tick_rate) {
-    Cue playable[AUDIO_MAX_CUES];
     if (!output->file || output->failure) return;
-    for (int i = 0; i < count; i++) {
-        playable[i] = cues[i];
-        if (cues[i].music && cues[i].music->is_module) substitute_rendering(output, &playable[i]);
-    }
-    mixer_follow(output->mixer, playable, count, tick_rate);
+    mixer_follow(output->mixer, cues, count, tick_rate);
     output->due += MIXER_RATE / tick_rate;
     if (llround(output->due) > MAX_FRAMES) output->failure = EFBIG;
     while (!output->failure && output->written < llround(output->due)) {
@@ -127,8 +103,6 @@ void wav_output_destroy(WavOutput *output) {
     if (!output) return;
     wav_output_finish(output, &ignored);
     mixer_destroy(output->mixer);
-    ARRAY_EACH (RenderedModule, rendered, &output->modules) module_free(rendered);
-    ARRAY_FREE(&output->modules);
     buffer_free(&output->path);
     buffer_free(&output->bytes);
     free(output);

@@ -13,10 +13,9 @@ typedef struct {
 
 typedef ARRAY(OsLibrary) OsLibraries;
 
-// Lists what the program needs, with `late`, which it loads only while it runs, and what those need
-// in turn. A library that `follow` refuses is listed, but not what it needs.
-bool os_program_libraries(const char *late, bool (*follow)(const char *name), OsLibraries *out,
-                          Error *err);
+// Lists what the program needs, and what those need in turn. A library that `follow` refuses is
+// listed, but not what it needs.
+bool os_program_libraries(bool (*follow)(const char *name), OsLibraries *out, Error *err);
 // Whether this machine has the library and all that it needs. If so, it stays loaded.
 bool os_library_loads(const char *name);
 

@@ -119,15 +119,4 @@ e2e.case("a WAV file that cannot be written fails the run", function()
   e2e.contains(result.err, "/dev/full: No space left")
 end)
 
-e2e.case("SDL2_mixer is loaded only for sound, and a game goes on without it", function()
-  local broken = e2e.folder { ["libSDL2_mixer-2.0.so.0"] = "not a library" }
-  local game = e2e.folder { ["a.wav"] = wav(1000, 5),
-    ["main.lua"] = script "audio.play(assets.sound('a.wav')) if tick == 3 then print('on') end" }
-  local result = e2e.ok { "run", game, "--ticks", 3, "--log", "info",
-    env = { LD_LIBRARY_PATH = broken, SDL_VIDEODRIVER = "offscreen", SDL_AUDIODRIVER = "dummy" } }
-  e2e.equal(result.out, "on\n")
-  e2e.contains(result.err, "no sound for now")
-  e2e.contains(result.err, "libSDL2_mixer")
-end)
-
 e2e.finish()

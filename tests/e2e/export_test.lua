@@ -280,15 +280,12 @@ e2e.case("the notices of all that it carries travel with it", function()
   local cache = e2e.path("cache")
   local notices = e2e.ok { program = plain, env = { XDG_CACHE_HOME = cache }, "--licenses" }.out
   for _, part in ipairs { "PUC-Rio", "Erin Catto", "Bitstream", "Sam Lantinga",
-    "GNU LESSER GENERAL PUBLIC LICENSE" } do
+    "GNU LESSER GENERAL PUBLIC LICENSE", "SDL_mixer", "Xiph.org", "David Reid", "Claudio Matsuoka" } do
     e2e.contains(notices, part)
   end
   local unpacked = e2e.shell("ls " .. cache .. "/*/*")
   e2e.contains(unpacked, "libSDL2-")
-  e2e.contains(unpacked, "libSDL2_mixer-")
-  for name in unpacked:gmatch("lib%S+") do
-    if not name:find("fluidsynth") then e2e.contains(notices, name) end
-  end
+  for name in unpacked:gmatch("lib%S+") do e2e.contains(notices, name) end
   e2e.lacks(notices, "libreadline")
   e2e.lacks(unpacked, "libX11") -- This machine has its own.
 end)

@@ -44,8 +44,7 @@ static const ApiField sound_fields[] = {
 
 static const ApiField music_fields[] = {
     ASSET_FIELDS,
-    {"duration", "number", get_music_format, DURATION, NULL,
-     "Seconds, at a pitch of 1. It is 0 for a tracker module, whose length is not known."},
+    {"duration", "number", get_music_format, DURATION, NULL, "Seconds, at a pitch of 1."},
     {"rate", "integer", get_music_format, RATE, NULL, "Frames a second."},
     {"channels", "integer", get_music_format, CHANNELS, NULL, "How many the file has."},
     {0},
@@ -147,9 +146,11 @@ static int l_new_sound(lua_State *L) {
 
 static const ApiFunction functions[] = {
     {"sound", l_sound, API_PREPARE, "name: string", "sound: ghost.Sound",
-     "Loads a WAV, Ogg, FLAC or MP3 file and decodes all of it. A bank's sounds have bare names."},
+     "Loads a WAV, AIFF, Ogg, FLAC or MP3 file and decodes all of it. A bank's sounds have bare "
+     "names."},
     {"music", l_music, API_PREPARE, "name: string", "music: ghost.Music|ghost.Soundtrack",
-     "Loads a WAV, Ogg, FLAC or MP3 file, or a tracker module, to be decoded as it plays. The bare "
+     "Loads a WAV, AIFF, Ogg, FLAC or MP3 file, or a tracker module, to be decoded as it plays. "
+     "The bare "
      "name of a soundtrack gives that soundtrack."},
     {"soundtrack", l_soundtrack, API_PREPARE, "name: string", "soundtrack: ghost.Soundtrack",
      "Loads a list of music: a JSON file with `tracks`, or a folder."},

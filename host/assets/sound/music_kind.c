@@ -1,23 +1,9 @@
 // Music stays compressed in memory, so playing it reads no file and outlasts an unmount.
-#include "assets/sound/decode.h"
+#include "assets/sound/codec.h"
 #include "core/text.h"
 
 #define MODULE_EXTENSIONS ".mod", ".xm", ".s3m", ".it"
 #define TAIL_FRAMES 4096
-#define MOD_HEADER_SIZE 600 // The oldest form, which has 15 instruments and no signature.
-
-static bool is_module(const char *path, Bytes file) {
-    static const struct {
-        size_t at;
-        const char *mark;
-    } signatures[] = {{0, "Extended Module: "}, {0, "IMPM"}, {44, "SCRM"}, {1080, "M.K."}};
-    for (size_t i = 0; i < COUNT_OF(signatures); i++) {
-        size_t at = signatures[i].at, length = strlen(signatures[i].mark);
-        if (file.size >= at + length && memcmp(file.data + at, signatures[i].mark, length) == 0)
-            return true;
-    }
-    return text_has_extension(path, ".mod") && file.size > MOD_HEADER_SIZE;
-}
 
 // Decodes from a frame to the end, and returns where that was. -1 if nothing is there.
 static int64_t find_end(Bytes file, int64_t from, Error *err) {
@@ -31,7 +17,7 @@ static int64_t find_end(Bytes file, int64_t from, Error *err) {
     return end > from ? end : -1;
 }
 
-// A file that is cut short states more than it holds, and so may an MP3.
+// A file that is cut short states more than it holds.
 static bool check_length(Bytes file, SoundFormat *format, Error *err) {
     int64_t end = find_end(file, MAX(format->frames - TAIL_FRAMES, 0), err);
     if (end < 0) end = find_end(file, 0, err);
@@ -41,18 +27,15 @@ static bool check_length(Bytes file, SoundFormat *format, Error *err) {
 static void *decode(AssetLoad *load, Error *err) {
     Music *music = asset_alloc(load, 1, sizeof *music, err);
     if (!music) return NULL;
-    SoundStream *stream = sound_stream_open(load->bytes, err);
-    if (stream) {
-        music->format = sound_stream_format(stream);
-        sound_stream_close(stream);
-        if (!check_length(load->bytes, &music->format, err)) return NULL;
-    } else if (is_module(load->path, load->bytes)) {
-        music->format = (SoundFormat){.rate = 48000, .channels = 2, .file_channels = 2};
-        music->is_module = true;
-    } else {
-        return NULL;
-    }
     music->file = load->bytes;
+    if (text_has_extension(load->path, ".mod") && !module_modernise(load, &music->file, err))
+        return NULL;
+    SoundStream *stream = sound_stream_open(music->file, err);
+    if (!stream) return NULL;
+    music->format = stream->format;
+    music->is_module = stream->codec == &module_codec;
+    sound_stream_close(stream);
+    if (!music->is_module && !check_length(music->file, &music->format, err)) return NULL;
     asset_keep(load, load->bytes);
     return music;
 }

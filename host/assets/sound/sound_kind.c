@@ -43,7 +43,6 @@ static int16_t *allocate_samples(AssetLoad *load, const SoundFormat *format, Err
 }
 
 bool sound_format_settle(SoundFormat *format, int64_t frames, Error *err) {
-    // An MP3 with no header of its own states only an estimate, which is a little over.
     if (frames < format->frames - format->frames / 10)
         return error_set(err, "the file is damaged or cut short: %lld of its %lld frames decode",
                          (long long)frames, (long long)format->frames);

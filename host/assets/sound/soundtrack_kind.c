@@ -56,22 +56,10 @@ static void *decode(AssetLoad *load, Error *err) {
     return ok ? soundtrack : NULL;
 }
 
-static bool check_tracks(void *data, const Assets *assets, Error *err) {
-    const Soundtrack *soundtrack = data;
-    for (size_t i = 0; i < soundtrack->count; i++) {
-        const Music *music = assets_data(assets, soundtrack->tracks[i], &music_kind);
-        if (music && music->is_module)
-            return error_set(err, "'%s' is a tracker module, and a track must have a known length",
-                             assets_name(assets, soundtrack->tracks[i]));
-    }
-    return true;
-}
-
 const AssetKind soundtrack_kind = {
     .name = "soundtrack",
     .metadata_type = "soundtrack",
     .extensions = (const char *const[]){".json", NULL},
     .folders = true,
     .decode = decode,
-    .link = check_tracks,
 };

@@ -1,102 +1,22 @@
-// libsndfile, reading from memory.
-#include "assets/sound/decode.h"
-#include "core/text.h"
+// Picks a file's decoder, and turns what that gives into 16-bit mono or stereo.
+#include "assets/sound/codec.h"
 
-#include <ctype.h>
-#include <math.h>
-#include <sndfile.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define CHUNK_SAMPLES 4096
-#define TAG_SEARCH_BYTES (1 << 20) // Tags come first, though perhaps after a cover picture.
-#define OPUS_TAG_RATE 48000
-
-struct SoundStream {
-    Reader reader;
-    SNDFILE *file;
-    SoundFormat format;
-    bool vorbis_order; // The centre channel comes second, not third.
-};
-
-static sf_count_t io_length(void *reader) { return (sf_count_t)((Reader *)reader)->bytes.size; }
-static sf_count_t io_tell(void *reader) { return (sf_count_t)((Reader *)reader)->at; }
-
-static sf_count_t io_seek(sf_count_t offset, int whence, void *reader) {
-    sf_count_t length = io_length(reader);
-    sf_count_t from = whence == SEEK_CUR ? io_tell(reader) : whence == SEEK_END ? length : 0;
-    if (offset < -from) return -1;
-    ((Reader *)reader)->at = (size_t)(from + MIN(offset, length - from));
-    return io_tell(reader);
-}
-
-static sf_count_t io_read(void *out, sf_count_t count, void *reader) {
-    Bytes taken = reader_take(reader, MIN((uint64_t)MAX(count, 0), reader_left(reader)));
+size_t sound_file_read(SoundStream *stream, void *out, size_t size) {
+    Bytes taken = reader_take(&stream->reader, MIN(size, reader_left(&stream->reader)));
     if (taken.size) memcpy(out, taken.data, taken.size);
-    return (sf_count_t)taken.size;
+    return taken.size;
 }
 
-static bool has_mark(Bytes file, size_t at, const char *mark) {
-    size_t length = strlen(mark);
-    return file.size >= at + length && memcmp(file.data + at, mark, length) == 0;
-}
-
-// libsndfile knows two dozen formats more, which no game needs and none should be exposed to.
-static const char *container_of(Bytes file) {
-    if (has_mark(file, 0, "RIFF") || has_mark(file, 0, "RIFX")) return "WAV";
-    if (has_mark(file, 0, "OggS")) return "Ogg";
-    if (has_mark(file, 0, "fLaC")) return "FLAC";
-    bool frame = file.size > 1 && file.data[0] == 0xFF && (file.data[1] & 0xE0) == 0xE0;
-    return frame || has_mark(file, 0, "ID3") ? "MP3" : NULL;
-}
-
-static unsigned wav_encoding(Bytes file) {
-    Reader reader = reader_of(file);
-    reader_seek(&reader, 12);
-    while (!reader.failed) {
-        bool is_format = text_equals(reader_take(&reader, 4), "fmt ");
-        uint64_t size = reader_u32(&reader);
-        if (is_format) return reader_u16(&reader);
-        reader_take(&reader, size + size % 2);
-    }
+int sound_file_seek(void *stream, int64_t offset, int whence) {
+    Reader *reader = &((SoundStream *)stream)->reader;
+    int64_t length = (int64_t)reader->bytes.size;
+    int64_t from = whence == SEEK_CUR ? (int64_t)reader->at : whence == SEEK_END ? length : 0;
+    if (offset < -from) return -1;
+    reader->at = (size_t)(from + MIN(offset, length - from));
     return 0;
-}
-
-// libsndfile keeps its own reason in a global, which another thread's load may overwrite.
-static void explain_failure(Bytes file, Error *err) {
-    const char *container = container_of(file);
-    unsigned encoding = has_mark(file, 0, "RIFF") ? wav_encoding(file) : 0;
-    const char *advice = "is not supported; save it as PCM or ADPCM";
-    if (!container)
-        error_set(err, file.size ? "not a WAV, Ogg, FLAC or MP3 file" : "the file is empty");
-    else if (encoding >= 0x160 && encoding <= 0x163)
-        error_set(err, "xWMA compression %s", advice);
-    else if (encoding == 0x165 || encoding == 0x166)
-        error_set(err, "XMA compression %s", advice);
-    else if (encoding > 3 && encoding != 0x11 && encoding != 0xFFFE)
-        error_set(err, "the WAV encoding 0x%X %s", encoding, advice);
-    else
-        error_set(err, "the %s file is damaged, cut short or holds no audio", container);
-}
-
-// A Vorbis comment is its length and "NAME=value". -1 if there is none with a whole number.
-static int64_t numeric_tag(Bytes file, const char *name) {
-    size_t length = strlen(name), end = MIN(file.size, TAG_SEARCH_BYTES);
-    for (size_t at = 4 + length; at < end; at++) {
-        const uint8_t *equals = memchr(file.data + at, '=', end - at);
-        if (!equals) break;
-        at = (size_t)(equals - file.data);
-        size_t same = 0;
-        while (same < length && toupper(file.data[at - length + same]) == name[same]) same++;
-        if (same < length) continue;
-        Reader reader = {.bytes = file, .at = at - length - 4};
-        uint32_t size = reader_u32(&reader);
-        reader_take(&reader, length + 1);
-        int64_t value = 0;
-        if (text_to_integer(reader_take(&reader, size - length - 1), &value))
-            return value >= 0 && value <= UINT32_MAX ? value : -1;
-    }
-    return -1;
 }
 
 void sound_format_set_loop(SoundFormat *format, int64_t start, int64_t end) {
@@ -106,70 +26,94 @@ void sound_format_set_loop(SoundFormat *format, int64_t start, int64_t end) {
     format->loop_end = usable ? end : format->frames;
 }
 
-static void find_loop(SoundStream *stream, const SF_INFO *info) {
-    SoundFormat *format = &stream->format;
-    Bytes file = stream->reader.bytes;
-    SF_INSTRUMENT instrument = {0};
-    int64_t start = 0, end = format->frames;
-    if (has_mark(file, 0, "OggS") || has_mark(file, 0, "fLaC")) {
-        bool opus = (info->format & SF_FORMAT_SUBMASK) == SF_FORMAT_OPUS;
-        int tag_rate = opus ? OPUS_TAG_RATE : format->rate;
-        int64_t from = numeric_tag(file, "LOOPSTART"), length = numeric_tag(file, "LOOPLENGTH");
-        from = MAX(from, 0);
-        int64_t to = length > 0 ? from + length : numeric_tag(file, "LOOPEND");
-        start = from * format->rate / tag_rate;
-        if (to > 0) end = to * format->rate / tag_rate;
-    } else if (sf_command(stream->file, SFC_GET_INSTRUMENT, &instrument, sizeof instrument) &&
-               instrument.loop_count > 0) {
-        start = instrument.loops[0].start;
-        end = instrument.loops[0].end;
-    }
-    sound_format_set_loop(format, start, end);
-}
-
-static bool check_format(const SF_INFO *info, Error *err) {
-    if (info->channels < 1 || info->channels > SOUND_MAX_CHANNELS)
-        return error_set(err, "it has %d channels, and the limit is %d", info->channels,
+bool sound_format_check(const SoundFormat *format, Error *err) {
+    if (format->file_channels < 1 || format->file_channels > SOUND_MAX_CHANNELS)
+        return error_set(err, "it has %d channels, and the limit is %d", format->file_channels,
                          SOUND_MAX_CHANNELS);
-    if (info->samplerate < 1 || info->samplerate > SOUND_MAX_RATE)
-        return error_set(err, "its rate is %d Hz, and the limit is %d", info->samplerate,
+    if (format->rate < 1 || format->rate > SOUND_MAX_RATE)
+        return error_set(err, "its rate is %d Hz, and the limit is %d", format->rate,
                          SOUND_MAX_RATE);
-    if (info->frames < 0 || info->frames > UINT32_MAX)
-        return error_set(err, "it does not state its length; it may be cut short");
     return true;
 }
 
+// `file` is what follows any ID3 tags. MP3 comes last, as it has no signature.
+static const SoundCodec *find_codec(Bytes file, bool tagged, Error *err) {
+    uint32_t serial;
+    if (sound_has_mark(file, 0, "OggS")) {
+        const SoundCodec *codec = ogg_find_audio(file, &serial);
+        if (!codec) error_set(err, "the Ogg file is damaged, or holds no Vorbis, Opus or FLAC");
+        return codec;
+    }
+    if (sound_has_mark(file, 0, "RIFF") || sound_has_mark(file, 0, "RIFX")) return &wav_codec;
+    if (sound_has_mark(file, 0, "FORM")) return &aiff_codec;
+    if (sound_has_mark(file, 0, "fLaC")) return &flac_codec;
+    if (module_recognise(file)) return &module_codec;
+    if (tagged || mp3_recognise(file)) return &mp3_codec;
+    error_set(err, file.size ? "not a WAV, Ogg, FLAC or MP3 file, nor AIFF or a tracker module"
+                             : "the file is empty");
+    return NULL;
+}
+
+static bool open_codec(SoundStream *stream, Error *err) {
+    SoundFormat *format = &stream->format;
+    // A WAV file may hand its data over to another decoder.
+    for (const SoundCodec *opened = NULL; opened != stream->codec;) {
+        opened = stream->codec;
+        free(stream->state);
+        stream->state = calloc(1, opened->state_size);
+        if (!stream->state) return error_out_of_memory(err);
+        error_set(err, "the %s file is damaged, cut short or holds no audio", opened->name);
+        if (!opened->open(stream, err)) return false;
+    }
+    if (format->frames < 0 || format->frames > UINT32_MAX)
+        return error_set(err, "it does not state its length; it may be cut short");
+    format->channels = MIN(format->file_channels, 2);
+    return sound_format_check(format, err);
+}
+
 SoundStream *sound_stream_open(Bytes file, Error *err) {
-    SF_VIRTUAL_IO io = {
-        .get_filelen = io_length, .seek = io_seek, .read = io_read, .tell = io_tell};
-    SF_INFO info = {0};
     SoundStream *stream = calloc(1, sizeof *stream);
     if (!stream) {
         error_out_of_memory(err);
         return NULL;
     }
-    stream->reader = reader_of(file);
-    if (container_of(file)) stream->file = sf_open_virtual(&io, SFM_READ, &info, &stream->reader);
-    if (!stream->file) explain_failure(file, err);
-    if (!stream->file || !check_format(&info, err)) {
+    Bytes audio = file;
+    for (size_t size; (size = id3_size(audio)) > 0;)
+        audio = (Bytes){audio.data + size, audio.size - size};
+    stream->reader = reader_of(audio);
+    stream->codec = find_codec(audio, audio.size < file.size, err);
+    if (!stream->codec || !open_codec(stream, err)) {
         sound_stream_close(stream);
         return NULL;
     }
-    stream->vorbis_order = has_mark(file, 0, "OggS");
-    stream->format = (SoundFormat){.rate = info.samplerate,
-                                   .channels = MIN(info.channels, 2),
-                                   .file_channels = info.channels,
-                                   .frames = info.frames};
-    find_loop(stream, &info);
+    loop_tags_read_id3(stream, file);
+    LoopTags loop = stream->loop;
+    int64_t end = loop.length ? loop.start + loop.length : loop.end;
+    sound_format_set_loop(&stream->format, loop.start, end ? end : stream->format.frames);
     return stream;
 }
 
 void sound_stream_close(SoundStream *stream) {
-    if (stream && stream->file) sf_close(stream->file);
+    if (!stream) return;
+    if (stream->state && stream->codec->close) stream->codec->close(stream);
+    free(stream->state);
+    free(stream->decoded);
     free(stream);
 }
 
 SoundFormat sound_stream_format(const SoundStream *stream) { return stream->format; }
+
+float *sound_stream_extend(SoundStream *stream, size_t frames) {
+    size_t channels = (size_t)stream->format.file_channels, count = stream->count + frames;
+    if (count > stream->capacity) {
+        float *grown = realloc(stream->decoded, count * channels * sizeof *grown);
+        if (!grown) return NULL;
+        stream->decoded = grown;
+        stream->capacity = count;
+    }
+    stream->count = count;
+    return stream->decoded ? stream->decoded + (count - frames) * channels : NULL;
+}
 
 // Where each channel goes: left, right, centre, or '-' for the subwoofer, which is dropped.
 static const char *speakers(int channels, bool vorbis_order) {
@@ -195,21 +139,44 @@ static void fold_to_stereo(const SoundStream *stream, float *samples, size_t fra
     }
 }
 
-// Reads floats, because libsndfile's own conversion wraps a loud sample round.
+// In runs of a fixed length, which compilers turn into vector instructions.
+static void narrow(const float *restrict samples, int16_t *restrict out, size_t count) {
+    enum { RUN = 8 };
+    for (; count >= RUN; count -= RUN, samples += RUN, out += RUN)
+        for (int i = 0; i < RUN; i++) out[i] = sound_sample(samples[i]);
+    for (size_t i = 0; i < count; i++) out[i] = sound_sample(samples[i]);
+}
+
 size_t sound_stream_read(SoundStream *stream, int16_t *out, size_t frames) {
-    float chunk[CHUNK_SAMPLES];
     const SoundFormat *format = &stream->format;
-    size_t done = 0, most = CHUNK_SAMPLES / (size_t)format->file_channels;
+    size_t done = 0, channels = (size_t)format->channels;
+    frames = (size_t)MIN((uint64_t)frames, (uint64_t)(format->frames - stream->position));
     while (done < frames) {
-        sf_count_t got = sf_readf_float(stream->file, chunk, (sf_count_t)MIN(frames - done, most));
-        if (got <= 0) break;
-        if (format->file_channels > 2) fold_to_stereo(stream, chunk, (size_t)got);
-        for (sf_count_t i = 0; i < got * format->channels; i++) *out++ = sound_sample(chunk[i]);
-        done += (size_t)got;
+        size_t dropped = (size_t)MIN(stream->skip, (int64_t)(stream->count - stream->given));
+        stream->given += dropped;
+        stream->skip -= (int64_t)dropped;
+        size_t run = MIN(frames - done, stream->count - stream->given);
+        if (run == 0) {
+            stream->count = stream->given = 0;
+            if (stream->codec->decode(stream)) continue;
+            stream->count = 0;
+            break;
+        }
+        float *samples = stream->decoded + stream->given * (size_t)format->file_channels;
+        if (format->file_channels > 2) fold_to_stereo(stream, samples, run);
+        narrow(samples, out + done * channels, run * channels);
+        stream->given += run;
+        done += run;
     }
+    stream->position += (int64_t)done;
     return done;
 }
 
 bool sound_stream_seek(SoundStream *stream, int64_t frame) {
-    return sf_seek(stream->file, frame, SEEK_SET) == frame;
+    if (frame < 0 || frame > stream->format.frames) return false;
+    stream->count = stream->given = 0;
+    stream->skip = 0;
+    bool ok = frame == stream->format.frames || stream->codec->seek(stream, frame);
+    stream->position = ok ? frame : stream->format.frames;
+    return ok;
 }

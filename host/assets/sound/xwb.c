@@ -87,30 +87,21 @@ static Record read_record(const Bank *bank, uint32_t index) {
 }
 
 static void write_wav(Buffer *wav, uint32_t format, Bytes data) {
-    static const int16_t predictors[] = {256, 0,   512, -256, 0,    0,   192,
-                                         64,  240, 0,   460,  -208, 392, -232};
     bool adpcm = (format & 3) == CODEC_ADPCM;
     uint32_t channels = format >> 2 & 7, rate = format >> 5 & 0x3FFFF;
     uint32_t bits = adpcm ? 4 : format >> 31 ? 16 : 8;
     uint32_t channel_block = adpcm ? (format >> 23 & 0xFF) + 22 : bits / 8;
     uint32_t block_frames = adpcm ? channel_block * 2 - 12 : 1;
-    uint32_t format_size = adpcm ? 22 + sizeof predictors : 16;
     buffer_append_text(wav, "RIFF");
-    buffer_u32(wav, 20 + format_size + (uint32_t)data.size);
+    buffer_u32(wav, 36 + (uint32_t)data.size);
     buffer_append_text(wav, "WAVEfmt ");
-    buffer_u32(wav, format_size);
+    buffer_u32(wav, 16);
     buffer_u16(wav, adpcm ? 2 : 1);
     buffer_u16(wav, (uint16_t)channels);
     buffer_u32(wav, rate);
     buffer_u32(wav, rate * channel_block * channels / block_frames);
     buffer_u16(wav, (uint16_t)(channel_block * channels));
     buffer_u16(wav, (uint16_t)bits);
-    if (adpcm) {
-        buffer_u16(wav, 4 + sizeof predictors);
-        buffer_u16(wav, (uint16_t)block_frames);
-        buffer_u16(wav, COUNT_OF(predictors) / 2);
-        for (size_t i = 0; i < COUNT_OF(predictors); i++) buffer_u16(wav, (uint16_t)predictors[i]);
-    }
     buffer_append_text(wav, "data");
     buffer_u32(wav, (uint32_t)data.size);
     buffer_append(wav, data.data, data.size);

@@ -59,10 +59,8 @@ static bool add_needs(const struct link_map *object, OsLibraries *out, Error *er
     return true;
 }
 
-bool os_program_libraries(const char *late, bool (*follow)(const char *name), OsLibraries *out,
-                          Error *err) {
-    if (!os_library_loads(late)) return error_set(err, "%s", dlerror());
-    bool ok = add_library(late, out, err) && add_needs(find_loaded(NULL), out, err);
+bool os_program_libraries(bool (*follow)(const char *name), OsLibraries *out, Error *err) {
+    bool ok = add_needs(find_loaded(NULL), out, err);
     // Where SDL2 is sdl2-compat, it has loaded this by itself, and ends the program without it.
     static const char sdl3[] = "libSDL3.so.0";
     ok = ok && (!find_loaded(sdl3) || add_library(sdl3, out, err));

@@ -95,7 +95,7 @@ static void wrong_files_are_refused_by_name_and_cause(void **state) {
     assert_fails(loads(rig, &soundtrack_kind, "none.json", &err),
                  "none.json:2: a soundtrack takes");
     assert_fails(loads(rig, &soundtrack_kind, "lost.json", &err), "b.flac");
-    assert_fails(loads(rig, &soundtrack_kind, "mod.json", &err), "'a.mod' is a tracker module");
+    assert_ok(loads(rig, &soundtrack_kind, "mod.json", &err));
 }
 
 static void damaged_files_load_and_play_or_are_refused(void **state) {
