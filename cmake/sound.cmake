@@ -23,7 +23,7 @@ function(ghost_sound_library name)
   target_include_directories(ghost_${name} PRIVATE ${given_INCLUDES} ${sound_includes})
   target_compile_definitions(ghost_${name} PRIVATE ${given_DEFINITIONS} ${sound_definitions})
   target_compile_options(ghost_${name} PRIVATE -ffunction-sections -fdata-sections)
-  target_link_libraries(ghost_${name} PRIVATE ${given_NEEDS} ghost_libraries)
+  target_link_libraries(ghost_${name} PRIVATE ${given_NEEDS} ghost_libraries ghost_maths)
   target_link_libraries(ghost_sound INTERFACE ghost_${name})
 endfunction()
 
@@ -37,13 +37,18 @@ typedef int64_t ogg_int64_t;
 typedef uint64_t ogg_uint64_t;
 ]])
 ghost_sound_library(ogg FILES src/bitwise src/framing)
+# Ghost's sort stands in for the C library's, in libvorbis and libFLAC.
+target_sources(ghost_ogg PRIVATE host/core/sort.c)
+target_include_directories(ghost_ogg PRIVATE host)
 
-ghost_sound_library(vorbis NEEDS ghost_ogg INCLUDES lib DEFINITIONS alloca=__builtin_alloca
+ghost_sound_library(vorbis NEEDS ghost_ogg INCLUDES lib
+  DEFINITIONS alloca=__builtin_alloca qsort=sort_stable
   FILES lib/bitrate lib/block lib/codebook lib/envelope lib/floor? lib/info lib/lpc lib/lsp
   lib/mapping0 lib/mdct lib/psy lib/registry lib/res0 lib/sharedbook lib/smallft lib/synthesis
   lib/vorbisfile lib/window)
 
-ghost_sound_library(opus INCLUDES celt silk DEFINITIONS OPUS_BUILD VAR_ARRAYS HAVE_LRINTF HAVE_LRINT ENABLE_HARDENING
+ghost_sound_library(opus INCLUDES celt silk
+  DEFINITIONS OPUS_BUILD VAR_ARRAYS HAVE_LRINTF HAVE_LRINT ENABLE_HARDENING
   FILES src/opus src/opus_decoder src/opus_multistream src/opus_multistream_decoder src/extensions
   celt/bands celt/celt celt/celt_decoder celt/celt_lpc celt/cwrs celt/ent* celt/kiss_fft
   celt/laplace celt/mathops celt/mdct celt/modes celt/pitch celt/quant_bands celt/rate celt/vq
@@ -58,7 +63,7 @@ ghost_sound_library(opusfile NEEDS ghost_opus ghost_ogg
 ghost_sound_library(flac NEEDS ghost_ogg INCLUDES src/libFLAC/include
   DEFINITIONS PACKAGE_VERSION="${flac_VERSION}" FLAC__HAS_OGG=1 FLAC__NO_ASM NDEBUG
   ENABLE_64_BIT_WORDS=1 CPU_IS_BIG_ENDIAN=0 WORDS_BIGENDIAN=0 HAVE_BSWAP16 HAVE_BSWAP32 HAVE_FSEEKO
-  HAVE_INTTYPES_H HAVE_LROUND HAVE_STDINT_H FLAC__INTEGER_ONLY_LIBRARY
+  HAVE_INTTYPES_H HAVE_LROUND HAVE_STDINT_H FLAC__INTEGER_ONLY_LIBRARY qsort=sort_stable
   FILES src/libFLAC/bitmath src/libFLAC/bitreader src/libFLAC/cpu src/libFLAC/crc src/libFLAC/fixed
   src/libFLAC/float src/libFLAC/format src/libFLAC/lpc src/libFLAC/md5 src/libFLAC/memory
   src/libFLAC/ogg_decoder_aspect src/libFLAC/ogg_mapping src/libFLAC/stream_decoder

@@ -1,5 +1,7 @@
 #include "audio/channel.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 // A device runs a little behind the ticks. Further behind, the rest is cut rather than overlap what
@@ -40,6 +42,57 @@ static void read_source(Channel *channel, int16_t *out, int64_t frames) {
     channel->padded += frames;
 }
 
+static int16_t *window_of(const Channel *channel, int side) {
+    return channel->window + (side ? channel->capacity : 0);
+}
+
+// Reads the source until the window holds `ahead` frames from its centre on.
+static void fill_window(Channel *channel, int ahead) {
+    if (channel->centre + ahead > channel->capacity) {
+        int from = channel->centre - channel->reach;
+        channel->centre -= from;
+        channel->filled -= from;
+        for (int side = 0; side < channel->format.channels; side++)
+            memmove(window_of(channel, side), window_of(channel, side) + from,
+                    (size_t)channel->filled * sizeof(int16_t));
+    }
+    for (int run; (run = MIN(channel->centre + ahead - channel->filled, MIX_BLOCK)) > 0;
+         channel->filled += run) {
+        int16_t pairs[MIX_BLOCK * 2], *left = window_of(channel, 0) + channel->filled;
+        bool stereo = channel->format.channels == 2;
+        read_source(channel, stereo ? pairs : left, run);
+        for (int i = 0; stereo && i < run; i++) {
+            left[i] = pairs[2 * i];
+            left[channel->capacity + i] = pairs[2 * i + 1];
+        }
+    }
+}
+
+// Continues the wave backwards from its start, so that the filter meets no edge there to ring at.
+static void start_window(Channel *channel) {
+    int half = filter_taps(channel->stride) / 2;
+    fill_window(channel, half + 1);
+    for (int side = 0; side < channel->format.channels; side++) {
+        int16_t *start = window_of(channel, side) + channel->centre;
+        for (int i = 1; i <= half; i++)
+            start[-i] = (int16_t)CLAMP(2 * start[0] - start[i], INT16_MIN, INT16_MAX);
+    }
+}
+
+static bool has_run_out(const Channel *channel) {
+    int behind = channel->filter ? channel->filter->taps / 2 : 0;
+    return channel->padded > channel->filled - channel->centre + behind;
+}
+
+static uint64_t stride_of(const Cue *cue, float pitch) {
+    int rate = cue->sound ? cue->sound->format.rate : cue->music->format.rate;
+    return (uint64_t)(rate * (double)pitch / MIXER_RATE * (double)STRIDE_ONE);
+}
+
+void channel_prepare(const Cue *cue, Filters *filters) {
+    if (stride_of(cue, cue->pitch) != STRIDE_ONE) filters_get(filters, stride_of(cue, cue->pitch));
+}
+
 static void ramp_gains(Channel *channel, float left, float right, int frames) {
     if (left == channel->targets[0] && right == channel->targets[1]) return;
     channel->targets[0] = left;
@@ -47,19 +100,21 @@ static void ramp_gains(Channel *channel, float left, float right, int frames) {
     channel->ramp = frames;
 }
 
-void channel_steer(Channel *channel, const Cue *cue, int tick_frames) {
+void channel_steer(Channel *channel, const Cue *cue, int tick_frames, Filters *filters) {
     channel->loop = cue->loop;
     channel->paused = cue->paused;
     channel->last = cue->last;
     channel->format.loop_start = cue->loop_start;
     channel->format.loop_end = cue->loop_end;
-    channel->stride = (uint64_t)(channel->format.rate * (double)cue->pitch / MIXER_RATE * 0x1p32);
+    channel->stride = stride_of(cue, cue->pitch);
+    if (channel->filter || channel->stride != STRIDE_ONE)
+        channel->filter = filters_get(filters, channel->stride);
     bool gradual = cue->fading && !cue->paused;
     ramp_gains(channel, cue->gains[0], cue->gains[1],
                gradual ? MAX(tick_frames, DECLICK_FRAMES) : DECLICK_FRAMES);
 }
 
-bool channel_open(Channel *channel, const Cue *cue, int tick_frames) {
+bool channel_open(Channel *channel, const Cue *cue, int tick_frames, Filters *filters) {
     Error ignored; // The file opened when it was loaded, so only memory can be short.
     *channel = (Channel){.take = cue->take,
                          .format = cue->sound ? cue->sound->format : cue->music->format};
@@ -67,21 +122,30 @@ bool channel_open(Channel *channel, const Cue *cue, int tick_frames) {
         channel->samples = cue->sound->samples;
     else
         channel->stream = sound_stream_open(cue->music->file, &ignored);
-    if (!cue->sound && !channel->stream) return false;
+    uint64_t longest = stride_of(cue, AUDIO_MAX_PITCH);
+    channel->centre = channel->filled = channel->reach = filter_taps(longest) / 2;
+    channel->capacity = 2 * channel->reach + (int)(longest * MIX_BLOCK / STRIDE_ONE) + 4;
+    channel->window =
+        calloc((size_t)(channel->capacity * channel->format.channels), sizeof(int16_t));
+    if (!channel->window || (!cue->sound && !channel->stream)) {
+        channel_close(channel);
+        return false;
+    }
     channel->hold = asset_hold_share(cue->hold);
     // From its very start a sound keeps its attack. From anywhere else it must fade in.
     if (cue->position == 0 && !cue->fading) {
         memcpy(channel->gains, cue->gains, sizeof cue->gains);
         memcpy(channel->targets, cue->gains, sizeof cue->gains);
     }
-    channel_steer(channel, cue, tick_frames);
+    channel_steer(channel, cue, tick_frames, filters);
     int64_t from = (int64_t)fmin(cue->position, (double)channel->format.frames);
-    if (from > 0 && !seek_source(channel, from)) channel->padded = TAPS;
-    read_source(channel, channel->taps + channel->format.channels, TAPS - 1);
+    if (from > 0 && !seek_source(channel, from)) channel->padded = 1;
+    start_window(channel);
     return true;
 }
 
 void channel_close(Channel *channel) {
+    free(channel->window);
     sound_stream_close(channel->stream);
     asset_hold_drop(channel->hold);
     *channel = (Channel){0};
@@ -95,63 +159,60 @@ void channel_release(Channel *channel, bool play_out) {
 }
 
 bool channel_is_spent(const Channel *channel) {
-    return channel->take == 0 && (channel->lifetime <= 0 || channel->padded >= TAPS);
+    return channel->take == 0 && (channel->lifetime <= 0 || has_run_out(channel));
 }
 
-// A Catmull-Rom curve between the second and third of four samples, `gap` apart.
-static inline float interpolate(const int16_t *taps, int gap, float t) {
-    float a = taps[0], b = taps[gap], c = taps[2 * gap], d = taps[3 * gap];
-    return b + 0.5f * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
-}
-
-static void resample(const Channel *channel, const int16_t *source, float *out, int frames,
-                     const float slopes[2]) {
-    int channels = channel->format.channels;
-    uint64_t at = channel->between, stride = channel->stride;
+static void add_frames(const Channel *channel, float *restrict out, int frames,
+                       const float slopes[2]) {
+    float sides[2][MIX_BLOCK];
+    for (int side = 0; side < channel->format.channels; side++) {
+        const int16_t *source = window_of(channel, side) + channel->centre;
+        if (channel->filter)
+            resample(channel->filter, source, channel->between, channel->stride, sides[side],
+                     frames);
+        else
+            for (int i = 0; i < frames; i++)
+                sides[side][i] =
+                    source[(channel->between + channel->stride * (uint64_t)i) / STRIDE_ONE];
+    }
+    const float *left = sides[0], *right = sides[channel->format.channels - 1];
     float left_gain = channel->gains[0], right_gain = channel->gains[1];
     float left_slope = slopes[0], right_slope = slopes[1];
-    for (int i = 0; i < frames; i++, at += stride) {
-        const int16_t *taps = source + (at >> 32) * (uint64_t)channels;
-        float t = (float)(uint32_t)at * 0x1p-32f;
-        float left = interpolate(taps, channels, t);
-        float right = channels == 2 ? interpolate(taps + 1, 2, t) : left;
-        out[2 * i] += left * (left_gain + left_slope * (float)i);
-        out[2 * i + 1] += right * (right_gain + right_slope * (float)i);
+    for (int i = 0; i < frames; i++) {
+        out[2 * i] += left[i] * (left_gain + left_slope * (float)i);
+        out[2 * i + 1] += right[i] * (right_gain + right_slope * (float)i);
     }
 }
 
 // Mixes frames over which the gains change evenly, or not at all.
-static void mix_run(Channel *channel, float *out, int frames, int16_t *scratch) {
-    size_t channels = (size_t)channel->format.channels,
-           taps_size = TAPS * channels * sizeof *scratch;
-    uint64_t reach = channel->between + channel->stride * (uint64_t)frames;
-    memcpy(scratch, channel->taps, taps_size);
-    read_source(channel, scratch + TAPS * channels, (int64_t)(reach >> 32));
+static void mix_run(Channel *channel, float *out, int frames) {
+    uint64_t end = channel->between + channel->stride * (uint64_t)frames;
+    int passed = (int)(end / STRIDE_ONE);
+    fill_window(channel, passed + (channel->filter ? channel->filter->taps / 2 : 0) + 2);
 
     float slopes[2] = {0};
     for (int side = 0; side < 2 && channel->ramp; side++)
         slopes[side] = (channel->targets[side] - channel->gains[side]) / (float)channel->ramp;
     if (channel->ramp || channel->gains[0] > 0 || channel->gains[1] > 0)
-        resample(channel, scratch, out, frames, slopes);
+        add_frames(channel, out, frames, slopes);
     channel->ramp = MAX(channel->ramp - frames, 0);
     for (int side = 0; side < 2; side++)
         channel->gains[side] = channel->targets[side] - slopes[side] * (float)channel->ramp;
 
-    memcpy(channel->taps, scratch + (reach >> 32) * channels, taps_size);
-    channel->between = (uint32_t)reach;
+    channel->centre += passed;
+    channel->between = (uint32_t)end;
 }
 
-void channel_mix(Channel *channel, float *out, int frames,
-                 int16_t scratch[(MIX_BLOCK * MAX_STRIDE + TAPS) * 2]) {
+void channel_mix(Channel *channel, float *out, int frames) {
     if (channel->take == 0) {
         if (channel->lifetime <= DECLICK_FRAMES + MIX_BLOCK)
             ramp_gains(channel, 0, 0, MAX(channel->lifetime, 1));
         frames = MIN(frames, channel->lifetime);
         channel->lifetime -= frames;
     }
-    while (frames > 0 && channel->padded < TAPS && (channel->ramp || !channel->paused)) {
+    while (frames > 0 && !has_run_out(channel) && (channel->ramp || !channel->paused)) {
         int run = channel->ramp ? MIN(frames, channel->ramp) : frames;
-        mix_run(channel, out, run, scratch);
+        mix_run(channel, out, run);
         out += 2 * run;
         frames -= run;
     }

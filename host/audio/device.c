@@ -8,6 +8,7 @@
 #include <SDL.h>
 #include <SDL_mixer.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define BUFFER_FRAMES 512 // 11 ms.
 #define RETRY_SECONDS 5.0
@@ -63,11 +64,27 @@ static void close_card(AudioDevice *device) {
     device->open = false;
 }
 
+static void ignore_complaint(const char *file, int line, const char *function, int code,
+                             const char *format, ...) {
+    (void)file, (void)line, (void)function, (void)code, (void)format;
+}
+
+// Asked for a card that is not there, ALSA fills the terminal with complaints. SDL gives the cause.
+static void quieten_alsa(void) {
+    if (strcmp(SDL_GetCurrentAudioDriver(), "alsa") != 0) return;
+    void *alsa = SDL_LoadObject("libasound.so.2");
+    int (*set_handler)(__typeof__(ignore_complaint) *) = NULL;
+    if (alsa)
+        set_handler = (__typeof__(set_handler))SDL_LoadFunction(alsa, "snd_lib_error_set_handler");
+    if (set_handler) set_handler(ignore_complaint);
+    SDL_UnloadObject(alsa);
+}
+
+// The default device may open even if SDL lists none.
 static bool open_card(AudioDevice *device, Error *err) {
     if (!device->subsystem) device->subsystem = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
     if (!device->subsystem) return error_set(err, "%s", SDL_GetError());
-    // Asking ALSA to open a card that is not there fills the terminal with its complaints.
-    if (SDL_GetNumAudioDevices(0) == 0) return error_set(err, "there is no sound card");
+    quieten_alsa();
     device->mixer = mixer_create(err);
     device->preview = mixer_create(err);
     if (!device->mixer || !device->preview) return false;
@@ -125,7 +142,8 @@ void audio_device_follow(AudioDevice *device, const Audio *audio) {
     if (count && !device->tried) audio_device_maintain(device);
     if (device->wav) wav_output_tick(device->wav, cues, count, audio_tick_rate(audio));
     if (!device->mixer) return;
-    tracker_follow(&device->tracker, cues, count, device->log);
+    tracker_follow(&device->tracker, cues, count, mixer_frames_mixed(device->mixer),
+                   MIXER_RATE / audio_tick_rate(audio), device->log);
     int kept = 0;
     for (int i = 0; i < count; i++)
         if (!cues[i].music || !cues[i].music->is_module) cues[kept++] = cues[i];

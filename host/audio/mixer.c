@@ -3,6 +3,7 @@
 #include "audio/channel.h"
 #include "platform/thread.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define CHANNELS (3 * AUDIO_MAX_CUES) // Leaves room for those that are finishing.
@@ -16,7 +17,8 @@ struct Mixer {
     Channel channels[CHANNELS];
     int count;
     float limiter_gain;
-    int16_t scratch[(MIX_BLOCK * MAX_STRIDE + TAPS) * 2];
+    int64_t mixed;   // Frames so far.
+    Filters filters; // The main thread makes them, and channels point to them.
 };
 
 Mixer *mixer_create(Error *err) {
@@ -34,6 +36,7 @@ Mixer *mixer_create(Error *err) {
 void mixer_destroy(Mixer *mixer) {
     if (!mixer) return;
     for (int i = 0; i < mixer->count; i++) channel_close(&mixer->channels[i]);
+    filters_free(&mixer->filters);
     os_monitor_destroy(mixer->lock);
     free(mixer);
 }
@@ -44,11 +47,18 @@ static const Cue *find_cue(const Cue *cues, int count, uint64_t take) {
     return NULL;
 }
 
-// Needs no lock: the audio thread changes neither the count nor a take.
-static bool is_playing(const Mixer *mixer, uint64_t take) {
+// Needs no lock: the audio thread changes neither the count, nor a take, nor a drift.
+static Channel *find_channel(Mixer *mixer, uint64_t take) {
     for (int i = 0; i < mixer->count; i++)
-        if (mixer->channels[i].take == take) return true;
-    return false;
+        if (mixer->channels[i].take == take) return &mixer->channels[i];
+    return NULL;
+}
+
+int64_t mixer_frames_mixed(Mixer *mixer) {
+    os_monitor_enter(mixer->lock);
+    int64_t mixed = mixer->mixed;
+    os_monitor_leave(mixer->lock);
+    return mixed;
 }
 
 // Moves spent channels to `spent`, and as many finishing ones as it takes to make `room`.
@@ -69,16 +79,26 @@ static int remove_spent(Mixer *mixer, int room, Channel *spent) {
 void mixer_follow(Mixer *mixer, const Cue *cues, int count, double tick_rate) {
     Channel fresh[AUDIO_MAX_CUES], spent[CHANNELS];
     int fresh_count = 0, tick_frames = (int)(MIXER_RATE / tick_rate);
+    int64_t mixed = mixer_frames_mixed(mixer);
+    bool replaced[CHANNELS] = {0};
     for (const Cue *cue = cues; cue && cue < cues + count; cue++) {
-        if (is_playing(mixer, cue->take)) continue;
-        fresh_count += channel_open(&fresh[fresh_count], cue, tick_frames);
+        Channel *playing = find_channel(mixer, cue->take);
+        channel_prepare(cue, &mixer->filters);
+        if (playing && !(cue->music && drift_step(&playing->drift, mixed, MIXER_RATE / tick_rate,
+                                                  playing->paused)))
+            continue;
+        if (!channel_open(&fresh[fresh_count], cue, tick_frames, &mixer->filters)) continue;
+        fresh[fresh_count++].drift.mixed = mixed;
+        if (playing) replaced[playing - mixer->channels] = true;
     }
 
     os_monitor_enter(mixer->lock);
     for (Channel *channel = mixer->channels; channel < mixer->channels + mixer->count; channel++) {
         const Cue *cue = find_cue(cues, count, channel->take);
-        if (cue)
-            channel_steer(channel, cue, tick_frames);
+        if (replaced[channel - mixer->channels])
+            channel_release(channel, false);
+        else if (cue)
+            channel_steer(channel, cue, tick_frames, &mixer->filters);
         else if (channel->take)
             channel_release(channel, channel->last);
     }
@@ -110,13 +130,13 @@ static void limit(Mixer *mixer, const float *sum, int16_t *out, int frames) {
 
 void mixer_mix(Mixer *mixer, int16_t *out, size_t frames) {
     os_monitor_enter(mixer->lock);
+    mixer->mixed += (int64_t)frames;
     if (mixer->count == 0) mixer->limiter_gain = 1;
     for (size_t done = 0; done < frames && mixer->count > 0; done += MIX_BLOCK) {
         float sum[MIX_BLOCK * 2] = {0};
         int block = (int)MIN(frames - done, MIX_BLOCK);
         for (int i = 0; i < block * 2; i++) sum[i] = out[done * 2 + i];
-        for (int i = 0; i < mixer->count; i++)
-            channel_mix(&mixer->channels[i], sum, block, mixer->scratch);
+        for (int i = 0; i < mixer->count; i++) channel_mix(&mixer->channels[i], sum, block);
         limit(mixer, sum, out + done * 2, block);
     }
     os_monitor_leave(mixer->lock);

@@ -10,9 +10,11 @@ typedef struct Mixer Mixer;
 
 Mixer *mixer_create(Error *err);
 void mixer_destroy(Mixer *mixer);
-// Plays these cues from now on, and lets go of any others.
+// Plays these cues from now on, and lets go of any others. Call it once a tick: music that has
+// come apart from the ticks is taken up again where they are.
 void mixer_follow(Mixer *mixer, const Cue *cues, int count, double tick_rate);
 // Fades out everything and forgets it, so that the next cues start afresh.
 void mixer_silence(Mixer *mixer);
 // Adds the next frames to what `out` holds, and limits the sum so that it never clips.
 void mixer_mix(Mixer *mixer, int16_t *out, size_t frames);
+int64_t mixer_frames_mixed(Mixer *mixer);

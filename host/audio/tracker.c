@@ -19,7 +19,8 @@ void tracker_stop(Tracker *tracker) {
     *tracker = (Tracker){0};
 }
 
-void tracker_follow(Tracker *tracker, const Cue *cues, int count, const Log *log) {
+void tracker_follow(Tracker *tracker, const Cue *cues, int count, int64_t mixed, double tick_frames,
+                    const Log *log) {
     const Cue *cue = NULL;
     for (int i = 0; i < count; i++)
         if (cues[i].music && cues[i].music->is_module) cue = &cues[i];
@@ -30,10 +31,12 @@ void tracker_follow(Tracker *tracker, const Cue *cues, int count, const Log *log
         *tracker = (Tracker){cue->take, asset_hold_share(cue->hold), load_module(cue->music, log)};
     if (!tracker->music) return;
     Mix_VolumeMusic((int)(fminf(fmaxf(cue->gains[0], cue->gains[1]), 1) * MIX_MAX_VOLUME));
-    // It always loops, so that `loop` may change. The voice's end stops it.
-    if (starting)
+    if (starting || drift_step(&tracker->drift, mixed, tick_frames, tracker->paused)) {
+        // It always loops, so that `loop` may change. The voice's end stops it.
         Mix_FadeInMusicPos(tracker->music, -1, 0, cue->position / cue->music->format.rate);
-    if (starting || cue->paused != tracker->paused)
-        (cue->paused ? Mix_PauseMusic : Mix_ResumeMusic)();
+        tracker->drift = (Drift){.mixed = mixed};
+        tracker->paused = false;
+    }
+    if (cue->paused != tracker->paused) (cue->paused ? Mix_PauseMusic : Mix_ResumeMusic)();
     tracker->paused = cue->paused;
 }

@@ -75,9 +75,12 @@ static OsEvent from_sdl(const SDL_Event *sdl) {
     case SDL_CONTROLLERDEVICEADDED:
     case SDL_CONTROLLERDEVICEREMOVED: return (OsEvent){OS_EVENT_PADS};
     case SDL_AUDIODEVICEADDED:
-    case SDL_AUDIODEVICEREMOVED:
-        return (OsEvent){sdl->adevice.iscapture ? OS_EVENT_OTHER : OS_EVENT_SOUND_CARD,
-                         sdl->type == SDL_AUDIODEVICEADDED};
+    case SDL_AUDIODEVICEREMOVED: {
+        bool added = sdl->type == SDL_AUDIODEVICEADDED;
+        // A device that was not open has no number, and its loss changes nothing.
+        bool matters = !sdl->adevice.iscapture && (added || sdl->adevice.which != 0);
+        return (OsEvent){matters ? OS_EVENT_SOUND_CARD : OS_EVENT_OTHER, added};
+    }
     default: return (OsEvent){OS_EVENT_OTHER};
     }
 }

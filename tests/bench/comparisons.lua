@@ -12,6 +12,7 @@
 ---@field target number The most that Ghost's figure may be, as a part of LÖVE's.
 ---@field target_box2d2? number The same when Ghost is built with Box2D 2.4.
 ---@field headless? boolean Ghost runs with no window.
+---@field mixes? boolean Ghost mixes its sound, and throws it away.
 ---@field rasterise? boolean The driver really draws, so its time is counted too.
 
 ---@param scene string
@@ -56,6 +57,7 @@ return {
   rasterised("particles", "particles", 20000),
   rasterised("tilemap", "tilemap", 512),
   rasterised("text", "text", 200),
+  { name = "voices", size = 64, key = "mean_ms", headless = true, mixes = true, target = 1.0 },
   { name = "zip_read", size = 10000, args = { "zip" }, headless = true, target = 0.4 },
   { name = "pak_read", ghost = "zip_read", size = 10000, args = { "pak" }, headless = true,
     target = 0.15 },

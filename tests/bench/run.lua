@@ -89,6 +89,7 @@ local function run_ghost(row, size, display)
   local words = { e2e.ghost, "run", HERE .. "/ghost/" .. row.ghost, "--pace", "fast", "--seed", 1,
     "--no-reload", "--mount", HERE .. "/common", "--save-dir", save_folder(row.ghost, size) }
   if row.headless then words[#words + 1] = "--headless" end
+  if row.mixes then table.move({ "--audio-out", "/dev/null" }, 1, 2, #words + 1, words) end
   words[#words + 1] = "--"
   words[#words + 1] = size
   for _, word in ipairs(row.args or {}) do words[#words + 1] = word end
@@ -98,7 +99,7 @@ end
 local function run_love(row, size, display)
   local folder = save_folder(row.ghost, size)
   local words = { "love", HERE .. "/love", row.love, size or "usual", folder }
-  return measure(row, words, { DISPLAY = display.name })
+  return measure(row, words, { DISPLAY = display.name, ALSOFT_DRIVERS = "null" })
 end
 
 ---@param values number[]

@@ -112,6 +112,20 @@ e2e.case("with no sound card the game goes on, quietly and alike", function()
   e2e.equal(result.err, "")
 end)
 
+e2e.case("ALSA's default is used though it is not listed, and its absence is quiet", function()
+  local folder = e2e.folder { ["a.wav"] = wav(1000, 5), ["none.conf"] = "",
+    ["plug-in.conf"] = "pcm.default { type null hint.show off }",
+    ["main.lua"] = script "audio.play(assets.sound('a.wav'))" }
+  local function log_with(config, level)
+    local env = { SDL_VIDEODRIVER = "offscreen", SDL_AUDIODRIVER = "alsa",
+      ALSA_CONFIG_PATH = folder .. "/" .. config }
+    return e2e.ok { "run", folder, "--ticks", 3, "--log", level, env = env }.err
+  end
+  e2e.contains(log_with("plug-in.conf", "info"), "playing through alsa")
+  e2e.contains(log_with("none.conf", "info"), "no sound for now")
+  e2e.equal(log_with("none.conf", "warn"), "")
+end)
+
 e2e.case("a WAV file that cannot be written fails the run", function()
   local result = e2e.run { "run", e2e.folder { ["main.lua"] = "return {}" }, "--headless",
     "--ticks", 60, "--audio-out", "/dev/full" }

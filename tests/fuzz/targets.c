@@ -72,6 +72,20 @@ static bool parse_asset(Trial *trial, Bytes input, Error *err) {
     return ok;
 }
 
+static bool parse_sound(Trial *trial, Bytes input, Error *err) {
+    (void)trial;
+    enum { FRAMES = 4096 };
+    int16_t samples[FRAMES * 2];
+    SoundStream *stream = sound_stream_open(input, err);
+    if (!stream) return false;
+    SoundFormat format = sound_stream_format(stream);
+    REQUIRE(format.loop_start <= format.loop_end && format.loop_end <= format.frames);
+    REQUIRE((int64_t)sound_stream_read(stream, samples, FRAMES) <= format.frames);
+    if (sound_stream_seek(stream, format.frames / 2)) sound_stream_read(stream, samples, FRAMES);
+    sound_stream_close(stream);
+    return true;
+}
+
 static Input *new_input(void) {
     Error err;
     Input *input = input_create(NULL, 60, &err);
@@ -219,6 +233,7 @@ static bool parse_lua(Trial *trial, Bytes source, Error *err) {
 }
 
 #define PAKS "samples/pak/"
+#define SOUNDS "samples/sound/"
 #define SEEDS "fuzz/seeds/"
 #define ART "tests/samples/assets"
 #define FONTS "tests/lua/text"
@@ -244,6 +259,12 @@ const FuzzTarget fuzz_targets[] = {
      {"lua/text/blocks.fnt", SEEDS "xml.fnt", SEEDS "binary.fnt"},
      &font_kind},
     {"gpos", parse_gpos, .seeds = {SEEDS "kerning.gpos"}},
+    {"wav", parse_sound, .seeds = {SOUNDS "24-bit.wav", SOUNDS "ms.wav", SOUNDS "ima.wav"}},
+    {"aiff", parse_sound, .seeds = {SOUNDS "float.aifc", SOUNDS "ima.aifc"}},
+    {"ogg", parse_sound, .seeds = {SOUNDS "vorbis.ogg", SOUNDS "tone.opus", SOUNDS "flac.ogg"}},
+    {"flac", parse_sound, .seeds = {SOUNDS "12-bit.flac", SOUNDS "32-bit.flac"}},
+    {"mp3", parse_sound, .seeds = {SOUNDS "tagged.mp3"}},
+    {"mod", parse_asset, ART, "a.mod", {SOUNDS "tune.mod", SOUNDS "oldest.mod"}, &music_kind},
     {"xwb", parse_asset, ART, "a.xwb", {SEEDS "two.xwb"}, &sound_bank_kind},
     {"obj", parse_asset, ART, "art/wedge.obj", .kind = &mesh_kind},
     {"mtl", parse_asset, ART, "art/wedge.mtl", .kind = &mesh_kind, .asset = "art/wedge.obj"},

@@ -8,6 +8,7 @@
 #include <vorbis/vorbisfile.h>
 
 #define OPUS_RATE 48000
+#define OPUS_SETTLING (OPUS_RATE / 4) // After a seek. opusfile's own 80 ms leave a loop a click.
 #define RUN_FRAMES 2048
 #define PAGE_STARTS_STREAM 2
 
@@ -120,7 +121,8 @@ static bool decode_opus(SoundStream *stream) {
 }
 
 static bool seek_opus(SoundStream *stream, int64_t frame) {
-    return op_pcm_seek(opus_of(stream), frame) == 0;
+    stream->skip = MIN(frame, OPUS_SETTLING);
+    return op_pcm_seek(opus_of(stream), frame - stream->skip) == 0;
 }
 
 static void close_opus(SoundStream *stream) { op_free(opus_of(stream)); }

@@ -65,6 +65,20 @@ static void sound_returns_with_a_card_after_having_none_or_losing_one(void **sta
     audio_device_destroy(device);
 }
 
+static void only_the_loss_of_the_open_output_counts(void **state) {
+    (void)state;
+    OsEvent event;
+    int losses = 0;
+    assert_int_equal(SDL_InitSubSystem(SDL_INIT_EVENTS), 0);
+    for (Uint32 which = 0; which < 2; which++) { // 0 is any that is not open.
+        SDL_PushEvent(&(SDL_Event){.adevice = {SDL_AUDIODEVICEREMOVED, .which = which}});
+        while (os_poll_event(&event, false))
+            losses += event.kind == OS_EVENT_SOUND_CARD && !event.on;
+        assert_int_equal(losses, which);
+    }
+    SDL_QuitSubSystem(SDL_INIT_EVENTS);
+}
+
 // What the sanitizers watch: everything that the main thread can do under the audio thread.
 static void mounts_and_voices_come_and_go_under_the_audio_thread(void **state) {
     AudioRig *rig = *state;
@@ -135,6 +149,7 @@ static void a_wav_file_that_cannot_be_made_is_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         AUDIO_TEST(sound_returns_with_a_card_after_having_none_or_losing_one),
+        cmocka_unit_test(only_the_loss_of_the_open_output_counts),
         AUDIO_TEST(mounts_and_voices_come_and_go_under_the_audio_thread),
         AUDIO_TEST(a_module_plays_on_the_music_channel),
         AUDIO_TEST(the_wav_file_holds_each_tick_and_a_module_too),

@@ -55,6 +55,52 @@ static void pitch_scales_frequency_and_length_at_any_rate(void **state) {
     assert_false(audio_is_playing(rig->audio, voice));
 }
 
+// The level of all but the tone at `frequency`, as a part of the source's.
+static double false_tones(AudioRig *rig, Tone tone, float pitch) {
+    Error err;
+    PlayDesc desc = SOUND;
+    desc.pitch = pitch;
+    int from = (int)rig->heard.count / 2 / TICK_FRAMES;
+    Handle voice = audio_rig_play(rig, audio_rig_tone(rig, tone), desc);
+    audio_rig_ticks(rig, 4);
+    assert_ok(audio_stop(rig->audio, voice, 0, &err));
+    audio_rig_ticks(rig, 1);
+    double frequency = tone.frequency * pitch, rest = 0;
+    double level =
+        frequency < MIXER_RATE / 2 ? audio_rig_level_at(rig, frequency, from + 1, from + 4) : 0;
+    if (frequency <= 0.36 * MIN(tone.rate * (double)pitch, MIXER_RATE / 1.125))
+        assert_near(level, tone.level, 0.01);
+    for (int i = TICK_FRAMES; i < 4 * TICK_FRAMES; i++)
+        rest += pow(audio_rig_sample(rig, 0, (size_t)(from * TICK_FRAMES + i)) -
+                        level * sin(2 * M_PI * frequency * i / MIXER_RATE),
+                    2);
+    return sqrt(2 * rest / (3 * TICK_FRAMES)) / tone.level;
+}
+
+static void no_rate_or_pitch_leaves_a_false_tone_above_minus_60_db(void **state) {
+    const int rates[] = {8000, 11025, 44100, 48000, 96000};
+    const float pitches[] = {0.25f, 1, 1.25f, 2.5f, 4, 16};
+    for (size_t r = 0; r < COUNT_OF(rates); r++)
+        for (size_t p = 0; p < COUNT_OF(pitches); p++)
+            for (int percent = 4; percent < 50; percent += 11) {
+                // A multiple of 80 Hz has whole cycles in three ticks, at each of the pitches.
+                Tone tone = {rates[r] * percent / 8000 * 80, 0.9, 0.1 * pitches[p], rates[r]};
+                assert_near(false_tones(*state, tone, pitches[p]), 0, 0.001);
+            }
+}
+
+static void a_pitch_that_changes_does_not_click(void **state) {
+    AudioRig *rig = *state;
+    Error err;
+    const float pitches[] = {1, 16, 0.01f, 1, 3, 1};
+    Handle voice = audio_rig_play(rig, audio_rig_tone(rig, (Tone){2, 0.5, 1}), SOUND);
+    for (size_t i = 0; i < COUNT_OF(pitches); i++) {
+        assert_ok(audio_set_pitch(rig->audio, voice, pitches[i], &err));
+        audio_rig_ticks(rig, 1);
+    }
+    assert_near(audio_rig_largest_step(rig, 0, 6), 0.0021, 0.0003); // The slope at 16.
+}
+
 static void the_fastest_voice_and_the_emptiest_loop_play_safely(void **state) {
     AudioRig *rig = *state;
     PlayDesc desc = looping();
@@ -286,6 +332,57 @@ static void after_withheld_ticks_voices_are_taken_up_where_they_are(void **state
     assert_heard_time(rig, 0.5);
 }
 
+// The sound card plays on, and no tick comes.
+static void stall(AudioRig *rig, int frames) {
+    while (frames-- > 0) mixer_mix(rig->mixer, (int16_t[2]){0}, 1);
+}
+
+static const Tone long_slope = {0.05, 0.5, 5};
+
+static double heard_time(const AudioRig *rig) {
+    double level = audio_rig_sample(rig, 0, rig->heard.count / 2 - 1) / long_slope.level;
+    return asin(level) / (2 * M_PI * long_slope.frequency);
+}
+
+static void after_a_stall_music_goes_back_to_the_ticks(void **state) {
+    AudioRig *rig = *state;
+    Handle voice = audio_rig_play(rig, music_of(rig, "a.flac", long_slope), MUSIC);
+    audio_rig_ticks(rig, 30);
+    stall(rig, MIXER_RATE * 6 / 5);
+    audio_rig_ticks(rig, 60);
+    assert_near(heard_time(rig), audio_voice_info(rig->audio, voice).time, 1e-3);
+    assert_near(audio_rig_largest_step(rig, 31, 90), 0, CLICK);
+    stall(rig, MIXER_RATE / 25); // Too little to be worth a jump.
+    audio_rig_ticks(rig, 60);
+    assert_near(heard_time(rig), 2.5 + 1 / 25.0, 1e-3);
+}
+
+static void music_plays_straight_on_in_a_game_that_is_always_slow(void **state) {
+    AudioRig *rig = *state;
+    audio_rig_play(rig, music_of(rig, "a.flac", long_slope), MUSIC);
+    for (int tick = 0; tick < 120; tick++) {
+        audio_rig_ticks(rig, 1);
+        if (tick < 119) stall(rig, TICK_FRAMES / 2);
+    }
+    assert_near(heard_time(rig), 3 - 1 / 120.0, 1e-3);
+}
+
+static void a_module_ends_and_says_so(void **state) {
+    AudioRig *rig = *state;
+    PlayDesc desc = MUSIC;
+    desc.loop = false;
+    desc.start = 7.18;
+    desc.pitch = 2; // A module takes none.
+    audio_write_module(rig->folder, "tune.mod");
+    Handle voice = audio_rig_play(rig, audio_rig_load(rig, &music_kind, "tune.mod"), desc);
+    audio_rig_ticks(rig, 29);
+    assert_true(audio_is_playing(rig->audio, voice));
+    assert_true(audio_rig_level_at(rig, 260, 10, 25) > 0.02); // The note of the first row.
+    audio_rig_ticks(rig, 3);
+    assert_string_equal(events_get(rig->events, 0).name, "music_ended");
+    assert_near(audio_rig_peak(rig, 0, 31, 32), 0, 0);
+}
+
 static void an_unmounted_sound_and_stream_play_on(void **state) {
     AudioRig *rig = *state;
     Error err;
@@ -360,6 +457,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         AUDIO_TEST(a_sound_starts_on_its_ticks_first_sample_and_lasts_its_length),
         AUDIO_TEST(pitch_scales_frequency_and_length_at_any_rate),
+        AUDIO_TEST(no_rate_or_pitch_leaves_a_false_tone_above_minus_60_db),
+        AUDIO_TEST(a_pitch_that_changes_does_not_click),
         AUDIO_TEST(the_fastest_voice_and_the_emptiest_loop_play_safely),
         AUDIO_TEST(pan_and_position_set_the_two_levels),
         AUDIO_TEST(fades_are_straight_lines),
@@ -373,6 +472,9 @@ int main(void) {
         AUDIO_TEST(a_crossfade_keeps_the_loudness_steady),
         AUDIO_TEST(music_seeks_without_a_click),
         AUDIO_TEST(after_withheld_ticks_voices_are_taken_up_where_they_are),
+        AUDIO_TEST(after_a_stall_music_goes_back_to_the_ticks),
+        AUDIO_TEST(music_plays_straight_on_in_a_game_that_is_always_slow),
+        AUDIO_TEST(a_module_ends_and_says_so),
         AUDIO_TEST(an_unmounted_sound_and_stream_play_on),
         AUDIO_TEST(a_loop_takes_up_its_edited_file),
         AUDIO_TEST(a_soundtrack_plays_in_order_and_says_when_it_ends),
