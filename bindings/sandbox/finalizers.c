@@ -53,7 +53,7 @@ void finalizers_set_metatable(lua_State *L, int object) {
     lua_settop(L, metatable - 1);
 }
 
-static int guarded_setmetatable(lua_State *L) {
+int finalizers_guarded_setmetatable(lua_State *L) {
     if (!lua_istable(L, 1) || !lua_istable(L, 2)) return sandbox_original(L);
     lua_settop(L, 2);
     if (!push_finalizer(L, 2) || luaL_getmetafield(L, 1, "__metatable") != LUA_TNIL)
@@ -115,6 +115,6 @@ void finalizers_open(lua_State *L) {
     lua_pushcfunction(L, queue_guarded);
     lua_setfield(L, -2, "__gc");
     lua_pop(L, 1);
-    sandbox_replace(L, NULL, "setmetatable", guarded_setmetatable);
+    sandbox_replace(L, NULL, "setmetatable", finalizers_guarded_setmetatable);
     sandbox_replace(L, NULL, "collectgarbage", paced_collectgarbage);
 }

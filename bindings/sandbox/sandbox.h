@@ -29,6 +29,8 @@ void sandbox_run_file(lua_State *L, const char *path, int arguments);
 // As lua_setmetatable with a positive index, for a metatable that a script may have given a `__gc`.
 // Lua itself must never call one.
 void finalizers_set_metatable(lua_State *L, int object);
+// A replacement for `setmetatable` that sees to the `__gc`.
+int finalizers_guarded_setmetatable(lua_State *L);
 // Calls the `__gc` of each object that has been collected since the last call.
 void finalizers_run(lua_State *L);
 // Writes to standard output, unless what leaves the simulation is being held back.

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "pak/pak.h"
 #include "sim/wall_clock.h"
+#include "vm/publish.h"
 
 #include <lualib.h>
 
@@ -66,14 +67,19 @@ static int set_no_hook(lua_State *L) {
     return 0;
 }
 
+static int get_own_metatable(lua_State *L) {
+    return publish_has_hidden_metatable(L, 1) ? always_nil(L) : sandbox_original(L);
+}
+
 // Scripts can change what is in the strings' metatable anyway.
-static int set_metatable_of_strings(lua_State *L) {
-    if (lua_type(L, 1) != LUA_TSTRING)
-        api_fail(L, "debug.setmetatable needs --trust for anything but a string");
+static int set_own_metatable(lua_State *L) {
+    if (lua_type(L, 1) != LUA_TSTRING && (!lua_istable(L, 1) || publish_has_hidden_metatable(L, 1)))
+        api_fail(L,
+                 "debug.setmetatable needs --trust for anything but the game's tables and strings");
     if (!lua_isnil(L, 2)) luaL_checktype(L, 2, LUA_TTABLE);
-    lua_settop(L, 2);
-    lua_setmetatable(L, 1);
-    return 1;
+    lua_pushnil(L);
+    lua_setmetatable(L, 1); // It may be protected.
+    return finalizers_guarded_setmetatable(L);
 }
 
 static int write_output(lua_State *L) {
@@ -108,11 +114,13 @@ void system_open(lua_State *L) {
     sandbox_replace(L, LUA_OSLIBNAME, "date", virtual_date);
     sandbox_replace(L, LUA_OSLIBNAME, "getenv", always_nil);
 
-    keep_only(L, LUA_DBLIBNAME, (const char *[]){"getinfo", "traceback", NULL});
+    keep_only(L, LUA_DBLIBNAME,
+              (const char *[]){"getinfo", "getmetatable", "setmetatable", "traceback", NULL});
     sandbox_replace(L, LUA_DBLIBNAME, "getinfo", info_without_function);
     sandbox_replace(L, LUA_DBLIBNAME, "gethook", always_nil);
     sandbox_replace(L, LUA_DBLIBNAME, "sethook", set_no_hook);
-    sandbox_replace(L, LUA_DBLIBNAME, "setmetatable", set_metatable_of_strings);
+    sandbox_replace(L, LUA_DBLIBNAME, "getmetatable", get_own_metatable);
+    sandbox_replace(L, LUA_DBLIBNAME, "setmetatable", set_own_metatable);
 
     keep_only(L, LUA_IOLIBNAME, (const char *[]){NULL});
     vm_load_builtin(L, "sandbox_io.lua");

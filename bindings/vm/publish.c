@@ -120,6 +120,22 @@ static int list_module(lua_State *L) {
     return 3;
 }
 
+static const char hidden_key;
+
+void publish_hide_metatable(lua_State *L) {
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+    lua_pushboolean(L, true);
+    lua_rawsetp(L, -2, &hidden_key);
+}
+
+bool publish_has_hidden_metatable(lua_State *L, int index) {
+    if (!lua_getmetatable(L, index)) return false;
+    bool hidden = lua_rawgetp(L, -1, &hidden_key) != LUA_TNIL;
+    lua_pop(L, 2);
+    return hidden || lua_isuserdata(L, index);
+}
+
 static void set_metamethod(lua_State *L, int name_index, const char *event, lua_CFunction method) {
     for (int i = 0; i < UP_FIELDS; i++) lua_pushvalue(L, name_index + i);
     lua_pushcclosure(L, method, UP_FIELDS);
@@ -137,8 +153,7 @@ static void seal(lua_State *L, lua_CFunction read_missing) {
     set_metamethod(L, name, "__newindex", refuse_write);
     set_metamethod(L, name, "__tostring", name_module);
     set_metamethod(L, name, "__pairs", list_module);
-    lua_pushboolean(L, false);
-    lua_setfield(L, -2, "__metatable");
+    publish_hide_metatable(L);
     lua_pushboolean(L, true);
     lua_rawsetp(L, -2, &read_only_key);
     lua_setmetatable(L, -2);

@@ -28,3 +28,6 @@ const char *view_key_text(lua_State *L);
 // Raises the error for a write to the field `key` of `owner`.
 _Noreturn void view_refuse_write(lua_State *L, const char *owner, const char *key,
                                  const char *setter);
+// Keeps the metatable on top of the stack from scripts, even from `debug.getmetatable`.
+void publish_hide_metatable(lua_State *L);
+bool publish_has_hidden_metatable(lua_State *L, int index); // Every userdata's is.

@@ -184,6 +184,7 @@ e2e.case("the metatables of views, and the host's functions, cannot be reached",
   holds(site [[
     for _, view in ipairs { ghost, ghost.physics, ghost.physics.body { circle = 1 } } do
       refused("getmetatable", getmetatable, view)
+      assert(debug.getmetatable(view) == nil)
       refused("setmetatable", setmetatable, view, {})
       refused("debug.setmetatable", debug.setmetatable, view, {})
       refused("rawset", rawset, view, "x", 1)
@@ -191,7 +192,7 @@ e2e.case("the metatables of views, and the host's functions, cannot be reached",
         for level = 0, 3 do assert(not debug.getinfo(level, "f").func or print("a function")) end
       end)
     end
-    assert(not (debug.getmetatable or debug.getregistry or debug.getupvalue or debug.getlocal))
+    assert(not (debug.getregistry or debug.getupvalue or debug.getlocal))
   ]])
 end)
 

@@ -45,8 +45,7 @@ static int write_local(lua_State *L) {
 }
 
 static void seal_metatable(lua_State *L) {
-    lua_pushboolean(L, false);
-    lua_setfield(L, -2, "__metatable");
+    publish_hide_metatable(L);
     lua_setmetatable(L, -2);
 }
 

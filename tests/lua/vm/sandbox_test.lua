@@ -4,7 +4,7 @@ test.case("no process, C module, environment or debug hook is within reach", fun
   for _, name in ipairs { "execute", "exit", "remove", "rename", "tmpname", "setlocale" } do
     test.equal(os[name], nil)
   end
-  test.equal({ io.popen, package.loadlib, debug.getregistry, debug.getmetatable }, {})
+  test.equal({ io.popen, package.loadlib, debug.getregistry }, {})
   test.fails(function() debug.sethook(print, "l") end, "--trust")
   test.equal(os.getenv("PATH"), nil)
   test.equal(debug.getinfo(1).func, nil)
@@ -81,4 +81,17 @@ test.case("a long chain of closing coroutines is an error, not a crash", functio
     coroutine.resume(last)
   end
   test.equal(coroutine.close(last), false)
+end)
+
+test.case("debug reads and sets the metatables of the game's own values, and not the engine's", function()
+  local meta, finalized = { __metatable = "locked" }, false
+  local own = setmetatable({}, meta)
+  assert(debug.getmetatable(own) == meta and debug.getmetatable("") == getmetatable(""))
+  test.equal({ debug.getmetatable({}), debug.getmetatable(1), debug.getmetatable(ghost),
+    debug.getmetatable(ghost.timer.after(9, print)) }, {})
+  test.equal(getmetatable(debug.setmetatable(own, nil)), nil)
+  local function finalize() finalized = not pcall(ghost.timer.after, 1, print) end
+  debug.setmetatable(setmetatable({}, meta), { __gc = finalize })
+  collectgarbage()
+  assert(finalized)
 end)
