@@ -207,6 +207,7 @@ static void pass_serials(const HeapWalk *walk) {
     for (lua_pushnil(L); lua_next(L, walk->swaps); lua_pop(L, 1))
         if (slot_is_lua_function(L, -1) && reload_has_made(walk->reload, -1))
             heap_header(lua_topointer(L, -1))->serial = vm_serial(L, -2);
+    vm_order_by_serials(L);
 }
 
 void walk_heap(Reload *reload) {

@@ -22,10 +22,6 @@ static int guarded_rawset(lua_State *L) {
 
 void sandbox_open(lua_State *L) {
     luaL_openlibs(L);
-    vm_of(L)->key_lists_cached = true;
-    order_forget(L);
-    sandbox_replace(L, NULL, "next", order_next);
-    sandbox_replace(L, NULL, "pairs", order_pairs);
     sandbox_replace(L, "table", "sort", order_sort);
     printing_open(L);
     random_open(L);

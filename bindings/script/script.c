@@ -6,7 +6,6 @@
 #include "platform/signals.h"
 #include "reload/reload.h"
 #include "sandbox/sandbox.h"
-#include "vm/order.h"
 
 // Loading and `init` may take this many times as long as a tick.
 #define START_PATIENCE 3
@@ -86,7 +85,6 @@ static void call_named(lua_State *L, void *name) { call_game(L, name, 0); }
 
 static void update(lua_State *L, void *data) {
     (void)data;
-    order_forget(L);
     lua_pushnumber(L, api_sim(L)->dt);
     call_game(L, "update", 1);
 }

@@ -173,6 +173,7 @@ void reclaim_or_raise(lua_State *L, const Error *err) {
 
 int reclaim_return(lua_State *L, const ApiType *type, Handle made) {
     view_push(L, type, made);
+    if (type->mark == MARK_ASSET) watchdog_check(L);
     if (!type->reclaimed) return 1;
     MarkKind kind = type->mark;
     size_t memory = memory_of(api_sim(L), kind), *least = &vm_of(L)->least_memory[kind];

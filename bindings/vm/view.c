@@ -217,11 +217,13 @@ void view_push(lua_State *L, const ApiType *type, Handle handle) {
     lua_rawgeti(L, record, FIRST_VIEW + (lua_Integer)handle.slot);
     View *view = lua_touserdata(L, -1);
     Heap *heap = &vm_of(L)->heap;
-    if (!view || view->handle.generation != handle.generation)
+    if (!view || view->handle.generation != handle.generation) {
         push_other(L, view, type, handle);
-    else if ((view->serial & (SERIAL_ASIDE | SERIAL_DISOWNED)) == SERIAL_ASIDE &&
-             heap->stream == STREAM_SIMULATION)
+    } else if ((view->serial & (SERIAL_ASIDE | SERIAL_DISOWNED)) == SERIAL_ASIDE &&
+               heap->stream == STREAM_SIMULATION) {
         view->serial = heap_next_serial(heap); // As if `draw` had not seen it first.
+        vm_order_by_serials(L);
+    }
     lua_copy(L, -1, record);
     lua_settop(L, record);
 }

@@ -87,7 +87,9 @@ void api_call_aside(lua_State *L, int arguments, int results) {
 
 static void furnish(lua_State *L, void *data) {
     (void)data;
+    vm_order_by_serials(L);
     vm_of(L)->desc.open_library(L);
+    vm_number_library(L);
     publish_api(L);
     lua_gc(L, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_MULTIPLIER, COLLECTOR_STEP_LOG2);
 }

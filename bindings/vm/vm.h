@@ -13,6 +13,8 @@
 // A local that the host may add to a top level. Lists of locals leave it out.
 #define VM_HIDDEN_LOCAL "__ghost_capture"
 
+enum { VM_LIBRARY_FUNCTIONS = 192 };
+
 typedef enum {
     PHASE_SIMULATE, // Top levels, `init`, `update`, timers and handlers.
     PHASE_DRAW,
@@ -68,7 +70,8 @@ typedef struct Vm {
     Remains remains;
     bool muted; // Nothing is printed.
     bool finalizers_pending;
-    bool key_lists_cached;
+    // The functions of Lua's library that are no objects, in order of name.
+    const void *library[VM_LIBRARY_FUNCTIONS];
     Failure *failure;   // Where the running entry's error goes.
     Failure in_wrapped; // The stack of the last wrapped coroutine that failed.
 } Vm;
@@ -95,6 +98,9 @@ int vm_call_api(lua_State *L, const ApiFunction *function);
 Rng *vm_random(lua_State *L);
 // The creation number of a table, function, thread or view. The same in every run.
 uint64_t vm_serial(lua_State *L, int index);
+// Has Lua order keys by their serials. Call it again when an object's serial has changed.
+void vm_order_by_serials(lua_State *L);
+void vm_number_library(lua_State *L); // Gives serials to the library's plain C functions.
 uint64_t vm_shown_serial(lua_State *L, int index); // The one in its text. `index` is absolute.
 // Takes the object on top of the stack, which was the last one made, out of the simulation's count.
 // For the host's own tables, whose making may depend on `draw`.

@@ -220,7 +220,7 @@ void events_deliver(lua_State *L) {
         else
             deliver_from_host(L, lists, &event);
         lua_settop(L, lists);
-        watchdog_check(L);
+        lua_poll(L, 0); // A handler that is a C function does not poll.
     }
     bool lost = events_lost(sim->events), full = events_count(sim->events) == EVENTS_MAX;
     events_clear(sim->events);

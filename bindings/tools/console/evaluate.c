@@ -1,7 +1,6 @@
 // Running a console line, and the table of all that the host may ask of Lua for debugging.
 #include "core/text.h"
 #include "tools/console/values.h"
-#include "vm/order.h"
 
 typedef struct {
     Picked picked;
@@ -47,7 +46,6 @@ static bool is_unfinished(void *script, Bytes text) {
 
 static void run(lua_State *L, void *data) {
     const ConsoleLine *line = data;
-    order_forget(L);
     if (!compile(L, line->text)) lua_error(L);
     int first = lua_gettop(L);
     scope_push_environment(L, line->picked);
