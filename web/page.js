@@ -1,5 +1,6 @@
 // The page of a web export: downloads the player and the game, and says what went wrong if either
 // cannot start. `ghost export` writes this file into page.html.
+export {}; // It is a module, with a scope of its own.
 
 /**
  * @typedef {object} Download
@@ -7,7 +8,8 @@
  * @property {number} size In bytes.
  * @property {boolean} late The player fetches it when the game wants it.
  *
- * @typedef {{script: Download, wasm: Download, game: Download[]}} Downloads
+ * @typedef {{script: Download, wasm: Download, sans: Download, mono: Download, game: Download[]}}
+ *   Downloads
  */
 
 /** @param {string} id */
@@ -78,20 +80,22 @@ function loadScript(file) {
   return new Promise((resolve, reject) => {
     const script = document.createElement("script");
     script.src = file.url;
-    script.onload = resolve;
-    script.onerror = () => reject(new Error(`${file.url} did not load`));
+    // A host may answer with a page of its own, which loads but defines nothing.
+    script.onload = script.onerror = () =>
+      typeof ghostPlayer === "function" ? resolve(undefined) : reject(new Error(`${file.url} did not load`));
     document.head.append(script);
   });
 }
 
 /**
  * @param {WebAssembly.Module} code
- * @param {PlayerPiece[]} game
+ * @param {Piece[]} pieces The two fonts, then the game.
  */
-function play(code, game) {
+function play(code, [sans, mono, ...game]) {
   return ghostPlayer({
     canvas,
     game,
+    fonts: { sans, mono },
     id: document.body.dataset.id ?? "",
     arguments: matchMedia("(pointer: coarse)").matches ? ["--touch"] : [],
     instantiateWasm(imports, done) {
@@ -100,7 +104,7 @@ function play(code, game) {
     },
     onFirstFrame() {
       element("cover").hidden = !stopped;
-      canvas.focus({ preventScroll: true });
+      if (document.activeElement === document.body) canvas.focus({ preventScroll: true });
     },
     onNotice(sentence) {
       element("notice-text").textContent = sentence;
@@ -125,17 +129,18 @@ function hasWebGL2() {
 
 async function start() {
   if (!globalThis.WebAssembly) return stop("This game needs WebAssembly, which this browser lacks.");
-  const early = [downloads.wasm, ...downloads.game.filter((file) => !file.late)];
+  const files = [downloads.sans, downloads.mono, ...downloads.game];
+  const early = [downloads.wasm, ...files.filter((file) => !file.late)];
   progress.max = early.reduce((sum, file) => sum + file.size, 0);
   const arriving = Promise.all([
     WebAssembly.compileStreaming(download(downloads.wasm, "application/wasm")),
-    Promise.all(downloads.game.map(pieceOf)),
+    Promise.all(files.map(pieceOf)),
     loadScript(downloads.script),
   ]);
   if (!hasWebGL2()) stop("This game needs WebGL 2, which this browser lacks or has switched off.");
   try {
-    const [code, game] = await arriving;
-    if (!stopped) play(code, game).catch(stopForPlayer);
+    const [code, pieces] = await arriving;
+    if (!stopped) play(code, pieces).catch(stopForPlayer);
   } catch (cause) {
     (cause instanceof WebAssembly.CompileError ? stopForPlayer : stopForDownload)(cause);
   }
@@ -146,7 +151,4 @@ element("dismiss").onclick = () => {
   element("notice").hidden = true;
   canvas.focus({ preventScroll: true });
 };
-// The player cancels a click's default, which would have given an iframe the keyboard.
-canvas.addEventListener("pointerdown", () => canvas.focus({ preventScroll: true }));
-canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 start();

@@ -45,24 +45,22 @@ static void put_url(const WebPage *page, const SiteFile *file) {
     buffer_truncate(out, out->size - 1); // Its NUL.
 }
 
-static void put_download(const WebPage *page, const SiteFile *file) {
-    buffer_printf(page->out, "{\"size\": %zu, \"late\": %s, \"url\": \"", file->bytes.size,
-                  file->late ? "true" : "false");
+static void put_download(const WebPage *page, const char *before, const SiteFile *file) {
+    buffer_printf(page->out, "%s{\"size\": %zu, \"late\": %s, \"url\": \"", before,
+                  file->bytes.size, file->late ? "true" : "false");
     put_url(page, file);
     buffer_append_text(page->out, "\"}");
 }
 
 // The `Downloads` of web/page.js. It holds nothing that the maker wrote.
 static void put_downloads(const WebPage *page) {
-    buffer_append_text(page->out, "{\"script\": ");
-    put_download(page, &page->site->script);
-    buffer_append_text(page->out, ",\n\"wasm\": ");
-    put_download(page, &page->site->wasm);
-    buffer_append_text(page->out, ",\n\"game\": [");
-    ARRAY_EACH (const SiteFile, piece, &page->site->pieces) {
-        buffer_append_text(page->out, piece == page->site->pieces.items ? "\n" : ",\n");
-        put_download(page, piece);
-    }
+    const Site *site = page->site;
+    put_download(page, "{\"script\": ", &site->script);
+    put_download(page, ",\n\"wasm\": ", &site->wasm);
+    put_download(page, ",\n\"sans\": ", &site->sans);
+    put_download(page, ",\n\"mono\": ", &site->mono);
+    ARRAY_EACH (const SiteFile, piece, &site->pieces)
+        put_download(page, piece == site->pieces.items ? ",\n\"game\": [" : ",\n", piece);
     buffer_append_text(page->out, "]}");
 }
 

@@ -1,6 +1,7 @@
 #include "cli/export/web_site.h"
 
 #include "core/checksum.h"
+#include "core/embedded.h"
 #include "core/text.h"
 #include "pak/archive.h"
 #include "tools/ship/private.h"
@@ -85,6 +86,9 @@ bool site_gather(Site *site, Export *export, bool split, Error *err) {
     site->wasm = file_of(buffer_bytes(&site->wasm_bytes), "wasm", "application/wasm");
     site->notices = (SiteFile){WEB_EXPORT_FOLDER "/licenses.txt", "text/plain",
                                buffer_bytes(&site->notices_bytes)};
+    site->sans = file_of(embedded_find("fonts/sans.ttf"), "ttf", "font/ttf");
+    site->mono = file_of(embedded_find("fonts/mono.ttf"), "ttf", "font/ttf");
+    site->sans.late = site->mono.late = split;
     if (export->icon.png.size)
         site->icon = file_of(buffer_bytes(&export->icon.png), "png", "image/png");
     return gather_game(site, export, split, err);
@@ -98,7 +102,8 @@ void site_free(Site *site) {
 }
 
 const SiteFile *site_file(const Site *site, size_t index) {
-    const SiteFile *fixed[] = {&site->script, &site->wasm, &site->notices, &site->icon};
+    const SiteFile *fixed[] = {&site->script, &site->wasm, &site->notices,
+                               &site->sans,   &site->mono, &site->icon};
     size_t count = COUNT_OF(fixed) - !site->icon.type;
     if (index < count) return fixed[index];
     return index - count < site->pieces.count ? &site->pieces.items[index - count] : NULL;

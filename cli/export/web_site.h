@@ -1,4 +1,4 @@
-// The files that a web export's page loads: the player, the game in pieces, and the icon.
+// The files that a web export's page loads: the player, its fonts, the game in pieces, the icon.
 #pragma once
 
 #include "cli/export/export.h"
@@ -13,12 +13,13 @@ typedef struct {
 // A zeroed one is empty.
 typedef struct {
     SiteFile script, wasm, notices;
+    SiteFile sans, mono;    // The built-in fonts. The player has only their Latin letters.
     SiteFile icon;          // Its `type` is NULL if the game has none.
     ARRAY(SiteFile) pieces; // Of the game's bundle, in order.
     Buffer script_bytes, wasm_bytes, notices_bytes, bundle;
 } Site;
 
-// With `split`, each pak inside the game that game.json does not mount is a late piece.
+// With `split`, the fonts and each pak inside the game that game.json does not mount are late.
 bool site_gather(Site *site, Export *export, bool split, Error *err);
 void site_free(Site *site);
 // Counts through all the files from 0. NULL past the last.

@@ -93,7 +93,7 @@ e2e.case("paks that scripts mount are late files, also when signed and encrypted
   for _, flags in ipairs { {}, { "--sign", key .. ".key", "--encrypt", "words" } } do
     local page = e2e.read(export(game, e2e.path("site"), table.unpack(flags)) .. "/index.html")
     e2e.equal(select(2, page:gsub('"size": 10%d%d%d%d, "late": true', "")), 2)
-    e2e.equal(select(2, page:gsub('"late": true', "")), 2)
+    e2e.equal(select(2, page:gsub('"late": true, "url": "[^"]*%.bin"', "")), 2)
   end
   e2e.lacks(e2e.read((export(game, e2e.path("game.html")))), '"late": true')
 end)
