@@ -89,7 +89,7 @@ static uint64_t stride_of(const Cue *cue, float pitch) {
     return (uint64_t)(rate * (double)pitch / MIXER_RATE * (double)STRIDE_ONE);
 }
 
-void channel_prepare(const Cue *cue, Filters *filters) {
+void channel_prepare(const Cue *cue, SincFilters *filters) {
     if (stride_of(cue, cue->pitch) != STRIDE_ONE) filters_get(filters, stride_of(cue, cue->pitch));
 }
 
@@ -100,7 +100,7 @@ static void ramp_gains(Channel *channel, float left, float right, int frames) {
     channel->ramp = frames;
 }
 
-void channel_steer(Channel *channel, const Cue *cue, int tick_frames, Filters *filters) {
+void channel_steer(Channel *channel, const Cue *cue, int tick_frames, SincFilters *filters) {
     channel->loop = cue->loop;
     channel->paused = cue->paused;
     channel->last = cue->last;
@@ -114,7 +114,7 @@ void channel_steer(Channel *channel, const Cue *cue, int tick_frames, Filters *f
                gradual ? MAX(tick_frames, DECLICK_FRAMES) : DECLICK_FRAMES);
 }
 
-bool channel_open(Channel *channel, const Cue *cue, int tick_frames, Filters *filters) {
+bool channel_open(Channel *channel, const Cue *cue, int tick_frames, SincFilters *filters) {
     Error ignored; // The file opened when it was loaded, so only memory can be short.
     *channel = (Channel){.take = cue->take,
                          .format = cue->sound ? cue->sound->format : cue->music->format};
@@ -178,7 +178,16 @@ static void add_frames(const Channel *channel, float *restrict out, int frames,
     const float *left = sides[0], *right = sides[channel->format.channels - 1];
     float left_gain = channel->gains[0], right_gain = channel->gains[1];
     float left_slope = slopes[0], right_slope = slopes[1];
-    for (int i = 0; i < frames; i++) {
+    enum { RUN = 4 }; // Runs of a fixed length are turned into vector instructions.
+    int done = 0;
+    for (; !channel->ramp && done + RUN <= frames; done += RUN) {
+        float *pairs = out + 2 * done;
+        for (size_t i = 0; i < RUN; i++) {
+            pairs[2 * i] += (left + done)[i] * left_gain;
+            pairs[2 * i + 1] += (right + done)[i] * right_gain;
+        }
+    }
+    for (int i = done; i < frames; i++) {
         out[2 * i] += left[i] * (left_gain + left_slope * (float)i);
         out[2 * i + 1] += right[i] * (right_gain + right_slope * (float)i);
     }

@@ -16,11 +16,11 @@ typedef struct {
     SoundFormat format;
     bool loop, paused, last;
 
-    int64_t cursor;       // The next frame of the source.
-    int64_t padded;       // Frames of silence taken past its end.
-    uint64_t stride;      // Frames of the source to one of the mix, times STRIDE_ONE.
-    uint32_t between;     // How far past `centre` the next frame of the mix lies, likewise.
-    const Filter *filter; // NULL while the frames of the source are those of the mix.
+    int64_t cursor;           // The next frame of the source.
+    int64_t padded;           // Frames of silence taken past its end.
+    uint64_t stride;          // Frames of the source to one of the mix, times STRIDE_ONE.
+    uint32_t between;         // How far past `centre` the next frame of the mix lies, likewise.
+    const SincFilter *filter; // NULL while the frames of the source are those of the mix.
 
     // The source around what is playing: `capacity` frames of one channel, then of any other.
     int16_t *window;
@@ -35,12 +35,12 @@ typedef struct {
 } Channel;
 
 // Opens and seeks a stream, so it may take a millisecond. False if memory ran out.
-bool channel_open(Channel *channel, const Cue *cue, int tick_frames, Filters *filters);
+bool channel_open(Channel *channel, const Cue *cue, int tick_frames, SincFilters *filters);
 void channel_close(Channel *channel);
 // Makes the cue's filter ahead of channel_steer, which runs under the mixer's lock.
-void channel_prepare(const Cue *cue, Filters *filters);
+void channel_prepare(const Cue *cue, SincFilters *filters);
 // `tick_frames` is the length of a tick in frames of the mix.
-void channel_steer(Channel *channel, const Cue *cue, int tick_frames, Filters *filters);
+void channel_steer(Channel *channel, const Cue *cue, int tick_frames, SincFilters *filters);
 // Its voice has gone. It plays out if it has run its course, and otherwise fades at once.
 void channel_release(Channel *channel, bool play_out);
 bool channel_is_spent(const Channel *channel);

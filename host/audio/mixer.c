@@ -17,8 +17,8 @@ struct Mixer {
     Channel channels[CHANNELS];
     int count;
     float limiter_gain;
-    int64_t mixed;   // Frames so far.
-    Filters filters; // The main thread makes them, and channels point to them.
+    int64_t mixed;       // Frames so far.
+    SincFilters filters; // The main thread makes them, and channels point to them.
 };
 
 Mixer *mixer_create(Error *err) {

@@ -73,12 +73,12 @@ static void fill_row(const float *kernel, double first, double step, int sum, in
     for (int i = 0; i < abs(left); i++) row[(taps - abs(left)) / 2 + i] += left > 0 ? 1 : -1;
 }
 
-static Filter *make_filter(const float *kernel, int which) {
+static SincFilter *make_filter(const float *kernel, int which) {
     int taps = taps_of(which), phase_bits = PHASE_BITS - which / 8, phases = 1 << phase_bits;
     int sum = ROW_SUM * MAX(taps, MOST_NARROW_TAPS) / MOST_NARROW_TAPS, before = taps / 2 - 1;
-    Filter *filter = malloc(sizeof *filter + (size_t)(taps * phases) * sizeof(int16_t));
+    SincFilter *filter = malloc(sizeof *filter + (size_t)(taps * phases) * sizeof(int16_t));
     if (!filter) return NULL;
-    *filter = (Filter){taps, phase_bits, 1 / (float)sum};
+    *filter = (SincFilter){taps, phase_bits, 1 / (float)sum};
     double step = 1 / stretch_of(which);
     for (int phase = 0; phase < phases; phase++)
         fill_row(kernel, -(before + (double)phase / phases) * step, step, sum,
@@ -86,7 +86,7 @@ static Filter *make_filter(const float *kernel, int which) {
     return filter;
 }
 
-const Filter *filters_get(Filters *filters, uint64_t stride) {
+const SincFilter *filters_get(SincFilters *filters, uint64_t stride) {
     int which = which_filter(stride);
     if (!filters->kernel) filters->kernel = make_kernel();
     if (filters->kernel && !filters->filters[which])
@@ -94,10 +94,10 @@ const Filter *filters_get(Filters *filters, uint64_t stride) {
     return filters->filters[which];
 }
 
-void filters_free(Filters *filters) {
+void filters_free(SincFilters *filters) {
     for (int i = 0; i < FILTER_COUNT; i++) free(filters->filters[i]);
     free(filters->kernel);
-    *filters = (Filters){0};
+    *filters = (SincFilters){0};
 }
 
 static inline int32_t dot(const int16_t *samples, const int16_t *weights, int taps) {
@@ -107,7 +107,7 @@ static inline int32_t dot(const int16_t *samples, const int16_t *weights, int ta
     return sum;
 }
 
-__attribute__((always_inline)) static inline void convolve(const Filter *filter, int taps,
+__attribute__((always_inline)) static inline void convolve(const SincFilter *filter, int taps,
                                                            int piece, const int16_t *source,
                                                            uint64_t at, uint64_t stride, float *out,
                                                            int frames) {
@@ -124,8 +124,8 @@ __attribute__((always_inline)) static inline void convolve(const Filter *filter,
     }
 }
 
-void resample(const Filter *filter, const int16_t *source, uint64_t at, uint64_t stride, float *out,
-              int frames) {
+void resample(const SincFilter *filter, const int16_t *source, uint64_t at, uint64_t stride,
+              float *out, int frames) {
     at += STRIDE_ONE >> (filter->phase_bits + 1); // Rounds to the nearest phase.
     // The usual lengths each get a loop of their own.
     switch (filter->taps) {

@@ -12,19 +12,19 @@ typedef struct {
     int phase_bits; // There is a row for each of 2^phase_bits places between two frames.
     float scale;    // 1 / the sum of a row.
     int16_t weights[];
-} Filter;
+} SincFilter;
 
 // Each filter is made when it is first needed. A zeroed one has none yet.
 typedef struct {
     float *kernel;
-    Filter *filters[FILTER_COUNT];
-} Filters;
+    SincFilter *filters[FILTER_COUNT];
+} SincFilters;
 
-void filters_free(Filters *filters);
+void filters_free(SincFilters *filters);
 // The filter for moving on by `stride` for each frame of output. NULL if memory ran out.
-const Filter *filters_get(Filters *filters, uint64_t stride);
+const SincFilter *filters_get(SincFilters *filters, uint64_t stride);
 int filter_taps(uint64_t stride); // Of that filter.
 
 // Gives `frames` samples of one channel, from the place `at` past source[0] on.
-void resample(const Filter *filter, const int16_t *source, uint64_t at, uint64_t stride, float *out,
-              int frames);
+void resample(const SincFilter *filter, const int16_t *source, uint64_t at, uint64_t stride,
+              float *out, int frames);
