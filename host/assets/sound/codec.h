@@ -63,5 +63,6 @@ size_t id3_size(Bytes file);
 
 // The decoder for the first audio stream of an Ogg file, and that stream's number. NULL if none.
 const SoundCodec *ogg_find_audio(Bytes file, uint32_t *serial);
+bool ogg_is_cut_short(Bytes file); // The libraries would play what there is, and say nothing.
 bool module_recognise(Bytes file);
 bool mp3_recognise(Bytes file);

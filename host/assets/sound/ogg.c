@@ -12,22 +12,40 @@
 #define RUN_FRAMES 2048
 #define PAGE_STARTS_STREAM 2
 
+typedef struct {
+    unsigned flags;
+    uint32_t serial;
+    Bytes body;
+} Page;
+
+// False if no page starts here. The reader fails if the page is not whole.
+static bool read_page(Reader *reader, Page *page) {
+    if (reader->failed || !sound_has_mark(reader->bytes, reader->at, "OggS")) return false;
+    reader_take(reader, 5);
+    page->flags = reader_u8(reader);
+    reader_u64(reader); // A position.
+    page->serial = reader_u32(reader);
+    reader_u64(reader); // The page's number and checksum.
+    size_t size = 0;
+    for (int segments = reader_u8(reader); segments > 0; segments--) size += reader_u8(reader);
+    page->body = reader_take(reader, size);
+    return true;
+}
+
+bool ogg_is_cut_short(Bytes file) {
+    Reader reader = reader_of(file);
+    for (Page page; read_page(&reader, &page);) continue;
+    return reader.failed;
+}
+
 // The first pages of a file each start one of its streams.
 const SoundCodec *ogg_find_audio(Bytes file, uint32_t *serial) {
     Reader reader = reader_of(file);
-    while (sound_has_mark(file, reader.at, "OggS") && !reader.failed) {
-        reader_take(&reader, 5);
-        if (!(reader_u8(&reader) & PAGE_STARTS_STREAM)) break;
-        reader_u64(&reader); // A position.
-        *serial = reader_u32(&reader);
-        reader_u64(&reader); // The page's number and checksum.
-        size_t size = 0;
-        for (int segments = reader_u8(&reader); segments > 0; segments--)
-            size += reader_u8(&reader);
-        Bytes packet = reader_take(&reader, size);
-        if (sound_has_mark(packet, 0, "\1vorbis")) return &vorbis_codec;
-        if (sound_has_mark(packet, 0, "OpusHead")) return &opus_codec;
-        if (sound_has_mark(packet, 0, "\177FLAC")) return &flac_codec;
+    for (Page page; read_page(&reader, &page) && (page.flags & PAGE_STARTS_STREAM);) {
+        *serial = page.serial;
+        if (sound_has_mark(page.body, 0, "\1vorbis")) return &vorbis_codec;
+        if (sound_has_mark(page.body, 0, "OpusHead")) return &opus_codec;
+        if (sound_has_mark(page.body, 0, "\177FLAC")) return &flac_codec;
     }
     return NULL;
 }

@@ -40,8 +40,9 @@ bool sound_format_check(const SoundFormat *format, Error *err) {
 static const SoundCodec *find_codec(Bytes file, bool tagged, Error *err) {
     uint32_t serial;
     if (sound_has_mark(file, 0, "OggS")) {
-        const SoundCodec *codec = ogg_find_audio(file, &serial);
-        if (!codec) error_set(err, "the Ogg file is damaged, or holds no Vorbis, Opus or FLAC");
+        const SoundCodec *codec = ogg_is_cut_short(file) ? NULL : ogg_find_audio(file, &serial);
+        if (!codec)
+            error_set(err, "the Ogg file is damaged, cut short or holds no Vorbis, Opus or FLAC");
         return codec;
     }
     if (sound_has_mark(file, 0, "RIFF") || sound_has_mark(file, 0, "RIFX")) return &wav_codec;

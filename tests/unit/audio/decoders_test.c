@@ -158,6 +158,15 @@ static void an_ogg_files_cover_picture_is_passed_over(void **state) {
     }
 }
 
+static void an_ogg_file_that_is_cut_short_is_refused(void **state) {
+    (void)state;
+    Error err;
+    Buffer file = {0};
+    assert_ok(os_read_file("docs/examples/theme.ogg", &file, &err));
+    assert_fails(sound_stream_open((Bytes){file.data, file.size - 10}, &err), "cut short");
+    buffer_free(&file);
+}
+
 static void a_flac_file_need_not_state_its_length(void **state) {
     (void)state;
     Buffer file = encoded(SF_FORMAT_FLAC | SF_FORMAT_PCM_16), other = {0};
@@ -252,6 +261,7 @@ int main(void) {
         cmocka_unit_test(every_encoding_decodes_and_seeks_to_the_right_samples),
         cmocka_unit_test(an_mp3_is_found_among_junk_and_counted_without_its_header),
         cmocka_unit_test(an_ogg_files_cover_picture_is_passed_over),
+        cmocka_unit_test(an_ogg_file_that_is_cut_short_is_refused),
         cmocka_unit_test(a_flac_file_need_not_state_its_length),
         cmocka_unit_test(loop_tags_have_many_spellings),
         cmocka_unit_test(an_aiff_files_sustain_loop_is_its_loop),
