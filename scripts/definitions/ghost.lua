@@ -129,7 +129,7 @@ ghost.assets = {}
 ---@class ghost.Music
 ---@field name string # The path it was loaded from.
 ---@field revision integer # Starts at 1, and rises each time the asset is reloaded.
----@field duration number # Seconds, at a pitch of 1. It is 0 for a tracker module, whose length is not known.
+---@field duration number # Seconds, at a pitch of 1.
 ---@field rate integer # Frames a second.
 ---@field channels integer # How many the file has.
 ---@field alive boolean # False once it has ended. Always readable.
@@ -422,7 +422,7 @@ function ghost.assets.mesh(name) end
 ---@return number z2
 function ghost.assets.mesh_bounds(mesh) end
 
----Loads a WAV, Ogg, FLAC or MP3 file, or a tracker module, to be decoded as it plays. The bare name of a soundtrack gives that soundtrack.
+---Loads a WAV, AIFF, Ogg, FLAC or MP3 file, or a tracker module, to be decoded as it plays. The bare name of a soundtrack gives that soundtrack.
 ---@param name string
 ---@return ghost.Music|ghost.Soundtrack music
 function ghost.assets.music(name) end
@@ -532,7 +532,7 @@ function ghost.assets.sheet(name) end
 ---@return ghost.Slice slice
 function ghost.assets.slice(sheet, name) end
 
----Loads a WAV, Ogg, FLAC or MP3 file and decodes all of it. A bank's sounds have bare names.
+---Loads a WAV, AIFF, Ogg, FLAC or MP3 file and decodes all of it. A bank's sounds have bare names.
 ---@param name string
 ---@return ghost.Sound sound
 function ghost.assets.sound(name) end
