@@ -60,6 +60,7 @@ void timeline_open(Timeline *timeline) {
     timeline->target = timeline->end = timeline->loop.last = sim->tick;
     timeline->loop.first = -1;
     audio_device_silence(sim->host->audio_device);
+    window_reserve_bottom(sim->host->window, TIMELINE_PANEL_HEIGHT);
 }
 
 static void go_live(Timeline *timeline) {
@@ -79,6 +80,7 @@ void timeline_close(Timeline *timeline) {
     timeline->mode = TIMELINE_CLOSED;
     timeline->scrubbing = timeline->resumes = timeline->arrived = false;
     timeline->held = 0;
+    window_reserve_bottom(timeline->run->sim->host->window, 0);
 }
 
 void timeline_toggle_pause(Timeline *timeline) {
@@ -153,6 +155,8 @@ static void pin_camera(Timeline *timeline) {
     camera_set_zoom(camera, pose.zoom);
     camera_set_angle(camera, pose.angle);
     camera_set_position(camera, pose.position);
+    // Twice, as a frame is drawn between the last two steps.
+    camera_step(camera, 0, size);
     camera_step(camera, 0, size);
 }
 

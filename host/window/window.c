@@ -20,6 +20,7 @@ struct Window {
     SDL_GLContext context;
     Vec2 points; // The window's size as mouse events measure it.
     int pixel_width, pixel_height;
+    float reserved; // Points at the bottom.
     uint32_t damage;
     bool video, es;
     bool focused, fullscreen, minimized, closing, gl_reset;
@@ -242,27 +243,38 @@ static Vec2 live_size(const Window *window) {
                   CLAMP(floorf(window->pixel_height / scale + slack), size.y, WINDOW_MAX_SIZE)};
 }
 
+void window_reserve_bottom(Window *window, float points) { window->reserved = points; }
+
+// A game that a tool holds still, perhaps in its past, has not followed the window's shape.
+static Vec2 shown_size(const Window *window) {
+    if (window->reserved == 0) return live_size(window);
+    return (Vec2){window->state->width, window->state->height};
+}
+
 WindowLayout window_layout(const Window *window) {
     WindowLayout layout = {window->pixel_width, window->pixel_height,
                            .density = window->pixel_width / window->points.x};
-    Vec2 size = vec2_scale(live_size(window), magnification(window));
-    float width = CLAMP(roundf(size.x), 1, layout.width);
-    float height = CLAMP(roundf(size.y), 1, layout.height);
-    layout.picture = (Rect){floorf((layout.width - width) / 2),
-                            floorf((layout.height - height) / 2), width, height};
+    Vec2 size = shown_size(window);
+    float room = fmaxf(layout.height - roundf(window->reserved * layout.density), 1);
+    float scale = magnification(window);
+    if (window->reserved > 0) scale = fminf(scale, fminf(layout.width / size.x, room / size.y));
+    float width = CLAMP(roundf(size.x * scale), 1, layout.width);
+    float height = CLAMP(roundf(size.y * scale), 1, room);
+    layout.picture =
+        (Rect){floorf((layout.width - width) / 2), floorf((room - height) / 2), width, height};
     return layout;
 }
 
 Vec2 window_to_game(const Window *window, Vec2 point) {
     WindowLayout layout = window_layout(window);
-    Vec2 size = live_size(window);
+    Vec2 size = shown_size(window);
     return (Vec2){(point.x * layout.density - layout.picture.x) * size.x / layout.picture.width,
                   (point.y * layout.density - layout.picture.y) * size.y / layout.picture.height};
 }
 
 Vec2 window_from_game(const Window *window, Vec2 point) {
     WindowLayout layout = window_layout(window);
-    Vec2 size = live_size(window);
+    Vec2 size = shown_size(window);
     return (Vec2){(point.x * layout.picture.width / size.x + layout.picture.x) / layout.density,
                   (point.y * layout.picture.height / size.y + layout.picture.y) / layout.density};
 }

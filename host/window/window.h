@@ -78,6 +78,8 @@ uint32_t window_damage(const Window *window);
 bool window_is_headless(const Window *window);
 bool window_is_pixel_art(const Window *window);
 WindowLayout window_layout(const Window *window);
+// Keeps so many points free for a tool, and fits the picture above them. The game's size stays.
+void window_reserve_bottom(Window *window, float points);
 // Between the coordinates of mouse events and the game's.
 Vec2 window_to_game(const Window *window, Vec2 point);
 Vec2 window_from_game(const Window *window, Vec2 point);

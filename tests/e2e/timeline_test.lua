@@ -51,6 +51,15 @@ local function scrub_to_start(display, window, game)
   game:expect("at tick 0\n")
 end
 
+-- Above the timeline, the game's 400 by 300 are shown as 320 by 240.
+local function fitted(x, y) return 40 + x * 4 // 5, y * 4 // 5 end
+
+local function shows(display, window, x, y)
+  e2e.wait(("the square at %d, %d"):format(x, y), function()
+    return display:screenshot(window):pixel(fitted(x + 5, y + 5)) == 255
+  end)
+end
+
 local function lit_in_row(image, y)
   local lit = 0
   for x = 0, image.width - 1 do lit = lit + (image:pixel(x, y) > 40 and 1 or 0) end
@@ -66,7 +75,7 @@ e2e.case("play goes on from a rewind, with the saves of that tick, and the real 
   game:expect("at tick 60\n")
   display:xdotool("key", "comma")
   game:expect("at tick 59\n")
-  e2e.wait("tick 59's picture", function() return display:screenshot(window):pixel(59 * 4 + 5, 25) == 255 end)
+  shows(display, window, 59 * 4, 20)
   display:xdotool("key", "F6")
   game:expect("ninety")
   local quit, out = finish(game, folder, recording)
@@ -84,16 +93,55 @@ e2e.case("a loop repeats the recorded input, takes each edit, and shows ghosts",
   display:xdotool("key", "l")
   game:expect("up\t1\t20")
   game:expect("up\t1\t20")
-  assert(lit_in_row(display:screenshot(window), 25) >= 60)
+  assert(lit_in_row(display:screenshot(window), 20) >= 60)
   e2e.write(folder .. "/main.lua", source(100))
   game:expect("up\t1\t100")
   local image = display:screenshot(window)
-  assert(lit_in_row(image, 105) >= 60)
-  e2e.equal(lit_in_row(image, 65), 0)
+  assert(lit_in_row(image, 84) >= 60)
+  e2e.equal(lit_in_row(image, 52), 0)
   display:xdotool("key", "F6")
-  e2e.wait("the ghosts to go", function() return lit_in_row(display:screenshot(window), 105) <= 11 end)
+  e2e.wait("the ghosts to go", function()
+    local now = display:screenshot(window)
+    return lit_in_row(now, 84) == 0 and lit_in_row(now, 105) <= 11
+  end)
   finish(game, folder, recording)
   assert(e2e.exists(saves .. "/presses.save"))
+end)
+
+e2e.case("dragging shows the game before the release, and a held key plays backwards", function()
+  local display, window, game, folder, recording = start()
+  display:xdotool("key", "F6", "mousemove", "--window", window, 200, 270, "mousedown", 1,
+    "mousemove", "--window", window, 2, 270)
+  shows(display, window, 0, 20)
+  display:xdotool("mouseup", 1, "key", "shift+period")
+  shows(display, window, 60 * 4, 20)
+  display:xdotool("keydown", "comma")
+  shows(display, window, 0, 20)
+  display:xdotool("keyup", "comma")
+  finish(game, folder, recording)
+end)
+
+e2e.case("F makes a loop's camera follow the game", function()
+  local display = e2e.display()
+  local game = display:start { "run", e2e.folder { ["game.json"] = '{"title": "Timeline", "width": 400, "height": 300}',
+    ["main.lua"] = [[return {
+      update = function()
+        ghost.camera.set_position(200 + ghost.app.tick, 150)
+        if ghost.app.tick == 60 then print("sixty") end
+      end,
+      draw = function() ghost.render.clear(0, 0, ghost.camera.x > 210 and 1 or 0) end }]] }, "--log", "info" }
+  local window = display:focus("Timeline")
+  game:expect("sixty")
+  display:xdotool("key", "F6")
+  scrub_to_start(display, window, game)
+  display:xdotool("key", "l")
+  game:expect("sixty")
+  local function blue() return select(3, display:screenshot(window):pixel(200, 100)) end
+  e2e.equal(blue(), 0)
+  display:xdotool("key", "f")
+  e2e.wait("the camera to move", function() return blue() == 255 end)
+  game:signal("INT")
+  game:wait()
 end)
 
 e2e.case("quitting in the past leaves the saves as they were", function()
