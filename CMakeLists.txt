@@ -30,10 +30,12 @@ elseif(WIN32)
 else()
   set(platform posix)
 endif()
-set(unwanted platform/posix/ platform/web/ platform/windows/)
+set(unwanted platform/posix/ platform/windows/)
 list(REMOVE_ITEM unwanted platform/${platform}/)
 if(EMSCRIPTEN)
-  list(APPEND unwanted platform/desktop/)
+  list(APPEND unwanted platform/desktop/ game/loop.c text/fonts/vector_file.c) # web/ has its own.
+else()
+  list(APPEND unwanted "[a-z/]*/web/")
 endif()
 if(CMAKE_CROSSCOMPILING AND NOT PhysFS_FOUND)
   list(APPEND unwanted pak/vfs_physfs)
@@ -69,6 +71,11 @@ target_link_libraries(ghost_options PUBLIC ghost_bindings)
 # What an exported game runs. It is linked without the tools and the commands.
 add_executable(ghost-player cli/player.c)
 target_link_libraries(ghost-player PRIVATE ghost_options)
+
+if(EMSCRIPTEN) # The web has only the player.
+  include(cmake/web.cmake)
+  return()
+endif()
 
 # The developer's tools.
 file(GLOB_RECURSE tools_sources CONFIGURE_DEPENDS host/devtools/*.c bindings/tools/*.c)

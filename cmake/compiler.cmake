@@ -3,6 +3,9 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 string(REPLACE "-O3" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+if(EMSCRIPTEN) # A player downloads it.
+  set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG")
+endif()
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_CXX_STANDARD 17)
@@ -16,7 +19,7 @@ add_compile_options(
   "$<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>"
   # Fused multiply-add would make results depend on the processor.
   -ffp-contract=off -fno-math-errno)
-add_link_options(LINKER:--as-needed)
+add_link_options($<$<NOT:$<PLATFORM_ID:Emscripten>>:LINKER:--as-needed>)
 
 if(GHOST_WERROR)
   add_compile_options(-Werror)

@@ -5,3 +5,7 @@ find_file(GHOST_SANS_FONT DejaVuSans.ttf PATHS ${font_folders} PATH_SUFFIXES ${f
   REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 find_file(GHOST_MONO_FONT DejaVuSansMono.ttf PATHS ${font_folders} PATH_SUFFIXES ${font_subfolders}
   REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+
+if(EMSCRIPTEN)
+  include(cmake/web_fonts.cmake)
+endif()

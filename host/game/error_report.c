@@ -3,6 +3,7 @@
 #include "core/plain.h"
 #include "core/text.h"
 #include "physics/physics.h"
+#include "platform/user.h"
 
 #include <inttypes.h>
 
@@ -90,13 +91,15 @@ static void report(Run *run, bool full) {
     buffer_printf(apology, "Sorry, %s has stopped because of an error:\n\n%.400s\n\n",
                   title_of(sim), buffer_text(&sim->failure.message));
     Error err;
-    char folder[OS_PATH_MAX];
+    char folder[OS_PATH_MAX], where[OS_PATH_MAX];
     bool written = write_report(run, full, folder, &err);
-    if (written)
-        buffer_printf(apology, "To help fix it, send the game's author this folder:\n%s\n\n%s\n",
-                      folder, contents_of(sim, full));
-    else
+    if (written) {
+        os_user_offer_folder(folder, where);
+        buffer_printf(apology, "To help fix it, send the game's author %s\n\n%s\n", where,
+                      contents_of(sim, full));
+    } else {
         buffer_printf(apology, "No report could be saved: %s\n", err.message);
+    }
     run->screens.offers_full_report = written && !full && !sim->host->desc.headless && !run->over;
     if (run->screens.offers_full_report)
         buffer_append_text(apology, "\nIf you agree, press F2 to add " FULL_CONTENTS

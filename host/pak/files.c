@@ -3,6 +3,7 @@
 
 #include "core/nearest.h"
 #include "platform/listing.h"
+#include "platform/preload.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -107,6 +108,19 @@ bool paks_has_folder(const Paks *paks, const char *given) {
     }
     leave(paks);
     return has;
+}
+
+float paks_preload(const Paks *paks, const char *given) {
+    char name[PAK_PATH_MAX];
+    Found found;
+    if (!pak_path_normalize(given, name, &(Error){0}) || !paks_find_file(paks, name, &found))
+        return 1;
+    const Archive *archive = found.mount->source->archive;
+    const char *path = found.mount->info.real_path;
+    uint64_t offset, size;
+    return archive && path && archive_own_block(archive, found.file.index, &offset, &size)
+               ? os_preload(path, offset, size)
+               : 1;
 }
 
 bool paks_real_path(const Paks *paks, const char *given, char out[OS_PATH_MAX]) {

@@ -105,6 +105,9 @@ Handle paks_source(const Paks *paks, const char *name);
 bool paks_read(const Paks *paks, const char *name, Buffer *out, Error *err);
 // Says why paks_has is false, offering the nearest name. Returns false.
 bool paks_explain_missing(const Paks *paks, const char *name, Error *err);
+// Has a file fetched that a browser downloads late. Returns how much of it has come, from 0 to 1,
+// which is 1 for any other file. Main thread.
+float paks_preload(const Paks *paks, const char *name);
 // Where the file lies on disk. False unless a real folder serves it.
 bool paks_real_path(const Paks *paks, const char *name, char out[OS_PATH_MAX]);
 

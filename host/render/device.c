@@ -61,6 +61,11 @@ void device_forget(Render *render) {
     for (Resource *r = render->resources; r; r = r->next) device_release(render, r);
 }
 
+// WebGL cannot swizzle, so under OpenGL ES coverage is stored as RGBA.
+static bool has_one_channel(const Gl *gl, const Resource *image) {
+    return image->format == TEXELS_COVERAGE && !gl->es;
+}
+
 static bool create_texture(Render *render, Resource *image) {
     const Gl *gl = &render->device.gl;
     if (MAX(image->width, image->height) > gl->max_texture_size) {
@@ -69,7 +74,7 @@ static bool create_texture(Render *render, Resource *image) {
                   image->width, image->height, gl->max_texture_size);
         return render_fail(render, &err);
     }
-    bool coverage = image->format == TEXELS_COVERAGE;
+    bool coverage = has_one_channel(gl, image);
     gl->GenTextures(1, &image->texture);
     gl->BindTexture(GL_TEXTURE_2D, image->texture);
     // Without this a driver sets memory aside for mipmaps, which few textures have.
@@ -92,22 +97,30 @@ void texels_premultiply(uint8_t *restrict to, const uint8_t *restrict from, size
     }
 }
 
+static void widen_coverage(uint8_t *restrict to, const uint8_t *restrict from, size_t bytes) {
+    for (size_t i = 0; i < bytes * 4; i++) to[i] = from[i / 4];
+}
+
 static bool upload_rows(Render *render, Resource *image, int most_rows) {
-    size_t pitch = image->width * resource_texel_size(image);
+    const Gl *gl = &render->device.gl;
+    bool widens = image->format == TEXELS_COVERAGE && !has_one_channel(gl, image);
+    size_t pitch = image->width * resource_texel_size(image),
+           strip_pitch = (size_t)image->width * 4;
     int end = image->stale_top + MIN(most_rows, image->stale_bottom - image->stale_top);
     while (image->stale_top < end) {
         int rows = end - image->stale_top;
         const uint8_t *texels = image->asset ? ((const Texture *)image->asset)->pixels : image->own;
         texels += image->stale_top * pitch;
-        if (image->asset) {
-            rows = MIN(rows, (int)(STRIP_BYTES / pitch));
-            if (!ARRAY_RESERVE(&render->strip, rows * pitch)) return render_out_of_memory(render);
-            texels_premultiply(render->strip.items, texels, rows * pitch);
+        if (image->asset || widens) {
+            rows = MIN(rows, (int)(STRIP_BYTES / strip_pitch));
+            if (!ARRAY_RESERVE(&render->strip, rows * strip_pitch))
+                return render_out_of_memory(render);
+            (widens ? widen_coverage : texels_premultiply)(render->strip.items, texels,
+                                                           rows * pitch);
             texels = render->strip.items;
         }
-        render->device.gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, image->stale_top, image->width, rows,
-                                        image->format == TEXELS_COVERAGE ? GL_RED : GL_RGBA,
-                                        GL_UNSIGNED_BYTE, texels);
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, image->stale_top, image->width, rows,
+                          has_one_channel(gl, image) ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, texels);
         image->stale_top += rows;
         image->mipmapped = false;
     }

@@ -161,6 +161,24 @@ static int l_mount(lua_State *L) {
     return 1;
 }
 
+static int l_preload(lua_State *L) {
+    const Host *host = api_host(L);
+    const char *path = api_name(L, 1);
+    Error err;
+    if (!paks_has(host->paks, path) && !paks_has_folder(host->paks, path)) {
+        paks_explain_missing(host->paks, path, &err);
+        api_raise(L, &err);
+    }
+    uint8_t percent = (uint8_t)(paks_preload(host->paks, path) * 100);
+    Bytes recalled;
+    if (inbox_recall(host->inbox, &recalled))
+        percent = recalled.size == 1 ? MIN(recalled.data[0], 100) : 100;
+    else
+        inbox_remember(host->inbox, (Bytes){&percent, 1});
+    lua_pushnumber(L, percent / 100.0);
+    return 1;
+}
+
 static int l_unmount(lua_State *L) {
     const Simulation *sim = api_sim(L);
     Handle mount = view_check_any(L, 1, &pak_type);
@@ -205,6 +223,10 @@ const ApiModule pak_api = {
              "pak: ghost.Pak",
              "Mounts an archive or a folder from the game's files or its save folder, over all "
              "that is mounted. Loaded assets that it replaces change at once."},
+            {"preload", l_preload, API_CHANGE, "path: string", "progress: number",
+             "In a browser, starts to download a pak that `mount` would otherwise wait for. "
+             "Returns "
+             "how much has come, from 0 to 1; elsewhere, always 1. Call it again to follow it."},
             {"unmount", l_unmount, API_CHANGE, "pak: ghost.Pak", NULL,
              "Unmounts a pak and frees its assets. Their handles fall back to another mount of the "
              "same name, or are released until one returns."},

@@ -1,10 +1,8 @@
 #include "text/fonts/face.h"
 
 #include "text/fonts/gpos.h"
+#include "text/fonts/vector_file.h"
 
-#include <ft2build.h>
-
-#include <freetype/freetype.h>
 #include <freetype/ftadvanc.h>
 #include <freetype/ftglyph.h>
 #include <freetype/ftoutln.h>
@@ -55,8 +53,7 @@ static bool load_gpos(FontFace *face) {
 
 static bool open_vector(FontFace *face, Bytes file, Error *err) {
     if (FT_Init_FreeType(&face->library)) return error_out_of_memory(err);
-    FT_Error problem =
-        FT_New_Memory_Face(face->library, file.data, (FT_Long)file.size, 0, &face->vector);
+    FT_Error problem = vector_file_open(face->library, file, &face->vector);
     if (problem) return error_set(err, "the font is damaged (FreeType error %d)", problem);
     FT_Face vector = face->vector;
     if (!FT_IS_SCALABLE(vector) || vector->units_per_EM == 0)

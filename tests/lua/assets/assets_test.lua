@@ -39,6 +39,12 @@ test.case("a released handle draws again once its name returns", function()
   test.equal(color_at(4, 4), { 1, 1, 0 })
 end)
 
+test.case("outside a browser a pak has always arrived, and a missing one is an error", function()
+  test.equal(pak.preload("stage"), 1)
+  test.equal(pak.preload("white.png"), 1)
+  test.fails(function() pak.preload("whte.png") end, "white.png")
+end)
+
 test.case("preloading fills a scope, and unmounting empties it", function()
   local before = assets.memory()
   mount_stage()

@@ -1,0 +1,42 @@
+# The licence notices of all that is linked into a player, and the stamp that `ghost export` holds a
+# player to. The global property GHOST_CROSS_NOTICES lists a title and a file for each library.
+
+# Appends to `notices` the first of the files that exists, or else the MIT licence of `holder`.
+function(ghost_add_notice title holder)
+  foreach(path IN LISTS ARGN)
+    if(EXISTS ${path} AND NOT text)
+      file(READ ${path} text)
+    endif()
+  endforeach()
+  if(NOT text AND holder)
+    file(READ ${PROJECT_SOURCE_DIR}/LICENSE text)
+    string(REGEX REPLACE "Copyright \\(c\\)[^\n]*" "Copyright (c) ${holder}" text "${text}")
+  elseif(NOT text)
+    message(WARNING "No licence of ${title} was found, so exported games will lack it.")
+  endif()
+  set(notices "${notices}==== ${title} ====\n\n${text}\n" PARENT_SCOPE)
+endfunction()
+
+function(ghost_write_notices path)
+  set(notices "")
+  ghost_add_notice(Ghost "" ${PROJECT_SOURCE_DIR}/LICENSE)
+  ghost_add_notice(Lua "" ${GHOST_LUA_LICENCE})
+  ghost_add_notice(musl "" ${musl_SOURCE}/COPYRIGHT)
+  get_property(others GLOBAL PROPERTY GHOST_CROSS_NOTICES)
+  if(NOT box2d IN_LIST others)
+    ghost_add_notice(Box2D "Erin Catto")
+  endif()
+  while(others)
+    list(POP_FRONT others title file)
+    ghost_add_notice("${title}" "" ${file})
+  endwhile()
+  ghost_add_notice("DejaVu fonts" "" /usr/share/doc/fonts-dejavu-core/copyright
+    /usr/share/licenses/dejavu-sans-fonts/LICENSE /usr/share/licenses/ttf-dejavu/LICENSE)
+  file(WRITE ${path}.new "${notices}")
+  file(COPY_FILE ${path}.new ${path} ONLY_IF_DIFFERENT)
+  file(REMOVE ${path}.new)
+endfunction()
+
+function(ghost_write_stamp path)
+  file(CONFIGURE OUTPUT ${path} CONTENT "${PROJECT_VERSION}\nBox2D ${box2d_VERSION}\n")
+endfunction()

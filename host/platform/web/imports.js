@@ -1,0 +1,36 @@
+// The functions of page.h, for the linker.
+addToLibrary({
+  // The parts of Emscripten's runtime that this folder's scripts use.
+  page_run__deps: ["$ENV", "$FS", "$GL", "$JSEvents", "$PATH", "$stringToNewUTF8",
+    "$stringToUTF8OnStack", "$stackSave", "$stackRestore"],
+
+  page_waited_seconds: () => gameFile.waited / 1000,
+  page_preload: (path, offset, size) =>
+    UTF8ToString(path) === gameFile.path ? gameFile.preload(offset, size) : 1,
+  page_read_font: (name, out, size) => {
+    const font = options.fonts[PATH.basename(UTF8ToString(name)).replace(".ttf", "")];
+    if (font.size !== size) player.fail("The game's fonts do not match its player. Export it again.");
+    HEAPU8.set(font.bytes ?? gameFile.waitFor(font), out);
+  },
+
+  page_fail: (message) => player.fail(UTF8ToString(message)),
+  page_offer_folder: (path) => report.offer(UTF8ToString(path)),
+  page_withdraw_offer: () => report.withdraw(),
+  page_run: (context, fast) => player.run(context, fast),
+  page_quit: (status) => player.quit(status),
+
+  page_fit_canvas: (width, height) => {
+    const changed = surface.fit();
+    HEAP32[width >> 2] = surface.width;
+    HEAP32[height >> 2] = surface.height;
+    return changed;
+  },
+  page_set_fullscreen: (on) => surface.setFullscreen(Boolean(on)),
+  page_is_fullscreen: () => surface.isFullscreen(),
+  page_context_is_lost: () => surface.isLost(),
+  page_take_restored_context: () => surface.takeRestored(),
+
+  page_set_typing: (on) => keyboard.setTyping(Boolean(on)),
+  page_clipboard: () => stringToNewUTF8(keyboard.clipboard),
+  page_set_clipboard: (text) => keyboard.copy(UTF8ToString(text)),
+});

@@ -1,0 +1,38 @@
+// What the page's side of the player offers to C. imports.js defines each function.
+#pragma once
+
+#include "core/base.h"
+
+// Real time that was spent waiting for downloads.
+double page_waited_seconds(void);
+// Asks for these bytes of the game's file, and returns how much of them has come, from 0 to 1.
+double page_preload(const char *path, double offset, double size);
+// Fills `out` with a whole built-in font, by its embedded name. It may wait for a download.
+void page_read_font(const char *name, uint8_t *out, size_t size);
+
+// Shows the player a sentence in place of the game, and runs no more C.
+_Noreturn void page_fail(const char *message);
+void page_offer_folder(const char *path);
+void page_withdraw_offer(void);
+// Has page_frame called for each frame from now on. It does not return, but leaves the stack as it
+// is, so its callers' variables last.
+_Noreturn void page_run(void *context, bool fast);
+void page_quit(int status);
+
+// Gives the canvas as many pixels as it covers, and writes its size in points. Returns whether
+// either size has changed.
+bool page_fit_canvas(int *width, int *height);
+void page_set_fullscreen(bool on);
+bool page_is_fullscreen(void); // Also while a request waits for a gesture.
+bool page_context_is_lost(void);
+bool page_take_restored_context(void); // True once for each time that a lost one comes back.
+
+void page_set_typing(bool on);
+char *page_clipboard(void); // From malloc.
+void page_set_clipboard(const char *text);
+
+// These are C's. The page calls all but the first.
+void page_fit_window(void);
+void page_frame(void *context);
+void page_close(void *context);
+void page_type(const char *character); // UTF-8. "\b" is the backspace key.
