@@ -169,7 +169,7 @@ bool simulation_roll_back(Simulation *sim, const SimulationSnapshot *snapshot, E
 
 bool simulation_restore(Simulation *sim, const SimulationSnapshot *snapshot, Error *err) {
     if (!simulation_roll_back(sim, snapshot, err)) return false;
-    window_follow(sim->host->window);
+    outbox_post(sim, (SideEffect){EFFECT_WINDOW});
     resync_devices(sim->host);
     return true;
 }

@@ -101,11 +101,11 @@ e2e.case("each panel does its work, and none changes the checksum", function()
   local before = s:ask("ghost.debug.checksum()")
 
   s:show("World")
-  s:click(100, 300)
-  s:see(GOLD, 70, 290, 12, 4)
+  s:click(130, 270) -- Above the timeline, the game is shown at nine tenths of its size.
+  s:see(GOLD, 103, 261, 12, 4)
   e2e.equal(s:ask("picked.data.name"), "slime")
   s:show("World")
-  s:click(300, 100)
+  s:click(310, 90)
   e2e.equal(s:ask("picked == ball"), "true")
 
   s:show("Lua")
