@@ -126,7 +126,7 @@ bool channel_open(Channel *channel, const Cue *cue, int tick_frames, SincFilters
     channel->centre = channel->filled = channel->reach = filter_taps(longest) / 2;
     channel->capacity = 2 * channel->reach + (int)(longest * MIX_BLOCK / STRIDE_ONE) + 4;
     channel->window =
-        calloc((size_t)(channel->capacity * channel->format.channels), sizeof(int16_t));
+        calloc((size_t)channel->capacity * (size_t)channel->format.channels, sizeof(int16_t));
     if (!channel->window || (!cue->sound && !channel->stream)) {
         channel_close(channel);
         return false;
@@ -172,8 +172,7 @@ static void add_frames(const Channel *channel, float *restrict out, int frames,
                      frames);
         else
             for (int i = 0; i < frames; i++)
-                sides[side][i] =
-                    source[(channel->between + channel->stride * (uint64_t)i) / STRIDE_ONE];
+                sides[side][i] = source[(channel->between + channel->stride * (uint64_t)i) >> 32];
     }
     const float *left = sides[0], *right = sides[channel->format.channels - 1];
     float left_gain = channel->gains[0], right_gain = channel->gains[1];

@@ -51,7 +51,8 @@ bool module_modernise(AssetLoad *load, Bytes *file, Error *err) {
     if (!made) return false;
     memcpy(made, file->data, orders_at);
     memcpy(made + SIGNATURE_AT - ORDERS_SIZE, file->data + orders_at, ORDERS_SIZE);
-    memcpy(made + SIGNATURE_AT, signature ? signature : "M.K.", 4);
+    const char *mark = signature ? signature : "M.K.";
+    for (int i = 0; i < 4; i++) made[SIGNATURE_AT + i] = (uint8_t)mark[i];
     memcpy(made + SIGNATURE_AT + 4, file->data + patterns_at, file->size - patterns_at);
     for (size_t at = TITLE_SIZE; !signature && at < OLD_ORDERS_AT; at += INSTRUMENT_SIZE) {
         int loop_start = (made[at + 26] << 8 | made[at + 27]) / 2; // From bytes to words.
