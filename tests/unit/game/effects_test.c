@@ -180,6 +180,7 @@ static void watch_the_settings(Session *session, const Run *run) {
     SDL_ShowCursor(SDL_ENABLE);
     seen->vsync += SDL_GL_GetSwapInterval() != 0;
     SDL_GL_SetSwapInterval(0);
+    window_reserve_bottom(run->sim->host->window, 0); // An open timeline would shrink the picture.
     // Only integer scaling leaves bars on all four sides, as the window's size is no multiple.
     Rect picture = window_layout(run->sim->host->window).picture;
     bool integer = picture.x > 0 && picture.y > 0;
