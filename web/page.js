@@ -8,7 +8,7 @@ export {}; // It is a module, with a scope of its own.
  * @property {number} size In bytes.
  * @property {boolean} late The player fetches it when the game wants it.
  *
- * @typedef {{script: Download, wasm: Download, sans: Download, mono: Download, game: Download[]}}
+ * @typedef {Record<"script" | "wasm" | "decoders" | "sans" | "mono", Download> & {game: Download[]}}
  *   Downloads
  */
 
@@ -89,12 +89,13 @@ function loadScript(file) {
 
 /**
  * @param {WebAssembly.Module} code
- * @param {Piece[]} pieces The two fonts, then the game.
+ * @param {Piece[]} pieces The decoders, the two fonts, then the game.
  */
-function play(code, [sans, mono, ...game]) {
+function play(code, [decoders, sans, mono, ...game]) {
   return ghostPlayer({
     canvas,
     game,
+    decoders,
     fonts: { sans, mono },
     id: document.body.dataset.id ?? "",
     arguments: matchMedia("(pointer: coarse)").matches ? ["--touch"] : [],
@@ -129,7 +130,7 @@ function hasWebGL2() {
 
 async function start() {
   if (!globalThis.WebAssembly) return stop("This game needs WebAssembly, which this browser lacks.");
-  const files = [downloads.sans, downloads.mono, ...downloads.game];
+  const files = [downloads.decoders, downloads.sans, downloads.mono, ...downloads.game];
   const early = [downloads.wasm, ...files.filter((file) => !file.late)];
   progress.max = early.reduce((sum, file) => sum + file.size, 0);
   const arriving = Promise.all([

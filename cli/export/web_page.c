@@ -57,6 +57,7 @@ static void put_downloads(const WebPage *page) {
     const Site *site = page->site;
     put_download(page, "{\"script\": ", &site->script);
     put_download(page, ",\n\"wasm\": ", &site->wasm);
+    put_download(page, ",\n\"decoders\": ", &site->decoders);
     put_download(page, ",\n\"sans\": ", &site->sans);
     put_download(page, ",\n\"mono\": ", &site->mono);
     ARRAY_EACH (const SiteFile, piece, &site->pieces)

@@ -3,11 +3,13 @@
 #include "core/checksum.h"
 #include "core/embedded.h"
 #include "core/text.h"
-#include "pak/archive.h"
+#include "pak/format.h"
 #include "tools/ship/private.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+
+enum { TAIL_SIZE = 64 << 10 }; // In which bundle_open looks for its table.
 
 static SiteFile file_of(Bytes bytes, const char *extension, const char *type) {
     SiteFile file = {.type = type, .bytes = bytes};
@@ -53,12 +55,16 @@ static bool cut_out_paks(Site *site, const Config *config, const char *path, uin
                          Error *err) {
     Archive *game = open_game(path, err);
     bool ok = game != NULL;
+    // Opening the game reads its very start and its end, so those are never late.
+    uint64_t tail = site->bundle.size - MIN(site->bundle.size, TAIL_SIZE);
     for (size_t i = 0; ok && i < archive_count(game); i++) {
         const char *name = archive_entry(game, i)->name;
         uint64_t offset, size;
-        if (pak_path_archive_ending(name) > 0 && !is_mounted_at_start(config, name) &&
-            archive_own_block(game, i, &offset, &size))
-            ok = cut(site, at, offset, false, err) && cut(site, at, offset + size, true, err);
+        if (pak_path_archive_ending(name) == 0 || is_mounted_at_start(config, name) ||
+            !archive_own_block(game, i, &offset, &size))
+            continue;
+        uint64_t start = MAX(offset, ARCHIVE_HEAD_SIZE), end = MIN(offset + size, tail);
+        if (start < end) ok = cut(site, at, start, false, err) && cut(site, at, end, true, err);
     }
     archive_close(game);
     return ok;
@@ -77,13 +83,26 @@ static bool gather_game(Site *site, Export *export, bool split, Error *err) {
     return ok;
 }
 
+static bool may_need_decoders(const Export *export) {
+    static const char *const plain[] = {".lua", ".json", ".png", ".wav"};
+    ARRAY_EACH (const PakFile, file, &export->files.files) {
+        size_t i = 0;
+        while (i < COUNT_OF(plain) && !text_has_extension(file->name, plain[i])) i++;
+        if (i == COUNT_OF(plain)) return true;
+    }
+    return export->pak.passphrase || export->pak.sign;
+}
+
 bool site_gather(Site *site, Export *export, bool split, Error *err) {
     if (!export_read_player_file(export, "player.js", &site->script_bytes, err) ||
         !export_read_player_file(export, "player.wasm", &site->wasm_bytes, err) ||
+        !export_read_player_file(export, "decoders.wasm", &site->decoders_bytes, err) ||
         !export_read_player_file(export, "notices.txt", &site->notices_bytes, err))
         return false;
     site->script = file_of(buffer_bytes(&site->script_bytes), "js", "text/javascript");
     site->wasm = file_of(buffer_bytes(&site->wasm_bytes), "wasm", "application/wasm");
+    site->decoders = file_of(buffer_bytes(&site->decoders_bytes), "wasm", "application/wasm");
+    site->decoders.late = split && !may_need_decoders(export);
     site->notices = (SiteFile){WEB_EXPORT_FOLDER "/licenses.txt", "text/plain",
                                buffer_bytes(&site->notices_bytes)};
     site->sans = file_of(embedded_find("fonts/sans.ttf"), "ttf", "font/ttf");
@@ -95,14 +114,14 @@ bool site_gather(Site *site, Export *export, bool split, Error *err) {
 }
 
 void site_free(Site *site) {
-    Buffer *buffers[] = {&site->script_bytes, &site->wasm_bytes, &site->notices_bytes,
-                         &site->bundle};
+    Buffer *buffers[] = {&site->script_bytes, &site->wasm_bytes, &site->decoders_bytes,
+                         &site->notices_bytes, &site->bundle};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);
     ARRAY_FREE(&site->pieces);
 }
 
 const SiteFile *site_file(const Site *site, size_t index) {
-    const SiteFile *fixed[] = {&site->script, &site->wasm, &site->notices,
+    const SiteFile *fixed[] = {&site->script, &site->wasm, &site->decoders, &site->notices,
                                &site->sans,   &site->mono, &site->icon};
     size_t count = COUNT_OF(fixed) - !site->icon.type;
     if (index < count) return fixed[index];

@@ -13,10 +13,11 @@ typedef struct {
 // A zeroed one is empty.
 typedef struct {
     SiteFile script, wasm, notices;
+    SiteFile decoders;      // The part of the player that the simplest games never call.
     SiteFile sans, mono;    // The built-in fonts. The player has only their Latin letters.
     SiteFile icon;          // Its `type` is NULL if the game has none.
     ARRAY(SiteFile) pieces; // Of the game's bundle, in order.
-    Buffer script_bytes, wasm_bytes, notices_bytes, bundle;
+    Buffer script_bytes, wasm_bytes, decoders_bytes, notices_bytes, bundle;
 } Site;
 
 // With `split`, the fonts and each pak inside the game that game.json does not mount are late.

@@ -3,7 +3,7 @@
 local e2e = require "e2e"
 
 local home = e2e.folder({ ["web/player.js"] = "// script", ["web/player.wasm"] = "\0asm",
-  ["web/notices.txt"] = "Notice <of> Lua",
+  ["web/decoders.wasm"] = "\0asm2", ["web/notices.txt"] = "Notice <of> Lua",
   ["web/stamp.txt"] = e2e.read(e2e.ghost:match("^.*/") .. "stamp.txt") }, "home")
 e2e.shell("cp " .. e2e.quote(e2e.ghost) .. " ghost", home)
 
@@ -85,17 +85,24 @@ end)
 e2e.case("paks that scripts mount are late files, also when signed and encrypted", function()
   local game = e2e.folder { ["main.lua"] = "return {}", ["game.json"] = '{"paks": ["./base.pak"]}' }
   for _, name in ipairs { "base", "one", "two" } do
-    e2e.shell(("head -c 100000 /dev/urandom > %s.dat && %s pak create %s.pak %s.dat && rm %s.dat")
+    e2e.shell(("head -c 200000 /dev/urandom > %s.dat && %s pak create %s.pak %s.dat && rm %s.dat")
       :format(name, e2e.quote(e2e.ghost), name, name, name), game)
   end
   local key = e2e.path("key")
   e2e.ok { "pak", "keygen", key }
   for _, flags in ipairs { {}, { "--sign", key .. ".key", "--encrypt", "words" } } do
     local page = e2e.read(export(game, e2e.path("site"), table.unpack(flags)) .. "/index.html")
-    e2e.equal(select(2, page:gsub('"size": 10%d%d%d%d, "late": true', "")), 2)
+    e2e.equal(select(2, page:gsub('"size": [12]%d%d%d%d%d, "late": true', "")), 2)
     e2e.equal(select(2, page:gsub('"late": true, "url": "[^"]*%.bin"', "")), 2)
   end
   e2e.lacks(e2e.read((export(game, e2e.path("game.html")))), '"late": true')
+end)
+
+e2e.case("the decoders come late only for a game with no file that needs them", function()
+  local late = '"decoders": {"size": 5, "late": true'
+  e2e.contains(e2e.read(export(plain, e2e.path("site")) .. "/index.html"), late)
+  local game = e2e.folder { ["main.lua"] = "return {}", ["theme.ogg"] = e2e.read("docs/examples/theme.ogg") }
+  e2e.lacks(e2e.read(export(game, e2e.path("site")) .. "/index.html"), late)
 end)
 
 e2e.case("a shader that OpenGL ES refuses stops a web export, and no other", function()
