@@ -43,6 +43,7 @@ int __wrap_SDL_SetWindowFullscreen(SDL_Window *window, Uint32 flags) {
 SDL_Window *__wrap_SDL_CreateWindow(const char *title, int x, int y, int width, int height,
                                     Uint32 flags) {
     page_set_fullscreen(flags & SDL_WINDOW_FULLSCREEN);
+    SDL_StopTextInput(); // SDL starts with it on, unknown to the page.
     return __real_SDL_CreateWindow(title, x, y, width, height,
                                    flags & ~(Uint32)SDL_WINDOW_FULLSCREEN_DESKTOP);
 }

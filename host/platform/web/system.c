@@ -60,6 +60,7 @@ void os_monitor_wake_all(OsMonitor *monitor) { (void)monitor; }
 
 // Endings. The log is written at once, so a crash leaves nothing to rescue.
 
+const bool os_hears_while_busy = false;
 void os_catch_interrupts(void) {}
 bool os_interrupted(void) { return false; }
 void os_die(const char *message) { page_fail(message); }

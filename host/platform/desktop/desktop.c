@@ -1,8 +1,11 @@
-// On a desktop every file is at hand, for the game and for its user.
+// What every desktop has and a browser lacks: all files at hand, and a user who is always heard.
 #include "platform/preload.h"
+#include "platform/signals.h"
 #include "platform/user.h"
 
 #include <stdio.h>
+
+const bool os_hears_while_busy = true;
 
 float os_preload(const char *path, uint64_t offset, uint64_t size) {
     (void)path, (void)offset, (void)size;
