@@ -1306,6 +1306,11 @@ function ghost.pak.mount(path, options) end
 ---@return ghost.Pak[] paks
 function ghost.pak.mounts(scope) end
 
+---In a browser, starts to download a pak that `mount` would otherwise wait for. Returns how much has come, from 0 to 1; elsewhere, always 1. Call it again to follow it.
+---@param path string
+---@return number progress
+function ghost.pak.preload(path) end
+
 ---The whole file, byte for byte. Raises if it is missing or corrupt.
 ---@param name string
 ---@return string bytes
