@@ -1,4 +1,4 @@
-# The player for the web: player.js, player.wasm, stamp.txt and notices.txt, in GHOST_WEB_FOLDER.
+# The player for the web: its script and its two modules, with its stamp and notices, in GHOST_WEB_FOLDER.
 set(GHOST_WEB_FOLDER ${PROJECT_BINARY_DIR}/web CACHE PATH "Where the player is put")
 
 # Emscripten's file system is POSIX's.
@@ -12,7 +12,8 @@ endforeach()
 set(page ${PROJECT_SOURCE_DIR}/host/platform/web)
 file(GLOB scripts CONFIGURE_DEPENDS ${page}/*.js)
 set_property(TARGET ghost-player APPEND PROPERTY LINK_DEPENDS ${scripts}
-  ${PROJECT_BINARY_DIR}/stamp.txt ${PROJECT_BINARY_DIR}/notices.txt)
+  ${PROJECT_BINARY_DIR}/stamp.txt ${PROJECT_BINARY_DIR}/notices.txt
+  ${PROJECT_SOURCE_DIR}/cmake/web_split.cmake)
 list(REMOVE_ITEM scripts ${page}/imports.js ${page}/player.js)
 list(PREPEND scripts ${page}/player.js)
 list(TRANSFORM scripts PREPEND --pre-js=)
@@ -21,17 +22,20 @@ file(STRINGS ${page}/sdl.c wrapped REGEX "^[a-zA-Z].*__wrap_")
 list(TRANSFORM wrapped REPLACE ".*__wrap_([A-Za-z_]+).*" "LINKER:--wrap=\\1")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page}/sdl.c)
 
-target_link_options(ghost-player PRIVATE -Os -Wno-version-check ${scripts} ${wrapped}
+target_link_options(ghost-player PRIVATE -Os --profiling-funcs -Wno-version-check ${scripts} ${wrapped}
   --js-library=${page}/imports.js
   -sMODULARIZE -sEXPORT_NAME=ghostPlayer -sENVIRONMENT=web -sEXPORTED_RUNTIME_METHODS=callMain
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
-set_target_properties(ghost-player PROPERTIES
-  OUTPUT_NAME player RUNTIME_OUTPUT_DIRECTORY ${GHOST_WEB_FOLDER})
+set_target_properties(ghost-player PROPERTIES OUTPUT_NAME player)
 
 include(cmake/notices.cmake)
 set_property(GLOBAL APPEND PROPERTY GHOST_CROSS_NOTICES Emscripten ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
 ghost_write_notices(${PROJECT_BINARY_DIR}/notices.txt)
-# The stamp changes only once the player has.
 ghost_write_stamp(${PROJECT_BINARY_DIR}/stamp.txt)
-add_custom_command(TARGET ghost-player POST_BUILD
-  COMMAND ${CMAKE_COMMAND} -E copy stamp.txt notices.txt ${GHOST_WEB_FOLDER})
+
+get_target_property(libraries ghost_libraries INTERFACE_LINK_LIBRARIES)
+list(APPEND libraries ${decoders} ghost_bindings ghost_host ghost_lua)
+list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>")
+add_custom_command(TARGET ghost-player POST_BUILD VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DLIBRARIES=${libraries}" -DFOLDER=${GHOST_WEB_FOLDER}
+    -P ${PROJECT_SOURCE_DIR}/cmake/web_split.cmake)

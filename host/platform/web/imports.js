@@ -2,7 +2,7 @@
 addToLibrary({
   // The parts of Emscripten's runtime that this folder's scripts use.
   page_run__deps: ["$ENV", "$FS", "$GL", "$JSEvents", "$PATH", "$stringToNewUTF8",
-    "$stringToUTF8OnStack", "$stackSave", "$stackRestore"],
+    "$stringToUTF8OnStack", "$wasmTable", "$stackSave", "$stackRestore"],
 
   page_waited_seconds: () => gameFile.waited / 1000,
   page_preload: (path, offset, size) =>

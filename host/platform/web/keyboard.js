@@ -13,7 +13,9 @@ const keyboard = {
     const field = keyboard.field;
     field.style.cssText = "position:fixed;left:0;top:0;opacity:0;pointer-events:none;font-size:16px";
     Object.assign(field, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
-    field.addEventListener("input", (event) => event.isComposing || keyboard.takeText());
+    field.addEventListener("input", (event) => {
+      if (!(/** @type {InputEvent} */ (event).isComposing)) keyboard.takeText();
+    });
     field.addEventListener("compositionend", keyboard.takeText);
     addEventListener("keydown", keyboard.sortKey, true);
     addEventListener("keyup", keyboard.sortKey, true);

@@ -7,6 +7,9 @@
  * @property {string} id The game's. Saves are kept under it.
  * @property {Piece[]} game The exported game's file, in order.
  * @property {{sans: Piece, mono: Piece}} fonts The built-in ones, whole.
+ * @property {Piece} decoders decoders.wasm.
+ * @property {(imports: WebAssembly.Imports, done: Function) => object} instantiateWasm Starts
+ *   player.wasm, as Emscripten describes.
  * @property {string[]} [arguments] Those of ghost-player.
  * @property {Record<string, Uint8Array>} [files] Put in the file system first.
  * @property {() => void} [onFirstFrame]
@@ -52,7 +55,7 @@ const player = {
     ENV.GHOST_GL = "es";
     FS.mkdir("/out");
     gameFile.create();
-    await storage.load();
+    await Promise.all([storage.load(), decoders.prepare()]);
     for (const [path, bytes] of Object.entries(options.files ?? {})) putFile(path, bytes);
     surface.listen();
     keyboard.listen();
@@ -119,6 +122,7 @@ const player = {
   /** @param {number} status */
   quit(status) {
     player.stop();
+    /** @type {Record<string, Uint8Array>} */
     const files = {};
     eachFile("/out", (path) => (files[path] = FS.readFile(path)));
     options.onQuit?.(status, files);

@@ -29,7 +29,7 @@ const report = {
   },
 
   withdraw() {
-    for (const link of report.bar?.children ?? []) URL.revokeObjectURL(link.href);
+    for (const link of report.bar?.querySelectorAll("a") ?? []) URL.revokeObjectURL(link.href);
     report.bar?.remove();
     report.bar = undefined;
   },
