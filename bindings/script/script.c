@@ -199,15 +199,16 @@ static bool is_closing(lua_State *L) {
 }
 
 static void *create(Simulation *sim, Error *err) {
+    // A player on a slow machine is not cut short, provided that they can close the game instead.
+    bool patient = sim->host->desc.exported && os_hears_while_busy;
     VmDesc desc = {.trust = sim->host->desc.trust,
                    .open_library = sandbox_open,
                    .run_file = sim->origin.reload ? reload_run_file : NULL,
                    .memory_limit = (size_t)sim->host->config.lua_megabytes << 20,
                    .total_limit = (size_t)sim->host->config.total_megabytes << 20,
-                   .seconds_limit =
-                       sim->host->desc.exported ? CLOSING_SECONDS : sim->host->config.tick_seconds};
+                   .seconds_limit = patient ? CLOSING_SECONDS : sim->host->config.tick_seconds};
     Vm *vm = vm_create(sim, &desc, err);
-    if (vm && sim->host->desc.exported) vm->monitor->watchdog.is_closing = is_closing;
+    if (vm && patient) vm->monitor->watchdog.is_closing = is_closing;
     return vm;
 }
 
