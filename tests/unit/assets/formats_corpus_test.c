@@ -125,7 +125,7 @@ static void check_tags(const Corpus *row, const Sheet *sheet) {
         long first = strstr(direction, "reverse") ? to : from;
         expect(row, handle_equal(animation->steps[0].frame, sheet->frame_handles[first]));
         if (from < to)
-            expect(row, animation->step_count ==
+            expect(row, (long)animation->step_count ==
                             (strstr(direction, "pingpong") ? 2 * (to - from) : to - from + 1));
     }
     expect(row, animation == sheet->animations + sheet->animation_count);

@@ -5,7 +5,7 @@
 
 static Window *open_headless(WindowScaling scaling, bool pixel_art, int width, int height) {
     Error err;
-    WindowDesc desc = {NULL, 320, 180, scaling, pixel_art, .headless = true};
+    WindowDesc desc = {.width = 320, 180, scaling, pixel_art, .headless = true};
     Window *window = window_create(&desc, NULL, &err);
     assert_ok(window);
     window_set_size(window, width, height);

@@ -3,7 +3,7 @@
 #include "core/region.h"
 
 static _Atomic size_t made, first_refused, refused_count;
-static _Thread_local bool in_solver;
+static _Atomic int in_solver; // Not for each thread: on Windows such a variable calls malloc.
 
 size_t allocations_made(void) { return made; }
 void allocations_refuse(size_t number) { allocations_refuse_from(number, number > 0); }
@@ -50,8 +50,8 @@ void *__wrap_region_resize(Region *region, void *block, size_t size) {
 
 // Box2D cannot take a refusal.
 void *__wrap_solver_memory_alloc(size_t size) {
-    in_solver = true;
+    in_solver++;
     void *block = __real_solver_memory_alloc(size);
-    in_solver = false;
+    in_solver--;
     return block;
 }
