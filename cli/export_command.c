@@ -115,6 +115,9 @@ static const ExportTarget *find_target(const char *name, Error *err) {
         if (strcmp((*target)->name, name) == 0) return *target;
         nearest_offer(&nearest, (*target)->name);
     }
+    if (strcmp(name, "linux") == 0)
+        return NULL_WITH_ERROR(
+            err, "a game for Linux can be exported only on Linux, whose libraries it takes");
     error_set(err, "--target cannot be '%s'", name);
     nearest_suggest(&nearest, err);
     return NULL;
@@ -127,7 +130,7 @@ static int export_game(const Arguments *arguments) {
         return command_misused(arguments, "name one game: a folder, a .lua file or an archive");
     if (!out || !*out) return command_misused(arguments, "name what to write: -o FILE");
     Error err;
-    ExportJob job = {arguments, find_target(target ? target : "linux", &err),
+    ExportJob job = {arguments, find_target(target ? target : GHOST_SYSTEM, &err),
                      .export = {out, .files.warn = show_warning}};
     if (!job.target) return command_misused(arguments, "%s", err.message);
     Export *export = &job.export;
@@ -147,13 +150,14 @@ const Command export_command = {
     .name = "export",
     .usage = "export <path> -o <file> [options]",
     .summary = "Write the game so that it runs without Ghost.",
-    .flags = (const Flag[]){{"-o", "FILE", "The executable; for the web a folder, .zip or .html"},
-                            {"--target", "linux|windows|web", "Where it runs; linux by default"},
-                            {"--sign", "NAME.key",
-                             "Sign the game's files, so that a changed one refuses to load"},
-                            {"--encrypt", "KEY", "Encrypt the game's files with a passphrase"},
-                            SHIPPING_FLAGS,
-                            {"--list", NULL, "Print the names of the files that went in"},
-                            {0}},
+    .flags =
+        (const Flag[]){
+            {"-o", "FILE", "The executable; for the web a folder, .zip or .html"},
+            {"--target", "linux|windows|web", "Where it runs; by default, this system"},
+            {"--sign", "NAME.key", "Sign the game's files, so that a changed one refuses to load"},
+            {"--encrypt", "KEY", "Encrypt the game's files with a passphrase"},
+            SHIPPING_FLAGS,
+            {"--list", NULL, "Print the names of the files that went in"},
+            {0}},
     .run = export_game,
 };

@@ -5,3 +5,7 @@ if(EMSCRIPTEN) # The small variants. A player compresses only recordings, which 
 endif()
 library(FILES lib/common/*.c lib/compress/*.c lib/decompress/*.c HEADERS lib/zstd.h lib/zstd_errors.h
   DEFINITIONS ${definitions} ZSTD_DISABLE_ASM ZSTD_TRACE=0 DYNAMIC_BMI2=0 NOTICES LICENSE)
+if(WIN32) # Inlined, the compressors would be a tenth of a player.
+  file(GLOB compressors ${source}/lib/compress/*.c)
+  set_source_files_properties(${compressors} PROPERTIES COMPILE_OPTIONS "-Os;-DZSTD_NO_INLINE")
+endif()

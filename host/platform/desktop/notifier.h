@@ -16,6 +16,8 @@ typedef void NoticeHandler(void *context, NoticeKind kind, const char *path);
 
 // Seconds from the last NOTICE_WRITTEN of a save until no more can be expected.
 extern const double notifier_settle_seconds;
+// Whether a save may be noticed again even after that.
+extern const bool notifier_repeats;
 
 Notifier *notifier_create(void); // NULL on failure.
 void notifier_destroy(Notifier *notifier);

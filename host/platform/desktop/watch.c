@@ -24,7 +24,7 @@ typedef struct {
     bool whole;      // A folder, all of whose files are wanted.
     bool polled;     // The rest is for polling.
     bool unsettled;  // It differed at the last scan.
-    OsFileInfo info; // As of the last scan.
+    OsFileInfo info; // As of the last scan, or of the last report if it is not polled.
 } File;
 
 typedef enum { NOTIFY = 1, POLL = 2, REPORT = 4 } Visit;
@@ -100,18 +100,21 @@ static bool visit_whole(OsWatch *watch, const char *path, Visit visit) {
     return budget > 0;
 }
 
+// Whether the file differs from when this was last asked.
+static bool look_again(File *file) {
+    OsFileInfo then = file->info, now = file->info = os_file_info(file->path);
+    return now.kind != then.kind || now.size != then.size || now.modified != then.modified;
+}
+
 // A polled file is reported when it has differed and then held still for one scan.
 static void scan(OsWatch *watch) {
     double start = os_thread_cpu_seconds();
     ARRAY_EACH (const char *, tree, &watch->polled_trees) visit_whole(watch, *tree, POLL | REPORT);
     ARRAY_EACH (File, file, &watch->files) {
         if (!file->polled) continue;
-        OsFileInfo now = os_file_info(file->path);
-        bool differs = now.kind != file->info.kind || now.size != file->info.size ||
-                       now.modified != file->info.modified;
+        bool differs = look_again(file);
         if (file->unsettled && !differs) file->due = os_seconds();
         file->unsettled = differs;
-        file->info = now;
     }
     double cost = os_thread_cpu_seconds() - start;
     watch->next_scan = os_seconds() + MAX(watch->desc.poll_seconds, cost / POLL_SHARE);
@@ -164,6 +167,8 @@ static double publish(OsWatch *watch) {
             continue;
         }
         file->due = 0;
+        if (notifier_repeats && !file->polled && !look_again(file) && file->info.kind == OS_FILE)
+            continue;
         file->ready = true;
         watch->any_ready = true;
     }

@@ -9,6 +9,7 @@
 #define EVENTS (IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_DELETE | IN_CREATE | IN_ONLYDIR)
 
 const double notifier_settle_seconds = 0.003;
+const bool notifier_repeats = false;
 
 typedef struct {
     int descriptor;

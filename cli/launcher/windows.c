@@ -1,0 +1,30 @@
+// The entry of a game exported for Windows. The player is the exported file itself, so there is
+// nothing to unpack: it is only told its own path.
+#include "pak/bundle.h"
+#include "platform/program.h"
+#include "platform/signals.h"
+#include "platform/windows/system.h"
+
+#include <stdio.h>
+
+int main(int count, char **arguments);
+int wmain(int count, wchar_t **arguments);
+
+// A program with a window gets no console. One that is given options was started from a shell, and
+// writes to the shell's console unless its output was sent elsewhere.
+static void borrow_console(void) {
+    bool has_out = GetStdHandle(STD_OUTPUT_HANDLE), has_err = GetStdHandle(STD_ERROR_HANDLE);
+    if ((has_out && has_err) || !AttachConsole(ATTACH_PARENT_PROCESS)) return;
+    if (!has_out) freopen("CONOUT$", "w", stdout);
+    if (!has_err) freopen("CONOUT$", "w", stderr);
+}
+
+int wmain(int count, wchar_t **arguments) {
+    if (count > 1) borrow_console();
+    char **words = windows_start(count, arguments, 2), path[OS_PATH_MAX];
+    Error err;
+    if (!os_program_path(path, &err)) os_die(err.message);
+    words[1] = BUNDLE_FLAG;
+    words[2] = path;
+    return main(count + 2, words);
+}

@@ -1,0 +1,35 @@
+// Takes the place of core/embedded.c. To keep an exported game small, the fonts are embedded
+// compressed, and each is unpacked when it is first asked for.
+#include "core/embedded.h"
+
+#include "core/text.h"
+#include "platform/windows/system.h"
+
+#define ZSTD_STATIC_LINKING_ONLY
+#include <zstd.h>
+
+// Empty if memory ran out.
+static Bytes unpack(Bytes packed) {
+    size_t size = ZSTD_findFrameCompressedSize(packed.data, packed.size);
+    size_t room = ZSTD_decompressBound(packed.data, size);
+    uint8_t *data = calloc(room + 1, 1);
+    size = data ? ZSTD_decompress(data, room, packed.data, size) : 0;
+    if (!ZSTD_isError(size)) return (Bytes){data, size};
+    free(data);
+    return (Bytes){0};
+}
+
+Bytes embedded_find(const char *name) {
+    static Bytes fonts[2]; // Forced global: they last as long as the program's other files.
+    static SRWLOCK lock;   // Forced global, with them.
+    const EmbeddedFile *file = embedded_files;
+    while (file->name && strcmp(file->name, name) != 0) file++;
+    Bytes bytes = {file->start, (size_t)(file->end - file->start)};
+    if (!file->name || !text_starts_with(name, "fonts/")) return bytes;
+    Bytes *font = &fonts[strcmp(name, "fonts/sans.ttf") == 0];
+    AcquireSRWLockExclusive(&lock);
+    if (!font->data) *font = unpack(bytes);
+    bytes = *font;
+    ReleaseSRWLockExclusive(&lock);
+    return bytes;
+}
