@@ -1,5 +1,13 @@
 # Every test is found by its file name; docs/contributing.md says how to write each kind.
-pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(WIN32)
+  ghost_cross_library(cmocka)
+  add_library(PkgConfig::CMOCKA ALIAS cross::cmocka)
+  set(CMOCKA_FOUND ON)
+  set(CMAKE_CROSSCOMPILING_EMULATOR wine)
+  set_target_properties(ghost PROPERTIES CROSSCOMPILING_EMULATOR wine)
+else()
+  pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+endif()
 find_program(GHOST_LUA_PROGRAM NAMES lua5.4 lua54 lua)
 if(NOT CMOCKA_FOUND OR NOT GHOST_LUA_PROGRAM)
   message(WARNING "The tests need cmocka and the lua5.4 program, and are left out.")
@@ -23,6 +31,14 @@ target_link_options(ghost_test_support INTERFACE
   LINKER:--wrap=solver_memory_alloc,--undefined=allocations_made)
 
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*_test.c)
+if(CMAKE_CROSSCOMPILING AND NOT PhysFS_FOUND)
+  list(REMOVE_ITEM unit_tests unit/pak/archivers_test.c)
+endif()
+if(WIN32)
+  list(REMOVE_ITEM unit_tests unit/audio/decoders_test.c) # It compares with libsndfile.
+  # These count Ghost's own allocations, which cannot be told from those of a static SDL.
+  list(REMOVE_ITEM unit_tests unit/game/no_memory_test.c unit/game/steady_frame_test.c)
+endif()
 foreach(source IN LISTS unit_tests)
   string(REGEX REPLACE "_test\\.c$" "" name ${source})
   string(MAKE_C_IDENTIFIER ${name} target)
@@ -41,15 +57,20 @@ foreach(main IN LISTS lua_suites)
   ghost_test(${name} ghost test ${folder})
 endforeach()
 
+add_executable(same_bits same_bits/maths.c)
+target_link_libraries(same_bits PRIVATE ghost_maths)
+ghost_test(same_bits same_bits)
+
+if(WIN32)
+  add_subdirectory(windows)
+  return()
+endif()
+
 file(GLOB e2e_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} e2e/*_test.lua)
 foreach(script IN LISTS e2e_tests)
   string(REGEX REPLACE "_test\\.lua$" "" name ${script})
   ghost_test(${name} ${GHOST_LUA_PROGRAM} tests/${script})
 endforeach()
-
-add_executable(same_bits same_bits/maths.c)
-target_link_libraries(same_bits PRIVATE ghost_maths)
-ghost_test(same_bits same_bits)
 
 add_executable(bench_rewind EXCLUDE_FROM_ALL bench/rewind.c)
 target_link_libraries(bench_rewind PRIVATE ghost_cli)
