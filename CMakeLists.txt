@@ -83,7 +83,8 @@ endif()
 # The developer's tools.
 file(GLOB_RECURSE tools_sources CONFIGURE_DEPENDS host/devtools/*.c bindings/tools/*.c)
 add_library(ghost_tools STATIC ${tools_sources})
-target_link_libraries(ghost_tools PUBLIC ghost_bindings)
+include(cmake/gif.cmake)
+target_link_libraries(ghost_tools PUBLIC ghost_bindings PRIVATE ghost_gif)
 
 # The commands.
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)

@@ -19,6 +19,7 @@ typedef struct {
 static const OutputKind outputs[] = {
     {"--record", "no recording", ".rec", RECORDING_MAGIC},
     {"--screenshot", "no PNG", ".png", "\x89PNG"},
+    {"--gif", "no GIF", ".gif", "GIF8"},
     {"--audio-out", "no WAV", ".wav", "WAVEfmt"},
     {"--profile", "no trace", NULL, "\"traceEvents\""},
     {"--junit", "no test report", NULL, "<testsuite"},

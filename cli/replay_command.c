@@ -1,7 +1,8 @@
-#include "cli/run_options.h"
+#include "cli/replay_pictures.h"
 
 // A replay reads what saves held from the recording, and writes them where nothing is kept.
-static int play(RunOptions *options, const char *recording_path) {
+static int play(RunOptions *options, const Arguments *arguments) {
+    const char *recording_path = arguments->words[0];
     Error err;
     Recording recording;
     char saves[OS_PATH_MAX];
@@ -11,7 +12,9 @@ static int play(RunOptions *options, const char *recording_path) {
     options->desc.keep_going = true;
     options->desc.game.save_dir = saves;
     bool ready = os_make_temp_folder(saves, &err);
-    int status = ready ? run_options_play(options) : command_failed("%s", err.message);
+    int status = !ready                           ? command_failed("%s", err.message)
+                 : pictures_are_wanted(arguments) ? pictures_take(options, arguments)
+                                                  : run_options_play(options);
     if (ready) os_remove(saves, &err);
     recording_free(&recording);
     return status;
@@ -27,9 +30,9 @@ static int replay(const Arguments *arguments) {
                                    recorded[i]);
     Error err;
     RunOptions options;
-    bool headless = arguments_has(arguments, "--headless");
+    bool headless = arguments_has(arguments, "--headless") || pictures_are_wanted(arguments);
     int status = run_options_read(&options, arguments, arguments->words[1], headless, &err)
-                     ? play(&options, arguments->words[0])
+                     ? play(&options, arguments)
                      : command_misused(arguments, "%s", err.message);
     run_options_free(&options);
     return status;
@@ -39,6 +42,6 @@ const Command replay_command = {
     .name = "replay",
     .usage = "replay <recording> <path> [options]",
     .summary = "Play a recorded run again, exactly. Exits with 1 if it diverges.",
-    .flags = (const Flag[]){RUN_FLAGS, {0}},
+    .flags = (const Flag[]){PICTURE_FLAGS, RUN_FLAGS, {0}},
     .run = replay,
 };

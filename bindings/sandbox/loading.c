@@ -42,6 +42,7 @@ void sandbox_run_file(lua_State *L, const char *path, int arguments) {
     int first = lua_gettop(L) - arguments + 1;
     Bytes source = push_source(L, path);
     lua_insert(L, first);
+    int writer = lua_setwriter(L, LUA_WRITER_LOAD);
     if (vm_of(L)->desc.run_file) {
         vm_of(L)->desc.run_file(L, path, source, arguments);
     } else {
@@ -49,6 +50,7 @@ void sandbox_run_file(lua_State *L, const char *path, int arguments) {
         lua_insert(L, first + 1);
         lua_call(L, arguments, 1);
     }
+    lua_setwriter(L, writer);
     lua_remove(L, first);
 }
 

@@ -11,6 +11,7 @@ void random_open(lua_State *L);     // math.random, math.randomseed.
 void loading_open(lua_State *L);    // require, load, loadfile, dofile.
 void coroutines_open(lua_State *L); // What the watchdog must see: coroutines and xpcall.
 void finalizers_open(lua_State *L); // setmetatable, collectgarbage.
+void dates_open(lua_State *L);      // os.time, os.date.
 void system_open(lua_State *L);     // The safe parts of os, io and debug.
 
 // Puts `replacement` in place of a function of a library, or of the globals if `library` is NULL.

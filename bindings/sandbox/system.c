@@ -3,7 +3,6 @@
 
 #include "core/text.h"
 #include "pak/pak.h"
-#include "sim/wall_clock.h"
 #include "vm/publish.h"
 
 #include <lualib.h>
@@ -21,29 +20,10 @@ static void keep_only(lua_State *L, const char *library, const char *const *name
     lua_pop(L, 1);
 }
 
-static void push_now(lua_State *L) {
-    watchdog_note_clock_read(&vm_of(L)->monitor->watchdog);
-    lua_pushinteger(L, wall_clock_now(api_sim(L)));
-}
-
 static int virtual_clock(lua_State *L) {
     watchdog_note_clock_read(&vm_of(L)->monitor->watchdog);
     lua_pushnumber(L, (double)api_sim(L)->tick / api_host(L)->config.tick_rate);
     return 1;
-}
-
-static int virtual_time(lua_State *L) {
-    if (!lua_isnoneornil(L, 1)) return sandbox_original(L);
-    push_now(L);
-    return 1;
-}
-
-static int virtual_date(lua_State *L) {
-    if (lua_isnoneornil(L, 2)) {
-        lua_settop(L, 1);
-        push_now(L);
-    }
-    return sandbox_original(L);
 }
 
 static int always_nil(lua_State *L) {
@@ -110,8 +90,7 @@ static int read_mounted(lua_State *L) {
 void system_open(lua_State *L) {
     keep_only(L, LUA_OSLIBNAME, (const char *[]){"clock", "date", "difftime", "time", NULL});
     sandbox_replace(L, LUA_OSLIBNAME, "clock", virtual_clock);
-    sandbox_replace(L, LUA_OSLIBNAME, "time", virtual_time);
-    sandbox_replace(L, LUA_OSLIBNAME, "date", virtual_date);
+    dates_open(L);
     sandbox_replace(L, LUA_OSLIBNAME, "getenv", always_nil);
 
     keep_only(L, LUA_DBLIBNAME,

@@ -6,6 +6,8 @@
 #include "platform/signals.h"
 #include "reload/reload.h"
 #include "sandbox/sandbox.h"
+#include "script/drawn_reads.h"
+#include "script/survey.h"
 
 // Loading and `init` may take this many times as long as a tick.
 #define START_PATIENCE 3
@@ -67,6 +69,7 @@ static void check_callback_forms(lua_State *L, int game, const char *path) {
 
 static void load_main(lua_State *L, void *data) {
     (void)data;
+    lua_setwriter(L, LUA_WRITER_LOAD);
     const char *path = paks_main_script(api_host(L)->paks);
     sandbox_run_file(L, path, 0);
     if (!lua_istable(L, 1)) api_fail(L, "%s:1: the file %s", path, right_form);
@@ -152,9 +155,9 @@ static bool call(void *script, ScriptCall which, Failure *failure) {
     switch (which) {
     case SCRIPT_LOAD: return start_patiently(vm, load_main, NULL, failure);
     case SCRIPT_INIT: return start_patiently(vm, call_named, "init", failure);
-    case SCRIPT_UPDATE: return vm_enter(vm, PHASE_SIMULATE, update, NULL, failure);
-    case SCRIPT_TIMERS: return vm_enter(vm, PHASE_SIMULATE, ring_timers, NULL, failure);
-    case SCRIPT_EVENTS: return vm_enter(vm, PHASE_SIMULATE, deliver, NULL, failure);
+    case SCRIPT_UPDATE: return drawn_reads_enter(vm, update, failure);
+    case SCRIPT_TIMERS: return drawn_reads_enter(vm, ring_timers, failure);
+    case SCRIPT_EVENTS: return drawn_reads_enter(vm, deliver, failure);
     case SCRIPT_DRAW: return vm_enter(vm, PHASE_DRAW, draw, NULL, failure);
     case SCRIPT_COLLECT: return vm_enter(vm, PHASE_ASIDE, collect, NULL, failure);
     default: return call_quit(vm, failure);
@@ -179,6 +182,7 @@ typedef struct {
 
 static void apply_edits(lua_State *L, void *data) {
     Edits *edits = data;
+    lua_setwriter(L, LUA_WRITER_LOAD);
     reload_apply(L, edits->names, edits->count, edits->report);
 }
 
@@ -214,5 +218,11 @@ static void *create(Simulation *sim, Error *err) {
 
 static void destroy(void *script) { vm_destroy(script); }
 
-const ScriptHooks script_hooks = {create, destroy, call, reload, has_quit};
+const ScriptHooks script_hooks = {create,
+                                  destroy,
+                                  call,
+                                  reload,
+                                  has_quit,
+                                  .survey = survey_take,
+                                  .matches_survey = survey_matches};
 const char script_lua_release[] = LUA_RELEASE;

@@ -12,6 +12,8 @@ bool publish_is_read_only(lua_State *L, int index);
 const ApiFunction *publish_running(lua_State *L, const char **name);
 
 void view_register(lua_State *L, const ApiType *type);
+// Pushes the host's own table that holds the views of this type, among other values.
+void view_push_all(lua_State *L, const ApiType *type);
 // The type that scripts know by this name, or NULL.
 const ApiType *view_type_named(lua_State *L, const char *name);
 // The view at `index`, of any type, or NULL.

@@ -125,6 +125,10 @@ static void push_metatable(lua_State *L, const ApiType *type) {
     lua_rawsetp(L, -2, &is_view_key);
 }
 
+void view_push_all(lua_State *L, const ApiType *type) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, record_key(type));
+}
+
 void view_register(lua_State *L, const ApiType *type) {
     lua_createtable(L, FIRST_VIEW, 0);
     push_metatable(L, type);

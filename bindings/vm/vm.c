@@ -22,6 +22,10 @@ static void refresh_gate(Vm *vm) {
 }
 
 Phase vm_set_phase(Vm *vm, Phase phase) {
+    static const int writers[] = {[PHASE_SIMULATE] = LUA_WRITER_MAIN,
+                                  [PHASE_DRAW] = LUA_WRITER_WATCHED,
+                                  [PHASE_ASIDE] = LUA_WRITER_ASIDE};
+    if (vm->L) lua_setwriter(vm->L, writers[phase]);
     Phase before = vm->phase;
     vm->phase = phase;
     vm->context.drawing = phase == PHASE_DRAW;
@@ -79,15 +83,18 @@ bool vm_enter(Vm *vm, Phase phase, VmEntry entry, void *data, Failure *failure) 
 }
 
 void api_call_aside(lua_State *L, int arguments, int results) {
+    int writer = lua_setwriter(L, LUA_WRITER_ASIDE);
     Phase outer = vm_set_phase(vm_of(L), PHASE_ASIDE);
     int status = lua_pcall(L, arguments, results, 0);
     vm_set_phase(vm_of(L), outer);
+    lua_setwriter(L, writer);
     if (status != LUA_OK) lua_error(L);
 }
 
 static void furnish(lua_State *L, void *data) {
     (void)data;
     vm_order_by_serials(L);
+    lua_setwriter(L, LUA_WRITER_LOAD);
     vm_of(L)->desc.open_library(L);
     vm_number_library(L);
     publish_api(L);
@@ -127,6 +134,7 @@ void vm_destroy(Vm *vm) {
     if (!vm || !vm->monitor) return;
     vm_set_phase(vm, PHASE_ASIDE);
     if (vm->L) lua_close(vm->L);
+    name_map_free(&vm->monitor->drawn_names);
     free(vm->monitor);
 }
 

@@ -50,6 +50,8 @@ typedef struct {
     Watchdog watchdog;
     Sampler sampler;
     const VmObserver *observer; // Usually NULL.
+    NameMap drawn_names;        // Of the values that `draw` wrote and a tick read,
+    size_t drawn_reads;         // and how often one was.
 } VmMonitor;
 
 typedef struct Vm {

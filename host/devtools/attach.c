@@ -19,6 +19,7 @@ static bool is_paused(const DevTools *tools) {
 
 static bool resume(DevTools *tools) {
     if (!is_paused(tools)) return false;
+    clip_cancel(&tools->clip);
     bool rewound = timeline_is_in_past(tools->timeline);
     timeline_close(tools->timeline);
     return rewound;
@@ -38,6 +39,8 @@ static void change_speed(DevTools *tools) {
     tools->run->slowdown = (tools->run->slowdown + 1) % (SLOWEST + 1);
 }
 
+static void save_clip(DevTools *tools) { clip_begin(&tools->clip, tools->timeline); }
+
 static void restart(DevTools *tools) { run_request_restart(tools->run); }
 
 // These work whatever has the keyboard.
@@ -48,6 +51,7 @@ static const struct {
 } shortcuts[] = {{SDL_SCANCODE_F1, devtools_toggle_inspector},
                  {SDL_SCANCODE_F6, toggle_pause},
                  {SDL_SCANCODE_F7, change_speed},
+                 {SDL_SCANCODE_F8, save_clip},
                  {SDL_SCANCODE_R, restart, true}};
 
 static bool take_event(DevTools *tools, const OsEvent *event) {
@@ -67,6 +71,7 @@ static bool take_edits(DevTools *tools, const char *const *names, size_t count) 
 
 static bool update(DevTools *tools) {
     devtools_serve(tools);
+    clip_advance(&tools->clip);
     if (!is_paused(tools)) return false;
     timeline_advance(tools->timeline, pace_ticks_due(tools->run));
     return true;

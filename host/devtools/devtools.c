@@ -51,6 +51,7 @@ void devtools_destroy(DevTools *tools) {
     terminal_close(&tools->terminal);
     inspector_destroy(tools->inspector);
     events_destroy(tools->requests);
+    clip_cancel(&tools->clip);
     timeline_destroy(tools->timeline);
     console_free(&tools->console);
     free(tools);

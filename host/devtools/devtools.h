@@ -1,6 +1,7 @@
 // The developer's tools within a live run: the console, the inspector and the timeline.
 #pragma once
 
+#include "devtools/clip.h"
 #include "devtools/inspector.h"
 #include "devtools/terminal.h"
 #include "game/run.h"
@@ -14,6 +15,7 @@ typedef struct DevTools {
     uint64_t written;          // Changes when something else may have written over the prompt.
     Inspector *inspector;      // NULL without a window.
     struct Timeline *timeline; // Likewise.
+    Clip clip;
     EventQueue *requests;
     bool open;
     UiInput input;       // What lasts from one of its frames to the next.

@@ -96,3 +96,5 @@ void timeline_branch_off(Timeline *timeline);
 // Returns true if the event was the timeline's, and is not for the game.
 bool timeline_handle(Timeline *timeline, const OsEvent *event);
 void timeline_draw_overlay(const Timeline *timeline, float alpha);
+// Draws the bar over the bottom of the game's own frame, for a picture of it.
+void timeline_draw_in_frame(const Timeline *timeline);

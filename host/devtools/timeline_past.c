@@ -45,10 +45,12 @@ void timeline_note_tick(Timeline *timeline, double seconds) {
 static bool rewind_files(Timeline *timeline, bool tells_assets, Error *err) {
     Run *run = timeline->run;
     Buffer originals = {0};
-    read_log_repeat(run->read_log);
-    read_log_write_news(run->read_log, &originals);
-    bool ok = replayer_rewind_files(&timeline->replayer, buffer_bytes(&originals), run->sim,
-                                    tells_assets, err);
+    if (run->read_log) {
+        read_log_repeat(run->read_log);
+        read_log_write_news(run->read_log, &originals);
+    }
+    Bytes items = run->read_log ? buffer_bytes(&originals) : timeline->replayer.items;
+    bool ok = replayer_rewind_files(&timeline->replayer, items, run->sim, tells_assets, err);
     buffer_free(&originals);
     return ok;
 }

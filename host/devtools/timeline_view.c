@@ -152,6 +152,14 @@ static void draw_panel(const Timeline *timeline) {
                size.y - 19);
 }
 
+void timeline_draw_in_frame(const Timeline *timeline) {
+    Render *render = timeline->run->sim->host->render;
+    Error unused;
+    render_begin_interface(render);
+    draw_panel(timeline);
+    render_end_frame(render, &unused);
+}
+
 // They were drawn through the pinned camera, and are moved to where the game's own shows that view.
 static void draw_ghosts(const Timeline *timeline, Rect picture, float alpha) {
     const Simulation *sim = timeline->run->sim;

@@ -6,7 +6,7 @@
 
 bool run_prepare_replay(Run *run, Error *err) {
     run->replayer = replayer_of(run->desc.replay);
-    if (!replayer_restore_files(&run->replayer, run->sim, err)) return false;
+    if (!replayer_begin(&run->replayer, run->sim, err)) return false;
     Buffer differences = {0};
     replayer_list_differences(&run->replayer, run->sim, &differences);
     if (run->desc.replay->cut)
@@ -18,8 +18,7 @@ bool run_prepare_replay(Run *run, Error *err) {
     return true;
 }
 
-// Another version may have had other results or checksums, so its input is played to the end.
-static bool goes_on_after_divergence(Run *run) {
+bool run_report_divergence(Run *run) {
     Error err;
     replayer_describe_divergence(&run->replayer, &err);
     run_print_fault(run, &err);
@@ -41,7 +40,7 @@ void run_replay_tick(Run *run) {
             screens_show_failure(&run->screens, sim);
         }
     } while (played == PLAYED_START || played == PLAYED_EDIT ||
-             (played == PLAYED_DIVERGED && goes_on_after_divergence(run)));
+             (played == PLAYED_DIVERGED && run_report_divergence(run)));
     if (played == PLAYED_TICK) return;
     // A window stays on the error screen.
     run->over = run->failed || !sim->halted || sim->host->desc.headless;

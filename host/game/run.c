@@ -62,6 +62,7 @@ static void destroy(Run *run) {
     recorder_destroy(run->recorder);
     read_log_destroy(run->read_log);
     screens_free(&run->screens);
+    buffer_free(&run->draw_answers);
     free(run);
 }
 
@@ -147,8 +148,13 @@ static bool run_due_ticks(Run *run) {
 }
 
 static void draw_game(Run *run, float alpha) {
+    Inbox *inbox = run->sim->host->inbox;
+    inbox->draw_answers = run->recorder && !run->held ? &run->draw_answers : NULL;
     bool ok = run->devtools ? run->desc.tools->draw_game(run->devtools, alpha)
                             : simulation_draw(run->sim, alpha);
+    if (inbox->draw_answers) recorder_draw(run->recorder, buffer_bytes(inbox->draw_answers));
+    inbox->draw_answers = NULL;
+    buffer_clear(&run->draw_answers);
     if (!ok) run_report_failure(run);
 }
 
@@ -245,9 +251,12 @@ static int finish(Run *run, Error *err) {
     bool rewound = resume(run);
     outbox_set_mode(sim->host->outbox, rewound ? OUTBOX_PREVIEW : OUTBOX_LIVE);
     run_flush(run);
+    if (run->desc.record_path) run_survey(run, true);
     if (!simulation_finish(sim, run->recorder ? NULL : &run->replayer.quit_record))
         sim->host->desc.exported ? error_report_make(run) : run_print_failure(run);
     if (run->recorder) recorder_quit(run->recorder, &sim->host->inbox->record);
+    if (run->replayer.checks && replayer_take_difference(&run->replayer, sim))
+        run_report_divergence(run);
     fflush(stdout);
     if (!write_results(run, err)) return 1;
     err->message[0] = 0;

@@ -62,6 +62,8 @@ typedef struct Run {
     RollbackCheck *rollback; // May be NULL.
     Screens screens;
     int64_t ticks_run;
+    int64_t survey_due; // In `ticks_run`.
+    Buffer draw_answers;
     int restarts_at_start;      // In a row, asked for by a top level or `init`.
     double frame_started, owed; // Seconds. `owed` is real time that no tick has covered yet.
     double shortest_frame;
@@ -96,9 +98,14 @@ void run_tick(Run *run, const TickRecord *played);
 void run_edit(Run *run, const char *const *names, size_t count);
 // Ends the recording's block of ticks, so that all so far can be read back.
 void run_flush(Run *run);
+// Records the game's own data. Only the last survey of a recording may take long.
+void run_survey(Run *run, bool is_last);
 // The steps of a replay. A tick takes with it the starts and edits that come before it.
 bool run_prepare_replay(Run *run, Error *err);
 void run_replay_tick(Run *run);
+// Fails the run, and says how the replay has diverged. True if it is to play on: another version
+// of Ghost may have had other results or checksums.
+bool run_report_divergence(Run *run);
 // Call often while blocking a frame, so that the window stays responsive. If the user closes it,
 // this ends the run and returns false.
 bool run_stand_still(Run *run);

@@ -15,12 +15,26 @@
 // block.
 #define MOST_THINGS_SUMMED 1000
 #define MOST_RESTARTS_AT_START 100
+// Values in one survey, and what surveys may cost for each tick between them.
+enum { SURVEY_VALUES = 4000, LAST_SURVEY_VALUES = 400000, VALUES_A_TICK = 3, BYTES_A_TICK = 8 };
 
 void run_flush(Run *run) {
     if (!run->recorder) return;
     uint64_t parts[PART_COUNT];
     simulation_part_checksums(run->sim, PART_COUNT, parts);
     recorder_end_block(run->recorder, parts);
+}
+
+void run_survey(Run *run, bool is_last) {
+    const Simulation *sim = run->sim;
+    if (!sim->started || sim->halted || !sim->host->desc.hooks->survey) return;
+    Buffer survey = {0};
+    size_t values = sim->host->desc.hooks->survey(
+        sim->script, is_last ? LAST_SURVEY_VALUES : SURVEY_VALUES, &survey);
+    if (values > 0) recorder_survey(run->recorder, buffer_bytes(&survey));
+    run->survey_due =
+        run->ticks_run + (int64_t)MAX(values / VALUES_A_TICK, survey.size / BYTES_A_TICK);
+    buffer_free(&survey);
 }
 
 static void keep_recording(Run *run) {
@@ -105,7 +119,9 @@ static void record_tick(Run *run) {
     uint64_t parts[PARTS_BY_TICK];
     if (summed) simulation_part_checksums(sim, PARTS_BY_TICK, parts);
     recorder_tick(run->recorder, &sim->host->inbox->record, summed ? parts : NULL);
-    if (recorder_block_is_full(run->recorder)) run_flush(run);
+    if (!recorder_block_is_full(run->recorder)) return;
+    run_flush(run);
+    if (run->ticks_run >= run->survey_due) run_survey(run, false);
 }
 
 static void end_with(Run *run, const Error *err) {

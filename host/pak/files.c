@@ -60,6 +60,10 @@ static const Override *find_override(const Paks *paks, const char *name) {
                                                               : NULL;
 }
 
+static void tell_of_miss(const Paks *paks, const char *name) {
+    if (paks->observer) paks->observer(paks->observer_context, name, (Bytes){0});
+}
+
 // An override that no mount has a file for counts as the game's.
 static bool find_server(const Paks *paks, const char *given, Handle *server) {
     char name[PAK_PATH_MAX];
@@ -71,6 +75,7 @@ static bool find_server(const Paks *paks, const char *given, Handle *server) {
     Found found;
     bool mounted = paks_find_file(paks, name, &found), has = override ? !override->hides : mounted;
     if (has) *server = mounted ? found.mount->handle : paks->game;
+    if (!has) tell_of_miss(paks, name);
     leave(paks);
     return has;
 }
@@ -153,6 +158,7 @@ static bool read_and_leave(const Paks *paks, const char *name, Buffer *out, Erro
     }
     Found found;
     if (override || !paks_find_file(paks, name, &found)) {
+        tell_of_miss(paks, name);
         leave(paks);
         return paks_explain_missing(paks, name, err);
     }
@@ -174,7 +180,9 @@ bool paks_read(const Paks *paks, const char *given, Buffer *out, Error *err) {
     PakObserver *observer = paks->observer;
     void *context = paks->observer_context;
     if (!read_and_leave(paks, name, out, err)) return false;
-    if (observer) observer(context, name, (Bytes){out->data + start, out->size - start});
+    if (observer)
+        observer(context, name,
+                 (Bytes){(const uint8_t *)buffer_text(out) + start, out->size - start});
     return true;
 }
 

@@ -77,6 +77,7 @@ bool paks_override(Paks *paks, const char *name, Bytes bytes, Error *err);
 void paks_clear_overrides(Paks *paks);
 
 // Is told of each file that paks_read gives, by its normal name, on the thread that read it.
+// For a file that was looked for in vain, `bytes.data` is NULL, and it must not call the Paks.
 typedef void PakObserver(void *context, const char *name, Bytes bytes);
 // NULL ends it, but a read already under way may still tell the former observer.
 void paks_observe_reads(Paks *paks, PakObserver *seen, void *context);

@@ -245,6 +245,7 @@ struct Render {
     RenderState *state;
     const Log *log;
     bool pixel_art;
+    Vec2 shot_size; // Zero for the game's own.
     RenderPhase phase;
     Image canvas;
     Slot screen;

@@ -81,6 +81,17 @@ void render_resync(Render *render) {
     render->stats = render->counting = (RenderStats){0};
 }
 
+void render_set_shot_size(Render *render, int width, int height) {
+    render->shot_size = (Vec2){(float)width, (float)height};
+}
+
+static void fit_shot(const Render *render, int *width, int *height) {
+    Vec2 game = render->screen_size, shot = render->shot_size;
+    float scale = shot.x > 0 ? MIN(shot.x / game.x, shot.y / game.y) : 1;
+    *width = MAX((int)lroundf(game.x * scale), 1);
+    *height = MAX((int)lroundf(game.y * scale), 1);
+}
+
 // The screen has the window's resolution, but the game's own for pixel art or with no window.
 static void size_screen(Render *render) {
     WindowState state = window_state(render->window);
@@ -90,6 +101,8 @@ static void size_screen(Render *render) {
         Rect picture = window_layout(render->window).picture;
         width = (int)picture.width;
         height = (int)picture.height;
+    } else if (!render->pixel_art) {
+        fit_shot(render, &width, &height);
     }
     const Resource *screen = render->screen.resource;
     if (screen && screen->width == width && screen->height == height) return;
@@ -137,7 +150,9 @@ static Resource *copy_screen(Render *render, Image texture) {
     Image before = render->canvas;
     render_set_canvas(render, texture);
     Rect rect = {0, 0, target->width, target->height};
-    cover_target(render, render->screen.resource, (Handle){0}, rect, FILTER_MIPMAP);
+    bool crisp = render->pixel_art && target->width > render->screen.resource->width;
+    cover_target(render, render->screen.resource, (Handle){0}, rect,
+                 crisp ? FILTER_NEAREST : FILTER_MIPMAP);
     render_set_canvas(render, before);
     return target;
 }
@@ -262,7 +277,8 @@ bool render_read_frame(Render *render, Window *window, Pixels *out, Error *err) 
     if (!render->screen.resource) size_screen(render);
     Resource *screen = render->screen.resource;
     if (!screen) return render_take_failure(render, err);
-    int width = (int)render->screen_size.x, height = (int)render->screen_size.y;
+    int width, height;
+    fit_shot(render, &width, &height);
     Texels whole = {0, 0, width, height};
     bool ok;
     if (screen->width == width && screen->height == height) {

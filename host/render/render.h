@@ -58,6 +58,8 @@ typedef struct {
 
 // The last frame at the game's size, opaque; black before the first. Starts GL if need be.
 bool render_read_frame(Render *render, struct Window *window, Pixels *out, Error *err);
+// Makes that as large as fits this size, and headless has frames drawn so. 0 by 0 undoes it.
+void render_set_shot_size(Render *render, int width, int height);
 
 // Drops the GL context and all in it, as a driver's reset does. The next frame refills it,
 // but for the pictures on canvases.

@@ -1,17 +1,15 @@
 // The files that a run has read: a hash of each, by which a replay tells that one has changed, and
-// the first contents of the small ones, for the recording to keep if they are edited.
+// the first contents of each, for the recording to keep if they are edited.
 #pragma once
 
 #include "core/buffer.h"
-
-#define READ_LOG_LARGEST_COPY (1u << 20) // Bytes.
-#define READ_LOG_MAX_COPIED (32u << 20)
 
 typedef struct ReadLog ReadLog;
 
 ReadLog *read_log_create(bool keeps_copies); // NULL if memory ran out.
 void read_log_destroy(ReadLog *read_log);
-// Any thread. `context` is the read log. Only the first read of a name counts.
+// Any thread. `context` is the read log. Only the first read of a name counts. NULL `contents.data`
+// stands for a file that was missing.
 void read_log_note_read(void *context, const char *name, Bytes contents);
 bool read_log_has_read(ReadLog *read_log, const char *name);
 // Call before a changed file is read again.

@@ -1,6 +1,7 @@
 #include "replay/recorder.h"
 
 #include "core/checksum.h"
+#include "core/name_map.h"
 #include "core/text.h"
 #include "platform/file.h"
 
@@ -29,6 +30,7 @@ struct Recorder {
     Sums sums;
     SharedRead shared[SHARED_SLOTS]; // A hash table. It starts afresh when it is half full.
     size_t shared_count;
+    NameMap shown; // The hash of the latest answer to each of `draw`'s questions.
 };
 
 static const char *name_of(const Recorder *recorder) {
@@ -55,6 +57,7 @@ static void forget_shared_reads(Recorder *recorder) {
 
 static void open_file(Recorder *recorder) {
     forget_shared_reads(recorder);
+    name_map_free(&recorder->shown);
     if (recorder->file) fclose(recorder->file);
     recorder->file = recorder->path ? fopen(recorder->path, "w+b") : tmpfile();
     recorder->problem = recorder->file ? 0 : errno;
@@ -99,11 +102,11 @@ static void add_entries(Recorder *recorder, const TickRecord *record) {
     Buffer *out = &recorder->payload;
     for (Reader entries = record_reader(record); reader_left(&entries) > 0 && !entries.failed;) {
         size_t start = entries.at;
-        bool is_read = reader_u8(&entries) == RECORD_READ;
+        uint8_t kind = reader_u8(&entries);
         Bytes read = reader_sized(&entries);
-        if (is_read && read.size >= SMALLEST_SHARED) {
+        if ((kind == RECORD_READ || kind == RECORD_ANSWER) && read.size >= SMALLEST_SHARED) {
             SharedRead shared = share(recorder, read);
-            buffer_u8(out, RECORD_SHARED_READ);
+            buffer_u8(out, kind == RECORD_READ ? RECORD_SHARED_READ : RECORD_SHARED_ANSWER);
             buffer_varint(out, sizeof shared.offset + sizeof shared.size);
             buffer_u32(out, shared.offset);
             buffer_u32(out, shared.size);
@@ -142,6 +145,7 @@ Recorder *recorder_create(const char *path, ReadLog *read_log, const char *solve
 void recorder_destroy(Recorder *recorder) {
     if (!recorder) return;
     if (recorder->file) fclose(recorder->file);
+    name_map_free(&recorder->shown);
     buffer_free(&recorder->waiting);
     buffer_free(&recorder->payload);
     free(recorder);
@@ -167,6 +171,29 @@ void recorder_edit(Recorder *recorder, const TickRecord *record) {
 void recorder_quit(Recorder *recorder, const TickRecord *record) {
     add_step(recorder, ITEM_QUIT, NULL, record);
     write_out(recorder);
+}
+
+void recorder_survey(Recorder *recorder, Bytes survey) {
+    add_idle(recorder);
+    item_write(&recorder->waiting, ITEM_SURVEY, survey);
+    write_out(recorder);
+}
+
+void recorder_draw(Recorder *recorder, Bytes answers) {
+    for (Reader reader = reader_of(answers); reader_left(&reader) > 0 && !reader.failed;) {
+        size_t start = reader.at;
+        buffer_assign(&recorder->payload, reader_sized(&reader));
+        Bytes answer = reader_sized(&reader);
+        const char *question = buffer_text(&recorder->payload);
+        uint32_t hash = (uint32_t)checksum_add(0, answer.data, answer.size), known;
+        bool is_news = (!name_map_get(&recorder->shown, question, &known) || known != hash) &&
+                       name_map_put(&recorder->shown, question, hash);
+        buffer_clear(&recorder->payload);
+        if (!is_news) continue;
+        add_idle(recorder);
+        buffer_append(&recorder->payload, answers.data + start, reader.at - start);
+        add_payload(recorder, ITEM_SHOWN);
+    }
 }
 
 bool recorder_block_is_full(const Recorder *recorder) { return recorder->sums.ticks >= SUMS_BLOCK; }

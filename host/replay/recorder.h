@@ -16,6 +16,9 @@ void recorder_start(Recorder *recorder, const Origin *origin, const TickRecord *
 void recorder_tick(Recorder *recorder, const TickRecord *record, const uint64_t *parts);
 void recorder_edit(Recorder *recorder, const TickRecord *record);
 void recorder_quit(Recorder *recorder, const TickRecord *record);
+void recorder_survey(Recorder *recorder, Bytes survey);
+// Takes the inbox's `draw_answers`, and keeps those that have changed.
+void recorder_draw(Recorder *recorder, Bytes answers);
 bool recorder_block_is_full(const Recorder *recorder);
 // Ends the block of ticks with the checksums as they are now, and writes it out.
 void recorder_end_block(Recorder *recorder, const uint64_t parts[PART_COUNT]);

@@ -23,6 +23,9 @@ typedef enum {
     ITEM_ORIGINAL = 8, // The name and first contents of a file that was edited later.
     ITEM_QUIT = 9,     // The record of the game's `quit`.
     ITEM_SHARED = 10,  // The bytes of a read, to which later records point.
+    ITEM_SURVEY = 11,  // The game's own data.
+    ITEM_SHOWN = 12,   // A question that `draw` asked, and the answer from now on.
+    ITEM_ABSENT = 13,  // The name of a file that the run missed, and that was added later.
 } ItemKind;
 
 typedef struct {

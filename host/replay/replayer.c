@@ -38,15 +38,32 @@ static bool restore_originals(Bytes originals, Simulation *sim, bool tells_asset
     Reader items = reader_of(originals);
     for (Item item; item_next(&items, &item);) {
         Reader payload = reader_of(item.payload);
-        FileEdit edit = {.kind = EDIT_KEPT};
-        if (item.kind != ITEM_ORIGINAL || !edits_read_name(&payload, edit.name)) continue;
+        FileEdit edit = {.kind = item.kind == ITEM_ABSENT ? EDIT_GONE : EDIT_KEPT};
+        if ((item.kind != ITEM_ORIGINAL && item.kind != ITEM_ABSENT) ||
+            !edits_read_name(&payload, edit.name))
+            continue;
         edit.contents = reader_take(&payload, reader_left(&payload));
         if (!restore(sim, &edit, tells_assets, err)) return false;
     }
     return true;
 }
 
-bool replayer_restore_files(const Replayer *replayer, Simulation *sim, Error *err) {
+// Gives `draw` the answers among these items: up to the next step, or else the first of each.
+static void show_answers(Reader items, Inbox *inbox, bool until_step) {
+    for (Item item; item_next(&items, &item);) {
+        if (until_step &&
+            (item.kind == ITEM_START || item.kind == ITEM_TICK || item.kind == ITEM_IDLE))
+            return;
+        if (item.kind != ITEM_SHOWN) continue;
+        Reader payload = reader_of(item.payload);
+        Bytes question = reader_sized(&payload);
+        inbox_show(inbox, question, reader_sized(&payload), until_step);
+    }
+}
+
+bool replayer_begin(const Replayer *replayer, Simulation *sim, Error *err) {
+    inbox_set_replay(sim->host->inbox, true);
+    show_answers(reader_of(replayer->items), sim->host->inbox, false);
     return restore_originals(replayer->items, sim, true, err);
 }
 
@@ -91,6 +108,9 @@ void replayer_list_differences(const Replayer *replayer, const Simulation *sim, 
         Reader payload = reader_of(item.payload);
         char name[PAK_PATH_MAX];
         if (item.kind == ITEM_ABOUT) compare_about(&payload, out);
+        for (FileEdit edit; item.kind == ITEM_EDIT && edits_next(&payload, &edit);)
+            if (edit.kind == EDIT_NOT_KEPT)
+                buffer_printf(out, "an edit of %s was too large to record\n", edit.name);
         if (item.kind == ITEM_FILE && edits_read_name(&payload, name) &&
             has_changed(sim, name, reader_u64(&payload)) && ++changed <= MOST_FILES_NAMED)
             buffer_printf(out, "%s has changed since it was recorded\n", name);
@@ -149,6 +169,7 @@ static void play_start(Replayer *replayer, Simulation *sim, Bytes bytes) {
     Origin origin = origin_read(&payload);
     TickRecord record = borrowed(replayer, reader_take(&payload, reader_left(&payload)));
     replayer->sums = (Sums){0};
+    replayer->surveyed = 0;
     simulation_start(sim, &origin, &record);
 }
 
@@ -166,7 +187,25 @@ static bool has_edit_ahead(const Replayer *replayer) {
     return false;
 }
 
-Played replayer_step(Replayer *replayer, Simulation *sim) {
+static bool matches_survey(Replayer *replayer, const Simulation *sim, Bytes survey) {
+    const ScriptHooks *hooks = sim->host->desc.hooks;
+    if (!sim->host->inbox->is_replay || !sim->started || sim->halted || !hooks->matches_survey)
+        return true;
+    replayer->divergence = (Divergence){MIN(replayer->surveyed + 1, sim->tick), sim->tick, 0};
+    replayer->surveyed = sim->tick;
+    return hooks->matches_survey(sim->script, survey, &replayer->difference);
+}
+
+bool replayer_take_difference(Replayer *replayer, const Simulation *sim) {
+    Error *difference = &sim->host->inbox->difference;
+    if (!difference->message[0]) return false;
+    replayer->divergence = (Divergence){sim->tick, sim->tick, 0};
+    replayer->difference = *difference;
+    difference->message[0] = 0;
+    return true;
+}
+
+static Played play_next(Replayer *replayer, Simulation *sim) {
     for (Item item; next_item(replayer, &item);) {
         TickRecord record = borrowed(replayer, item.payload);
         if (item.kind == ITEM_START) {
@@ -186,6 +225,9 @@ Played replayer_step(Replayer *replayer, Simulation *sim) {
             return PLAYED_EDIT;
         }
         if (item.kind == ITEM_QUIT) replayer->quit_record = record;
+        if (item.kind == ITEM_SURVEY && replayer->checks &&
+            !matches_survey(replayer, sim, item.payload))
+            return PLAYED_DIVERGED;
         if (item.kind != ITEM_SUMS) continue;
         uint64_t parts[PART_COUNT];
         simulation_part_checksums(sim, PART_COUNT, parts);
@@ -204,6 +246,14 @@ Bytes replayer_other_version(const Replayer *replayer) {
     return text_equals(version, GHOST_VERSION) ? (Bytes){0} : version;
 }
 
+Played replayer_step(Replayer *replayer, Simulation *sim) {
+    Inbox *inbox = sim->host->inbox;
+    if (replayer_take_difference(replayer, sim) && replayer->checks) return PLAYED_DIVERGED;
+    Played played = play_next(replayer, sim);
+    if (inbox->is_replay && replayer->idle_left == 0) show_answers(replayer->reader, inbox, true);
+    return played;
+}
+
 void replayer_describe_divergence(const Replayer *replayer, Error *err) {
     const Divergence *found = &replayer->divergence;
     if (found->first_tick == found->last_tick)
@@ -211,7 +261,8 @@ void replayer_describe_divergence(const Replayer *replayer, Error *err) {
     else
         error_set(err, "the replay diverged between tick %" PRId64 " and tick %" PRId64,
                   found->first_tick, found->last_tick);
-    error_append(err, ", in ");
+    error_append(err, "%s%s", found->parts ? ", in " : ": ",
+                 found->parts ? "" : replayer->difference.message);
     sums_name_parts(found->parts, err);
     Bytes version = replayer_other_version(replayer);
     if (version.size > 0)

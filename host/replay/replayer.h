@@ -13,13 +13,16 @@ typedef struct {
     Sums sums;
     bool checks; // Compares checksums.
     Divergence divergence;
+    Error difference;       // The value that differs, if no checksum does.
+    int64_t surveyed;       // The tick of the last survey that matched.
     TickRecord quit_record; // Borrowed from the recording, once that has been played.
 } Replayer;
 
 // The recording must outlast the replayer.
 Replayer replayer_of(const Recording *recording);
-// Makes each file that the run edited read as it first did.
-bool replayer_restore_files(const Replayer *replayer, Simulation *sim, Error *err);
+// For a replay that checks everything, with a save folder to throw away. Makes each file that the
+// run edited read as it first did. End it with inbox_set_replay before freeing the recording.
+bool replayer_begin(const Replayer *replayer, Simulation *sim, Error *err);
 // Makes each edited file read as it did at the replayer's place. `originals` are the items that
 // hold their first contents. Assets that come from a snapshot need not be told.
 bool replayer_rewind_files(const Replayer *replayer, Bytes originals, Simulation *sim,
@@ -38,6 +41,8 @@ typedef enum {
 } Played;
 
 Played replayer_step(Replayer *replayer, Simulation *sim);
+// Whether the last step has differed in what it saved. If so, that becomes the divergence.
+bool replayer_take_difference(Replayer *replayer, const Simulation *sim);
 // Takes the next tick's record without running it, and skips all else. False at the end.
 bool replayer_take_tick(Replayer *replayer, TickRecord *out);
 RecordingPlace replayer_place(const Replayer *replayer);

@@ -4,7 +4,7 @@
 #include "pak/pak.h"
 #include "tick/record.h"
 
-#define EDITS_LARGEST_KEPT (16u << 20) // Bytes. Of a larger file only the name is kept.
+#define EDITS_LARGEST_KEPT (64u << 20) // Bytes. Of a larger file only the name is kept.
 
 // These numbers are stored in recordings.
 typedef enum { EDIT_GONE = 0, EDIT_KEPT = 1, EDIT_NOT_KEPT = 2 } EditKind;

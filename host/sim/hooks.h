@@ -41,4 +41,7 @@ typedef struct {
                    Failure *failure);
     bool (*has_quit)(void *script);
     void (*restored)(void *script); // A snapshot has replaced the VM's state. May be NULL.
+    // These two are bindings/script/survey.h's. Either may be NULL.
+    size_t (*survey)(void *script, size_t most, Buffer *out);
+    bool (*matches_survey)(void *script, Bytes survey, Error *err);
 } ScriptHooks;

@@ -11,7 +11,8 @@ void record_append(TickRecord *record, const TickRecord *from) {
     Reader entries = record_reader(from);
     while (reader_left(&entries) > 0 && !entries.failed && !record->bytes.failed) {
         size_t start = entries.at;
-        bool is_shared = reader_u8(&entries) == RECORD_SHARED_READ;
+        uint8_t kind = reader_u8(&entries);
+        bool is_shared = kind == RECORD_SHARED_READ || kind == RECORD_SHARED_ANSWER;
         Reader place = reader_of(reader_sized(&entries)), shared = reader_of(from->shared);
         reader_seek(&shared, reader_u32(&place));
         Bytes read = reader_take(&shared, reader_u32(&place));
@@ -21,7 +22,7 @@ void record_append(TickRecord *record, const TickRecord *from) {
         else if (record->bytes.size + read.size > LARGEST_RECORD)
             record->bytes.failed = true;
         else
-            record_add(record, RECORD_READ, read);
+            record_add(record, kind == RECORD_SHARED_READ ? RECORD_READ : RECORD_ANSWER, read);
     }
 }
 

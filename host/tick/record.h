@@ -14,6 +14,8 @@ typedef enum {
     RECORD_CONSOLE = 6, // A line typed at the console.
     RECORD_SHARED_READ = 7, // A RECORD_READ whose payload lies in `shared`: u32 offset, u32 size.
     RECORD_CLOCK = 8,       // A correction of the time of day.
+    RECORD_ANSWER = 9,      // The u32 hash of a question to the outside world, and its answer.
+    RECORD_SHARED_ANSWER = 10, // As RECORD_SHARED_READ, for a RECORD_ANSWER.
 } RecordKind;
 
 // A zeroed one is empty. Each entry is a kind byte, a varint size and the payload.

@@ -871,7 +871,7 @@ function ghost.debug.lose_device() end
 ---@return integer texture_bytes
 function ghost.debug.render_stats() end
 
----Adds values to what a replay compares. Tables count by their contents; functions and handles only by their type.
+---Adds values to what a replay compares on every tick. Tables count by their contents; functions and handles only by their type.
 ---@param ... any
 function ghost.debug.watch(...) end
 
@@ -2541,10 +2541,11 @@ ghost.test = {}
 ---@field tolerance? number # How far a pixel's red, green or blue may be off, 0 to 1 (0.02).
 ---@field outliers? number # The share of the pixels that may be further off, 0 to 1 (0).
 
----Declares a case. It fails if `body` or the game raises an error.
+---Declares a case. It fails if `body` or the game raises an error. Each time the game restarts, the case goes on with the next function.
 ---@param name string
 ---@param body function
-function ghost.test.case(name, body) end
+---@param ... function
+function ghost.test.case(name, body, ...) end
 
 ---Draws a frame now, with that function in place of `game.draw`.
 ---@param draw? function

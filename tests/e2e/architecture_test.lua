@@ -232,6 +232,7 @@ local RAW_WRITERS = {
   ["cli/shell_help.c"] = "prints only the commands' own descriptions",
   ["host/sim/side_effect.c"] = "a script's print passes any bytes, as in Lua",
   ["host/audio/wav_output.c"] = "writes a binary file",
+  ["host/replay/read_log.c"] = "writes a binary file",
   ["host/replay/recorder.c"] = "writes a binary file",
   ["host/save/history.c"] = "writes a binary file",
 }

@@ -208,11 +208,12 @@ static bool parse_recording(Trial *trial, Bytes input, Error *err) {
     Buffer differences = {0};
     // The last simulation borrowed from a recording that is gone.
     simulation_start(sim, &(Origin){.headless = true}, &(TickRecord){0});
-    bool ok = replayer_restore_files(&replayer, sim, err);
+    bool ok = replayer_begin(&replayer, sim, err);
     replayer_list_differences(&replayer, sim, &differences);
     for (int step = 0; ok && step < MOST_STEPS; step++)
         if (replayer_step(&replayer, sim) == PLAYED_ALL) break;
     simulation_finish(sim, &replayer.quit_record);
+    inbox_set_replay(sim->host->inbox, false);
     buffer_free(&differences);
     recording_free(&recording);
     return ok;

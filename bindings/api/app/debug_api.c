@@ -86,8 +86,8 @@ const ApiModule debug_api = {
              "Real seconds, for timing code: elapsed time, or the CPU time of the process or this "
              "thread. Each reading outside `draw` is stored in the recording."},
             {"watch", l_watch, API_CHANGE, "...: any", NULL,
-             "Adds values to what a replay compares. Tables count by their contents; functions "
-             "and handles only by their type."},
+             "Adds values to what a replay compares on every tick. Tables count by their contents; "
+             "functions and handles only by their type."},
             {"checksum", l_checksum, API_READ, "", "sum: integer",
              "A checksum of the simulation: physics, world, random numbers and watched values."},
             {0}},

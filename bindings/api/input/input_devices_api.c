@@ -51,6 +51,9 @@ static int l_clipboard(lua_State *L) {
     sim->host->inbox->has_players_text |= text.size > 0;
     inbox_remember(sim->host->inbox, buffer_bytes(&text));
     api_push_buffer(L, &text);
+    if (api_context(L)->drawing)
+        api_push_bytes(L,
+                       inbox_exchange(sim->host->inbox, "clipboard", api_bytes(L, lua_gettop(L))));
     return 1;
 }
 

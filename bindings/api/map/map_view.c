@@ -123,10 +123,12 @@ static void get_table(lua_State *L, Handle handle, int which) {
     lua_Integer revision = assets_revision(api_sim(L)->assets, handle);
     lua_getiuservalue(L, 1, TABLES_REVISION);
     if (lua_tointeger(L, -1) != revision) {
+        int writer = lua_setwriter(L, LUA_WRITER_LOAD); // Whether or not `draw` asks first.
         for (int table = LAYERS; table <= BACKGROUND; table++) {
             push_table(L, asset_view_data(L, handle), table);
             lua_setiuservalue(L, 1, table);
         }
+        lua_setwriter(L, writer);
         lua_pushinteger(L, revision);
         lua_setiuservalue(L, 1, TABLES_REVISION);
     }

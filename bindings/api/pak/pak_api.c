@@ -2,6 +2,7 @@
 #include "api/pak/pak_view.h"
 
 #include "api/attempt.h"
+#include "api/pak/saved_mount.h"
 #include "core/text.h"
 #include "pak/pak.h"
 #include "save/save.h"
@@ -62,15 +63,20 @@ const ApiType pak_type = {
 
 // Reading
 
-static int l_has(lua_State *L) {
-    lua_pushboolean(L, paks_has(api_host(L)->paks, api_name(L, 1)));
+// Files come and go while a game runs, so what it learns of them is recorded.
+static Bytes exchange(lua_State *L, const char *verb, const char *name, Bytes answer) {
+    return inbox_exchange(api_host(L)->inbox, lua_pushfstring(L, "%s %s", verb, name), answer);
+}
+
+static int has_by(lua_State *L, const char *verb, bool (*has)(const Paks *, const char *)) {
+    const char *name = api_name(L, 1);
+    Bytes answer = text_bytes(has(api_host(L)->paks, name) ? "y" : "");
+    lua_pushboolean(L, exchange(L, verb, name, answer).size > 0);
     return 1;
 }
 
-static int l_has_folder(lua_State *L) {
-    lua_pushboolean(L, paks_has_folder(api_host(L)->paks, api_name(L, 1)));
-    return 1;
-}
+static int l_has(lua_State *L) { return has_by(L, "has", paks_has); }
+static int l_has_folder(lua_State *L) { return has_by(L, "has_folder", paks_has_folder); }
 
 static int l_read(lua_State *L) {
     const char *name = api_name(L, 1);
@@ -84,7 +90,8 @@ static int l_read(lua_State *L) {
     return 1;
 }
 
-static int list_by(lua_State *L, bool (*list)(const Paks *, const char *, OsListing *, Error *)) {
+static int list_by(lua_State *L, const char *verb,
+                   bool (*list)(const Paks *, const char *, OsListing *, Error *)) {
     const char *folder = lua_isnoneornil(L, 1) ? "" : api_name(L, 1);
     if (strcmp(folder, "/") == 0) folder = "";
     OsListing listing;
@@ -92,12 +99,12 @@ static int list_by(lua_State *L, bool (*list)(const Paks *, const char *, OsList
     Buffer packed = {0};
     listing_pack(&listing, &packed);
     api_push_buffer(L, &packed);
-    listing_push(L, api_bytes(L, lua_gettop(L)));
+    listing_push(L, exchange(L, verb, folder, api_bytes(L, lua_gettop(L))));
     return 1;
 }
 
-static int l_list(lua_State *L) { return list_by(L, paks_list); }
-static int l_files(lua_State *L) { return list_by(L, paks_list_files); }
+static int l_list(lua_State *L) { return list_by(L, "list", paks_list); }
+static int l_files(lua_State *L) { return list_by(L, "files", paks_list_files); }
 
 static int l_source(lua_State *L) {
     const Paks *paks = api_host(L)->paks;
@@ -155,6 +162,7 @@ static int l_mount(lua_State *L) {
     const char *save_folder =
         *saves_folder(sim->host->saves) ? saves_folder(sim->host->saves) : NULL;
     Handle mount;
+    API_ATTEMPT(L, saved_mount_exchange, sim, path);
     API_ATTEMPT(L, paks_mount_inside, sim->host->paks, path, save_folder, &desc, &mount);
     commit_mounts(L);
     view_push(L, &pak_type, mount);

@@ -27,8 +27,8 @@ typedef struct {
 
 // The texts last while the string that `ask` pushes is on the stack.
 typedef struct {
-    SaveOutcome outcome; // SAVE_READ for a change that was made.
-    Bytes bytes, message;
+    SaveOutcome outcome;  // SAVE_READ for a change that was made.
+    Bytes bytes, message; // The bytes of a write are the checksum of what it wrote.
 } Answer;
 
 static SaveOutcome outcome_of(bool ok) { return ok ? SAVE_READ : SAVE_FAILED; }
@@ -64,11 +64,29 @@ static uint64_t identify(SaveRequest request) {
     return checksum_add(request.action, request.name, strlen(request.name));
 }
 
+static bool is_write(SaveRequest request) {
+    return request.action == WRITE_SLOT || request.action == WRITE_FILE;
+}
+
+static uint64_t sum_of(SaveRequest request) {
+    return checksum_add(0, request.bytes.data, request.bytes.size);
+}
+
+// `recorded` stands at the outcome of a recorded write. One from version 1 has no checksum.
+static void compare_write(Inbox *inbox, SaveRequest request, Reader recorded) {
+    reader_u8(&recorded);
+    if (inbox->is_replay && !inbox->difference.message[0] &&
+        reader_u32(&recorded) == sizeof(uint64_t) && reader_u64(&recorded) != sum_of(request))
+        error_set(&inbox->difference, "what it saved to '%s' is not what the run saved",
+                  request.name);
+}
+
 static void answer_now(const Simulation *sim, SaveRequest request, Buffer *out) {
     Buffer bytes = {0};
     Error err;
     SaveOutcome outcome = carry_out(sim, request, &bytes, &err);
     sim->host->inbox->has_players_text |= bytes.size > 0;
+    if (is_write(request)) buffer_u64(&bytes, sum_of(request));
     buffer_u64(out, identify(request));
     buffer_u8(out, (uint8_t)outcome);
     buffer_u32(out, (uint32_t)bytes.size);
@@ -86,6 +104,7 @@ static Answer ask(lua_State *L, SaveRequest request, Buffer *owned) {
         inbox_recall(sim->host->inbox, &reader.bytes) && reader_u64(&reader) == identify(request);
     Buffer answer = {0};
     if (!recalled || request.action >= WRITE_SLOT) answer_now(sim, request, &answer);
+    if (recalled && is_write(request)) compare_write(sim->host->inbox, request, reader);
     if (owned) buffer_free(owned);
     if (recalled) {
         buffer_assign(&answer, reader.bytes);
@@ -93,6 +112,11 @@ static Answer ask(lua_State *L, SaveRequest request, Buffer *owned) {
         inbox_remember(sim->host->inbox, buffer_bytes(&answer));
     }
     api_push_buffer(L, &answer);
+    if (api_context(L)->drawing) {
+        Bytes now = api_bytes(L, lua_gettop(L));
+        const char *question = lua_pushfstring(L, "save %d %s", (int)request.action, request.name);
+        api_push_bytes(L, inbox_exchange(sim->host->inbox, question, now));
+    }
     reader = reader_of(api_bytes(L, lua_gettop(L)));
     reader_u64(&reader);
     Answer result = {.outcome = (SaveOutcome)reader_u8(&reader)};

@@ -1,6 +1,7 @@
 // ghost.scene: a stack of screens, and the curtain that hides a change between them.
 //
 // Changes wait in a queue for ghost.scene.update, so no scene ends in the middle of its own code.
+#include "api/standard/scenes.h"
 #include "reload/reload.h"
 #include "render/shapes.h"
 #include "vm/vm.h"
@@ -28,6 +29,8 @@ enum { SCENE = 1, DATA, PAINTER };
 
 // The stack and the queue are lists. The curtain's table holds, at 1, the change that it shows.
 static const char stack_key, queue_key, curtain_key;
+
+void scenes_push_stack(lua_State *L) { lua_rawgetp(L, LUA_REGISTRYINDEX, &stack_key); }
 
 static lua_Integer length_of(lua_State *L, const void *key) {
     api_store(L, key);

@@ -30,7 +30,7 @@ void harness_forget_cases(Harness *harness) {
     harness->finished = harness->drawn = false;
 }
 
-void harness_add_case(lua_State *L, const char *recording) {
+void harness_add_case(lua_State *L, const char *recording, int first) {
     Harness *harness = harness_of(L);
     const char *name = api_name(L, 1);
     if (harness->thread) api_fail(L, "a case cannot be declared inside another");
@@ -38,8 +38,14 @@ void harness_add_case(lua_State *L, const char *recording) {
     CaseInfo *info = &harness->cases.items[harness->cases.count - 1];
     buffer_append_text(&info->name, name);
     if (recording) buffer_append_text(&info->recording, recording);
+    info->parts = lua_gettop(L) - first + 1;
     api_store(L, &functions_key);
-    lua_insert(L, -2);
+    lua_createtable(L, info->parts, 0);
+    vm_disown(L);
+    for (int i = 0; i < info->parts; i++) {
+        lua_pushvalue(L, first + i);
+        lua_rawseti(L, -2, i + 1);
+    }
     lua_rawseti(L, -2, (lua_Integer)harness->cases.count);
 }
 
@@ -67,7 +73,8 @@ static void resume(lua_State *L, void *data) {
         harness->thread = lua_newthread(L);
         lua_rawsetp(L, LUA_REGISTRYINDEX, &thread_key);
         api_store(L, &functions_key);
-        harness->finished = lua_rawgeti(L, -1, (lua_Integer)resumption->index + 1) == LUA_TNIL;
+        harness->finished = lua_rawgeti(L, -1, (lua_Integer)resumption->index + 1) == LUA_TNIL ||
+                            lua_rawgeti(L, -1, harness->part + 1) == LUA_TNIL;
         if (harness->finished) return;
         lua_xmove(L, harness->thread, 1);
     }

@@ -8,6 +8,7 @@
 
 typedef struct {
     Buffer name;
+    int parts;        // Its functions.
     Buffer recording; // The file to play first, if any.
 } CaseInfo;
 
@@ -18,6 +19,7 @@ typedef struct {
     ARRAY(CaseInfo) cases; // That the file declares.
 
     // Of the running case.
+    int part; // How often the game has restarted.
     lua_State *thread;
     int64_t ticks_wanted;
     bool finished;
@@ -33,7 +35,7 @@ void harness_forget_cases(Harness *harness);
 
 // For the functions of `ghost.test`. Raises outside `ghost test`.
 Harness *harness_of(lua_State *L);
-// Adds the case whose name is at index 1, and pops its function.
-void harness_add_case(lua_State *L, const char *recording);
+// Adds the case whose name is at index 1, and whose functions run from `first` to the top.
+void harness_add_case(lua_State *L, const char *recording, int first);
 // The normal name of a file that a test names, relative to the test's own.
 void harness_resolve(lua_State *L, const char *name, char out[PAK_PATH_MAX]);

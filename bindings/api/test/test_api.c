@@ -6,9 +6,8 @@
 enum { DEFAULT_PATIENCE = 600 }; // Ticks.
 
 static int l_case(lua_State *L) {
-    api_expect(L, 2, LUA_TFUNCTION);
-    lua_settop(L, 2);
-    harness_add_case(L, NULL);
+    for (int i = 2; i <= MAX(lua_gettop(L), 2); i++) api_expect(L, i, LUA_TFUNCTION);
+    harness_add_case(L, NULL, 2);
     return 0;
 }
 
@@ -17,7 +16,7 @@ static int l_replay(lua_State *L) {
     harness_resolve(L, api_name(L, 2), path);
     if (!lua_isnoneornil(L, 3)) api_expect(L, 3, LUA_TFUNCTION);
     lua_settop(L, 3);
-    harness_add_case(L, path);
+    harness_add_case(L, path, 3);
     return 0;
 }
 
@@ -79,8 +78,9 @@ const ApiModule test_api = {
                "fresh game, after `init`, and runs between its ticks.",
     .functions =
         (const ApiFunction[]){
-            {"case", l_case, API_CHANGE, "name: string, body: function", NULL,
-             "Declares a case. It fails if `body` or the game raises an error."},
+            {"case", l_case, API_CHANGE, "name: string, body: function, ...: function", NULL,
+             "Declares a case. It fails if `body` or the game raises an error. Each time the game "
+             "restarts, the case goes on with the next function."},
             {"replay", l_replay, API_CHANGE, "name: string, recording: string, body?: function",
              NULL,
              "Declares a case that plays a recording, named relative to the test's file, and fails "

@@ -19,6 +19,7 @@ typedef struct {
     Failure failure;
     bool unused; // The simulation has just started, and the file is loaded into it.
     bool draws;
+    int parts;             // The functions of the running case.
     ARRAY(TickSums) trail; // Of the case's run with `draw`.
     size_t compared;       // How much of it the run without has matched.
     Recording recording;
@@ -41,6 +42,7 @@ static bool clear_files(Runner *runner) {
 }
 
 static bool start_fresh(Runner *runner) {
+    inbox_set_replay(runner->harness.sim->host->inbox, false);
     if (runner->unused) return true;
     runner->unused = clear_files(runner) &&
                      (simulation_start(runner->harness.sim, &runner->desc->origin, NULL) ||
@@ -95,7 +97,7 @@ static bool play_recording(Runner *runner, const char *name) {
     runner->recording = fresh;
     Replayer replayer = replayer_of(&runner->recording);
     if (!clear_files(runner)) return false;
-    if (!replayer_restore_files(&replayer, sim, &err)) return fail_with(runner, &err);
+    if (!replayer_begin(&replayer, sim, &err)) return fail_with(runner, &err);
     for (Played played = PLAYED_START; played != PLAYED_ALL;) {
         if (!prepare_tick(runner)) return false;
         played = replayer_step(&replayer, sim);
@@ -109,21 +111,42 @@ static bool play_recording(Runner *runner, const char *name) {
     return harness_load(&runner->harness, &runner->failure);
 }
 
+// A restart ends the Lua state in which the case runs, so its next function takes over.
+static bool restart(Runner *runner) {
+    Harness *harness = &runner->harness;
+    if (++harness->part >= runner->parts)
+        return failure_set(&runner->failure,
+                           "the game restarted, which ends the case's function; give test.case "
+                           "one more, to go on with after the restart");
+    return (simulation_start(harness->sim, &runner->desc->origin, NULL) ||
+            take_games_failure(runner)) &&
+           harness_load(harness, &runner->failure);
+}
+
 static bool run_case(Runner *runner, size_t index, const char *recording) {
     Harness *harness = &runner->harness;
     bool ok = recording[0] ? play_recording(runner, recording) : start_fresh(runner);
+    inbox_set_replay(harness->sim->host->inbox, false);
     runner->unused = false;
+    harness->part = 0;
     for (int64_t ticks = 0; ok && (ok = harness_resume(harness, index, &runner->failure));) {
-        if (harness->finished) break;
+        if (harness->finished &&
+            (harness->skip_reason.size > 0 || harness->part + 1 >= runner->parts))
+            break;
+        if (harness->finished && !harness->sim->restart_requested)
+            return failure_set(&runner->failure,
+                               "the game did not restart, so the case's next function did not run");
         rollback_forget(runner->rollback); // What the case does is in no record.
         ticks += MAX(harness->ticks_wanted, 1);
         if (ticks > HARNESS_MAX_TICKS)
             return failure_set(&runner->failure, "the case is past the limit of %d ticks",
                                HARNESS_MAX_TICKS);
-        for (int64_t i = 0; ok && i < harness->ticks_wanted; i++)
+        for (int64_t i = 0; ok && !harness->sim->restart_requested && i < harness->ticks_wanted;
+             i++)
             ok = prepare_tick(runner) &&
                  (simulation_tick(harness->sim, NULL) || take_games_failure(runner)) &&
                  finish_frame(runner);
+        if (ok && harness->sim->restart_requested) ok = restart(runner);
     }
     return ok;
 }
@@ -163,6 +186,7 @@ void runner_run_file(Simulation *sim, const RunnerDesc *desc, const char *file, 
         Error title;
         error_set(&title, "%s: %s", file, result.name);
         if (desc->filter && !strstr(title.message, desc->filter)) continue;
+        runner.parts = info->parts;
         if (!run_each_way(&runner, i, buffer_text(&info->recording)))
             result.failure = &runner.failure;
         else if (runner.harness.skip_reason.size > 0)
@@ -173,6 +197,7 @@ void runner_run_file(Simulation *sim, const RunnerDesc *desc, const char *file, 
     harness_forget_cases(&declared);
     harness_forget_cases(&runner.harness);
     failure_free(&runner.failure);
+    inbox_set_replay(sim->host->inbox, false);
     recording_free(&runner.recording);
     rollback_destroy(runner.rollback);
     ARRAY_FREE(&runner.trail);

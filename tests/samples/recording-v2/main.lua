@@ -4,7 +4,12 @@ local reads = { first = 0, second = 0 }
 
 local function save(name) ghost.save.write("one", { name = name, map = ("grass "):rep(3500) }) end
 
-function game.init() save("first") end
+function game.init()
+  save("first")
+  game.year, game.has_main = os.date("%Y"), ghost.pak.has("main.lua")
+end
+
+function game.draw() game.slots = ghost.save.list() end
 
 function game.update()
   local name = ghost.save.read("one").name
