@@ -115,10 +115,10 @@ bool paks_has_folder(const Paks *paks, const char *given) {
     return has;
 }
 
-float paks_preload(const Paks *paks, const char *given) {
-    char name[PAK_PATH_MAX];
+float paks_preload(const Paks *paks, const char *name) {
+    char normal[PAK_PATH_MAX];
     Found found;
-    if (!pak_path_normalize(given, name, &(Error){0}) || !paks_find_file(paks, name, &found))
+    if (!pak_path_normalize(name, normal, &(Error){0}) || !paks_find_file(paks, normal, &found))
         return 1;
     const Archive *archive = found.mount->source->archive;
     const char *path = found.mount->info.real_path;
