@@ -1,6 +1,7 @@
 // Moving the simulation through the run's past: keyframes, and the files and saves of each tick.
 #include "devtools/timeline.h"
 
+#include "core/sort.h"
 #include "core/text.h"
 #include "platform/clock.h"
 #include "save/history.h"
@@ -151,7 +152,7 @@ void timeline_branch_off(Timeline *timeline) {
         if (name && !ARRAY_PUSH(&names, name)) break;
     }
     if (names.count > 0) {
-        qsort(names.items, names.count, sizeof *names.items, text_compare_names);
+        sort_stable(names.items, names.count, sizeof *names.items, text_compare_names);
         run_edit(run, names.items, names.count);
     }
     ARRAY_FREE(&names);

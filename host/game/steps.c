@@ -16,7 +16,7 @@
 #define MOST_THINGS_SUMMED 1000
 #define MOST_RESTARTS_AT_START 100
 // Values in one survey, and what surveys may cost for each tick between them.
-enum { SURVEY_VALUES = 4000, LAST_SURVEY_VALUES = 400000, VALUES_A_TICK = 3, BYTES_A_TICK = 8 };
+enum { SURVEY_VALUES = 4000, LAST_SURVEY_VALUES = 400000, VALUES_A_TICK = 1, BYTES_A_TICK = 4 };
 
 void run_flush(Run *run) {
     if (!run->recorder) return;

@@ -1,5 +1,6 @@
 #include "platform/file.h"
 
+#include "core/sort.h"
 #include "core/text.h"
 
 #include <dirent.h>
@@ -95,7 +96,8 @@ bool os_list_folder(const char *path, OsListing *out, Error *err) {
         return error_set(err, "%s: out of memory", path);
     }
     if (out->names.count > 1)
-        qsort(out->names.items, out->names.count, sizeof *out->names.items, text_compare_names);
+        sort_stable(out->names.items, out->names.count, sizeof *out->names.items,
+                    text_compare_names);
     return true;
 }
 
