@@ -55,7 +55,8 @@ target_compile_definitions(ghost_host PUBLIC GHOST_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ghost_host PUBLIC ghost_sound ghost_libraries ghost_maths)
 ghost_add_solver(ghost_host)
 if(GHOST_SANITIZE)
-  target_sources(ghost_host INTERFACE ${PROJECT_SOURCE_DIR}/host/platform/posix/sanitizer.c)
+  target_sources(ghost_host INTERFACE
+    "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${PROJECT_SOURCE_DIR}/host/platform/posix/sanitizer.c>")
 endif()
 
 # The bindings: all that touches Lua.
