@@ -28,6 +28,7 @@ target_link_libraries(ghost_test_support PUBLIC ghost_cli PkgConfig::CMOCKA)
 # For unit/support/allocations.c.
 target_link_options(ghost_test_support INTERFACE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=region_alloc,--wrap=region_resize
+  LINKER:--wrap=ov_open_callbacks,--wrap=ov_read_float,--wrap=ov_pcm_seek
   LINKER:--wrap=solver_memory_alloc,--undefined=allocations_made)
 
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*_test.c)

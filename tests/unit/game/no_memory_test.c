@@ -2,8 +2,7 @@
 // end, and under AddressSanitizer leave no leak and touch no freed memory.
 //
 // GHOST_SWEEP=N tries every Nth place, so 1 is the whole sweep; N+K starts K places on.
-// Box2D's allocations are never
-// refused: it has no way to report that one failed.
+// Those of Box2D and libvorbis are never refused: they cannot report that one failed.
 #include "support/unit.h"
 
 #include "devtools/devtools.h"
