@@ -84,6 +84,34 @@ e2e.case("play goes on from a rewind, with the saves of that tick, and the real 
   e2e.equal(select(2, out:gsub("up\t", "")), 1)
 end)
 
+e2e.case("a rewind past a resize gives the game the size that it had", function()
+  local display, recording = e2e.display(), e2e.path("run.rec")
+  local folder = e2e.folder {
+    ["game.json"] = '{"title": "Timeline", "width": 400, "height": 300, "scaling": "expand"}',
+    ["main.lua"] = [[
+      local game, window, since = {}, ghost.window, 0
+      function game.update()
+        ghost.debug.watch(window.width)
+        since = window.width == 600 and since + 1 or 0
+        if ghost.app.tick == 90 or since == 90 then print("ninety at", window.width) end
+      end
+      function game.quit() print("quit", window.width, ghost.app.tick, since) end
+      return game
+    ]] }
+  local game = display:start { "run", folder, "--record", recording, "--log", "info" }
+  local window = display:focus("Timeline")
+  game:expect("ninety at\t400")
+  display:xdotool("windowsize", window, 600, 300)
+  game:expect("ninety at\t600")
+  display:xdotool("key", "F6")
+  scrub_to_start(display, window, game)
+  display:xdotool("key", "shift+period")
+  game:expect("at tick 60\n")
+  game:signal("INT")
+  e2e.lacks(game:wait().err, "not exact")
+  e2e.contains(e2e.ok { "replay", recording, folder, "--headless" }.out, "quit\t400\t60\t0\n")
+end)
+
 e2e.case("a loop repeats the recorded input, takes each edit, and shows ghosts", function()
   local display, window, game, folder, recording, saves = start()
   display:xdotool("key", "F6")
