@@ -12,10 +12,11 @@ target_link_options(ghost_host INTERFACE -static -s -municode
 # Windows' linker does not resolve weak definitions. This build of Box2D has none to yield to.
 set_property(SOURCE host/physics/solver_box2d2.cpp APPEND PROPERTY COMPILE_DEFINITIONS weak=)
 
-# An exported game is to add under 5 MB, so what a frame does not run is optimised for size.
-file(GLOB_RECURSE seldom_run host/assets/*.c host/map/formats/*.c host/pak/*.c host/parse/*.c
-  host/save/*.c bindings/reload/*.c bindings/syntax/*.c bindings/tools/*.c cli/*.c)
-set_property(SOURCE ${seldom_run} APPEND PROPERTY COMPILE_OPTIONS -Os)
+# An exported game is to add under 5 MB, so code without hot loops is optimised for size.
+file(GLOB_RECURSE cool_sources host/assets/*.c host/map/formats/*.c host/pak/*.c host/parse/*.c
+  host/save/*.c host/input/*.c host/ui/*.c bindings/api/assets/*.c
+  bindings/reload/*.c bindings/syntax/*.c bindings/tools/*.c cli/*.c)
+set_property(SOURCE ${cool_sources} APPEND PROPERTY COMPILE_OPTIONS -Os)
 get_target_property(decoders ghost_sound INTERFACE_LINK_LIBRARIES)
 set_property(TARGET ${decoders} APPEND PROPERTY COMPILE_OPTIONS -Os)
 

@@ -82,8 +82,7 @@ for main in e2e.shell("ls games/*/main.lua"):gmatch("[^\n]+") do
     local recording = e2e.path("run.rec")
     local run = wine.start { program = sign(export(game)), "--record", recording, "--seed", 1,
       "--save-dir", e2e.path("saves") }
-    local title = e2e.exists(game .. "/game.json") and e2e.read(game .. "/game.json"):match('"title": "(.-)"')
-      or "Ghost"
+    local title = e2e.read(game .. "/game.json"):match('"title": "(.-)"') or game:match("[^/]+$")
     local window = display:focus(title)
     e2e.wait("the first picture", function() return display:screenshot(window).bytes:find("[^\0\255]") end)
     for _, key in ipairs { "Return", "Return", "Right", "space" } do

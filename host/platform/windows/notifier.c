@@ -24,6 +24,7 @@ typedef struct Tree {
 struct Notifier {
     HANDLE port; // A finished request wakes it.
     Tree *trees;
+    bool moved; // The notice at hand is of a new name.
 };
 
 Notifier *notifier_create(void) {
@@ -60,6 +61,7 @@ static bool ask(Tree *tree) {
 }
 
 bool notifier_add(Notifier *notifier, const char *folder) {
+    if (notifier->moved) return false; // Wine goes on telling of a folder under its old name.
     for (const Tree *tree = notifier->trees; tree; tree = tree->next) {
         size_t size = strlen(tree->path);
         if (tree->folder && strncmp(folder, tree->path, size) == 0 && strchr("/", folder[size]))
@@ -102,7 +104,9 @@ void notifier_read(Notifier *notifier, NoticeHandler *handle, void *context) {
         bool whole = GetOverlappedResult(tree->folder, &tree->request, &size, FALSE) && size > 0;
         for (const char *at = (const char *)tree->records; whole && at;) {
             const FILE_NOTIFY_INFORMATION *record = (const FILE_NOTIFY_INFORMATION *)at;
+            notifier->moved = record->Action == FILE_ACTION_RENAMED_NEW_NAME;
             take(tree, record, handle, context);
+            notifier->moved = false;
             at = record->NextEntryOffset ? at + record->NextEntryOffset : NULL;
         }
         ask(tree);

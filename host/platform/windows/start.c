@@ -29,6 +29,8 @@ char **windows_start(int count, wchar_t **arguments, int spare) {
     prepare_stream(stderr, STD_ERROR_HANDLE);
     code_page_before = GetConsoleOutputCP();
     if (SetConsoleOutputCP(CP_UTF8)) atexit(restore_console);
+    // Keeps it loaded when SDL lets go of it. Wine's own has a thread that would then crash.
+    LoadLibraryExW(L"xinput1_4.dll", NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
     // A window is measured in points, and drawn in the display's own pixels.
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
 
