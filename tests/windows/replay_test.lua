@@ -1,4 +1,4 @@
--- A recording made on one system replays on the other. A replay compares the checksum of every tick.
+-- A recording made on one system replays on another. A replay compares the checksum of every tick.
 local e2e = require "e2e"
 local wine = require "wine"
 
@@ -22,6 +22,12 @@ for main in e2e.shell("ls games/*/main.lua"):gmatch("[^\n]+") do
       e2e.equal(again.out .. again.err, live.out)
     end)
   end
+
+  e2e.case(game .. " goes from a browser to Windows", function()
+    local recording = e2e.path("run.rec")
+    e2e.ok { program = "node", "tests/windows/record_in_browser.js", game, input, 600, recording }
+    wine.ok { "replay", recording, game, "--headless", "--no-draw" }
+  end)
 end
 
 e2e.finish()
