@@ -318,6 +318,20 @@ e2e.case("Penlight, dkjson and inspect work unchanged", function()
     .. "true\t{a={1}}\nTwo Words\t[2]\n2\ntext\ttrue\ndone\n")
 end)
 
+e2e.case("luassert works unchanged", function()
+  local folder = site [[
+    local check, spy = require "luassert", require "luassert.spy"
+    check.are.same({ a = { 1 } }, { a = { 1 } })
+    local watched = spy.new(function() end)
+    watched(setmetatable({ 1 }, { __metatable = false }))
+    check.spy(watched).was.called_with { 1 }
+    print(select(2, pcall(check.are.same, { 1 }, { 2 })):match("Expected objects to be the same"))
+  ]]
+  e2e.shell("cp -rL /usr/share/lua/5.4/luassert /usr/share/lua/5.4/say .", folder .. "/game")
+  local result = play(folder)
+  e2e.equal(result.err .. result.out, "Expected objects to be the same\ndone\n")
+end)
+
 for _, signal in ipairs { "INT", "TERM", "HUP" } do
   e2e.case("SIG" .. signal .. " calls quit and finishes the recording", function()
     local game = e2e.folder { ["main.lua"] = [[return {
