@@ -70,11 +70,27 @@ function stampMarks() {
   };
 }
 
+/** Each draw call is still made, but for no vertices, as a software rasteriser would take minutes. */
+function drawNothing() {
+  const counts = { drawArrays: 2, drawElements: 1, drawArraysInstanced: 3, drawElementsInstanced: 4 };
+  for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
+    for (const [name, place] of Object.entries(counts)) {
+      const draw = prototype[name];
+      if (!draw) continue;
+      prototype[name] = function (...values) {
+        values[place] = 0;
+        draw.apply(this, values);
+      };
+    }
+  }
+}
+
 /** Opens a site in a browser that has compiled and cached nothing yet. */
-async function visit(site, measure, { words, flags = [] } = {}) {
-  const browser = await launch(...flags);
+async function visit(site, measure, { words, before } = {}) {
+  const browser = await launch();
   try {
     const context = await browser.newContext({ viewport: { width: 800, height: 600 } });
+    if (before) await context.addInitScript(before);
     const { url, requests } = await serve(site, (name, response) => {
       if (name.endsWith(".wasm")) response.setHeader("Content-Type", "application/wasm");
     });
@@ -95,7 +111,7 @@ const frameTime = (site, frames) =>
     const [first, last] = JSON.parse(await browser.stopTracing()).traceEvents
       .filter((event) => event.name === "TimeStamp" && event.args.data.message === "mark");
     return Math.abs(last.tts - first.tts) / 1000 / frames;
-  }, { words: ["--pace", "fast"], flags: ["--disable-gl-drawing-for-tests"] });
+  }, { words: ["--pace", "fast"], before: drawNothing });
 
 const gzippedSize = (site, names) => names
   .map((name) => path.join(site, name))
@@ -138,5 +154,5 @@ const downloaded = [await downloadedSize(smallest[0]), await downloadedSize(smal
 report("downloaded", "bytes", downloaded, downloaded[0] <= MOST_BYTES);
 const hosted = smallest.map((site) => gzippedSize(site, fs.readdirSync(site, { recursive: true })));
 report("hosted", "bytes", hosted, hosted[0] <= MOST_BYTES);
-await compare("first_frame", smallest, firstFrameTime);
 for (const scene of SCENES) await compare(scene.ghost, sitesOf(scene), (site) => frameTime(site, scene.frames));
+await compare("first_frame", smallest, firstFrameTime);
