@@ -9,6 +9,10 @@
 
 static const char *use_disk_card(void) {
     const char *path = unit_path(unit_folder(), "card.raw");
+    bool has_driver = false; // The SDL that is built for Windows has not.
+    for (int i = 0; i < SDL_GetNumAudioDrivers(); i++)
+        has_driver |= strcmp(SDL_GetAudioDriver(i), "disk") == 0;
+    if (!has_driver) skip();
     SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
     SDL_setenv("SDL_DISKAUDIOFILE", path, 1);
     SDL_setenv("SDL_DISKAUDIODELAY", "1", 1);
