@@ -114,7 +114,18 @@ void channel_steer(Channel *channel, const Cue *cue, int tick_frames, SincFilter
                gradual ? MAX(tick_frames, DECLICK_FRAMES) : DECLICK_FRAMES);
 }
 
-bool channel_open(Channel *channel, const Cue *cue, int tick_frames, SincFilters *filters) {
+static int16_t *take_window(Channel *channel, WindowPool *pool, size_t samples) {
+    for (int i = 0; samples <= USUAL_WINDOW && i < AUDIO_MAX_CUES; i++) {
+        if (pool->taken[i]) continue;
+        channel->pooled = &pool->taken[i];
+        *channel->pooled = true;
+        return memset(pool->samples[i], 0, samples * sizeof(int16_t));
+    }
+    return calloc(samples, sizeof(int16_t));
+}
+
+bool channel_open(Channel *channel, const Cue *cue, int tick_frames, SincFilters *filters,
+                  WindowPool *windows) {
     Error ignored; // The file opened when it was loaded, so only memory can be short.
     *channel = (Channel){.take = cue->take,
                          .format = cue->sound ? cue->sound->format : cue->music->format};
@@ -126,7 +137,7 @@ bool channel_open(Channel *channel, const Cue *cue, int tick_frames, SincFilters
     channel->centre = channel->filled = channel->reach = filter_taps(longest) / 2;
     channel->capacity = 2 * channel->reach + (int)(longest * MIX_BLOCK / STRIDE_ONE) + 4;
     channel->window =
-        calloc((size_t)channel->capacity * (size_t)channel->format.channels, sizeof(int16_t));
+        take_window(channel, windows, (size_t)channel->capacity * (size_t)channel->format.channels);
     if (!channel->window || (!cue->sound && !channel->stream)) {
         channel_close(channel);
         return false;
@@ -145,7 +156,10 @@ bool channel_open(Channel *channel, const Cue *cue, int tick_frames, SincFilters
 }
 
 void channel_close(Channel *channel) {
-    free(channel->window);
+    if (channel->pooled)
+        *channel->pooled = false;
+    else
+        free(channel->window);
     sound_stream_close(channel->stream);
     asset_hold_drop(channel->hold);
     *channel = (Channel){0};

@@ -8,6 +8,14 @@
 #define MIX_BLOCK 256      // The most frames that are mixed at once.
 #define DECLICK_FRAMES 240 // 5 ms: the shortest change of level that does not click.
 
+#define USUAL_WINDOW 12288 // Samples: enough for stereo at the mix's rate, at any pitch.
+
+// Windows for that many voices, so that starting one allocates nothing. A zeroed one is ready.
+typedef struct {
+    bool taken[AUDIO_MAX_CUES];
+    int16_t samples[AUDIO_MAX_CUES][USUAL_WINDOW];
+} WindowPool;
+
 typedef struct {
     uint64_t take; // 0: its voice has gone, and it is only finishing.
     AssetHold *hold;
@@ -24,6 +32,7 @@ typedef struct {
 
     // The source around what is playing: `capacity` frames of one channel, then of any other.
     int16_t *window;
+    bool *pooled; // Its mark in the pool. NULL if it is from the heap.
     int capacity, centre, filled;
     int reach; // The most frames that a filter takes on one side, at any pitch.
 
@@ -35,7 +44,8 @@ typedef struct {
 } Channel;
 
 // Opens and seeks a stream, so it may take a millisecond. False if memory ran out.
-bool channel_open(Channel *channel, const Cue *cue, int tick_frames, SincFilters *filters);
+bool channel_open(Channel *channel, const Cue *cue, int tick_frames, SincFilters *filters,
+                  WindowPool *windows);
 void channel_close(Channel *channel);
 // Makes the cue's filter ahead of channel_steer, which runs under the mixer's lock.
 void channel_prepare(const Cue *cue, SincFilters *filters);

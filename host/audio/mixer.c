@@ -19,6 +19,7 @@ struct Mixer {
     float limiter_gain;
     int64_t mixed;       // Frames so far.
     SincFilters filters; // The main thread makes them, and channels point to them.
+    WindowPool windows;  // For the main thread too.
 };
 
 Mixer *mixer_create(Error *err) {
@@ -87,7 +88,8 @@ void mixer_follow(Mixer *mixer, const Cue *cues, int count, double tick_rate) {
         if (playing && !(cue->music && drift_step(&playing->drift, mixed, MIXER_RATE / tick_rate,
                                                   playing->paused)))
             continue;
-        if (!channel_open(&fresh[fresh_count], cue, tick_frames, &mixer->filters)) continue;
+        if (!channel_open(&fresh[fresh_count], cue, tick_frames, &mixer->filters, &mixer->windows))
+            continue;
         fresh[fresh_count++].drift.mixed = mixed;
         if (playing) replaced[playing - mixer->channels] = true;
     }
