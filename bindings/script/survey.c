@@ -17,15 +17,22 @@ typedef struct {
     size_t most, looked_at;
     const void **seen; // A hash set of tables, coroutines and upvalues.
     size_t seen_size;
-    lua_State *queue; // Its stack holds the tables that get blocks, in order.
-    int roots;        // How many of those are roots. 0 while they are being added.
+    int queue, queued; // The stack index and length of the list of tables that get blocks.
+    int roots;         // How many of those are roots. 0 while they are being added.
 } Survey;
 
+// Both tables are kept, so that a survey makes no garbage.
+static const char roots_key, queue_key;
+
 void survey_push_roots(lua_State *L) {
-    lua_createtable(L, 0, 3);
+    api_store(L, &roots_key);
     lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     lua_setfield(L, -2, "modules");
     scenes_push_stack(L);
+    if (lua_isnil(L, -1)) { // The key stays all the same, or each survey would make it anew.
+        lua_pop(L, 1);
+        lua_pushboolean(L, false);
+    }
     lua_setfield(L, -2, "scenes");
     view_push_all(L, &entity_type);
     lua_setfield(L, -2, "entities");
@@ -147,10 +154,9 @@ static void add_entry(lua_State *L, Survey *survey, Bytes name, lua_Integer numb
     unsigned type = tag & SURVEY_TYPE;
     // A variable is kept even so, as a replay may assign one that the run did not.
     bool is_kept = tag & SURVEY_COUNTS || (depth > 0 && type < SURVEY_TABLE);
-    if (type == SURVEY_TABLE && is_new(survey, lua_topointer(L, -1)) && !is_left_out(L, survey) &&
-        lua_checkstack(survey->queue, 2)) {
+    if (type == SURVEY_TABLE && is_new(survey, lua_topointer(L, -1)) && !is_left_out(L, survey)) {
         lua_pushvalue(L, -1);
-        lua_xmove(L, survey->queue, 1);
+        lua_rawseti(L, survey->queue, ++survey->queued);
         tag |= SURVEY_OPENED;
         is_kept = true;
     }
@@ -233,14 +239,18 @@ static void add_table(lua_State *L, Survey *survey, bool is_hosts) {
 
 static void take(lua_State *L, void *data) {
     Survey *survey = data;
-    survey->queue = lua_newthread(L);
+    api_store(L, &queue_key);
+    survey->queue = lua_gettop(L);
     survey_push_roots(L);
     add_table(L, survey, true);
-    survey->roots = lua_gettop(survey->queue);
-    for (int i = 1; i <= lua_gettop(survey->queue) && survey->looked_at < survey->most; i++) {
-        lua_pushvalue(survey->queue, i);
-        lua_xmove(survey->queue, L, 1);
+    survey->roots = survey->queued;
+    for (int i = 1; i <= survey->queued && survey->looked_at < survey->most; i++) {
+        lua_rawgeti(L, survey->queue, i);
         add_table(L, survey, i <= survey->roots);
+    }
+    for (; survey->queued > 0; survey->queued--) {
+        lua_pushnil(L);
+        lua_rawseti(L, survey->queue, survey->queued);
     }
 }
 

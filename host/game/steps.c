@@ -106,10 +106,13 @@ void run_start(Run *run) {
     run->frame_started = 0;
     screens_forget_problem(&run->screens);
     if (run->devtools) run->desc.tools->started(run->devtools);
-    if (ok && check_restarts(run))
+    if (ok && check_restarts(run)) {
         run_flush(run);
-    else
+        run_survey(run, false);
+        run->survey_due = run->ticks_run; // The first ticks are worth one too.
+    } else {
         run_report_failure(run);
+    }
 }
 
 static void record_tick(Run *run) {

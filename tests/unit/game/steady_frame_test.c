@@ -36,6 +36,7 @@ static void a_steady_frame_makes_no_allocation_in_host_code(void **state) {
     setenv("LP_NO_RAST", "1", 1); // Mesa's software driver leaves the pixels out.
     ScriptHooks hooks = script_hooks;
     hooks.call = call_and_count;
+    hooks.survey = NULL; // Surveys and keyframes take memory now and then, by design.
     static const char arguments[] = "--level\0001";
     const char *moves = "30 right 1\n60 right 0\n60 left 1\n110 left 0\n"
                         "160 right 1\n166 right 0\n166 left 1\n180 left 0\n";
