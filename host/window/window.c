@@ -45,8 +45,10 @@ static bool start_video(Window *window, Error *err) {
     if (window->desc.headless) // Windows has no other way to OpenGL than a hidden window.
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "windows,offscreen", SDL_HINT_OVERRIDE);
     window->video = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
-    if (window->desc.headless)
+    if (window->desc.headless) {
+        SDL_ResetHint(SDL_HINT_VIDEODRIVER);
         return window->video || error_set(err, "cannot start SDL's video: %s", SDL_GetError());
+    }
 
     // SDL falls back on these by itself, and the game would run unseen.
     static const char *const invisible[] = {"offscreen", "dummy", "evdev", NULL};
