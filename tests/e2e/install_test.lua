@@ -31,7 +31,7 @@ e2e.case("from the Debian package", function()
   local folder = e2e.folder({}, "package")
   e2e.ok { program = "cpack", "--config", build .. "/CPackConfig.cmake", "-B", folder }
   local depends = e2e.shell("dpkg-deb --field ghost_*.deb Depends", folder)
-  for _, package in ipairs { "libc6", "libsdl2-2.0-0", "libsdl2-mixer", "libphysfs1", "libgl1" } do
+  for _, package in ipairs { "libc6", "libsdl2-2.0-0", "libphysfs1", "libgl1" } do
     e2e.contains(depends, package)
   end
   e2e.lacks(depends, "-dev")

@@ -5,7 +5,6 @@
 
 #define MA_API static __attribute__((unused)) // Only what is called is compiled.
 #define MA_DR_MP3_FLOAT_OUTPUT
-#define MA_DR_MP3_NO_STDIO
 #define MA_NO_DEVICE_IO
 #define MA_NO_ENCODING
 #define MA_NO_ENGINE
