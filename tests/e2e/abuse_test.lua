@@ -22,8 +22,8 @@ local MAY_REFUSE = set_of [[
   assets.shader assets.slice class.is input.add_mappings physics.set_target render.pop render.send
   test.case test.fails test.replay test.screenshot test.skip test.ticks test.wait timer.wait
   ui.end_scroll ui.end_tree ui.window world.set_blend]]
--- These keep a hostile value, for which a later tick raises an error.
-local MAY_FAIL_LATER = set_of "tween.to ui.scroll"
+-- A later tick raises an error for these: a restart ends the case, and the others keep a hostile value.
+local MAY_FAIL_LATER = set_of "app.restart tween.to ui.scroll"
 
 -- The lists are those of the default seed. Another may miss a few more functions.
 local seed = os.getenv("GHOST_ABUSE_SEED")

@@ -40,7 +40,8 @@ local FORMATS = {
   { "host/assets/sheet/ghost_format.c", "assets/art/hero.json" },
   { "host/particles/particles_kind.c", "particles/version1.particles" },
 }
-local FOREIGN = { "host/assets/sound/xwb.c", "host/text/fonts/bmfont.c", "cli/export/windows_resources.c" }
+local FOREIGN = { "host/assets/sound/xwb.c", "host/text/fonts/bmfont.c", "host/pak/zip_writer.c",
+  "cli/export/windows_resources.c" }
 
 e2e.case("each versioned format has a sample that a test opens", function()
   local versions = {}

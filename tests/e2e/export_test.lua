@@ -280,7 +280,7 @@ e2e.case("the notices of all that it carries travel with it", function()
   local cache = e2e.path("cache")
   local notices = e2e.ok { program = plain, env = { XDG_CACHE_HOME = cache }, "--licenses" }.out
   for _, part in ipairs { "PUC-Rio", "Erin Catto", "Bitstream", "Sam Lantinga",
-    "GNU LESSER GENERAL PUBLIC LICENSE", "SDL_mixer", "Xiph.org", "David Reid", "Claudio Matsuoka" } do
+    "GNU LESSER GENERAL PUBLIC LICENSE", "SDL2_mixer", "Xiph.org", "David Reid", "Claudio Matsuoka" } do
     e2e.contains(notices, part)
   end
   local unpacked = e2e.shell("ls " .. cache .. "/*/*")

@@ -249,7 +249,10 @@ static void an_archive_that_shrinks_under_its_mount_fails_the_read(void **state)
 }
 
 static void note_read(void *context, const char *name, Bytes bytes) {
-    buffer_printf(context, "%s=%.*s ", name, (int)bytes.size, (const char *)bytes.data);
+    if (bytes.data)
+        buffer_printf(context, "%s=%.*s ", name, (int)bytes.size, (const char *)bytes.data);
+    else
+        buffer_printf(context, "no %s ", name);
 }
 
 static void overrides_replace_add_and_hide_files_and_reads_are_observed(void **state) {
@@ -266,7 +269,7 @@ static void overrides_replace_add_and_hide_files_and_reads_are_observed(void **s
     assert_true(paks_has_folder(f->paks, "new"));
     paks_clear_overrides(f->paks);
     assert_string_equal(text_of(f, "./art/hero.png"), "hero");
-    assert_string_equal(buffer_text(&seen), "main.lua=edited art/hero.png=hero ");
+    assert_string_equal(buffer_text(&seen), "main.lua=edited no art/hero.png art/hero.png=hero ");
     buffer_free(&seen);
 }
 
