@@ -41,6 +41,15 @@ e2e.case("the makers' archive is downloaded once, by builds that run at the same
   e2e.equal(word(e2e.ok(toy.command)), "again\n")
 end)
 
+e2e.case("an archive that only Debian serves comes from the mirror that the user names", function()
+  local toy = site()
+  e2e.write(toy.root .. "/cmake/sources.txt", ("toy 1 stable/libtoy %s pool/toy.tar.gz\n"):format(toy.hash))
+  e2e.write(toy.root .. "/mirror/pool/toy.tar.gz", toy.archive)
+  e2e.contains(e2e.run(toy.command).err, "GHOST_DEBIAN_MIRROR")
+  toy.command.env.GHOST_DEBIAN_MIRROR = "file://" .. toy.root .. "/mirror"
+  e2e.equal(word(e2e.ok(toy.command)), "plain\n")
+end)
+
 e2e.case("apt is asked before the makers", function()
   if e2e.run { program = "apt-get", "--version" }.status ~= 0 then return end
   local toy = site()
