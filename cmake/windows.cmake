@@ -14,7 +14,10 @@ set_property(SOURCE host/physics/solver_box2d2.cpp APPEND PROPERTY COMPILE_DEFIN
 
 # An exported game is to add under 5 MB, so code without hot loops is optimised for size.
 file(GLOB_RECURSE cool_sources host/assets/*.c host/map/formats/*.c host/pak/*.c host/parse/*.c
-  host/save/*.c host/input/*.c host/ui/*.c bindings/api/assets/*.c
+  host/save/*.c host/input/*.c host/ui/*.c host/sim/*.c host/game/*.c host/replay/*.c host/log/*.c
+  host/platform/*.c host/window/*.c host/text/fonts/*.c bindings/api/app/*.c bindings/api/assets/*.c
+  bindings/api/audio/*.c bindings/api/input/*.c bindings/api/pak/*.c bindings/api/save/*.c
+  bindings/api/test/*.c bindings/api/ui/*.c bindings/script/*.c
   bindings/reload/*.c bindings/syntax/*.c bindings/tools/*.c cli/*.c)
 set_property(SOURCE ${cool_sources} APPEND PROPERTY COMPILE_OPTIONS -Os)
 get_target_property(decoders ghost_sound INTERFACE_LINK_LIBRARIES)

@@ -21,7 +21,7 @@ typedef struct {
 static int set_up_with(void **state, bool headless) {
     Error err;
     Fixture *f = *state = calloc(1, sizeof *f);
-    SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);
+    setenv("SDL_VIDEODRIVER", "offscreen", 1);
     WindowDesc desc = {.width = SIDE, .height = SIDE, .headless = headless};
     assert_ok(f->paks = paks_create(&(PaksDesc){0}, &err));
     assert_ok(f->workers = workers_create(1, &err));
