@@ -82,7 +82,8 @@ static float height_of_buttons(const TouchControls *controls) {
     int end = TOUCH_DIRECTIONS + controls->button_count;
     int top_rows = (buttons_before(controls, end, true) + 1) / 2;
     int rows = (buttons_before(controls, end, false) + 1) / 2;
-    return GAP + (float)top_rows * (2 * TOP_RADIUS + GAP) + ((float)rows + 0.5f) * (2 * BUTTON_RADIUS + GAP);
+    return GAP + (float)top_rows * (2 * TOP_RADIUS + GAP) +
+           ((float)rows + 0.5f) * (2 * BUTTON_RADIUS + GAP);
 }
 
 // Buttons fill two staggered columns from the bottom right, which fit beside a 4:3 game on a phone.
