@@ -67,11 +67,11 @@ static double false_tones(AudioRig *rig, Tone tone, float pitch) {
     audio_rig_ticks(rig, 1);
     double frequency = tone.frequency * pitch, rest = 0;
     double level =
-        frequency < MIXER_RATE / 2 ? audio_rig_level_at(rig, frequency, from + 1, from + 4) : 0;
+        frequency < MIXER_RATE / 2.0 ? audio_rig_level_at(rig, frequency, from + 1, from + 4) : 0;
     if (frequency <= 0.36 * MIN(tone.rate * (double)pitch, MIXER_RATE / 1.125))
         assert_near(level, tone.level, 0.01);
     for (int i = TICK_FRAMES; i < 4 * TICK_FRAMES; i++)
-        rest += pow(audio_rig_sample(rig, 0, (size_t)(from * TICK_FRAMES + i)) -
+        rest += pow(audio_rig_sample(rig, 0, (size_t)from * TICK_FRAMES + (size_t)i) -
                         level * sin(2 * M_PI * frequency * i / MIXER_RATE),
                     2);
     return sqrt(2 * rest / (3 * TICK_FRAMES)) / tone.level;
@@ -84,7 +84,8 @@ static void no_rate_or_pitch_leaves_a_false_tone_above_minus_60_db(void **state)
         for (size_t p = 0; p < COUNT_OF(pitches); p++)
             for (int percent = 4; percent < 50; percent += 11) {
                 // A multiple of 80 Hz has whole cycles in three ticks, at each of the pitches.
-                Tone tone = {rates[r] * percent / 8000 * 80, 0.9, 0.1 * pitches[p], rates[r]};
+                int frequency = rates[r] * percent / 8000 * 80;
+                Tone tone = {frequency, 0.9, 0.1 * pitches[p], rates[r]};
                 assert_near(false_tones(*state, tone, pitches[p]), 0, 0.001);
             }
 }

@@ -122,7 +122,8 @@ static int l_memory(lua_State *L) {
     lua_gc(vm->L, LUA_GCCOLLECT);
     lua_gc(L, LUA_GCCOLLECT);
     lua_pushinteger(L, (lua_Integer)vm->heap.used);
-    lua_pushinteger(L, (lua_Integer)(mallinfo2().uordblks + region_used((*game_slot(L))->region)));
+    size_t bytes = mallinfo2().uordblks + region_used((*game_slot(L))->region);
+    lua_pushinteger(L, (lua_Integer)bytes);
     return 2;
 }
 
