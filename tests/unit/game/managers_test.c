@@ -248,13 +248,14 @@ static void the_managers_keep_nothing_on_the_c_heap(void **state) {
     Error err;
     Scene *scene = scene_load(*state);
     Region *region = scene->region;
-    region_free(region_alloc(region, 1, 24 << 20)); // So that the region need not grow.
     size_t heap = heap_in_use(), used = region_used(region);
     scene_start(scene, 1);
     assert_ok(input_create(region, 60, &err));
     assert_ok(camera_create(region, 1, (Vec2){800, 600}, &err));
     assert_non_null(ui_create(region, (UiRuler){0}));
-    assert_in_range(heap_in_use(), heap, heap + 64); // Box2D 3's claim on its slot.
+    // Box2D 3's claim on its slot, and the 16 bytes more that malloc gives from a chunk too small
+    // to split.
+    assert_in_range(heap_in_use(), heap, heap + 64 + 16);
 
     heap = heap_in_use();
     play(scene, 100, 1);
