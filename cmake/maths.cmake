@@ -7,8 +7,8 @@ ghost_source(musl)
 set(maths_inexact acos asin atan atan2 cos cosh exp exp2 expm1 fmax fmin hypot log log10 log2 pow
   sin sincos sinh tan tanh)
 # These have one right result, so the compiler may use an instruction instead.
-set(maths_exact ceil floor fmod frexp ldexp llround lrint lround modf remainder remquo rint round
-  scalbn sqrt trunc)
+set(maths_exact ceil copysign floor fmod frexp ldexp llround lrint lround modf remainder remquo rint
+  round scalbn sqrt trunc)
 set(maths_parts __cos __cosdf __expo2 __expo2f __math_divzero __math_divzerof __math_invalid
   __math_invalidf __math_oflow __math_oflowf __math_uflow __math_uflowf __math_xflow __math_xflowf
   __rem_pio2 __rem_pio2_large __rem_pio2f __sin __sindf __tan __tandf

@@ -1,6 +1,8 @@
 // The Box2D 3.1 back end: steps, bodies and pieces.
 #include "physics/solver_box2d3.h"
 
+#include "core/sort.h"
+
 #include <stdlib.h>
 
 enum {
@@ -10,6 +12,14 @@ enum {
 
 // Every piece accepts this category, so that queries find those that collide with nothing.
 #define QUERY_CATEGORY ((uint64_t)1 << 63)
+
+// The linker sends a static Box2D's calls of qsort here.
+void __wrap_qsort(void *items, size_t count, size_t size,
+                  int (*compare)(const void *, const void *));
+void __wrap_qsort(void *items, size_t count, size_t size,
+                  int (*compare)(const void *, const void *)) {
+    sort_stable(items, count, size, compare);
+}
 
 const char *solver_name(void) { return "Box2D " GHOST_BOX2D_VERSION; }
 
