@@ -16,7 +16,7 @@ e2e.case("an edit is taken up and keeps the state, however the editor saves", fu
     return {
       update = function()
         if ghost.input.pressed("right") then presses = presses + 1 print("presses " .. presses) end
-        if ghost.input.pressed("down") then ghost.app.quit(presses) end
+        if ghost.input.pressed("down") then print("quitting") ghost.app.quit(presses) end
       end,
       draw = function() ghost.render.clear(look.red / 255, 0, 1) end,
     }]])
@@ -44,7 +44,12 @@ e2e.case("an edit is taken up and keeps the state, however the editor saves", fu
     local image = display:screenshot(window)
     return select(3, image:pixel(20, 20)) < 255 or select(3, image:pixel(380, 20)) < 255
   end)
-  display:xdotool("key", "F1", "key", "Down")
+  display:xdotool("key", "F1")
+  -- The game has the keyboard again from its next tick, and misses a tap that ends before that.
+  e2e.wait("the game to take a key", function()
+    display:xdotool("key", "Down")
+    return game:out():find("quitting")
+  end)
   local result = game:wait()
   e2e.equal(result.status, #ways)
   e2e.lacks(result.err, "error")
