@@ -39,3 +39,4 @@ bool texture_decode_dxgi(Bytes data, uint32_t format, int64_t width, int64_t hei
 void texture_unmultiply(Texture *texture);
 // Appends a PNG file to `out`.
 bool texture_encode_png(const Texture *texture, Buffer *out, Error *err);
+bool texture_write_png(const Texture *texture, const char *path, Error *err);

@@ -33,12 +33,8 @@ static bool add_bars(const Film *film, Pixels *frame, Error *err) {
 static bool add_png(const Film *film, uint8_t *rgba, Error *err) {
     char name[32], path[OS_PATH_MAX];
     snprintf(name, sizeof name, "%06" PRId64 ".png", film->count + 1);
-    Buffer png = {0};
-    bool ok = os_join_path(film->folder, name, path, err) &&
-              texture_encode_png(&(Texture){film->width, film->height, rgba}, &png, err) &&
-              os_write_file(path, buffer_bytes(&png), err);
-    buffer_free(&png);
-    return ok;
+    return os_join_path(film->folder, name, path, err) &&
+           texture_write_png(&(Texture){film->width, film->height, rgba}, path, err);
 }
 
 bool film_add(Film *film, const Simulation *sim, int ticks, Error *err) {

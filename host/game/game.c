@@ -121,11 +121,8 @@ bool game_screenshot(Game *game, const char *path, Error *err) {
     const Host *host = &game->host;
     Pixels frame;
     if (!render_read_frame(host->render, host->window, &frame, err)) return false;
-    Buffer png = {0};
     Texture texture = {.width = frame.width, .height = frame.height, .pixels = frame.rgba};
-    bool ok =
-        texture_encode_png(&texture, &png, err) && os_write_file(path, buffer_bytes(&png), err);
-    buffer_free(&png);
+    bool ok = texture_write_png(&texture, path, err);
     free(frame.rgba);
     return ok;
 }

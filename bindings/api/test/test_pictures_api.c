@@ -89,11 +89,7 @@ static bool write_picture(const Simulation *sim, const char *name, const char *e
     if (!os_make_folders(path, err)) return false;
     int stem = (int)(strlen(name) - strlen(".png"));
     snprintf(path, OS_PATH_MAX, "%s/%.*s%s", mount.real_path, stem, name, ending);
-    Buffer png = {0};
-    bool ok =
-        texture_encode_png(picture, &png, err) && os_write_file(path, buffer_bytes(&png), err);
-    buffer_free(&png);
-    return ok;
+    return texture_write_png(picture, path, err);
 }
 
 typedef struct {

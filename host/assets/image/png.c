@@ -1,5 +1,6 @@
 // PNG, through libpng. Samples are taken as they stand: no gamma or colour profile applies.
 #include "assets/image/formats.h"
+#include "platform/file.h"
 
 #include <png.h>
 #include <string.h>
@@ -86,4 +87,12 @@ bool texture_encode_png(const Texture *texture, Buffer *out, Error *err) {
     bool ok = info ? try_write(png, info, texture) : error_out_of_memory(err);
     png_destroy_write_struct(&png, &info);
     return ok && (!out->failed || error_out_of_memory(err));
+}
+
+bool texture_write_png(const Texture *texture, const char *path, Error *err) {
+    Buffer png = {0};
+    bool ok =
+        texture_encode_png(texture, &png, err) && os_write_file(path, buffer_bytes(&png), err);
+    buffer_free(&png);
+    return ok;
 }
