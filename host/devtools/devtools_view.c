@@ -62,9 +62,7 @@ static void follow_focus(const DevTools *tools) {
 // `input` holds what is new.
 static void run_inspector(DevTools *tools, UiInput input) {
     const Simulation *sim = tools->run->sim;
-    WindowLayout layout = window_layout(sim->host->window);
-    input.size =
-        (Vec2){(float)layout.width / layout.density, (float)layout.height / layout.density};
+    input.size = window_layout_points(window_layout(sim->host->window));
     if (tools->timeline->mode != TIMELINE_CLOSED) input.size.y -= TIMELINE_PANEL_HEIGHT;
     input.pointer = tools->input.pointer;
     input.down = tools->input.down;

@@ -19,8 +19,7 @@ static const Color panel = {0.07f, 0.07f, 0.11f, 0.92f}, white = {1, 1, 1, 1},
 // Layout, in points
 
 static Vec2 window_size(const Timeline *timeline) {
-    WindowLayout layout = window_layout(timeline->run->sim->host->window);
-    return (Vec2){(float)layout.width / layout.density, (float)layout.height / layout.density};
+    return window_layout_points(window_layout(timeline->run->sim->host->window));
 }
 
 static Rect strip_of(const Timeline *timeline) {

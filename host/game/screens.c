@@ -178,8 +178,8 @@ void screens_draw(const Screens *screens, Simulation *sim, bool reloads) {
     if (sim->halted && screens->banner_kind == BANNER_DONE) has_banner = false;
     if (!has_banner && !sim->halted) return;
     WindowLayout layout = window_layout(sim->host->window);
-    ScreenPage page = {sim, (float)layout.width / layout.density,
-                       (float)layout.height / layout.density};
+    Vec2 size = window_layout_points(layout);
+    ScreenPage page = {sim, size.x, size.y};
     render_begin_overlay(sim->host->render);
     render_set_transform(sim->host->render,
                          transform_scale(TRANSFORM_IDENTITY, layout.density, layout.density));

@@ -44,7 +44,7 @@ void touch_overlay_draw(const Simulation *sim) {
     const TouchControls *controls = fingers->controls;
     if (!fingers->shown || sim->halted || (!controls->has_stick && !controls->button_count)) return;
     WindowLayout layout = window_layout(host->window);
-    Vec2 size = {(float)layout.width / layout.density, (float)layout.height / layout.density};
+    Vec2 size = window_layout_points(layout);
     render_begin_overlay(host->render);
     render_set_transform(host->render,
                          transform_scale(TRANSFORM_IDENTITY, layout.density, layout.density));

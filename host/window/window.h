@@ -57,6 +57,10 @@ typedef struct {
     float density; // Pixels to a point.
 } WindowLayout;
 
+static inline Vec2 window_layout_points(WindowLayout layout) {
+    return (Vec2){(float)layout.width / layout.density, (float)layout.height / layout.density};
+}
+
 // Fails if there is no display, unless headless. GHOST_GL=es in the environment asks for GLES.
 Window *window_create(const WindowDesc *desc, const Log *log, Error *err);
 void window_destroy(Window *window);
