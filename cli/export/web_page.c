@@ -91,7 +91,7 @@ static void fill(const WebPage *page, Bytes slot) {
     } else if (text_equals(slot, "id")) {
         put_text(page->out, text_bytes(config->id));
     } else if (text_equals(slot, "title")) {
-        put_text(page->out, text_bytes(config->window.title ? config->window.title : config->id));
+        put_text(page->out, text_bytes(config_title(config)));
     } else {
         const char *text = json_string_value(
             json_object_getn(config->file.root, (const char *)slot.data, slot.size));

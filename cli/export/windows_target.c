@@ -90,7 +90,7 @@ static bool write_runtime(const Export *export, Bundle *bundle, OsDraft *draft, 
     const json_t *version = json_object_get(config->file.root, "version");
     char number[32];
     snprintf(number, sizeof number, "%.15g", json_number_value(version));
-    WindowsDetails details = {.title = config->window.title ? config->window.title : config->id,
+    WindowsDetails details = {.title = config_title(config),
                               .version = json_is_number(version) ? number : text_of(version),
                               .author = text_of(json_object_get(config->file.root, "author")),
                               .file_name = pak_path_base(export->out),

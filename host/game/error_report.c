@@ -7,15 +7,11 @@
 
 #include <inttypes.h>
 
-static const char *title_of(const Simulation *sim) {
-    return sim->host->config.window.title ? sim->host->config.window.title : sim->host->config.id;
-}
-
 static void describe_game(const Simulation *sim, Buffer *out) {
     const char *version =
         json_string_value(json_object_get(sim->host->config.file.root, "version"));
-    buffer_printf(out, "%s%s%s\nGhost %s, %s\n", title_of(sim), version ? " " : "",
-                  version ? version : "", GHOST_VERSION, physics_solver_name());
+    buffer_printf(out, "%s%s%s\nGhost %s, %s\n", config_title(&sim->host->config),
+                  version ? " " : "", version ? version : "", GHOST_VERSION, physics_solver_name());
     for (size_t i = 0; i < sim->host->desc.mount_count; i++)
         buffer_printf(out, "Mod: %s\n", pak_path_base(sim->host->desc.mounts[i]));
 }
@@ -89,7 +85,7 @@ static void report(Run *run, bool full) {
     Buffer *apology = &run->screens.apology;
     buffer_clear(apology);
     buffer_printf(apology, "Sorry, %s has stopped because of an error:\n\n%.400s\n\n",
-                  title_of(sim), buffer_text(&sim->failure.message));
+                  config_title(&sim->host->config), buffer_text(&sim->failure.message));
     Error err;
     char folder[OS_PATH_MAX], where[OS_PATH_MAX];
     bool written = write_report(run, full, folder, &err);

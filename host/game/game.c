@@ -35,7 +35,7 @@ static bool mount_files(Host *host, Error *err) {
 
 static bool open_window(Host *host, Error *err) {
     WindowDesc desc = host->config.window;
-    if (!desc.title) desc.title = host->config.id;
+    desc.title = config_title(&host->config);
     desc.headless = host->desc.headless;
     desc.no_vsync |= host->desc.fast;
     desc.id = host->config.id;

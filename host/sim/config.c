@@ -104,6 +104,10 @@ bool config_load(Config *config, const Paks *paks, const char *path, Error *err)
 
 void config_free(Config *config) { json_file_free(&config->file); }
 
+const char *config_title(const Config *config) {
+    return config->window.title ? config->window.title : config->id;
+}
+
 static bool decode_icon(const char *name, ConfigIcon *icon, Error *err) {
     if (!text_starts_with(buffer_text(&icon->png), "\x89PNG"))
         return error_set(err, "%s: an icon must be a PNG file", name);

@@ -28,6 +28,8 @@ bool config_is_file(const char *name);
 // Reads the mounted game's file, or gives the defaults. `path` is how the game was named.
 bool config_load(Config *config, const Paks *paks, const char *path, Error *err);
 void config_free(Config *config);
+// A game with no title goes by its id.
+const char *config_title(const Config *config);
 
 // Both are empty if the game has no icon.
 typedef struct {
