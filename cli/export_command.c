@@ -1,6 +1,7 @@
 // `ghost export`: gathers and checks the files that travel, and hands them to a target.
 #include "cli/command.h"
 #include "cli/export/export.h"
+#include "cli/outputs.h"
 #include "cli/shipping_flags.h"
 #include "core/nearest.h"
 #include "core/plain.h"
@@ -89,12 +90,6 @@ static bool read_keys(ExportJob *job, Error *err) {
     return !job->export.public_key.failed || error_out_of_memory(err);
 }
 
-static bool make_parent(const char *out, Error *err) {
-    char folder[OS_PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(pak_path_base(out) - out), out);
-    return os_make_folders(folder, err);
-}
-
 static void show_warning(void *context, const char *message) {
     (void)context;
     plain_warn("%s", message);
@@ -136,7 +131,7 @@ static int export_game(const Arguments *arguments) {
     Export *export = &job.export;
     bool ok = export_find_player(export, job.target, &err) && read_keys(&job, &err) &&
               gather(&job, arguments->words[0], &err) && job.target->check_output(out, &err) &&
-              make_parent(out, &err) && job.target->write(export, &err);
+              outputs_make_parent(out, &err) && job.target->write(export, &err);
     if (ok) print_summary(export, arguments_has(arguments, "--list"));
     buffer_free(&export->public_key);
     pak_files_free(&export->files);

@@ -8,6 +8,8 @@
 #include "platform/open_file.h"
 #include "replay/recording.h"
 
+#include <stdio.h>
+
 enum { HEAD_SIZE = 256 };
 
 typedef struct {
@@ -69,4 +71,10 @@ static bool opens_as_archive(const char *path) {
 bool outputs_check_pak(const char *path, Error *err) {
     return !has_contents(path) || pak_path_archive_ending(path) > 0 ||
            has_mark(path, GHOST_PAK_MAGIC) || opens_as_archive(path) || refuse(path, "no pak", err);
+}
+
+bool outputs_make_parent(const char *path, Error *err) {
+    char folder[OS_PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(pak_path_base(path) - path), path);
+    return os_make_folders(folder, err);
 }

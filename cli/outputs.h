@@ -7,3 +7,5 @@
 bool outputs_check_flags(const Arguments *arguments, Error *err);
 // The same for a pak that is about to be written.
 bool outputs_check_pak(const char *path, Error *err);
+// Makes the folder that an output is to lie in.
+bool outputs_make_parent(const char *path, Error *err);

@@ -226,10 +226,8 @@ static bool gather_listed(Packing *packing, Listed *pak, Error *err) {
 }
 
 static bool write_listed(Packing *packing, Listed *pak, Error *err) {
-    const char *out = pak->recipe.out;
-    char folder[OS_PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(pak_path_base(out) - out), out);
-    return os_make_folders(folder, err) && write_gathered(packing, &pak->chosen, &pak->recipe, err);
+    return outputs_make_parent(pak->recipe.out, err) &&
+           write_gathered(packing, &pak->chosen, &pak->recipe, err);
 }
 
 int pak_build(const Arguments *arguments) {
