@@ -3,6 +3,7 @@
 -- A module written in Lua is described by the `---` comments above these lines of its source:
 --   local <module> = {}            the module
 --   function <module>.<name>(      one of its functions
+--   <module>.<name> =              with `@type`, one of its fields
 --   local function call(           what calling the module does
 --   local <Name> = {               with `@class <Name>`, a kind of value: `ghost.<Name>` to games
 --   function <Name>:<name>(        a method of that
@@ -81,6 +82,8 @@ local function read_comments(comments)
     elseif tag == "field" then
       local name, type, summary = text:match("(%S+) (.-) # (.*)")
       table.insert(item.fields, { name = name, type = type, summary = summary })
+    elseif tag == "type" then
+      item.type = split_type(text)
     elseif tag == "operator" then
       table.insert(item.operators, text)
     elseif tag == "class" then
@@ -110,12 +113,15 @@ local function read_script(name, source)
     elseif #comments > 0 then
       local item, variable = read_comments(comments), line:match("^local ([%w_]+) = {")
       local owner, member = line:match("^function ([%w_]+)[.:]([%w_]+)")
+      local field = line:match("^" .. name .. "%.([%w_]+) =")
       comments = {}
       if variable == name then
         module.summary = item.summary
       elseif variable and item.name then
         values[variable] = item
         table.insert(module.values, item)
+      elseif field and item.type then
+        table.insert(module.fields, { name = field, type = item.type, summary = item.summary })
       elseif line:find("^local function call%(") then
         item.name, item.effect, module.call = name, "any", item
       elseif owner == name or values[owner] then

@@ -18,6 +18,7 @@ ghost = {}
 ---@field args string[] # What followed `--` on the command line.
 ---@field dt number # The seconds in this tick, as `update` was given them.
 ---@field headless boolean # Whether the run has no window. A replay gives what the recorded run saw.
+---@field locales string[] # The player's languages, the preferred one first, as tags such as `"pt-BR"`. Empty in a headless run.
 ---@field paused boolean # Whether the game is paused, or its time scale is 0.
 ---@field seed integer # The seed of `math.random`.
 ---@field tick integer # 1 in the first `update`, 0 before it.
@@ -342,6 +343,11 @@ function ghost.assets.cell_at(map, x, y, layer) end
 ---@return number y
 function ghost.assets.cell_center(map, column, row, layer) end
 
+---A new list of a spreadsheet's rows, each a table of strings by the names in its header.
+---@param name string
+---@return table<string, string>[] rows
+function ghost.assets.csv(name) end
+
 ---Loads a TrueType, OpenType, BMFont or sprite font at a size in pixels. The names `"sans"` and `"mono"` give the built-in fonts. Without a size, a bitmap font has its own and any other has 16.
 ---@param name string
 ---@param size? integer
@@ -379,6 +385,10 @@ function ghost.assets.has(name) end
 ---@param name string
 ---@return any value
 function ghost.assets.json(name) end
+
+---The languages that the files in the `locale` folder hold, sorted.
+---@return string[] tags
+function ghost.assets.languages() end
 
 ---Describes a layer in a new table.
 ---@param map ghost.Map
@@ -592,6 +602,13 @@ function ghost.assets.tile_property(map, id, name) end
 ---@param place integer
 ---@return ghost.Music music
 function ghost.assets.track(soundtrack, place) end
+
+---One text from the `locale` folder as it is written there, with no fallback. `count` picks among a PO entry's plural forms, and the language `""` holds the msgids. Games normally use `ghost.locale.text`.
+---@param language string
+---@param key string
+---@param count? number
+---@return string? text
+function ghost.assets.translation(language, key, count) end
 
 ---Sounds and music. Every value here is computed from ticks, not from the sound card.
 ---@class ghost.audio
@@ -1166,6 +1183,41 @@ function ghost.json.decode(text) end
 ---@param options? ghost.JsonOptions
 ---@return string text
 function ghost.json.encode(value, options) end
+
+---Translation. The texts come from the CSV and gettext PO files in the game's `locale` folder.
+---@class ghost.locale
+---@field direction "ltr"|"rtl" # Which way the language is written.
+---@field fallback string # The language that fills the gaps in the others: `"en"` at the start.
+---@field language string # The language of `text`, such as `"pt-BR"`. At the start it is the first of the player's languages that the game has, or else the fallback.
+ghost.locale = {}
+
+---Whether the present language or the fallback has a text for a key.
+---@param key string
+---@return boolean has
+function ghost.locale.has(key) end
+
+---The languages that the game has, sorted, with the fallback among them.
+---@return string[] tags
+function ghost.locale.languages() end
+
+---What a language calls itself, for a menu: its text for the key `language.name`, or else the tag.
+---@param tag string
+---@return string name
+function ghost.locale.name(tag) end
+
+---Sets the language that fills the gaps in the others, and in which PO files' msgids are written.
+---@param tag string
+function ghost.locale.set_fallback(tag) end
+
+---Switches to the game's language that is closest to `tag`, or to the fallback if none is related. With nil, it goes by the player's languages again. Sends the event `language_changed`.
+---@param tag? string
+function ghost.locale.set_language(tag) end
+
+---The text for a key, in the present language, or else in the fallback, or else the key itself. `{name}` in it stands for `arguments.name`, and `arguments.count` chooses the plural form.
+---@param key string
+---@param arguments? table<string,
+---@return string text
+function ghost.locale.text(key, arguments) end
 
 ---The log, on standard error. It shows warnings and errors unless `--log` names another level. Each function joins its values with spaces.
 ---@class ghost.log
@@ -1922,6 +1974,16 @@ function ghost.physics.touching(a, b) end
 ---Wakes a body that has come to rest.
 ---@param body ghost.Body
 function ghost.physics.wake(body) end
+
+---The plural forms of counts in each language, by the cardinal rules of Unicode's CLDR 48.
+---@class ghost.plural
+ghost.plural = {}
+
+---The form that a count takes in a language such as `"pl"` or `"pt-BR"`.
+---@param language string
+---@param count number
+---@return "zero"|"one"|"two"|"few"|"many"|"other" form
+function ghost.plural.form(language, count) end
 
 ---Where a frame's time goes. It is off until `set_enabled`, `--profile` or the overlay turns it on, and never changes a run.
 ---@class ghost.profiler

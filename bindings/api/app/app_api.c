@@ -1,5 +1,6 @@
 // ghost.app: the run itself.
 #include "core/text.h"
+#include "platform/user.h"
 #include "vm/api.h"
 
 #define MAX_TIME_SCALE 100
@@ -23,24 +24,35 @@ static void get_field(lua_State *L, Handle none, int which) {
     }
 }
 
-static const char args_key;
+enum { ARGS, LOCALES, LISTS };
+static const char list_keys[LISTS];
 
-static void get_args(lua_State *L, Handle none, int which) {
-    (void)none, (void)which;
-    api_store(L, &args_key);
+static void get_list(lua_State *L, Handle none, int which) {
+    (void)none;
+    api_store(L, &list_keys[which]);
 }
 
-static void list_args(lua_State *L) {
-    Bytes arguments = api_sim(L)->origin.arguments;
-    api_store(L, &args_key);
+// Each of the words is ended by a NUL.
+static void fill_list(lua_State *L, int which, Bytes words) {
+    api_store(L, &list_keys[which]);
     lua_Integer count = 0;
-    for (size_t at = 0; at < arguments.size;) {
-        const char *argument = (const char *)arguments.data + at;
-        size_t length = strnlen(argument, arguments.size - at);
-        lua_pushlstring(L, argument, length);
+    for (size_t at = 0; at < words.size;) {
+        const char *word = (const char *)words.data + at;
+        size_t length = strnlen(word, words.size - at);
+        lua_pushlstring(L, word, length);
         lua_rawseti(L, -2, ++count);
         at += length + 1;
     }
+}
+
+static void fill_lists(lua_State *L) {
+    const Simulation *sim = api_sim(L);
+    fill_list(L, ARGS, sim->origin.arguments);
+    if (sim->origin.headless) return;
+    Buffer locales = {0};
+    os_user_locales(&locales);
+    api_push_buffer(L, &locales);
+    fill_list(L, LOCALES, inbox_exchange(sim->host->inbox, "locales", api_bytes(L, lua_gettop(L))));
 }
 
 static int l_quit(lua_State *L) {
@@ -84,7 +96,10 @@ const ApiModule app_api = {
              "What `dt` is multiplied by."},
             {"paused", "boolean", get_field, PAUSED, "ghost.app.set_paused",
              "Whether the game is paused, or its time scale is 0."},
-            {"args", "string[]", get_args, 0, NULL, "What followed `--` on the command line."},
+            {"args", "string[]", get_list, ARGS, NULL, "What followed `--` on the command line."},
+            {"locales", "string[]", get_list, LOCALES, NULL,
+             "The player's languages, the preferred one first, as tags such as `\"pt-BR\"`. Empty "
+             "in a headless run."},
             {"headless", "boolean", get_field, HEADLESS, NULL,
              "Whether the run has no window. A replay gives what the recorded run saw."},
             {"seed", "integer", get_field, SEED, NULL, "The seed of `math.random`."},
@@ -102,5 +117,5 @@ const ApiModule app_api = {
              "Multiplies `dt` for `update`, physics, the world, timers and tweens, from the next "
              "tick on. 0 to 100."},
             {0}},
-    .open = list_args,
+    .open = fill_lists,
 };

@@ -2,10 +2,10 @@
 
 #include "core/text.h"
 
-static void *decode(AssetLoad *load, Error *err) {
+static Bytes *convert(AssetLoad *load, Bytes file, Error *err) {
     Buffer decoded = {0};
     Bytes *text = asset_alloc(load, 1, sizeof *text, err);
-    uint8_t *out = text && text_decode(load->bytes, &decoded, err)
+    uint8_t *out = text && text_decode(file, &decoded, err)
                        ? asset_alloc(load, decoded.size + 1, 1, err)
                        : NULL;
     for (size_t i = 0; out && i < decoded.size; i++) {
@@ -16,7 +16,19 @@ static void *decode(AssetLoad *load, Error *err) {
     buffer_free(&decoded);
     if (!out) return NULL;
     text->data = out;
-    int bad_line = utf8_first_bad_line(*text);
+    return text;
+}
+
+const Bytes *asset_strict_text(AssetLoad *load, const char *path, Bytes file, Error *err) {
+    Bytes *text = convert(load, file, err);
+    int bad_line = text ? utf8_first_bad_line(*text) : 0;
+    if (bad_line) error_set(err, "%s:%d: " UTF8_ADVICE, path, bad_line);
+    return bad_line ? NULL : text;
+}
+
+static void *decode(AssetLoad *load, Error *err) {
+    Bytes *text = convert(load, load->bytes, err);
+    int bad_line = text ? utf8_first_bad_line(*text) : 0;
     if (bad_line) asset_warn(load, "%s:%d: " UTF8_ADVICE, load->path, bad_line);
     return text;
 }
