@@ -24,27 +24,13 @@ bool pictures_are_wanted(const Arguments *arguments) {
     return false;
 }
 
-static bool read_size(Film *film, const char *text, Error *err) {
-    if (!text) return true;
-    char *end;
-    long long width = strtoll(text, &end, 10),
-              height = *end == 'x' ? strtoll(end + 1, &end, 10) : 0;
-    if (*end || MIN(width, height) < 1 || MAX(width, height) > WINDOW_MAX_SIZE)
-        return error_set(err,
-                         "--size takes a width and a height of up to %d, as in 1920x1080, not '%s'",
-                         WINDOW_MAX_SIZE, text);
-    film->width = (int)width;
-    film->height = (int)height;
-    return true;
-}
-
 static bool read_flags(Pictures *pictures, const Arguments *arguments, const RunDesc *desc,
                        Error *err) {
     Film *film = &pictures->film;
     film->folder = arguments_value(arguments, "--frames");
     film->gif_path = arguments_value(arguments, "--gif");
     if (!film->folder && !film->gif_path)
-        return error_set(err, "--from, --to, --size and --scrub need --frames or --gif");
+        return error_set(err, "--from, --to and --scrub need --frames or --gif");
     if (desc->no_draw || desc->ticks >= 0 || !desc->game.fast ||
         arguments_has(arguments, "--debug"))
         return error_set(err,
@@ -52,8 +38,9 @@ static bool read_flags(Pictures *pictures, const Arguments *arguments, const Run
     Replayer ahead = replayer_of(desc->replay);
     while (replayer_take_tick(&ahead, &(TickRecord){0})) pictures->to++;
     if (pictures->to == 0) return error_set(err, "%s has no ticks", arguments->words[0]);
-    if (!read_size(film, arguments_value(arguments, "--size"), err) ||
-        !arguments_integer(arguments, "--to", 1, pictures->to, &pictures->to, err) ||
+    film->width = desc->shot_width;
+    film->height = desc->shot_height;
+    if (!arguments_integer(arguments, "--to", 1, pictures->to, &pictures->to, err) ||
         !arguments_integer(arguments, "--from", 1, pictures->to, &pictures->from, err))
         return false;
     for (int i = 0; i < arguments->flag_count; i++) {

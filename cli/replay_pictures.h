@@ -9,7 +9,6 @@
     {"--gif", "FILE", "Write a looping GIF, headless"}, \
     {"--from", "TICK", "The first tick of the pictures (default: 1)"}, \
     {"--to", "TICK", "Their last tick (default: the recording's)"}, \
-    {"--size", "WxH", "Their size, such as 1920x1080 (default: the game's)"}, \
     {"--scrub", "TICK", "Then show the timeline dragged to this tick; may be repeated"}
 // clang-format on
 

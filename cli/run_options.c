@@ -49,6 +49,23 @@ static bool read_history(RunDesc *desc, const Arguments *arguments, Error *err) 
                           "cannot be rolled back");
 }
 
+static bool read_size(RunDesc *desc, const Arguments *arguments, Error *err) {
+    const char *text = arguments_value(arguments, "--size");
+    if (!text) return true;
+    char *end;
+    long long width = strtoll(text, &end, 10),
+              height = *end == 'x' ? strtoll(end + 1, &end, 10) : 0;
+    if (*end || MIN(width, height) < 1 || MAX(width, height) > WINDOW_MAX_SIZE)
+        return error_set(err,
+                         "--size takes a width and a height of up to %d, as in 1920x1080, not '%s'",
+                         WINDOW_MAX_SIZE, text);
+    desc->shot_width = (int)width;
+    desc->shot_height = (int)height;
+    return desc->screenshot_path || arguments_has(arguments, "--frames") ||
+           arguments_has(arguments, "--gif") ||
+           error_set(err, "--size needs --screenshot, or in a replay --frames or --gif");
+}
+
 bool run_options_read(RunOptions *options, const Arguments *arguments, const char *path,
                       bool headless, Error *err) {
     static const char *const paces[] = {"realtime", "fast", NULL};
@@ -88,7 +105,8 @@ bool run_options_read(RunOptions *options, const Arguments *arguments, const cha
         .profile_path = arguments_value(arguments, "--profile"),
         .record_path = arguments_value(arguments, "--record"),
     };
-    return read_history(&options->desc, arguments, err);
+    return read_size(&options->desc, arguments, err) &&
+           read_history(&options->desc, arguments, err);
 }
 
 void run_options_free(RunOptions *options) {

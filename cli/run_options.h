@@ -19,7 +19,8 @@
     {"--pace", "realtime|fast", "fast: one tick and one draw a frame (the default when headless)"}, \
     {"--ticks", "N", "Quit after N ticks, once the last has been drawn"}, \
     {"--no-draw", NULL, "Draw only the last frame"}, \
-    {"--screenshot", "FILE", "Write the last frame as a PNG, at the game's size"}, \
+    {"--screenshot", "FILE", "Write the last frame as a PNG"}, \
+    {"--size", "WxH", "Take pictures as in a window of this size (default: the game's)"}, \
     {"--audio-out", "FILE", "Write the mix as a 16-bit stereo WAV"}, \
     {"--seed", "N", "Seed math.random (default: random in a window, 0 headless)"}, \
     {"--input", "FILE", "Scripted input; each line is: <tick> <action or source> <value>"}, \

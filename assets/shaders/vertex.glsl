@@ -24,13 +24,14 @@ layout(location = 0) in vec3 ghost_in_position;
 layout(location = 1) in vec4 ghost_in_source;
 layout(location = 2) in vec4 ghost_in_color;
 layout(location = 3) in vec4 ghost_in_more;
+layout(location = 4) in vec4 ghost_in_extra;
 
 out vec2 ghost_uv;
 out vec4 ghost_color;
 out vec3 ghost_position;
 out vec3 ghost_normal;
 flat out vec4 ghost_limits;
-vec4 ghost_extra;
+out vec4 ghost_extra;
 
 vec2 ghost_place(vec2 point) { return GHOST_LINEAR * point + GHOST_SHIFT; }
 
@@ -55,6 +56,9 @@ void ghost_prepare() {
     ghost_extra = vec4(0.0);
 #if defined(GHOST_QUADS)
     ghost_quad(ghost_in_position.xy, ghost_in_more, ghost_in_source);
+#elif defined(GHOST_EXTRA_QUADS)
+    ghost_quad(ghost_in_position.xy, ghost_in_more, ghost_in_source);
+    ghost_extra = ghost_in_extra;
 #elif defined(GHOST_STAMPS)
     color = GHOST_TINT;
     ghost_quad(ghost_in_position.xy + GHOST_STAMP_CORNER, GHOST_STAMP_AXES, GHOST_STAMP_SOURCE);

@@ -54,6 +54,7 @@ typedef struct {
     ShaderInput inputs[SHADER_INPUTS];
     ShaderUniform uniforms[SHADER_MAX_UNIFORMS];
     int uniform_count, value_count, image_count;
+    bool uses_extra; // It names `ghost_extra`.
 } Shader;
 
 extern const AssetKind shader_kind;

@@ -253,6 +253,7 @@ bool shader_add_source(Shader *shader, SourceRole role, const char *path, Bytes 
     char *source = decode_source(file, arena, err);
     if (!source) return error_prefix(err, "%s", path);
     simplify(source);
+    shader->uses_extra |= strstr(source, "ghost_extra") != NULL;
     ShaderScanner s = {.shader = shader, .arena = arena, .path = path, .at = source, .line = 1};
     if (!scan(&s, role, err)) return error_prefix(err, "%s:%d", path, s.line);
 

@@ -38,6 +38,7 @@ static bool create_parts(Run *run, Error *err) {
     run->game = game_create(&desc->game, err);
     if (!run->game) return false;
     run->sim = game_simulation(run->game);
+    render_set_shot_size(run->sim->host->render, desc->shot_width, desc->shot_height);
     if (desc->profile_path && !profiler_start_trace(run->sim->host->profiler, err)) return false;
     if (!desc->game.headless) run->shortest_frame = pace_shortest_frame();
     if (desc->replay) return run_prepare_replay(run, err);

@@ -42,9 +42,10 @@ typedef struct {
     bool keep_going; // Headless too, an error waits for a fix.
     int64_t ticks;   // Negative: no limit.
     const char *input_path, *screenshot_path, *record_path, *profile_path;
-    const Recording *replay; // Played in place of the outside world.
-    int check_rollback;      // Ticks to go back after each one. 0: none.
-    size_t rewind_bytes;     // For keyframes.
+    int shot_width, shot_height; // Of the screenshot. 0: the game's size.
+    const Recording *replay;     // Played in place of the outside world.
+    int check_rollback;          // Ticks to go back after each one. 0: none.
+    size_t rewind_bytes;         // For keyframes.
     RunGuest guest;
     const RunTools *tools; // May be NULL. A replay ignores it.
 } RunDesc;

@@ -6,6 +6,9 @@
 
 // A transparent IMAGE_CANVAS. It lasts until render_drawable_destroy or the end of the simulation.
 bool render_canvas_create(Render *render, int width, int height, Image *out, Error *err);
+// The same, of TEXELS_HALVES.
+bool render_float_canvas_create(Render *render, int width, int height, Image *out, Error *err);
+bool render_canvas_is_float(const Render *render, Image canvas);
 // Draws on a canvas from now on. IMAGE_NONE is the screen during a frame, and otherwise nothing.
 // The pen stays as it is. A canvas is never drawn on itself.
 void render_set_canvas(Render *render, Image canvas);

@@ -22,12 +22,16 @@ static bool capture_uniforms(Render *render, Pass *pass, const DrawState *before
     if (!room) return false;
     memset(room, 0, bytes);
     Image sent[SHADER_MAX_IMAGES] = {0};
-    uniforms_read(render, render->pen.shader, sent, (void *)(room + image_bytes));
+    const Stock *stock = render->pen.stock;
+    if (stock)
+        memcpy(room + image_bytes, stock->values, sizeof stock->values);
+    else
+        uniforms_read(render, render->pen.shader, sent, (void *)(room + image_bytes));
     ImageBinding images[SHADER_MAX_IMAGES];
     memset(images, 0, sizeof images);
     for (int i = 0; i < shader->image_count; i++) {
-        if (sent[i].kind == IMAGE_NONE) continue;
-        ImageBinding image = image_binding(render, sent[i]);
+        if (!stock && sent[i].kind == IMAGE_NONE) continue;
+        ImageBinding image = stock ? stock->images[i] : image_binding(render, sent[i]);
         if (!image.resource || image.resource == pass->target) continue;
         if (!pass_use(render, pass, image.resource)) return false;
         images[i].resource = image.resource;
@@ -48,13 +52,14 @@ static int32_t clip_edge(float units, float size, int pixels) {
 static bool keep_state(Render *render, Pass *pass) {
     const Pen *pen = &render->pen;
     bool perspective = pen->view.field_of_view > 0;
-    DrawState state = {.blend = pen->blend,
-                       .mask = pen->mask,
-                       .solid = pen->solid,
-                       .sharp = pen->sharp,
-                       .clip = {0, 0, pass->width, pass->height},
-                       .depth = perspective || pen->solid ? pen->depth : 0,
-                       .perspective = perspective};
+    DrawState state = {
+        .blend = pen->blend,
+        .mask = pen->mask,
+        .solid = pen->solid,
+        .sharp = pen->sharp || (render->pixel_art && !is_whole((float)pass->height / pass->size.y)),
+        .clip = {0, 0, pass->width, pass->height},
+        .depth = perspective || pen->solid ? pen->depth : 0,
+        .perspective = perspective};
     if (pen->clipped) {
         state.clip[0] = clip_edge(pen->clip.x, pass->size.x, pass->width);
         state.clip[1] = clip_edge(pen->clip.y, pass->size.y, pass->height);
@@ -67,7 +72,7 @@ static bool keep_state(Render *render, Pass *pass) {
     const DrawState *before =
         pass->states.count ? &pass->states.items[pass->states.count - 1] : NULL;
     const Slot *shader = asset_slot(render, pen->shader, RESOURCE_SHADER);
-    state.shader = shader ? shader->resource : NULL;
+    state.shader = pen->stock ? pen->stock->shader : shader ? shader->resource : NULL;
     if (state.shader &&
         !(pass_use(render, pass, state.shader) && capture_uniforms(render, pass, before, &state)))
         return false;
@@ -77,6 +82,15 @@ static bool keep_state(Render *render, Pass *pass) {
         render->recorded += sizeof state;
     }
     return render->state_kept = true;
+}
+
+static Resource *use_normal_map(Render *render, Pass *pass, Image texture) {
+    const AssetSettings *settings =
+        texture.kind == IMAGE_TEXTURE ? settings_find(render, texture.handle) : NULL;
+    const Slot *slot = settings ? asset_slot(render, settings->normal_map, RESOURCE_TEXTURE) : NULL;
+    if (!slot || !pass_use(render, pass, slot->resource)) return NULL;
+    pass->has_normal_maps = true;
+    return slot->resource;
 }
 
 bool command_prepare(Render *render, Layout layout, Image texture, DrawCommand *out) {
@@ -93,6 +107,7 @@ bool command_prepare(Render *render, Layout layout, Image texture, DrawCommand *
     *out = (DrawCommand){.layout = layout,
                          .state = (uint32_t)pass->states.count - 1,
                          .image = image,
+                         .normal_map = use_normal_map(render, pass, texture),
                          .offset = pass->data.count,
                          .transform = render->pen.transform,
                          .tint = render->pen.color};
@@ -114,7 +129,7 @@ DrawCommand *command_add(Render *render, const DrawCommand *command) {
 
 static bool continues(const DrawCommand *last, const DrawCommand *next) {
     return last->baked && last->layout == next->layout && last->state == next->state &&
-           last->image.resource == next->image.resource &&
+           last->image.resource == next->image.resource && last->normal_map == next->normal_map &&
            last->image.sampling.filter == next->image.sampling.filter &&
            last->image.sampling.wrap == next->image.sampling.wrap &&
            last->offset + last->count * layout_sizes[last->layout] == next->offset;
@@ -159,6 +174,10 @@ static void *reserve(Render *render, Layout layout, Image texture, const Quad *s
 
 Quad *render_reserve_quads(Render *render, Image texture, size_t most) {
     return reserve(render, LAYOUT_QUADS, texture, NULL, most);
+}
+
+ExtraQuad *render_reserve_extra_quads(Render *render, Image texture, size_t most) {
+    return reserve(render, LAYOUT_EXTRA_QUADS, texture, NULL, most);
 }
 
 Vec2 *render_reserve_stamps(Render *render, Image texture, const Quad *stamp, size_t most) {
@@ -240,8 +259,9 @@ void render_commit(Render *render, size_t count) {
         copies = false;
     }
     bool quads = command->layout == LAYOUT_QUADS;
+    bool extras = command->layout == LAYOUT_EXTRA_QUADS;
     bool clamp = copies ? could_bleed(command->image.resource, &command->stamp, 1)
-                        : quads && could_bleed(command->image.resource, items, count);
+                        : extras || (quads && could_bleed(command->image.resource, items, count));
     if (copies || (count > SHORT_RUN && (pen->moved || is_tinting(pen)))) {
         command->clamp = clamp;
         command->count = count;
@@ -250,6 +270,8 @@ void render_commit(Render *render, size_t count) {
     }
     if (quads)
         bake_quads(pen, items, count);
+    else if (extras)
+        for (size_t i = 0; i < count; i++) bake_quads(pen, &((ExtraQuad *)items)[i].quad, 1);
     else
         bake_vertices(pen, items, count);
     if (!open_like(render, command, render->reserved_image)) return;

@@ -66,6 +66,19 @@ static bool has_one_channel(const Gl *gl, const Resource *image) {
     return image->format == TEXELS_COVERAGE && !gl->es;
 }
 
+typedef struct {
+    GLint stored;
+    GLenum channels, type;
+} GlFormat;
+
+static GlFormat format_of(const Gl *gl, const Resource *image) {
+    if (has_one_channel(gl, image)) return (GlFormat){GL_R8, GL_RED, GL_UNSIGNED_BYTE};
+    if (image->format == TEXELS_FLOAT) return (GlFormat){GL_R32F, GL_RED, GL_FLOAT};
+    if (image->format == TEXELS_HALVES && gl->draws_on_floats)
+        return (GlFormat){GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT};
+    return (GlFormat){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+}
+
 static bool create_texture(Render *render, Resource *image) {
     const Gl *gl = &render->device.gl;
     if (MAX(image->width, image->height) > gl->max_texture_size) {
@@ -74,14 +87,14 @@ static bool create_texture(Render *render, Resource *image) {
                   image->width, image->height, gl->max_texture_size);
         return render_fail(render, &err);
     }
-    bool coverage = has_one_channel(gl, image);
+    GlFormat format = format_of(gl, image);
     gl->GenTextures(1, &image->texture);
     gl->BindTexture(GL_TEXTURE_2D, image->texture);
     // Without this a driver sets memory aside for mipmaps, which few textures have.
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, coverage ? GL_R8 : GL_RGBA8, image->width, image->height, 0,
-                   coverage ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    if (coverage)
+    gl->TexImage2D(GL_TEXTURE_2D, 0, format.stored, image->width, image->height, 0, format.channels,
+                   format.type, NULL);
+    if (has_one_channel(gl, image))
         for (GLenum channel = GL_TEXTURE_SWIZZLE_G; channel <= GL_TEXTURE_SWIZZLE_A; channel++)
             gl->TexParameteri(GL_TEXTURE_2D, channel, GL_RED);
     if (image->kind == RESOURCE_TEXTURE) resource_mark_stale(image, 0, image->height);
@@ -120,7 +133,7 @@ static bool upload_rows(Render *render, Resource *image, int most_rows) {
             texels = render->strip.items;
         }
         gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, image->stale_top, image->width, rows,
-                          has_one_channel(gl, image) ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, texels);
+                          format_of(gl, image).channels, format_of(gl, image).type, texels);
         image->stale_top += rows;
         image->mipmapped = false;
     }

@@ -5,7 +5,8 @@
 #include <limits.h>
 #include <string.h>
 
-#define ATTRIBUTES 4
+#define ATTRIBUTES 5
+#define NORMAL_MAP_UNIT (SHADER_MAX_IMAGES + 1)
 #define NEAREST_INSET (1.0F / 64) // Texels. Keeps rounding from reaching a neighbour in a sheet.
 
 // `ghost_data` of assets/shaders/vertex.glsl.
@@ -33,12 +34,17 @@ typedef struct {
     size_t offset;
 } Attribute;
 
-// Position, source, colour and more.
+// Position, source, colour, more, and a quad's extra.
 static const Attribute attributes[LAYOUT_COUNT][ATTRIBUTES] = {
     [LAYOUT_QUADS] = {{2, GL_FLOAT, offsetof(Quad, corner)},
                       {4, GL_UNSIGNED_SHORT, offsetof(Quad, source)},
                       {4, GL_UNSIGNED_BYTE, offsetof(Quad, color)},
                       {4, GL_FLOAT, offsetof(Quad, across)}},
+    [LAYOUT_EXTRA_QUADS] = {{2, GL_FLOAT, offsetof(Quad, corner)},
+                            {4, GL_UNSIGNED_SHORT, offsetof(Quad, source)},
+                            {4, GL_UNSIGNED_BYTE, offsetof(Quad, color)},
+                            {4, GL_FLOAT, offsetof(Quad, across)},
+                            {4, GL_FLOAT, offsetof(ExtraQuad, extra)}},
     [LAYOUT_STAMPS] = {{2, GL_FLOAT, 0}},
     [LAYOUT_SPECKS] = {{2, GL_FLOAT, offsetof(Speck, x)},
                        {0},
@@ -67,6 +73,7 @@ static const BlendRule blend_rules[] = {
     [BLEND_DARKEN] = {GL_MIN, GL_ONE, GL_ONE, GL_ZERO, GL_ONE},
     [BLEND_ERASE] = {GL_FUNC_ADD, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA},
     [BLEND_REPLACE] = {GL_FUNC_ADD, GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
+    [BLEND_BEHIND] = {GL_FUNC_ADD, GL_ONE_MINUS_DST_ALPHA, GL_ONE, GL_ONE_MINUS_DST_ALPHA, GL_ONE},
 };
 
 // One run of one pass.
@@ -74,7 +81,7 @@ typedef struct {
     Render *render;
     const Gl *gl;
     const Pass *pass;
-    bool on_window;
+    bool on_window, normals;
     int left, bottom; // Of the viewport.
     const DrawState *state;
     const Resource *broken; // A shader that has failed to compile.
@@ -168,6 +175,7 @@ static unsigned choose_variant(const Execution *run, const DrawCommand *command)
     Sampling sampling = command->image.sampling;
     bool white = command->image.resource == run->render->white;
     unsigned variant = white && !state->shader ? VARIANT_FLAT : 0;
+    if (run->normals) variant |= VARIANT_NORMALS | (command->normal_map ? VARIANT_BUMPY : 0);
     if (command->discs) variant |= VARIANT_DISCS;
     if (!white && command->layout <= LAYOUT_SPECKS) {
         bool nearest = sampling.filter == FILTER_NEAREST;
@@ -245,10 +253,17 @@ static void bind_items(const Execution *run, const DrawCommand *command) {
     }
 }
 
+// What only tints or brightens the picture leaves the surface as it is.
+static bool has_surface(const DrawState *state) {
+    return (state->blend == BLEND_ALPHA || state->blend >= BLEND_ERASE) &&
+           !(state->shader && ((const Shader *)state->shader->asset)->fragment.form == STAGE_MAIN);
+}
+
 static void draw(Execution *run, const DrawCommand *command) {
     const Gl *gl = run->gl;
     const DrawState *state = run->state;
     if (command->count == 0 || (state->shader && state->shader == run->broken)) return;
+    if (run->normals && !has_surface(state)) return;
     unsigned variant = choose_variant(run, command);
     Error err;
     const Program *program =
@@ -264,6 +279,11 @@ static void draw(Execution *run, const DrawCommand *command) {
     gl->UseProgram(program->name);
     gl->Uniform4fv(program->data, sizeof constants / sizeof(float[4]), (const void *)&constants);
     if (state->shader) send_uniforms(run, program, &constants);
+    if (variant & VARIANT_BUMPY) {
+        if (!bind_image(run, NORMAL_MAP_UNIT, (ImageBinding){command->normal_map, image.sampling}))
+            return;
+        gl->Uniform1iv(program->normal_map, 1, &(GLint){NORMAL_MAP_UNIT});
+    }
     if (!bind_image(run, 0, image)) return;
     bind_items(run, command);
 
@@ -337,6 +357,11 @@ void execute_pass(Render *render, const Pass *pass) {
     if (source && source->texture) copy_canvas(run.gl, source);
     pass->target->mipmapped = false;
     if (pass->clears) clear(&run, pass->clear_color, true);
+    run_commands(&run);
+    if (!pass->normals || !device_bind_target(render, pass->normals, with_depth)) return;
+    run.normals = true;
+    run.state = NULL;
+    if (pass->clears_normals) clear(&run, (Color){0}, true);
     run_commands(&run);
 }
 

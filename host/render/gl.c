@@ -26,6 +26,8 @@ bool gl_load(Gl *gl, const Window *window, Error *err) {
     }
     gl->es = window_gl_is_es(window);
     gl->compiles_es = gl->es || has_extension(gl, "GL_ARB_ES3_compatibility");
+    gl->draws_on_floats = !gl->es || has_extension(gl, "GL_EXT_color_buffer_float") ||
+                          has_extension(gl, "GL_EXT_color_buffer_half_float");
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->max_texture_size);
     gl->GetGraphicsResetStatus = NULL;
     if (has_extension(gl, gl->es ? "GL_EXT_robustness" : "GL_ARB_robustness"))

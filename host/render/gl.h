@@ -51,6 +51,7 @@ typedef struct {
     PFNGLGETGRAPHICSRESETSTATUSPROC GetGraphicsResetStatus; // NULL where the driver lacks it.
     bool es;
     bool compiles_es; // It takes OpenGL ES's shading language, whichever it is itself.
+    bool draws_on_floats;
     GLint max_texture_size;
 } Gl;
 

@@ -7,6 +7,7 @@
 
 #include "assets/mesh.h"
 #include "core/pool.h"
+#include "core/segment.h"
 #include "core/shared.h"
 #include "render/canvas.h"
 #include "render/gl.h"
@@ -15,6 +16,7 @@
 
 typedef enum {
     LAYOUT_QUADS,
+    LAYOUT_EXTRA_QUADS,
     LAYOUT_STAMPS,
     LAYOUT_SPECKS,
     LAYOUT_VERTICES,
@@ -27,19 +29,21 @@ typedef enum {
 
 // Features of a program's fragment stage, each of which slows a software rasteriser.
 enum {
-    VARIANT_CLAMP = 1,  // Filtering stays inside each quad's source.
-    VARIANT_SHARP = 2,  // Crisp texels at a fractional scale.
-    VARIANT_FLAT = 4,   // No texture.
-    VARIANT_CUTOUT = 8, // Discards below half alpha.
-    VARIANT_HOLES = 16, // Discards what is all but transparent.
-    VARIANT_DISCS = 32, // Cuts a smooth disc from triangles whose uv is about DISC_CENTER.
+    VARIANT_CLAMP = 1,    // Filtering stays inside each quad's source.
+    VARIANT_SHARP = 2,    // Crisp texels at a fractional scale.
+    VARIANT_FLAT = 4,     // No texture.
+    VARIANT_CUTOUT = 8,   // Discards below half alpha.
+    VARIANT_HOLES = 16,   // Discards what is all but transparent.
+    VARIANT_DISCS = 32,   // Cuts a smooth disc from triangles whose uv is about DISC_CENTER.
+    VARIANT_NORMALS = 64, // Draws the surface's normals in place of its colours.
+    VARIANT_BUMPY = 128,  // They come from a normal map.
 };
 
 typedef struct {
     Layout layout;
     unsigned variant;
     GLuint name;
-    GLint data, size;
+    GLint data, size, normal_map;
     GLint uniforms[]; // By the shader's own order.
 } Program;
 
@@ -92,6 +96,7 @@ typedef struct {
 typedef struct {
     Resource *resource;
     Resource *spare;     // A canvas's second buffer, for post-processing.
+    Resource *normals;   // A canvas's surface normals, for lighting.
     uint32_t generation; // Of an asset.
     Filter filter;       // Of a texture of the renderer's own.
 } Slot;
@@ -126,6 +131,7 @@ typedef struct {
 typedef struct {
     uint32_t generation, revision; // Of the asset.
     Sampling sampling;
+    Handle normal_map;
     ARRAY(SentUniform) sent;
 } AssetSettings;
 
@@ -148,6 +154,22 @@ typedef struct {
     Color color, ambient;
 } Light;
 
+enum { STOCK_IMAGES = 4, STOCK_VALUES = 12, STOCK_SHADERS = 80, SCRATCH_CANVASES = 24 };
+
+// One of the renderer's own shaders, with its uniforms: see assets/shaders/stock.glsl.
+typedef struct {
+    Resource *shader;
+    ImageBinding images[STOCK_IMAGES];
+    float values[STOCK_VALUES];
+} Stock;
+
+// A canvas for the steps of an effect. Its picture lasts only for passes that read it.
+typedef struct {
+    Resource *canvas;
+    uint64_t used_in; // A frame.
+    bool taken;
+} ScratchCanvas;
+
 typedef struct {
     Color color;
     Rgba rgba;
@@ -156,6 +178,7 @@ typedef struct {
     bool sharp; // Pixel art under a fractional zoom.
     Blend blend;
     Handle shader;
+    const Stock *stock; // In place of the shader.
     MaskMode mask;
     bool clipped, solid;
     Rect clip; // In the target's units.
@@ -188,7 +211,8 @@ typedef struct {
     bool clamp, discs; // It needs those variants.
     bool baked; // Its items have the pen's transform and colour in them, so more may join it.
     ImageBinding image;
-    Resource *geometry; // NULL: the items are in the pass's data. A mesh has a MeshDraw there.
+    Resource *normal_map; // The image's, or NULL.
+    Resource *geometry;   // NULL: the items are in the pass's data. A mesh has a MeshDraw there.
     size_t offset, count;
     Transform transform;
     Color tint;
@@ -198,9 +222,11 @@ typedef struct {
 typedef struct Pass {
     struct Pass *previous, *next;
     uint64_t serial;
-    Resource *target; // NULL: the window.
-    Resource *source; // If not NULL, the target starts as a copy of this canvas.
-    Vec2 size;        // In the units of drawing.
+    Resource *target;  // NULL: the window.
+    Resource *source;  // If not NULL, the target starts as a copy of this canvas.
+    Resource *normals; // If not NULL, it is run again, to draw its normals on this canvas.
+    bool clears_normals, has_normal_maps;
+    Vec2 size; // In the units of drawing.
     int width, height;
     bool clears, uses_depth, reads_canvas;
     Color clear_color;
@@ -249,6 +275,10 @@ struct Render {
     RenderPhase phase;
     Image canvas;
     Slot screen;
+    Slot other_screen; // The enlarged one, or while that is in use, the one of the game's size.
+    bool enlarged;
+    Resource *detour; // If not NULL, the target for one step of an effect.
+    uint64_t frames;
     Vec2 screen_size; // The game's size in the last frame.
 
     Pass *oldest, *newest, *unused, *overlay;
@@ -260,6 +290,18 @@ struct Render {
     uint32_t swept_revision, uploaded_revision;
     Pool pool;
     ARRAY(Slot) own_slots;
+
+    Resource *stock_shaders[STOCK_SHADERS];
+    Arena stock_arena;
+    ScratchCanvas scratch[SCRATCH_CANVASES];
+    struct {
+        ARRAY(ExtraQuad)
+        quads;               // Of those added since they were last applied, in the target's units.
+        ARRAY(float) depths; // Their shadow maps, one after another.
+        ARRAY(float) rays;   // Directions, for each size of shadow map.
+        LineSegments walls;
+        Resource *atlas;
+    } lights;
 
     Pen pushed[RENDER_MAX_PUSHES];
     int push_count;
@@ -295,7 +337,12 @@ Resource *resource_create_image(Render *render, ResourceKind kind, int width, in
                                 TexelFormat format);
 void resource_drop(Render *render, Resource *resource);
 void resource_retire(Render *render, Resource *resource); // Takes NULL.
-size_t resource_texel_size(const Resource *resource);
+static inline size_t texel_size(TexelFormat format) {
+    return format == TEXELS_COVERAGE ? 1 : format == TEXELS_HALVES ? 8 : 4;
+}
+static inline size_t resource_texel_size(const Resource *image) {
+    return texel_size(image->format);
+}
 void resource_mark_stale(Resource *resource, int top, int bottom);
 void slot_empty(Render *render, Slot *slot);
 // Up to date with the asset. NULL if that is not loaded, or is of another kind.
@@ -331,6 +378,7 @@ bool drawable_pin(Render *render, Drawable *drawable, Resource *resource);
 // pen.c
 
 void pen_reset(Render *render);
+static inline bool is_whole(float value) { return fabsf(value - roundf(value)) < 0.001F; }
 // Call when the pen's DrawState changes, or what an Image stands for.
 static inline void pen_changed(Render *render) {
     render->state_kept = false;
@@ -355,6 +403,7 @@ bool pass_use(Render *render, Pass *pass, Resource *resource);
 // Room at the end of the pass's data, not yet counted in it. NULL on failure.
 void *pass_room(Render *render, Pass *pass, size_t count, size_t item_size);
 void pass_recycle(Render *render, Pass *pass);
+bool serves_screen(const Render *render, const Pass *pass); // Its target is one of the screen's.
 bool canvas_pass_uses(const Render *render, const Resource *resource); // One that is waiting.
 void passes_prune(Render *render);
 // Whether the queue holds so much that it should run, though nothing needs its pixels yet.
@@ -366,7 +415,8 @@ void passes_free(Render *render);
 // command.c
 
 // Of one item.
-static const size_t layout_sizes[LAYOUT_COUNT] = {sizeof(Quad), sizeof(Vec2), sizeof(Speck),
+static const size_t layout_sizes[LAYOUT_COUNT] = {sizeof(Quad),   sizeof(ExtraQuad),
+                                                  sizeof(Vec2),   sizeof(Speck),
                                                   sizeof(Vertex), sizeof(MeshVertex)};
 
 // A command with the pen's state, transform and colour, that is not in the pass yet.
@@ -425,8 +475,43 @@ Rect viewpoint_visible(const Viewpoint *view, Vec2 size, float depth, Rect seen)
 
 // Fills in what has been sent to a loaded shader, and leaves the rest of both arrays as it is.
 void uniforms_read(const Render *render, Handle shader, Image *images, UniformValue *values);
-// Replaces a rectangle of the target with an image, ignoring the pen.
-void cover_target(Render *render, Resource *image, Handle shader, Rect rect, Filter filter);
+// Replaces a rectangle of the target with an image, through a shader or a stock one or neither. It
+// ignores the pen.
+void cover_target(Render *render, Resource *image, Handle shader, const Stock *stock, Rect rect,
+                  Filter filter);
+// Replaces all that is on the target with itself, likewise.
+void post_through(Render *render, Handle shader, const Stock *stock);
+
+// stock.c
+
+// The parts of assets/shaders/stock.glsl. Those that are bits may be combined.
+enum {
+    STOCK_BLOOM = 1,
+    STOCK_GRADE = 2,
+    STOCK_PALETTE = 4,
+    STOCK_VIGNETTE = 8,
+    STOCK_CRT = 16,
+    STOCK_REPLACED = 32, // The picture comes from the last image.
+    STOCK_BRIGHT = 64,
+    STOCK_BLUR,
+    STOCK_SHIFT,
+    STOCK_LAMP,
+    STOCK_BUMPY_LAMP,
+    STOCK_LIT,
+};
+
+Resource *stock_shader(Render *render, unsigned parts); // NULL on failure.
+// A canvas that is the caller's until it is given back. NULL on failure.
+Resource *scratch_take(Render *render, int width, int height, TexelFormat format);
+void scratch_give_back(Render *render, const Resource *canvas);
+// Draws on a scratch canvas from now on, or with NULL on the target again.
+void scratch_target(Render *render, Resource *canvas);
+void scratch_expire(Render *render); // Once a frame.
+void stock_free(Render *render);
+
+// lighting.c
+
+void lighting_free(Render *render);
 
 // repeat.c
 

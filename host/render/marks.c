@@ -17,6 +17,7 @@ void render_mark(const Render *render, MarkSet *marks) {
     for (uint32_t i = 0; i < render->state->settings.count; i++) {
         const AssetSettings *settings = &render->state->settings.items[i];
         if (!assets_entry(render->assets, (Handle){i, settings->generation})) continue;
+        marks_add(marks, MARK_ASSET, settings->normal_map);
         ARRAY_EACH (const SentUniform, sent, &settings->sent) image_mark(sent->image, marks);
     }
 }

@@ -70,12 +70,26 @@ bool render_texture_replace(Render *render, Image texture, Texels part, const ui
 
 // Canvases
 
-bool render_canvas_create(Render *render, int width, int height, Image *out, Error *err) {
-    size_t bytes = (size_t)width * (size_t)height * 4;
+static bool create_canvas(Render *render, int width, int height, TexelFormat format, Image *out,
+                          Error *err) {
+    size_t bytes = (size_t)width * (size_t)height * texel_size(format);
     if (!check_size(width, height, err) || !drawable_check_room(render, bytes, err)) return false;
     *out = (Image){.kind = IMAGE_CANVAS};
-    Resource *canvas = resource_create_image(render, RESOURCE_CANVAS, width, height, TEXELS_RGBA);
+    Resource *canvas = resource_create_image(render, RESOURCE_CANVAS, width, height, format);
     return drawable_add(render, canvas, bytes, &out->handle, err);
+}
+
+bool render_canvas_create(Render *render, int width, int height, Image *out, Error *err) {
+    return create_canvas(render, width, height, TEXELS_RGBA, out, err);
+}
+
+bool render_float_canvas_create(Render *render, int width, int height, Image *out, Error *err) {
+    return create_canvas(render, width, height, TEXELS_HALVES, out, err);
+}
+
+bool render_canvas_is_float(const Render *render, Image canvas) {
+    const Slot *slot = made_slot(render, canvas);
+    return slot && slot->resource->format == TEXELS_HALVES;
 }
 
 void render_set_canvas(Render *render, Image canvas) {
@@ -101,7 +115,7 @@ bool render_write_canvas(Render *render, Image canvas, Texels part, Bytes rgba, 
     Image before = render->canvas;
     render_set_canvas(render, canvas);
     if (render_on_canvas(render)) {
-        cover_target(render, texture, (Handle){0}, (Rect){part.left, part.top, width, height},
+        cover_target(render, texture, (Handle){0}, NULL, (Rect){part.left, part.top, width, height},
                      FILTER_NEAREST);
         render->recorded += rgba.size;
         if (render->pass) render->pass->held_bytes += rgba.size;

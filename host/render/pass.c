@@ -38,6 +38,8 @@ static Pass *new_pass(Render *render, Resource *target) {
     pass->serial = ++render->pass_serial;
     pass->target = target;
     pass->clears = pass->uses_depth = pass->reads_canvas = false;
+    pass->normals = NULL;
+    pass->has_normal_maps = false;
     pass->held_bytes = 0;
     pass->size = render_target_size(render);
     pass->width = target ? target->width : (int)pass->size.x;
@@ -56,12 +58,13 @@ bool target_unshare(Render *render) {
     Slot *kept = &canvas->pinned->slot;
     Resource *old = kept->resource;
     Resource *copy =
-        resource_create_image(render, RESOURCE_CANVAS, old->width, old->height, TEXELS_RGBA);
+        resource_create_image(render, RESOURCE_CANVAS, old->width, old->height, old->format);
     Pass *pass = copy ? new_pass(render, copy) : NULL;
     if (!pass) resource_retire(render, copy);
     if (!pass || !drawable_pin(render, canvas, copy)) return render_out_of_memory(render);
     canvas->pinned->slot.spare = kept->spare;
-    kept->spare = NULL;
+    canvas->pinned->slot.normals = kept->normals;
+    kept->spare = kept->normals = NULL;
     pass->source = old;
     old->references++;
     pass_close(render);
@@ -70,6 +73,7 @@ bool target_unshare(Render *render) {
 }
 
 Pass *pass_current(Render *render) {
+    if (!render->pass && render->detour) return render->pass = new_pass(render, render->detour);
     if (!render->pass && !target_unshare(render)) return NULL;
     if (render->pass) return render->pass;
     const Slot *slot = target_slot(render);
@@ -152,10 +156,16 @@ void passes_prune(Render *render) {
     }
 }
 
+bool serves_screen(const Render *render, const Pass *pass) {
+    const Resource *target = pass->target;
+    return target == render->screen.resource || target == render->screen.spare ||
+           target == render->other_screen.resource || target == render->other_screen.spare;
+}
+
 bool passes_overflow(const Render *render) {
     size_t count = 0, bytes = 0;
     for (const Pass *pass = render->oldest; pass; pass = pass->next) {
-        if (pass->target == render->screen.resource) continue;
+        if (serves_screen(render, pass)) continue;
         count++;
         bytes +=
             pass->held_bytes + pass->data.capacity + pass->commands.capacity * sizeof(DrawCommand);
@@ -180,8 +190,7 @@ void passes_free(Render *render) {
 
 bool canvas_pass_uses(const Render *render, const Resource *resource) {
     for (const Pass *pass = render->oldest; pass; pass = pass->next) {
-        if (pass->target == render->screen.resource || pass->target == render->screen.spare)
-            continue;
+        if (serves_screen(render, pass)) continue;
         ARRAY_EACH (Resource *, used, &pass->used)
             if (*used == resource) return true;
     }

@@ -2,8 +2,9 @@
 #include "render/internal.h"
 #include "render/shapes.h"
 
-const char *const render_blend_names[] = {"alpha",   "add",    "subtract", "multiply", "screen",
-                                          "lighten", "darken", "erase",    "replace",  NULL};
+const char *const render_blend_names[] = {"alpha",   "add",     "subtract", "multiply",
+                                          "screen",  "lighten", "darken",   "erase",
+                                          "replace", "behind",  NULL};
 
 void pen_reset(Render *render) {
     render->pen = (Pen){.color = {1, 1, 1, 1}, .rgba = RGBA_WHITE, .transform = TRANSFORM_IDENTITY};
@@ -34,6 +35,11 @@ Handle render_shader(const Render *render) { return render->pen.shader; }
 float render_line_width(const Render *render) { return render->pen.line_width; }
 bool render_is_pixel_art(const Render *render) { return render->pixel_art; }
 
+bool render_is_coarse(const Render *render) {
+    return render->pixel_art &&
+           !(render->enlarged && render->phase == PHASE_FRAME && !render_on_canvas(render));
+}
+
 static float unit(float value) { return value > 0 ? MIN(value, 1.0F) : 0; }
 
 void render_set_color(Render *render, Color color) {
@@ -42,8 +48,6 @@ void render_set_color(Render *render, Color color) {
 }
 
 void render_set_line_width(Render *render, float width) { render->pen.line_width = width; }
-
-static bool is_whole(float value) { return fabsf(value - roundf(value)) < 0.001F; }
 
 void render_set_transform(Render *render, Transform t) {
     Pen *pen = &render->pen;
@@ -92,8 +96,8 @@ void render_set_mask(Render *render, MaskMode mode) {
 }
 
 Vec2 render_target_size(const Render *render) {
-    if (render_on_canvas(render)) {
-        const Resource *canvas = target_slot(render)->resource;
+    if (render->detour || render_on_canvas(render)) {
+        const Resource *canvas = render->detour ? render->detour : target_slot(render)->resource;
         return (Vec2){canvas->width, canvas->height};
     }
     if (render->phase == PHASE_FRAME) return render->screen_size;

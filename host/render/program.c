@@ -29,7 +29,8 @@ static void write_stage(Buffer *out, const char *file, const ShaderStage *stage)
 }
 
 static void write_vertex(Buffer *out, bool es, const Shader *shader, Layout layout) {
-    static const char *const layouts[] = {"QUADS", "STAMPS", "SPECKS", "VERTICES", "MESH"};
+    static const char *const layouts[] = {"QUADS",  "EXTRA_QUADS", "STAMPS",
+                                          "SPECKS", "VERTICES",    "MESH"};
     static const char *const inputs[] = {"vec4(ghost_position, 1.0)", "vec4(ghost_uv, 0.0, 1.0)",
                                          "ghost_color", "ghost_extra"};
     write_header(out, es, "VERTEX");
@@ -47,8 +48,8 @@ static void write_vertex(Buffer *out, bool es, const Shader *shader, Layout layo
 }
 
 static void write_fragment(Buffer *out, bool es, const Shader *shader, unsigned variant) {
-    static const char *const features[] = {"CLAMP",      "SHARP",       "FLAT",
-                                           "CUTOUT 0.5", "CUTOUT 0.02", "DISCS"};
+    static const char *const features[] = {"CLAMP",       "SHARP", "FLAT",    "CUTOUT 0.5",
+                                           "CUTOUT 0.02", "DISCS", "NORMALS", "BUMPY"};
     write_header(out, es, "FRAGMENT");
     buffer_append_text(out, "#define varying in\n");
     if (shader->fragment.form == STAGE_MAIN) {
@@ -153,8 +154,12 @@ const Program *program_get(Render *render, Resource *shader, Layout layout, unsi
         gl->DeleteProgram(name);
         return NULL_OUT_OF_MEMORY(err);
     }
-    *program = (Program){layout, variant, name, gl->GetUniformLocation(name, "ghost_data"),
-                         gl->GetUniformLocation(name, "ghost_size")};
+    *program = (Program){layout,
+                         variant,
+                         name,
+                         gl->GetUniformLocation(name, "ghost_data"),
+                         gl->GetUniformLocation(name, "ghost_size"),
+                         gl->GetUniformLocation(name, "ghost_normal_map")};
     for (int i = 0; i < source->uniform_count; i++)
         program->uniforms[i] = gl->GetUniformLocation(name, source->uniforms[i].name);
     return program;

@@ -52,6 +52,9 @@ void render_destroy(Render *render) {
     ARRAY_EACH (Slot, slot, &render->asset_slots) slot_empty(render, slot);
     ARRAY_EACH (Slot, slot, &render->own_slots) slot_empty(render, slot);
     slot_empty(render, &render->screen);
+    slot_empty(render, &render->other_screen);
+    stock_free(render);
+    lighting_free(render);
     resource_retire(render, render->white);
     programs_free(render, &render->device.programs);
     pool_free(&render->pool);
@@ -68,6 +71,7 @@ static void enter_phase(Render *render, RenderPhase phase) {
     pass_close(render);
     pen_reset(render);
     render->canvas = (Image){0};
+    render->lights.quads.count = render->lights.depths.count = 0;
     render->phase = phase;
 }
 
@@ -92,16 +96,17 @@ static void fit_shot(const Render *render, int *width, int *height) {
     *height = MAX((int)lroundf(game.y * scale), 1);
 }
 
-// The screen has the window's resolution, but the game's own for pixel art or with no window.
+// The screen has the window's resolution, but the game's own for pixel art until it is enlarged.
 static void size_screen(Render *render) {
     WindowState state = window_state(render->window);
     render->screen_size = (Vec2){state.width, state.height};
     int width = state.width, height = state.height;
-    if (!render->pixel_art && !window_is_headless(render->window)) {
+    bool fine = !render->pixel_art || render->enlarged;
+    if (fine && !window_is_headless(render->window)) {
         Rect picture = window_layout(render->window).picture;
         width = (int)picture.width;
         height = (int)picture.height;
-    } else if (!render->pixel_art) {
+    } else if (fine) {
         fit_shot(render, &width, &height);
     }
     const Resource *screen = render->screen.resource;
@@ -112,8 +117,37 @@ static void size_screen(Render *render) {
     if (!render->screen.resource) render_out_of_memory(render);
 }
 
+// The screen that is set aside is wanted only by the passes that read it.
+static void swap_screens(Render *render) {
+    pass_close(render);
+    Slot aside = render->screen;
+    render->screen = render->other_screen;
+    render->other_screen = aside;
+    render->enlarged = !render->enlarged;
+    if (aside.resource) aside.resource->retired = true;
+    if (render->screen.resource) render->screen.resource->retired = false;
+}
+
+void render_enlarge(Render *render, Vec2 shift) {
+    Resource *small = render->screen.resource;
+    if (!render_is_coarse(render) || render->phase != PHASE_FRAME || render_on_canvas(render) ||
+        !small)
+        return;
+    Vec2 size = render->screen_size;
+    swap_screens(render);
+    size_screen(render);
+    // By whole pixels of the window, so that all texels stay one size.
+    float density = render->screen.resource ? target_density(render) : 1;
+    Stock stock = {
+        stock_shader(render, STOCK_SHIFT),
+        .values = {roundf(shift.x * density) / density, roundf(shift.y * density) / density}};
+    cover_target(render, small, (Handle){0}, &stock, (Rect){0, 0, size.x, size.y}, FILTER_LINEAR);
+}
+
 void render_begin_frame(Render *render) {
     enter_phase(render, PHASE_FRAME);
+    if (render->enlarged) swap_screens(render);
+    scratch_expire(render);
     size_screen(render);
     // The last frame goes first, so that this one records into the same, still cached, memory.
     Resource *screen = render->screen.resource;
@@ -151,7 +185,7 @@ static Resource *copy_screen(Render *render, Image texture) {
     render_set_canvas(render, texture);
     Rect rect = {0, 0, target->width, target->height};
     bool crisp = render->pixel_art && target->width > render->screen.resource->width;
-    cover_target(render, render->screen.resource, (Handle){0}, rect,
+    cover_target(render, render->screen.resource, (Handle){0}, NULL, rect,
                  crisp ? FILTER_NEAREST : FILTER_MIPMAP);
     render_set_canvas(render, before);
     return target;
@@ -182,7 +216,7 @@ static void show_frame(Render *render, Window *window) {
         Resource *screen = render->screen.resource;
         bool crisp = render->pixel_art || (screen && screen->width == layout.picture.width);
         if (screen)
-            cover_target(render, screen, (Handle){0}, layout.picture,
+            cover_target(render, screen, (Handle){0}, NULL, layout.picture,
                          crisp ? FILTER_NEAREST : FILTER_LINEAR);
         if (render->overlay) execute_on_window(render, render->overlay, whole);
         pass_recycle(render, render->overlay);
@@ -232,15 +266,27 @@ bool render_present(Render *render, Window *window, Error *err) {
 
 bool render_lose_device(Render *render, Window *window, Error *err) {
     // What waits to be drawn on a canvas is lost as well, as it would be had it run.
-    const Slot *screen = &render->screen;
     for (Pass *pass = render->newest, *previous; pass; pass = previous) {
         previous = pass->previous;
-        if (pass->target != screen->resource && pass->target != screen->spare)
-            pass_recycle(render, pass);
+        if (!serves_screen(render, pass) && !pass->target->retired) pass_recycle(render, pass);
     }
     device_forget(render);
     window_close_gl(window);
     return window_is_headless(window) || render_start_gl(render, window, err);
+}
+
+// OpenGL ES reads a float canvas only as floats. They are cut to the range of a byte.
+static bool read_floats(const Gl *gl, Texels part, Pixels *out, Error *err) {
+    size_t pitch = (size_t)out->width * 4;
+    float *row = calloc(pitch, sizeof *row);
+    for (int y = 0; row && y < out->height; y++) {
+        gl->ReadPixels(part.left, part.top + y, out->width, 1, GL_RGBA, GL_FLOAT, row);
+        for (size_t i = 0; i < pitch; i++) out->rgba[y * pitch + i] = rgba_channel(row[i]);
+    }
+    if (!row) free(out->rgba);
+    bool ok = row || error_out_of_memory(err);
+    free(row);
+    return ok;
 }
 
 static bool read_target(Render *render, Window *window, Resource *target, Texels part, Pixels *out,
@@ -253,6 +299,8 @@ static bool read_target(Render *render, Window *window, Resource *target, Texels
     *out = (Pixels){.width = part.right - part.left, .height = part.bottom - part.top};
     out->rgba = calloc((size_t)out->width * out->height, 4);
     if (!out->rgba) return error_out_of_memory(err);
+    if (target->format == TEXELS_HALVES && render->device.gl.draws_on_floats)
+        return read_floats(&render->device.gl, part, out, err);
     render->device.gl.ReadPixels(part.left, part.top, out->width, out->height, GL_RGBA,
                                  GL_UNSIGNED_BYTE, out->rgba);
     return true;

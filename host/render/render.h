@@ -38,6 +38,9 @@ void render_resync(Render *render);
 void render_begin_step(Render *render);
 // Clears the screen to black, makes it the target, and resets the pen.
 void render_begin_frame(Render *render);
+// In a pixel-art game, within a frame: scales the screen up to the window's resolution, at which
+// the rest of the frame is drawn. `shift` moves the picture by a fraction of a pixel.
+void render_enlarge(Render *render, Vec2 shift);
 // Within a frame, for drawing over what a script drew: makes the screen the target, and resets the
 // pen.
 void render_begin_interface(Render *render);
@@ -127,6 +130,9 @@ bool render_set_wrap(Render *render, Image texture, Wrap wrap, Error *err);
 typedef enum {
     TEXELS_RGBA,     // Four bytes, premultiplied.
     TEXELS_COVERAGE, // One byte: white, with that alpha.
+    TEXELS_HALVES,   // Of a canvas: four 16-bit floats, or four bytes if the GPU cannot draw on
+                     // those.
+    TEXELS_FLOAT,    // One float, for texelFetch.
 } TexelFormat;
 
 // A texture that starts transparent, of which the renderer keeps a copy for a lost device. It is
@@ -154,6 +160,7 @@ typedef enum {
     BLEND_DARKEN,
     BLEND_ERASE,
     BLEND_REPLACE,
+    BLEND_BEHIND,
 } Blend;
 
 extern const char *const render_blend_names[]; // By value, then NULL.
@@ -191,6 +198,8 @@ Rect render_visible(const Render *render);
 // How many of the target's pixels one unit covers under the present transform: for sharp glyphs.
 float render_pixel_scale(const Render *render);
 bool render_is_pixel_art(const Render *render);
+// Whether the target has a pixel-art game's large pixels, as it has but for an enlarged screen.
+bool render_is_coarse(const Render *render);
 
 // Drawing. See also shapes.h, mesh.h, canvas.h and shading.h.
 
@@ -241,6 +250,12 @@ typedef struct {
     Rgba color;
 } Quad;
 
+// With four numbers for a shader's `ghost_extra`.
+typedef struct {
+    Quad quad;
+    float extra[4];
+} ExtraQuad;
+
 // The quad of a sprite, trimmed and turned as its sheet says.
 Quad sprite_quad(const Sprite *sprite, const Placement *placement, Rgba color);
 
@@ -260,6 +275,7 @@ typedef struct {
 
 // `texture` is no IMAGE_FRAME. A quad never samples outside its source, so tiles show no seams.
 Quad *render_reserve_quads(Render *render, Image texture, size_t most);
+ExtraQuad *render_reserve_extra_quads(Render *render, Image texture, size_t most);
 // Copies of one quad, whose `corner` is relative to each position. The cheapest: 8 bytes each.
 Vec2 *render_reserve_stamps(Render *render, Image texture, const Quad *stamp, size_t most);
 Speck *render_reserve_specks(Render *render, Image texture, const Quad *stamp, size_t most);

@@ -22,6 +22,7 @@ static bool queue_is_repeatable(const Render *render) {
 
 // The screen and its spare change places with each post effect.
 static uintptr_t identity(const Render *render, const Resource *resource) {
+    if (resource == render->other_screen.spare) return (uintptr_t)render->other_screen.resource;
     return (uintptr_t)(resource == render->screen.spare ? render->screen.resource : resource);
 }
 
@@ -32,6 +33,7 @@ static uint64_t sum_command(const Render *render, const DrawCommand *c, uint64_t
                               c->image.sampling.wrap,
                               identity(render, c->image.resource),
                               (uintptr_t)c->geometry,
+                              (uintptr_t)c->normal_map,
                               c->offset,
                               c->count};
     sum = CHECKSUM_VALUE(CHECKSUM_VALUE(sum, words), c->transform);

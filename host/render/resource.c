@@ -13,10 +13,6 @@ Resource *resource_create(Render *render, ResourceKind kind) {
     return render->resources = resource;
 }
 
-size_t resource_texel_size(const Resource *resource) {
-    return resource->format == TEXELS_COVERAGE ? 1 : 4;
-}
-
 Resource *resource_create_image(Render *render, ResourceKind kind, int width, int height,
                                 TexelFormat format) {
     Resource *image = resource_create(render, kind);
@@ -57,6 +53,7 @@ void resource_mark_stale(Resource *resource, int top, int bottom) {
 void slot_empty(Render *render, Slot *slot) {
     resource_retire(render, slot->resource);
     resource_retire(render, slot->spare);
+    resource_retire(render, slot->normals);
     *slot = (Slot){0};
 }
 

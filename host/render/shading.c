@@ -69,11 +69,15 @@ void render_send_image(Render *render, Handle shader, const ShaderUniform *unifo
         sent->image = texture;
 }
 
-void cover_target(Render *render, Resource *image, Handle shader, Rect rect, Filter filter) {
+void cover_target(Render *render, Resource *image, Handle shader, const Stock *stock, Rect rect,
+                  Filter filter) {
     Pen pen = render->pen;
     bool whole = fmodf(rect.width, image->width) == 0 && fmodf(rect.height, image->height) == 0;
-    render->pen =
-        (Pen){.rgba = RGBA_WHITE, .blend = BLEND_REPLACE, .shader = shader, .sharp = !whole};
+    render->pen = (Pen){.rgba = RGBA_WHITE,
+                        .blend = BLEND_REPLACE,
+                        .shader = shader,
+                        .stock = stock,
+                        .sharp = !whole};
     pen_changed(render);
     Vec2 size = render_target_size(render);
     if (rect.width == size.x && rect.height == size.y) render_clear(render, (Color){0});
@@ -91,13 +95,13 @@ void cover_target(Render *render, Resource *image, Handle shader, Rect rect, Fil
     pen_changed(render);
 }
 
-void render_post(Render *render, Handle shader) {
+void post_through(Render *render, Handle shader, const Stock *stock) {
     Slot *slot = target_unshare(render) ? target_slot(render) : NULL;
     if (!slot) return;
     Resource *picture = slot->resource;
     if (!slot->spare)
         slot->spare = resource_create_image(render, RESOURCE_CANVAS, picture->width,
-                                            picture->height, TEXELS_RGBA);
+                                            picture->height, picture->format);
     if (!slot->spare) {
         render_out_of_memory(render);
         return;
@@ -110,10 +114,12 @@ void render_post(Render *render, Handle shader) {
     Vec2 size = render_target_size(render);
     bool crisp = render_on_canvas(render)
                      ? image_binding(render, render->canvas).sampling.filter == FILTER_NEAREST
-                     : render->pixel_art;
-    cover_target(render, picture, shader, (Rect){0, 0, size.x, size.y},
+                     : render_is_coarse(render);
+    cover_target(render, picture, shader, stock, (Rect){0, 0, size.x, size.y},
                  crisp ? FILTER_NEAREST : FILTER_LINEAR);
 }
+
+void render_post(Render *render, Handle shader) { post_through(render, shader, NULL); }
 
 bool render_prepare_shader(Render *render, Handle shader, Error *err) {
     if (!render->device.running) return true;

@@ -47,7 +47,8 @@ static size_t trace(Render *render, const Vec2 *points, size_t count, bool close
 }
 
 static bool has_hard_edges(const Render *render) {
-    return render->pixel_art || render->pen.mask == MASK_DRAW || render->pen.blend == BLEND_REPLACE;
+    return render_is_coarse(render) || render->pen.mask == MASK_DRAW ||
+           render->pen.blend == BLEND_REPLACE;
 }
 
 static Brush brush_for(const Render *render, const Vec2 *points, size_t count) {

@@ -3,6 +3,7 @@
 
 #include "audio/device.h"
 #include "input/devices.h"
+#include "light/lights.h"
 #include "map/terrain.h"
 #include "particles/particles.h"
 #include "platform/memory.h"
@@ -114,9 +115,10 @@ static bool create_managers(Simulation *sim, Error *err) {
     if (!sim->world) return false;
     sim->particles = particles_create(region, sim->assets, seed, err);
     if (!sim->particles) return false;
+    sim->lights = lights_create(region, sim->world, sim->physics);
     sim->terrain = terrain_create(region, host->log);
     sim->ui = ui_create(region, ui_ruler_of(host->typesetter));
-    if (!sim->terrain || !sim->ui) return error_out_of_memory(err);
+    if (!sim->lights || !sim->terrain || !sim->ui) return error_out_of_memory(err);
     sim->camera = camera_create(region, seed, size, err);
     return sim->camera != NULL;
 }

@@ -28,6 +28,7 @@ typedef struct Simulation {
     struct World *world;
     struct Particles *particles;
     struct Terrain *terrain;
+    struct Lights *lights;
     struct Ui *ui;
     Buffer *field; // The text of a ghost.ui field while it is edited.
     struct Camera *camera;

@@ -1,6 +1,7 @@
 // Drawing entities.
 #include "world/draw.h"
 
+#include "assets/shader.h"
 #include "render/mesh.h"
 #include "world/picture.h"
 #include "world/simd.h"
@@ -21,7 +22,8 @@ typedef struct {
     Sprite sprite;
     bool resolved;
     Quad upright; // The sprite with its top left at 0, 0.
-    Quad *quads;  // Reserved for the sprite's texture, or NULL.
+    bool extras;  // The shader in use reads `ghost_extra`, so the quads are ExtraQuads.
+    void *quads;  // Reserved for the sprite's texture, or NULL.
     size_t quad_count;
 } Painter;
 
@@ -66,6 +68,11 @@ static inline const Sprite *resolve(Painter *painter, Image image) {
     return painter->resolved ? &painter->sprite : NULL;
 }
 
+static bool reads_extra(const Painter *painter) {
+    const Shader *shader = assets_shader(painter->world->assets, render_shader(painter->render));
+    return shader && shader->uses_extra;
+}
+
 static inline void use_style(Painter *painter, const Look *look) {
     const Look *old = painter->styled;
     if (old->blend == look->blend && handle_equal(old->shader, look->shader)) return;
@@ -74,6 +81,7 @@ static inline void use_style(Painter *painter, const Look *look) {
     render_set_blend(painter->render, look->blend == BLEND_ALPHA ? painter->blend : look->blend);
     render_set_shader(painter->render,
                       handle_is_none(look->shader) ? painter->shader : look->shader);
+    painter->extras = reads_extra(painter);
 }
 
 // Entities that look alike
@@ -151,7 +159,6 @@ static void draw_alike(Painter *painter, const DrawRun *run, const uint32_t *slo
     };
 
     commit_quads(painter);
-    use_style(painter, look);
     Vec2 *out = render_reserve_stamps(painter->render, sprite->texture, &stamp, run->count);
     if (!out) return;
     size_t count = 0, end = (size_t)slots[0] + run->count;
@@ -184,11 +191,19 @@ static inline void draw_sprite(Painter *painter, const Look *look, Image image, 
     if (!rects_meet(quad_bounds(&quad), painter->visible)) return;
     use_style(painter, look);
     if (!painter->quads) {
-        painter->quads = render_reserve_quads(painter->render, sprite->texture, QUADS_AT_ONCE);
+        if (painter->extras)
+            painter->quads =
+                render_reserve_extra_quads(painter->render, sprite->texture, QUADS_AT_ONCE);
+        else
+            painter->quads = render_reserve_quads(painter->render, sprite->texture, QUADS_AT_ONCE);
         painter->quad_count = 0;
         if (!painter->quads) return;
     }
-    painter->quads[painter->quad_count++] = quad;
+    if (painter->extras)
+        ((ExtraQuad *)painter->quads)[painter->quad_count++] =
+            (ExtraQuad){quad, {look->extra[0], look->extra[1], look->extra[2], look->extra[3]}};
+    else
+        ((Quad *)painter->quads)[painter->quad_count++] = quad;
     if (painter->quad_count == QUADS_AT_ONCE) commit_quads(painter);
 }
 
@@ -259,10 +274,12 @@ void world_draw(const World *world, Render *render, Typesetter *typesetter, Worl
                        .shader = render_shader(render),
                        .blend = render_blend(render),
                        .styled = &plain};
+    painter.extras = reads_extra(&painter);
     for (const DrawRun *run = order->runs; run < order->runs + order->run_count; run++) {
         if (run->layer < view.first_layer || run->layer > view.last_layer) continue;
         const uint32_t *slots = order->slots + run->first;
-        if (run->alike && !view.only_moving) {
+        if (run->alike) use_style(&painter, &world->looks[slots[0]]);
+        if (run->alike && !view.only_moving && !painter.extras) {
             draw_alike(&painter, run, slots);
         } else {
             for (uint32_t i = 0; i < run->count; i++) draw_one(&painter, slots[i]);

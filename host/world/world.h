@@ -54,7 +54,8 @@ typedef struct {
     Handle shader; // None: the pen's.
     Blend blend;   // BLEND_ALPHA: the pen's.
     Color color;
-    Vec2 origin; // Without one, the sheet's is used, or else the centre.
+    float extra[4]; // The shader's `ghost_extra`.
+    Vec2 origin;    // Without one, the sheet's is used, or else the centre.
     bool has_origin;
     float yaw, pitch; // Of a mesh.
     int layer;        // Higher is in front.

@@ -1184,6 +1184,111 @@ function ghost.json.decode(text) end
 ---@return string text
 function ghost.json.encode(value, options) end
 
+---Point, spot and ambient lights, with soft shadows from bodies, and normal maps.
+---@class ghost.lighting
+ghost.lighting = {}
+
+---A point or spot light.
+---@class ghost.Light
+---@field x number # Relative to its entity, if it has one.
+---@field y number # Relative to its entity, if it has one.
+---@field radius number # Where it has faded to nothing.
+---@field r number # Of its colour.
+---@field g number # Of its colour.
+---@field b number # Of its colour.
+---@field intensity number # Multiplies its colour.
+---@field angle number # Where a spot light points.
+---@field cone number # The width of its beam, in radians.
+---@field softness number # The radius of what shines.
+---@field depth number # How far it reaches into what stops it.
+---@field height number # Above the picture, for normal maps.
+---@field shadows boolean # Whether anything stops it.
+---@field entity ghost.Entity? # The one that it goes with.
+---@field alive boolean # False once it has ended. Always readable.
+
+---What a light is like.
+---@class ghost.LightOptions
+---@field x? number # Relative to the entity, if there is one.
+---@field y? number # Relative to the entity, if there is one.
+---@field entity? ghost.Entity # It moves, turns and flips with this entity, is hidden with it, and ends with it.
+---@field radius? number # Where it has faded to nothing. 200 by default.
+---@field color? number[] # `{r, g, b}`. White by default.
+---@field intensity? number # Multiplies the colour. Above 1, the default, it brightens.
+---@field cone? number # Makes it a spot light, whose beam is this wide in radians.
+---@field angle? number # Where a spot light points: radians, clockwise from the right.
+---@field shadows? boolean|string|string[] # The collision layers whose bodies cast its shadows, or true for all.
+---@field softness? number # The radius of what shines, which blurs shadows with distance. 4 by default.
+---@field depth? number # How far it reaches into what stops it. 8 by default.
+---@field height? number # Above the picture: the lower, the more normal maps show. 40 by default.
+
+---What a light is like, but for its place.
+---@class ghost.LightStyle
+---@field radius? number # Where it has faded to nothing. 200 by default.
+---@field color? number[] # `{r, g, b}`. White by default.
+---@field intensity? number # Multiplies the colour. Above 1, the default, it brightens.
+---@field cone? number # Makes it a spot light, whose beam is this wide in radians.
+---@field angle? number # Where a spot light points: radians, clockwise from the right.
+---@field shadows? boolean|string|string[] # The collision layers whose bodies cast its shadows, or true for all.
+---@field softness? number # The radius of what shines, which blurs shadows with distance. 4 by default.
+---@field depth? number # How far it reaches into what stops it. 8 by default.
+---@field height? number # Above the picture: the lower, the more normal maps show. 40 by default.
+
+---Adds a light for the next `apply` only, under the current transform. Its colour defaults to the pen's.
+---@param x number
+---@param y number
+---@param style? ghost.LightStyle
+function ghost.lighting.add(x, y, style) end
+
+---The ambient light.
+---@return number r
+---@return number g
+---@return number b
+function ghost.lighting.ambient() end
+
+---Multiplies all that is on the target so far by the light that falls on it. Call it under the transform that the world was drawn with.
+function ghost.lighting.apply() end
+
+---Removes a light. Does nothing to a dead one.
+---@param light ghost.Light
+function ghost.lighting.destroy(light) end
+
+---Makes a light, which shines until it or its entity is destroyed.
+---@param options? ghost.LightOptions
+---@return ghost.Light light
+function ghost.lighting.light(options) end
+
+---A texture's normal map.
+---@param texture ghost.Texture
+---@return ghost.Texture? normal_map
+function ghost.lighting.normal_map(texture) end
+
+---Changes what the options give, and leaves the rest.
+---@param light ghost.Light
+---@param options ghost.LightOptions
+function ghost.lighting.set(light, options) end
+
+---Sets the light that reaches everywhere: 0, at first, is dark, and 1 leaves the picture as it is.
+---@param r number
+---@param g number
+---@param b number
+function ghost.lighting.set_ambient(r, g, b) end
+
+---Gives a texture a normal map of the same layout, with green pointing up, or with nil none. It applies to every sprite, frame and tile that is drawn from the texture.
+---@param texture ghost.Texture
+---@param normal_map? ghost.Texture
+function ghost.lighting.set_normal_map(texture, normal_map) end
+
+---The polygon that can be seen from a point, as `x, y, x, y, …` clockwise, and how many numbers that is. Bodies on those layers block the view. It refills `into` if that is given.
+---@param x number
+---@param y number
+---@param radius number
+---@param layers? string|string[]
+---@param ignore? ghost.Body
+---@param into? number[]
+---@return number[] points
+---@return integer count
+function ghost.lighting.visible_from(x, y, radius, layers, ignore, into) end
+
 ---Translation. The texts come from the CSV and gettext PO files in the game's `locale` folder.
 ---@class ghost.locale
 ---@field direction "ltr"|"rtl" # Which way the language is written.
@@ -2065,6 +2170,7 @@ ghost.render = {}
 ---@class ghost.Canvas
 ---@field width integer # In pixels.
 ---@field height integer # In pixels.
+---@field float boolean # Whether it was made as a float canvas.
 ---@field alive boolean # False once it has ended. Always readable.
 
 ---Triangles that stay on the GPU.
@@ -2080,10 +2186,25 @@ ghost.render = {}
 ---@field lines integer # How many there are, once wrapped.
 ---@field alive boolean # False once it has ended. Always readable.
 
----The size of a canvas.
+---The size and format of a canvas.
 ---@class ghost.CanvasOptions
 ---@field width? integer # In pixels. The default is the game's width.
 ---@field height? integer # In pixels. The default is the game's height.
+---@field float? boolean # Holds 16-bit floats, which may pass 1, if the graphics card can draw on them.
+
+---Post-processing effects, in the order in which they apply. Each is off unless it is given.
+---@class ghost.Effects
+---@field blur? number # A Gaussian blur of this radius in pixels.
+---@field bloom? number # The strength of the glow round bright things. 1 is plain to see.
+---@field bloom_threshold? number # What is darker does not glow. 0.6 by default.
+---@field bloom_radius? number # How far the glow reaches, in pixels. 24 by default.
+---@field grade? ghost.Texture|ghost.Canvas # A colour lookup table: a row of N squares of N pixels, such as 256 by 16.
+---@field grade_amount? number # How much of the grading applies, from 0 to 1, the default.
+---@field vignette? number # How much the corners darken, from 0 to 1.
+---@field palette? ghost.Texture|ghost.Canvas # Each colour becomes the nearest of this image's, of 256 pixels at most.
+---@field dither? number # With a palette: the strength of an ordered dither, from 0 to 1.
+---@field crt? number # The strength of scanlines and an aperture grille, from 0 to 1.
+---@field crt_curve? number # How much the picture bulges, from 0 to 1.
 
 ---The triangles of a geometry.
 ---@class ghost.GeometryOptions
@@ -2108,7 +2229,7 @@ ghost.render = {}
 function ghost.render.arc(x, y, radius, from, to, thickness) end
 
 ---Sets how drawing combines with what is already there. The default is `alpha`.
----@param mode? "alpha"|"add"|"subtract"|"multiply"|"screen"|"lighten"|"darken"|"erase"|"replace"
+---@param mode? "alpha"|"add"|"subtract"|"multiply"|"screen"|"lighten"|"darken"|"erase"|"replace"|"behind"
 function ghost.render.blend(mode) end
 
 ---Adds the view of `ghost.camera` to the transform. A parallax below 1 scrolls more slowly, as a distant layer does; `parallax_y` defaults to `parallax_x`.
@@ -2178,6 +2299,10 @@ function ghost.render.draw_geometry(geometry, image) end
 ---@param y number
 function ghost.render.draw_label(label, x, y) end
 
+---Passes all that is on the target so far through stock effects, as `post` does through a shader.
+---@param effects ghost.Effects
+function ghost.render.effects(effects) end
+
 ---Fills an ellipse.
 ---@param x number
 ---@param y number
@@ -2192,6 +2317,9 @@ function ghost.render.ellipse(x, y, rx, ry) end
 ---@param ry number
 ---@param thickness? number
 function ghost.render.ellipse_outline(x, y, rx, ry, thickness) end
+
+---In a pixel-art game, scales what is on the screen up to the window's resolution, moved by the camera's fraction of a pixel. The rest of the frame is drawn at that resolution, in the same units. In any other game it does nothing.
+function ghost.render.enlarge() end
 
 ---Converts a point on the screen or canvas to local coordinates.
 ---@param x number
@@ -2659,6 +2787,11 @@ function ghost.test.replay(name, recording, body) end
 ---@param options? ghost.ScreenshotOptions
 function ghost.test.screenshot(reference, options) end
 
+---Draws and reads frames from now on as large as fits a window of this size, or with no arguments at the game's size.
+---@param width? integer
+---@param height? integer
+function ghost.test.set_picture_size(width, height) end
+
 ---Ends the case as skipped.
 ---@param reason string
 function ghost.test.skip(reason) end
@@ -3083,6 +3216,7 @@ ghost.world = {}
 ---@field origin? number[] # `{x, y}`: the pixel of the image that is at its position. By default the sheet's origin, or else the centre.
 ---@field color? number[] # `{r, g, b}` or `{r, g, b, a}`: a tint.
 ---@field shader? ghost.Shader # Used in place of the pen's.
+---@field extra? number[] # Up to four numbers, which its shader reads as `ghost_extra`.
 ---@field blend? string # A blend mode, such as `"add"`, used in place of the pen's.
 ---@field yaw? number # Turns a mesh about its upright axis.
 ---@field pitch? number # Tips a mesh's top towards the viewer.
@@ -3135,6 +3269,14 @@ function ghost.world.destroy(entity) end
 ---@return fun(state: integer, previous: ghost.Entity?): ghost.Entity? next
 ---@return integer state
 function ghost.world.each(tag) end
+
+---What `set_extra` set; at first all 0.
+---@param entity ghost.Entity
+---@return number x
+---@return number y
+---@return number z
+---@return number w
+function ghost.world.extra(entity) end
 
 ---Whether an entity has a tag. It accepts whatever a contact handler receives: a plain body has no tags, and a destroyed entity keeps its tags only to the end of the events of the tick in which it touched another.
 ---@param entity ghost.Entity|ghost.Body
@@ -3261,6 +3403,14 @@ function ghost.world.set_edge(entity, edge) end
 ---@param entity ghost.Entity
 ---@param enabled boolean
 function ghost.world.set_enabled(entity, enabled) end
+
+---Sets what its shader reads as `ghost_extra`, as for a hit flash. Entities that differ only in this share a draw call.
+---@param entity ghost.Entity
+---@param x number
+---@param y? number
+---@param z? number
+---@param w? number
+function ghost.world.set_extra(entity, x, y, z, w) end
 
 ---Sets what it shows. An animation that it already shows goes on undisturbed, so this may be called every tick.
 ---@param entity ghost.Entity

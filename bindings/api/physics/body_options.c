@@ -94,8 +94,7 @@ static bool read_layer(lua_State *L, bool create, Layers *layers) {
     return true;
 }
 
-// Reads the name or list of names on top of the stack. False if it is neither.
-static bool read_layers(lua_State *L, bool create, Layers *layers) {
+bool layers_read(lua_State *L, bool create, Layers *layers) {
     *layers = 0;
     if (!lua_istable(L, -1)) return read_layer(L, create, layers);
     lua_Integer count = (lua_Integer)lua_rawlen(L, -1);
@@ -119,14 +118,14 @@ Layers layers_argument(lua_State *L, int index) {
     if (lua_isnoneornil(L, index)) return LAYERS_ALL;
     Layers layers;
     lua_pushvalue(L, index);
-    if (!read_layers(L, false, &layers)) api_bad_argument(L, index, LAYERS_EXPECTED);
+    if (!layers_read(L, false, &layers)) api_bad_argument(L, index, LAYERS_EXPECTED);
     lua_pop(L, 1);
     return layers;
 }
 
 static bool option_layers(Options options, const char *name, Layers *layers) {
     if (!option_push(options, name)) return false;
-    if (!read_layers(options.L, true, layers)) option_bad(options, name, LAYERS_EXPECTED);
+    if (!layers_read(options.L, true, layers)) option_bad(options, name, LAYERS_EXPECTED);
     lua_pop(options.L, 1);
     return true;
 }

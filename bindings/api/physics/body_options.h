@@ -22,6 +22,9 @@ ShapeDesc shape_options_read(lua_State *L, int index);
 // Each changes what the options give, and leaves the rest.
 void body_options_settings(Options options, BodySettings *settings);
 void body_options_material(Options options, Material *material);
+// Reads the name or list of names on top of the stack, and with `create` names new layers. False if
+// it is neither.
+bool layers_read(lua_State *L, bool create, Layers *layers);
 // Reads the layer name or list of names at `index`. Nil is every layer; an unused name is none.
 Layers layers_argument(lua_State *L, int index);
 // Reads a list of two numbers.

@@ -25,11 +25,18 @@ static void get_size(lua_State *L, Handle handle, int vertical) {
     lua_pushinteger(L, (lua_Integer)(vertical ? size.y : size.x));
 }
 
+static void get_float(lua_State *L, Handle handle, int which) {
+    (void)which;
+    lua_pushboolean(L, render_canvas_is_float(api_render(L), canvas_image(handle)));
+}
+
 const ApiType canvas_type = {
     .name = "ghost.Canvas",
     .summary = "An image that can be drawn on.",
     .fields = (const ApiField[]){{"width", "integer", get_size, 0, NULL, "In pixels."},
                                  {"height", "integer", get_size, 1, NULL, "In pixels."},
+                                 {"float", "boolean", get_float, 0, NULL,
+                                  "Whether it was made as a float canvas."},
                                  {0}},
     .alive = canvas_alive,
     .destroyer = "ghost.render.destroy",
@@ -39,10 +46,13 @@ const ApiType canvas_type = {
 
 static const ApiOptions canvas_options = {
     "ghost.CanvasOptions",
-    "The size of a canvas.",
-    (const ApiOption[]){{"width?", "integer", "In pixels. The default is the game's width."},
-                        {"height?", "integer", "In pixels. The default is the game's height."},
-                        {0}},
+    "The size and format of a canvas.",
+    (const ApiOption[]){
+        {"width?", "integer", "In pixels. The default is the game's width."},
+        {"height?", "integer", "In pixels. The default is the game's height."},
+        {"float?", "boolean",
+         "Holds 16-bit floats, which may pass 1, if the graphics card can draw on them."},
+        {0}},
 };
 
 static int l_canvas(lua_State *L) {
@@ -52,7 +62,9 @@ static int l_canvas(lua_State *L) {
     int height = (int)option_integer(options, "height", 1, RENDER_MAX_TEXTURE_SIZE, window.height);
     Image canvas;
     Error err;
-    while (!render_canvas_create(api_render(L), width, height, &canvas, &err))
+    bool floats = option_flag(options, "float", false);
+    while (!(floats ? render_float_canvas_create : render_canvas_create)(api_render(L), width,
+                                                                         height, &canvas, &err))
         reclaim_or_raise(L, &err);
     return reclaim_return(L, &canvas_type, canvas.handle);
 }

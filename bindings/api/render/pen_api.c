@@ -59,7 +59,7 @@ static int l_camera(lua_State *L) {
     float x = api_float_or(L, 1, 1);
     Vec2 parallax = {x, api_float_or(L, 2, x)};
     return apply(L, camera_transform(sim->camera, sim->alpha, parallax,
-                                     render_is_pixel_art(sim->host->render)));
+                                     render_is_coarse(sim->host->render)));
 }
 
 static int l_to_target(lua_State *L) {
@@ -100,7 +100,7 @@ static const ApiFunction functions[] = {
      "Sets the colour of shapes, which also tints sprites, text and meshes. Each part is 0 to 1."},
     {"blend", l_blend, API_PEN,
      "mode?: \"alpha\"|\"add\"|\"subtract\"|\"multiply\"|\"screen\"|\"lighten\"|\"darken\"|"
-     "\"erase\"|\"replace\"",
+     "\"erase\"|\"replace\"|\"behind\"",
      NULL, "Sets how drawing combines with what is already there. The default is `alpha`."},
     {"push", l_push, API_PEN, "", NULL,
      "Saves the whole pen: transform, colour, blend, shader, scissor, mask mode, depth, "

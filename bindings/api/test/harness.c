@@ -1,6 +1,7 @@
 #include "api/test/harness.h"
 
 #include "api/attempt.h"
+#include "render/render.h"
 #include "sandbox/sandbox.h"
 #include "script/script.h"
 #include "vm/trace.h"
@@ -57,6 +58,7 @@ static void load(lua_State *L, void *data) {
 }
 
 bool harness_load(Harness *harness, Failure *failure) {
+    render_set_shot_size(harness->sim->host->render, 0, 0);
     harness_forget_cases(harness);
     return vm_enter(script_vm(harness->sim), PHASE_SIMULATE, load, harness, failure);
 }

@@ -36,6 +36,15 @@ static int l_draw(lua_State *L) {
     return 0;
 }
 
+static int l_set_picture_size(lua_State *L) {
+    bool own = lua_isnoneornil(L, 1) && lua_isnoneornil(L, 2);
+    int width = own ? 0 : (int)api_integer(L, 1, 1, WINDOW_MAX_SIZE);
+    int height = own ? 0 : (int)api_integer(L, 2, 1, WINDOW_MAX_SIZE);
+    harness_of(L)->drawn = false;
+    render_set_shot_size(api_host(L)->render, width, height);
+    return 0;
+}
+
 typedef struct {
     Texture texture;
     int64_t tick;
@@ -176,6 +185,10 @@ const ApiModule test_pictures_api = {
         (const ApiFunction[]){
             {"draw", l_draw, API_CHANGE, "draw?: function", NULL,
              "Draws a frame now, with that function in place of `game.draw`."},
+            {"set_picture_size", l_set_picture_size, API_CHANGE,
+             "width?: integer, height?: integer", NULL,
+             "Draws and reads frames from now on as large as fits a window of this size, or with "
+             "no arguments at the game's size."},
             {"pixel", l_pixel, API_CHANGE, "x: integer, y: integer",
              "r: number, g: number, b: number, a: number", "One pixel of the latest frame."},
             {"screenshot", l_screenshot, API_CHANGE,

@@ -148,6 +148,19 @@ static int l_set_shader(lua_State *L) {
     return store_look(L, &look);
 }
 
+static int l_set_extra(lua_State *L) {
+    Look look = copy_look(L);
+    look.extra[0] = api_float(L, 2);
+    for (int i = 1; i < 4; i++) look.extra[i] = api_float_or(L, 2 + i, 0);
+    return store_look(L, &look);
+}
+
+static int l_extra(lua_State *L) {
+    Look look = copy_look(L);
+    for (int i = 0; i < 4; i++) lua_pushnumber(L, look.extra[i]);
+    return 4;
+}
+
 static int l_set_blend(lua_State *L) {
     Look look = copy_look(L);
     look.blend = (Blend)api_choice(L, 2, render_blend_names);
@@ -238,6 +251,12 @@ const ApiModule entity_api = {
              ENTITY "r: number, g: number, b: number, a?: number", NULL, "Tints its image."},
             {"set_shader", l_set_shader, API_CHANGE, ENTITY "shader?: ghost.Shader", NULL,
              "Sets its shader; with nil it uses the pen's."},
+            {"set_extra", l_set_extra, API_CHANGE,
+             ENTITY "x: number, y?: number, z?: number, w?: number", NULL,
+             "Sets what its shader reads as `ghost_extra`, as for a hit flash. Entities that "
+             "differ only in this share a draw call."},
+            {"extra", l_extra, API_READ, "entity: ghost.Entity",
+             "x: number, y: number, z: number, w: number", "What `set_extra` set; at first all 0."},
             {"set_blend", l_set_blend, API_CHANGE, ENTITY "blend: string", NULL,
              "Sets its blend mode; with `\"alpha\"` it uses the pen's."},
             {"set_tilt", l_set_tilt, API_CHANGE, ENTITY "yaw: number, pitch?: number", NULL,

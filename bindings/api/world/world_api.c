@@ -30,6 +30,7 @@ static const ApiOptions entity_options = {
          "origin, or else the centre."},
         {"color?", "number[]", "`{r, g, b}` or `{r, g, b, a}`: a tint."},
         {"shader?", "ghost.Shader", "Used in place of the pen's."},
+        {"extra?", "number[]", "Up to four numbers, which its shader reads as `ghost_extra`."},
         {"blend?", "string", "A blend mode, such as `\"add\"`, used in place of the pen's."},
         {"yaw?", "number", "Turns a mesh about its upright axis."},
         {"pitch?", "number", "Tips a mesh's top towards the viewer."},
@@ -102,6 +103,7 @@ static void read_look(Options options, Look *look) {
     look->origin = (Vec2){origin[0], origin[1]};
     look->color = option_color(options, "color", look->color);
     look->shader = option_view(options, "shader", &shader_type);
+    option_floats(options, "extra", look->extra, 1, 4);
     look->blend = (Blend)option_choice(options, "blend", render_blend_names, BLEND_ALPHA);
     look->yaw = option_float(options, "yaw", 0);
     look->pitch = option_float(options, "pitch", 0);

@@ -29,6 +29,7 @@ local KINDS = {
   Joint = { function() return physics.joint { type = "revolute", body = body(), to = body() } end,
     physics.destroy },
   Label = { function() return render.label { text = "a" } end, render.destroy_label },
+  Light = { function() return ghost.lighting.light { shadows = true } end, ghost.lighting.destroy },
   Loading = { function() return assets.load_manifest("assets.json", { background = true }) end },
   Map = { function() return assets.new_map { width = 3, height = 3, tile_width = 2, tileset = texture() } end,
     assets.free },
