@@ -16,10 +16,12 @@ typedef struct {
     Rect region; // As it lies in the texture: when rotated, its width is the picture's height.
     Rect trim;   // Within `size`. The whole of it if the frame is not trimmed.
     Vec2 size;
-    Vec2 origin;     // From the top left of `size`.
-    bool has_origin; // The sheet gave one.
-    bool rotated;    // Turned a quarter clockwise: the top left lies at the region's top right.
-    float duration;  // Seconds.
+    Vec2 origin;      // From the top left of `size`.
+    bool has_origin;  // The sheet gave one.
+    bool rotated;     // Turned a quarter clockwise: the top left lies at the region's top right.
+    bool on_own_page; // The sheet made its texture, as it does for an Aseprite file or a GIF.
+    float duration;   // Seconds.
+    uint32_t number;  // Its place in the sprite, from 0, counting frames that an export left out.
 } Frame;
 
 typedef struct {
@@ -37,18 +39,25 @@ typedef struct {
     bool loop;
 } Animation;
 
-// A named rectangle from Aseprite, as its first key gives it.
+typedef struct {
+    uint32_t from; // It holds from the frame of this `number` until the next key.
+    Rect bounds;   // Empty while the slice is hidden.
+    Rect center;   // Of a nine-slice, within the bounds; empty if there is none.
+    Vec2 pivot;
+} SliceKey;
+
+// A named rectangle from Aseprite, which may move from frame to frame.
 typedef struct {
     const char *name;
-    Rect bounds;
-    Rect center; // Of a nine-slice, within the bounds; empty if there is none.
-    Vec2 pivot;
+    uint32_t first_key, key_count; // In the sheet's `slice_keys`. There is at least one.
 } SheetSlice;
 
 typedef struct {
     Frame *frames; // In the file's order. There is at least one.
     Animation *animations;
     SheetSlice *slices;
+    const SliceKey *slice_keys;
+    const char *const *layers; // Of an Aseprite file, as "group/name", ended by NULL. Else NULL.
     Handle *frame_handles, *animation_handles; // By the same index.
     uint32_t frame_count, animation_count, slice_count;
 } Sheet;
@@ -57,6 +66,11 @@ extern const AssetKind sheet_kind, frame_kind, animation_kind;
 
 // The step that shows `seconds` after the start. One that does not loop stays at its last.
 uint32_t animation_step_at(const Animation *animation, double seconds);
+
+// Where a slice is in the frame of that `number`. NULL if the frame does not have it.
+const SliceKey *sheet_slice_at(const Sheet *sheet, const SheetSlice *slice, uint32_t number);
+// The variant with which an Aseprite file loads as a sheet of just that one of its `layers`.
+int sheet_layer_variant(const char *layer);
 
 // Each gives NULL while the sheet is released, or no longer has that name.
 static inline const Sheet *assets_sheet(const Assets *assets, Handle handle) {

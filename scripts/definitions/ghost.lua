@@ -390,6 +390,12 @@ function ghost.assets.json(name) end
 ---@return string[] tags
 function ghost.assets.languages() end
 
+---A sheet of just one layer or group of an Aseprite file, even a hidden one. Its frames lie in its texture as they do in the whole sheet's. `"group/name"` picks among layers of one name.
+---@param sheet ghost.Sheet
+---@param name string
+---@return ghost.Sheet layer
+function ghost.assets.layer(sheet, name) end
+
 ---Describes a layer in a new table.
 ---@param map ghost.Map
 ---@param layer string|integer
@@ -531,16 +537,17 @@ function ghost.assets.set_tile(map, layer, x, y, id, flip_x, flip_y, flip_diagon
 ---@return ghost.Shader shader
 function ghost.assets.shader(name) end
 
----The sprite sheet with this bare name, or the path of its JSON file or its image. Ghost's own JSON, Aseprite's and TexturePacker's are told apart by content.
+---The sprite sheet with this bare name, or the path of an Aseprite file, a JSON file or the image beside one. Ghost's own JSON, Aseprite's and TexturePacker's are told apart by content.
 ---@param name string
 ---@return ghost.Sheet sheet
 function ghost.assets.sheet(name) end
 
----A new table that describes an Aseprite slice, by its name or its index from 1.
+---A new table that describes an Aseprite slice, by its name or its index from 1. With a frame, or a frame's index, it is the slice as it lies in that frame, or nil if the frame lacks it.
 ---@param sheet ghost.Sheet
 ---@param name string|integer
----@return ghost.Slice slice
-function ghost.assets.slice(sheet, name) end
+---@param frame? ghost.Frame|integer
+---@return ghost.Slice? slice
+function ghost.assets.slice(sheet, name, frame) end
 
 ---Loads a WAV, AIFF, Ogg, FLAC or MP3 file and decodes all of it. A bank's sounds have bare names.
 ---@param name string

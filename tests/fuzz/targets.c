@@ -237,6 +237,7 @@ static bool parse_lua(Trial *trial, Bytes source, Error *err) {
 #define SOUNDS "samples/sound/"
 #define SEEDS "fuzz/seeds/"
 #define ART "tests/samples/assets"
+#define FORMATS "lua/formats/art/"
 #define FONTS "tests/lua/text"
 #define MAPS "tests/lua/map"
 
@@ -274,7 +275,18 @@ const FuzzTarget fuzz_targets[] = {
     {"tmj", parse_asset, MAPS, "maps/endless.tmj", .kind = &map_kind},
     {"ldtk", parse_asset, MAPS, "maps/cave.ldtk", .kind = &map_kind},
     {"sheet", parse_asset, ART, "art/hero.json", .kind = &sheet_kind},
-    {"exported_sheet", parse_asset, ART, "art/exported.json", .kind = &sheet_kind},
+    {"exported_sheet",
+     parse_asset,
+     ART,
+     "art/exported.json",
+     {"samples/assets/art/exported.json", SEEDS "packed.json"},
+     &sheet_kind},
+    {"aseprite",
+     parse_asset,
+     ART,
+     "a.aseprite",
+     {FORMATS "hero.aseprite", FORMATS "tiles.ase", FORMATS "group.aseprite"},
+     &sheet_kind},
     {"particles", parse_asset, "tests/samples/particles", "version1.particles",
      .kind = &particles_kind},
     {"shader", parse_asset, "tests/lua/render", "shaders/tint.glsl", .kind = &shader_kind},

@@ -2,6 +2,7 @@
 #include "api/assets/asset_view.h"
 #include "assets/sheet.h"
 
+#include "api/attempt.h"
 #include "core/nearest.h"
 
 #include <string.h>
@@ -179,6 +180,13 @@ static const SheetSlice *check_slice(lua_State *L) {
     fail_to_find(L, handle, SLICES, name);
 }
 
+// The `number` of the frame that argument 3 gives, as itself or as its place from 1.
+static uint32_t check_frame_number(lua_State *L, const Sheet *sheet) {
+    if (lua_type(L, 3) == LUA_TNUMBER)
+        return sheet->frames[api_integer(L, 3, 1, sheet->frame_count) - 1].number;
+    return ((const Frame *)asset_view_check(L, 3, &frame_type))->number;
+}
+
 static const ApiOptions slice_table = {
     "ghost.Slice",
     "A named rectangle of an Aseprite file, in pixels.",
@@ -196,12 +204,21 @@ static const ApiOptions slice_table = {
 };
 
 static int l_slice(lua_State *L) {
-    SheetSlice slice = *check_slice(L);
+    const SheetSlice *named = check_slice(L);
+    const Sheet *sheet = asset_view_check(L, 1, &sheet_type);
+    const SliceKey *key = lua_isnoneornil(L, 3)
+                              ? &sheet->slice_keys[named->first_key]
+                              : sheet_slice_at(sheet, named, check_frame_number(L, sheet));
+    if (!key) {
+        lua_pushnil(L);
+        return 1;
+    }
+    SliceKey slice = *key;
     float values[] = {slice.bounds.x,      slice.bounds.y, slice.bounds.width,
                       slice.bounds.height, slice.pivot.x,  slice.pivot.y};
     float center[] = {slice.center.x, slice.center.y, slice.center.width, slice.center.height};
     lua_newtable(L);
-    lua_pushstring(L, slice.name);
+    lua_pushstring(L, named->name);
     lua_setfield(L, -2, "name");
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         api_push_number(L, values[i]);
@@ -217,10 +234,34 @@ static int l_slice(lua_State *L) {
     return 1;
 }
 
+static int l_layer(lua_State *L) {
+    Handle handle = view_check(L, 1, &sheet_type);
+    const Sheet *sheet = asset_view_data(L, handle);
+    const char *name = api_name(L, 2), *path = assets_name(api_sim(L)->assets, handle);
+    const char *found = NULL;
+    Nearest nearest = nearest_to(name);
+    for (const char *const *layer = sheet->layers; layer && *layer; layer++) {
+        const char *slash = strrchr(*layer, '/');
+        if (strcmp(*layer, name) == 0 || (!found && slash && strcmp(slash + 1, name) == 0))
+            found = *layer;
+        nearest_offer(&nearest, *layer);
+    }
+    if (!found) api_fail_nearest(L, &nearest, "the sheet '%s' has no layer '%s'", path, name);
+    API_ATTEMPT(L, assets_load, api_sim(L)->assets, &sheet_kind, path, sheet_layer_variant(found),
+                &handle);
+    view_push(L, &sheet_type, handle);
+    return 1;
+}
+
 static const ApiFunction functions[] = {
     {"sheet", l_sheet, API_PREPARE, "name: string", "sheet: ghost.Sheet",
-     "The sprite sheet with this bare name, or the path of its JSON file or its image. Ghost's "
-     "own JSON, Aseprite's and TexturePacker's are told apart by content."},
+     "The sprite sheet with this bare name, or the path of an Aseprite file, a JSON file or the "
+     "image beside one. Ghost's own JSON, Aseprite's and TexturePacker's are told apart by "
+     "content."},
+    {"layer", l_layer, API_PREPARE, "sheet: ghost.Sheet, name: string", "layer: ghost.Sheet",
+     "A sheet of just one layer or group of an Aseprite file, even a hidden one. Its frames lie in "
+     "its texture as they do in the whole sheet's. `\"group/name\"` picks among layers of one "
+     "name."},
     {"frame", l_frame, API_READ, "sheet: ghost.Sheet, name: string|integer", "frame: ghost.Frame",
      "A frame by its name, or its index from 1. The handle follows that name when the sheet "
      "reloads."},
@@ -230,8 +271,10 @@ static const ApiFunction functions[] = {
     {"frame_at", l_frame_at, API_READ, "animation: ghost.Animation, seconds: number",
      "frame: ghost.Frame",
      "The frame that shows this long after the start. One that does not loop stays at its last."},
-    {"slice", l_slice, API_READ, "sheet: ghost.Sheet, name: string|integer", "slice: ghost.Slice",
-     "A new table that describes an Aseprite slice, by its name or its index from 1."},
+    {"slice", l_slice, API_READ,
+     "sheet: ghost.Sheet, name: string|integer, frame?: ghost.Frame|integer", "slice: ghost.Slice?",
+     "A new table that describes an Aseprite slice, by its name or its index from 1. With a frame, "
+     "or a frame's index, it is the slice as it lies in that frame, or nil if the frame lacks it."},
     {0},
 };
 

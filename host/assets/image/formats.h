@@ -7,6 +7,7 @@ bool image_decode_png(Bytes file, Texture *out, Error *err);
 bool image_decode_jpeg(Bytes file, Texture *out, Error *err);
 bool image_decode_bmp(Bytes file, Texture *out, Error *err);
 bool image_decode_dds(Bytes file, Texture *out, Error *err);
+bool image_decode_aseprite(Bytes file, Texture *out, Error *err); // Its first frame.
 
 // Pixels of 1 to 4 little-endian bytes, whose channels are runs of bits.
 typedef struct {

@@ -63,7 +63,9 @@ void image_unpack_row(const PackedFormat *format, const uint8_t *from, uint8_t *
 static const struct {
     const char *magic, *name;
     bool (*decode)(Bytes file, Texture *out, Error *err); // NULL: known only to be refused by name.
+    size_t at;                                            // Where the magic lies.
 } formats[] = {
+    {"\xE0\xA5", "Aseprite", image_decode_aseprite, 4},
     {"\x89PNG", "PNG", image_decode_png},
     {"\xFF\xD8\xFF", "JPEG", image_decode_jpeg},
     {"BM", "BMP", image_decode_bmp},
@@ -75,8 +77,8 @@ static const struct {
 bool texture_decode(Bytes file, Texture *out, Error *err) {
     *out = (Texture){0};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        size_t size = strlen(formats[i].magic);
-        if (file.size < size || memcmp(file.data, formats[i].magic, size) != 0) continue;
+        size_t size = strlen(formats[i].magic), at = formats[i].at;
+        if (file.size < at + size || memcmp(file.data + at, formats[i].magic, size) != 0) continue;
         if (!formats[i].decode)
             return error_set(err, "%s images are not supported; save it as PNG", formats[i].name);
         if (formats[i].decode(file, out, err)) return true;
@@ -122,12 +124,12 @@ static void *copy(const void *data, Region *region) {
 static void destroy(void *data) { texture_free(data); }
 static size_t size(const void *data) { return texture_bytes(data); }
 
-static const char *const extensions[] = {".dds", ".png", ".jpg", ".jpeg", ".bmp", NULL};
+#define PLAIN_EXTENSIONS ".dds", ".png", ".jpg", ".jpeg", ".bmp"
 
 const AssetKind texture_kind = {
     .name = "texture",
-    .extensions = extensions,
-    .claims = extensions,
+    .extensions = (const char *const[]){PLAIN_EXTENSIONS, ".aseprite", ".ase", NULL},
+    .claims = (const char *const[]){PLAIN_EXTENSIONS, NULL},
     .decode = decode,
     .destroy = destroy,
     .copy = copy,

@@ -12,7 +12,10 @@ static bool add_frame(SheetBuilder *sheet, Frame frame, const char *image, Error
     // Aseprite can export frames that share a name, or have none. Those go by their place.
     Error place;
     uint32_t unused;
-    if (!frame.name || !frame.name[0] || name_map_get(&sheet->frame_names, frame.name, &unused)) {
+    bool named =
+        frame.name && frame.name[0] && !name_map_get(&sheet->frame_names, frame.name, &unused);
+    frame.number = (uint32_t)sheet->frames.count;
+    if (!named) {
         error_set(&place, "%zu", sheet->frames.count + 1);
         while (name_map_get(&sheet->frame_names, place.message, &unused) &&
                strlen(place.message) < 32)
@@ -22,7 +25,7 @@ static bool add_frame(SheetBuilder *sheet, Frame frame, const char *image, Error
     frame.name = arena_text(sheet->load->arena, frame.name);
     return (frame.name &&
             name_map_put(&sheet->frame_names, frame.name, (uint32_t)sheet->frames.count) &&
-            ARRAY_PUSH(&sheet->frames, (DraftFrame){frame, image})) ||
+            ARRAY_PUSH(&sheet->frames, (DraftFrame){frame, image, .named = named})) ||
            error_out_of_memory(err);
 }
 
@@ -79,12 +82,52 @@ void sheet_add_frame(SheetBuilder *sheet, Frame frame, const char *image) {
     READING_TRY(&sheet->reading, add_frame(sheet, frame, image, sheet->reading.err));
 }
 
+void sheet_add_picture(SheetBuilder *sheet, Frame frame, Texture picture) {
+    sheet->picture_pixels += (int64_t)picture.width * picture.height;
+    READING_TRY(&sheet->reading, sheet->picture_pixels <= TEXTURE_MAX_PIXELS ||
+                                     error_set(sheet->reading.err,
+                                               "its frames have more pixels than the limit of %d",
+                                               TEXTURE_MAX_PIXELS));
+    sheet_add_frame(sheet, frame, NULL);
+    if (sheet->reading.failed)
+        texture_free(&picture);
+    else
+        sheet->frames.items[sheet->frames.count - 1].picture = picture;
+}
+
+void sheet_add_whole_picture(SheetBuilder *sheet, Texture picture, int milliseconds) {
+    Vec2 size = {(float)picture.width, (float)picture.height};
+    float duration = MAX((float)milliseconds / 1000, SHEET_SHORTEST_DURATION);
+    Frame frame = {.trim = {0, 0, size.x, size.y}, .size = size, .duration = duration};
+    sheet_add_picture(sheet, frame, picture);
+}
+
 void sheet_add_step(SheetBuilder *sheet, size_t frame, float duration, const char *event) {
     READING_TRY(&sheet->reading, add_step(sheet, frame, duration, event, sheet->reading.err));
 }
 
 void sheet_add_animation(SheetBuilder *sheet, const char *name, SheetPlayback playback) {
     READING_TRY(&sheet->reading, add_animation(sheet, name, playback, sheet->reading.err));
+}
+
+void sheet_add_default_animation(SheetBuilder *sheet, int passes) {
+    for (size_t i = 0; i < sheet->frames.count; i++) sheet_add_step(sheet, i, 0, NULL);
+    sheet_add_animation(sheet, "default", (SheetPlayback){PLAY_FORWARD, passes});
+}
+
+static bool add_slice_key(SheetBuilder *sheet, const char *name, SliceKey key) {
+    if (name) {
+        SheetSlice slice = {arena_text(sheet->load->arena, name),
+                            (uint32_t)sheet->slice_keys.count};
+        if (!slice.name || !ARRAY_PUSH(&sheet->slices, slice)) return false;
+    }
+    sheet->slices.items[sheet->slices.count - 1].key_count++;
+    return ARRAY_PUSH(&sheet->slice_keys, key);
+}
+
+void sheet_add_slice_key(SheetBuilder *sheet, const char *name, SliceKey key) {
+    READING_TRY(&sheet->reading,
+                add_slice_key(sheet, name, key) || error_out_of_memory(sheet->reading.err));
 }
 
 bool sheet_find_frame(const SheetBuilder *sheet, Node value, uint32_t *index) {

@@ -2,9 +2,7 @@
 // Aseprite's, which is the same with durations, tags and slices. Unknown keys are ignored.
 #include "assets/sheet/builder.h"
 
-#include "core/text.h"
-
-enum { MAX_PASSES = 65535, MAX_RELATED_SHEETS = 256 };
+enum { MAX_RELATED_SHEETS = 256 };
 
 static Node first_frame(Node root) {
     NodeList frames = node_items(node_child(root, "frames"), NODE_LIST | NODE_OBJECT);
@@ -22,10 +20,15 @@ static void read_frame(SheetBuilder *sheet, const char *name, Node value, const 
     node_require(value, "frame");
     // The place in the texture, but the size before any turn.
     Rect upright = sheet_read_rect(node_child(value, "frame"));
+    frame.trim = sheet_read_rect(node_child(value, "spriteSourceSize"));
+    // Aseprite counts its inner padding as part of the frame.
+    float padding = (upright.width - frame.trim.width) / 2;
+    if (frame.trim.width > 0 && padding >= 1 && upright.height - frame.trim.height == 2 * padding)
+        upright =
+            (Rect){upright.x + padding, upright.y + padding, frame.trim.width, frame.trim.height};
     frame.rotated = node_flag(value, "rotated", false);
     frame.region =
         frame.rotated ? (Rect){upright.x, upright.y, upright.height, upright.width} : upright;
-    frame.trim = sheet_read_rect(node_child(value, "spriteSourceSize"));
     frame.trim.width = upright.width;
     frame.trim.height = upright.height;
     float milliseconds = node_float(value, "duration", 0, SHEET_LONGEST_DURATION * 1000,
@@ -37,7 +40,13 @@ static void read_frame(SheetBuilder *sheet, const char *name, Node value, const 
     Vec2 share = sheet_read_pair(value, origin_key, (Vec2){0});
     frame.has_origin = node_has_child(value, origin_key);
     frame.origin = (Vec2){share.x * frame.size.x, share.y * frame.size.y};
-    sheet_add_frame(sheet, frame, image);
+    // "Crop, keep position" has moved the pivot already, but still tells what was cropped.
+    if (frame.has_origin && frame.size.x == upright.width && frame.size.y == upright.height)
+        frame.trim.x = frame.trim.y = 0;
+    if (node_count(node_child(value, "triangles")) > 0)
+        sheet_add_polygon(sheet, frame, value, image);
+    else
+        sheet_add_frame(sheet, frame, image);
 }
 
 // The frames of `page`, whose image is named in `about`.
@@ -53,34 +62,15 @@ static void read_pages(SheetBuilder *sheet, Node root) {
     NODE_EACH (page, pages, NODE_LIST) read_page(sheet, page.item, page.item);
 }
 
-// Aseprite writes the count as a string.
-static int read_passes(Node tag) {
-    const char *text = node_as_text(node_child(tag, "repeat"));
-    int64_t count;
-    if (!text || !text_to_integer(text_bytes(text), &count) || count < 0 || count > MAX_PASSES)
-        return node_int(tag, "repeat", 0, MAX_PASSES, 0);
-    return (int)count;
-}
-
-// Without fields, a tag loops through all the frames.
-static void read_tag(SheetBuilder *sheet, const char *name, Node tag) {
-    int last = (int)sheet->frames.count - 1, from = node_int(tag, "from", 0, last, 0);
-    int to = node_int(tag, "to", from, last, last);
-    PlayDirection direction = sheet_read_direction(tag);
-    for (int frame = from; frame <= to; frame++) sheet_add_step(sheet, (size_t)frame, 0, NULL);
-    sheet_add_animation(sheet, name, (SheetPlayback){direction, read_passes(tag)});
-}
-
 static void read_slice(SheetBuilder *sheet, Node value) {
-    Node key = node_item(node_child(value, "keys"), 0);
-    if (!node_exists(key)) return;
-    SheetSlice slice = {.name = arena_text(sheet->load->arena, node_text(value, "name", ""))};
-    node_require(key, "bounds");
-    slice.bounds = sheet_read_rect(node_child(key, "bounds"));
-    slice.center = sheet_read_rect(node_child(key, "center"));
-    slice.pivot = sheet_read_pair(key, "pivot", (Vec2){0});
-    READING_TRY(&sheet->reading, (slice.name && ARRAY_PUSH(&sheet->slices, slice)) ||
-                                     error_out_of_memory(sheet->reading.err));
+    NODE_EACH (each, node_child(value, "keys"), NODE_LIST) {
+        node_require(each.item, "bounds");
+        SliceKey key = {.from = (uint32_t)node_int(each.item, "frame", 0, INT32_MAX, 0)};
+        key.bounds = sheet_read_rect(node_child(each.item, "bounds"));
+        key.center = sheet_read_rect(node_child(each.item, "center"));
+        key.pivot = sheet_read_pair(each.item, "pivot", (Vec2){0});
+        sheet_add_slice_key(sheet, each.index == 0 ? node_text(value, "name", "") : NULL, key);
+    }
 }
 
 static void read_related_sheet(SheetBuilder *sheet, Node name) {
@@ -113,11 +103,10 @@ void sheet_read_exported(SheetBuilder *sheet, Node root) {
     read_pages(sheet, root);
     if (sheet->frames.count == 0) return;
     Node meta = node_child(root, "meta");
-    NODE_EACH (tag, node_child(meta, "frameTags"), NODE_LIST)
-        read_tag(sheet, node_text(tag.item, "name", ""), tag.item);
+    sheet_read_tags(sheet, meta);
     NODE_EACH (slice, node_child(meta, "slices"), NODE_LIST) read_slice(sheet, slice.item);
     read_animations(sheet, root);
     // Timed frames without tags are one animation, as Aseprite plays them.
     if (sheet->animations.count == 0 && node_has_child(first_frame(root), "duration"))
-        read_tag(sheet, "default", (Node){root.reading});
+        sheet_add_default_animation(sheet, 0);
 }

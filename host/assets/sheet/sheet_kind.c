@@ -15,6 +15,13 @@ uint32_t animation_step_at(const Animation *animation, double seconds) {
     return step;
 }
 
+const SliceKey *sheet_slice_at(const Sheet *sheet, const SheetSlice *slice, uint32_t number) {
+    const SliceKey *keys = sheet->slice_keys + slice->first_key, *found = NULL;
+    for (uint32_t i = 0; i < slice->key_count; i++)
+        if (keys[i].from <= number) found = &keys[i];
+    return found && found->bounds.width > 0 && found->bounds.height > 0 ? found : NULL;
+}
+
 // A sprite's folder gives its name to its first image too.
 static bool publish_sprite(AssetLoad *load, Sheet *sheet, Error *err) {
     const char *end = strrchr(load->path, '/'), *start = end;
@@ -32,13 +39,13 @@ static bool finish_frames(const SheetBuilder *builder, Sheet *sheet, Error *err)
         Frame *frame = &sheet->frames[i];
         *frame = draft->frame;
         // The rest of a page's frames take their texture from the one before, in `link`.
-        bool new_page = i == 0 || draft->image != draft[-1].image;
+        bool new_page = draft->image && (i == 0 || draft->image != draft[-1].image);
         if ((new_page &&
              !asset_refer(load, &texture_kind, NULL, draft->image, 0, &frame->texture, err)) ||
             !asset_part(load, &frame_kind, frame->name, frame, &sheet->frame_handles[i], err))
             return false;
     }
-    return true;
+    return sheet_make_pages(builder, sheet->frames, err);
 }
 
 static Sheet *finish(const SheetBuilder *builder, Error *err) {
@@ -53,14 +60,17 @@ static Sheet *finish(const SheetBuilder *builder, Error *err) {
             arena_copy(load->arena, builder->animations.items, animations * sizeof(Animation)),
         .slices = arena_copy(load->arena, builder->slices.items,
                              builder->slices.count * sizeof(SheetSlice)),
+        .slice_keys = arena_copy(load->arena, builder->slice_keys.items,
+                                 builder->slice_keys.count * sizeof(SliceKey)),
+        .layers = builder->layers,
         .frame_handles = asset_alloc(load, frames, sizeof(Handle), err),
         .animation_handles = asset_alloc(load, animations, sizeof(Handle), err),
         .frame_count = (uint32_t)frames,
         .animation_count = (uint32_t)animations,
         .slice_count = (uint32_t)builder->slices.count,
     };
-    bool ok = (sheet->frames && sheet->animations && sheet->slices && sheet->frame_handles &&
-               sheet->animation_handles) ||
+    bool ok = (sheet->frames && sheet->animations && sheet->slices && sheet->slice_keys &&
+               sheet->frame_handles && sheet->animation_handles) ||
               error_out_of_memory(err);
     ok = ok && finish_frames(builder, sheet, err);
     for (size_t i = 0; ok && i < animations; i++)
@@ -69,25 +79,38 @@ static Sheet *finish(const SheetBuilder *builder, Error *err) {
     return ok && (load->form != ASSET_METADATA || publish_sprite(load, sheet, err)) ? sheet : NULL;
 }
 
-static void *decode(AssetLoad *load, Error *err) {
+static void read_json(SheetBuilder *builder) {
     // The asset may be named by its image, beside which the JSON file lies.
+    AssetLoad *load = builder->load;
+    Error *err = builder->reading.err;
     const char *path = load->path;
     Bytes bytes = load->bytes;
     if (!text_has_extension(path, ".json")) {
         path = asset_sibling(load, path, ".json", err);
-        if (!path || !asset_read(load, NULL, path, &bytes, err)) return NULL;
+        if (!reading_check(&builder->reading, path && asset_read(load, NULL, path, &bytes, err)))
+            return;
     }
-    SheetBuilder builder = {load, {err}};
     JsonFile file;
-    Node root = node_parse_json(&builder.reading, &file, path, bytes);
+    Node root = node_parse_json(&builder->reading, &file, path, bytes);
     if (load->form == ASSET_METADATA)
-        sheet_read_metadata(&builder, root);
+        sheet_read_metadata(builder, root);
     else if (sheet_is_exported(root))
-        sheet_read_exported(&builder, root);
+        sheet_read_exported(builder, root);
     else
-        sheet_read_ghost(&builder, root);
-    Sheet *sheet = node_ok(root) ? finish(&builder, err) : NULL;
+        sheet_read_ghost(builder, root);
     json_file_free(&file);
+}
+
+static void *decode(AssetLoad *load, Error *err) {
+    SheetBuilder builder = {load, {err}};
+    if (text_has_extension(load->path, ".aseprite") || text_has_extension(load->path, ".ase"))
+        sheet_read_aseprite(&builder);
+    else
+        read_json(&builder);
+    Sheet *sheet = builder.reading.failed ? NULL : finish(&builder, err);
+    ARRAY_EACH (DraftFrame, draft, &builder.frames) texture_free(&draft->picture);
+    texture_free(&builder.uncut.texture);
+    ARRAY_FREE(&builder.slice_keys);
     ARRAY_FREE(&builder.frames);
     ARRAY_FREE(&builder.animations);
     ARRAY_FREE(&builder.slices);
@@ -117,7 +140,7 @@ static bool link(void *data, const Assets *assets, Error *err) {
     Sheet *sheet = data;
     for (Frame *frame = sheet->frames; frame < sheet->frames + sheet->frame_count; frame++) {
         if (handle_is_none(frame->texture)) frame->texture = frame[-1].texture;
-        if (!link_frame(frame, assets, err)) return false;
+        if (!frame->on_own_page && !link_frame(frame, assets, err)) return false;
     }
     for (uint32_t i = 0; i < sheet->animation_count; i++) {
         AnimationStep *steps = (AnimationStep *)sheet->animations[i].steps;
@@ -131,7 +154,8 @@ const AssetKind sheet_kind = {
     .name = "sheet",
     .manifest_name = "sprite_sheet",
     .metadata_type = "sprite",
-    .extensions = (const char *const[]){".json", NULL},
+    .extensions = (const char *const[]){".json", ".aseprite", ".ase", NULL},
+    .claims = (const char *const[]){".aseprite", NULL},
     .decode = decode,
     .link = link,
 };
