@@ -49,6 +49,7 @@ static int virtual_time(lua_State *L) {
         return 1;
     }
     luaL_checktype(L, 1, LUA_TTABLE);
+    api_local(L, "the time zone", NULL);
     lua_settop(L, 1);
     lua_pushliteral(L, "time");
     for (size_t i = 0; i < 6; i++) {
@@ -71,6 +72,7 @@ static int virtual_date(lua_State *L) {
         lua_replace(L, 2);
     }
     if (format[0] == '!') return sandbox_original(L);
+    api_local(L, "the time zone", "start the format with '!' for UTC, or call this in draw");
     lua_Integer time = luaL_checkinteger(L, 2);
     const char *question = lua_pushfstring(L, "date %I %s", is_now ? 0 : time, format);
     call_original(L, 2);

@@ -130,6 +130,10 @@ static inline Simulation *api_sim_to_change(lua_State *L) { return api_context(L
 // Checks the phase, and calls the running function's `call`.
 int api_call_checked(lua_State *L);
 
+// Call it before reading anything that differs between machines. In an online match it raises,
+// unless in `draw` or `quit`. `advice` says what to do instead; NULL is "read it in draw".
+void api_local(lua_State *L, const char *what, const char *advice);
+
 // Errors. Each raises "file:line: ghost.module.function: message". Formats are printf's.
 _Noreturn void api_fail(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3);
 _Noreturn void api_raise(lua_State *L, const Error *err);

@@ -40,6 +40,12 @@ int api_call_checked(lua_State *L) {
     return function->call(L);
 }
 
+void api_local(lua_State *L, const char *what, const char *advice) {
+    if (simulation_is_shared(api_sim(L)) && api_host(L)->inbox->stepping != STEP_NONE)
+        api_fail(L, "%s differs between the machines of an online match; %s", what,
+                 advice ? advice : "read it in draw");
+}
+
 static bool is_entry(lua_CFunction running) {
     if (running == api_call_checked) return true;
     for (const ApiModule *const *part = api_modules; running && *part; part++)

@@ -318,6 +318,11 @@ void assets_sample(Assets *assets, TickRecord *record, bool uploading) {
     }
 }
 
+void assets_record_ends(const Assets *assets, TickRecord *record) {
+    for (uint32_t slot = 0; slot < assets->load_pool.slots.count; slot++)
+        if (running_load(assets, slot)) record_progress(record, slot, 0, true);
+}
+
 static void end_load(Assets *assets, BackgroundLoad *load, Handle handle, EventQueue *events) {
     Error err;
     if (!finish(assets, load->batch, &err)) {

@@ -36,6 +36,8 @@ void assets_set_in_step(Assets *assets, bool in_step);
 // Before each live tick: takes in what the workers have finished, for about a millisecond at most,
 // and records the progress. No load ends while `uploading` says that textures wait for the GPU.
 void assets_sample(Assets *assets, TickRecord *record, bool uploading);
+// In place of that, for a tick that must be the same on every machine: has each load end in it.
+void assets_record_ends(const Assets *assets, TickRecord *record);
 // At the start of every tick, live or replayed. Pushes "assets_loaded" for each load that ends,
 // and "assets_stale", which is internal, when assets of a game's own kinds need their loaders.
 void assets_apply(Assets *assets, const TickRecord *record, EventQueue *events);

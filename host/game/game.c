@@ -14,6 +14,7 @@ struct Game {
     Host host;
     Inbox inbox;
     Outbox outbox;
+    Seat seat;
     Simulation *sim;
 };
 
@@ -89,6 +90,7 @@ Game *game_create(const GameDesc *desc, Error *err) {
     }
     game->host =
         (Host){*desc, .created_at = os_unix_time(), .inbox = &game->inbox, .outbox = &game->outbox};
+    game->host.seat = &game->seat;
     if (create_managers(game, err)) return game;
     game_destroy(game);
     return NULL;
@@ -112,6 +114,7 @@ void game_destroy(Game *game) {
     log_destroy(host->log);
     inbox_free(&game->inbox);
     outbox_clear(&game->outbox);
+    buffer_free(&game->seat.lobby);
     free(game);
 }
 

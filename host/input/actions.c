@@ -153,7 +153,7 @@ static void tally_action(const Input *input, int place, int player, ActionTally 
     const Action *action = &input->actions.items[place];
     const Binding *binding = input_binding(input, place, player);
     bool own = has_own_binding(action, player);
-    for (uint32_t i = 0; i < binding->count; i++) {
+    for (uint32_t i = 0; i < binding->count && !input->is_remote; i++) {
         InputSource source = binding->sources[i];
         if (input->text_entry && source_types(source)) continue;
         if (belongs_to(source, player, own)) tally_source(input, source, player, tally);

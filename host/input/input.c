@@ -323,6 +323,18 @@ static bool apply_action(Input *input, Reader *reader) {
     return true;
 }
 
+static bool apply_remote(Input *input, Reader *reader) {
+    Vec2 point;
+    uint8_t player = reader_u8(reader);
+    if (!take_float(reader, -POINTER_LIMIT, POINTER_LIMIT, &point.x) ||
+        !take_float(reader, -POINTER_LIMIT, POINTER_LIMIT, &point.y) || player < 1 ||
+        player > INPUT_PLAYERS)
+        return false;
+    input->is_remote = true;
+    input->pointers[player - 1] = point;
+    return true;
+}
+
 static bool apply_operation(Input *input, Reader *reader, EventQueue *events) {
     int op = reader_u8(reader);
     switch (op) {
@@ -340,6 +352,7 @@ static bool apply_operation(Input *input, Reader *reader, EventQueue *events) {
     case OP_SET_POINTER: return apply_set_pointer(input, reader);
     case OP_SET_ACTION: return apply_action(input, reader);
     case OP_SET_TOUCH: return apply_touch(input, reader, events);
+    case OP_REMOTE: return apply_remote(input, reader);
     case OP_USES_TOUCH: note_touch(input); return true;
     default: return apply_axis(input, op, reader, events);
     }

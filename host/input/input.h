@@ -18,7 +18,8 @@
 #define INPUT_MAX_TEXT 4096      // Bytes typed in one tick.
 #define INPUT_MAX_TOUCHES 10
 #define INPUT_PAD_NAME_SIZE 64
-#define CURSOR_MAX_SIDE 256 // Pixels.
+#define REBINDING_FILE "input-bindings.json" // In the save folder.
+#define CURSOR_MAX_SIDE 256                  // Pixels.
 
 // An EVENT_INTERNAL event: the player's own bindings have changed, and should be stored.
 #define INPUT_REBINDING_EVENT "input_rebinding_changed"

@@ -52,6 +52,8 @@ struct Input {
     bool text_entry;
     bool has_typed;
     Cursor cursor;
+    bool is_remote; // See remote.h.
+    Vec2 pointers[INPUT_PLAYERS];
 
     ARRAY(Action) actions;
     NameMap action_places;

@@ -6,7 +6,7 @@
 #include <zstd.h>
 
 enum { PACKING_LEVEL = 9 };
-enum { ORIGIN_IS_HEADLESS = 1, ORIGIN_RELOADS = 2 };
+enum { ORIGIN_IS_HEADLESS = 1, ORIGIN_RELOADS = 2, ORIGIN_IS_MATCH = 4 };
 
 void item_write(Buffer *out, ItemKind kind, Bytes payload) {
     buffer_u8(out, (uint8_t)kind);
@@ -22,9 +22,11 @@ bool item_next(Reader *items, Item *out) {
 void origin_write(Buffer *out, const Origin *origin) {
     buffer_u64(out, origin->seed);
     buffer_u64(out, (uint64_t)origin->unix_time);
-    buffer_u8(out,
-              (origin->headless ? ORIGIN_IS_HEADLESS : 0) | (origin->reload ? ORIGIN_RELOADS : 0));
+    buffer_u8(out, (origin->headless ? ORIGIN_IS_HEADLESS : 0) |
+                       (origin->reload ? ORIGIN_RELOADS : 0) |
+                       (origin->match.size ? ORIGIN_IS_MATCH : 0));
     buffer_sized(out, origin->arguments);
+    if (origin->match.size) buffer_sized(out, origin->match);
 }
 
 Origin origin_read(Reader *payload) {
@@ -34,6 +36,7 @@ Origin origin_read(Reader *payload) {
     origin.headless = flags & ORIGIN_IS_HEADLESS;
     origin.reload = flags & ORIGIN_RELOADS;
     origin.arguments = reader_sized(payload);
+    if (flags & ORIGIN_IS_MATCH) origin.match = reader_sized(payload);
     return origin;
 }
 

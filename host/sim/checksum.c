@@ -5,8 +5,7 @@
 #include "input/input.h"
 #include "map/terrain.h"
 #include "particles/particles.h"
-#include "render/camera.h"
-#include "sim/simulation.h"
+#include "sim/cameras.h"
 #include "sim/timers.h"
 #include "text/labels.h"
 #include "ui/ui.h"
@@ -27,7 +26,7 @@ static uint64_t part_checksum(const Simulation *sim, SumPart part) {
         sum = audio_checksum(sim->audio, sum);
         sum = labels_checksum(sim->labels, sum);
         sum = ui_checksum(sim->ui, sum);
-        return camera_checksum(sim->camera, sum);
+        return cameras_checksum(sim, sum);
     }
     }
 }

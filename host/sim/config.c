@@ -1,6 +1,7 @@
 #include "sim/config.h"
 
 #include "core/text.h"
+#include "input/source.h"
 
 #include <stdio.h>
 
@@ -40,6 +41,16 @@ static void read_limits(Node limits, Config *config) {
     config->tick_seconds = node_float(limits, "tick_seconds", 0.1f, 600, config->tick_seconds);
 }
 
+static void read_online(Node online, OnlineConfig *out) {
+    static const char *const keys[] = {"players", "lockstep", "mouse", "relay", NULL};
+    out->allowed = node_exists(online);
+    if (out->allowed) node_check_keys(online, keys);
+    out->players = node_int(online, "players", 2, INPUT_PLAYERS, out->players);
+    out->lockstep = node_flag(online, "lockstep", false);
+    out->mouse = node_flag(online, "mouse", false);
+    out->relay = node_text(online, "relay", NULL);
+}
+
 NodeList config_names(Node root, const char *key) {
     NodeList names = node_items(node_child(root, key), NODE_LIST | NODE_SINGLE);
     for (NodeList each = names; node_next(&each);)
@@ -53,7 +64,7 @@ static bool read_members(Config *config, Error *err) {
         "id",         "title",   "width",   "height", "pixel_art", "scaling",
         "fullscreen", "vsync",   "actions", "paks",   "tick_rate", "manifest",
         "limits",     "mods",    "version", "author", "$schema",   "description",
-        "include",    "exclude", "icon",    "touch",  NULL};
+        "include",    "exclude", "icon",    "touch",  "online",    NULL};
     Node root = node_of_json(&(Reading){err}, &config->file);
     node_check_keys(root, keys);
     const char *id = node_text(root, "id", NULL);
@@ -64,6 +75,7 @@ static bool read_members(Config *config, Error *err) {
     read_window(root, &config->window);
     config->tick_rate = node_int(root, "tick_rate", 1, 1000, config->tick_rate);
     config->mods = node_flag(root, "mods", false);
+    read_online(node_child(root, "online"), &config->online);
     read_limits(node_child(root, "limits"), config);
     node_text(root, "icon", NULL);
     touch_controls_read(root, &config->touch);
@@ -89,7 +101,8 @@ bool config_load(Config *config, const Paks *paks, const char *path, Error *err)
                        .tick_rate = 60,
                        .lua_megabytes = LUA_MEGABYTES,
                        .total_megabytes = LUA_MEGABYTES + HOST_MEGABYTES,
-                       .tick_seconds = 5};
+                       .tick_seconds = 5,
+                       .online.players = 2};
     default_id(config, paks, path);
     const char *name = config_name(paks);
     if (!paks_has(paks, name)) return true;

@@ -10,6 +10,13 @@
 
 #define CONFIG_FILE "game.json"
 
+typedef struct {
+    bool allowed;
+    int players; // The most in a match.
+    bool lockstep, mouse;
+    const char *relay; // May be NULL.
+} OnlineConfig;
+
 // Its texts last until config_free.
 typedef struct {
     JsonFile file;              // `root` is NULL if the game has none.
@@ -20,6 +27,7 @@ typedef struct {
     int lua_megabytes, total_megabytes;
     float tick_seconds;
     bool mods;
+    OnlineConfig online;
 } Config;
 
 // CONFIG_FILE, or "game.JSON" if that is what the game has.

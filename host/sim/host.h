@@ -9,6 +9,7 @@
 #include "sim/hooks.h"
 #include "sim/inbox.h"
 #include "sim/outbox.h"
+#include "sim/seat.h"
 
 // The texts must outlast the Game.
 typedef struct {
@@ -48,6 +49,7 @@ typedef struct Host {
     struct InputDevices *input_devices;
     Inbox *inbox;   // The one way into the simulation.
     Outbox *outbox; // The one way out.
+    Seat *seat;
 
     // For the developer's tools. Each may be NULL.
     struct EventHistory *history;                // Gets each event that scripts can hear.

@@ -12,4 +12,7 @@ typedef struct {
     bool headless;
     bool reload;     // Scripts are loaded so that they can be reloaded.
     Bytes arguments; // The game's own, each ended by a NUL.
+    // Empty unless it is an online match: the number of players as a byte, then the lobby's data
+    // and each player's profile, each after its size.
+    Bytes match;
 } Origin;

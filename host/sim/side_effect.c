@@ -2,7 +2,7 @@
 
 #include "audio/device.h"
 #include "input/devices.h"
-#include "sim/simulation.h"
+#include "sim/cameras.h"
 
 #include <stdio.h>
 
@@ -26,12 +26,26 @@ static bool set_log_file(const Host *host, const char *name, Error *err) {
                      log_open_file(host->log, path, SAVE_MAX_SIZE, err));
 }
 
+static void play_sound(const Simulation *sim) {
+    if (sim->cameras) cameras_listen(sim, false);
+    audio_device_follow(sim->host->audio_device, sim->audio);
+    if (sim->cameras) cameras_listen(sim, true);
+}
+
+// In a match, all the pads here are this machine's player's.
+static void rumble(const Host *host, const SideEffect *effect) {
+    int player = effect->rumble.player;
+    if (host->seat->input && player && player != host->seat->player) return;
+    input_devices_rumble(host->input_devices, host->seat->input ? 0 : player, effect->rumble.low,
+                         effect->rumble.high, effect->rumble.seconds);
+}
+
 bool side_effect_perform(const Simulation *sim, const SideEffect *effect, Error *err) {
     const Host *host = sim->host;
     const char *name = effect->name;
     Bytes bytes = effect->bytes;
     switch (effect->kind) {
-    case EFFECT_SOUND: audio_device_follow(host->audio_device, sim->audio); break;
+    case EFFECT_SOUND: play_sound(sim); break;
     case EFFECT_WINDOW: window_follow(host->window); break;
     case EFFECT_WINDOW_SIZE:
         window_set_size(host->window, effect->size.width, effect->size.height);
@@ -41,10 +55,7 @@ bool side_effect_perform(const Simulation *sim, const SideEffect *effect, Error 
     case EFFECT_DELETE_SLOT: return saves_delete(host->saves, name, err);
     case EFFECT_WRITE_FILE: return saves_write_file(host->saves, name, bytes, err);
     case EFFECT_DELETE_FILE: return saves_delete_file(host->saves, name, err);
-    case EFFECT_RUMBLE:
-        input_devices_rumble(host->input_devices, effect->rumble.player, effect->rumble.low,
-                             effect->rumble.high, effect->rumble.seconds);
-        break;
+    case EFFECT_RUMBLE: rumble(host, effect); break;
     case EFFECT_CLIPBOARD:
         return input_devices_set_clipboard(host->input_devices, name, err) ||
                error_prefix(err, "cannot set the clipboard");
@@ -57,6 +68,8 @@ bool side_effect_perform(const Simulation *sim, const SideEffect *effect, Error 
     case EFFECT_LOG_SWITCH: log_set_switch(host->log, (LogSwitch)effect->choice, effect->on); break;
     case EFFECT_LOG_FILE: return set_log_file(host, name, err);
     case EFFECT_PROFILER: profiler_set_enabled(host->profiler, effect->on); break;
+    case EFFECT_LOBBY: buffer_assign(&host->seat->lobby, bytes); break;
+    case EFFECT_LEAVE: host->seat->leaves |= effect->choice == host->seat->player; break;
     case EFFECT_ZONE:
         name ? profiler_begin_zone(host->profiler, name) : profiler_end_zone(host->profiler);
         break;

@@ -25,6 +25,8 @@ typedef enum {
     EFFECT_LOG_FILE,     // name, or NULL to close it
     EFFECT_PROFILER,     // on
     EFFECT_ZONE,         // name, or NULL to end the innermost
+    EFFECT_LOBBY,        // bytes: a LobbyWish
+    EFFECT_LEAVE,        // choice: the player who leaves the match
 } SideEffectKind;
 
 // It borrows its name and bytes.

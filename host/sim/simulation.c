@@ -125,10 +125,13 @@ static bool create_managers(Simulation *sim, Error *err) {
 
 static bool keep_origin(Simulation *sim, const Origin *origin, Error *err) {
     Bytes arguments = origin->arguments;
-    uint8_t *copy = region_alloc(sim->region, arguments.size, 1);
+    uint8_t *copy = region_alloc(sim->region, arguments.size + origin->match.size, 1);
     if (!copy) return error_out_of_memory(err);
     if (arguments.size > 0) memcpy(copy, arguments.data, arguments.size);
+    if (origin->match.size > 0)
+        memcpy(copy + arguments.size, origin->match.data, origin->match.size);
     sim->origin = *origin;
+    sim->origin.match.data = copy + arguments.size;
     sim->origin.arguments.data = copy;
     return true;
 }
@@ -182,6 +185,7 @@ void simulation_request_quit(Simulation *sim, int status) {
 }
 
 void simulation_request_restart(Simulation *sim) { sim->restart_requested = true; }
+void simulation_request_finish(Simulation *sim) { sim->finish_requested = true; }
 void simulation_set_paused(Simulation *sim, bool paused) { sim->paused = paused; }
 void simulation_set_time_scale(Simulation *sim, double scale) { sim->time_scale = scale; }
 void simulation_set_watched(Simulation *sim, uint64_t sum) { sim->watched = sum; }

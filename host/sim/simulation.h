@@ -32,7 +32,8 @@ typedef struct Simulation {
     struct Ui *ui;
     Buffer *field; // The text of a ghost.ui field while it is edited.
     struct Camera *camera;
-    void *script; // The Lua VM, behind ScriptHooks.
+    struct PlayerCameras *cameras; // NULL until a player is given one: see sim/cameras.h.
+    void *script;                  // The Lua VM, behind ScriptHooks.
 
     Handle mounts; // The pin of the list of mounted paks (paks_save_mounts).
     Origin origin;
@@ -50,6 +51,8 @@ typedef struct Simulation {
 
     bool started; // `init` has returned.
     bool quit_requested, restart_requested;
+    bool finish_requested; // Of an online match.
+    bool finishing;        // `quit` is running.
     int quit_status;
     bool halted; // By `failure`. No tick runs.
     bool halted_in_draw;
@@ -97,14 +100,21 @@ bool simulation_restore(Simulation *sim, const SimulationSnapshot *snapshot, Err
 // the input devices keep what they have gathered.
 bool simulation_roll_back(Simulation *sim, const SimulationSnapshot *snapshot, Error *err);
 
+// Whether every machine of an online match plays this simulation.
+static inline bool simulation_is_shared(const Simulation *sim) {
+    return sim->origin.match.size > 0 && !sim->finishing;
+}
+
 // What scripts and tools may change directly.
 
 void simulation_request_quit(Simulation *sim, int status);
 void simulation_request_restart(Simulation *sim);
+void simulation_request_finish(Simulation *sim);
 void simulation_set_paused(Simulation *sim, bool paused);
 void simulation_set_time_scale(Simulation *sim, double scale);
 void simulation_set_watched(Simulation *sim, uint64_t sum);
 void simulation_set_window(Simulation *sim, WindowSettings settings); // Shown when the step ends.
+void simulation_halt(Simulation *sim, const Failure *failure);
 void simulation_lift_halt(Simulation *sim);
 // Call it after mounting or unmounting. Makes the change part of the simulation, and updates the
 // assets. On failure the change is undone.

@@ -8,10 +8,10 @@
 #include "particles/particles.h"
 #include "physics/physics.h"
 #include "render/camera.h"
+#include "sim/cameras.h"
 #include "sim/timers.h"
 #include "sim/wall_clock.h"
 #include "sim/widgets.h"
-#include "world/follow.h"
 #include "world/world.h"
 
 #define UPLOAD_SECONDS 0.002 // Of a frame, for textures that were loaded in the background.
@@ -30,17 +30,12 @@ static bool fail_with(Simulation *sim, const Error *err) {
     return failure_set(&sim->failure, "%s", err->message);
 }
 
-static void listen_from_camera(Simulation *sim) {
-    CameraPose pose = camera_pose(sim->camera, 1);
-    audio_set_view(sim->audio,
-                   (Listener){pose.position, simulation_game_size(sim).x / 2 / pose.zoom});
-}
-
 void simulation_begin_step(Simulation *sim, const TickRecord *played) {
     inbox_begin(sim->host->inbox, played);
     render_begin_step(sim->host->render);
     sim->host->log->muted = outbox_drops(sim, EFFECT_LOG_LINE); // For the managers' own lines.
     sim->halted_in_draw = false;
+    cameras_select_shared(sim);
 }
 
 static bool has_quit(const Simulation *sim) {
@@ -48,6 +43,12 @@ static bool has_quit(const Simulation *sim) {
 }
 
 bool simulation_end_step(Simulation *sim, bool ok) {
+    // A played step turns live when it reads what its record does not hold.
+    if (ok && simulation_is_shared(sim) && sim->host->inbox->stepping == STEP_LIVE)
+        ok = failure_set(&sim->failure,
+                         "the game read something that differs between the machines of an online "
+                         "match, such as a canvas's pixels; read it in draw");
+    cameras_select_local(sim);
     outbox_post(sim, (SideEffect){EFFECT_WINDOW});
     sim->host->inbox->stepping = STEP_NONE;
     sim->host->log->muted = false;
@@ -86,7 +87,7 @@ static void admit(Simulation *sim) {
 
 static bool begin_script(Simulation *sim, Error *err) {
     admit(sim);
-    listen_from_camera(sim);
+    cameras_listen(sim, true);
     const char *manifest;
     for (size_t i = 0; (manifest = config_manifest(&sim->host->config, i)); i++)
         if (!assets_load_start_manifest(sim->assets, manifest, err)) return false;
@@ -111,6 +112,10 @@ bool simulation_reject_start(Simulation *sim, const Error *err) {
     return simulation_end_step(sim, fail_with(sim, err));
 }
 
+void simulation_halt(Simulation *sim, const Failure *failure) {
+    simulation_end_step(sim, failure_copy(&sim->failure, failure));
+}
+
 static void advance_clocks(Simulation *sim) {
     double rate = sim->host->config.tick_rate, scale = sim->paused ? 0 : sim->time_scale;
     sim->tick++;
@@ -130,8 +135,7 @@ static void step_managers(Simulation *sim) {
     profiler_enter(sim->host->profiler, PROFILE_PARTICLES);
     particles_step(sim->particles, sim->world, dt);
     profiler_enter(sim->host->profiler, PROFILE_WORLD);
-    world_aim_camera(sim->world, sim->camera);
-    camera_step(sim->camera, dt, simulation_game_size(sim));
+    cameras_step(sim, dt, simulation_game_size(sim));
 }
 
 bool simulation_tick(Simulation *sim, const TickRecord *played) {
@@ -151,7 +155,7 @@ bool simulation_tick(Simulation *sim, const TickRecord *played) {
     profiler_enter(sim->host->profiler, PROFILE_ASSETS);
     assets_settle(sim->assets);
     profiler_enter(sim->host->profiler, PROFILE_AUDIO);
-    listen_from_camera(sim);
+    cameras_listen(sim, true);
     if (ok) outbox_post(sim, (SideEffect){EFFECT_SOUND});
     return simulation_end_step(sim, ok);
 }
@@ -192,6 +196,7 @@ bool simulation_finish(Simulation *sim, const TickRecord *played) {
     else if (outbox_drops(sim, EFFECT_WRITE_SLOT) && has_quit(sim))
         LOG(sim->host->log, LOG_WARN, "game",
             "the game was closed while rewound, so nothing that quit saves is written");
+    sim->finishing = true;
     simulation_begin_step(sim, played);
     wall_clock_admit(sim);
     return simulation_end_step(sim, !sim->started || sim->halted || call(sim, SCRIPT_QUIT));

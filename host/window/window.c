@@ -282,6 +282,13 @@ Vec2 window_from_game(const Window *window, Vec2 point) {
 }
 
 // An entry is the width and the height, 16 bits each, and a byte of flags.
+WindowState window_live_state(const Window *window) {
+    WindowState state = *window->state;
+    state.focused = window->focused;
+    state.fullscreen = window->fullscreen;
+    return state;
+}
+
 void window_sample(Window *window, TickRecord *record) {
     Vec2 size = live_size(window);
     int width = (int)size.x, height = (int)size.y;

@@ -92,6 +92,8 @@ WindowState window_opening_state(const Window *window); // As the desc gave it.
 // Makes the window read this state from now on, in place of its opening one.
 void window_attach(Window *window, const WindowState *state);
 WindowState window_state(const Window *window);
+// The same, but with the focus and fullscreen of the real window, which a match does not record.
+WindowState window_live_state(const Window *window);
 // Applies each of the state's settings that has changed since the last call.
 void window_follow(Window *window);
 // Adds a RECORD_WINDOW entry if the real window differs from the state.

@@ -28,6 +28,12 @@ void world_follow(World *world, Camera *camera, Followed followed, bool jump) {
     if (jump) camera_jump(camera, target);
 }
 
+Followed world_swap_followed(World *world, Followed followed) {
+    Followed former = world->followed;
+    world->followed = followed;
+    return former;
+}
+
 void world_aim_camera(World *world, Camera *camera) {
     Followed followed = world->followed;
     if (handle_is_none(followed.entity) && handle_is_none(followed.body)) return;

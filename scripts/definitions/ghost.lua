@@ -792,6 +792,7 @@ function ghost.audio.stop_sounds(fade) end
 ---The view of the world. It moves by ticks, and applies to what is drawn after `ghost.render.camera()`.
 ---@class ghost.camera
 ---@field angle number # The camera's clockwise turn.
+---@field player integer? # Whose camera the tick is working on.
 ---@field x number # The point of the world at the centre of the screen, without the shake.
 ---@field y number # Likewise.
 ---@field zoom number # Screen pixels per world pixel.
@@ -823,6 +824,10 @@ function ghost.camera.set_bounds(x, y, width, height) end
 ---@param width number
 ---@param height number
 function ghost.camera.set_dead_zone(width, height) end
+
+---Makes the other functions and fields work on that player's own camera until the tick ends, or with no `player` on the shared one. `draw` shows the camera of this machine's player, which offline is player 1, or the shared one if they have none.
+---@param player? integer
+function ghost.camera.set_player(player) end
 
 ---Jumps to a point, and stops following.
 ---@param x number

@@ -18,7 +18,10 @@ static void get_field(lua_State *L, Handle none, int which) {
     case TICK_RATE: lua_pushinteger(L, sim->host->config.tick_rate); break;
     case TIME_SCALE: lua_pushnumber(L, sim->time_scale); break;
     case PAUSED: lua_pushboolean(L, sim->paused || sim->time_scale == 0); break;
-    case HEADLESS: lua_pushboolean(L, sim->origin.headless); break;
+    case HEADLESS:
+        api_local(L, "ghost.app.headless", NULL);
+        lua_pushboolean(L, sim->origin.headless);
+        break;
     case SEED: lua_pushinteger(L, (lua_Integer)sim->origin.seed); break;
     default: lua_pushliteral(L, GHOST_VERSION);
     }
@@ -29,6 +32,7 @@ static const char list_keys[LISTS];
 
 static void get_list(lua_State *L, Handle none, int which) {
     (void)none;
+    if (which == LOCALES) api_local(L, "the language", NULL);
     api_store(L, &list_keys[which]);
 }
 

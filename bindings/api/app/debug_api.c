@@ -13,6 +13,7 @@ static int l_clock(lua_State *L) {
     static const char *const names[] = {"wall", "cpu", "thread", NULL};
     static double (*const clocks[])(void) = {os_seconds, os_cpu_seconds, os_thread_cpu_seconds};
     double seconds = clocks[lua_isnoneornil(L, 1) ? 0 : api_choice(L, 1, names)]();
+    api_local(L, "the clock", "use ghost.app.time, or read it in draw");
     Bytes then;
     if (inbox_recall(api_host(L)->inbox, &then) && then.size == sizeof seconds)
         memcpy(&seconds, then.data, sizeof seconds);

@@ -158,6 +158,7 @@ static void measure(const Assets *assets, Buffer *out) {
 // What is loaded depends on the workers and on earlier runs, so it is a read from outside.
 static Bytes push_measurements(lua_State *L) {
     const Simulation *sim = api_sim(L);
+    api_local(L, "what is loaded", NULL);
     bool recorded = !api_context(L)->drawing;
     Bytes bytes;
     if (recorded && inbox_recall(sim->host->inbox, &bytes)) return bytes;

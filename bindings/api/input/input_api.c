@@ -3,9 +3,18 @@
 
 static const Input *input_of(lua_State *L) { return api_sim(L)->input; }
 
+static InputReading read_name(lua_State *L, InputName name, int player) {
+    if (name.action >= 0 || !simulation_is_shared(api_sim(L)))
+        return input_read(input_of(L), name, player);
+    if (name.source.code >= SOURCE_MOUSE && name.source.code < SOURCE_MOUSE_END)
+        return input_read(input_of_mouse(L), name, 0);
+    api_local(L, source_name(name.source).text, "bind an action to it, and read that");
+    return input_read(input_of_devices(L), name, 0);
+}
+
 static InputReading reading(lua_State *L) {
     InputName name = input_name_arg(L, 1);
-    return input_read(input_of(L), name, input_player_arg(L, 2));
+    return read_name(L, name, input_player_arg(L, 2));
 }
 
 static int push_flag(lua_State *L, bool flag) {
@@ -26,33 +35,42 @@ static int l_value(lua_State *L) {
 static int l_axis(lua_State *L) {
     InputName negative = input_name_arg(L, 1), positive = input_name_arg(L, 2);
     int player = input_player_arg(L, 3);
-    lua_pushnumber(L, input_read(input_of(L), positive, player).value -
-                          input_read(input_of(L), negative, player).value);
+    lua_pushnumber(L, read_name(L, positive, player).value - read_name(L, negative, player).value);
     return 1;
 }
 
 static int l_vector(lua_State *L) {
     InputName names[4];
     for (int i = 0; i < 4; i++) names[i] = input_name_arg(L, i + 1);
+    for (int i = 0; i < 4; i++)
+        if (names[i].action < 0) read_name(L, names[i], 0); // A match refuses a source.
     return api_return_vec2(L, input_vector(input_of(L), names, input_player_arg(L, 5)));
 }
 
 static int l_label(lua_State *L) {
     InputName name = input_name_arg(L, 1);
     int player = input_player_arg(L, 2);
+    const Input *input = input_of_devices(L);
+    if (input != input_of(L)) {
+        player = 0;
+        if (!input_find(input, api_name(L, 1), &name, &(Error){0}))
+            input = input_of(L), name = input_name_arg(L, 1);
+    }
     const char *on_screen = NULL;
-    if (name.action >= 0 && input_uses_touch(input_of(L), player))
+    if (name.action >= 0 && input_uses_touch(input, player))
         on_screen = touch_controls_label(&api_sim(L)->host->config.touch,
-                                         input_action_name(input_of(L), name.action));
-    SourceText label = input_label(input_of(L), name, player);
+                                         input_action_name(input, name.action));
+    SourceText label = input_label(input, name, player);
     lua_pushstring(L, on_screen ? on_screen : label.text);
     return 1;
 }
 
 static int l_device(lua_State *L) {
     int player = input_player_arg(L, 1);
-    const char *other = input_uses_touch(input_of(L), player) ? "touch" : "keyboard";
-    lua_pushstring(L, input_uses_pad(input_of(L), player) ? "pad" : other);
+    const Input *input = input_of_devices(L);
+    if (input != input_of(L)) player = 0;
+    const char *other = input_uses_touch(input, player) ? "touch" : "keyboard";
+    lua_pushstring(L, input_uses_pad(input, player) ? "pad" : other);
     return 1;
 }
 
@@ -69,13 +87,13 @@ static int l_pad(lua_State *L) {
 
 static void get_pointer(lua_State *L, Handle handle, int which) {
     (void)handle;
-    Vec2 pointer = input_pointer(input_of(L));
+    Vec2 pointer = input_pointer(input_of_mouse(L));
     lua_pushnumber(L, which ? pointer.y : pointer.x);
 }
 
 static void get_wheel(lua_State *L, Handle handle, int which) {
     (void)handle;
-    Vec2 wheel = input_wheel(input_of(L));
+    Vec2 wheel = input_wheel(input_of_mouse(L));
     lua_pushnumber(L, which ? wheel.y : wheel.x);
 }
 
@@ -90,7 +108,8 @@ static void get_pad_count(lua_State *L, Handle handle, int which) {
 static void get_pressed_source(lua_State *L, Handle handle, int which) {
     (void)handle, (void)which;
     InputSource source;
-    if (!input_pressed_source(input_of(L), &source)) {
+    api_local(L, "ghost.input.pressed_source", "read an action");
+    if (!input_pressed_source(input_of_devices(L), &source)) {
         lua_pushnil(L);
         return;
     }

@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-#define REBINDING_FILE "input-bindings.json"
 #define DAMAGED_FILE "input-bindings.damaged.json"
 
 static Input *input_of(lua_State *L) { return api_sim(L)->input; }
@@ -40,7 +39,12 @@ static int l_bind(lua_State *L) {
     return 0;
 }
 
+static void refuse_in_match(lua_State *L) {
+    api_local(L, "the player's choice of keys", "let them change it before or after the match");
+}
+
 static int l_rebind(lua_State *L) {
+    refuse_in_match(L);
     int action = action_arg(L, 1);
     bool given = !lua_isnoneornil(L, 2);
     Binding binding = given ? binding_arg(L, 2) : (Binding){0};
@@ -50,11 +54,13 @@ static int l_rebind(lua_State *L) {
 }
 
 static int l_reset_bindings(lua_State *L) {
+    refuse_in_match(L);
     input_reset_rebinding(input_of(L), api_sim(L)->events);
     return 0;
 }
 
 static int l_capture(lua_State *L) {
+    refuse_in_match(L);
     int action = lua_isnoneornil(L, 1) ? -1 : action_arg(L, 1);
     input_capture(input_of(L), action, input_player_arg(L, 2));
     return 0;
@@ -92,6 +98,7 @@ static void get_capturing(lua_State *L, Handle handle, int which) {
 
 static void load_rebinding(lua_State *L) {
     const Simulation *sim = api_sim(L);
+    if (simulation_is_shared(sim)) return; // Each machine applies its own to its own devices.
     Buffer file = {0};
     Bytes stored;
     Error err;

@@ -41,6 +41,7 @@ static int l_set_cursor(lua_State *L) {
 
 static int l_clipboard(lua_State *L) {
     const Simulation *sim = api_sim(L);
+    api_local(L, "the clipboard", "read it before the match");
     Bytes recalled;
     if (inbox_recall(sim->host->inbox, &recalled)) {
         lua_pushlstring(L, (const char *)recalled.data, recalled.size);

@@ -21,7 +21,8 @@ static void set_touch(lua_State *L, int place, const InputTouch *touch) {
 
 static int l_touches(lua_State *L) {
     InputTouch touches[INPUT_MAX_TOUCHES];
-    int count = input_touches(api_sim(L)->input, touches);
+    api_local(L, "the touch screen", NULL);
+    int count = input_touches(input_of_devices(L), touches);
     api_open_list(L, 1);
     for (int i = 0; i < count; i++) set_touch(L, i + 1, &touches[i]);
     return api_end_list(L, 1, count);

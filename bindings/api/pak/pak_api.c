@@ -159,8 +159,9 @@ static int l_mount(lua_State *L) {
         .public_key = option_name(options, "public_key", NULL),
         .by_script = true,
     };
-    const char *save_folder =
-        *saves_folder(sim->host->saves) ? saves_folder(sim->host->saves) : NULL;
+    const char *save_folder = *saves_folder(sim->host->saves) && !simulation_is_shared(sim)
+                                  ? saves_folder(sim->host->saves)
+                                  : NULL;
     Handle mount;
     API_ATTEMPT(L, saved_mount_exchange, sim, path);
     API_ATTEMPT(L, paks_mount_inside, sim->host->paks, path, save_folder, &desc, &mount);
@@ -179,7 +180,9 @@ static int l_preload(lua_State *L) {
     }
     uint8_t percent = (uint8_t)(paks_preload(host->paks, path) * 100);
     Bytes recalled;
-    if (inbox_recall(host->inbox, &recalled))
+    if (simulation_is_shared(api_sim(L)) && !api_context(L)->drawing)
+        percent = 100; // A read then waits for the download.
+    else if (inbox_recall(host->inbox, &recalled))
         percent = recalled.size == 1 ? MIN(recalled.data[0], 100) : 100;
     else
         inbox_remember(host->inbox, (Bytes){&percent, 1});

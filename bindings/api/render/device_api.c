@@ -10,6 +10,7 @@ static int l_lose_device(lua_State *L) {
 }
 
 static int l_render_stats(lua_State *L) {
+    api_local(L, "what was drawn", NULL);
     RenderStats stats = render_stats(api_render(L));
     const size_t figures[] = {stats.draw_calls, stats.quads, stats.triangles, stats.texture_bytes};
     for (size_t i = 0; i < COUNT_OF(figures); i++) lua_pushinteger(L, (lua_Integer)figures[i]);

@@ -100,6 +100,18 @@ static void answer_now(const Simulation *sim, SaveRequest request, Buffer *out) 
 static Answer ask(lua_State *L, SaveRequest request, Buffer *owned) {
     const Simulation *sim = api_sim(L);
     Reader reader = {0};
+    if (request.action < WRITE_SLOT)
+        api_local(L, "what is saved",
+                  "read it in draw, or before the match and give it to ghost.net.lobby as data or "
+                  "a profile");
+    // In a match a change always succeeds for the script, and a failure is only logged.
+    if (simulation_is_shared(sim) && request.action >= WRITE_SLOT) {
+        Error err;
+        if (carry_out(sim, request, NULL, &err) == SAVE_FAILED)
+            outbox_log(sim, LOG_WARN, "game", "%s", err.message);
+        if (owned) buffer_free(owned);
+        return (Answer){SAVE_READ};
+    }
     bool recalled =
         inbox_recall(sim->host->inbox, &reader.bytes) && reader_u64(&reader) == identify(request);
     Buffer answer = {0};

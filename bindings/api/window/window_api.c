@@ -56,8 +56,10 @@ static void get_size(lua_State *L, Handle handle, int vertical) {
 
 static void get_flag(lua_State *L, Handle handle, int fullscreen) {
     (void)handle;
-    const WindowState *state = &api_sim(L)->window;
-    lua_pushboolean(L, fullscreen ? state->fullscreen : state->focused);
+    api_local(L, fullscreen ? "ghost.window.fullscreen" : "ghost.window.focused", NULL);
+    const Host *host = api_host(L);
+    WindowState state = host->seat->input ? window_live_state(host->window) : api_sim(L)->window;
+    lua_pushboolean(L, fullscreen ? state.fullscreen : state.focused);
 }
 
 static const ApiField fields[] = {
