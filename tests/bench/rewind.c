@@ -12,6 +12,15 @@ static bool attach(Run *run) {
     return devtools_for_run.attach(run) && (run->devtools->timeline = timeline_create(run));
 }
 
+static double surveying_seconds;
+
+static size_t timed_survey(void *script, size_t most, Buffer *out) {
+    double began = os_thread_cpu_seconds();
+    size_t values = script_hooks.survey(script, most, out);
+    surveying_seconds += os_thread_cpu_seconds() - began;
+    return values;
+}
+
 // Milliseconds of this thread, without drawing.
 static double time_seek(Timeline *timeline, int64_t tick) {
     double began = os_thread_cpu_seconds();
@@ -35,13 +44,15 @@ int main(int count, char **words) {
     static const char arguments[] = "--level\0003";
     RunTools tools = devtools_for_run;
     tools.attach = attach;
+    ScriptHooks hooks = script_hooks;
+    hooks.survey = timed_survey;
     RunDesc desc = {
         .game = {.path = "games/sinball",
                  .save_dir = words[2],
                  .log_level = LOG_WARN,
                  .headless = true,
                  .fast = true,
-                 .hooks = &script_hooks},
+                 .hooks = &hooks},
         .origin = {.headless = true, .arguments = {(const uint8_t *)arguments, sizeof arguments}},
         .no_draw = true,
         .ticks = INT64_MAX,
@@ -63,10 +74,10 @@ int main(int count, char **words) {
     plain_printf(
         stdout,
         "rewind solver=\"%s\" tick_us=%.1f keyframes=%zu keyframes_mb=%.1f keeping_percent=%.2f "
-        "longest_keeping_ms=%.2f packing_thread_percent=%.1f\n",
+        "sampling_percent=%.2f longest_keeping_ms=%.2f packing_thread_percent=%.1f\n",
         physics_solver_name(), played / HOUR * 1e6, kept.count, (double)kept.bytes / (1 << 20),
-        kept.keeping_seconds / played * 100, kept.longest_seconds * 1000,
-        kept.packing_seconds / played * 100);
+        kept.keeping_seconds / played * 100, surveying_seconds / played * 100,
+        kept.longest_seconds * 1000, kept.packing_seconds / played * 100);
     timeline_open(timeline);
     double back = 0;
     for (int64_t tick = HOUR - 1; tick >= HOUR - 10 * RATE; tick--) {
