@@ -17,10 +17,10 @@ Audio *audio_create(Region *region, const Assets *assets, double tick_rate, uint
     audio->tick_rate = tick_rate;
     audio->random = rng_seeded(seed, RANDOM_STREAM);
     audio->view = (Listener){{400, 300}, 400};
-    audio->buses[BUS_MASTER] = (Bus){"master", -1, 1};
-    audio->buses[BUS_SOUND] = (Bus){"sound", BUS_MASTER, 1};
-    audio->buses[BUS_MUSIC] = (Bus){"music", BUS_MASTER, 1};
-    audio->bus_count = 3;
+    int bus;
+    audio_add_bus(audio, "master", -1, &bus, err);
+    audio_add_bus(audio, "sound", BUS_MASTER, &bus, err);
+    audio_add_bus(audio, "music", BUS_MASTER, &bus, err);
     return audio;
 }
 
@@ -36,7 +36,7 @@ static bool check_pitch(float pitch, Error *err) {
     return check_range("pitch", pitch, AUDIO_MIN_PITCH, AUDIO_MAX_PITCH, err);
 }
 
-static bool check_fade(float fade, Error *err) {
+bool audio_check_fade(float fade, Error *err) {
     return check_range("fade", fade, 0, AUDIO_MAX_SECONDS, err);
 }
 
@@ -45,19 +45,15 @@ bool audio_check_desc(const PlayDesc *desc, const SoundFormat *format, Error *er
     if (desc->loop_end >= 0 && desc->loop_end <= MAX(desc->loop_start, 0))
         return error_set(err, "loop_end must be after loop_start");
     return check_volume(desc->volume, err) && check_pitch(desc->pitch, err) &&
-           check_range("pan", desc->pan, -1, 1, err) && check_fade(desc->fade, err) &&
-           check_range("start", desc->start, 0, INFINITY, err) &&
+           check_range("pan", desc->pan, -1, 1, err) && audio_check_fade(desc->fade, err) &&
+           check_range("start", desc->start, 0, INFINITY, err) && tempo_check(desc->tempo, err) &&
            check_range("loop_start", MAX(desc->loop_start, 0), 0, length, err);
 }
 
 // One voice
 
-static int32_t ticks_in(const Audio *audio, float seconds) {
+int32_t audio_ticks_in(const Audio *audio, float seconds) {
     return (int32_t)ceil(seconds * audio->tick_rate - 1e-3);
-}
-
-static void ramp_to(Ramp *ramp, float target, int32_t ticks) {
-    *ramp = (Ramp){ticks ? ramp->value : target, target, ticks};
 }
 
 static void ramp_step(Ramp *ramp) {
@@ -78,9 +74,10 @@ Voice voice_from_desc(const Audio *audio, const PlayDesc *desc) {
                    .place = desc->position,
                    .priority = desc->priority,
                    .bus = desc->bus,
+                   .tempo = desc->tempo,
                    .loop = desc->loop,
                    .placed = desc->placed};
-    ramp_to(&voice.presence, 1, ticks_in(audio, desc->fade));
+    ramp_to(&voice.presence, 1, audio_ticks_in(audio, desc->fade));
     return voice;
 }
 
@@ -133,6 +130,11 @@ bool voice_load(Audio *audio, Voice *voice, Handle asset, double seconds) {
 }
 
 void voice_end(Audio *audio, Voice *voice) {
+    if (voice->is_music && !voice_is_stem(voice)) {
+        EACH_VOICE(Voice, stem, audio) {
+            if (stem != voice && voice_lead(audio, stem) == voice) voice_end(audio, stem);
+        }
+    }
     region_unpin(audio->region, voice->pin);
     *voice = (Voice){0};
     pool_release(&audio->pool, pool_handle(&audio->pool, (size_t)(voice - audio->voices)));
@@ -164,7 +166,7 @@ bool audio_set_limits(Audio *audio, Handle sound, float cooldown, int polyphony,
     if (!ARRAY_RESERVE(&audio->limits, sound.slot + 1)) return error_out_of_memory(err);
     audio->limits.count = MAX(audio->limits.count, sound.slot + 1);
     const SoundLimits *former = limits_of(audio, sound);
-    int64_t ticks = ticks_in(audio, cooldown);
+    int64_t ticks = audio_ticks_in(audio, cooldown);
     int64_t ready_at = former ? MIN(former->ready_at, audio->tick + ticks) : 0;
     audio->limits.items[sound.slot] = (SoundLimits){sound.generation, polyphony, ticks, ready_at};
     return true;
@@ -225,18 +227,25 @@ static Voice *find_voice(Audio *audio, Handle voice) {
     return audio_is_playing(audio, voice) ? &audio->voices[voice.slot] : NULL;
 }
 
+static Voice *find_lead(Audio *audio, Handle voice) {
+    Voice *found = find_voice(audio, voice);
+    return found && voice_is_stem(found) ? find_voice(audio, found->lead) : found;
+}
+
 VoiceInfo audio_voice_info(const Audio *audio, Handle voice) {
     if (!audio_is_playing(audio, voice)) return (VoiceInfo){0};
-    const Voice *v = &audio->voices[voice.slot];
+    const Voice *v = &audio->voices[voice.slot], *lead = voice_lead(audio, v);
     bool in_soundtrack = v->track > 0;
     return (VoiceInfo){.asset = v->asset,
                        .is_music = v->is_music,
-                       .time = v->position / voice_format(audio, v)->rate,
+                       .time = lead->position / voice_format(audio, lead)->rate,
+                       .beat =
+                           lead->tempo.bpm > 0 ? voice_beat_at(audio, lead, lead->position) : NAN,
                        .volume = v->volume.value,
-                       .pitch = v->pitch,
+                       .pitch = lead->pitch,
                        .pan = v->pan,
-                       .loop = in_soundtrack ? audio->playlist.loop : v->loop,
-                       .paused = v->paused,
+                       .loop = in_soundtrack ? audio->playlist.loop : lead->loop,
+                       .paused = lead->paused,
                        .placed = v->placed,
                        .position = v->place,
                        .bus = v->bus,
@@ -259,9 +268,9 @@ int audio_list_voices(const Audio *audio, Handle out[AUDIO_MAX_CUES]) {
 
 bool audio_stop(Audio *audio, Handle voice, float fade, Error *err) {
     Voice *v = find_voice(audio, voice);
-    if (!check_fade(fade, err)) return false;
+    if (!audio_check_fade(fade, err)) return false;
     if (!v) return true;
-    int32_t ticks = voice_is_paused(audio, v) ? 0 : ticks_in(audio, fade);
+    int32_t ticks = voice_is_silent(audio, v) ? 0 : audio_ticks_in(audio, fade);
     // Asking again each tick must not put the end off for ever.
     if (!v->stopping || ticks < v->presence.ticks) ramp_to(&v->presence, 0, ticks);
     v->stopping = true;
@@ -271,13 +280,13 @@ bool audio_stop(Audio *audio, Handle voice, float fade, Error *err) {
 
 bool audio_set_volume(Audio *audio, Handle voice, float volume, float fade, Error *err) {
     Voice *v = find_voice(audio, voice);
-    if (!check_volume(volume, err) || !check_fade(fade, err)) return false;
-    if (v) ramp_to(&v->volume, volume, ticks_in(audio, fade));
+    if (!check_volume(volume, err) || !audio_check_fade(fade, err)) return false;
+    if (v) ramp_to(&v->volume, volume, audio_ticks_in(audio, fade));
     return true;
 }
 
 bool audio_set_pitch(Audio *audio, Handle voice, float pitch, Error *err) {
-    Voice *v = find_voice(audio, voice);
+    Voice *v = find_lead(audio, voice);
     if (!check_pitch(pitch, err)) return false;
     if (v) v->pitch = pitch;
     return true;
@@ -291,7 +300,7 @@ bool audio_set_pan(Audio *audio, Handle voice, float pan, Error *err) {
 }
 
 bool audio_seek(Audio *audio, Handle voice, double seconds, Error *err) {
-    Voice *v = find_voice(audio, voice);
+    Voice *v = find_lead(audio, voice);
     if (!(seconds >= 0)) return error_set(err, "the time must be 0 or more, got %g", seconds);
     if (v) jump_to(audio, v, seconds);
     return true;
@@ -305,12 +314,12 @@ void audio_set_position(Audio *audio, Handle voice, Vec2 position) {
 }
 
 void audio_set_paused(Audio *audio, Handle voice, bool paused) {
-    Voice *v = find_voice(audio, voice);
+    Voice *v = find_lead(audio, voice);
     if (v) v->paused = paused;
 }
 
 void audio_set_loop(Audio *audio, Handle voice, bool loop) {
-    Voice *v = find_voice(audio, voice);
+    Voice *v = find_lead(audio, voice);
     if (!v) return;
     if (v->track == 0)
         v->loop = loop;
@@ -329,12 +338,28 @@ static void follow_reload(Audio *audio, Voice *voice) {
         voice_load(audio, voice, voice->asset, voice->position / voice_format(audio, voice)->rate);
 }
 
+// Before its lead has moved.
+static void advance_stem(Audio *audio, Voice *stem) {
+    const Voice *lead = voice_lead(audio, stem);
+    bool paused = voice_is_paused(audio, stem);
+    if (!paused && stem_wait(audio, stem) <= voice_stride(audio, lead)) stem->entry = ENTER_NOW;
+    if (!voice_is_silent(audio, stem) || stem->stopping) {
+        ramp_step(&stem->volume);
+        ramp_step(&stem->presence);
+    }
+    if (stem->stopping && stem->presence.ticks == 0)
+        voice_end(audio, stem);
+    else
+        follow_reload(audio, stem);
+}
+
 static void advance(Audio *audio, Voice *voice, EventQueue *events) {
     bool runs_out = voice_runs_out(audio, voice), paused = voice_is_paused(audio, voice);
     if (!paused || voice->stopping) {
         ramp_step(&voice->volume);
         ramp_step(&voice->presence);
     }
+    voice_send_beats(audio, voice, events);
     if (!paused) voice->position += voice_stride(audio, voice);
     wrap(audio, voice);
     if (runs_out && voice->is_music && !voice->stopping)
@@ -348,7 +373,13 @@ static void advance(Audio *audio, Voice *voice, EventQueue *events) {
 void audio_step(Audio *audio, EventQueue *events) {
     // What `init` started belongs to the first tick.
     if (audio->tick++ == 0) return;
-    EACH_VOICE(Voice, voice, audio) advance(audio, voice, events);
+    buses_step(audio);
+    EACH_VOICE(Voice, voice, audio) {
+        if (voice_is_stem(voice)) advance_stem(audio, voice);
+    }
+    EACH_VOICE(Voice, voice, audio) {
+        if (!voice_is_stem(voice)) advance(audio, voice, events);
+    }
 }
 
 void audio_mark(const Audio *audio, MarkSet *marks) {
@@ -362,9 +393,5 @@ uint64_t audio_checksum(const Audio *audio, uint64_t sum) {
                                 v->bus,          v->loop,     v->paused,       v->track};
         sum = assets_identify(audio->assets, v->asset, CHECKSUM_VALUE(sum, state));
     }
-    for (const Bus *bus = audio->buses; bus < audio->buses + audio->bus_count; bus++) {
-        const float state[] = {bus->volume, bus->muted, bus->paused};
-        sum = CHECKSUM_VALUE(sum, state);
-    }
-    return CHECKSUM_VALUE(sum, audio->random);
+    return CHECKSUM_VALUE(buses_checksum(audio, sum), audio->random);
 }

@@ -7,6 +7,7 @@
 // A device runs a little behind the ticks. Further behind, the rest is cut rather than overlap what
 // follows it.
 #define PLAY_OUT_FRAMES (MIXER_RATE / 4)
+#define ENTRY_FRAMES 48 // A stem rises over these, just before its beat.
 
 static bool seek_source(Channel *channel, int64_t frame) {
     channel->cursor = frame;
@@ -37,6 +38,7 @@ static void read_source(Channel *channel, int16_t *out, int64_t frames) {
         if (got == 0 && (jumped || !channel->loop || !seek_source(channel, format->loop_start)))
             break;
         jumped = got == 0;
+        channel->wrapped |= jumped;
     }
     memset(out, 0, (size_t)(frames * format->channels) * sizeof *out);
     channel->padded += frames;
@@ -102,6 +104,9 @@ static void ramp_gains(Channel *channel, float left, float right, int frames) {
 
 void channel_steer(Channel *channel, const Cue *cue, int tick_frames, SincFilters *filters) {
     channel->loop = cue->loop;
+    channel->bus = cue->bus;
+    // Every channel plays on for as long into a pause, or stems would come out of step.
+    if (cue->paused && !channel->paused) channel->ramp = DECLICK_FRAMES;
     channel->paused = cue->paused;
     channel->last = cue->last;
     channel->format.loop_start = cue->loop_start;
@@ -152,6 +157,7 @@ bool channel_open(Channel *channel, const Cue *cue, int tick_frames, SincFilters
     int64_t from = (int64_t)fmin(cue->position, (double)channel->format.frames);
     if (from > 0 && !seek_source(channel, from)) channel->padded = 1;
     start_window(channel);
+    if (cue->wait > ENTRY_FRAMES) channel->entry = llround(cue->wait) - ENTRY_FRAMES;
     return true;
 }
 
@@ -170,6 +176,26 @@ void channel_release(Channel *channel, bool play_out) {
     channel->lifetime = play_out ? PLAY_OUT_FRAMES : DECLICK_FRAMES;
     if (!play_out) ramp_gains(channel, 0, 0, DECLICK_FRAMES);
     channel->ramp = MIN(channel->ramp, channel->lifetime);
+}
+
+int64_t channel_position(const Channel *channel) {
+    const SoundFormat *format = &channel->format;
+    int64_t position = channel->cursor + channel->padded - (channel->filled - channel->centre);
+    int64_t length = format->loop_end - format->loop_start;
+    if (channel->wrapped && position < format->loop_start && length > 0)
+        position += (format->loop_start - position + length - 1) / length * length;
+    return position;
+}
+
+void channel_catch_up(Channel *stem, const Channel *lead) {
+    while (stem->travelled < lead->travelled) {
+        int run = (int)MIN(lead->travelled - stem->travelled, MIX_BLOCK);
+        fill_window(stem, run + 1);
+        stem->centre += run;
+        stem->travelled += run;
+    }
+    stem->between = lead->between;
+    if (lead->paused) stem->ramp = lead->ramp;
 }
 
 bool channel_is_spent(const Channel *channel) {
@@ -215,7 +241,8 @@ static void mix_run(Channel *channel, float *out, int frames) {
     float slopes[2] = {0};
     for (int side = 0; side < 2 && channel->ramp; side++)
         slopes[side] = (channel->targets[side] - channel->gains[side]) / (float)channel->ramp;
-    if (channel->ramp || channel->gains[0] > 0 || channel->gains[1] > 0)
+    bool waits = channel->travelled < channel->entry;
+    if (!waits && (channel->ramp || channel->gains[0] > 0 || channel->gains[1] > 0))
         add_frames(channel, out, frames, slopes);
     channel->ramp = MAX(channel->ramp - frames, 0);
     for (int side = 0; side < 2; side++)
@@ -223,6 +250,17 @@ static void mix_run(Channel *channel, float *out, int frames) {
 
     channel->centre += passed;
     channel->between = (uint32_t)end;
+    channel->travelled += passed;
+    if (!waits || channel->travelled < channel->entry) return;
+    channel->gains[0] = channel->gains[1] = 0;
+    if (!channel->paused) channel->ramp = ENTRY_FRAMES;
+}
+
+static int frames_until_entry(const Channel *channel, int most) {
+    int64_t left = channel->entry - channel->travelled;
+    if (left <= 0 || left > INT32_MAX) return most;
+    uint64_t frames = ((uint64_t)left * STRIDE_ONE - channel->between - 1) / channel->stride + 1;
+    return (int)MIN(frames, (uint64_t)most);
 }
 
 void channel_mix(Channel *channel, float *out, int frames) {
@@ -233,7 +271,7 @@ void channel_mix(Channel *channel, float *out, int frames) {
         channel->lifetime -= frames;
     }
     while (frames > 0 && !has_run_out(channel) && (channel->ramp || !channel->paused)) {
-        int run = channel->ramp ? MIN(frames, channel->ramp) : frames;
+        int run = frames_until_entry(channel, channel->ramp ? MIN(frames, channel->ramp) : frames);
         mix_run(channel, out, run);
         out += 2 * run;
         frames -= run;

@@ -23,6 +23,8 @@ typedef struct {
     SoundStream *stream;
     SoundFormat format;
     bool loop, paused, last;
+    bool wrapped; // It has gone round its loop.
+    int bus;
 
     int64_t cursor;           // The next frame of the source.
     int64_t padded;           // Frames of silence taken past its end.
@@ -36,7 +38,9 @@ typedef struct {
     int capacity, centre, filled;
     int reach; // The most frames that a filter takes on one side, at any pitch.
 
-    Drift drift; // Of music.
+    Drift drift;       // Of music.
+    int64_t travelled; // Frames of the source that `centre` has passed. A stem counts as its lead.
+    int64_t entry;     // It is silent until it has travelled so far.
 
     float gains[2], targets[2];
     int ramp;     // Frames until the gains are at their targets.
@@ -53,6 +57,10 @@ void channel_prepare(const Cue *cue, SincFilters *filters);
 void channel_steer(Channel *channel, const Cue *cue, int tick_frames, SincFilters *filters);
 // Its voice has gone. It plays out if it has run its course, and otherwise fades at once.
 void channel_release(Channel *channel, bool play_out);
+// The frame of the source that it plays next.
+int64_t channel_position(const Channel *channel);
+// Brings a stem that was opened at an earlier position of its lead up to the present one.
+void channel_catch_up(Channel *stem, const Channel *lead);
 bool channel_is_spent(const Channel *channel);
 // Adds `frames` stereo frames, at most MIX_BLOCK, to `out`.
 void channel_mix(Channel *channel, float *out, int frames);

@@ -48,8 +48,8 @@ AudioDevice *audio_device_create(const AudioDeviceDesc *desc, Error *err) {
 static void mix(void *context, Uint8 *stream, int bytes) {
     AudioDevice *device = context;
     int16_t *samples = (int16_t *)(void *)stream;
-    mixer_mix(device->preview, samples, (size_t)bytes / 4);
     mixer_mix(device->mixer, samples, (size_t)bytes / 4);
+    mixer_mix(device->preview, samples, (size_t)bytes / 4);
 }
 
 static void close_card(AudioDevice *device) {
@@ -88,6 +88,7 @@ static bool open_card(AudioDevice *device, Error *err) {
     device->mixer = mixer_create(err);
     device->preview = mixer_create(err);
     if (!device->mixer || !device->preview) return false;
+    mixer_leave_modules(device->mixer);
     device->open = Mix_OpenAudioDevice(MIXER_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
     if (!device->open) return error_set(err, "%s", SDL_GetError());
     Mix_SetPostMix(mix, device);
@@ -137,17 +138,14 @@ bool audio_device_is_open(const AudioDevice *device) { return device->mixer != N
 
 void audio_device_follow(AudioDevice *device, const Audio *audio) {
     if (device->headless && !device->wav) return;
-    Cue cues[AUDIO_MAX_CUES];
-    int count = audio_cues(audio, cues);
-    if (count && !device->tried) audio_device_maintain(device);
-    if (device->wav) wav_output_tick(device->wav, cues, count, audio_tick_rate(audio));
+    Cues cues;
+    audio_cues(audio, &cues);
+    if (cues.count && !device->tried) audio_device_maintain(device);
+    if (device->wav) wav_output_tick(device->wav, &cues, audio_tick_rate(audio));
     if (!device->mixer) return;
-    tracker_follow(&device->tracker, cues, count, mixer_frames_mixed(device->mixer),
+    tracker_follow(&device->tracker, cues.voices, cues.count, mixer_frames_mixed(device->mixer),
                    MIXER_RATE / audio_tick_rate(audio), device->log);
-    int kept = 0;
-    for (int i = 0; i < count; i++)
-        if (!cues[i].music || !cues[i].music->is_module) cues[kept++] = cues[i];
-    mixer_follow(device->mixer, cues, kept, audio_tick_rate(audio));
+    mixer_follow(device->mixer, &cues, audio_tick_rate(audio));
 }
 
 void audio_device_silence(AudioDevice *device) {
@@ -164,7 +162,7 @@ void audio_device_preview(AudioDevice *device, const Assets *assets, Handle soun
                .gains = {1, 1}};
     if (!device->preview) return;
     cue.hold = assets_hold(assets, sound);
-    mixer_follow(device->preview, &cue, cue.sound || cue.music, MIXER_RATE);
+    mixer_follow(device->preview, &(Cues){{cue}, .count = cue.sound || cue.music}, MIXER_RATE);
     asset_hold_drop(cue.hold);
 }
 

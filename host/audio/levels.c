@@ -1,63 +1,9 @@
-// How loud each voice is in each ear: buses, the listener, and crowds of one sound.
+// How loud each voice is in each ear: the listener, and crowds of one sound.
 #include "audio/state.h"
-#include "core/nearest.h"
-
-#include <string.h>
 
 #define PLACED_PAN 0.85f   // A sound wholly in one ear is unpleasant in headphones.
 #define CROWD_CEILING 2.0f // All the voices of a sound, as a multiple of the loudest.
 #define MAX_LISTENER_RANGE 1e9
-
-// Buses
-
-int audio_bus_count(const Audio *audio) { return audio->bus_count; }
-const Bus *audio_bus(const Audio *audio, int bus) { return &audio->buses[bus]; }
-
-bool audio_find_bus(const Audio *audio, const char *name, int *out, Error *err) {
-    const char *names[AUDIO_MAX_BUSES + 1] = {0};
-    for (*out = 0; *out < audio->bus_count; ++*out) {
-        names[*out] = audio->buses[*out].name;
-        if (strcmp(names[*out], name) == 0) return true;
-    }
-    error_set(err, "no bus is called '%.200s'", name);
-    return nearest_suggest_from(names, name, err);
-}
-
-bool audio_add_bus(Audio *audio, const char *name, int parent, int *out, Error *err) {
-    size_t length = strlen(name);
-    if (audio_find_bus(audio, name, out, err)) return true;
-    if (length == 0 || length >= AUDIO_BUS_NAME_SIZE)
-        return error_set(err, "a bus's name takes 1 to %d bytes", AUDIO_BUS_NAME_SIZE - 1);
-    if (audio->bus_count == AUDIO_MAX_BUSES)
-        return error_set(err, "a game has at most %d buses", AUDIO_MAX_BUSES);
-    *out = audio->bus_count++;
-    audio->buses[*out] = (Bus){.parent = parent, .volume = 1};
-    memcpy(audio->buses[*out].name, name, length + 1);
-    return true;
-}
-
-bool audio_set_bus_volume(Audio *audio, int bus, float volume, Error *err) {
-    if (!check_range("volume", volume, 0, AUDIO_MAX_VOLUME, err)) return false;
-    audio->buses[bus].volume = volume;
-    return true;
-}
-
-void audio_set_bus_muted(Audio *audio, int bus, bool muted) { audio->buses[bus].muted = muted; }
-void audio_set_bus_paused(Audio *audio, int bus, bool paused) { audio->buses[bus].paused = paused; }
-
-bool voice_is_paused(const Audio *audio, const Voice *voice) {
-    bool paused = voice->paused;
-    for (int bus = voice->bus; bus >= 0; bus = audio->buses[bus].parent)
-        paused |= audio->buses[bus].paused;
-    return paused;
-}
-
-static float bus_gain(const Audio *audio, int bus) {
-    float gain = 1;
-    for (; bus >= 0; bus = audio->buses[bus].parent)
-        gain *= audio->buses[bus].muted ? 0 : audio->buses[bus].volume;
-    return fminf(gain, AUDIO_MAX_VOLUME * AUDIO_MAX_VOLUME);
-}
 
 // The listener
 
@@ -98,6 +44,16 @@ static float full_pan(const Audio *audio, const Voice *voice) {
 
 // Voices
 
+bool voice_is_paused(const Audio *audio, const Voice *voice) {
+    voice = voice_lead(audio, voice);
+    return voice->paused || bus_is_paused(audio, voice->bus);
+}
+
+bool voice_is_silent(const Audio *audio, const Voice *voice) {
+    return voice_is_paused(audio, voice) || bus_is_paused(audio, voice->bus) ||
+           voice->entry != ENTER_NOW;
+}
+
 static const Sound *voice_sound(const Audio *audio, const Voice *voice) {
     return voice->is_music ? NULL : asset_hold_data(voice_hold(audio, voice), voice->part);
 }
@@ -128,7 +84,8 @@ static float crowd_gain(const Sound *const *sounds, const float *gains, const fl
     return total > CROWD_CEILING * loudest ? CROWD_CEILING * loudest / total : 1;
 }
 
-static Cue cue_of(const Audio *audio, const Voice *voice, float gain) {
+static Cue cue_of(const Audio *audio, const Voice *voice, float gain, bool bus_fades) {
+    const Voice *lead = voice_lead(audio, voice);
     // The near ear keeps the sound's own level, so a centred sound comes out as it went in.
     float pan = voice->is_module ? 0 : full_pan(audio, voice);
     float far = gain * fmaxf(cosf(pan * PI / 2), 0);
@@ -137,18 +94,23 @@ static Cue cue_of(const Audio *audio, const Voice *voice, float gain) {
                .sound = voice_sound(audio, voice),
                .music = voice->is_music ? asset_hold_data(hold, voice->part) : NULL,
                .hold = hold,
-               .position = voice->position,
-               .loop = voice->loop,
+               .position = lead->position,
+               .loop = lead->loop,
                .paused = voice_is_paused(audio, voice),
-               .fading = voice->volume.ticks || voice->presence.ticks,
-               .last = voice_runs_out(audio, voice),
-               .pitch = voice_pitch(voice),
+               .fading = voice->volume.ticks || voice->presence.ticks || lead->presence.ticks ||
+                         bus_fades,
+               .last = voice_runs_out(audio, lead),
+               .pitch = voice_pitch(lead),
+               .bus = voice->bus,
+               .lead = lead == voice ? 0 : lead->take,
+               .wait = stem_wait(audio, voice),
                .gains = {pan > 0 ? far : gain, pan < 0 ? far : gain}};
-    voice_loop_points(audio, voice, &cue.loop_start, &cue.loop_end);
+    voice_loop_points(audio, lead, &cue.loop_start, &cue.loop_end);
     return cue;
 }
 
-int audio_cues(const Audio *audio, Cue out[AUDIO_MAX_CUES]) {
+void audio_cues(const Audio *audio, Cues *out) {
+    buses_cue(audio, out);
     const Voice *voices[AUDIO_MAX_CUES];
     const Sound *sounds[AUDIO_MAX_CUES];
     float gains[AUDIO_MAX_CUES], peaks[AUDIO_MAX_CUES];
@@ -156,14 +118,19 @@ int audio_cues(const Audio *audio, Cue out[AUDIO_MAX_CUES]) {
     EACH_VOICE(const Voice, voice, audio) {
         // Two pieces that fade by square roots keep a steady loudness between them.
         float presence = ramp_next(voice->presence);
+        if (voice_is_stem(voice)) presence *= ramp_next(voice_lead(audio, voice)->presence);
         float gain = ramp_next(voice->volume) * (voice->is_music ? sqrtf(presence) : presence) *
-                     distance_gain(audio, voice) * bus_gain(audio, voice->bus);
+                     distance_gain(audio, voice) *
+                     fminf(out->buses[voice->bus].gain, AUDIO_MAX_VOLUME * AUDIO_MAX_VOLUME);
         voices[count] = voice;
         sounds[count] = voice_sound(audio, voice);
         peaks[count] = remaining_peak(audio, voice);
-        gains[count++] = voice_is_paused(audio, voice) ? 0 : gain;
+        gains[count++] =
+            voice_is_paused(audio, voice) || bus_is_paused(audio, voice->bus) ? 0 : gain;
     }
     for (int i = 0; i < count; i++)
-        out[i] = cue_of(audio, voices[i], gains[i] * crowd_gain(sounds, gains, peaks, count, i));
-    return count;
+        out->voices[i] =
+            cue_of(audio, voices[i], gains[i] * crowd_gain(sounds, gains, peaks, count, i),
+                   out->buses[voices[i]->bus].fading);
+    out->count = count;
 }

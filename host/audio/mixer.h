@@ -12,7 +12,10 @@ Mixer *mixer_create(Error *err);
 void mixer_destroy(Mixer *mixer);
 // Plays these cues from now on, and lets go of any others. Call it once a tick: music that has
 // come apart from the ticks is taken up again where they are.
-void mixer_follow(Mixer *mixer, const Cue *cues, int count, double tick_rate);
+void mixer_follow(Mixer *mixer, const Cues *cues, double tick_rate);
+// Leaves modules to another player, whose samples mixer_mix is given, and sends those through the
+// module's bus.
+void mixer_leave_modules(Mixer *mixer);
 // Fades out everything and forgets it, so that the next cues start afresh.
 void mixer_silence(Mixer *mixer);
 // Adds the next frames to what `out` holds, and limits the sum so that it never clips.

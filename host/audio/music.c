@@ -62,7 +62,7 @@ static void make_room(Audio *audio, const Music *coming) {
     int count = 0;
     EACH_VOICE(Voice, voice, audio) {
         if (voice->is_module && coming->is_module) voice_end(audio, voice);
-        if (!voice->is_music) continue;
+        if (!voice->is_music || voice_is_stem(voice)) continue;
         count++;
         if (!faintest || voice->presence.value < faintest->presence.value) faintest = voice;
     }

@@ -6,12 +6,6 @@
 #include "core/range.h"
 #include "core/rng.h"
 
-// A value on its way to a target, by ticks.
-typedef struct {
-    float value, target;
-    int32_t ticks; // Until it is there.
-} Ramp;
-
 typedef struct {
     Handle asset;
     uint32_t revision;
@@ -27,6 +21,9 @@ typedef struct {
     Vec2 place;
     int priority, bus;
     int track;
+    Tempo tempo;
+    Handle lead;     // Of a stem: the music whose position, pitch, loop and pause it has.
+    StemEntry entry; // What a stem still waits for.
     bool loop, paused, placed, stopping;
 } Voice;
 
@@ -79,6 +76,19 @@ static inline float ramp_next(Ramp ramp) {
     return ramp.ticks ? lerp(ramp.value, ramp.target, 1 / (float)ramp.ticks) : ramp.value;
 }
 
+static inline void ramp_to(Ramp *ramp, float target, int32_t ticks) {
+    *ramp = (Ramp){ticks ? ramp->value : target, target, ticks};
+}
+
+static inline bool voice_is_stem(const Voice *voice) { return !handle_is_none(voice->lead); }
+
+// The voice itself, unless it is a stem.
+static inline const Voice *voice_lead(const Audio *audio, const Voice *voice) {
+    return voice_is_stem(voice) ? &audio->voices[voice->lead.slot] : voice;
+}
+
+int32_t audio_ticks_in(const Audio *audio, float seconds);
+bool audio_check_fade(float fade, Error *err);
 bool audio_check_desc(const PlayDesc *desc, const SoundFormat *format, Error *err);
 // A voice as described, which has no asset yet.
 Voice voice_from_desc(const Audio *audio, const PlayDesc *desc);
@@ -93,7 +103,20 @@ static inline float voice_pitch(const Voice *voice) { return voice->is_module ? 
 double voice_stride(const Audio *audio, const Voice *voice);
 bool voice_runs_out(const Audio *audio, const Voice *voice);
 bool voice_is_paused(const Audio *audio, const Voice *voice);
+// It is paused, or is a stem that waits or whose own bus is paused.
+bool voice_is_silent(const Audio *audio, const Voice *voice);
 // A factor for its volume, its distance and how far it has died away; buses are left out.
 float voice_loudness(const Audio *audio, const Voice *voice);
 // Called when the music's voice has run out: starts the next track, or ends it.
 void music_run_out(Audio *audio, EventQueue *events);
+
+bool tempo_check(Tempo tempo, Error *err);
+double voice_beat_at(const Audio *audio, const Voice *voice, double frame);
+// Sends the beats of the tick that the voice is about to be moved past.
+void voice_send_beats(const Audio *audio, const Voice *voice, EventQueue *events);
+double stem_wait(const Audio *audio, const Voice *stem); // Frames until it enters.
+
+bool bus_is_paused(const Audio *audio, int bus); // Itself, or one that it feeds.
+void buses_step(Audio *audio);
+void buses_cue(const Audio *audio, Cues *out);
+uint64_t buses_checksum(const Audio *audio, uint64_t sum);

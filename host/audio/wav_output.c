@@ -66,9 +66,9 @@ WavOutput *wav_output_create(const char *path, Error *err) {
     return NULL;
 }
 
-void wav_output_tick(WavOutput *output, const Cue *cues, int count, double tick_rate) {
+void wav_output_tick(WavOutput *output, const Cues *cues, double tick_rate) {
     if (!output->file || output->failure) return;
-    mixer_follow(output->mixer, cues, count, tick_rate);
+    mixer_follow(output->mixer, cues, tick_rate);
     output->due += MIXER_RATE / tick_rate;
     if (llround(output->due) > MAX_FRAMES) output->failure = EFBIG;
     while (!output->failure && output->written < llround(output->due)) {

@@ -28,8 +28,8 @@ void audio_panel(Inspector *in) {
         const Bus *bus = audio_bus(audio, i);
         panel_gauge(in, bus->name,
                     panel_format(in, "%s%s%.2f", bus->muted ? "muted, " : "",
-                                 bus->paused ? "paused, " : "", bus->volume),
-                    bus->volume, bus->muted ? PANEL_RED : PANEL_BLUE);
+                                 bus->paused ? "paused, " : "", bus->settings[BUS_VOLUME].value),
+                    bus->settings[BUS_VOLUME].value, bus->muted ? PANEL_RED : PANEL_BLUE);
     }
     Handle voices[AUDIO_MAX_CUES];
     int count = audio_list_voices(audio, voices);

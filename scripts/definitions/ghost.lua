@@ -627,12 +627,21 @@ function ghost.assets.translation(language, key, count) end
 ---@field voices integer # How many sounds are playing, of at most 64. Music is not counted.
 ghost.audio = {}
 
----A group of voices that are turned down, muted or paused together.
+---A group of voices that are turned down, filtered, muted or paused together.
 ---@class ghost.Bus
 ---@field name string # Its name.
 ---@field volume number # Starts at 1.
 ---@field muted boolean # Whether it is silenced.
 ---@field paused boolean # Whether its voices are paused.
+---@field lowpass number # Hertz. 20,000 is off.
+---@field highpass number # Hertz. 10 is off.
+---@field reverb number # The reverb's `mix`.
+---@field reverb_seconds number # Its `seconds`.
+---@field echo number # The echo's `mix`.
+---@field echo_delay number # Its `delay`.
+---@field echo_feedback number # Its `feedback`.
+---@field ducked number # The factor by which it is turned down at present.
+---@field ducked_by ghost.Bus? # The bus that ducks it.
 ---@field alive boolean # False once it has ended. Always readable.
 
 ---A sound or music as it plays. It is alive until it ends or is stopped; after that any change to it does nothing.
@@ -647,8 +656,32 @@ ghost.audio = {}
 ---@field x number? # Where it is, if it is placed.
 ---@field y number? # See `x`.
 ---@field bus ghost.Bus # The bus that it plays through.
+---@field beat number? # Beats since the music's first, with a fraction, if it was given a `bpm`.
 ---@field track integer? # Its index in the soundtrack, from 1.
 ---@field alive boolean # False once it has ended. Always readable.
+
+---How a bus makes way for another.
+---@class ghost.BusDuck
+---@field by ghost.Bus|string # It is turned down while a voice is heard on this bus.
+---@field volume? number # The factor, from 0 to 1. The default is 0.3.
+---@field attack? number # Seconds to go down. The default is 0.1.
+---@field release? number # Seconds to come back. The default is 0.5.
+
+---Repeats that die away.
+---@class ghost.BusEcho
+---@field mix? number # The level of the first, from 0 to 1. The default is 0.3.
+---@field delay? number # Seconds between them, up to 2. The default is 0.3.
+---@field feedback? number # The level of each against the last, up to 0.95. Default 0.4.
+
+---A bus's filters, of 12 dB an octave. One that is left out is off.
+---@class ghost.BusFilter
+---@field lowpass? number # Hertz, from 10 to 20,000. What is higher is muffled.
+---@field highpass? number # Hertz, from 10 to 20,000. What is lower is thinned.
+
+---The sound of a room.
+---@class ghost.BusReverb
+---@field mix? number # How much of it is added, from 0 to 1. The default is 0.3.
+---@field seconds? number # How long it takes to die away, from 0.1 to 30. The default is 2.
 
 ---How to play music.
 ---@class ghost.MusicOptions
@@ -662,6 +695,9 @@ ghost.audio = {}
 ---@field fade? number # Seconds over which it fades in and the former music fades out.
 ---@field shuffle? boolean # Play a soundtrack in a new random order each time round.
 ---@field bus? ghost.Bus|string # The default is `"music"`.
+---@field bpm? number # Beats a minute, for the event `beat` and for stems to enter on.
+---@field beats_per_bar? integer # The default is 4.
+---@field first_beat? number # Seconds from the start of the file to the first beat.
 
 ---How to play a sound.
 ---@class ghost.PlayOptions
@@ -682,6 +718,14 @@ ghost.audio = {}
 ---@class ghost.SoundLimits
 ---@field cooldown? number # The least time between starts, in seconds. Default 0.
 ---@field polyphony? integer # How many voices it may have at once. The default is 8.
+
+---How a stem joins the music.
+---@class ghost.StemOptions
+---@field on? "now"|"beat"|"bar" # When it is first heard. The default is now.
+---@field volume? number # From 0 to 4. The default is 1.
+---@field pan? number # From -1, left, to 1, right.
+---@field fade? number # Seconds to fade in over.
+---@field bus? ghost.Bus|string # The default is the music's.
 
 ---Makes a bus that feeds `parent`, or the master. If the name is taken, returns that bus.
 ---@param name string
@@ -709,10 +753,33 @@ function ghost.audio.play(sound, options) end
 ---@return ghost.Voice voice
 function ghost.audio.play_music(music, options) end
 
+---Adds a layer to the music, in step with it to the sample. It must have the music's length and sample rate, and it ends with the music.
+---@param music ghost.Music
+---@param options? ghost.StemOptions
+---@return ghost.Voice voice
+function ghost.audio.play_stem(music, options) end
+
 ---Jumps to a time in the voice's sound or music.
 ---@param voice ghost.Voice
 ---@param seconds number
 function ghost.audio.seek(voice, seconds) end
+
+---Turns a bus down whenever another is heard, as music under speech. With nil it no longer is.
+---@param bus ghost.Bus|string
+---@param duck? ghost.BusDuck
+function ghost.audio.set_bus_duck(bus, duck) end
+
+---Gives a bus an echo, or with nil takes it away.
+---@param bus ghost.Bus|string
+---@param echo? ghost.BusEcho
+---@param fade? number
+function ghost.audio.set_bus_echo(bus, echo, fade) end
+
+---Filters a bus, at once or over `fade` seconds. With nil it is clear again.
+---@param bus ghost.Bus|string
+---@param filter? ghost.BusFilter
+---@param fade? number
+function ghost.audio.set_bus_filter(bus, filter, fade) end
 
 ---Silences a bus. Its voices keep advancing.
 ---@param bus ghost.Bus|string
@@ -724,10 +791,17 @@ function ghost.audio.set_bus_muted(bus, muted) end
 ---@param paused boolean
 function ghost.audio.set_bus_paused(bus, paused) end
 
----Scales all that passes through a bus, by 0 to 4.
+---Gives a bus reverb, or with nil takes it away.
+---@param bus ghost.Bus|string
+---@param reverb? ghost.BusReverb
+---@param fade? number
+function ghost.audio.set_bus_reverb(bus, reverb, fade) end
+
+---Scales all that passes through a bus, by 0 to 4, at once or over `fade` seconds.
 ---@param bus ghost.Bus|string
 ---@param volume number
-function ghost.audio.set_bus_volume(bus, volume) end
+---@param fade? number
+function ghost.audio.set_bus_volume(bus, volume, fade) end
 
 ---Sets a sound's cooldown and polyphony. One that is left out returns to its default.
 ---@param sound ghost.Sound

@@ -10,17 +10,19 @@ static Audio *audio_of(lua_State *L) { return api_sim(L)->audio; }
 
 // The view
 
-enum { ASSET, TIME, VOLUME, PITCH, PAN, LOOP, PAUSED, X, Y, BUS, TRACK };
+enum { ASSET, TIME, VOLUME, PITCH, PAN, LOOP, PAUSED, X, Y, BUS, TRACK, BEAT };
 
 static void get_voice(lua_State *L, Handle handle, int which) {
     VoiceInfo info = audio_voice_info(audio_of(L), handle);
-    if (((which == X || which == Y) && !info.placed) || (which == TRACK && !info.track)) {
+    if (((which == X || which == Y) && !info.placed) || (which == TRACK && !info.track) ||
+        (which == BEAT && isnan(info.beat))) {
         lua_pushnil(L);
         return;
     }
     switch (which) {
     case ASSET: view_push(L, info.is_music ? &music_type : &sound_type, info.asset); break;
     case TIME: lua_pushnumber(L, info.time); break;
+    case BEAT: lua_pushnumber(L, info.beat); break;
     case VOLUME: lua_pushnumber(L, info.volume); break;
     case PITCH: lua_pushnumber(L, info.pitch); break;
     case PAN: lua_pushnumber(L, info.pan); break;
@@ -54,6 +56,8 @@ static const ApiField voice_fields[] = {
     {"x", "number?", get_voice, X, "ghost.audio.set_position", "Where it is, if it is placed."},
     {"y", "number?", get_voice, Y, "ghost.audio.set_position", "See `x`."},
     {"bus", "ghost.Bus", get_voice, BUS, NULL, "The bus that it plays through."},
+    {"beat", "number?", get_voice, BEAT, NULL,
+     "Beats since the music's first, with a fraction, if it was given a `bpm`."},
     {"track", "integer?", get_voice, TRACK, NULL, "Its index in the soundtrack, from 1."},
     {0},
 };
@@ -104,6 +108,22 @@ static const ApiOptions music_options = {
         {"fade?", "number", "Seconds over which it fades in and the former music fades out."},
         {"shuffle?", "boolean", "Play a soundtrack in a new random order each time round."},
         {"bus?", "ghost.Bus|string", "The default is `\"music\"`."},
+        {"bpm?", "number", "Beats a minute, for the event `beat` and for stems to enter on."},
+        {"beats_per_bar?", "integer", "The default is 4."},
+        {"first_beat?", "number", "Seconds from the start of the file to the first beat."},
+        {0},
+    },
+};
+
+static const ApiOptions stem_options = {
+    "ghost.StemOptions",
+    "How a stem joins the music.",
+    (const ApiOption[]){
+        {"on?", "\"now\"|\"beat\"|\"bar\"", "When it is first heard. The default is now."},
+        {"volume?", "number", "From 0 to 4. The default is 1."},
+        {"pan?", "number", "From -1, left, to 1, right."},
+        {"fade?", "number", "Seconds to fade in over."},
+        {"bus?", "ghost.Bus|string", "The default is the music's."},
         {0},
     },
 };
@@ -155,7 +175,23 @@ static int l_play_music(lua_State *L) {
     read_shared_options(options, &desc);
     if (is_soundtrack) desc.shuffle = ((const Soundtrack *)asset_view_data(L, music))->shuffle;
     desc.shuffle = option_flag(options, "shuffle", desc.shuffle);
+    desc.tempo.bpm = option_number(options, "bpm", 0);
+    desc.tempo.beats_per_bar = (int)option_integer(options, "beats_per_bar", 1, INT32_MAX, 4);
+    desc.tempo.first_beat = option_number(options, "first_beat", 0);
     API_ATTEMPT(L, audio_play_music, audio_of(L), music, &desc, &voice);
+    view_push(L, &voice_type, voice);
+    return 1;
+}
+
+static int l_play_stem(lua_State *L) {
+    static const char *const entries[] = {"now", "beat", "bar", NULL};
+    Handle music = view_check(L, 1, &music_type), voice;
+    Options options = options_open(L, 2, &stem_options);
+    PlayDesc desc = audio_music_defaults();
+    desc.bus = audio_voice_info(audio_of(L), audio_music(audio_of(L))).bus;
+    read_shared_options(options, &desc);
+    StemEntry entry = option_choice(options, "on", entries, ENTER_NOW);
+    API_ATTEMPT(L, audio_play_stem, audio_of(L), music, &desc, entry, &voice);
     view_push(L, &voice_type, voice);
     return 1;
 }
@@ -251,6 +287,10 @@ static const ApiFunction functions[] = {
     {"play_music", l_play_music, API_CHANGE,
      "music: ghost.Music|ghost.Soundtrack, options?: ghost.MusicOptions", "voice: ghost.Voice",
      "Starts music or a soundtrack in place of what was playing."},
+    {"play_stem", l_play_stem, API_CHANGE, "music: ghost.Music, options?: ghost.StemOptions",
+     "voice: ghost.Voice",
+     "Adds a layer to the music, in step with it to the sample. It must have the music's length "
+     "and sample rate, and it ends with the music."},
     {"stop", l_stop, API_CHANGE, "voice: ghost.Voice, fade?: number", NULL,
      "Ends a voice, now or after fading out for `fade` seconds. It never clicks."},
     {"stop_music", l_stop_music, API_CHANGE, "fade?: number", NULL, "Ends the music, as `stop`."},
@@ -287,6 +327,9 @@ static const ApiField fields[] = {
 
 static const ApiEvent events[] = {
     {"track_started", "track: integer", "A soundtrack has moved on to another track."},
+    {"beat", "beat: integer, bar: integer",
+     "Music with a `bpm` has passed a beat. Both count from 1, and `beat` starts again in each "
+     "bar."},
     {"music_ended", "", "Music or a soundtrack that does not loop has played to its end."},
     {0},
 };
@@ -298,6 +341,7 @@ const ApiModule audio_api = {
     .functions = functions,
     .fields = fields,
     .types = (const ApiType *const[]){&voice_type, NULL},
-    .options = (const ApiOptions *const[]){&play_options, &music_options, &limit_options, NULL},
+    .options = (const ApiOptions *const[]){&play_options, &music_options, &stem_options,
+                                           &limit_options, NULL},
     .events = events,
 };

@@ -157,8 +157,8 @@ static void buses_scale_mute_and_pause_what_feeds_them(void **state) {
     Error err;
     PlayDesc desc = SOUND;
     assert_ok(audio_add_bus(rig->audio, "steps", BUS_SOUND, &desc.bus, &err));
-    assert_ok(audio_set_bus_volume(rig->audio, desc.bus, 0.5f, &err));
-    assert_ok(audio_set_bus_volume(rig->audio, BUS_SOUND, 0.5f, &err));
+    assert_ok(audio_set_bus(rig->audio, desc.bus, BUS_VOLUME, &(float){0.5f}, 1, 0, &err));
+    assert_ok(audio_set_bus(rig->audio, BUS_SOUND, BUS_VOLUME, &(float){0.5f}, 1, 0, &err));
     audio_set_bus_muted(rig->audio, BUS_MUSIC, true);
     Handle voice = audio_rig_play(rig, audio_rig_tone(rig, steady), desc);
     audio_rig_ticks(rig, 2);

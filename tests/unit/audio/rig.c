@@ -36,8 +36,9 @@ int audio_rig_close(void **state) {
 void audio_rig_ticks(AudioRig *rig, int count) {
     assert_true(ARRAY_RESERVE(&rig->heard, rig->heard.count + (size_t)count * TICK_FRAMES * 2));
     for (int i = 0; i < count; i++) {
-        Cue cues[AUDIO_MAX_CUES];
-        mixer_follow(rig->mixer, cues, audio_cues(rig->audio, cues), 60);
+        Cues cues;
+        audio_cues(rig->audio, &cues);
+        mixer_follow(rig->mixer, &cues, 60);
         mixer_mix(rig->mixer, rig->heard.items + rig->heard.count, TICK_FRAMES);
         rig->heard.count += TICK_FRAMES * 2;
         audio_step(rig->audio, rig->events);

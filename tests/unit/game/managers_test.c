@@ -237,9 +237,10 @@ static void a_restored_voice_has_the_sound_that_it_was_playing(void **state) {
 
     restore(scene, &copy);
     region_copy_free(&copy);
-    Cue cues[AUDIO_MAX_CUES];
-    assert_int_equal(audio_cues(scene->audio, cues), 1);
-    assert_int_equal(cues[0].sound->format.frames, 24000);
+    Cues cues;
+    audio_cues(scene->audio, &cues);
+    assert_int_equal(cues.count, 1);
+    assert_int_equal(cues.voices[0].sound->format.frames, 24000);
 }
 
 static size_t heap_in_use(void) { return mallinfo2().uordblks + mallinfo2().hblkhd; }
