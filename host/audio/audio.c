@@ -108,6 +108,7 @@ static void jump_to(Audio *audio, Voice *voice, double seconds) {
     const SoundFormat *format = voice_format(audio, voice);
     voice->position = round(fmin(seconds * format->rate, UINT32_MAX));
     voice->take = ++audio->takes;
+    voice->began = audio->tick;
     wrap(audio, voice);
 }
 

@@ -185,6 +185,7 @@ typedef struct {
     int bus;
     uint64_t lead; // Of a stem, the take that it keeps in step with. Otherwise 0.
     double wait;   // Of a stem, the frames until it is heard.
+    int64_t began; // The tick in which the take did.
 } Cue;
 
 // A bus at the end of the present tick. The voices' gains have its own in them.
@@ -199,6 +200,7 @@ typedef struct {
     Cue voices[AUDIO_MAX_CUES];
     BusCue buses[AUDIO_MAX_BUSES];
     int count, bus_count;
+    int64_t tick;
 } Cues;
 
 void audio_cues(const Audio *audio, Cues *out);

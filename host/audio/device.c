@@ -1,5 +1,6 @@
 #include "audio/device.h"
 
+#include "audio/foresight.h"
 #include "audio/mixer.h"
 #include "audio/tracker.h"
 #include "audio/wav_output.h"
@@ -27,6 +28,7 @@ struct AudioDevice {
     Mixer *mixer, *preview; // While a sound card is open.
     uint64_t previews;
     Tracker tracker;
+    Foresight foresight;
 };
 
 AudioDevice *audio_device_create(const AudioDeviceDesc *desc, Error *err) {
@@ -136,19 +138,32 @@ bool audio_device_is_open(const AudioDevice *device) { return device->mixer != N
 
 // Following the simulation
 
+static void play(AudioDevice *device, const Audio *audio, const Cues *cues) {
+    if (cues->count && !device->tried) audio_device_maintain(device);
+    if (device->wav) wav_output_tick(device->wav, cues, audio_tick_rate(audio));
+    if (!device->mixer) return;
+    tracker_follow(&device->tracker, cues->voices, cues->count, mixer_frames_mixed(device->mixer),
+                   MIXER_RATE / audio_tick_rate(audio), device->log);
+    mixer_follow(device->mixer, cues, audio_tick_rate(audio));
+}
+
 void audio_device_follow(AudioDevice *device, const Audio *audio) {
     if (device->headless && !device->wav) return;
     Cues cues;
     audio_cues(audio, &cues);
-    if (cues.count && !device->tried) audio_device_maintain(device);
-    if (device->wav) wav_output_tick(device->wav, &cues, audio_tick_rate(audio));
-    if (!device->mixer) return;
-    tracker_follow(&device->tracker, cues.voices, cues.count, mixer_frames_mixed(device->mixer),
-                   MIXER_RATE / audio_tick_rate(audio), device->log);
-    mixer_follow(device->mixer, &cues, audio_tick_rate(audio));
+    play(device, audio, &cues);
+}
+
+void audio_device_foresee(AudioDevice *device, const Audio *audio, bool again) {
+    if (device->headless && !device->wav) return;
+    Cues cues;
+    audio_cues(audio, &cues);
+    again ? foresight_revise(&device->foresight, &cues) : foresight_hear(&device->foresight, &cues);
+    if (!again) play(device, audio, &cues);
 }
 
 void audio_device_silence(AudioDevice *device) {
+    foresight_clear(&device->foresight);
     if (device->mixer) mixer_silence(device->mixer);
     if (device->wav) wav_output_silence(device->wav);
     tracker_stop(&device->tracker);
@@ -172,6 +187,7 @@ bool audio_device_finish(AudioDevice *device, Error *err) {
 
 void audio_device_destroy(AudioDevice *device) {
     if (!device) return;
+    foresight_clear(&device->foresight);
     wav_output_destroy(device->wav);
     close_card(device);
     if (device->subsystem) Mix_Quit();

@@ -22,6 +22,9 @@ void audio_device_destroy(AudioDevice *device);
 // Call at the end of each tick that is to be heard. Voices that it has not met yet, it takes up
 // from where they have got to.
 void audio_device_follow(AudioDevice *device, const Audio *audio);
+// The same for a tick that a rollback may take back. With `again`, it has run before: nothing is
+// played, but the next tick that is heard makes good what has changed.
+void audio_device_foresee(AudioDevice *device, const Audio *audio, bool again);
 // Call in place of that while ticks are withheld or the game is halted, and between simulations.
 void audio_device_silence(AudioDevice *device);
 

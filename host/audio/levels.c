@@ -102,6 +102,7 @@ static Cue cue_of(const Audio *audio, const Voice *voice, float gain, bool bus_f
                .last = voice_runs_out(audio, lead),
                .pitch = voice_pitch(lead),
                .bus = voice->bus,
+               .began = voice->began,
                .lead = lead == voice ? 0 : lead->take,
                .wait = stem_wait(audio, voice),
                .gains = {pan > 0 ? far : gain, pan < 0 ? far : gain}};
@@ -110,6 +111,7 @@ static Cue cue_of(const Audio *audio, const Voice *voice, float gain, bool bus_f
 }
 
 void audio_cues(const Audio *audio, Cues *out) {
+    out->tick = audio->tick;
     buses_cue(audio, out);
     const Voice *voices[AUDIO_MAX_CUES];
     const Sound *sounds[AUDIO_MAX_CUES];

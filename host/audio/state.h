@@ -13,6 +13,7 @@ typedef struct {
     uint32_t part; // Which of the pinned data, as a bank has many sounds: see asset_hold_find.
     bool is_music, is_module;
     uint64_t take;
+    int64_t began;             // The take's first tick.
     double position;           // Frames.
     double loop_from, loop_to; // As PlayDesc has them.
     Ramp volume;

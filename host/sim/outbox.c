@@ -42,6 +42,10 @@ static bool hold(Outbox *outbox, int64_t tick, SideEffect effect, Error *err) {
 bool outbox_send(const Simulation *sim, SideEffect effect, Error *err) {
     Outbox *outbox = sim->host->outbox;
     Fate fate = fate_of(sim, effect.kind);
+    if (effect.kind == EFFECT_SOUND && outbox->mode == OUTBOX_PREDICTED) {
+        effect.choice = fate == FATE_NOW ? SOUND_PREDICTED : SOUND_PREDICTED_AGAIN;
+        if (fate == FATE_DROPPED) return side_effect_perform(sim, &effect, err);
+    }
     if (fate != FATE_NOW) return fate == FATE_DROPPED || hold(outbox, sim->tick, effect, err);
     if (effect.kind == EFFECT_SOUND) outbox->unheard = sim->tick + 1;
     return side_effect_perform(sim, &effect, err);

@@ -26,9 +26,12 @@ static bool set_log_file(const Host *host, const char *name, Error *err) {
                      log_open_file(host->log, path, SAVE_MAX_SIZE, err));
 }
 
-static void play_sound(const Simulation *sim) {
+static void play_sound(const Simulation *sim, SoundChoice choice) {
     if (sim->cameras) cameras_listen(sim, false);
-    audio_device_follow(sim->host->audio_device, sim->audio);
+    if (choice == SOUND_CERTAIN)
+        audio_device_follow(sim->host->audio_device, sim->audio);
+    else
+        audio_device_foresee(sim->host->audio_device, sim->audio, choice == SOUND_PREDICTED_AGAIN);
     if (sim->cameras) cameras_listen(sim, true);
 }
 
@@ -45,7 +48,7 @@ bool side_effect_perform(const Simulation *sim, const SideEffect *effect, Error 
     const char *name = effect->name;
     Bytes bytes = effect->bytes;
     switch (effect->kind) {
-    case EFFECT_SOUND: play_sound(sim); break;
+    case EFFECT_SOUND: play_sound(sim, (SoundChoice)effect->choice); break;
     case EFFECT_WINDOW: window_follow(host->window); break;
     case EFFECT_WINDOW_SIZE:
         window_set_size(host->window, effect->size.width, effect->size.height);

@@ -7,7 +7,7 @@ struct Simulation;
 
 // Each comment names the fields of SideEffect that the kind uses.
 typedef enum {
-    EFFECT_SOUND,        // Plays the simulation's voices as they now are.
+    EFFECT_SOUND,        // Plays the simulation's voices as they now are. The outbox sets choice.
     EFFECT_WINDOW,       // Shows the simulation's window settings as they now are.
     EFFECT_WINDOW_SIZE,  // size
     EFFECT_FULLSCREEN,   // on
@@ -28,6 +28,8 @@ typedef enum {
     EFFECT_LOBBY,        // bytes: a LobbyWish
     EFFECT_LEAVE,        // choice: the player who leaves the match
 } SideEffectKind;
+
+typedef enum { SOUND_CERTAIN, SOUND_PREDICTED, SOUND_PREDICTED_AGAIN } SoundChoice;
 
 // It borrows its name and bytes.
 typedef struct {
