@@ -49,6 +49,11 @@ void nearest_offer(Nearest *nearest, const char *name) {
     memcpy(nearest->best, name, (size_t)length + 1);
 }
 
+bool nearest_is_slip(const Nearest *nearest) {
+    size_t length = strlen(nearest->wanted);
+    return length >= 4 && nearest->distance <= (length >= 8 ? 2 : 1);
+}
+
 bool nearest_suggest(const Nearest *nearest, Error *err) {
     return nearest->best[0] && error_append(err, "; did you mean '%s'?", nearest->best);
 }

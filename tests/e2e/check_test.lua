@@ -3,18 +3,19 @@ local e2e = require "e2e"
 
 local PNG = e2e.read("docs/examples/tile.png")
 
--- Expects exactly these faults, in order: each a place and a part of its message.
+-- Expects exactly these faults and warnings, in order: each a place and a part of its message.
 local function finds(files, ...)
   local result = e2e.run { "check", type(files) == "table" and e2e.folder(files) or files }
-  local expected, count = { ... }, 0
+  local expected, count, faults = { ... }, 0, 0
   for line in result.out:gmatch("[^\n]+") do
     count = count + 1
     local place, part = (expected[count] or ""):match("^(%S+) (.*)")
     assert(place and line:sub(1, #place + 1) == place .. " ", "unexpected faults:\n" .. result.out)
     e2e.contains(line, part)
+    if not part:find("^warning: ") then faults = faults + 1 end
   end
   e2e.equal(count, #expected)
-  e2e.equal(result.status, count > 0 and 1 or 0)
+  e2e.equal(result.status, faults > 0 and 1 or 0)
 end
 
 local function pak(files, ...)
@@ -167,6 +168,81 @@ e2e.case("a wrong path is no report", function()
   e2e.equal(result.status, 1)
   e2e.contains(result.err, "absent")
   e2e.equal(e2e.run { "check" }.status, 2)
+end)
+
+e2e.case("misspelt actions are found, however the game binds its own", function()
+  finds({ ["game.json"] = '{ "actions": { "jump": ["key:space"] } }', ["main.lua"] = [[
+local input, climb = ghost.input, false
+input.bind("dash", { "key:c" })
+print(input.down("dash"), input.pressed "jump", input.down("key:f2"), climb)
+print(input.pressed("jmup"), input.axis("left", "rihgt"))
+print(input.down("key:spcae"))
+print(input.down("climb"))]] },
+    "main.lua:4: 'jmup'; did you mean 'jump'?", "main.lua:4: 'rihgt'; did you mean 'right'?",
+    "main.lua:5: spcae", "main.lua:6: warning: no action is called 'climb'")
+  finds({ ["main.lua"] = [[
+for name, keys in pairs { crouch = { "key:c" } } do ghost.input.bind(name, keys) end
+print(ghost.input.down("crouch"), ghost.input.down("from_a_file"))
+print(ghost.input.down("cruoch"))]] }, "main.lua:3: warning: no script names the action 'cruoch'")
+end)
+
+e2e.case("misspelt option keys and arguments too many are found", function()
+  finds({ ["main.lua"] = [[
+local physics = ghost.physics
+physics.body { circle = 4,
+  bouce = math.max(0, 1), shapes = { { circle = 1, frction = 1 } } }
+ghost.world.spawn({ data = { mine = 1 }, on_remove = function() local a, b = 1, 2 c = a + b end })
+physics.set_gravity(0, 9, 8)
+physics.set_gravity(math.max(1, 2, 3), ("a,b"):len()) ghost.log.info(1, 2, 3, 4, 5)]] },
+    "main.lua:3: no option 'bouce'; did you mean 'bounce'?", "main.lua:3: no option 'frction'",
+    "main.lua:5: warning: ghost.physics.set_gravity takes 2 arguments, and is given 3")
+end)
+
+e2e.case("misspelt frames and animations are found", function()
+  finds({ ["slime.json"] = e2e.read("docs/examples/slime.json"),
+    ["slime.png"] = e2e.read("docs/examples/slime.png"), ["main.lua"] = [[
+local assets = ghost.assets
+local sheet = assets.sheet("slime.json")
+print(assets.animation(sheet, "hop"), assets.frame(sheet, "rest"), assets.frame(sheet, 1))
+print(assets.animation(sheet, "hpo"))
+print(assets.frame(assets.sheet "slime.json", "rset"))
+return { play = function(any) return assets.animation(any, "hopp") end }]] },
+    "main.lua:4: 'slime.json' has no animation 'hpo'; did you mean 'hop'?",
+    "main.lua:5: has no frame 'rset'", "main.lua:6: warning: no sheet that the game names has")
+end)
+
+e2e.case("a global that nothing sets is a warning, and a library's tests are none", function()
+  finds({ ["main.lua"] = [[
+local health, paused, t = 100, false, {}
+Lives, t.x, Score = 3, 0, 0
+function Clamp() end
+function t:hurt() health = helth - DAMAGE - self.x end
+function t.stop() pasued = true end
+repeat local done = Lives + Score + Clamp() + Late + Raw until done
+for i, v in ipairs(t) do goto next print(i, v, paused, Optional and Optional.x) ::next:: end
+print(unpack(t), Scroe)]],
+    ["settings.lua"] = "DAMAGE = 10 _G.Late = 1 rawset(_G, 'Raw', 1)",
+    ["level.lua"] = "enemy { kind = bat }",
+    ["library.lua"] = "local _unpack = table.unpack if not _unpack then return jit, unpack end" },
+    "main.lua:4: warning: no script sets the global 'helth'; did you mean 'health'?",
+    "main.lua:5: warning: this sets a global, 'pasued'; did you mean 'paused'?",
+    "main.lua:8: warning: no script sets the global 'Scroe'; did you mean 'Score'?",
+    "main.lua:8: warning: no script sets the global 'unpack'")
+end)
+
+e2e.case("a warning stops no export", function()
+  local game = e2e.folder { ["main.lua"] = "return { quit = function() print(nothing) end }" }
+  e2e.contains(e2e.ok { "export", game, "-o", e2e.path("warned") }.err, "global 'nothing'")
+end)
+
+e2e.case("--mount checks a mod against the game", function()
+  local game = e2e.folder { ["main.lua"] = "return {}", ["tile.png"] = PNG }
+  local mod = e2e.folder { ["mod.lua"] = "ghost.assets.texture 'tile.png'\n\z
+    ghost.assets.texture 'tiel.png'" }
+  local result = e2e.run { "check", game, "--mount", mod }
+  e2e.equal(result.status, 1)
+  assert(result.out:find("^mod.lua:2: tiel.png[^\n]*\n$"), result.out)
+  e2e.contains(e2e.run { "check", game, "--mount", mod .. "/none" }.err, "none")
 end)
 
 e2e.finish()

@@ -10,7 +10,7 @@
 #include "text/fonts/font.h"
 
 static void register_kinds(Checker *checker) {
-    ARRAY_EACH (const Use, use, &checker->uses) {
+    ARRAY_EACH (const Use, use, &checker->found.uses) {
         if (use->aliasing) continue;
         checker->computes_manifests |= use_is(use, "assets", "load_manifest") && !use->texts[0];
         if (!use_is(use, "assets", "register_kind")) continue;
@@ -77,7 +77,7 @@ static void load_manifests(Checker *checker) {
         checker_fault(checker, config_name(checker->paks), 1, &err);
         checker->lacks_bare_names = true;
     }
-    ARRAY_EACH (const Use, use, &checker->uses) {
+    ARRAY_EACH (const Use, use, &checker->found.uses) {
         char found[PAK_PATH_MAX];
         if (!use_is(use, "assets", "load_manifest") || !use->texts[0]) continue;
         if (!locate(checker, use, found))
@@ -153,7 +153,7 @@ void checker_check_named_assets(Checker *checker) {
     assets_mounts_changed(checker->assets);
     register_kinds(checker);
     load_manifests(checker);
-    ARRAY_EACH (const Use, use, &checker->uses)
+    ARRAY_EACH (const Use, use, &checker->found.uses)
         if (use->texts[0]) check_use(checker, use);
 }
 

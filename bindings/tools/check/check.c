@@ -1,18 +1,8 @@
 // The order of the check: game.json, scripts and the mounts they make, then assets.
 #include "tools/check/checker.h"
 
-#include "input/input.h"
-
 #include <lauxlib.h>
 #include <string.h>
-
-static bool check_actions(const Config *config, Error *err) {
-    Input *input = input_create(NULL, config->tick_rate, err);
-    const JsonFile *file = &config->file;
-    bool ok = input && input_bind_json(input, file, json_object_get(file->root, "actions"), err);
-    if (input) input_destroy(input);
-    return ok;
-}
 
 static void check_config(Checker *checker, const char *path) {
     Error err;
@@ -20,11 +10,13 @@ static void check_config(Checker *checker, const char *path) {
     if (!config_load(&checker->config, checker->paks, path, &err)) {
         checker_fault(checker, config_name(checker->paks), 1, &err);
         // Its paks and manifests are unknown, but may be guessed at.
-        checker->computes_mounts = checker->computes_manifests = true;
+        checker->computes_mounts = checker->computes_manifests = checker->computes_actions = true;
         return;
     }
-    if (!check_actions(&checker->config, &err))
-        checker_fault(checker, config_name(checker->paks), 1, &err);
+    const JsonFile *file = &checker->config.file;
+    checker->computes_actions =
+        !input_bind_json(checker->input, file, json_object_get(file->root, "actions"), &err);
+    if (checker->computes_actions) checker_fault(checker, config_name(checker->paks), 1, &err);
     ConfigIcon icon;
     if (!config_read_icon(&checker->config, checker->paks, &icon, &err))
         checker_fault(checker, config_name(checker->paks), 1, &err);
@@ -51,12 +43,16 @@ static bool may_save(const Use *use) {
 
 static void find_saving(const Checker *checker) {
     Fault *saves = &checker->report->saves;
-    ARRAY_EACH (const Use, use, &checker->uses)
+    ARRAY_EACH (const Use, use, &checker->found.uses)
         if (!saves->file && may_save(use)) *saves = (Fault){use->file, use->line};
 }
 
-static bool check_mounted(Checker *checker, const char *path, CheckDepth depth, Error *err) {
-    check_config(checker, path);
+static bool check_mounted(Checker *checker, const CheckDesc *desc, Error *err) {
+    CheckDepth depth = desc->depth;
+    check_config(checker, desc->path);
+    for (size_t i = 0; i < desc->mount_count; i++)
+        if (!paks_mount(checker->paks, desc->mounts[i], &(MountDesc){.by_script = true}, NULL, err))
+            return false;
     check_main_script(checker);
     if (!checker_follow_mounts(checker, err)) return false;
     if (checker->report->failed) return error_out_of_memory(err);
@@ -64,20 +60,22 @@ static bool check_mounted(Checker *checker, const char *path, CheckDepth depth, 
     checker_check_requires(checker);
     find_saving(checker);
     checker_check_named_assets(checker);
+    checker_check_sheet_parts(checker);
     if (depth >= CHECK_ALL) checker_check_other_assets(checker);
     if (depth != CHECK_NAMED) checker_check_shaders(checker, depth != CHECK_ALL);
     checker_sort_faults(checker->report);
     return !checker->report->failed || error_out_of_memory(err);
 }
 
-bool check_game(const char *path, CheckDepth depth, CheckReport *report, Error *err) {
+bool check_game(const CheckDesc *desc, CheckReport *report, Error *err) {
     Checker checker = {.report = report, .L = luaL_newstate()};
     if (!checker.L) return error_out_of_memory(err);
     Workers *workers = workers_create(0, err);
-    if (workers) checker.paks = paks_create(NULL, err);
-    if (checker.paks && paks_mount_game(checker.paks, path, NULL, err))
+    if (workers) checker.input = input_create(NULL, 1, err);
+    if (checker.input) checker.paks = paks_create(NULL, err);
+    if (checker.paks && paks_mount_game(checker.paks, desc->path, NULL, err))
         checker.assets = assets_create(checker.paks, workers, NULL, err);
-    bool ok = checker.assets && check_mounted(&checker, path, depth, err);
+    bool ok = checker.assets && check_mounted(&checker, desc, err);
     if (checker.assets) assets_destroy(checker.assets);
     workers_destroy(workers);
     config_free(&checker.config);
@@ -85,7 +83,11 @@ bool check_game(const char *path, CheckDepth depth, CheckReport *report, Error *
     os_listing_free(&checker.files);
     name_map_free(&checker.visited);
     name_map_free(&checker.optional);
-    ARRAY_FREE(&checker.uses);
+    name_map_free(&checker.game_scripts);
+    name_map_free(&checker.found.words);
+    ARRAY_FREE(&checker.found.uses);
+    ARRAY_FREE(&checker.found.globals);
+    if (checker.input) input_destroy(checker.input);
     lua_close(checker.L);
     return ok;
 }

@@ -9,6 +9,7 @@ typedef struct {
     const char *file; // Relative to the game.
     int line;
     const char *message; // One line.
+    bool is_warning;     // The check cannot be sure of it. It fails nothing.
 } Fault;
 
 // A zeroed one is empty.
@@ -28,6 +29,13 @@ typedef enum {
     CHECK_PORTABLE // Shaders must suit OpenGL ES too.
 } CheckDepth;
 
+typedef struct {
+    const char *path;
+    CheckDepth depth;
+    const char *const *mounts; // Laid over the game, as by `ghost run --mount`.
+    size_t mount_count;
+} CheckDesc;
+
 // Fails only if the check itself cannot be made.
-bool check_game(const char *path, CheckDepth depth, CheckReport *report, Error *err);
+bool check_game(const CheckDesc *desc, CheckReport *report, Error *err);
 void check_report_free(CheckReport *report);

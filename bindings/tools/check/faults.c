@@ -43,7 +43,8 @@ bool checker_error_has_place(const Checker *checker, const Error *err) {
     return split_place(checker, err->message, file, &line) != NULL;
 }
 
-static void add_fault(Checker *checker, const char *file, int line, const char *message) {
+static void add_fault(Checker *checker, const char *file, int line, const char *message,
+                      bool is_warning) {
     CheckReport *report = checker->report;
     Error text;
     error_set(&text, "%s", message);
@@ -52,7 +53,7 @@ static void add_fault(Checker *checker, const char *file, int line, const char *
     for (char *c = text.message; *c; c++)
         if ((uint8_t)*c < ' ') *c = ' ';
     Fault fault = {arena_text(&report->storage, file), line,
-                   arena_text(&report->storage, text.message)};
+                   arena_text(&report->storage, text.message), is_warning};
     report->failed |= !fault.file || !fault.message || !ARRAY_PUSH(&report->faults, fault);
 }
 
@@ -60,19 +61,23 @@ void checker_fault(Checker *checker, const char *file, int line, const Error *er
     char named[PAK_PATH_MAX];
     const char *message = split_place(checker, err->message, named, &line);
     if (!message) {
-        add_fault(checker, file, line, err->message);
+        add_fault(checker, file, line, err->message, false);
         return;
     }
     // A shader's compiler tells of several faults at once, a line for each.
     Error first;
     error_set(&first, "%.*s", (int)strcspn(message, "\n"), message);
-    add_fault(checker, named, line, first.message);
+    add_fault(checker, named, line, first.message, false);
     for (const char *rest = message; (rest = strchr(rest, '\n'));) {
         message = split_place(checker, ++rest, named, &line);
         if (!message) continue;
         error_set(&first, "%.*s", (int)strcspn(message, "\n"), message);
-        add_fault(checker, named, line, first.message);
+        add_fault(checker, named, line, first.message, false);
     }
+}
+
+void checker_warn(Checker *checker, const char *file, int line, const Error *err) {
+    add_fault(checker, file, line, err->message, true);
 }
 
 static int compare_faults(const void *first, const void *second) {

@@ -19,10 +19,10 @@ static bool list_files(Checker *checker, Error *err) {
 
 static bool read_new_files(Checker *checker, Error *err) {
     if (!list_files(checker, err)) return false;
-    size_t known = checker->uses.count;
+    size_t known = checker->found.uses.count;
     checker_read_scripts(checker);
-    for (size_t i = known; i < checker->uses.count; i++) {
-        const Use *use = &checker->uses.items[i];
+    for (size_t i = known; i < checker->found.uses.count; i++) {
+        const Use *use = &checker->found.uses.items[i];
         bool asks = use_is(use, "pak", "has") || use_is(use, "pak", "has_folder") ||
                     use_is(use, "assets", "has") || use_is(use, "save", "write_file");
         if (asks && use->texts[0]) checker_note(checker, &checker->optional, use->texts[0]);
@@ -30,19 +30,31 @@ static bool read_new_files(Checker *checker, Error *err) {
     return true;
 }
 
+// False unless all that matters of them is literal.
+static bool read_mount_options(const Use *use, MountDesc *desc) {
+    if (use->arguments.count < 2) return true;
+    const Argument *options = &use->arguments.items[1];
+    for (size_t i = 0; i < options->count; i++) {
+        const char *key = options->items[i].key ? options->items[i].key : "";
+        const char **field = strcmp(key, "at") == 0           ? &desc->at
+                             : strcmp(key, "key") == 0        ? &desc->key
+                             : strcmp(key, "public_key") == 0 ? &desc->public_key
+                                                              : NULL;
+        if (field && !(*field = options->items[i].text)) return false;
+    }
+    return options->is_table;
+}
+
 static void follow_mount(Checker *checker, const Use *use, NameMap *mounted) {
     const char *path = use->texts[0];
-    if (!path || use->mount.computed) {
+    MountDesc desc = {.by_script = true};
+    if (!path || !read_mount_options(use, &desc)) {
         checker->computes_mounts = true;
         return;
     }
     Error err;
-    error_set(&err, "%s\n%s", path, use->mount.at ? use->mount.at : "");
+    error_set(&err, "%s\n%s", path, desc.at ? desc.at : "");
     if (!checker_note(checker, mounted, err.message)) return;
-    MountDesc desc = {.at = use->mount.at,
-                      .key = use->mount.key,
-                      .public_key = use->mount.public_key,
-                      .by_script = true};
     if (paks_mount_inside(checker->paks, path, NULL, &desc, NULL, &err)) return;
     checker->has_closed_paks |= use->excused || checker_noted(&checker->optional, path);
     if (!paks_has(checker->paks, path)) {
@@ -73,8 +85,8 @@ bool checker_follow_mounts(Checker *checker, Error *err) {
     for (uint64_t seen = 0; ok && seen != paks_revision(checker->paks);) {
         seen = paks_revision(checker->paks);
         ok = read_new_files(checker, err);
-        for (; followed < checker->uses.count; followed++) {
-            const Use *use = &checker->uses.items[followed];
+        for (; followed < checker->found.uses.count; followed++) {
+            const Use *use = &checker->found.uses.items[followed];
             if (use_is(use, "pak", "mount") && !use->aliasing && !pak_path_is_test(use->file))
                 follow_mount(checker, use, &mounted);
         }

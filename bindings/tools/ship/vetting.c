@@ -12,7 +12,7 @@ static bool check_packed(PakFiles *files, CheckDepth depth, CheckReport *report,
     if (!os_make_temp_folder(folder, err)) return false;
     bool ok = os_join_path(folder, "game.pak", path, err) &&
               pak_write(files, &(PakWriteDesc){0}, path, err) &&
-              check_game(path, depth, report, err);
+              check_game(&(CheckDesc){path, depth}, report, err);
     os_remove(folder, &(Error){0});
     return ok;
 }
@@ -27,7 +27,7 @@ static bool tell_faults(const Shipment *shipment, const CheckReport *report, Err
     ARRAY_EACH (const Fault, fault, &report->faults) {
         const char *name = own_name(shipment, fault->file);
         const ShipFile *file = shipment_find(shipment, name);
-        if (file && !file->reached) {
+        if (fault->is_warning || (file && !file->reached)) {
             plain_warn("%s:%d: %s", name, fault->line, fault->message);
         } else {
             plain_line(stderr, "%s:%d: %s", name, fault->line, fault->message);
