@@ -91,7 +91,7 @@ static bool write_game(const char *folder, Error *err) {
     Buffer text = {0};
     for (const EmbeddedFile *file = embedded_files; file->name; file++) {
         if (!name_in_game(file, name)) continue;
-        fill_in((const char *)file->start, pak_path_base(real), &text);
+        fill_in((const char *)embedded_find(file->name).data, pak_path_base(real), &text);
         if (!write_file(folder, name, &text, err)) return false;
     }
     return description_write("definitions", &text, err) &&

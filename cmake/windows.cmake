@@ -12,13 +12,22 @@ target_link_options(ghost_host INTERFACE -static -s -municode
 # Windows' linker does not resolve weak definitions. This build of Box2D has none to yield to.
 set_property(SOURCE host/physics/solver_box2d2.cpp APPEND PROPERTY COMPILE_DEFINITIONS weak=)
 
-# An exported game is to add under 5 MB, so code without hot loops is optimised for size.
-file(GLOB_RECURSE cool_sources host/assets/*.c host/map/formats/*.c host/pak/*.c host/parse/*.c
-  host/save/*.c host/input/*.c host/ui/*.c host/sim/*.c host/game/*.c host/replay/*.c host/log/*.c
-  host/platform/*.c host/window/*.c host/text/fonts/*.c bindings/api/app/*.c bindings/api/assets/*.c
-  bindings/api/audio/*.c bindings/api/input/*.c bindings/api/pak/*.c bindings/api/save/*.c
-  bindings/api/test/*.c bindings/api/ui/*.c bindings/script/*.c
-  bindings/reload/*.c bindings/syntax/*.c bindings/tools/*.c cli/*.c)
+# An exported game is to add under 5 MB. So the built-in files are compressed, functions that nothing
+# calls are left out, and code without hot loops is optimised for size.
+set_source_files_properties(host/core/embedded.c PROPERTIES HEADER_FILE_ONLY ON)
+
+# The linker's own script keeps every function that has an entry in the table for unwinding, which
+# is all of them. Without that rule it clears the entries of those that it drops.
+execute_process(COMMAND ${CMAKE_LINKER} --verbose OUTPUT_VARIABLE script COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX REPLACE ".*=====\n(.+)\n=====.*" "\\1" script "${script}")
+string(REPLACE "KEEP(*(.pdata*))" "KEEP(*(.pdata)) *(.pdata*)" script "${script}")
+file(CONFIGURE OUTPUT generated/link.ld CONTENT "${script}" @ONLY)
+target_link_options(ghost_host INTERFACE -T ${PROJECT_BINARY_DIR}/generated/link.ld)
+target_compile_options(ghost_host PUBLIC -ffunction-sections)
+
+file(GLOB_RECURSE cool_sources host/*.c bindings/*.c cli/*.c)
+list(FILTER cool_sources EXCLUDE REGEX
+  "/(host|bindings/api)/(audio|core|kit|map|particles|physics|render|text|world)/[^/]*$|/bindings/(vm|sandbox)/")
 set_property(SOURCE ${cool_sources} APPEND PROPERTY COMPILE_OPTIONS -Os)
 get_target_property(decoders ghost_sound INTERFACE_LINK_LIBRARIES)
 set_property(TARGET ${decoders} APPEND PROPERTY COMPILE_OPTIONS -Os)

@@ -98,7 +98,7 @@ static void push_script_modules(lua_State *L) {
     for (const EmbeddedFile *file = embedded_files; file->name; file++) {
         if (!text_starts_with(file->name, "scripts/modules/")) continue;
         open_item(L, file->name, NULL);
-        api_set_text(L, "source", (const char *)file->start);
+        api_set_text(L, "source", (const char *)embedded_find(file->name).data);
         lua_pop(L, 1);
     }
 }

@@ -36,7 +36,7 @@ function(library)
   target_include_directories(${NAME} PRIVATE ${private} ${headers} ${INCLUDES} ${NEEDED_HEADERS})
   target_compile_definitions(${NAME} PRIVATE NDEBUG ${_DEFINITIONS})
   target_compile_options(${NAME} PRIVATE -w -ffp-contract=off -fno-math-errno -ffunction-sections
-    -ffile-prefix-map=${source}=${NAME} $<IF:$<OR:$<BOOL:${_FAST}>,$<BOOL:${WIN32}>>,-O2,-Oz>)
+    -ffile-prefix-map=${source}=${NAME} $<IF:$<BOOL:${_FAST}>,-O2,$<IF:$<BOOL:${WIN32}>,-Os,-Oz>>)
 endfunction()
 
 # Copies a header of options, with the options that match `pattern` switched off.

@@ -5,7 +5,9 @@ if(EMSCRIPTEN) # The small variants. A player compresses only recordings, which 
 endif()
 library(FILES lib/common/*.c lib/compress/*.c lib/decompress/*.c HEADERS lib/zstd.h lib/zstd_errors.h
   DEFINITIONS ${definitions} ZSTD_DISABLE_ASM ZSTD_TRACE=0 DYNAMIC_BMI2=0 NOTICES LICENSE)
-if(WIN32) # Inlined, the compressors would be a tenth of a player.
+if(WIN32) # Inlined, the compressors would be a tenth of a player. Paks are to be read quickly.
   file(GLOB compressors ${source}/lib/compress/*.c)
-  set_source_files_properties(${compressors} PROPERTIES COMPILE_OPTIONS "-Os;-DZSTD_NO_INLINE")
+  set_source_files_properties(${compressors} PROPERTIES COMPILE_DEFINITIONS ZSTD_NO_INLINE)
+  file(GLOB decompressors ${source}/lib/decompress/*.c)
+  set_source_files_properties(${decompressors} PROPERTIES COMPILE_OPTIONS -O2)
 endif()

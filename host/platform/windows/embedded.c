@@ -1,9 +1,11 @@
-// Takes the place of core/embedded.c. To keep an exported game small, the fonts are embedded
+// Takes the place of core/embedded.c. To keep an exported game small, the files are embedded
 // compressed, and each is unpacked when it is first asked for.
 #include "core/embedded.h"
 
-#include "core/text.h"
+#include "core/array.h"
 #include "platform/windows/system.h"
+
+#include <string.h>
 
 #define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>
@@ -20,16 +22,18 @@ static Bytes unpack(Bytes packed) {
 }
 
 Bytes embedded_find(const char *name) {
-    static Bytes fonts[2]; // Forced global: they last as long as the program's other files.
-    static SRWLOCK lock;   // Forced global, with them.
+    static ARRAY(Bytes) unpacked; // Forced global: they last as long as the program.
+    static SRWLOCK lock;          // Forced global, with them.
     const EmbeddedFile *file = embedded_files;
     while (file->name && strcmp(file->name, name) != 0) file++;
-    Bytes bytes = {file->start, (size_t)(file->end - file->start)};
-    if (!file->name || !text_starts_with(name, "fonts/")) return bytes;
-    Bytes *font = &fonts[strcmp(name, "fonts/sans.ttf") == 0];
+    size_t place = (size_t)(file - embedded_files);
+    Bytes bytes = {0};
     AcquireSRWLockExclusive(&lock);
-    if (!font->data) *font = unpack(bytes);
-    bytes = *font;
+    if (file->name && ARRAY_RESERVE(&unpacked, place + 1)) {
+        if (!unpacked.items[place].data)
+            unpacked.items[place] = unpack((Bytes){file->start, (size_t)(file->end - file->start)});
+        bytes = unpacked.items[place];
+    }
     ReleaseSRWLockExclusive(&lock);
     return bytes;
 }
