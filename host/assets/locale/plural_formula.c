@@ -51,7 +51,8 @@ static uint64_t operand(Formula *formula) {
 
 // Reads operators that are at least as strong as `weakest`. That of ?: is 0.
 static uint64_t expression(Formula *formula, int weakest) {
-    if (formula->failed |= ++formula->depth > DEEPEST_FORMULA) return 0;
+    formula->failed |= ++formula->depth > DEEPEST_FORMULA;
+    if (formula->failed) return 0;
     uint64_t value = operand(formula);
     for (size_t i = 0; i < COUNT_OF(operators) && !formula->failed;) {
         if (operators[i].strength >= weakest && take(formula, operators[i].sign)) {
