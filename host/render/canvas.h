@@ -9,6 +9,15 @@ bool render_canvas_create(Render *render, int width, int height, Image *out, Err
 // The same, of TEXELS_HALVES.
 bool render_float_canvas_create(Render *render, int width, int height, Image *out, Error *err);
 bool render_canvas_is_float(const Render *render, Image canvas);
+// Makes a canvas measure `size` in the game's units, where a side of 0 follows the game's. Each
+// time that it becomes the target, it takes the window's resolution, and its picture is scaled to
+// that.
+void render_canvas_make_sharp(Render *render, Image canvas, Vec2 size);
+bool render_canvas_is_sharp(const Render *render, Image canvas);
+// Texels to a unit. It equals render_window_scale while a sharp one has the window's resolution.
+float render_canvas_scale(const Render *render, Image canvas);
+// The window's pixels to a unit of the game's. Headless, those of a screenshot.
+float render_window_scale(const Render *render);
 // Draws on a canvas from now on. IMAGE_NONE is the screen during a frame, and otherwise nothing.
 // The pen stays as it is. A canvas is never drawn on itself.
 void render_set_canvas(Render *render, Image canvas);

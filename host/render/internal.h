@@ -116,6 +116,8 @@ typedef struct {
     Handle pin;
     size_t bytes;
     Sampling sampling;
+    bool sharp; // A canvas with as many texels as the window has pixels for it.
+    Vec2 size;  // Of a sharp one. A side of 0 is the game's.
 } Drawable;
 
 // The latest value sent to a uniform. It is kept by name and type, so that it survives reloads.
@@ -391,6 +393,10 @@ float target_density(const Render *render);
 
 // What is drawn on at present. NULL if that is the window or nothing.
 Slot *target_slot(const Render *render);
+// In the units of drawing, which are its texels unless it is sharp. `slot` is the image's.
+Vec2 made_size(const Render *render, Image image, const Slot *slot);
+// Gives a sharp canvas that has just become the target the window's resolution.
+void target_follow_window(Render *render);
 // Ends the pass being recorded, before the target changes.
 void pass_close(Render *render);
 // If a snapshot holds the target's picture, gives the target a new one, and starts a pass that

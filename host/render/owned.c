@@ -98,6 +98,7 @@ void render_set_canvas(Render *render, Image canvas) {
     if (image_equal(canvas, render->canvas)) return;
     pass_close(render);
     render->canvas = canvas;
+    target_follow_window(render);
 }
 
 Image render_canvas(const Render *render) { return render->canvas; }

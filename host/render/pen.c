@@ -96,10 +96,8 @@ void render_set_mask(Render *render, MaskMode mode) {
 }
 
 Vec2 render_target_size(const Render *render) {
-    if (render->detour || render_on_canvas(render)) {
-        const Resource *canvas = render->detour ? render->detour : target_slot(render)->resource;
-        return (Vec2){canvas->width, canvas->height};
-    }
+    if (render->detour) return (Vec2){render->detour->width, render->detour->height};
+    if (render_on_canvas(render)) return made_size(render, render->canvas, target_slot(render));
     if (render->phase == PHASE_FRAME) return render->screen_size;
     if (render->phase == PHASE_OVERLAY) {
         WindowLayout layout = window_layout(render->window);
@@ -110,6 +108,8 @@ Vec2 render_target_size(const Render *render) {
 }
 
 float target_density(const Render *render) {
+    if (!render->detour && render_on_canvas(render))
+        return render_canvas_scale(render, render->canvas);
     if (target_slot(render) != &render->screen) return 1;
     return render->screen.resource->height / render->screen_size.y;
 }

@@ -211,5 +211,10 @@ bool render_resolve(const Render *render, Image image, Sprite *out) {
     }
     const Slot *slot = made_slot(render, image);
     const Resource *own = image.kind == IMAGE_NONE ? render->white : slot ? slot->resource : NULL;
-    return own && whole_sprite(image.kind, image.handle, own->width, own->height, out);
+    if (!own) return false;
+    whole_sprite(image.kind, image.handle, own->width, own->height, out);
+    if (!slot) return true;
+    out->size = made_size(render, image, slot);
+    out->trimmed = (Rect){0, 0, out->size.x, out->size.y};
+    return true;
 }

@@ -79,6 +79,11 @@ static void draw_part(Render *render, const Sprite *sprite, Rect region, Transfo
     Sprite part = *sprite;
     Texels s = sprite->source;
     part.trimmed = (Rect){r.x + left, r.y + top, right - left, bottom - top};
+    if (sprite->texture.kind == IMAGE_CANVAS) { // A sharp one has more texels than units.
+        Vec2 texels = {(float)s.right / r.width, (float)s.bottom / r.height};
+        left = roundf(left * texels.x), right = roundf(right * texels.x);
+        top = roundf(top * texels.y), bottom = roundf(bottom * texels.y);
+    }
     part.source = sprite->rotated
                       ? (Texels){s.right - bottom, s.top + left, s.right - top, s.top + right}
                       : (Texels){s.left + left, s.top + top, s.left + right, s.top + bottom};
@@ -103,9 +108,10 @@ void render_region(Render *render, const Sprite *sprite, Rect region, const Plac
     Transform t = transform_translate(placed(placement), -region.x, -region.y);
     ImageBinding image = image_binding(render, sprite->texture);
     if (!image.resource) return;
-    bool whole = !sprite->rotated && sprite->source.left == 0 && sprite->source.top == 0 &&
-                 sprite->size.x == image.resource->width &&
-                 sprite->size.y == image.resource->height;
+    bool whole =
+        !sprite->rotated && sprite->source.left == 0 && sprite->source.top == 0 &&
+        (sprite->texture.kind == IMAGE_CANVAS ||
+         (sprite->size.x == image.resource->width && sprite->size.y == image.resource->height));
     if (whole && image.sampling.wrap != WRAP_CLAMP)
         draw_wrapped(render, sprite, region, t);
     else

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "window/display_loss.h"
+#include "window/displays.h"
 
 #include <SDL.h>
 #include <stdlib.h>
@@ -281,7 +282,6 @@ Vec2 window_from_game(const Window *window, Vec2 point) {
                   (point.y * layout.picture.height / size.y + layout.picture.y) / layout.density};
 }
 
-// An entry is the width and the height, 16 bits each, and a byte of flags.
 WindowState window_live_state(const Window *window) {
     WindowState state = *window->state;
     state.focused = window->focused;
@@ -289,6 +289,7 @@ WindowState window_live_state(const Window *window) {
     return state;
 }
 
+// An entry is the width and the height, 16 bits each, and a byte of flags.
 void window_sample(Window *window, TickRecord *record) {
     Vec2 size = live_size(window);
     int width = (int)size.x, height = (int)size.y;
@@ -337,7 +338,8 @@ void window_settings_set_title(WindowSettings *settings, const char *title) {
 void window_follow(Window *window) {
     const WindowSettings *wanted = &window->state->settings, *shown = &window->shown;
     if (window->desc.headless) {
-        window_set_size(window, wanted->width, wanted->height);
+        window_set_size(window, MAX(wanted->width, wanted->min_width),
+                        MAX(wanted->height, wanted->min_height));
         window->fullscreen = wanted->fullscreen;
     } else if (!display_is_lost()) {
         if (strcmp(wanted->title, shown->title) != 0)
@@ -346,6 +348,11 @@ void window_follow(Window *window) {
         if (wanted->cursor_visible != shown->cursor_visible ||
             wanted->cursor_calls != shown->cursor_calls)
             SDL_ShowCursor(wanted->cursor_visible);
+        if (wanted->min_width != shown->min_width || wanted->min_height != shown->min_height)
+            SDL_SetWindowMinimumSize(window->sdl, MAX(wanted->min_width, 1),
+                                     MAX(wanted->min_height, 1));
+        if (wanted->display_calls != shown->display_calls && wanted->display_calls > 0)
+            displays_move_window(window->sdl, wanted->display);
     }
     window->shown = *wanted;
 }
@@ -379,6 +386,10 @@ void window_set_size(Window *window, int width, int height) {
     if (display_is_lost()) return;
     SDL_SetWindowSize(window->sdl, width, height);
     measure(window);
+}
+
+void window_list_displays(const Window *window, Buffer *out) {
+    if (!display_is_lost()) displays_list(window->desc.headless ? NULL : window->sdl, out);
 }
 
 bool window_open_gl(Window *window, Error *err) {

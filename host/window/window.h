@@ -38,6 +38,9 @@ typedef struct {
     WindowScaling scaling;
     bool vsync, cursor_visible;
     uint32_t cursor_calls; // A new cursor shape shows the cursor, so a repeated call counts too.
+    int min_width, min_height;
+    int display;            // From 0.
+    uint32_t display_calls; // The player moves the window too, so a repeated call counts.
     // Only a headless window follows these. A real one is asked once, as the player changes it too.
     int width, height;
     bool fullscreen;
@@ -106,6 +109,10 @@ void window_settings_set_title(WindowSettings *settings, const char *title);
 void window_set_icon(Window *window, uint8_t *rgba, int width, int height);
 void window_set_fullscreen(Window *window, bool fullscreen);
 void window_set_size(Window *window, int width, int height); // In points.
+
+// Appends each display: its name (sized), then as varints its width and height in points, its
+// refresh rate and whether the window is on it.
+void window_list_displays(const Window *window, Buffer *out);
 
 // For the renderer. Opening makes the context current, and does nothing if it is open.
 bool window_open_gl(Window *window, Error *err);

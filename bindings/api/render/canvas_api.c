@@ -30,14 +30,23 @@ static void get_float(lua_State *L, Handle handle, int which) {
     lua_pushboolean(L, render_canvas_is_float(api_render(L), canvas_image(handle)));
 }
 
+static void get_scale(lua_State *L, Handle handle, int which) {
+    (void)which;
+    bool drawing = api_context(L)->drawing;
+    lua_pushnumber(L, drawing ? render_canvas_scale(api_render(L), canvas_image(handle)) : 1);
+}
+
 const ApiType canvas_type = {
     .name = "ghost.Canvas",
     .summary = "An image that can be drawn on.",
-    .fields = (const ApiField[]){{"width", "integer", get_size, 0, NULL, "In pixels."},
-                                 {"height", "integer", get_size, 1, NULL, "In pixels."},
-                                 {"float", "boolean", get_float, 0, NULL,
-                                  "Whether it was made as a float canvas."},
-                                 {0}},
+    .fields =
+        (const ApiField[]){
+            {"width", "integer", get_size, 0, NULL, "In pixels."},
+            {"height", "integer", get_size, 1, NULL, "In pixels."},
+            {"float", "boolean", get_float, 0, NULL, "Whether it was made as a float canvas."},
+            {"pixel_scale", "number", get_scale, 0, NULL,
+             "In `draw`, how many pixels a `sharp` canvas has for one of the game's. Otherwise 1."},
+            {0}},
     .alive = canvas_alive,
     .destroyer = "ghost.render.destroy",
     .reclaimed = true,
@@ -52,6 +61,9 @@ static const ApiOptions canvas_options = {
         {"height?", "integer", "In pixels. The default is the game's height."},
         {"float?", "boolean",
          "Holds 16-bit floats, which may pass 1, if the graphics card can draw on them."},
+        {"sharp?", "boolean",
+         "It is measured in the game's units, and has the window's resolution from each time that "
+         "it becomes the target. A side that is left out follows the game's."},
         {0}},
 };
 
@@ -63,9 +75,13 @@ static int l_canvas(lua_State *L) {
     Image canvas;
     Error err;
     bool floats = option_flag(options, "float", false);
+    bool sharp = option_flag(options, "sharp", false);
     while (!(floats ? render_float_canvas_create : render_canvas_create)(api_render(L), width,
                                                                          height, &canvas, &err))
         reclaim_or_raise(L, &err);
+    Vec2 fixed = {option_given(options, "width") ? (float)width : 0,
+                  option_given(options, "height") ? (float)height : 0};
+    if (sharp) render_canvas_make_sharp(api_render(L), canvas, fixed);
     return reclaim_return(L, &canvas_type, canvas.handle);
 }
 
@@ -118,8 +134,15 @@ static Bytes read_part(lua_State *L, Handle canvas, Texels part) {
     return (Bytes){(const uint8_t *)bytes + 1, wanted};
 }
 
-static int l_read_pixel(lua_State *L) {
+static Handle pixels_check(lua_State *L) {
     Handle canvas = view_check(L, 1, &canvas_type);
+    if (render_canvas_is_sharp(api_render(L), canvas_image(canvas)))
+        api_fail(L, "a sharp canvas has no fixed pixels; draw it on a plain one first");
+    return canvas;
+}
+
+static int l_read_pixel(lua_State *L) {
+    Handle canvas = pixels_check(L);
     Vec2 size = canvas_size(L, canvas);
     int x = (int)api_integer(L, 2, 0, (int)size.x - 1);
     int y = (int)api_integer(L, 3, 0, (int)size.y - 1);
@@ -139,14 +162,14 @@ static Texels read_rectangle(lua_State *L, int index, Handle canvas) {
 }
 
 static int l_read_pixels(lua_State *L) {
-    Handle canvas = view_check(L, 1, &canvas_type);
+    Handle canvas = pixels_check(L);
     Bytes pixels = read_part(L, canvas, read_rectangle(L, 2, canvas));
     api_push_bytes(L, pixels);
     return 1;
 }
 
 static int l_write_pixels(lua_State *L) {
-    Handle canvas = view_check(L, 1, &canvas_type);
+    Handle canvas = pixels_check(L);
     api_expect(L, 2, LUA_TSTRING);
     Bytes pixels = api_bytes(L, 2);
     return API_ATTEMPT(L, render_write_canvas, api_render(L), canvas_image(canvas),

@@ -34,6 +34,16 @@ void __wrap_SDL_SetWindowSize(SDL_Window *window, int width, int height) {
     (void)window, (void)width, (void)height;
 }
 
+void __wrap_SDL_SetWindowMinimumSize(SDL_Window *window, int width, int height) {
+    (void)window, (void)width, (void)height;
+}
+
+// So no display is listed.
+const char *__wrap_SDL_GetDisplayName(int display) {
+    (void)display;
+    return NULL;
+}
+
 int __wrap_SDL_SetWindowFullscreen(SDL_Window *window, Uint32 flags) {
     (void)window;
     page_set_fullscreen(flags != 0);
