@@ -17,6 +17,8 @@ static const struct {
     {"back", {"key:escape", "pad:b", "pad:back"}},
     {"primary", {"key:space", "key:z", "pad:a", "pad:righttrigger"}},
     {"secondary", {"key:lshift", "key:x", "pad:x", "pad:lefttrigger"}},
+    [INPUT_UI_ACTIONS] = {"ui_next", {"pad:rightshoulder"}},
+    {"ui_previous", {"pad:leftshoulder"}},
 };
 
 // Binding

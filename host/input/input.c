@@ -375,11 +375,16 @@ uint64_t input_checksum(const Input *input, uint64_t sum) {
     sum = CHECKSUM_VALUE(sum, input->controls);
     sum = CHECKSUM_VALUE(sum, input->pointer);
     sum = CHECKSUM_VALUE(sum, input->wheel);
-    sum = CHECKSUM_VALUE(sum, input->capture_action);
+    // The sum leaves out the actions of ghost.ui, as do recordings from before there were any.
+    int captured = input->capture_action;
+    if (captured >= INPUT_UI_ACTIONS + INPUT_UI_ACTION_COUNT) captured -= INPUT_UI_ACTION_COUNT;
+    sum = CHECKSUM_VALUE(sum, captured);
     // Recordings without touches keep the sums that they were made with.
     if (input->has_touched) sum = CHECKSUM_VALUE(sum, input->touches);
     sum = checksum_add(sum, input->text, input->text_size);
     ARRAY_EACH (const Action, action, &input->actions) {
+        ptrdiff_t place = action - input->actions.items - INPUT_UI_ACTIONS;
+        if (place >= 0 && place < INPUT_UI_ACTION_COUNT) continue;
         sum = CHECKSUM_VALUE(sum, action->defaults);
         sum = CHECKSUM_VALUE(sum, action->chosen);
         sum = CHECKSUM_VALUE(sum, action->scripted);

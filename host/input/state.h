@@ -5,6 +5,8 @@
 #include "core/name_map.h"
 #include "input/input.h"
 
+enum { INPUT_UI_ACTIONS = 8, INPUT_UI_ACTION_COUNT = 2 }; // Their places among the default actions.
+
 // Ticks are stamped rather than flags cleared, so a tick with no input costs nothing.
 typedef struct {
     uint32_t rose_at, fell_at; // Values of Input.now.

@@ -33,6 +33,8 @@ void widgets_begin_tick(Simulation *sim) {
                    .wheel = input_wheel(input).y,
                    .down = button.down,
                    .pressed = button.pressed,
+                   .pad = input_uses_pad(input, 0),
+                   .seconds = 1.0f / (float)sim->host->config.tick_rate,
                    .text = text_bytes(input_text(input))};
     if (ui_draw_list(sim->ui)->commands.count > 0) {
         fed.shift = either_down(input, SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT);
@@ -40,6 +42,7 @@ void widgets_begin_tick(Simulation *sim) {
         fed.keys = ui_keys_read(input, fed.shift, fed.control);
     }
     sim->was_typing = ui_is_typing(sim->ui);
+    sim->host->inbox->has_players_text |= sim->was_typing && fed.pad;
     if (sim->was_typing && fed.control && read_source(input, SDL_SCANCODE_V).pressed)
         fed.text = paste(sim);
     ui_begin(sim->ui, &fed);
@@ -54,9 +57,21 @@ bool widgets_end_tick(Simulation *sim, Error *err) {
     return ok;
 }
 
-void widgets_paint(Simulation *sim) {
-    const UiDrawList *list = ui_draw_list(sim->ui);
-    if (list->commands.count == 0) return;
+void widgets_paint_here(const Simulation *sim, UiAreaPainter areas) {
+    Render *render = sim->host->render;
+    ui_set_painted(sim->ui, true);
+    if (!render_push(render)) return;
+    ui_paint_with(ui_draw_list(sim->ui), sim->host->typesetter, render, areas);
+    render_pop(render);
+}
+
+void widgets_paint_on_top(const Simulation *sim, UiAreaPainter areas) {
+    if (ui_set_painted(sim->ui, true) || ui_draw_list(sim->ui)->commands.count == 0) return;
     render_begin_interface(sim->host->render);
-    ui_paint(list, sim->host->typesetter, sim->host->render);
+    widgets_paint_here(sim, areas);
+}
+
+void widgets_paint(Simulation *sim) {
+    widgets_paint_on_top(sim, (UiAreaPainter){0});
+    ui_set_painted(sim->ui, false);
 }

@@ -16,22 +16,34 @@ UiScope *ui_push_scope(Ui *ui, UiPlace place, UiId id) {
         return NULL;
     }
     UiScope *outer = ui_scope(ui), *scope = &ui->scopes[++ui->depth];
-    *scope = (UiScope){place, id, .view = outer->view, .clip = outer->clip, .inset = outer->inset};
+    *scope = (UiScope){
+        place,           id, .view = outer->view, .clip = outer->clip, .inset = outer->inset,
+        .self = ui->last};
     return scope;
 }
 
 bool ui_may_pop(Ui *ui, UiPlace place) {
-    if (ui->refused_depth == 0) return ui_place(ui) == place;
+    if (ui->refused_depth == 0 && ui->depth <= ui->floor)
+        ui_set_fault(ui, "protected code cannot end what was begun outside it");
+    if (ui->refused_depth == 0) return ui->depth > ui->floor && ui_place(ui) == place;
     ui->refused_depth--;
     return false;
 }
 
 // Rows
 
-void ui_end_row(Ui *ui) {
+static void next_row(Ui *ui) {
     UiScope *scope = ui_scope(ui);
     if (scope->column > 0) scope->y += scope->row_height + ui->theme.spacing;
-    scope->column = scope->columns = 0;
+    scope->column = 0;
+    scope->row_x = scope->grid_left;
+    scope->row_height = 0;
+    if (scope->cell == 0) scope->columns = 0;
+}
+
+void ui_end_row(Ui *ui) {
+    ui_scope(ui)->cell = 0;
+    next_row(ui);
 }
 
 void ui_row(Ui *ui, int count, const float *widths) {
@@ -47,13 +59,29 @@ void ui_row(Ui *ui, int count, const float *widths) {
         scope->widths[i] = widths[i] != 0 ? widths[i] : MAX(rest, 0) / sharing;
     scope->columns = count;
     scope->row_x = scope->left;
-    scope->row_height = 0;
+}
+
+void ui_grid(Ui *ui, int columns, float cell_width) {
+    ui_end_row(ui);
+    UiScope *scope = ui_scope(ui);
+    float gap = ui->theme.spacing, room = scope->width + gap;
+    float pitch = cell_width > 0 ? MIN(cell_width + gap, room) : room / (float)MAX(columns, 1);
+    pitch = MAX(pitch, gap + 1);
+    int fitting = cell_width > 0 ? MAX((int)(room / pitch), 1) : MAX(columns, 1);
+    scope->columns = columns > 0 ? MIN(columns, fitting) : fitting;
+    scope->cell = pitch - gap;
+    scope->row_x = scope->grid_left =
+        scope->left + MAX(room - pitch * (float)scope->columns, 0) / 2;
+}
+
+static float column_width(const UiScope *scope) {
+    return scope->cell > 0 ? scope->cell : scope->widths[scope->column];
 }
 
 float ui_next_width(const Ui *ui) {
     const UiScope *scope = &ui->scopes[ui->depth];
     if (!scope->columns) return scope->width;
-    return roundf(scope->row_x + scope->widths[scope->column]) - roundf(scope->row_x);
+    return roundf(scope->row_x + column_width(scope)) - roundf(scope->row_x);
 }
 
 Rect ui_next(Ui *ui, float height) {
@@ -61,9 +89,10 @@ Rect ui_next(Ui *ui, float height) {
     UiScope *scope = ui_scope(ui);
     if (!scope->columns) UI_ROW(ui, 0);
     Rect rect = {roundf(scope->row_x), roundf(scope->y), ui_next_width(ui), height};
-    scope->row_x += scope->widths[scope->column++] + ui->theme.spacing;
+    scope->row_x += column_width(scope) + ui->theme.spacing;
     scope->row_height = MAX(scope->row_height, height);
-    if (scope->column == scope->columns) ui_end_row(ui);
+    if (++scope->column == scope->columns) next_row(ui);
+    ui->last = (UiLast){{rect, ui_hovers(ui, 0, rect)}, .commands = ui->recorded.count};
     return rect;
 }
 
@@ -123,7 +152,8 @@ static float scroll_bar(Ui *ui, float scroll, float content) {
     }
     Color color = color_faded(ui_color(ui, UI_FAINT), touch.hovered || touch.held ? 1 : 0.5f);
     Rect thumb = {track.x + (BAR_ROOM - BAR_WIDTH) / 2, track.y + at, BAR_WIDTH, length};
-    ui_draw_rect(ui, thumb, color, BAR_WIDTH / 2, 0);
+    if (!ui_draw_skin(ui, UI_PART_SCROLLBAR, touch, rect_inset(thumb, -2, 0)))
+        ui_draw_rect(ui, thumb, color, BAR_WIDTH / 2, 0);
     return scroll;
 }
 
@@ -146,7 +176,7 @@ float ui_close_view(Ui *ui) {
 
 void ui_open_scroll(Ui *ui, UiId id, Rect rect, unsigned flags, float inset) {
     if (flags & UI_SCROLL_FRAMED)
-        ui_draw_rect(ui, rect, ui_color(ui, UI_FIELD), ui->theme.radius, 0);
+        ui_draw_part(ui, UI_PART_LIST, (UiTouch){0}, rect, ui_color(ui, UI_FIELD));
     UiScope *scope = ui_push_scope(ui, UI_IN_SCROLL, id);
     if (!scope) return;
     scope->flags = flags;
@@ -154,8 +184,14 @@ void ui_open_scroll(Ui *ui, UiId id, Rect rect, unsigned flags, float inset) {
     ui_open_view(ui, rect, inset);
 }
 
+float ui_list_inset(const Ui *ui, float plain) {
+    const UiPartSkin *skin = &ui->skin.parts[UI_PART_LIST];
+    return skin->has_padding ? skin->padding : plain;
+}
+
 void ui_begin_scroll(Ui *ui, Bytes id, float height, unsigned flags) {
-    float inset = flags & UI_SCROLL_FRAMED ? roundf(ui->theme.padding * 0.6f) : 0;
+    float inset =
+        flags & UI_SCROLL_FRAMED ? ui_list_inset(ui, roundf(ui->theme.padding * 0.6f)) : 0;
     ui_open_scroll(ui, ui_identify(ui, &id), ui_next_area(ui, height), flags, inset);
 }
 
@@ -163,6 +199,7 @@ void ui_end_scroll(Ui *ui) {
     if (!ui_may_pop(ui, UI_IN_SCROLL)) return;
     ui_close_view(ui);
     ui_end_clip(ui);
+    ui->last = ui_scope(ui)->self;
     ui->depth--;
 }
 

@@ -8,15 +8,25 @@ static TextSize measure(void *typesetter, Bytes text, const TextStyle *style) {
 
 UiRuler ui_ruler_of(Typesetter *typesetter) { return (UiRuler){measure, typesetter}; }
 
-static void paint_image(Render *render, Image image, Rect rect) {
+static void paint_image(Render *render, const UiCommand *command) {
     Sprite sprite;
-    if (!render_resolve(render, image, &sprite) || sprite.size.x <= 0 || sprite.size.y <= 0) return;
-    render_sprite(
-        render, &sprite,
-        &(Placement){rect.x, rect.y, 0, rect.width / sprite.size.x, rect.height / sprite.size.y});
+    if (!render_resolve(render, command->image, &sprite)) return;
+    Transform before = render_transform(render);
+    Rect rect = command->rect;
+    float scale = command->scale;
+    render_set_transform(
+        render, transform_scale(transform_translate(before, rect.x, rect.y), scale, scale));
+    render_nine_slice(render, &sprite, (Rect){0, 0, rect.width / scale, rect.height / scale},
+                      command->borders);
+    render_set_transform(render, before);
 }
 
 void ui_paint(const UiDrawList *list, Typesetter *typesetter, Render *render) {
+    ui_paint_with(list, typesetter, render, (UiAreaPainter){0});
+}
+
+void ui_paint_with(const UiDrawList *list, Typesetter *typesetter, Render *render,
+                   UiAreaPainter areas) {
     int clips = 0;
     ARRAY_EACH (const UiCommand, command, &list->commands) {
         Rect rect = command->rect;
@@ -32,7 +42,12 @@ void ui_paint(const UiDrawList *list, Typesetter *typesetter, Render *render) {
             text_draw(typesetter, render, (Text){&span, 1}, &command->style, rect.x, rect.y);
             break;
         }
-        case UI_DRAW_IMAGE: paint_image(render, command->image, rect); break;
+        case UI_DRAW_IMAGE: paint_image(render, command); break;
+        case UI_DRAW_AREA:
+            if (!areas.paint || !render_push(render)) break;
+            areas.paint(areas.context, command);
+            render_pop(render);
+            break;
         case UI_DRAW_CLIP:
             clips += render_push(render);
             render_set_scissor(render, &rect);

@@ -116,12 +116,12 @@ static void draw_typing(Ui *ui, const Buffer *text, Rect box) {
 }
 
 unsigned ui_text_field(Ui *ui, Bytes label, Buffer *text, size_t limit) {
-    UiId id = ui_identify(ui, &label);
-    Rect rect = ui_next(ui, ui_control_height(ui));
-    Rect box = rect_inset(rect, roundf(ui->theme.padding * 0.7f), 0);
-    UiTouch touch = ui_touch(ui, id, rect);
-    if (touch.held) ui->focus = id, ui->focus_window = ui->window->id;
-    bool typing = ui->focus == id && !ui->disabled;
+    UiControl control = ui_begin_control(ui, UI_PART_FIELD, &label, false);
+    UiId id = control.id;
+    UiTouch touch = control.touch;
+    Rect rect = control.rect, box = rect_inset(rect, ui_text_margin(ui), 0);
+    bool typing = touch.chosen = ui_enter_field(ui, id, touch);
+    ui_wear(ui, UI_PART_FIELD, touch);
     unsigned outcome = 0;
     if (typing) {
         if (ui->typing != id) ui_set_caret(ui, text->size), ui->text_scroll = 0;
@@ -134,14 +134,19 @@ unsigned ui_text_field(Ui *ui, Bytes label, Buffer *text, size_t limit) {
         if (touch.held && ui->input.pressed && !ui->input.shift) ui->anchor = ui->caret;
         if (touch.focused) outcome = edit(ui, text, limit);
     }
-    ui_draw_rect(ui, rect, ui_color(ui, UI_FIELD), ui->theme.radius, 0);
-    UiColor edge = typing ? UI_ACCENT : touch.hovered ? UI_FAINT : UI_BORDER;
-    ui_draw_rect(ui, rect, ui_color(ui, edge), ui->theme.radius, 1);
+    if (!ui_draw_skin(ui, UI_PART_FIELD, touch, rect)) {
+        UiColor edge = typing ? UI_ACCENT : touch.hovered ? UI_FAINT : UI_BORDER;
+        ui_draw_rect(ui, rect, ui_color(ui, UI_FIELD), ui->theme.radius, 0);
+        ui_draw_rect(ui, rect, ui_color(ui, edge), ui->theme.radius, 1);
+    }
+    if (!typing) ui_draw_focus(ui, touch, rect);
     if (text->size == 0)
         ui_draw_text(ui, label, box, color_faded(ui_color(ui, UI_FAINT), 0.8f), TEXT_LEFT);
     if (typing)
         draw_typing(ui, text, box);
     else
         ui_draw_text(ui, buffer_bytes(text), box, ui_color(ui, UI_TEXT), TEXT_LEFT);
+    if (typing) ui_draw_keyboard(ui, rect);
+    ui_wear_plain(ui);
     return outcome;
 }

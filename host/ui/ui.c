@@ -27,7 +27,7 @@ Ui *ui_create(Region *region, UiRuler ruler) {
     Ui *ui = region_alloc(region, 1, sizeof *ui);
     if (!ui) return NULL;
     ui->ruler = ruler;
-    ui->theme = ui_default_theme();
+    ui->theme = ui->plain = ui_default_theme();
     ui->frame = 1;
     return ui;
 }
@@ -38,6 +38,8 @@ void ui_destroy(Ui *ui) {
     ARRAY_FREE(&ui->stops);
     ARRAY_FREE(&ui->memories);
     ARRAY_FREE(&ui->recorded);
+    ARRAY_FREE(&ui->floating);
+    ARRAY_FREE(&ui->kept_looks);
     ARRAY_FREE(&ui->list.commands);
     buffer_free(&ui->list.text);
     buffer_free(&ui->copied);
@@ -50,28 +52,31 @@ void ui_set_fault(Ui *ui, const char *format, ...) {
 }
 
 void ui_begin(Ui *ui, const UiInput *input) {
+    Vec2 pointer_was = ui->input.pointer;
     ui->input = *input;
     ui->frame++;
     ui->in_frame = true;
     ui->fault.message[0] = 0;
-    ui->widget_count = ui->depth = ui->refused_depth = 0;
+    ui->widget_count = ui->area_count = ui->depth = ui->refused_depth = 0;
     ui->window = NULL;
-    ui->stops.count = ui->recorded.count = ui->list.commands.count = 0;
+    ui->last = (UiLast){0};
+    ui->floor = ui->guard = 0;
+    ui->kept_looks.count = 0;
+    ui->past_feedback = ui->feedback;
+    ui->feedback = UI_FEEDBACK_NONE;
+    ui->stops.count = ui->recorded.count = ui->floating.count = ui->list.commands.count = 0;
     buffer_clear(&ui->list.text);
     buffer_clear(&ui->copied);
-    ui_begin_focus(ui);
+    ui_begin_focus(ui, pointer_was);
+    ui_begin_drag(ui);
+    ui_feed_keyboard(ui);
 }
 
 bool ui_end(Ui *ui, Error *err) {
-    static const char *const names[] = {
-        [UI_IN_WINDOW] = "window", [UI_IN_SCROLL] = "scroll", [UI_IN_TREE] = "tree"};
-    if (ui->depth > 0) {
-        const char *name = names[ui_place(ui)];
-        ui_set_fault(ui, "a %s was begun, and end_%s was not called", name, name);
-        ui->window->shown_in = 0;
-    }
-    ui->depth = ui->refused_depth = 0;
-    ui->window = NULL;
+    Error open;
+    if (!ui_unwind(ui, &(UiCheckpoint){.faulty = true}, false, &open))
+        ui_set_fault(ui, "%s", open.message);
+    ui_end_drag(ui);
     ui_end_focus(ui);
     ui_compose_windows(ui);
     ui->in_frame = false;
@@ -80,12 +85,16 @@ bool ui_end(Ui *ui, Error *err) {
     return !ui_fault(ui) || error_set(err, "%s", ui_fault(ui));
 }
 
+static void mark_command(const UiCommand *command, MarkSet *marks) {
+    image_mark(command->image, marks);
+    marks_add(marks, MARK_ASSET, command->style.font);
+}
+
 void ui_mark(const Ui *ui, MarkSet *marks) {
-    marks_add(marks, MARK_ASSET, ui->theme.font.font);
-    ARRAY_EACH (const UiCommand, command, &ui->recorded) {
-        image_mark(command->image, marks);
-        marks_add(marks, MARK_ASSET, command->style.font);
-    }
+    marks_add(marks, MARK_ASSET, ui->plain.font.font);
+    ui_mark_skin(&ui->skin, marks);
+    ARRAY_EACH (const UiCommand, command, &ui->recorded) mark_command(command, marks);
+    ARRAY_EACH (const UiCommand, command, &ui->floating) mark_command(command, marks);
 }
 
 uint64_t ui_checksum(const Ui *ui, uint64_t sum) {
@@ -100,20 +109,22 @@ uint64_t ui_checksum(const Ui *ui, uint64_t sum) {
     return sum;
 }
 
+bool ui_set_painted(Ui *ui, bool painted) {
+    bool before = ui->painted;
+    ui->painted = painted;
+    return before;
+}
+
 const UiDrawList *ui_draw_list(const Ui *ui) { return &ui->list; }
 const UiTheme *ui_theme(const Ui *ui) { return &ui->theme; }
 const UiInput *ui_input(const Ui *ui) { return &ui->input; }
+UiFeedback ui_feedback(const Ui *ui) { return ui->past_feedback; }
 const char *ui_fault(const Ui *ui) { return ui->fault.message[0] ? ui->fault.message : NULL; }
 Bytes ui_copied(const Ui *ui) { return buffer_bytes(&ui->copied); }
 
 UiPlace ui_place(const Ui *ui) {
     if (!ui->in_frame) return UI_NO_FRAME;
     return ui->depth ? ui->scopes[ui->depth].place : UI_IN_FRAME;
-}
-
-void ui_set_theme(Ui *ui, const UiTheme *theme) {
-    ui->theme = *theme;
-    ui->line_height = (float)ui->ruler.measure(ui->ruler.context, (Bytes){0}, &theme->font).height;
 }
 
 // Identity and memory
@@ -138,6 +149,10 @@ static uint32_t count_use(Ui *ui, UiId id) {
     }
 }
 
+static uint64_t hash_text(uint64_t seed, Bytes text) {
+    return checksum_add(seed, text.size ? text.data : (const void *)"", text.size);
+}
+
 UiId ui_identify(Ui *ui, Bytes *label) {
     Bytes name = *label;
     for (size_t i = 0; i + 1 < label->size; i++) {
@@ -145,8 +160,23 @@ UiId ui_identify(Ui *ui, Bytes *label) {
         name = (Bytes){label->data + i, label->size - i};
         label->size = i;
     }
-    UiId id = checksum_add(ui_scope(ui)->id, name.size ? name.data : (const void *)"", name.size);
+    ui->label = hash_text(0, *label);
+    ui->name = hash_text(0, name);
+    UiId id = hash_text(ui_scope(ui)->id, name);
     return ui_child_id(id, count_use(ui, id));
+}
+
+UiSpot ui_last(const Ui *ui) { return ui->last.spot; }
+
+bool ui_find(const Ui *ui, Bytes label, UiSpot *out) {
+    uint64_t hash = hash_text(0, label);
+    for (size_t i = ui->stops.count; i-- > 0;) {
+        const UiStop *stop = &ui->stops.items[i];
+        if (stop->label != hash && stop->name != hash) continue;
+        *out = (UiSpot){stop->rect, stop->hovered, stop->id == ui->focus && ui->focus_shows};
+        return true;
+    }
+    return false;
 }
 
 const UiMemory *ui_recall(const Ui *ui, UiId id) {
@@ -173,19 +203,22 @@ UiMemory *ui_memory(Ui *ui, UiId id) {
 // Drawing
 
 bool ui_shows(const Ui *ui, Rect rect) {
-    if (ui->depth == 0) return true;
+    // What is dragged is copied from its place, wherever that has scrolled to.
+    if (ui->depth == 0 || ui->floats || (ui->drag.id && ui->drag.id == ui->last.id)) return true;
     Rect clip = ui->scopes[ui->depth].clip;
     return rect.y <= clip.y + clip.height && rect.y + rect.height >= clip.y;
 }
 
-static void ui_add(Ui *ui, UiCommand command) {
-    if (ui->recorded.count + ui->list.commands.count >= UI_MAX_COMMANDS) {
+void ui_add(Ui *ui, UiCommand command) {
+    if (ui->recorded.count + ui->floating.count + ui->list.commands.count >= UI_MAX_COMMANDS) {
         ui_set_fault(ui, "there is more to draw than the limit of %d shapes", UI_MAX_COMMANDS);
         return;
     }
-    if (ui->disabled) command.color.a *= DISABLED_ALPHA;
-    if (!(ui->window ? ARRAY_PUSH(&ui->recorded, command)
-                     : ARRAY_PUSH(&ui->list.commands, command)))
+    if (ui->disabled && !ui->floats && ui->worn_state != UI_STATE_DISABLED)
+        command.color.a *= DISABLED_ALPHA;
+    if (!(ui->floats   ? ARRAY_PUSH(&ui->floating, command)
+          : ui->window ? ARRAY_PUSH(&ui->recorded, command)
+                       : ARRAY_PUSH(&ui->list.commands, command)))
         ui_set_fault(ui, "out of memory");
 }
 
@@ -205,9 +238,17 @@ void ui_draw_line(Ui *ui, Vec2 from, Vec2 to, Color color, float line) {
     ui_add(ui, (UiCommand){UI_DRAW_LINE, span, color, .line = line});
 }
 
+void ui_draw_mark(Ui *ui, Rect box, const Vec2 shape[3], Color color) {
+    Vec2 points[3];
+    for (int i = 0; i < 3; i++)
+        points[i] = (Vec2){box.x + shape[i].x * box.width, box.y + shape[i].y * box.height};
+    for (int i = 0; i < 2; i++)
+        ui_draw_line(ui, points[i], points[i + 1], color, MAX(box.width / 9, 1));
+}
+
 void ui_draw_image(Ui *ui, Image image, Rect rect) {
     if (ui_shows(ui, rect))
-        ui_add(ui, (UiCommand){UI_DRAW_IMAGE, rect, {1, 1, 1, 1}, .image = image});
+        ui_add(ui, (UiCommand){UI_DRAW_IMAGE, rect, {1, 1, 1, 1}, .image = image, .scale = 1});
 }
 
 void ui_add_text(Ui *ui, Bytes text, Rect rect, Color color, TextStyle style) {
@@ -240,9 +281,4 @@ float ui_draw_text(Ui *ui, Bytes text, Rect box, Color color, TextAlign align) {
     ui_add_text(ui, line, rect, color, ui->theme.font);
     if (spare < 0) ui_end_clip(ui);
     return width;
-}
-
-void ui_draw_focus(Ui *ui, UiTouch touch, Rect rect) {
-    if (touch.focused && ui->focus_shows)
-        ui_draw_rect(ui, rect, ui_color(ui, UI_ACCENT), ui->theme.radius, 2);
 }

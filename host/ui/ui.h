@@ -23,7 +23,8 @@
 #define UI_MAX_COMMANDS 65536
 #define UI_MAX_DEPTH 32 // Of trees and scrolling areas.
 #define UI_MAX_COLUMNS 16
-#define UI_MAX_TEXT 16384 // Bytes in one label or field.
+#define UI_MAX_TEXT 16384    // Bytes in one label or field.
+#define UI_MAX_KEYBOARD 1024 // Bytes.
 
 typedef struct Ui Ui;
 
@@ -53,6 +54,8 @@ typedef struct {
     float wheel;        // Notches up.
     bool down, pressed; // The main button.
     bool shift, control;
+    bool pad;      // The latest press was on a gamepad.
+    float seconds; // Since the frame before.
     uint32_t keys; // 1 << UiKey, for each that was pressed or repeats.
     Bytes text;    // Typed or pasted. It must last until ui_end.
 } UiInput;
@@ -78,6 +81,65 @@ typedef struct {
 
 UiTheme ui_default_theme(void);
 
+// Skins: what a game puts in place of the theme's shapes, part by part.
+
+typedef enum {
+    UI_PART_NONE,
+    UI_PART_WINDOW,
+    UI_PART_TITLE,
+    UI_PART_LABEL,
+    UI_PART_BUTTON,
+    UI_PART_TAB,
+    UI_PART_CHECKBOX,
+    UI_PART_CHOOSER,
+    UI_PART_SLIDER,
+    UI_PART_PROGRESS,
+    UI_PART_FILL,
+    UI_PART_KNOB,
+    UI_PART_FIELD,
+    UI_PART_LIST,
+    UI_PART_ITEM,
+    UI_PART_SCROLLBAR,
+    UI_PART_TOOLTIP,
+    UI_PART_FOCUS,
+    UI_PART_COUNT,
+} UiPart;
+
+// Of those that hold, and that a skin has a look for, the last one shows.
+typedef enum {
+    UI_STATE_NORMAL,
+    UI_STATE_HOVER,
+    UI_STATE_FOCUS,
+    UI_STATE_CHOSEN,
+    UI_STATE_PRESSED,
+    UI_STATE_DISABLED,
+    UI_SKIN_STATES,
+    UI_STATE_DRAGGED = UI_SKIN_STATES, // For an area: its copy that moves,
+    UI_STATE_VACATED,                  // and the place that it has left.
+} UiState;
+
+typedef struct {
+    Image image;
+    Vec2 size;       // The image's.
+    Borders borders; // In the image's pixels, each of which covers `scale` of the game's.
+    float scale;
+    Color color, text; // `color` tints the image, or fills the part if there is none.
+    Handle font;
+    bool given, fills, has_text;
+} UiLook;
+
+typedef struct {
+    UiLook looks[UI_SKIN_STATES];
+    float padding;
+    bool has_padding;
+} UiPartSkin;
+
+// A zeroed one changes nothing.
+typedef struct {
+    UiPartSkin parts[UI_PART_COUNT];
+    char keyboard[UI_MAX_KEYBOARD + 1]; // The characters of the on-screen keyboard.
+} UiSkin;
+
 // The draw list
 
 typedef enum {
@@ -85,6 +147,7 @@ typedef enum {
     UI_DRAW_LINE,
     UI_DRAW_TEXT,
     UI_DRAW_IMAGE,
+    UI_DRAW_AREA,
     UI_DRAW_CLIP,
     UI_DRAW_UNCLIP,
 } UiCommandKind;
@@ -95,8 +158,12 @@ typedef struct {
     Color color;
     float radius, line; // A `line` of 0 fills.
     Image image;
+    Borders borders;
+    float scale; // Of the borders.
     TextStyle style;
     uint32_t text_at, text_size;
+    int area; // Counted from 1 in each frame.
+    UiState state;
 } UiCommand;
 
 typedef struct {
@@ -104,8 +171,16 @@ typedef struct {
     Buffer text;
 } UiDrawList;
 
+// Draws the areas of a list. The pen is restored after each.
+typedef struct {
+    void (*paint)(void *context, const UiCommand *area);
+    void *context;
+} UiAreaPainter;
+
 // Draws under the present transform.
 void ui_paint(const UiDrawList *list, Typesetter *typesetter, Render *render);
+void ui_paint_with(const UiDrawList *list, Typesetter *typesetter, Render *render,
+                   UiAreaPainter areas);
 
 // The frame
 
@@ -123,11 +198,14 @@ void ui_begin(Ui *ui, const UiInput *input);
 // False if a limit was passed, or something was left open.
 bool ui_end(Ui *ui, Error *err);
 const UiDrawList *ui_draw_list(const Ui *ui); // Of the last frame.
+// For an owner that may paint it early. Returns what it replaces.
+bool ui_set_painted(Ui *ui, bool painted);
 uint64_t ui_checksum(const Ui *ui, uint64_t sum);
-void ui_mark(const Ui *ui, MarkSet *marks); // Its font, and what its latest frame shows.
+void ui_mark(const Ui *ui, MarkSet *marks); // Its font and skin, and what its latest frame shows.
 
 const UiTheme *ui_theme(const Ui *ui);
 void ui_set_theme(Ui *ui, const UiTheme *theme); // For the widgets that follow.
+void ui_set_skin(Ui *ui, const UiSkin *skin);    // The same.
 const UiInput *ui_input(const Ui *ui);
 // Within a frame these two go by the frame before, so they are known before any widget is made.
 bool ui_has_mouse(const Ui *ui);
@@ -137,10 +215,28 @@ Bytes ui_copied(const Ui *ui); // What this frame has cut or copied.
 // Whether the key was pressed. Later widgets then do not see it.
 bool ui_take_key(Ui *ui, UiKey key);
 
+// What the player did in the frame before, for a game that makes a sound of it.
+typedef enum { UI_FEEDBACK_NONE, UI_FEEDBACK_MOVE, UI_FEEDBACK_PRESS } UiFeedback;
+
+UiFeedback ui_feedback(const Ui *ui);
+
 typedef enum { UI_NO_FRAME, UI_IN_FRAME, UI_IN_WINDOW, UI_IN_SCROLL, UI_IN_TREE } UiPlace;
 
 UiPlace ui_place(const Ui *ui);     // What was begun last and has not ended.
 const char *ui_fault(const Ui *ui); // What has gone wrong in this frame, or NULL.
+
+// Put these two around code that may fail half-way. They nest. Between them, ending what was begun
+// before is a fault. A zeroed checkpoint is the start of the frame.
+typedef struct {
+    int depth, outer_floor, outer_guard;
+    size_t looks;
+    bool guards, disabled, faulty;
+} UiCheckpoint;
+
+UiCheckpoint ui_checkpoint(Ui *ui);
+// Ends all that was begun since, of which a window is not shown, and forgets a fault since. If the
+// code `failed`, the theme and the skin go back too. False if there was a fault, or something open.
+bool ui_unwind(Ui *ui, const UiCheckpoint *at, bool failed, Error *err);
 
 // Layout
 
@@ -153,6 +249,11 @@ typedef struct {
     bool fixed, closable;
     bool focus; // It has the keyboard and the pads while it is in front.
     bool modal; // The same, and nothing behind it can be used.
+    // If it is anchored, this point of the window lies on that of the screen, in shares of their
+    // sizes, and `position` moves it inwards from there.
+    bool anchored;
+    Vec2 anchor;
+    uint64_t group; // Unless it is 0, the focus moves freely among the windows that have it.
 } UiWindowDesc;
 
 // False in the frame in which the user closes it. End it either way.
@@ -173,6 +274,10 @@ void ui_scroll_to_end(Ui *ui);
 void ui_row(Ui *ui, int count, const float *widths);
 #define UI_ROW(ui, ...)                                                                            \
     ui_row(ui, (int)COUNT_OF(((float[]){__VA_ARGS__})), (const float[]){__VA_ARGS__})
+// Rows of equal cells, until the next row or grid, or the end of what they lie in. Cells of a given
+// width are centred, and with `columns` of 0, or too many, there are as many as fit.
+void ui_grid(Ui *ui, int columns, float cell_width);
+void ui_end_row(Ui *ui); // Or a grid.
 // Takes the next place in the layout.
 Rect ui_next(Ui *ui, float height);
 float ui_next_width(const Ui *ui);
@@ -185,12 +290,30 @@ void ui_focus_next(Ui *ui);
 // Widgets. Those that return a bool say whether they were used or changed.
 
 void ui_label(Ui *ui, Bytes text, Color color, TextAlign align); // It wraps.
+// The same, as the skin has it unless a colour or a font is given.
+void ui_paragraph(Ui *ui, Bytes text, TextAlign align, const Color *color, Handle font);
 void ui_separator(Ui *ui);
 bool ui_button(Ui *ui, Bytes label);
 bool ui_tab(Ui *ui, Bytes label, bool chosen);
 bool ui_checkbox(Ui *ui, Bytes label, bool *checked);
-// A `step` of 0 allows any value.
-bool ui_slider(Ui *ui, Bytes label, double *value, double low, double high, double step);
+
+// Gives the text that a widget shows for a value. It lasts until the widget's call returns.
+typedef struct {
+    Bytes (*text_of)(void *context, double value);
+    void *context;
+} UiFormat;
+
+typedef struct {
+    double low, high, step; // A `step` of 0 allows any value.
+} UiRange;
+
+// With a zeroed format it shows the number.
+bool ui_slider(Ui *ui, Bytes label, double *value, UiRange range, UiFormat format);
+// One of `count` choices, from 0, between two arrows.
+bool ui_chooser(Ui *ui, Bytes label, int *chosen, int count, UiFormat format);
+// A place that the painter draws, if it is `drawn`. A width of 0 takes all that there is.
+bool ui_area(Ui *ui, Bytes id, Vec2 size, bool drawn);
+int ui_area_count(const Ui *ui); // Of those that are drawn, so far in this frame.
 void ui_progress(Ui *ui, float fraction, Bytes text);
 // It shrinks to fit the width, and keeps its shape.
 void ui_image(Ui *ui, Image image, Vec2 size);
@@ -212,19 +335,39 @@ void ui_set_caret(Ui *ui, size_t at);
 typedef struct {
     int first, end;
     Rect top_row;
-    unsigned outcome; // UI_CHANGED, and UI_SUBMITTED for a click or Enter.
+    int selected, hovered; // -1 for none.
+    unsigned outcome;      // UI_CHANGED, and UI_SUBMITTED for a click or Enter.
 } UiList;
 
 // `selected` counts from 0, and is -1 for none. The height is as for ui_begin_scroll.
 UiList ui_begin_list(Ui *ui, Bytes id, int count, float height, int *selected);
+void ui_list_text(Ui *ui, const UiList *list, int row, Bytes text);
 void ui_end_list(Ui *ui);
-float ui_list_height(const Ui *ui, int rows);
+float ui_list_height(Ui *ui, int rows);
 
 static inline Rect ui_list_row(const UiList *list, int row) {
     Rect rect = list->top_row;
     rect.y += (float)row * rect.height;
     return rect;
 }
+
+// The widget that was made last, or the scroll or window that was ended last.
+
+typedef struct {
+    Rect rect;
+    bool hovered, focused; // The focus counts only while it shows.
+} UiSpot;
+
+UiSpot ui_last(const Ui *ui);
+// The latest with that label or "##" id that can take the focus, so far in this frame or the last.
+bool ui_find(const Ui *ui, Bytes label, UiSpot *out);
+// Shows beside it, once the pointer or the focus has rested on it.
+void ui_tooltip(Ui *ui, Bytes text);
+// Lets it be picked up, by a drag or by Enter. True while it is carried.
+bool ui_drag(Ui *ui);
+// Whether what is carried is dropped on it in this frame.
+bool ui_drop(Ui *ui);
+bool ui_is_dragging(const Ui *ui);
 
 // Drawing of one's own. Outside a window it lies behind them all.
 

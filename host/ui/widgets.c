@@ -1,42 +1,46 @@
-// Every widget but the text field.
+// Every widget but the text field and the list.
 #include "core/text.h"
 #include "ui/state.h"
 
 #include <stdio.h>
 
 #define SLIDER_KEY_STEPS 20
-#define LIST_INSET 3.0f
-
-static bool activated(Ui *ui, UiTouch touch) {
-    return touch.clicked ||
-           (touch.focused && (ui_take_key(ui, UI_KEY_ENTER) || ui_take_key(ui, UI_KEY_SPACE)));
-}
-
-static float text_margin(const Ui *ui) { return roundf(ui->theme.padding * 0.7f); }
 
 static Rect from_x(Rect rect, float offset) {
     return (Rect){rect.x + offset, rect.y, rect.width - offset, rect.height};
 }
 
-static void draw_control(Ui *ui, Rect rect, UiTouch touch) {
-    ui_draw_rect(ui, rect, ui_color(ui, touch.hovered ? UI_HOVER : UI_CONTROL), ui->theme.radius,
-                 0);
+static Color control_color(const Ui *ui, UiTouch touch) {
+    return ui_color(ui, touch.hovered ? UI_HOVER : UI_CONTROL);
 }
 
-static void draw_wash(Ui *ui, Rect rect, float strength) {
+void ui_draw_wash(Ui *ui, Rect rect, float strength) {
     ui_draw_rect(ui, rect, color_faded(ui_color(ui, UI_ACCENT), strength), ui->theme.radius, 0);
 }
 
-void ui_label(Ui *ui, Bytes text, Color color, TextAlign align) {
-    TextStyle style = ui->theme.font;
+static void add_label(Ui *ui, Bytes text, Color color, TextAlign align, TextStyle style) {
     style.width = MAX(ui_next_width(ui), 1);
     style.align = align;
     float height = (float)ui->ruler.measure(ui->ruler.context, text, &style).height;
+    bool framed = ui->skin.parts[ui->worn].has_padding;
     // Beside other widgets, its first line is level with theirs.
-    float margin = ui_scope(ui)->columns > 1 ? roundf(ui->theme.padding) / 2 : 0;
+    float margin = framed || ui_scope(ui)->columns > 1 ? roundf(ui->theme.padding) / 2 : 0;
     Rect rect = ui_next(ui, height + 2 * margin);
+    ui_draw_skin(ui, ui->worn, (UiTouch){0}, rect);
     rect.y = roundf(rect.y + margin);
     ui_add_text(ui, text, rect, color, style);
+}
+
+void ui_label(Ui *ui, Bytes text, Color color, TextAlign align) {
+    add_label(ui, text, color, align, ui->theme.font);
+}
+
+void ui_paragraph(Ui *ui, Bytes text, TextAlign align, const Color *color, Handle font) {
+    ui_wear(ui, UI_PART_LABEL, (UiTouch){0});
+    TextStyle style = ui->theme.font;
+    if (font.generation) style.font = font;
+    add_label(ui, text, color ? *color : ui_color(ui, UI_TEXT), align, style);
+    ui_wear_plain(ui);
 }
 
 void ui_separator(Ui *ui) {
@@ -45,34 +49,26 @@ void ui_separator(Ui *ui) {
 }
 
 bool ui_button(Ui *ui, Bytes label) {
-    UiId id = ui_identify(ui, &label);
-    Rect rect = ui_next(ui, ui_control_height(ui));
-    UiTouch touch = ui_touch(ui, id, rect);
-    draw_control(ui, rect, touch);
-    if (touch.held && touch.hovered) draw_wash(ui, rect, 0.5f);
-    ui_draw_focus(ui, touch, rect);
-    ui_draw_text(ui, label, rect_inset(rect, 2, 0), ui_color(ui, UI_TEXT), TEXT_CENTER);
-    return activated(ui, touch);
+    UiControl self = ui_begin_control(ui, UI_PART_BUTTON, &label, false);
+    if (!ui_draw_skin(ui, UI_PART_BUTTON, self.touch, self.rect)) {
+        ui_draw_rect(ui, self.rect, control_color(ui, self.touch), ui->theme.radius, 0);
+        if (self.touch.held && self.touch.hovered) ui_draw_wash(ui, self.rect, 0.5f);
+    }
+    ui_draw_focus(ui, self.touch, self.rect);
+    ui_draw_text(ui, label, rect_inset(self.rect, 2, 0), ui_color(ui, UI_TEXT), TEXT_CENTER);
+    ui_wear_plain(ui);
+    return ui_activated(ui, self.touch);
 }
 
 bool ui_tab(Ui *ui, Bytes label, bool chosen) {
-    UiId id = ui_identify(ui, &label);
-    Rect rect = ui_next(ui, ui_control_height(ui));
-    UiTouch touch = ui_touch(ui, id, rect);
-    if (chosen || touch.hovered) draw_wash(ui, rect, chosen ? 0.35f : 0.12f);
-    ui_draw_focus(ui, touch, rect);
-    ui_draw_text(ui, label, rect, ui_color(ui, chosen || touch.hovered ? UI_TEXT : UI_FAINT),
-                 TEXT_CENTER);
-    return activated(ui, touch);
-}
-
-// Two strokes through three points, given in shares of the box.
-static void draw_mark(Ui *ui, Rect box, const Vec2 shape[3], Color color) {
-    Vec2 points[3];
-    for (int i = 0; i < 3; i++)
-        points[i] = (Vec2){box.x + shape[i].x * box.width, box.y + shape[i].y * box.height};
-    for (int i = 0; i < 2; i++)
-        ui_draw_line(ui, points[i], points[i + 1], color, MAX(box.width / 9, 1));
+    UiControl self = ui_begin_control(ui, UI_PART_TAB, &label, chosen);
+    bool lit = chosen || self.touch.hovered;
+    if (!ui_draw_skin(ui, UI_PART_TAB, self.touch, self.rect) && lit)
+        ui_draw_wash(ui, self.rect, chosen ? 0.35f : 0.12f);
+    ui_draw_focus(ui, self.touch, self.rect);
+    ui_draw_text(ui, label, self.rect, ui_text_color(ui, lit ? UI_TEXT : UI_FAINT), TEXT_CENTER);
+    ui_wear_plain(ui);
+    return ui_activated(ui, self.touch);
 }
 
 static Rect square_in(const Ui *ui, Rect rect) {
@@ -82,78 +78,156 @@ static Rect square_in(const Ui *ui, Rect rect) {
 
 bool ui_checkbox(Ui *ui, Bytes label, bool *checked) {
     static const Vec2 tick[] = {{0.24f, 0.52f}, {0.43f, 0.7f}, {0.77f, 0.3f}};
-    UiId id = ui_identify(ui, &label);
-    Rect rect = ui_next(ui, ui_control_height(ui)), box = square_in(ui, rect);
-    UiTouch touch = ui_touch(ui, id, rect);
-    bool changed = activated(ui, touch);
-    *checked ^= changed;
-    if (touch.focused && ui->focus_shows) draw_wash(ui, rect, 0.2f);
-    draw_control(ui, box, touch);
-    if (*checked) {
-        draw_wash(ui, box, 1);
-        draw_mark(ui, box, tick, ui_color(ui, UI_FIELD));
-    }
-    ui_draw_focus(ui, touch, box);
-    ui_draw_text(ui, label, from_x(rect, box.width + text_margin(ui)), ui_color(ui, UI_TEXT),
-                 TEXT_LEFT);
+    UiControl self = ui_begin_control(ui, UI_PART_CHECKBOX, &label, *checked);
+    Rect box = square_in(ui, self.rect);
+    bool changed = ui_activated(ui, self.touch);
+    self.touch.chosen = *checked ^= changed;
+    ui_wear(ui, UI_PART_CHECKBOX, self.touch);
+    if (self.touch.focused && ui->focus_shows) ui_draw_wash(ui, self.rect, 0.2f);
+    bool skinned = ui_draw_skin(ui, UI_PART_CHECKBOX, self.touch, box);
+    if (!skinned) ui_draw_rect(ui, box, control_color(ui, self.touch), ui->theme.radius, 0);
+    if (*checked && !skinned) ui_draw_wash(ui, box, 1);
+    if (*checked && !(skinned && ui->worn_state == UI_STATE_CHOSEN))
+        ui_draw_mark(ui, box, tick, ui_color(ui, skinned ? UI_TEXT : UI_FIELD));
+    ui_draw_focus(ui, self.touch, box);
+    ui_draw_text(ui, label, from_x(self.rect, box.width + ui_text_margin(ui)),
+                 ui_color(ui, UI_TEXT), TEXT_LEFT);
+    ui_wear_plain(ui);
     return changed;
 }
 
-static void draw_bar(Ui *ui, Rect rect, float fraction, float strength) {
-    ui_draw_rect(ui, rect, ui_color(ui, UI_FIELD), ui->theme.radius, 0);
-    draw_wash(ui, (Rect){rect.x, rect.y, roundf(rect.width * fraction), rect.height}, strength);
+static void draw_bar(Ui *ui, UiTouch touch, Rect rect, float fraction, float strength) {
+    ui_draw_part(ui, ui->worn, touch, rect, ui_color(ui, UI_FIELD));
+    float inset = ui->skin.parts[UI_PART_FILL].padding;
+    rect = rect_inset(rect, inset, inset);
+    rect.width = roundf(rect.width * fraction);
+    ui_draw_part(ui, UI_PART_FILL, touch, rect, color_faded(ui_color(ui, UI_ACCENT), strength));
+}
+
+static void draw_knob(Ui *ui, UiTouch touch, Rect bar, float fraction) {
+    const UiLook *look = ui_look(ui, UI_PART_KNOB, touch);
+    bool pictured = look->image.kind != IMAGE_NONE;
+    Vec2 size = pictured ? vec2_scale(look->size, look->scale) : (Vec2){3, bar.height};
+    float x = pictured ? (bar.width - size.x) * fraction : MAX(bar.width * fraction - size.x, 0);
+    Rect knob = {bar.x + roundf(x), roundf(bar.y + (bar.height - size.y) / 2), size.x, size.y};
+    if (!ui_draw_skin(ui, UI_PART_KNOB, touch, knob))
+        ui_draw_rect(ui, knob, ui_color(ui, UI_ACCENT), 1, 0);
 }
 
 // Enough decimals to tell one step from the next.
-static int decimals_for(double step) {
+static int decimals_for(UiRange range) {
+    if (range.step == 0) return range.high - range.low < 20 ? 2 : 0;
     int decimals = 0;
-    for (; decimals < 6 && fabs(step - round(step)) > 1e-6; decimals++) step *= 10;
+    for (double step = range.step; decimals < 6 && fabs(step - round(step)) > 1e-6; decimals++)
+        step *= 10;
     return decimals;
 }
 
-bool ui_slider(Ui *ui, Bytes label, double *value, double low, double high, double step) {
-    UiId id = ui_identify(ui, &label);
-    Rect rect = ui_next(ui, ui_control_height(ui));
-    UiTouch touch = ui_touch(ui, id, rect);
-    double range = high - low, wanted = *value, stride = step > 0 ? step : range / SLIDER_KEY_STEPS;
-    if (touch.held) wanted = low + range * (ui->input.pointer.x - rect.x) / MAX(rect.width - 1, 1);
-    if (touch.focused && ui_take_key(ui, UI_KEY_LEFT)) wanted -= stride;
-    if (touch.focused && ui_take_key(ui, UI_KEY_RIGHT)) wanted += stride;
-    if (wanted != *value) {
-        if (step > 0) wanted = low + round((wanted - low) / step) * step;
-        wanted = CLAMP(wanted, low, high);
-    }
-    bool changed = wanted != *value;
-    *value = wanted;
-    float fraction = range > 0 ? (float)CLAMP((wanted - low) / range, 0, 1) : 0;
-    draw_bar(ui, rect, fraction, touch.hovered || touch.held ? 0.55f : 0.4f);
-    float knob = roundf(CLAMP(rect.width * fraction - 3, 0, rect.width - 3));
-    ui_draw_rect(ui, (Rect){rect.x + knob, rect.y, 3, rect.height}, ui_color(ui, UI_ACCENT), 1, 0);
-    ui_draw_focus(ui, touch, rect);
+static int step_by_keys(Ui *ui, UiTouch touch) {
+    if (!touch.focused || ui->drag.id) return 0;
+    return ui_take_key(ui, UI_KEY_RIGHT) - ui_take_key(ui, UI_KEY_LEFT);
+}
+
+static double slide(Ui *ui, UiControl self, double value, UiRange range) {
+    double span = range.high - range.low, wanted = value;
+    if (self.touch.held)
+        wanted =
+            range.low + span * (ui->input.pointer.x - self.rect.x) / MAX(self.rect.width - 1, 1);
+    int step = step_by_keys(ui, self.touch);
+    if (step) wanted += step * (range.step > 0 ? range.step : span / SLIDER_KEY_STEPS);
+    if (wanted == value) return value;
+    if (range.step > 0) wanted = range.low + round((wanted - range.low) / range.step) * range.step;
+    wanted = CLAMP(wanted, range.low, range.high);
+    if (wanted != value && (step || range.step > 0)) ui->feedback = UI_FEEDBACK_MOVE;
+    return wanted;
+}
+
+bool ui_slider(Ui *ui, Bytes label, double *value, UiRange range, UiFormat format) {
+    UiControl self = ui_begin_control(ui, UI_PART_SLIDER, &label, false);
+    double before = *value, span = range.high - range.low;
+    *value = slide(ui, self, before, range);
+    float fraction = span > 0 ? (float)CLAMP((*value - range.low) / span, 0, 1) : 0;
+    draw_bar(ui, self.touch, self.rect, fraction,
+             self.touch.hovered || self.touch.held ? 0.55f : 0.4f);
+    draw_knob(ui, self.touch, self.rect, fraction);
+    ui_draw_focus(ui, self.touch, self.rect);
     char number[48];
-    snprintf(number, sizeof number, "%.*f",
-             step > 0     ? decimals_for(step)
-             : range < 20 ? 2
-                          : 0,
-             wanted);
-    Rect words = rect_inset(rect, text_margin(ui), 0);
-    words.width -= ui_draw_text(ui, text_bytes(number), words, ui_color(ui, UI_TEXT), TEXT_RIGHT);
+    snprintf(number, sizeof number, "%.*f", decimals_for(range), *value);
+    Bytes shown = format.text_of ? format.text_of(format.context, *value) : text_bytes(number);
+    Rect words = rect_inset(self.rect, ui_text_margin(ui), 0);
+    words.width -= ui_draw_text(ui, shown, words, ui_color(ui, UI_TEXT), TEXT_RIGHT);
     ui_draw_text(ui, label, words, ui_color(ui, UI_TEXT), TEXT_LEFT);
-    return changed;
+    ui_wear_plain(ui);
+    return *value != before;
+}
+
+bool ui_chooser(Ui *ui, Bytes label, int *chosen, int count, UiFormat format) {
+    static const Vec2 arrows[2][3] = {{{0.62f, 0.27f}, {0.38f, 0.5f}, {0.62f, 0.73f}},
+                                      {{0.38f, 0.27f}, {0.62f, 0.5f}, {0.38f, 0.73f}}};
+    UiControl self = ui_begin_control(ui, UI_PART_CHOOSER, &label, false);
+    Rect words = rect_inset(self.rect, ui_text_margin(ui), 0);
+    Rect choice = from_x(words, label.size ? roundf(words.width * 0.45f) : 0);
+    int step = step_by_keys(ui, self.touch), before = *chosen;
+    if (step) ui->feedback = UI_FEEDBACK_MOVE;
+    if (ui_activated(ui, self.touch)) {
+        float x = ui->input.pointer.x - choice.x;
+        step = self.touch.clicked && x > -ui_text_margin(ui) && x < choice.width / 3 ? -1 : 1;
+    }
+    if (count > 0) *chosen = (*chosen + step + count) % count;
+    ui_draw_part(ui, UI_PART_CHOOSER, self.touch, self.rect, control_color(ui, self.touch));
+    ui_draw_focus(ui, self.touch, self.rect);
+    Color color = ui_color(ui, UI_TEXT), faint = ui_text_color(ui, UI_FAINT);
+    words.width = choice.x - words.x;
+    ui_draw_text(ui, label, words, color, TEXT_LEFT);
+    ui_draw_mark(ui, square_in(ui, choice), arrows[0], faint);
+    ui_draw_mark(ui, square_in(ui, from_x(choice, choice.width - ui->line_height)), arrows[1],
+                 faint);
+    if (count > 0)
+        ui_draw_text(ui, format.text_of(format.context, *chosen),
+                     rect_inset(choice, ui->line_height, 0), color, TEXT_CENTER);
+    ui_wear_plain(ui);
+    return *chosen != before;
 }
 
 void ui_progress(Ui *ui, float fraction, Bytes text) {
-    Rect rect =
-        ui_next(ui, ui_scope(ui)->columns > 1 ? ui_control_height(ui) : ui->line_height + 2);
-    draw_bar(ui, rect, CLAMP(fraction, 0, 1), 0.6f);
+    ui_wear(ui, UI_PART_PROGRESS, (UiTouch){0});
+    bool padded = ui_scope(ui)->columns > 1 || ui->skin.parts[UI_PART_PROGRESS].has_padding;
+    Rect rect = ui_next(ui, padded ? ui_control_height(ui) : ui->line_height + 2);
+    draw_bar(ui, (UiTouch){0}, rect, CLAMP(fraction, 0, 1), 0.6f);
     ui_draw_text(ui, text, rect, ui_color(ui, UI_TEXT), TEXT_CENTER);
+    ui_wear_plain(ui);
+}
+
+// The next place, but no wider than `size`.
+static Rect next_within(Ui *ui, Vec2 size) {
+    Rect rect = ui_next(ui, size.y);
+    rect.width = MIN(rect.width, size.x);
+    ui->last.spot = (UiSpot){rect, ui_hovers(ui, 0, rect)};
+    return rect;
 }
 
 void ui_image(Ui *ui, Image image, Vec2 size) {
     if (size.x > ui_next_width(ui)) size = vec2_scale(size, ui_next_width(ui) / size.x);
-    Rect rect = ui_next(ui, size.y);
+    Rect rect = next_within(ui, size);
     rect.width = size.x;
     ui_draw_image(ui, image, rect);
+}
+
+int ui_area_count(const Ui *ui) { return ui->area_count; }
+
+bool ui_area(Ui *ui, Bytes id_text, Vec2 size, bool drawn) {
+    UiId id = ui_identify(ui, &id_text);
+    Rect rect = next_within(ui, (Vec2){size.x > 0 ? size.x : INFINITY, size.y});
+    UiTouch touch = ui_touch(ui, id, rect);
+    if (ui->last.id && !ui_fault(ui)) ui->stops.items[ui->stops.count - 1].is_area = true;
+    ui->area_count += drawn;
+    if (drawn && ui_shows(ui, rect))
+        ui_add(ui, (UiCommand){UI_DRAW_AREA,
+                               rect,
+                               {1, 1, 1, 1},
+                               .area = ui->area_count,
+                               .state = ui_state(ui, NULL, touch)});
+    return ui_activated(ui, touch);
 }
 
 float ui_note_offset(const Ui *ui, float width) {
@@ -165,21 +239,25 @@ bool ui_begin_tree(Ui *ui, Bytes label, Bytes note, bool starts_open) {
                                         {{0.27f, 0.38f}, {0.5f, 0.62f}, {0.73f, 0.38f}}};
     UiId id = ui_identify(ui, &label);
     ui_end_row(ui);
+    ui_wear(ui, UI_PART_ITEM, (UiTouch){0});
     Rect rect = ui_next(ui, ui->line_height + 2);
     UiTouch touch = ui_touch(ui, id, rect);
+    ui_wear(ui, UI_PART_ITEM, touch);
     bool open = starts_open != (ui_recall(ui, id) && ui_memory(ui, id)->toggled);
-    if (activated(ui, touch) ||
+    if (ui_activated(ui, touch) ||
         (touch.focused && ui_take_key(ui, open ? UI_KEY_LEFT : UI_KEY_RIGHT))) {
         ui_memory(ui, id)->toggled ^= 1;
         open = !open;
     }
-    if (touch.hovered) draw_wash(ui, rect, 0.12f);
+    if (!ui_draw_skin(ui, UI_PART_ITEM, touch, rect) && touch.hovered)
+        ui_draw_wash(ui, rect, 0.12f);
     ui_draw_focus(ui, touch, rect);
-    draw_mark(ui, square_in(ui, rect), chevrons[open], ui_color(ui, UI_FAINT));
+    ui_draw_mark(ui, square_in(ui, rect), chevrons[open], ui_color(ui, UI_FAINT));
     Rect words = from_x(rect, ui->line_height + 2);
     float width = ui_draw_text(ui, label, words, ui_color(ui, UI_TEXT), TEXT_LEFT);
     ui_draw_text(ui, note, from_x(words, ui_note_offset(ui, width)), ui_color(ui, UI_FAINT),
                  TEXT_LEFT);
+    ui_wear_plain(ui);
     if (!open) return false;
     const UiScope *outer = ui_scope(ui);
     UiScope *scope = ui_push_scope(ui, UI_IN_TREE, id);
@@ -197,63 +275,3 @@ void ui_end_tree(Ui *ui) {
     ui->depth--;
     ui_scope(ui)->y = y;
 }
-
-// Lists
-
-static float row_height(const Ui *ui) { return ui->line_height + roundf(ui->theme.padding * 0.6f); }
-
-float ui_list_height(const Ui *ui, int rows) {
-    return (float)rows * row_height(ui) + 2 * LIST_INSET;
-}
-
-// At either end, an arrow is left for moving on to the next widget.
-static int row_by_keys(Ui *ui, int row, int count, int page) {
-    if (row > 0 && ui_take_key(ui, UI_KEY_UP)) row--;
-    if (row < count - 1 && ui_take_key(ui, UI_KEY_DOWN)) row++;
-    if (ui_take_key(ui, UI_KEY_PAGE_UP)) row = MAX(row - page, 0);
-    if (ui_take_key(ui, UI_KEY_PAGE_DOWN)) row = MIN(row + page, count - 1);
-    if (ui_take_key(ui, UI_KEY_HOME)) row = 0;
-    return ui_take_key(ui, UI_KEY_END) ? count - 1 : row;
-}
-
-static int row_at(const UiList *list, float y, int last) {
-    return (int)CLAMP(floor((double)(y - list->top_row.y) / list->top_row.height), 0, last);
-}
-
-UiList ui_begin_list(Ui *ui, Bytes id_text, int count, float height, int *selected) {
-    UiId id = ui_identify(ui, &id_text);
-    Rect rect = ui_next_area(ui, height);
-    // The scroll bar keeps the right edge to itself.
-    bool overflows = ui_list_height(ui, count) > rect.height;
-    UiTouch touch =
-        ui_touch(ui, id, (Rect){rect.x, rect.y, rect.width - (overflows ? 10.0f : 0), rect.height});
-    ui_open_scroll(ui, id, rect, UI_SCROLL_FRAMED, LIST_INSET);
-    float each = MAX(row_height(ui), 1);
-    Rect all = ui_next(ui, each * (float)count), clip = ui_scope(ui)->clip;
-    UiList list = {.top_row = {all.x, all.y, all.width, each}};
-    list.first = row_at(&list, clip.y, count);
-    list.end = MIN(row_at(&list, clip.y + clip.height, count) + 1, count);
-    int row = *selected < count ? *selected : -1, before = row;
-    if (touch.hovered && rect_holds(all, ui->input.pointer)) {
-        int under = row_at(&list, ui->input.pointer.y, count - 1);
-        draw_wash(ui, ui_list_row(&list, under), 0.12f);
-        if (touch.clicked) row = under, list.outcome |= UI_SUBMITTED;
-    }
-    if (touch.focused && count > 0) {
-        row = row_by_keys(ui, row, count, MAX((int)(rect.height / each) - 1, 1));
-        if (row >= 0 && activated(ui, (UiTouch){.focused = true})) list.outcome |= UI_SUBMITTED;
-    }
-    if (row != before) list.outcome |= UI_CHANGED, *selected = row;
-    UiMemory *memory = ui_memory(ui, id);
-    if (row >= 0 && memory->toggled != (uint32_t)row + 1) {
-        memory->toggled = (uint32_t)row + 1;
-        float top = each * (float)row;
-        memory->scroll = CLAMP(memory->scroll, top + each + 2 * LIST_INSET - rect.height, top);
-    }
-    if (row >= 0) draw_wash(ui, ui_list_row(&list, row), 0.35f);
-    ui_draw_focus(ui, touch, rect);
-    list.top_row = rect_inset(list.top_row, text_margin(ui), 0);
-    return list;
-}
-
-void ui_end_list(Ui *ui) { ui_end_scroll(ui); }

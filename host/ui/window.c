@@ -7,10 +7,6 @@
 
 static bool has_title(const UiWindowDesc *desc) { return !desc->untitled && !desc->bare; }
 
-static float title_height(const Ui *ui, const UiWindowDesc *desc) {
-    return has_title(desc) ? ui_control_height(ui) + 2 : 0;
-}
-
 static UiWindow *claim_window(Ui *ui, UiId id) {
     UiWindow *oldest = ui->windows;
     for (UiWindow *window = ui->windows; window < ui->windows + ui->window_count; window++) {
@@ -23,10 +19,18 @@ static UiWindow *claim_window(Ui *ui, UiId id) {
     return oldest;
 }
 
+static float anchored_at(float share, float spare, float offset) {
+    return share * spare + (share > 0.5f ? -offset : offset);
+}
+
 static Vec2 home_of(const Ui *ui, const UiWindow *window) {
     const UiWindowDesc *desc = &window->desc;
-    return (Vec2){desc->has_x ? desc->position.x : (ui->input.size.x - window->rect.width) / 2,
-                  desc->has_y ? desc->position.y : (ui->input.size.y - window->rect.height) / 2};
+    Vec2 spare = vec2_sub(ui->input.size, (Vec2){window->rect.width, window->rect.height});
+    if (desc->anchored)
+        return (Vec2){anchored_at(desc->anchor.x, spare.x, desc->position.x),
+                      anchored_at(desc->anchor.y, spare.y, desc->position.y)};
+    return (Vec2){desc->has_x ? desc->position.x : spare.x / 2,
+                  desc->has_y ? desc->position.y : spare.y / 2};
 }
 
 static void place(const Ui *ui, UiWindow *window) {
@@ -52,7 +56,9 @@ static bool close_button(Ui *ui, Rect rect) {
 // Returns whether its close button was clicked.
 static bool title_bar(Ui *ui, Bytes title) {
     UiWindow *window = ui->window;
-    float height = title_height(ui, &window->desc), button = window->desc.closable ? height : 0;
+    ui_wear(ui, UI_PART_TITLE, (UiTouch){0});
+    float height = window->title_height = ui_control_height(ui) + 2;
+    float button = window->desc.closable ? height : 0;
     Rect grip = {window->rect.x, window->rect.y, window->rect.width - button, height};
     ui_scope(ui)->clip = grip;
     if (!window->desc.fixed && ui_touch_by_mouse(ui, ui_child_id(window->id, 3), grip).held) {
@@ -74,13 +80,15 @@ bool ui_begin_window(Ui *ui, Bytes title, const UiWindowDesc *desc) {
         ui->refused_depth++;
         return true;
     }
-    ui_set_theme(ui, &ui->theme); // The font may have been reloaded.
+    ui_wear_theme(ui);
+    window->desc = *desc;
     if (window->shown_in != ui->frame - 1) {
         window->raised = ++ui->raises;
-        window->last_focus = 0;
+        if (!ui_is_on_trail(ui, window)) window->last_focus = 0;
     }
     window->shown_in = ui->frame;
-    window->desc = *desc;
+    window->title_height = 0;
+    window->stops = ui->stops.count;
     window->rect.width = desc->width > 0 ? desc->width : DEFAULT_WIDTH;
     if (desc->height > 0) window->rect.height = desc->height;
     window->contents = ui->recorded.count;
@@ -88,50 +96,67 @@ bool ui_begin_window(Ui *ui, Bytes title, const UiWindowDesc *desc) {
     ui->window = window;
     ui_push_scope(ui, UI_IN_WINDOW, id);
     bool closed = has_title(desc) && title_bar(ui, title);
-    if (desc->closable && ui->focus_window == id) closed |= ui_take_key(ui, UI_KEY_BACK);
-    float top = title_height(ui, desc);
+    if (desc->closable && ui->focus_window == id && !ui->typing)
+        closed |= ui_take_key(ui, UI_KEY_BACK);
+    float top = window->title_height;
     float room = ui->input.size.y - (desc->has_y ? MAX(desc->position.y, 0) : 0);
     Rect view = {window->rect.x, window->rect.y + top, window->rect.width,
                  MAX((desc->height > 0 ? desc->height : room) - top, 0)};
     ui_begin_clip(ui, view);
+    ui_wear(ui, UI_PART_WINDOW, (UiTouch){0});
     ui_open_view(ui, view, desc->bare ? 0 : ui->theme.padding);
+    ui_wear_plain(ui);
     return !closed;
 }
 
+static void draw_shadow(Ui *ui, Rect rect, float radius) {
+    Color shade = {0, 0, 0, 0.1f * ui_color(ui, UI_PANEL).a};
+    rect.y += 2;
+    for (int step = 1; step <= 3; step++) {
+        float spread = 2.0f * (float)step;
+        ui_draw_rect(ui, rect_inset(rect, -spread, -spread), shade, radius + spread, spread + 2);
+    }
+}
+
 static void draw_chrome(Ui *ui, const UiWindow *window) {
-    Rect rect = window->rect;
-    float radius = ui->theme.radius * 1.5f, top = title_height(ui, &window->desc);
+    Rect rect = window->rect, bar = {rect.x, rect.y, rect.width, window->title_height};
+    float radius = ui->theme.radius * 1.5f;
     if (window->desc.modal)
         ui_draw_rect(ui, (Rect){0, 0, ui->input.size.x, ui->input.size.y}, (Color){0, 0, 0, 0.5f},
                      0, 0);
     if (window->desc.bare) return;
-    Color panel = ui_color(ui, UI_PANEL);
-    for (int step = 1; step <= 3; step++) {
-        float spread = 2.0f * (float)step;
-        Rect shadow =
-            rect_inset((Rect){rect.x, rect.y + 2, rect.width, rect.height}, -spread, -spread);
-        ui_draw_rect(ui, shadow, (Color){0, 0, 0, 0.1f * panel.a}, radius + spread, spread + 2);
+    UiTouch touch = {.focused = ui->focus_window == window->id};
+    bool skinned = ui_draw_skin(ui, UI_PART_WINDOW, touch, rect);
+    if (!skinned) {
+        draw_shadow(ui, rect, radius);
+        ui_draw_rect(ui, rect, ui_color(ui, UI_PANEL), radius, 0);
     }
-    ui_draw_rect(ui, rect, panel, radius, 0);
-    if (top > 0) {
-        ui_begin_clip(ui, (Rect){rect.x, rect.y, rect.width, top});
-        ui_draw_rect(ui, (Rect){rect.x, rect.y, rect.width, top + 2 * radius},
-                     ui_color(ui, UI_TITLE), radius, 0);
+    if (bar.height > 0 && !ui_draw_skin(ui, UI_PART_TITLE, touch, bar) && !skinned) {
+        ui_begin_clip(ui, bar);
+        bar.height += 2 * radius;
+        ui_draw_rect(ui, bar, ui_color(ui, UI_TITLE), radius, 0);
         ui_end_clip(ui);
     }
-    ui_draw_rect(ui, rect, ui_color(ui, UI_BORDER), radius, 1);
+    if (!skinned) ui_draw_rect(ui, rect, ui_color(ui, UI_BORDER), radius, 1);
 }
 
 void ui_end_window(Ui *ui) {
     if (!ui_may_pop(ui, UI_IN_WINDOW)) return;
     UiWindow *window = ui->window;
     ui->disabled = false;
+    ui_wear_plain(ui);
     float content = ui_close_view(ui);
     ui_end_clip(ui);
     Rect laid = window->rect, view = ui_scope(ui)->view;
     if (window->desc.height <= 0) window->rect.height = view.y - laid.y + MIN(content, view.height);
     place(ui, window);
     window->shift = (Vec2){window->rect.x - laid.x, window->rect.y - laid.y};
+    for (size_t i = window->stops; i < ui->stops.count; i++) {
+        ui->stops.items[i].rect.x += window->shift.x;
+        ui->stops.items[i].rect.y += window->shift.y;
+    }
+    ui->last =
+        (UiLast){{window->rect, ui->hovered_window == window->id, ui->focus_window == window->id}};
     ui->depth = 0;
     window->chrome = ui->recorded.count;
     draw_chrome(ui, window);
@@ -170,4 +195,6 @@ void ui_compose_windows(Ui *ui) {
         compose(ui, stack[i]->chrome, stack[i]->end, (Vec2){0});
         compose(ui, stack[i]->contents, stack[i]->chrome, stack[i]->shift);
     }
+    ARRAY_EACH (const UiCommand, command, &ui->floating)
+        if (!ARRAY_PUSH(&ui->list.commands, *command)) ui_set_fault(ui, "out of memory");
 }

@@ -2257,6 +2257,7 @@ ghost.render = {}
 ---@field width integer # In pixels.
 ---@field height integer # In pixels.
 ---@field float boolean # Whether it was made as a float canvas.
+---@field pixel_scale number # In `draw`, how many pixels a `sharp` canvas has for one of the game's. Otherwise 1.
 ---@field alive boolean # False once it has ended. Always readable.
 
 ---Triangles that stay on the GPU.
@@ -2277,6 +2278,7 @@ ghost.render = {}
 ---@field width? integer # In pixels. The default is the game's width.
 ---@field height? integer # In pixels. The default is the game's height.
 ---@field float? boolean # Holds 16-bit floats, which may pass 1, if the graphics card can draw on them.
+---@field sharp? boolean # It is measured in the game's units, and has the window's resolution from each time that it becomes the target. A side that is left out follows the game's.
 
 ---Post-processing effects, in the order in which they apply. Each is off unless it is given.
 ---@class ghost.Effects
@@ -2976,11 +2978,56 @@ function ghost.tween.finish(tween) end
 ---@return ghost.Tween tween
 function ghost.tween.to(target, seconds, goals, options) end
 
----Windows and widgets. Make them in `update`, in every tick; Ghost paints them over what `draw` drew.
+---Windows and widgets. Make them in `update`, in every tick; Ghost paints them over what `draw` drew, unless that calls `ghost.ui.draw`.
 ---@class ghost.ui
+---@field feedback "move"|"press"|nil # Whether the player moved the focus or a value, or used a widget, in the last tick: for sounds.
 ---@field has_keyboard boolean # A widget has the keyboard and gamepads: the game should ignore them.
 ---@field has_mouse boolean # The pointer is on a window, or a drag began on one: the game should ignore it.
 ghost.ui = {}
+
+---How a part looks in one state. What is left out is as in the part itself.
+---@class ghost.UiLook
+---@field image? ghost.Texture|ghost.Canvas|ghost.Frame # A nine-slice for its background.
+---@field borders? number|number[] # Of the nine-slice: one size, or left, top, right and bottom. Default: 0.
+---@field scale? number # Of the image's borders, or of a knob. Default: 1.
+---@field color? number[] # Tints the image, or with none fills the background.
+---@field text? number[] # The colour of its text.
+---@field font? ghost.Font # Of its text.
+
+---How a part of a skin looks. Of the states that hold and are given, the first of `disabled`, `pressed`, `chosen`, `focus` and `hover` shows.
+---@class ghost.UiPart
+---@field hover? ghost.UiLook # Under the pointer.
+---@field focus? ghost.UiLook # With the focus, in place of the ring.
+---@field chosen? ghost.UiLook # A chosen tab, a ticked box, a selected row, or a field that is typed in.
+---@field pressed? ghost.UiLook # While the mouse holds it.
+---@field disabled? ghost.UiLook # In place of fading.
+---@field image? ghost.Texture|ghost.Canvas|ghost.Frame # A nine-slice for its background.
+---@field borders? number|number[] # Of the nine-slice: one size, or left, top, right and bottom. Default: 0.
+---@field scale? number # Of the image's borders, or of a knob. Default: 1.
+---@field color? number[] # Tints the image, or with none fills the background.
+---@field text? number[] # The colour of its text.
+---@field font? ghost.Font # Of its text.
+---@field padding? number # In place of the theme's.
+
+---A game's own pictures and fonts for widgets. A part that is left out follows the theme.
+---@class ghost.UiSkin
+---@field window? ghost.UiPart # A window, and the on-screen keyboard.
+---@field title? ghost.UiPart # A title bar.
+---@field label? ghost.UiPart # A label.
+---@field button? ghost.UiPart # A button, and a key of the on-screen keyboard.
+---@field tab? ghost.UiPart # A tab.
+---@field checkbox? ghost.UiPart # The box. Without a `chosen` look, a tick is drawn on it.
+---@field chooser? ghost.UiPart # A chooser.
+---@field slider? ghost.UiPart # The whole of a slider.
+---@field progress? ghost.UiPart # The whole of a progress bar.
+---@field fill? ghost.UiPart # The filled share of those two. `padding` lies around it.
+---@field knob? ghost.UiPart # A slider's handle, at its image's own size.
+---@field field? ghost.UiPart # A text field.
+---@field list? ghost.UiPart # The background of a list or a scroll.
+---@field item? ghost.UiPart # A row of a list, or the heading of a tree.
+---@field scrollbar? ghost.UiPart # The thumb of a scroll bar.
+---@field tooltip? ghost.UiPart # A tooltip.
+---@field focus? ghost.UiPart # The ring around the focused widget, `padding` beyond it.
 
 ---How widgets look. A colour is `{r, g, b}` or `{r, g, b, a}`.
 ---@class ghost.UiTheme
@@ -2998,11 +3045,14 @@ ghost.ui = {}
 ---@field padding? number # Inside windows and widgets. Default: 10.
 ---@field spacing? number # Between widgets. Default: 6.
 ---@field radius? number # Of corners. Default: 4.
+---@field skin? ghost.UiSkin # Nine-slices and fonts for each widget and state.
+---@field keyboard? string # The characters of the on-screen keyboard: 10 a row, 40 a page. Default: Latin.
 
 ---Where a window lies, and how it behaves.
 ---@class ghost.UiWindowOptions
 ---@field x? number # Its left edge. Default: centred.
 ---@field y? number # Its top edge. Default: centred.
+---@field anchor? "top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # Keeps it at that place on the screen, whatever its shape. `x` and `y` then move it inwards from the edges.
 ---@field width? number # Default: 260.
 ---@field height? number # Default: that of its contents. What does not fit scrolls.
 ---@field frame? "titled"|"plain"|"none" # A title bar and a background, a background, or neither. Default: titled.
@@ -3010,6 +3060,7 @@ ghost.ui = {}
 ---@field closable? boolean # It has a close button, and the `back` action closes it.
 ---@field focus? boolean # It takes the keyboard and gamepads, as a menu does.
 ---@field modal? boolean # As `focus`, and it dims and blocks all that is behind it.
+---@field group? string # The focus moves among the windows of a group as within one.
 
 ---A button.
 ---@param label string
@@ -3023,6 +3074,17 @@ function ghost.ui.button(label) end
 ---@return boolean changed
 function ghost.ui.checkbox(label, checked) end
 
+---One of a list, between two arrows that step through it.
+---@param label string
+---@param items (string|number)[]
+---@param chosen? integer
+---@return integer chosen
+---@return boolean changed
+function ghost.ui.chooser(label, items, chosen) end
+
+---Ends a grid.
+function ghost.ui.end_grid() end
+
 ---Ends an area that scrolls.
 function ghost.ui.end_scroll() end
 
@@ -3035,6 +3097,11 @@ function ghost.ui.end_window() end
 ---Gives the keyboard to the next widget. Call it once, not in every tick.
 function ghost.ui.focus_next() end
 
+---Puts the widgets that follow in rows of equal cells. Cells of a given width are centred, and a row has no more of them than fit.
+---@param columns? integer
+---@param cell_width? number
+function ghost.ui.grid(columns, cell_width) end
+
 ---A picture. It keeps its shape unless both sizes are given, and shrinks to fit the window.
 ---@param image ghost.Texture|ghost.Canvas|ghost.Frame
 ---@param width? number
@@ -3045,7 +3112,8 @@ function ghost.ui.image(image, width, height) end
 ---@param text string|number
 ---@param align? "left"|"center"|"right"|"justify"
 ---@param color? number[]
-function ghost.ui.label(text, align, color) end
+---@param font? ghost.Font
+function ghost.ui.label(text, align, color, font) end
 
 ---A list to select from, `rows` high: by default up to 6. A click or Enter chooses.
 ---@param id string
@@ -3083,15 +3151,16 @@ function ghost.ui.set_enabled(enabled) end
 ---@param theme? ghost.UiTheme
 function ghost.ui.set_theme(theme) end
 
----A number within a range. It gives integers if `low` and `step` are integers.
+---A number within a range. It gives integers if `low` and `step` are integers. `format` makes its text, and is a function or as for `string.format`.
 ---@param label string
 ---@param value number
 ---@param low number
 ---@param high number
 ---@param step? number
+---@param format? string|fun(value: number): string
 ---@return number value
 ---@return boolean changed
-function ghost.ui.slider(label, value, low, high, step) end
+function ghost.ui.slider(label, value, low, high, step, format) end
 
 ---Leaves a gap, or a row's cell, empty.
 ---@param height? number
@@ -3111,6 +3180,10 @@ function ghost.ui.tab(label, chosen) end
 ---@return boolean changed
 ---@return boolean submitted
 function ghost.ui.text_field(label, text, max_bytes) end
+
+---Shows text beside the last widget while the pointer or the focus rests on it.
+---@param text string
+function ghost.ui.tooltip(text) end
 
 ---A heading that folds. If it is open, make its contents and then call `end_tree`.
 ---@param label string
@@ -3218,16 +3291,41 @@ function ghost.vec2.is(value) end
 ---@field focused boolean # Whether the window has the keyboard.
 ---@field fullscreen boolean # Whether the window fills the display, from the tick after a change.
 ---@field height integer # The game's height.
+---@field min_height integer # Its least height.
+---@field min_width integer # The window's least width. It starts at 0.
+---@field pixel_scale number # In `draw`, how many of the window's pixels one of the game's covers. Elsewhere 1, so that no tick depends on it.
 ---@field width integer # The game's width, whatever the window's. It changes only with `expand` scaling.
 ghost.window = {}
+
+---One of the player's screens.
+---@class ghost.Display
+---@field name string # What the system calls it.
+---@field width integer # In the units of `set_size`.
+---@field height integer # See `width`.
+---@field refresh_rate integer # In hertz, or 0 if it is not known.
+---@field current boolean # Whether the window is on it.
+
+---A new list of the displays. It is empty on the web, where the page places the game. Headless, it has one of 1920 by 1080.
+---@return ghost.Display[] displays
+---@return integer count
+function ghost.window.displays() end
 
 ---Shows or hides the mouse pointer over the window.
 ---@param visible boolean
 function ghost.window.set_cursor_visible(visible) end
 
+---Moves the window to one of `displays`, if there is such a one.
+---@param index integer
+function ghost.window.set_display(index) end
+
 ---Fills the display, at its own resolution, or goes back to a window.
 ---@param fullscreen boolean
 function ghost.window.set_fullscreen(fullscreen) end
+
+---Sets the least size that the window can be given.
+---@param width integer
+---@param height integer
+function ghost.window.set_min_size(width, height) end
 
 ---Sets how the game fits the window: with bars, with bars at a whole multiple of its size, or by growing wider or taller.
 ---@param mode "letterbox"|"integer"|"expand"
@@ -3245,6 +3343,11 @@ function ghost.window.set_title(text) end
 ---Sets whether frames wait for the display.
 ---@param vsync boolean
 function ghost.window.set_vsync(vsync) end
+
+---The window's own size, as `set_size` takes it.
+---@return integer width
+---@return integer height
+function ghost.window.size() end
 
 ---Entities: things that Ghost moves, animates, sorts and draws, with no Lua call for each.
 ---@class ghost.world

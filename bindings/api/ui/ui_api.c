@@ -1,49 +1,12 @@
 // ghost.ui: the widget kit, for games.
 #include "api/render/image_arg.h"
 #include "api/text/text_views.h"
-#include "ui/ui.h"
+#include "api/ui/ui_calls.h"
+#include "core/checksum.h"
+#include "core/text.h"
 
-#define MOST_PIXELS 1e6f
 #define MOST_LIST_ITEMS 100000
 #define DEFAULT_LIST_ROWS 6
-
-static Ui *ui_of(lua_State *L) { return api_sim(L)->ui; }
-
-static Ui *in_frame(lua_State *L) {
-    if (ui_place(ui_of(L)) == UI_NO_FRAME)
-        api_fail(L, "widgets are made in `update`, in every tick");
-    return ui_of(L);
-}
-
-static Ui *in_window(lua_State *L) {
-    if (ui_place(in_frame(L)) == UI_IN_FRAME)
-        api_fail(L, "this belongs between ghost.ui.window and ghost.ui.end_window");
-    return ui_of(L);
-}
-
-// Raises at the call that passed a limit.
-static int done(lua_State *L, int results) {
-    if (ui_fault(ui_of(L))) api_fail(L, "%s", ui_fault(ui_of(L)));
-    return results;
-}
-
-static int done_with_flag(lua_State *L, bool flag) {
-    lua_pushboolean(L, flag);
-    return done(L, 1);
-}
-
-static Bytes text_at(lua_State *L, int index) {
-    Bytes text = api_bytes(L, index);
-    if (text.size > UI_MAX_TEXT)
-        api_fail(L, "the text is longer than the limit of %d bytes", UI_MAX_TEXT);
-    return text;
-}
-
-static float size_at(lua_State *L, int index, float fallback) {
-    float size = api_float_or(L, index, fallback);
-    if (size < 0 || size > MOST_PIXELS) api_bad_argument(L, index, "from 0 to 1000000");
-    return size;
-}
 
 // Layout
 
@@ -53,6 +16,11 @@ static const ApiOptions window_options = {
     (const ApiOption[]){
         {"x?", "number", "Its left edge. Default: centred."},
         {"y?", "number", "Its top edge. Default: centred."},
+        {"anchor?",
+         "\"top_left\"|\"top\"|\"top_right\"|\"left\"|\"center\"|\"right\"|\"bottom_left\"|"
+         "\"bottom\"|\"bottom_right\"",
+         "Keeps it at that place on the screen, whatever its shape. `x` and `y` then move it "
+         "inwards from the edges."},
         {"width?", "number", "Default: 260."},
         {"height?", "number", "Default: that of its contents. What does not fit scrolls."},
         {"frame?", "\"titled\"|\"plain\"|\"none\"",
@@ -61,17 +29,23 @@ static const ApiOptions window_options = {
         {"closable?", "boolean", "It has a close button, and the `back` action closes it."},
         {"focus?", "boolean", "It takes the keyboard and gamepads, as a menu does."},
         {"modal?", "boolean", "As `focus`, and it dims and blocks all that is behind it."},
+        {"group?", "string", "The focus moves among the windows of a group as within one."},
         {0},
     },
 };
 
 static int l_window(lua_State *L) {
     static const char *const frames[] = {"titled", "plain", "none", NULL};
+    static const char *const anchors[] = {"top_left",     "top",   "top_right",   "left",
+                                          "center",       "right", "bottom_left", "bottom",
+                                          "bottom_right", NULL};
     Ui *ui = in_frame(L);
     if (ui_place(ui) != UI_IN_FRAME) api_fail(L, "end the last window first, with end_window");
     Bytes title = text_at(L, 1);
     Options options = options_open(L, 2, &window_options);
     int frame = option_choice(options, "frame", frames, 0);
+    int anchor = option_choice(options, "anchor", anchors, -1), anchor_row = anchor / 3;
+    const char *group = option_name(options, "group", NULL);
     UiWindowDesc desc = {.position = {option_between(options, "x", -MOST_PIXELS, MOST_PIXELS, 0),
                                       option_between(options, "y", -MOST_PIXELS, MOST_PIXELS, 0)},
                          .has_x = option_given(options, "x"),
@@ -83,7 +57,10 @@ static int l_window(lua_State *L) {
                          .fixed = option_flag(options, "fixed", false),
                          .closable = option_flag(options, "closable", false),
                          .focus = option_flag(options, "focus", false),
-                         .modal = option_flag(options, "modal", false)};
+                         .modal = option_flag(options, "modal", false),
+                         .anchored = anchor >= 0,
+                         .anchor = {(float)(anchor % 3) / 2, (float)anchor_row / 2},
+                         .group = group ? checksum_add(0, group, strlen(group)) | 1 : 0};
     return done_with_flag(L, ui_begin_window(ui, title, &desc));
 }
 
@@ -124,6 +101,17 @@ static int l_row(lua_State *L) {
     return 0;
 }
 
+static int l_grid(lua_State *L) {
+    int columns = api_int_or(L, 1, 0, UI_MAX_WIDGETS, 0);
+    ui_grid(in_window(L), columns, size_at(L, 2, 0));
+    return 0;
+}
+
+static int l_end_grid(lua_State *L) {
+    ui_end_row(in_window(L));
+    return 0;
+}
+
 static int l_space(lua_State *L) {
     ui_next(in_window(L), size_at(L, 1, 0));
     return 0;
@@ -149,14 +137,16 @@ static int l_focus_next(lua_State *L) {
 static int l_label(lua_State *L) {
     Ui *ui = in_window(L);
     TextAlign align = lua_isnoneornil(L, 2) ? TEXT_LEFT : api_choice(L, 2, text_align_names);
-    Color color = ui_theme(ui)->colors[UI_TEXT];
-    if (!lua_isnoneornil(L, 3)) {
+    Color color = {0};
+    bool colored = !lua_isnoneornil(L, 3);
+    if (colored) {
         float parts[] = {0, 0, 0, 1};
         api_expect(L, 3, LUA_TTABLE);
         api_read_floats(L, 3, "color", parts, lua_rawlen(L, 3) > 3 ? 4 : 3);
         color = (Color){parts[0], parts[1], parts[2], parts[3]};
     }
-    ui_label(ui, text_at(L, 1), color, align);
+    ui_paragraph(ui, text_at(L, 1), align, colored ? &color : NULL,
+                 view_check_optional(L, 4, &font_type));
     return done(L, 0);
 }
 
@@ -175,20 +165,70 @@ static int l_checkbox(lua_State *L) {
     return done(L, 2);
 }
 
+// Gives integers if `low` and `step` are.
+static void push_slider_value(lua_State *L, double value) {
+    if (lua_isinteger(L, 3) && lua_isinteger(L, 5) && lua_tointeger(L, 5) > 0)
+        api_push_number(L, value);
+    else
+        lua_pushnumber(L, value);
+}
+
+static Bytes text_on_top(lua_State *L) {
+    Bytes text = {0};
+    text.data = (const uint8_t *)lua_tolstring(L, -1, &text.size);
+    text.size = MIN(text.size, UI_MAX_TEXT);
+    return text;
+}
+
+static Bytes format_slider(void *context, double value) {
+    lua_State *L = context;
+    bool is_pattern = !lua_isfunction(L, 6);
+    if (is_pattern) lua_getfield(L, 6, "format");
+    lua_pushvalue(L, 6);
+    push_slider_value(L, value);
+    api_call_aside(L, is_pattern ? 2 : 1, 1);
+    if (!lua_isstring(L, -1)) api_fail(L, "the format must give a string or a number");
+    return text_on_top(L);
+}
+
 static int l_slider(lua_State *L) {
     double value = api_number(L, 2), low = api_number(L, 3), high = api_number(L, 4);
     double step = api_number_or(L, 5, 0);
     if (high < low) api_bad_argument(L, 4, "no less than `low`");
     if (step < 0) api_bad_argument(L, 5, "0 or more");
-    bool whole = lua_isinteger(L, 3) && lua_isinteger(L, 5) && step > 0;
-    bool changed = ui_slider(in_window(L), text_at(L, 1), &value, low, high, step);
-    lua_Integer integer;
-    if (!changed)
-        lua_pushvalue(L, 2);
-    else if (whole && value == floor(value) && lua_numbertointeger(value, &integer))
-        lua_pushinteger(L, integer);
+    bool formats = !lua_isnoneornil(L, 6);
+    if (formats && !lua_isfunction(L, 6) && lua_type(L, 6) != LUA_TSTRING)
+        api_bad_argument(L, 6, "a string or a function");
+    bool changed = ui_slider(in_window(L), text_at(L, 1), &value, (UiRange){low, high, step},
+                             (UiFormat){formats ? format_slider : NULL, L});
+    if (changed)
+        push_slider_value(L, value);
     else
-        lua_pushnumber(L, value);
+        lua_pushvalue(L, 2);
+    lua_pushboolean(L, changed);
+    return done(L, 2);
+}
+
+static int count_items(lua_State *L) {
+    api_expect(L, 2, LUA_TTABLE);
+    if (lua_rawlen(L, 2) > MOST_LIST_ITEMS)
+        api_fail(L, "the list is longer than the limit of %d items", MOST_LIST_ITEMS);
+    return (int)lua_rawlen(L, 2);
+}
+
+static Bytes format_choice(void *context, double index) {
+    lua_State *L = context;
+    lua_rawgeti(L, 2, (int)index + 1);
+    if (!lua_isstring(L, -1)) api_fail(L, "items[%d] must be a string or a number", (int)index + 1);
+    return text_on_top(L);
+}
+
+static int l_chooser(lua_State *L) {
+    int count = count_items(L), chosen = api_int_or(L, 3, 1, MOST_LIST_ITEMS, 1);
+    chosen = CLAMP(chosen, 1, MAX(count, 1)) - 1;
+    bool changed =
+        ui_chooser(in_window(L), text_at(L, 1), &chosen, count, (UiFormat){format_choice, L});
+    lua_pushinteger(L, chosen + 1);
     lua_pushboolean(L, changed);
     return done(L, 2);
 }
@@ -218,21 +258,15 @@ static int l_text_field(lua_State *L) {
 static int l_list(lua_State *L) {
     Ui *ui = in_window(L);
     Bytes id = text_at(L, 1);
-    api_expect(L, 2, LUA_TTABLE);
-    if (lua_rawlen(L, 2) > MOST_LIST_ITEMS)
-        api_fail(L, "the list is longer than the limit of %d items", MOST_LIST_ITEMS);
-    int count = (int)lua_rawlen(L, 2), bad = 0;
+    int count = count_items(L), bad = 0;
     int selected = lua_isnoneornil(L, 3) ? -1 : (int)api_integer(L, 3, 0, MOST_LIST_ITEMS) - 1;
     int rows = lua_isnoneornil(L, 4) ? CLAMP(count, 1, DEFAULT_LIST_ROWS)
                                      : (int)api_integer(L, 4, 1, MOST_LIST_ITEMS);
     UiList list = ui_begin_list(ui, id, count, ui_list_height(ui, rows), &selected);
     for (int row = list.first; row < list.end; row++, lua_pop(L, 1)) {
-        Bytes text = {0};
         lua_rawgeti(L, 2, row + 1);
-        text.data = (const uint8_t *)lua_tolstring(L, -1, &text.size);
-        if (!text.data) bad = row + 1;
-        text.size = MIN(text.size, UI_MAX_TEXT);
-        ui_draw_text(ui, text, ui_list_row(&list, row), ui_theme(ui)->colors[UI_TEXT], TEXT_LEFT);
+        if (!lua_isstring(L, -1)) bad = row + 1;
+        ui_list_text(ui, &list, row, text_on_top(L));
     }
     ui_end_list(ui);
     if (bad) api_fail(L, "items[%d] must be a string or a number", bad);
@@ -254,46 +288,15 @@ static int l_image(lua_State *L) {
     return done(L, 0);
 }
 
-// The theme
+static int l_tooltip(lua_State *L) {
+    ui_tooltip(in_frame(L), text_at(L, 1));
+    return done(L, 0);
+}
 
-// The colours come first, in the order of UiColor.
-static const ApiOptions theme_options = {
-    "ghost.UiTheme",
-    "How widgets look. A colour is `{r, g, b}` or `{r, g, b, a}`.",
-    (const ApiOption[]){
-        {"text?", "number[]", "Of labels."},
-        {"faint?", "number[]", "Of hints, arrows and scroll bars."},
-        {"accent?", "number[]", "Of what is chosen, filled or focused."},
-        {"panel?", "number[]", "Of a window's background."},
-        {"title?", "number[]", "Of a title bar."},
-        {"control?", "number[]", "Of buttons and boxes."},
-        {"hover?", "number[]", "Of those, under the pointer."},
-        {"field?", "number[]", "Behind text fields, lists, sliders and scrolls."},
-        {"border?", "number[]", "Of outlines and separators."},
-        {"font?", "ghost.Font", "Default: the built-in one."},
-        {"font_size?", "integer", "Of the built-in font. Default: 14."},
-        {"padding?", "number", "Inside windows and widgets. Default: 10."},
-        {"spacing?", "number", "Between widgets. Default: 6."},
-        {"radius?", "number", "Of corners. Default: 4."},
-        {0},
-    },
-};
-
-static int l_set_theme(lua_State *L) {
-    enum { MOST = 256 };
-    Options options = options_open(L, 1, &theme_options);
-    static const char *const colors[UI_COLOR_COUNT] = {
-        "text", "faint", "accent", "panel", "title", "control", "hover", "field", "border"};
-    UiTheme theme = ui_default_theme();
-    for (int i = 0; i < UI_COLOR_COUNT; i++)
-        theme.colors[i] = option_color(options, colors[i], theme.colors[i]);
-    theme.font.font = option_view(options, "font", &font_type);
-    theme.font.size = (int)option_integer(options, "font_size", 4, MOST, theme.font.size);
-    theme.padding = option_between(options, "padding", 0, MOST, theme.padding);
-    theme.spacing = option_between(options, "spacing", 0, MOST, theme.spacing);
-    theme.radius = option_between(options, "radius", 0, MOST, theme.radius);
-    ui_set_theme(ui_of(L), &theme);
-    return 0;
+static void get_feedback(lua_State *L, Handle none, int which) {
+    static const char *const names[] = {NULL, "move", "press"};
+    (void)none, (void)which;
+    lua_pushstring(L, names[ui_feedback(ui_of(L))]);
 }
 
 static void get_has(lua_State *L, Handle none, int keyboard) {
@@ -309,6 +312,10 @@ static const ApiFunction functions[] = {
     {"end_window", l_end_window, API_CHANGE, "", NULL, "Ends a window."},
     {"row", l_row, API_CHANGE, "...: number", NULL,
      "Puts the next widgets side by side, one for each width. Widths of 0 share what is left."},
+    {"grid", l_grid, API_CHANGE, "columns?: integer, cell_width?: number", NULL,
+     "Puts the widgets that follow in rows of equal cells. Cells of a given width are centred, "
+     "and a row has no more of them than fit."},
+    {"end_grid", l_end_grid, API_CHANGE, "", NULL, "Ends a grid."},
     {"scroll", l_scroll, API_CHANGE, "id: string, height?: number, follow?: boolean", NULL,
      "Begins an area that scrolls, by default as high as the rest of the window. With `follow` it "
      "stays at its end as it grows. Always follow it with `end_scroll`."},
@@ -320,7 +327,8 @@ static const ApiFunction functions[] = {
      "Leaves a gap, or a row's cell, empty."},
     {"separator", l_separator, API_CHANGE, "", NULL, "A horizontal line."},
     {"label", l_label, API_CHANGE,
-     "text: string|number, align?: \"left\"|\"center\"|\"right\"|\"justify\", color?: number[]",
+     "text: string|number, align?: \"left\"|\"center\"|\"right\"|\"justify\", color?: number[], "
+     "font?: ghost.Font",
      NULL, "Text that wraps."},
     {"button", l_button, API_CHANGE, "label: string", "clicked: boolean", "A button."},
     {"tab", l_tab, API_CHANGE, "label: string, chosen: boolean", "clicked: boolean",
@@ -329,9 +337,16 @@ static const ApiFunction functions[] = {
      "checked: boolean, changed: boolean",
      "A box to tick. Keep what it returns for the next tick."},
     {"slider", l_slider, API_CHANGE,
-     "label: string, value: number, low: number, high: number, step?: number",
+     "label: string, value: number, low: number, high: number, step?: number, format?: "
+     "string|fun(value: number): string",
      "value: number, changed: boolean",
-     "A number within a range. It gives integers if `low` and `step` are integers."},
+     "A number within a range. It gives integers if `low` and `step` are integers. `format` makes "
+     "its text, and is a function or as for `string.format`."},
+    {"chooser", l_chooser, API_CHANGE, "label: string, items: (string|number)[], chosen?: integer",
+     "chosen: integer, changed: boolean",
+     "One of a list, between two arrows that step through it."},
+    {"tooltip", l_tooltip, API_CHANGE, "text: string", NULL,
+     "Shows text beside the last widget while the pointer or the focus rests on it."},
     {"progress", l_progress, API_CHANGE, "fraction: number, text?: string", NULL,
      "A bar that is filled from 0 to 1."},
     {"text_field", l_text_field, API_CHANGE, "label: string, text: string, max_bytes?: integer",
@@ -347,15 +362,13 @@ static const ApiFunction functions[] = {
      "Greys out the widgets that follow in this window, or stops doing so."},
     {"focus_next", l_focus_next, API_CHANGE, "", NULL,
      "Gives the keyboard to the next widget. Call it once, not in every tick."},
-    {"set_theme", l_set_theme, API_CHANGE, "theme?: ghost.UiTheme", NULL,
-     "Sets the look of all widgets that follow. What is left out takes its default."},
     {0},
 };
 
 const ApiModule ui_api = {
     .name = "ui",
     .summary = "Windows and widgets. Make them in `update`, in every tick; Ghost paints them over "
-               "what `draw` drew.",
+               "what `draw` drew, unless that calls `ghost.ui.draw`.",
     .functions = functions,
     .fields =
         (const ApiField[]){
@@ -363,7 +376,10 @@ const ApiModule ui_api = {
              "The pointer is on a window, or a drag began on one: the game should ignore it."},
             {"has_keyboard", "boolean", get_has, true, NULL,
              "A widget has the keyboard and gamepads: the game should ignore them."},
+            {"feedback", "\"move\"|\"press\"|nil", get_feedback, 0, NULL,
+             "Whether the player moved the focus or a value, or used a widget, in the last tick: "
+             "for sounds."},
             {0},
         },
-    .options = (const ApiOptions *const[]){&window_options, &theme_options, NULL},
+    .options = (const ApiOptions *const[]){&window_options, NULL},
 };

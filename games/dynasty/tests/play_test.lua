@@ -129,11 +129,11 @@ test.case("a new game replaces a campaign only if the player agrees", function()
   tap("down", "enter", "enter") -- New game, and the answer that has the focus.
   test.ticks(60)
   assert(scene.current == title)
-  tap("down", "enter", "back")
+  tap("enter", "back") -- The focus is still on New game.
   test.ticks(60)
   assert(scene.current == title)
   test.equal(profile.saved_game().turn, 13)
-  tap("down", "enter", "down", "enter")
+  tap("enter", "down", "enter")
   settled(play)
   test.equal(orders.realm.turn, 1)
 end)

@@ -1,42 +1,8 @@
 local test, ui = ghost.test, ghost.ui
-local game = require "main"
+local game, hands = require "main", require "hands"
 
--- With the default theme a bare window's widgets are 26 high and 32 apart.
-local BARE = { x = 0, y = 0, width = 200, frame = "none" }
-local MENU = { x = 0, y = 0, width = 200, frame = "none", focus = true }
-
-local function show(options, body)
-  function game.update()
-    ui.window("w", options)
-    body()
-    ui.end_window()
-  end
-  test.ticks(2)
-end
-
-local function tap(...)
-  for _, name in ipairs { ... } do test.press(name) end
-  test.ticks(1)
-  for _, name in ipairs { ... } do test.release(name) end
-  test.ticks(1)
-end
-
-local function point(x, y)
-  test.press("mouse:x", x)
-  test.press("mouse:y", y)
-  test.ticks(1)
-end
-
-local function click(x, y)
-  point(x, y)
-  tap("mouse:left")
-end
-
-local function buttons(log, ...)
-  for _, label in ipairs { ... } do
-    if ui.button(label) then log[#log + 1] = label end
-  end
-end
+local BARE, MENU, show, buttons = hands.BARE, hands.MENU, hands.show, hands.buttons
+local tap, point, click = hands.tap, hands.point, hands.click
 
 test.case("a button is clicked by a press and a release on it, also while paused", function()
   local log = {}
