@@ -9,7 +9,7 @@
 #include "pak/writer.h"
 #include "parse/node.h"
 #include "platform/clock.h"
-#include "platform/file.h"
+#include "platform/listing.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -230,6 +230,20 @@ static bool write_listed(Packing *packing, Listed *pak, Error *err) {
            write_gathered(packing, &pak->chosen, &pak->recipe, err);
 }
 
+static bool parse_list(PakList *list, const char *path, Error *err) {
+    Buffer text = {0};
+    bool ok = os_read_file(path, &text, err) &&
+              json_file_parse(&list->json, path, buffer_bytes(&text), err);
+    buffer_free(&text);
+    return ok;
+}
+
+static void free_list(PakList *list) {
+    end_packing(&list->packing);
+    ARRAY_FREE(&list->paks);
+    json_file_free(&list->json);
+}
+
 int pak_build(const Arguments *arguments) {
     PakList list = {.defaults = recipe_of(arguments)};
     const char *path = list.defaults.out;
@@ -237,21 +251,64 @@ int pak_build(const Arguments *arguments) {
     Error err;
     if (!check_format(list.defaults.format, &err))
         return command_misused(arguments, "%s", err.message);
-    Buffer text = {0};
-    bool ok = os_read_file(path, &text, &err) &&
-              json_file_parse(&list.json, path, buffer_bytes(&text), &err);
-    buffer_free(&text);
-    if (!ok) return command_failed("%s", err.message);
+    if (!parse_list(&list, path, &err)) return command_failed("%s", err.message);
     Node root = node_of_json(&(Reading){&err}, &list.json);
-    ok = start_packing(&list.packing, arguments, &err) && read_list(&list, root, &err);
+    bool ok = start_packing(&list.packing, arguments, &err) && read_list(&list, root, &err);
     ARRAY_EACH (Listed, pak, &list.paks) ok = ok && gather_listed(&list.packing, pak, &err);
     ok = ok && shipment_check_patterns(&list.packing.shipment, &err);
     ARRAY_EACH (Listed, pak, &list.paks) {
         ok = ok && write_listed(&list.packing, pak, &err);
         pak_files_free(&pak->chosen);
     }
-    end_packing(&list.packing);
-    ARRAY_FREE(&list.paks);
-    json_file_free(&list.json);
+    free_list(&list);
     return ok ? EXIT_OK : command_failed("%s", err.message);
+}
+
+// A list's sources
+
+// The real path of a file that need not exist, nor the folders on its way.
+static bool foresee_path(const char *path, char out[OS_PATH_MAX], Error *err) {
+    if (os_file_info(path).kind != OS_MISSING) return os_real_path(path, out, err);
+    const char *base = pak_path_base(path);
+    char parent[OS_PATH_MAX], real[OS_PATH_MAX];
+    snprintf(parent, sizeof parent, "%.*s", (int)MAX(base - path - 1, 1), base > path ? path : ".");
+    return foresee_path(parent, real, err) && os_join_path(real, base, out, err);
+}
+
+static bool add_stand_in(PakSources *sources, const Listed *pak, const char *game, Error *err) {
+    char out[OS_PATH_MAX], name[PAK_PATH_MAX];
+    if (!foresee_path(pak->recipe.out, out, err)) return false;
+    const char *inside = pak_path_below(game, out);
+    if (!inside) return true;
+    if (pak->recipe.format && strcmp(pak->recipe.format, "classic") == 0)
+        return error_set(err, "%s: a classic pak renames its files, so they cannot stand in for it",
+                         pak->recipe.out);
+    PakStandIn made = {arena_text(&sources->storage, inside),
+                       arena_text(&sources->storage, pak->root)};
+    if (!made.name || !made.root || !ARRAY_PUSH(&sources->paks, made))
+        return error_out_of_memory(err);
+    OsListing *files = &sources->paks.items[sources->paks.count - 1].files;
+    NODE_EACH (file, pak->files, NODE_LIST)
+        if (!pak_path_normalize(node_as_text(file.item), name, err) ||
+            !(os_listing_add(files, name) || error_out_of_memory(err)))
+            return false;
+    return true;
+}
+
+bool pak_sources_read(PakSources *sources, const char *path, const char *game, Error *err) {
+    PakList list = {0};
+    char folder[OS_PATH_MAX];
+    if (!os_real_path(game, folder, err) || !parse_list(&list, path, err)) return false;
+    if (os_file_info(folder).kind != OS_FOLDER) *strrchr(folder, '/') = 0;
+    bool ok = read_list(&list, node_of_json(&(Reading){err}, &list.json), err);
+    ARRAY_EACH (const Listed, pak, &list.paks) ok = ok && add_stand_in(sources, pak, folder, err);
+    free_list(&list);
+    return ok && (sources->paks.count > 0 ||
+                  error_set(err, "%s: none of its paks is written into the game's folder", path));
+}
+
+void pak_sources_free(PakSources *sources) {
+    ARRAY_EACH (PakStandIn, pak, &sources->paks) os_listing_free(&pak->files);
+    ARRAY_FREE(&sources->paks);
+    arena_free(&sources->storage);
 }

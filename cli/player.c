@@ -17,32 +17,6 @@ static bool print_notices(const Bundle *bundle, Error *err) {
     return ok;
 }
 
-static bool is_mod(const char *path) {
-    const char *name = pak_path_base(path);
-    return name[0] != '.' && !pak_path_is_litter(name) &&
-           (pak_path_archive_ending(name) > 0 || os_file_info(path).kind == OS_FOLDER);
-}
-
-static bool find_mods(RunOptions *options, Arena *storage, Error *err) {
-    GameDesc *game = &options->desc.game;
-    char folder[OS_PATH_MAX], path[OS_PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*smods", (int)(pak_path_base(game->path) - game->path),
-             game->path);
-    if (os_file_info(folder).kind != OS_FOLDER) return true;
-    OsListing listing;
-    bool ok = os_list_folder(folder, &listing, err);
-    for (size_t i = 0; ok && i < listing.names.count; i++) {
-        ok = os_join_path(folder, listing.names.items[i], path, err);
-        if (!ok || !is_mod(path)) continue;
-        const char *kept = arena_text(storage, path);
-        ok = (kept && ARRAY_PUSH(&options->mounts, kept)) || error_out_of_memory(err);
-    }
-    os_listing_free(&listing);
-    game->mounts = options->mounts.items;
-    game->mount_count = options->mounts.count;
-    return ok;
-}
-
 // Leaves `err` empty unless the game could not start, or not write what it was asked to.
 static int play_bundle(Bundle *bundle, RunOptions *options, const Arguments *arguments,
                        Error *err) {
@@ -58,8 +32,6 @@ static int play_bundle(Bundle *bundle, RunOptions *options, const Arguments *arg
     game->exported = true;
     game->id = bundle->id;
     options->desc.origin.reload = false;
-    bool mods = bundle->mods && !arguments_has(arguments, "--no-mods");
-    if (mods && !find_mods(options, &bundle->storage, err)) return EXIT_FAILED;
     return game_run(&options->desc, err);
 }
 

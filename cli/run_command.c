@@ -1,11 +1,11 @@
+#include "cli/pak_packing.h"
 #include "cli/run_options.h"
 #include "devtools/devtools.h"
 #include "tools/console/values.h"
 #include "tools/debugger/debugger.h"
 
-int run_options_play(const RunOptions *options) {
+static int play(const RunOptions *options, RunDesc desc) {
     Error err = {""};
-    RunDesc desc = options->desc;
     desc.game.probe = &script_probe;
     desc.tools = &devtools_for_run;
     Debugger *debugger = NULL;
@@ -16,6 +16,19 @@ int run_options_play(const RunOptions *options) {
     int status = game_run(&desc, &err);
     debugger_destroy(debugger, status);
     return err.message[0] ? command_failed("%s", err.message) : status;
+}
+
+int run_options_play(const RunOptions *options) {
+    RunDesc desc = options->desc;
+    Error err;
+    PakSources sources = {0};
+    bool ok =
+        !options->pak_list || pak_sources_read(&sources, options->pak_list, desc.game.path, &err);
+    desc.game.stand_ins = sources.paks.items;
+    desc.game.stand_in_count = sources.paks.count;
+    int status = ok ? play(options, desc) : command_failed("%s", err.message);
+    pak_sources_free(&sources);
+    return status;
 }
 
 static int run(const Arguments *arguments) {

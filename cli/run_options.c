@@ -79,10 +79,13 @@ bool run_options_read(RunOptions *options, const Arguments *arguments, const cha
         !read_debugging(options, arguments, err) || !read_lists(options, arguments, err) ||
         !outputs_check_flags(arguments, err))
         return false;
+    options->pak_list = arguments_value(arguments, "--paks");
     options->desc = (RunDesc){
         .game = {.path = path,
                  .mounts = options->mounts.items,
                  .mount_count = options->mounts.count,
+                 .mods_folder = arguments_value(arguments, "--mods"),
+                 .no_mods = arguments_has(arguments, "--no-mods"),
                  .save_dir = arguments_value(arguments, "--save-dir"),
                  .log_level = (LogLevel)level,
                  .log_path = arguments_value(arguments, "--log-file"),

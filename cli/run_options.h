@@ -7,6 +7,8 @@
 // clang-format off
 #define GAME_FLAGS \
     {"--mount", "ARCHIVE", "Mount an archive or folder over the game; may be repeated"}, \
+    {"--mods", "DIR", "Take the player's mods from there, and not from the game's mods folder"}, \
+    {"--no-mods", NULL, "Ignore the mods folder"}, \
     {"--log", "LEVEL", "trace, debug, info, warn (the default), error or off"}, \
     {"--log-file", "FILE", "Append the log to a file as well"}, \
     {"--trust", NULL, "Give scripts the full io, os, debug and C modules"}
@@ -29,6 +31,7 @@
     {"--debug", "PORT", "Let an editor debug the game, on this port of 127.0.0.1 (0: any)"}, \
     {"--debug-wait", NULL, "With --debug: start only once the editor has set its breakpoints"}, \
     {"--save-dir", "DIR", "Keep saves there, and not in the user's data folder"}, \
+    {"--paks", "LIST", "Mount the sources of a pak list in place of its paks, so that they reload"}, \
     {"--no-reload", NULL, "Do not watch the game's files"}, \
     {"--keep-going", NULL, "Headless: wait for a fix after an error, as a window does"}, \
     GAME_FLAGS
@@ -38,7 +41,8 @@ typedef struct {
     RunDesc desc;
     ARRAY(const char *) mounts;
     Buffer arguments;
-    int64_t debug_port; // Negative: none.
+    const char *pak_list; // May be NULL.
+    int64_t debug_port;   // Negative: none.
     bool debug_wait;
 } RunOptions;
 

@@ -3,16 +3,19 @@
 
 #include "core/text.h"
 #include "pak/pak.h"
+#include "vm/protect.h"
 
 #include <lualib.h>
+
+#define TOP_LEVEL_STEPS ((int64_t)PROTECT_STEPS * 10) // For a script that a mod has replaced.
 
 static const char paths_by_module_key, package_key;
 
 // Pushes a script's text as UTF-8. A "#!" line becomes a comment.
-static Bytes push_source(lua_State *L, const char *path) {
+static Bytes push_source(lua_State *L, const char *path, int depth) {
     Error err;
     Buffer file = {0}, text = {0};
-    bool ok = paks_read(api_host(L)->paks, path, &file, &err) &&
+    bool ok = paks_read_below(api_host(L)->paks, path, depth, &file, &err) &&
               (script_decode(buffer_bytes(&file), &text, &err) || error_prefix(&err, "%s", path));
     buffer_free(&file);
     if (!ok) {
@@ -38,9 +41,9 @@ static int compile(lua_State *L, const char *path, Bytes source) {
     return status;
 }
 
-void sandbox_run_file(lua_State *L, const char *path, int arguments) {
+static void run_at_depth(lua_State *L, const char *path, int depth, int arguments) {
     int first = lua_gettop(L) - arguments + 1;
-    Bytes source = push_source(L, path);
+    Bytes source = push_source(L, path, depth);
     lua_insert(L, first);
     int writer = lua_setwriter(L, LUA_WRITER_LOAD);
     if (vm_of(L)->desc.run_file) {
@@ -52,6 +55,35 @@ void sandbox_run_file(lua_State *L, const char *path, int arguments) {
     }
     lua_setwriter(L, writer);
     lua_remove(L, first);
+}
+
+// Arguments: the path, the depth, and then the file's own.
+static int try_file(lua_State *L) {
+    run_at_depth(L, lua_tostring(L, 1), (int)lua_tointeger(L, 2), lua_gettop(L) - 2);
+    return 1;
+}
+
+// A mod's script that fails gives way to the one that it replaces.
+void sandbox_run_file(lua_State *L, const char *path, int arguments) {
+    const Paks *paks = api_host(L)->paks;
+    int first = lua_gettop(L) - arguments + 1, depth = 0;
+    for (; paks_can_fall_back(paks, path, depth); depth++) {
+        luaL_checkstack(L, arguments + 3, NULL);
+        lua_pushcfunction(L, try_file);
+        lua_pushstring(L, path);
+        lua_pushinteger(L, depth);
+        for (int i = 0; i < arguments; i++) lua_pushvalue(L, first + i);
+        if (protect_call(L, arguments + 2, TOP_LEVEL_STEPS, 0)) {
+            lua_copy(L, -1, first);
+            lua_settop(L, first);
+            return;
+        }
+        Error why;
+        error_set(&why, "%s", lua_tostring(L, -2));
+        paks_fall_back(paks, path, depth, &why);
+        lua_pop(L, 2);
+    }
+    run_at_depth(L, path, depth, arguments);
 }
 
 static bool is_loading(lua_State *L, const char *path) {
@@ -158,7 +190,7 @@ static int load_text(lua_State *L) {
 
 static int compile_mounted(lua_State *L) {
     const char *path = api_name(L, 1);
-    if (compile(L, path, push_source(L, path)) != LUA_OK) lua_error(L);
+    if (compile(L, path, push_source(L, path, 0)) != LUA_OK) lua_error(L);
     return 1;
 }
 

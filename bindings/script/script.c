@@ -1,6 +1,8 @@
 #include "script/script.h"
 
 #include "api/app/delivery.h"
+#include "api/pak/mods_module.h"
+#include "core/checksum.h"
 #include "core/nearest.h"
 #include "core/text.h"
 #include "platform/signals.h"
@@ -14,6 +16,7 @@
 // A player's run has no time limit until the player closes it. Then a call has this many seconds.
 #define CLOSING_SECONDS 2
 #define CLOSING_QUIT_SECONDS 30
+#define MOST_ERRORS_A_CALL 1000
 
 static const char game_key, draw_key;
 static const char *const callbacks[] = {"init", "update", "draw", "reloaded", "quit", NULL};
@@ -94,9 +97,10 @@ static void update(lua_State *L, void *data) {
 
 static void ring_timers(lua_State *L, void *data) {
     (void)data;
-    for (const ApiModule *const *module = api_modules; *module; module++) {
-        if (!(*module)->on_tick) continue;
-        (*module)->on_tick(L);
+    for (const ApiModule *module; (module = api_modules[vm_of(L)->ticked_modules]);) {
+        vm_of(L)->ticked_modules++;
+        if (!module->on_tick) continue;
+        module->on_tick(L);
         lua_settop(L, 0);
     }
 }
@@ -150,15 +154,63 @@ static bool has_quit(void *script) {
     return found;
 }
 
+// Playing on after an error
+
+typedef struct {
+    const Failure *failure;
+    bool plays_on;
+} Appeal;
+
+static void appeal(lua_State *L, void *data) {
+    Appeal *plea = data;
+    const char *message = buffer_text(&plea->failure->message);
+    plea->plays_on = mods_module_blame(L, buffer_text(&plea->failure->file), message);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &game_key);
+    if (plea->plays_on || lua_getfield(L, -1, "error") != LUA_TFUNCTION) return;
+    lua_pushstring(L, message);
+    lua_pushstring(L, buffer_text(&plea->failure->traceback));
+    lua_call(L, 2, 1);
+    plea->plays_on = lua_isboolean(L, -1) && lua_toboolean(L, -1);
+    uint64_t sum = checksum_add(0, message, strlen(message));
+    if (!plea->plays_on || sum == vm_of(L)->monitor->logged_error) return;
+    vm_of(L)->monitor->logged_error = sum;
+    outbox_log(api_sim(L), LOG_WARN, "lua", "playing on after %s", message);
+}
+
+// The limits on time and memory are not met at the same place in every run, so they always halt.
+static bool plays_on(Vm *vm, Phase phase, Failure *failure) {
+    if (vm->monitor->watchdog.ended_entry ||
+        text_starts_with(buffer_text(&failure->message), "not enough memory"))
+        return false;
+    Appeal plea = {failure};
+    Failure second = {0};
+    if (!vm_enter(vm, phase, appeal, &plea, &second))
+        buffer_printf(&failure->message, "\ngame.error failed too: %s",
+                      buffer_text(&second.message));
+    failure_free(&second);
+    if (plea.plays_on) failure_free(failure);
+    return plea.plays_on;
+}
+
+// An entry that is `resumable` goes on behind the callback that failed.
+static bool simulate(Vm *vm, VmEntry entry, bool resumable, Failure *failure) {
+    for (int errors = 0; !drawn_reads_enter(vm, entry, failure); errors++) {
+        if (errors == MOST_ERRORS_A_CALL || !plays_on(vm, PHASE_SIMULATE, failure)) return false;
+        if (!resumable) break;
+    }
+    return true;
+}
+
 static bool call(void *script, ScriptCall which, Failure *failure) {
     Vm *vm = script;
     switch (which) {
     case SCRIPT_LOAD: return start_patiently(vm, load_main, NULL, failure);
     case SCRIPT_INIT: return start_patiently(vm, call_named, "init", failure);
-    case SCRIPT_UPDATE: return drawn_reads_enter(vm, update, failure);
-    case SCRIPT_TIMERS: return drawn_reads_enter(vm, ring_timers, failure);
-    case SCRIPT_EVENTS: return drawn_reads_enter(vm, deliver, failure);
-    case SCRIPT_DRAW: return vm_enter(vm, PHASE_DRAW, draw, NULL, failure);
+    case SCRIPT_UPDATE: return simulate(vm, update, false, failure);
+    case SCRIPT_TIMERS: vm->ticked_modules = 0; return simulate(vm, ring_timers, true, failure);
+    case SCRIPT_EVENTS: return simulate(vm, deliver, true, failure);
+    case SCRIPT_DRAW:
+        return vm_enter(vm, PHASE_DRAW, draw, NULL, failure) || plays_on(vm, PHASE_DRAW, failure);
     case SCRIPT_COLLECT: return vm_enter(vm, PHASE_ASIDE, collect, NULL, failure);
     default: return call_quit(vm, failure);
     }
@@ -184,6 +236,7 @@ static void apply_edits(lua_State *L, void *data) {
     Edits *edits = data;
     lua_setwriter(L, LUA_WRITER_LOAD);
     reload_apply(L, edits->names, edits->count, edits->report);
+    if (edits->report->problem.size == 0) mods_module_edited(L, edits->names, edits->count);
 }
 
 static bool reload(void *script, const char *const *names, size_t count, ChangeReport *report,

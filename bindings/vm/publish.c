@@ -182,7 +182,9 @@ bool publish_is_read_only(lua_State *L, int index) {
 static int load_script_module(lua_State *L) {
     const char *name = lua_tostring(L, 1);
     vm_load_builtin(L, lua_pushfstring(L, "modules/%s.lua", name));
-    lua_call(L, 0, 1);
+    lua_getfield(L, LUA_REGISTRYINDEX, lua_pushfstring(L, "ghost.%s", name)); // Its host's side.
+    lua_remove(L, -2);
+    lua_call(L, 1, 1);
     if (!lua_istable(L, -1)) return 1;
     lua_pushfstring(L, "ghost.%s", name);
     lua_insert(L, -2);
@@ -211,6 +213,8 @@ static int read_missing_module(lua_State *L) {
     const char *file = lua_pushfstring(L, SCRIPT_MODULES "%s.lua", view_key_text(L));
     if (!embedded_find(file).data || strchr(view_key_text(L), '/')) refuse_unknown(L);
     const char *name = view_key_text(L);
+    Budgets *budgets = &vm_of(L)->monitor->watchdog.budgets;
+    if (!budgets->aside) budgets->uncounted += LUA_CALLSTEPS; // `draw` might have made this call.
     lua_pushvalue(L, 2);
     publish_push_script_module(L, name);
     lua_copy(L, -1, 1);
@@ -244,12 +248,17 @@ static void push_module(lua_State *L, const char *name) {
     seal(L, read_field);
 }
 
+static bool is_wanted(lua_State *L, const ApiModule *part) {
+    const char *const *names = vm_of(L)->desc.modules;
+    return !names || text_index(names, part->name) >= 0;
+}
+
 void publish_api(lua_State *L) {
     int top = lua_gettop(L), modules = top + 2;
     lua_pushliteral(L, "ghost");
     lua_newtable(L);
     for (const ApiModule *const *part = api_modules; *part; part++, lua_settop(L, modules)) {
-        if (lua_getfield(L, modules, (*part)->name) != LUA_TNIL) continue;
+        if (!is_wanted(L, *part) || lua_getfield(L, modules, (*part)->name) != LUA_TNIL) continue;
         push_module(L, (*part)->name);
         lua_setfield(L, modules, (*part)->name);
     }
@@ -257,7 +266,7 @@ void publish_api(lua_State *L) {
     seal(L, read_missing_module);
     lua_setglobal(L, "ghost");
     for (const ApiModule *const *part = api_modules; *part; part++) {
-        if ((*part)->open) (*part)->open(L);
+        if ((*part)->open && is_wanted(L, *part)) (*part)->open(L);
         lua_settop(L, top);
     }
 }

@@ -27,6 +27,9 @@ Phase vm_set_phase(Vm *vm, Phase phase) {
                                   [PHASE_ASIDE] = LUA_WRITER_ASIDE};
     if (vm->L) lua_setwriter(vm->L, writers[phase]);
     Phase before = vm->phase;
+    Budgets *budgets = &vm->monitor->watchdog.budgets;
+    if (budgets->innermost && (phase == PHASE_ASIDE) != (before == PHASE_ASIDE))
+        budget_step_aside(vm->monitor->hook.running, budgets, phase == PHASE_ASIDE);
     vm->phase = phase;
     vm->context.drawing = phase == PHASE_DRAW;
     vm->heap.stream = phase == PHASE_SIMULATE ? STREAM_SIMULATION : STREAM_ASIDE;
@@ -51,7 +54,7 @@ static int run_entry(lua_State *L) {
     return 0;
 }
 
-static void explain(const Vm *vm, int status, Failure *failure) {
+void vm_explain(const Vm *vm, int status, Failure *failure) {
     if (status == LUA_ERRMEM)
         failure_set(failure,
                     "not enough memory: scripts may use %zu MB (game.json: limits.lua_megabytes)",
@@ -75,7 +78,7 @@ bool vm_enter(Vm *vm, Phase phase, VmEntry entry, void *data, Failure *failure) 
     lua_pushlightuserdata(L, &(PendingEntry){entry, data});
     int status = lua_pcall(L, 1, 0, top + 1);
     watchdog_leave(&vm->monitor->watchdog);
-    explain(vm, status, failure);
+    vm_explain(vm, status, failure);
     lua_settop(L, top);
     vm->failure = outer_failure;
     vm_set_phase(vm, outer_phase);
@@ -131,11 +134,16 @@ Vm *vm_create(Simulation *sim, const VmDesc *desc, Error *err) {
 }
 
 void vm_destroy(Vm *vm) {
-    if (!vm || !vm->monitor) return;
-    vm_set_phase(vm, PHASE_ASIDE);
-    if (vm->L) lua_close(vm->L);
-    name_map_free(&vm->monitor->drawn_names);
+    if (!vm) return;
+    if (vm->L) {
+        vm_set_phase(vm, PHASE_ASIDE);
+        lua_close(vm->L);
+    }
+    if (vm->monitor) name_map_free(&vm->monitor->drawn_names);
     free(vm->monitor);
+    if (vm->context.sim->region) return;
+    for (size_t i = 0; i < COUNT_OF(vm->heap.slabs); i++) free(vm->heap.slabs[i]); // Each is empty.
+    free(vm);
 }
 
 void vm_load_builtin(lua_State *L, const char *name) {

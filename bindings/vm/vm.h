@@ -27,6 +27,7 @@ typedef struct {
     size_t total_limit;                 // Bytes of the whole process, or 0.
     double seconds_limit;               // Processor time for one entry into Lua.
     void (*open_library)(lua_State *L); // Opens Lua's standard library.
+    const char *const *modules;         // The only ones of `ghost`, ended by NULL. NULL: all.
     // Optional. Compiles and runs a script file in place of the sandbox, as reload_run_file does.
     void (*run_file)(lua_State *L, const char *path, Bytes source, int arguments);
 } VmDesc;
@@ -52,6 +53,8 @@ typedef struct {
     const VmObserver *observer; // Usually NULL.
     NameMap drawn_names;        // Of the values that `draw` wrote and a tick read,
     size_t drawn_reads;         // and how often one was.
+    uint64_t logged_error;      // The checksum of the latest error that the game played on from.
+    struct JobPool *jobs;       // NULL until the first job.
 } VmMonitor;
 
 typedef struct Vm {
@@ -70,7 +73,9 @@ typedef struct Vm {
     size_t taken_at_last_slice;
     size_t least_memory[MARK_KINDS]; // Of each kind, since it was last reclaimed.
     Remains remains;
-    bool muted; // Nothing is printed.
+    uint64_t protected_calls; // So far, in the simulation.
+    size_t ticked_modules;    // How many `on_tick` functions this tick has reached.
+    bool muted;               // Nothing is printed.
     bool finalizers_pending;
     // The functions of Lua's library that are no objects, in order of name.
     const void *library[VM_LIBRARY_FUNCTIONS];
@@ -81,13 +86,15 @@ typedef struct Vm {
 static inline Vm *vm_of(lua_State *L) { return (Vm *)api_context(L); }
 
 Vm *vm_create(Simulation *sim, const VmDesc *desc, Error *err);
-// Closes Lua. Its memory goes with the simulation's region.
+// Closes Lua. Its memory goes with the simulation's region, if that has one.
 void vm_destroy(Vm *vm);
 
 // The one way into Lua: calls `entry(L, data)` protected and watched. On an error it fills
 // `failure`. Entries may nest.
 typedef void (*VmEntry)(lua_State *L, void *data);
 bool vm_enter(Vm *vm, Phase phase, VmEntry entry, void *data, Failure *failure);
+// Fills `failure` if lua_pcall gave a status for which Lua calls no message handler.
+void vm_explain(const Vm *vm, int status, Failure *failure);
 // Returns the phase that it replaces.
 Phase vm_set_phase(Vm *vm, Phase phase);
 

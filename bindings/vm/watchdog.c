@@ -16,7 +16,9 @@ static void explain(const Watchdog *watchdog, Error *why) {
         memory_limit_explain(why);
         return;
     }
-    if (watchdog->is_closing)
+    if (watchdog->budgets.passed)
+        error_set(why, "stopped, as it ran too long: is this an endless loop?");
+    else if (watchdog->is_closing)
         error_set(why, "stopped, as it was still busy %g seconds after the game was closed",
                   watchdog->seconds);
     else
@@ -24,7 +26,7 @@ static void explain(const Watchdog *watchdog, Error *why) {
                   "stopped after running for %g seconds: is this an endless loop? (game.json: "
                   "limits.tick_seconds)",
                   watchdog->seconds);
-    if (watchdog->clock_reads >= POLLING_READS)
+    if (watchdog->clock_reads >= POLLING_READS && !watchdog->budgets.passed)
         error_append(why, "; os.clock and os.time stand still within a tick, so share work out by "
                           "counting it");
 }
@@ -52,7 +54,7 @@ static void beat(lua_State *L, Watchdog *watchdog) {
     double now = os_thread_cpu_seconds();
     bool first = watchdog->beats++ == 0;
     bool waiting = watchdog->is_closing && !watchdog->closing;
-    if (first || waiting) watchdog->start = now;
+    if (budget_beat(L, &watchdog->budgets, now) || first || waiting) watchdog->start = now;
     if (!first && waiting) watchdog->closing = watchdog->is_closing(L);
     watchdog->too_large = !memory_limit_check(&unused);
     watchdog->expired = watchdog->too_large || now - watchdog->start >= watchdog->seconds;
@@ -68,24 +70,34 @@ static int poll_script(lua_State *L) {
         watchdog->next_beat = now + BEAT_SECONDS;
         beat(L, watchdog);
     }
+    int64_t left = watchdog->expired ? -1 : budget_poll(L, &watchdog->budgets);
+    watchdog->expired = left < 0;
     if (watchdog->expired) stop_script(L, watchdog);
     watchdog->stride =
         passed > SLOW_SECONDS ? 1 : MIN(watchdog->stride * STRIDE_GROWTH, LONGEST_STRIDE);
-    if (!monitor->sampler.on) return watchdog->stride;
+    int stride = (int)MIN(left, watchdog->stride);
+    if (!monitor->sampler.on) return stride;
     int steps = sampler_poll(&monitor->sampler, L, passed);
-    return MIN(steps, watchdog->stride);
+    return MIN(steps, stride);
 }
 
 void watchdog_enter(Watchdog *watchdog, lua_State *L) {
     if (watchdog->depth++ > 0) return;
     watchdog->polled_at = watchdog->beats = watchdog->clock_reads = 0;
-    watchdog->closing = false;
+    watchdog->closing = watchdog->ended_entry = false;
+    watchdog->budgets.refunds = 0;
     watchdog->stride = 1;
     lua_setpoll(L, poll_script);
 }
 
 void watchdog_leave(Watchdog *watchdog) {
     if (--watchdog->depth > 0 || !watchdog->expired) return;
+    watchdog->ended_entry = true;
+    watchdog_pardon(watchdog, 0);
+}
+
+void watchdog_pardon(Watchdog *watchdog, double since) {
+    if (since > 0) watchdog->start += os_thread_cpu_seconds() - since;
     watchdog->expired = false;
     watchdog->stopped = NULL;
     failure_free(&watchdog->stop);
@@ -104,7 +116,10 @@ void watchdog_resume(Watchdog *watchdog, const Watchdog *paused) {
     watchdog->polled_at = 0;
 }
 
-void watchdog_check(lua_State *L) { lua_poll(L, LONGEST_STRIDE + 1); }
+void watchdog_check(lua_State *L) {
+    lua_pollsoon(L);
+    lua_poll(L, 0);
+}
 
 void watchdog_note_clock_read(Watchdog *watchdog) {
     if (watchdog->clock_reads < POLLING_READS) watchdog->clock_reads++;

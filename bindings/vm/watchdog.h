@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/failure.h"
+#include "vm/budget.h"
 
 #include <lua.h>
 
@@ -20,6 +21,8 @@ typedef struct {
     int clock_reads; // Of os.clock and os.time.
     double start;    // Processor time at the first beat.
     bool expired, too_large, closing;
+    bool ended_entry; // It expired in the latest one.
+    Budgets budgets;
     // Once expired: where the script was then, and in which coroutine. `pcall` may catch the error,
     // but it is raised again until the entry ends.
     Failure stop;
@@ -29,6 +32,9 @@ typedef struct {
 // The time counts from the outermost entry.
 void watchdog_enter(Watchdog *watchdog, lua_State *L);
 void watchdog_leave(Watchdog *watchdog);
+// Lets a script that was stopped run again. Unless `since` is 0, the processor time from then on
+// does not count.
+void watchdog_pardon(Watchdog *watchdog, double since);
 // Checks the limits now, and raises if one is passed. For after work that may have taken far more
 // time or memory than its steps suggest.
 void watchdog_check(lua_State *L);

@@ -19,6 +19,7 @@ typedef struct {
     AssetHold *hold;
     AssetInputs *inputs;
     ARRAY(ReadFile) files;
+    int depth;          // For paks_read_below.
     bool out_of_memory; // In a function that cannot fail.
 } Decoding;
 
@@ -185,7 +186,7 @@ bool asset_read(AssetLoad *load, const char *from, const char *name, Bytes *out,
     // Tracked first: should the mounts change between the two steps, the asset looks out of date.
     track(decoding, path, false);
     ReadFile file = {0};
-    if (paks_read(decoding->paks, path, &file.buffer, err)) {
+    if (paks_read_below(decoding->paks, path, decoding->depth, &file.buffer, err)) {
         if (buffer_extend(&file.buffer, 0) && ARRAY_PUSH(&decoding->files, file)) {
             *out = buffer_bytes(&file.buffer);
             return true;
@@ -336,11 +337,13 @@ static AssetHold *end(Decoding *decoding, const AssetKind *kind, Error *err) {
     return hold;
 }
 
-bool asset_decode(const Paks *paks, const AssetRequest *request, Decoded *out, Error *err) {
+static bool decode_at_depth(const Paks *paks, const AssetRequest *request, int depth, Decoded *out,
+                            Error *err) {
     const AssetKind *kind = request->kind;
     *out = (Decoded){0};
     if (!kind->decode) return error_set(err, "a %s does not load from a file", kind->name);
-    Decoding decoding = {.load.variant = request->variant, .paks = paks, .inputs = &out->inputs};
+    Decoding decoding = {
+        .load.variant = request->variant, .paks = paks, .inputs = &out->inputs, .depth = depth};
     if (!begin(&decoding, kind, err)) return false;
     if (open_main_file(&decoding, request, err)) {
         decoding.hold->data = kind->decode(&decoding.load, err);
@@ -349,6 +352,18 @@ bool asset_decode(const Paks *paks, const AssetRequest *request, Decoded *out, E
     }
     out->hold = end(&decoding, kind, err);
     return out->hold != NULL;
+}
+
+// An asset that a mod has damaged is decoded again from the files below that mod's.
+bool asset_decode(const Paks *paks, const AssetRequest *request, Decoded *out, Error *err) {
+    for (int depth = 0; !decode_at_depth(paks, request, depth, out, err); depth++) {
+        bool again = false;
+        ARRAY_EACH (const AssetInput, input, &out->inputs.list)
+            again = again || paks_fall_back(paks, input->name, depth, err);
+        if (!again) return false;
+        decoded_free(out);
+    }
+    return true;
 }
 
 AssetHold *asset_build(const Paks *paks, const AssetKind *kind, AssetDecode *build,

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "physics/physics.h"
 #include "platform/user.h"
+#include "sim/mods.h"
 
 #include <inttypes.h>
 
@@ -12,8 +13,9 @@ static void describe_game(const Simulation *sim, Buffer *out) {
         json_string_value(json_object_get(sim->host->config.file.root, "version"));
     buffer_printf(out, "%s%s%s\nGhost %s, %s\n", config_title(&sim->host->config),
                   version ? " " : "", version ? version : "", GHOST_VERSION, physics_solver_name());
-    for (size_t i = 0; i < sim->host->desc.mount_count; i++)
-        buffer_printf(out, "Mod: %s\n", pak_path_base(sim->host->desc.mounts[i]));
+    ARRAY_EACH (const Mod, mod, &sim->host->mods->list)
+        if (paks_is_mounted(sim->host->paks, mod->mount))
+            buffer_printf(out, "Mod: %s\n", pak_path_base(mod->path));
 }
 
 // Code that a script compiled for itself may be named after the player's text, so only calls in the

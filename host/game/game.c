@@ -8,10 +8,12 @@
 #include "platform/clock.h"
 #include "platform/memory_limit.h"
 #include "replay/read_log.h"
+#include "sim/mods.h"
 #include "text/text.h"
 
 struct Game {
     Host host;
+    Mods mods;
     Inbox inbox;
     Outbox outbox;
     Seat seat;
@@ -20,7 +22,8 @@ struct Game {
 
 static bool mount_files(Host *host, Error *err) {
     const GameDesc *desc = &host->desc;
-    host->paks = paks_create(&(PaksDesc){.log = host->log, .trusted = desc->trust}, err);
+    host->paks = paks_create(
+        &(PaksDesc){host->log, desc->trust, desc->stand_ins, desc->stand_in_count}, err);
     if (!host->paks) return false;
     if (desc->read_log) paks_observe_reads(host->paks, read_log_note_read, desc->read_log);
     if (!paks_mount_game(host->paks, desc->path, &desc->mount, err)) return false;
@@ -91,6 +94,7 @@ Game *game_create(const GameDesc *desc, Error *err) {
     game->host =
         (Host){*desc, .created_at = os_unix_time(), .inbox = &game->inbox, .outbox = &game->outbox};
     game->host.seat = &game->seat;
+    game->host.mods = &game->mods;
     if (create_managers(game, err)) return game;
     game_destroy(game);
     return NULL;
@@ -108,6 +112,7 @@ void game_destroy(Game *game) {
     if (host->window) window_destroy(host->window);
     workers_destroy(host->workers);
     if (host->saves) saves_destroy(host->saves);
+    mods_free(&game->mods);
     config_free(&host->config);
     if (host->paks) paks_destroy(host->paks);
     profiler_destroy(host->profiler);

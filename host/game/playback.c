@@ -3,10 +3,12 @@
 
 #include "core/text.h"
 #include "sim/console_step.h"
+#include "sim/mods.h"
 
 bool run_prepare_replay(Run *run, Error *err) {
     run->replayer = replayer_of(run->desc.replay);
-    if (!replayer_begin(&run->replayer, run->sim, err)) return false;
+    if (!mods_mount(run->sim->host, true, err) || !replayer_begin(&run->replayer, run->sim, err))
+        return false;
     Buffer differences = {0};
     replayer_list_differences(&run->replayer, run->sim, &differences);
     if (run->desc.replay->cut)

@@ -8,6 +8,7 @@
 #include "platform/clock.h"
 #include "replay/error_recordings.h"
 #include "sim/edits.h"
+#include "sim/mods.h"
 #include "sim/simulation.h"
 #include "world/world.h"
 
@@ -56,6 +57,10 @@ static void keep_recording(Run *run) {
         buffer_append_text(&words, " --mount");
         plain_append_path(&words, game->mounts[i]);
     }
+    if (game->mods_folder) {
+        buffer_append_text(&words, " --mods");
+        plain_append_path(&words, game->mods_folder);
+    }
     plain_printf(stderr, "To see it again: ghost replay%s%s\n", buffer_text(&words),
                  game->trust ? " --trust" : "");
     buffer_free(&words);
@@ -74,6 +79,10 @@ void run_print_fault(const Run *run, const Error *err) {
 void run_report_failure(Run *run) {
     Simulation *sim = run->sim;
     run_flush(run);
+    if (sim->host->desc.exported && sim->started && mods_ban_for(sim->host, &sim->failure)) {
+        simulation_request_restart(sim);
+        return;
+    }
     if (sim->host->desc.exported) {
         error_report_make(run);
     } else {
@@ -99,9 +108,15 @@ static bool check_restarts(Run *run) {
 }
 
 void run_start(Run *run) {
-    if (run->sim->events) run_flush(run);
-    bool ok = simulation_start(run->sim, &run->desc.origin, NULL);
-    recorder_start(run->recorder, &run->desc.origin, &run->sim->host->inbox->record);
+    const Host *host = run->sim->host;
+    bool ok;
+    mods_begin_trial(host->mods);
+    do {
+        if (run->sim->events) run_flush(run);
+        ok = simulation_start(run->sim, &run->desc.origin, NULL);
+        recorder_start(run->recorder, &run->desc.origin, &host->inbox->record);
+    } while (!ok && mods_blame_start(host, &run->sim->failure));
+    mods_end_trial(host);
     run->owed = 1.0 / run->sim->host->config.tick_rate;
     run->frame_started = 0;
     screens_forget_problem(&run->screens);

@@ -27,14 +27,28 @@ static bool concatenate(const char *folder, const char *name, size_t length,
     return true;
 }
 
-static bool name_in_source(const Mount *mount, const char *name, char out[PAK_PATH_MAX]) {
-    const char *rest = pak_path_below(mount->info.at, name);
-    return rest && concatenate(mount->root, rest, strlen(rest), out);
+// A mod keeps some names to itself or leaves them to the game, and a stand-in shows only its list.
+static bool shows(const Mount *mount, const char *rest) {
+    if (mount->info.tier == TIER_MOD)
+        return strcmp(rest, "mod.lua") != 0 && strcmp(rest, "mod.json") != 0 &&
+               strcasecmp(rest, "game.json") != 0 &&
+               (mount->replaces_main || strcasecmp(rest, mount->paks->main_script) != 0);
+    if (!mount->stand_in) return true;
+    ARRAY_EACH (const char *const, file, &mount->stand_in->files.names)
+        if (pak_path_below(*file, rest) || pak_path_below(rest, *file)) return true;
+    return false;
 }
 
-static bool find_kind(const Paks *paks, const char *name, OsFileKind kind, Found *found) {
-    for (size_t i = paks->mounts.count; i-- > 0;) {
-        found->mount = paks->mounts.items[i];
+static bool name_in_source(const Mount *mount, const char *name, char out[PAK_PATH_MAX]) {
+    const char *rest = pak_path_below(mount->info.at, name);
+    return rest && shows(mount, rest) && concatenate(mount->root, rest, strlen(rest), out);
+}
+
+// Looks in the lowest `count` mounts.
+static bool find_kind(const Paks *paks, size_t count, const char *name, OsFileKind kind,
+                      Found *found) {
+    for (size_t i = count; i-- > 0;) {
+        found->mount = paks->mounts.items[found->place = i];
         if (!name_in_source(found->mount, name, found->name)) continue;
         if (kind == OS_FOLDER) {
             if (source_has_folder(found->mount->source, found->name)) return true;
@@ -47,11 +61,27 @@ static bool find_kind(const Paks *paks, const char *name, OsFileKind kind, Found
 }
 
 bool paks_find_file(const Paks *paks, const char *name, Found *found) {
-    return find_kind(paks, name, OS_FILE, found);
+    return find_kind(paks, paks->mounts.count, name, OS_FILE, found);
+}
+
+// Moves on to the file below, if a mod serves this one and there is another.
+static bool find_below(const Paks *paks, const char *name, Found *found) {
+    Found below;
+    if (found->mount->info.tier != TIER_MOD ||
+        !find_kind(paks, found->place, name, OS_FILE, &below))
+        return false;
+    *found = below;
+    return true;
+}
+
+static bool find_at_depth(const Paks *paks, const char *name, int depth, Found *found) {
+    if (!paks_find_file(paks, name, found)) return false;
+    while (depth-- > 0 && find_below(paks, name, found)) continue;
+    return true;
 }
 
 bool paks_find_folder(const Paks *paks, const char *name, Found *found) {
-    return find_kind(paks, name, OS_FOLDER, found);
+    return find_kind(paks, paks->mounts.count, name, OS_FOLDER, found);
 }
 
 static const Override *find_override(const Paks *paks, const char *name) {
@@ -148,8 +178,27 @@ static bool blame(const Paks *paks, Handle server, const char *name, bool in_arc
     return false;
 }
 
+bool paks_fall_back(const Paks *paks, const char *given, int depth, const Error *why) {
+    char name[PAK_PATH_MAX];
+    if (!pak_path_normalize(given, name, &(Error){0})) return false;
+    enter(paks);
+    Found found;
+    Mount *mod = find_at_depth(paks, name, depth, &found) ? found.mount : NULL;
+    bool can = mod && !find_override(paks, name) && find_below(paks, name, &found);
+    if (can && why && !mod->mod.problem.message[0]) {
+        error_set(&mod->mod.problem, "its %s is not used: %s", name, why->message);
+        paks_log_problem(mod);
+    }
+    leave(paks);
+    return can;
+}
+
+bool paks_can_fall_back(const Paks *paks, const char *name, int depth) {
+    return paks_fall_back(paks, name, depth, NULL);
+}
+
 // Is called inside the monitor, and leaves it.
-static bool read_and_leave(const Paks *paks, const char *name, Buffer *out, Error *err) {
+static bool read_and_leave(const Paks *paks, const char *name, int depth, Buffer *out, Error *err) {
     const Override *override = find_override(paks, name);
     if (override && !override->hides) {
         buffer_append(out, override->bytes.data, override->bytes.size);
@@ -157,13 +206,14 @@ static bool read_and_leave(const Paks *paks, const char *name, Buffer *out, Erro
         return !out->failed || error_set(err, "%s: out of memory", name);
     }
     Found found;
-    if (override || !paks_find_file(paks, name, &found)) {
+    if (override || !find_at_depth(paks, name, depth, &found)) {
         tell_of_miss(paks, name);
         leave(paks);
         return paks_explain_missing(paks, name, err);
     }
     Handle server = found.mount->handle;
     Source *source = found.mount->source;
+    found.mount->mod.has_served = true;
     source->users++; // It stays open for this read, even if it is unmounted meanwhile.
     leave(paks);
     bool ok = source_read(source, found.name, found.file, out, err) ||
@@ -172,14 +222,21 @@ static bool read_and_leave(const Paks *paks, const char *name, Buffer *out, Erro
     return ok;
 }
 
-bool paks_read(const Paks *paks, const char *given, Buffer *out, Error *err) {
+bool paks_read(const Paks *paks, const char *name, Buffer *out, Error *err) {
+    return paks_read_below(paks, name, 0, out, err);
+}
+
+bool paks_read_below(const Paks *paks, const char *given, int depth, Buffer *out, Error *err) {
     char name[PAK_PATH_MAX];
     if (!pak_path_normalize(given, name, err)) return false;
     size_t start = out->size;
     enter(paks);
     PakObserver *observer = paks->observer;
     void *context = paks->observer_context;
-    if (!read_and_leave(paks, name, out, err)) return false;
+    for (; !read_and_leave(paks, name, depth, out, err); depth++) {
+        if (out->failed || !paks_fall_back(paks, name, depth, err)) return false;
+        enter(paks);
+    }
     if (observer)
         observer(context, name,
                  (Bytes){(const uint8_t *)buffer_text(out) + start, out->size - start});
@@ -202,12 +259,15 @@ typedef struct {
     bool deep;
     size_t most; // Names; 0 for no limit.
     OsListing *out;
+    const Mount *mount; // The one being visited, or NULL.
 } Collector;
 
 static bool collect(void *context, const char *relative, size_t length, bool is_folder) {
     const Collector *collector = context;
     char name[PAK_PATH_MAX];
     if (!concatenate(collector->base, relative, length, name)) return true;
+    const Mount *mount = collector->mount;
+    if (mount && !shows(mount, pak_path_below(mount->info.at, name))) return true;
     const Override *override = is_folder ? NULL : find_override(collector->paks, name);
     if (override && override->hides) return true;
     if (collector->most && collector->out->names.count >= collector->most) return false;
@@ -219,6 +279,7 @@ static bool collect(void *context, const char *relative, size_t length, bool is_
 
 static bool collect_mount(Collector *collector, const Mount *mount, Error *err) {
     char inner[PAK_PATH_MAX];
+    collector->mount = mount;
     if (name_in_source(mount, collector->folder, inner)) {
         collector->base = collector->folder;
         return source_list(mount->source, inner, collector->deep, collect, collector, err);
@@ -234,6 +295,7 @@ static bool collect_all(Collector *collector, Error *err) {
     ARRAY_EACH (Mount *const, mount, &collector->paks->mounts)
         if (!collect_mount(collector, *mount, err)) return false;
     collector->base = "";
+    collector->mount = NULL;
     ARRAY_EACH (const Override, override, &collector->paks->overrides) {
         const char *rest = pak_path_below(collector->folder, override->name);
         if (rest && *rest && !collect(collector, override->name, strlen(override->name), false))
@@ -329,7 +391,7 @@ bool paks_explain_missing(const Paks *paks, const char *given, Error *err) {
     if (paks_has_folder(paks, name)) return error_set(err, "%s: it is a folder, not a file", name);
     enter(paks);
     Found found;
-    bool is_link = find_kind(paks, name, OS_LINK, &found);
+    bool is_link = find_kind(paks, paks->mounts.count, name, OS_LINK, &found);
     leave(paks);
     if (is_link)
         return error_set(err, "%s: a symbolic link leads outside the game, which takes --trust",

@@ -156,6 +156,9 @@ static bool begin_mount(Paks *paks, const char *path, const MountDesc *desc, boo
     *mount = (Mount){.paks = paks, .root = "", .origin = {0, desc->offset, desc->size}};
     shared_start(&mount->shared, destroy_mount);
     mount->info.by_script = desc->by_script;
+    mount->info.tier = desc->tier;
+    mount->info.priority = desc->priority;
+    mount->replaces_main = desc->replaces_main;
     if (paks->mounts.count == PAKS_MAX_MOUNTS)
         return error_set(err, "%s: the limit of %d mounts is reached", path, PAKS_MAX_MOUNTS);
     const char *scope = desc->scope ? desc->scope : PAKS_DEFAULT_SCOPE;
@@ -166,7 +169,7 @@ static bool begin_mount(Paks *paks, const char *path, const MountDesc *desc, boo
            keep_text(mount, &mount->info.at, at, err) &&
            keep_text(mount, &mount->info.path, path, err) &&
            keep_text(mount, &mount->info.scope, scope, err) &&
-           read_keys(paks, desc, real, &mount->origin.keys, err);
+           read_keys(paks, desc, real && !desc->keys_in_game, &mount->origin.keys, err);
 }
 
 static bool check_no_keys(const Mount *mount, Error *err) {
@@ -204,6 +207,10 @@ static Handle new_handle(Paks *paks) {
     return handle;
 }
 
+static bool lies_above(const MountInfo *a, const MountInfo *b) {
+    return a->tier != b->tier ? a->tier > b->tier : a->priority > b->priority;
+}
+
 // Adds the mount if it was `opened`, and otherwise frees it.
 static bool finish_mount(Paks *paks, Mount *mount, bool opened, Handle *out) {
     if (!opened) {
@@ -213,7 +220,11 @@ static bool finish_mount(Paks *paks, Mount *mount, bool opened, Handle *out) {
     mount->handle = new_handle(paks);
     describe_source(mount);
     os_monitor_enter(paks->shared->monitor);
-    paks->mounts.items[paks->mounts.count++] = mount;
+    Mount **items = paks->mounts.items;
+    size_t place = paks->mounts.count++;
+    for (; place > 0 && lies_above(&items[place - 1]->info, &mount->info); place--)
+        items[place] = items[place - 1];
+    items[place] = mount;
     paks->revision++;
     os_monitor_leave(paks->shared->monitor);
     LOG(paks->desc.log, LOG_INFO, "pak", "mounted %s (%s) in scope %s", mount->info.path,
@@ -222,13 +233,7 @@ static bool finish_mount(Paks *paks, Mount *mount, bool opened, Handle *out) {
     return true;
 }
 
-bool paks_mount(Paks *paks, const char *path, const MountDesc *desc, Handle *out, Error *err) {
-    Mount *mount;
-    bool ok = begin_mount(paks, path, desc, true, &mount, err) && open_real(paks, path, mount, err);
-    return finish_mount(paks, mount, ok, out);
-}
-
-// The game
+// Real files
 
 // Finds the deepest folder that holds every file of the archive.
 static bool find_top_folder(Mount *mount, const Archive *archive, Error *err) {
@@ -243,6 +248,35 @@ static bool find_top_folder(Mount *mount, const Archive *archive, Error *err) {
         }
     }
     return keep_text(mount, &mount->root, top, err);
+}
+
+static bool holds(const Mount *mount, const char *file) {
+    char name[PAK_PATH_MAX];
+    return pak_path_join(mount->root, file, name, &(Error){0}) &&
+           source_find(mount->source, name).kind == OS_FILE;
+}
+
+// An archive of a mod's whole folder is mounted from inside it.
+static bool survey_mod(Mount *mount, Error *err) {
+    const Paks *paks = mount->paks;
+    if (mount->info.tier != TIER_MOD && mount->info.tier != TIER_MOD_FILES) return true;
+    if (mount->source->archive && !find_top_folder(mount, mount->source->archive, err))
+        return false;
+    mount->mod.has_own_files = holds(mount, "mod.lua") || holds(mount, "mod.json");
+    if (!mount->mod.has_own_files) mount->root = "";
+    if (mount->info.tier == TIER_MOD && !mount->replaces_main && holds(mount, paks->main_script)) {
+        error_set(&mount->mod.problem, "its %s is ignored: this game lets no mod replace it",
+                  paks->main_script);
+        paks_log_problem(mount);
+    }
+    return true;
+}
+
+bool paks_mount(Paks *paks, const char *path, const MountDesc *desc, Handle *out, Error *err) {
+    Mount *mount;
+    bool ok = begin_mount(paks, path, desc, true, &mount, err) &&
+              open_real(paks, path, mount, err) && survey_mod(mount, err);
+    return finish_mount(paks, mount, ok, out);
 }
 
 // A .lua file stands for its folder: the real one, so that a link to it acts as it does.
@@ -297,10 +331,24 @@ static bool open_mounted_folder(Paks *paks, const Found *found, Mount *mount, Er
             keep_text(mount, &mount->info.real_path, real, err));
 }
 
+static const PakStandIn *find_stand_in(const Paks *paks, const char *given) {
+    char name[PAK_PATH_MAX];
+    if (!pak_path_normalize(given, name, &(Error){0})) return NULL;
+    for (size_t i = 0; i < paks->desc.stand_in_count; i++)
+        if (strcmp(paks->desc.stand_ins[i].name, name) == 0) return &paks->desc.stand_ins[i];
+    return NULL;
+}
+
+bool paks_has_stand_in(const Paks *paks, const char *name) { return find_stand_in(paks, name); }
+
 static bool open_inside(Paks *paks, const char *given, const char *save_folder, Mount *mount,
                         Error *err) {
     char name[PAK_PATH_MAX], path[OS_PATH_MAX], real[OS_PATH_MAX], saves[OS_PATH_MAX];
     if (!pak_path_normalize(given, name, err)) return false;
+    if ((mount->stand_in = find_stand_in(paks, name))) {
+        mount->origin.keys = (PakKeys){0};
+        return open_real(paks, mount->stand_in->root, mount, err);
+    }
     Found found;
     if (paks_find_file(paks, name, &found)) return open_mounted_file(paks, &found, mount, err);
     if (paks_find_folder(paks, name, &found)) return open_mounted_folder(paks, &found, mount, err);
@@ -442,6 +490,19 @@ bool paks_is_mounted(const Paks *paks, Handle mount) {
 }
 Handle paks_game_mount(const Paks *paks) { return paks->game; }
 const char *paks_main_script(const Paks *paks) { return paks->main_script; }
+
+ModState paks_mod_state(const Paks *paks, Handle handle) {
+    os_monitor_enter(paks->shared->monitor);
+    const Mount *mount = paks_find_mount(paks, handle);
+    ModState state = mount ? mount->mod : (ModState){0};
+    os_monitor_leave(paks->shared->monitor);
+    return state;
+}
+
+void paks_log_problem(const Mount *mount) {
+    LOG(mount->paks->desc.log, LOG_WARN, "mods", "%s: %s", pak_path_base(mount->info.path),
+        mount->mod.problem.message);
+}
 
 MountInfo paks_mount_info(const Paks *paks, Handle handle) {
     const Mount *mount = paks_find_mount(paks, handle);

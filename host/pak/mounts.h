@@ -17,6 +17,9 @@ typedef struct {
     MountInfo info;
     SourceOrigin origin;
     Arena texts;
+    const PakStandIn *stand_in; // May be NULL.
+    bool replaces_main;
+    ModState mod; // It changes inside the monitor.
 } Mount;
 
 typedef struct {
@@ -35,7 +38,7 @@ struct Paks {
     PaksDesc desc;
     PaksShared *shared;
     struct {
-        Mount *items[PAKS_MAX_MOUNTS]; // Oldest first.
+        Mount *items[PAKS_MAX_MOUNTS]; // The lowest first.
         size_t count;
     } mounts;
     uint32_t mounts_made;
@@ -52,7 +55,8 @@ struct Paks {
 
 // A file or folder in the mount that serves it.
 typedef struct {
-    const Mount *mount; // Valid on the main thread, or inside the monitor.
+    Mount *mount; // Valid on the main thread, or inside the monitor.
+    size_t place; // Among the mounts.
     SourceFile file;
     char name[PAK_PATH_MAX]; // Within the mount's source.
 } Found;
@@ -61,5 +65,6 @@ const Mount *paks_find_mount(const Paks *paks, Handle handle); // NULL if it is 
 // These take a normal name, and leave overrides aside.
 bool paks_find_file(const Paks *paks, const char *name, Found *found);
 bool paks_find_folder(const Paks *paks, const char *name, Found *found);
+void paks_log_problem(const Mount *mount);
 // Ends one use of the source. Call it outside the monitor.
 void paks_release_source(const Paks *paks, Source *source);

@@ -1,4 +1,5 @@
-// The game's files: folders and archives, mounted over one another. The newest mount wins a name.
+// The game's files: folders and archives, mounted over one another. The highest mount wins a name:
+// they are ordered by tier, then by priority, and then the newest is the highest.
 // Every function that takes a name normalises it first (pak/path.h), and case always matters.
 //
 // Those marked "any thread" may run while the main thread mounts and unmounts; the rest are for the
@@ -13,12 +14,30 @@
 #define PAKS_MAX_MOUNTS 512
 #define PAKS_DEFAULT_SCOPE "global"
 
+#define PAKS_MOST_PRIORITY 1000000
+
 typedef struct Paks Paks;
+
+// The sources of one of the game's paks, which are mounted in its place.
+typedef struct {
+    const char *name; // The pak's, in the game. It need not exist.
+    const char *root; // A real folder.
+    OsListing files;  // The normal names of the files and folders below it that the pak takes.
+} PakStandIn;
 
 typedef struct {
     const Log *log;
-    bool trusted; // Symbolic links may lead out of a mounted folder.
+    bool trusted;                // Symbolic links may lead out of a mounted folder.
+    const PakStandIn *stand_ins; // They must outlast the Paks.
+    size_t stand_in_count;
 } PaksDesc;
+
+typedef enum {
+    TIER_GAME,
+    TIER_MOD,       // A file that is damaged gives way to the one below.
+    TIER_MOD_FILES, // A mod again, in a folder of its own.
+    TIER_COMMAND_LINE,
+} MountTier;
 
 typedef struct {
     const char *at;    // The folder that its files appear in. NULL: the root.
@@ -27,7 +46,11 @@ typedef struct {
     const char *key;
     // The text of a public key, or the name of its ".pub" file. The pak must be signed with it.
     const char *public_key;
-    bool by_script;        // paks_unmount_scripted removes it.
+    bool keys_in_game; // A ".pub" file is one of the game's, even for paks_mount.
+    bool by_script;    // paks_unmount_scripted removes it.
+    MountTier tier;
+    int priority;
+    bool replaces_main;    // A mod may serve the main script.
     uint64_t offset, size; // The part of a real file that is the archive. Size 0: to its end.
 } MountDesc;
 
@@ -40,6 +63,8 @@ typedef struct {
     const char *format; // "folder", or an archive's, such as "ghost", "zip" or "wad".
     bool is_folder;     // `real_path` is a folder, whose files are read as they are now.
     bool by_script;
+    MountTier tier;
+    int priority;
 } MountInfo;
 
 Paks *paks_create(const PaksDesc *desc, Error *err); // NULL on failure.
@@ -87,11 +112,23 @@ void paks_observe_reads(Paks *paks, PakObserver *seen, void *context);
 // Rises with each mount, unmount, refresh and override. Any thread.
 uint64_t paks_revision(const Paks *paks);
 size_t paks_mount_count(const Paks *paks);
-Handle paks_mount_at(const Paks *paks, size_t index); // The oldest is 0.
+Handle paks_mount_at(const Paks *paks, size_t index); // The lowest is 0.
 bool paks_is_mounted(const Paks *paks, Handle mount);
 MountInfo paks_mount_info(const Paks *paks, Handle handle); // Zeroed for a dead handle.
 Handle paks_game_mount(const Paks *paks);
 const char *paks_main_script(const Paks *paks); // "main.lua", unless the game was a .lua file.
+
+// Whether paks_mount_inside takes sources in place of a pak of this name.
+bool paks_has_stand_in(const Paks *paks, const char *name);
+
+// What is known of a mount of a mod.
+typedef struct {
+    bool has_own_files; // A mod.lua or a mod.json.
+    bool has_served;    // A file has been read from it.
+    Error problem;      // The first file that the game has done without, or "".
+} ModState;
+
+ModState paks_mod_state(const Paks *paks, Handle handle); // Zeroed for a dead handle.
 
 // Files. Any thread.
 
@@ -104,6 +141,12 @@ bool paks_has_folder(const Paks *paks, const char *name);
 Handle paks_source(const Paks *paks, const char *name);
 // Appends the whole file to `out`, or nothing. Errors name the file.
 bool paks_read(const Paks *paks, const char *name, Buffer *out, Error *err);
+// The same, but passes over up to `depth` mods, as long as another mount has the file.
+bool paks_read_below(const Paks *paks, const char *name, int depth, Buffer *out, Error *err);
+// Whether that gives a mod's file, and would give another at the next depth.
+bool paks_can_fall_back(const Paks *paks, const char *name, int depth);
+// The same. If so, it makes `why` that mod's problem.
+bool paks_fall_back(const Paks *paks, const char *name, int depth, const Error *why);
 // Says why paks_has is false, offering the nearest name. Returns false.
 bool paks_explain_missing(const Paks *paks, const char *name, Error *err);
 // Has a file fetched that a browser downloads late. Returns how much of it has come, from 0 to 1,
@@ -117,5 +160,5 @@ bool paks_real_path(const Paks *paks, const char *name, char out[OS_PATH_MAX]);
 bool paks_list(const Paks *paks, const char *folder, OsListing *out, Error *err);
 // Every file at any depth below `folder`, by its whole name.
 bool paks_list_files(const Paks *paks, const char *folder, OsListing *out, Error *err);
-// Every file of one mount by its whole name, whether or not a newer mount hides it.
+// Every file of one mount by its whole name, whether or not a higher mount hides it.
 bool paks_list_mount(const Paks *paks, Handle handle, OsListing *out, Error *err);

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "input/source.h"
+#include "pak/keys.h"
 
 #include <stdio.h>
 
@@ -51,6 +52,14 @@ static void read_online(Node online, OnlineConfig *out) {
     out->relay = node_text(online, "relay", NULL);
 }
 
+static void read_mods(Node root, Config *config) {
+    Node mods = node_child(root, "mods");
+    config->mods = node_is_object(mods) || node_flag(root, "mods", false);
+    if (!node_is_object(mods)) return;
+    node_check_keys(mods, (const char *[]){"replace_main", NULL});
+    config->mods_replace_main = node_flag(mods, "replace_main", false);
+}
+
 NodeList config_names(Node root, const char *key) {
     NodeList names = node_items(node_child(root, key), NODE_LIST | NODE_SINGLE);
     for (NodeList each = names; node_next(&each);)
@@ -74,7 +83,7 @@ static bool read_members(Config *config, Error *err) {
     }
     read_window(root, &config->window);
     config->tick_rate = node_int(root, "tick_rate", 1, 1000, config->tick_rate);
-    config->mods = node_flag(root, "mods", false);
+    read_mods(root, config);
     read_online(node_child(root, "online"), &config->online);
     read_limits(node_child(root, "limits"), config);
     node_text(root, "icon", NULL);
@@ -145,23 +154,58 @@ void config_free_icon(ConfigIcon *icon) {
     texture_free(&icon->picture);
 }
 
-static void mount_listed(Node entry, Paks *paks, Error *err) {
-    static const char *const keys[] = {"path", "at", "scope", "key", "public_key", NULL};
+static MountDesc read_mount(Node entry) {
+    static const char *const keys[] = {"path",     "pattern", "at",         "scope",
+                                       "priority", "key",     "public_key", NULL};
     if (!node_as_text(entry)) node_check_keys(entry, keys);
-    const char *path = node_text(entry, "path", node_as_text(entry));
     MountDesc desc = {.by_script = true, .at = node_text(entry, "at", NULL)};
     desc.scope = node_text(entry, "scope", NULL);
+    desc.priority = node_int(entry, "priority", -PAKS_MOST_PRIORITY, PAKS_MOST_PRIORITY, 0);
     desc.key = node_text(entry, "key", NULL);
     desc.public_key = node_text(entry, "public_key", NULL);
-    if (!path) node_fail(entry, NULL, "a pak needs a 'path'");
-    NODE_TRY(entry, NULL, paks_mount_inside(paks, path, NULL, &desc, NULL, err));
+    return desc;
+}
+
+static bool check_pattern(Node entry, const Paks *paks, char pattern[PAK_PATH_MAX], Error *err) {
+    const char *key = node_text(entry, "public_key", NULL);
+    NODE_TRY(entry, "pattern", pak_path_normalize(node_text(entry, "pattern", ""), pattern, err));
+    if (!node_ok(entry)) return false;
+    if (node_has(entry, "path"))
+        return node_fail(entry, "path", "a pak has a 'path' or a 'pattern', not both");
+    if (!*pattern || strcspn(pattern, "*?[") < (size_t)(pak_path_base(pattern) - pattern))
+        return node_fail(entry, "pattern",
+                         "a pattern is like \"dlc/*.pak\", with wildcards only in its last part");
+    if (!key)
+        return node_fail(
+            entry, "pattern",
+            "paks that are found by a pattern must be signed: give their 'public_key'");
+    NODE_TRY(entry, "public_key",
+             pak_key_names_file(key) ? paks_has(paks, key) || paks_explain_missing(paks, key, err)
+                                     : pak_keys_add_public(&(PakKeys){0}, text_bytes(key), err));
+    return node_ok(entry);
+}
+
+bool config_mount_paks_and(const Config *config, Paks *paks, ConfigMatcher *mount_matches,
+                           const void *context, Error *err) {
+    Node root = node_of_json(&(Reading){err}, &config->file);
+    for (NodeList list = node_list(root, NULL, "paks"); node_next(&list);) {
+        Node entry = list.item;
+        MountDesc desc = read_mount(entry);
+        char pattern[PAK_PATH_MAX];
+        if (node_has(entry, "pattern")) {
+            if (check_pattern(entry, paks, pattern, err) && mount_matches)
+                mount_matches(context, pattern, &desc);
+            continue;
+        }
+        const char *path = node_text(entry, "path", node_as_text(entry));
+        if (!path) node_fail(entry, NULL, "a pak needs a 'path'");
+        NODE_TRY(entry, NULL, paks_mount_inside(paks, path, NULL, &desc, NULL, err));
+    }
+    return node_ok(root);
 }
 
 bool config_mount_paks(const Config *config, Paks *paks, Error *err) {
-    Node root = node_of_json(&(Reading){err}, &config->file);
-    for (NodeList list = node_list(root, NULL, "paks"); node_next(&list);)
-        mount_listed(list.item, paks, err);
-    return node_ok(root);
+    return config_mount_paks_and(config, paks, NULL, NULL, err);
 }
 
 const char *config_manifest(const Config *config, size_t index) {

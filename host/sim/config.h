@@ -26,7 +26,7 @@ typedef struct {
     int tick_rate;
     int lua_megabytes, total_megabytes;
     float tick_seconds;
-    bool mods;
+    bool mods, mods_replace_main;
     OnlineConfig online;
 } Config;
 
@@ -49,8 +49,12 @@ typedef struct {
 bool config_read_icon(const Config *config, const Paks *paks, ConfigIcon *icon, Error *err);
 void config_free_icon(ConfigIcon *icon);
 
-// Mounts the archives under "paks".
+// Mounts the archives under "paks", but for those that are named by a pattern.
 bool config_mount_paks(const Config *config, Paks *paks, Error *err);
+// The same, and in its turn hands each pattern, as a normal name, to `mount_matches`.
+typedef void ConfigMatcher(const void *context, const char *pattern, const MountDesc *desc);
+bool config_mount_paks_and(const Config *config, Paks *paks, ConfigMatcher *mount_matches,
+                           const void *context, Error *err);
 // The manifests under "manifest", which is one name or a list. NULL past the last.
 const char *config_manifest(const Config *config, size_t index);
 

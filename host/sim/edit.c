@@ -33,7 +33,7 @@ static bool differs(const Config *a, const Config *b, const char *key) {
 }
 
 static void note_unapplied(Simulation *sim, const Config *fresh) {
-    static const char *const at_restart[] = {"paks", "manifest", "limits", NULL};
+    static const char *const at_restart[] = {"paks", "manifest", "limits", "mods", NULL};
     static const char *const at_launch[] = {"id",        "width", "height",     "pixel_art",
                                             "tick_rate", "vsync", "fullscreen", "scaling",
                                             "icon",      NULL};

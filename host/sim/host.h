@@ -17,6 +17,11 @@ typedef struct {
     MountDesc mount;     // How to mount it.
     const char **mounts; // More archives, over the game.
     size_t mount_count;
+    const PakStandIn *stand_ins; // For PaksDesc.
+    size_t stand_in_count;
+    const char *mods_folder; // NULL: the one beside the game.
+    bool no_mods;
+    const char *plugin;   // The maker's native plug-in, by its real path. May be NULL.
     const char *save_dir; // NULL: the user's data folder.
     LogLevel log_level;
     const char *log_path; // A file for the log, or NULL.
@@ -41,6 +46,8 @@ typedef struct Host {
     Workers *workers;
     struct Paks *paks;
     struct Saves *saves;
+    struct Mods *mods;
+    struct Plugin *plugin; // NULL without one.
     struct Window *window;
     struct Render *render;
     struct Typesetter *typesetter;
@@ -57,5 +64,7 @@ typedef struct Host {
     void *print_context;
 } Host;
 
+// The real path of what lies beside an exported game or a game's archive, or in a game's folder.
+bool host_path_beside(const Host *host, const char *name, char out[OS_PATH_MAX]);
 // Unmounts all but the game, then mounts what game.json and the command line name.
 bool host_mount_paks(const Host *host, Error *err);

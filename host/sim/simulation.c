@@ -9,6 +9,7 @@
 #include "platform/memory.h"
 #include "render/camera.h"
 #include "sim/event_history.h"
+#include "sim/mods.h"
 #include "sim/timers.h"
 #include "text/labels.h"
 #include "ui/ui.h"
@@ -147,7 +148,8 @@ bool simulation_rebuild(Simulation *sim, const Origin *origin, Error *err) {
     const char *title = sim->host->config.window.title; // game.json may have been edited.
     if (title) window_settings_set_title(&sim->window.settings, title);
     outbox_clear(sim->host->outbox);
-    bool mounted = !was_built || host_mount_paks(sim->host, err);
+    bool mounted = (!was_built || host_mount_paks(sim->host, err)) &&
+                   mods_mount(sim->host, origin->match.size == 0, err);
     assets_begin(sim->assets, store);
     resync_caches(sim);
     resync_devices(sim->host);

@@ -16,6 +16,9 @@ typedef enum {
     RECORD_CLOCK = 8,       // A correction of the time of day.
     RECORD_ANSWER = 9,      // The u32 hash of a question to the outside world, and its answer.
     RECORD_SHARED_ANSWER = 10, // As RECORD_SHARED_READ, for a RECORD_ANSWER.
+    RECORD_STOP = 16,   // The number of a protected call that the clock stopped, and its steps.
+    RECORD_JOB = 17,    // How a background job ended.
+    RECORD_PLUGIN = 18, // An answer from the plug-in.
 } RecordKind;
 
 // A zeroed one is empty. Each entry is a kind byte, a varint size and the payload.

@@ -28,6 +28,19 @@ ghost = {}
 ---@field version string # Ghost's version.
 ghost.app = {}
 
+---When `ghost.app.protect` stops a call.
+---@class ghost.ProtectOptions
+---@field steps? integer # A turn of a loop, a jump or a call is a step, and a call into C is 64. The default is 20 million.
+---@field seconds? number # Processor time. The default is half of `limits.tick_seconds`.
+
+---Calls `f(...)`, and returns true and its results. If it raises an error, runs too long or leaves a `ghost.ui` window open, returns false, the message and a traceback. Either way the pen and the canvas are as before. `f` cannot yield.
+---@param f function
+---@param options? ghost.ProtectOptions
+---@param ... any
+---@return boolean ok
+---@return any ...
+function ghost.app.protect(f, options, ...) end
+
 ---Ends the run after this tick, with that exit status (0).
 ---@param status? integer
 function ghost.app.quit(status) end
@@ -1453,6 +1466,47 @@ function ghost.log.warn(...) end
 ---@param ... any
 function ghost.log.write(level, module, ...) end
 
+---The player's mods, for a game whose `game.json` has `"mods"`. A mod that fails is stopped and gets a `problem`, and the game plays on.
+---@class ghost.mods
+ghost.mods = {}
+
+---Calls the function `name` of each loaded mod that has one, protected.
+---@param name string
+---@param ... any
+function ghost.mods.call(name, ...) end
+
+---A new list of the mods that were found; a later one lies above an earlier. Each has its `name`; `info`, which is its `mod.json`; a `title`; `enabled`, which is its switch for the next start; `active`, if it is mounted now; and its `problem`, if any.
+---@return table[] mods
+function ghost.mods.list() end
+
+---Runs an active mod's `mod.lua`, protected and with globals of its own, to which `globals` are added. Returns the table that the file returns, or else its globals. After a failure it returns nil and the problem. A mod loads only once.
+---@param name string
+---@param globals? table
+---@return table? module
+---@return string? problem
+function ghost.mods.load(name, globals) end
+
+---Loads every active mod that has a `mod.lua`, in order.
+---@param globals? table
+function ghost.mods.load_all(globals) end
+
+---Calls a function that a loaded mod has given to the game, as `ghost.app.protect` does. A failure stops that mod, and a stopped mod's function is not called.
+---@param name string
+---@param f function
+---@param ... any
+---@return boolean ok
+---@return any ...
+function ghost.mods.protect(name, f, ...) end
+
+---Switches a mod on or off. The choice is kept in the save folder, and applies from the next start, as by `ghost.app.restart`.
+---@param name string
+---@param enabled boolean
+function ghost.mods.set_enabled(name, enabled) end
+
+---Puts the named mods in this order, below any that are left out. It is kept and applied as a switch is.
+---@param names string[]
+function ghost.mods.set_order(names) end
+
 ---Smooth random values from 0 to 1 (simplex noise), for terrain, wind and flicker. A value depends only on the arguments.
 ---@class ghost.noise
 ghost.noise = {}
@@ -1499,7 +1553,7 @@ function ghost.noise.fractal(x, y, options) end
 ---@return number[] values
 function ghost.noise.grid(options) end
 
----The game's files: its own folder or archive, and whatever is mounted over it. The newest mount takes priority.
+---The game's files: its own folder or archive, and whatever is mounted over it. The mount of the highest priority wins a name, and the newest among equals.
 ---@class ghost.pak
 ghost.pak = {}
 
@@ -1508,6 +1562,7 @@ ghost.pak = {}
 ---@field path string # The path that it was mounted by.
 ---@field at string # The folder its files appear in; `""` is the root.
 ---@field scope string # The scope it belongs to.
+---@field priority integer # The priority that it was mounted with.
 ---@field format string # `folder`, `ghost`, `classic`, `zip`, `7z`, `tar`, `quake`, `wad`, `grp`, `hog`, `mvl`, `slb`, `vdf` or `iso`.
 ---@field alive boolean # False once it has ended. Always readable.
 
@@ -1515,6 +1570,7 @@ ghost.pak = {}
 ---@class ghost.MountOptions
 ---@field at? string # The folder that its files appear in. The default is the root.
 ---@field scope? string # Groups paks to unmount together. The default is `global`.
+---@field priority? integer # A higher one wins a name, and the newest among equals. The default is 0. Mods lie above any.
 ---@field key? string # The passphrase of an encrypted pak, or the public key of a signed one: the text of its `.pub` file, or that file's name in the game.
 ---@field public_key? string # The public key, for a pak that is both signed and encrypted.
 
@@ -1538,13 +1594,13 @@ function ghost.pak.has_folder(name) end
 ---@return string[] names
 function ghost.pak.list(dir) end
 
----Mounts an archive or a folder from the game's files or its save folder, over all that is mounted. Loaded assets that it replaces change at once.
+---Mounts an archive or a folder from the game's files or its save folder. Loaded assets that it replaces change at once.
 ---@param path string
 ---@param options? ghost.MountOptions
 ---@return ghost.Pak pak
 function ghost.pak.mount(path, options) end
 
----All that is mounted, or all in one scope, oldest first.
+---All that is mounted, or all in one scope, the lowest first.
 ---@param scope? string
 ---@return ghost.Pak[] paks
 function ghost.pak.mounts(scope) end

@@ -102,17 +102,17 @@ e2e.case("a script mounts with a passphrase, or a public key's name or text", fu
   e2e.contains(out, "cannot be unmounted")
 end)
 
-e2e.case("game.json, --mount and the save folder mount in that order", function()
+e2e.case("game.json, the save folder and --mount lie in that order", function()
   local saves = e2e.folder()
   local folder = game([[
     print(pak.read("a"), pak.read("b"))
     pak.mount("download.pak")
-    print(pak.read("a"))
+    print(pak.read("a"), pak.read("b"))
   ]], { ["game.json"] = '{ "paks": ["data.pak"] }' })
   pack(folder .. "/data.pak", { a = "data", b = "data" }, "--format", "classic")
-  pack(saves .. "/download.pak", { a = "download" })
+  pack(saves .. "/download.pak", { a = "download", b = "download" })
   local mod = pack(e2e.path("mod.pak"), { a = "mod" })
-  e2e.equal(play(folder, "--mount", mod, "--save-dir", saves).out, "mod\tdata\ndownload\n")
+  e2e.equal(play(folder, "--mount", mod, "--save-dir", saves).out, "mod\tdata\nmod\tdownload\n")
 end)
 
 local COUNT_RUNS = [[

@@ -32,6 +32,11 @@ static void get_text(lua_State *L, Handle handle, int which) {
     lua_pushstring(L, texts[which]);
 }
 
+static void get_priority(lua_State *L, Handle handle, int which) {
+    (void)which;
+    lua_pushinteger(L, paks_mount_info(api_host(L)->paks, handle).priority);
+}
+
 static bool is_mounted(const Simulation *sim, Handle handle) {
     return paks_is_mounted(sim->host->paks, handle);
 }
@@ -50,6 +55,8 @@ const ApiType pak_type = {
             {"at", "string", get_text, AT, NULL,
              "The folder its files appear in; `\"\"` is the root."},
             {"scope", "string", get_text, SCOPE, NULL, "The scope it belongs to."},
+            {"priority", "integer", get_priority, 0, NULL,
+             "The priority that it was mounted with."},
             {"format", "string", get_text, FORMAT, NULL,
              "`folder`, `ghost`, `classic`, `zip`, `7z`, `tar`, `quake`, `wad`, `grp`, `hog`, "
              "`mvl`, "
@@ -136,6 +143,9 @@ static const ApiOptions mount_options = {
     (const ApiOption[]){
         {"at?", "string", "The folder that its files appear in. The default is the root."},
         {"scope?", "string", "Groups paks to unmount together. The default is `global`."},
+        {"priority?", "integer",
+         "A higher one wins a name, and the newest among equals. The default is 0. Mods lie above "
+         "any."},
         {"key?", "string",
          "The passphrase of an encrypted pak, or the public key of a signed one: the text of its "
          "`.pub` file, or that file's name in the game."},
@@ -157,6 +167,8 @@ static int l_mount(lua_State *L) {
         .scope = option_name(options, "scope", NULL),
         .key = option_name(options, "key", NULL),
         .public_key = option_name(options, "public_key", NULL),
+        .priority =
+            (int)option_integer(options, "priority", -PAKS_MOST_PRIORITY, PAKS_MOST_PRIORITY, 0),
         .by_script = true,
     };
     const char *save_folder = *saves_folder(sim->host->saves) && !simulation_is_shared(sim)
@@ -174,7 +186,8 @@ static int l_preload(lua_State *L) {
     const Host *host = api_host(L);
     const char *path = api_name(L, 1);
     Error err;
-    if (!paks_has(host->paks, path) && !paks_has_folder(host->paks, path)) {
+    if (!paks_has(host->paks, path) && !paks_has_folder(host->paks, path) &&
+        !paks_has_stand_in(host->paks, path)) {
         paks_explain_missing(host->paks, path, &err);
         api_raise(L, &err);
     }
@@ -212,7 +225,7 @@ static int l_unmount_scope(lua_State *L) {
 const ApiModule pak_api = {
     .name = "pak",
     .summary = "The game's files: its own folder or archive, and whatever is mounted over it. The "
-               "newest mount takes priority.",
+               "mount of the highest priority wins a name, and the newest among equals.",
     .functions =
         (const ApiFunction[]){
             {"has", l_has, API_READ, "name: string", "found: boolean",
@@ -229,11 +242,11 @@ const ApiModule pak_api = {
             {"source", l_source, API_READ, "name: string", "path: string?, pak: ghost.Pak?",
              "The path of the mount that serves a file, and the mount itself; nil if none does."},
             {"mounts", l_mounts, API_READ, "scope?: string", "paks: ghost.Pak[]",
-             "All that is mounted, or all in one scope, oldest first."},
+             "All that is mounted, or all in one scope, the lowest first."},
             {"mount", l_mount, API_CHANGE, "path: string, options?: ghost.MountOptions",
              "pak: ghost.Pak",
-             "Mounts an archive or a folder from the game's files or its save folder, over all "
-             "that is mounted. Loaded assets that it replaces change at once."},
+             "Mounts an archive or a folder from the game's files or its save folder. "
+             "Loaded assets that it replaces change at once."},
             {"preload", l_preload, API_CHANGE, "path: string", "progress: number",
              "In a browser, starts to download a pak that `mount` would otherwise wait for. "
              "Returns "

@@ -3,6 +3,7 @@
 
 #include "core/text.h"
 #include "sim/config.h"
+#include "sim/mods.h"
 #include "tools/ship/private.h"
 #include "tools/ship/reach.h"
 
@@ -64,6 +65,25 @@ static void apply_listed(Shipment *shipment, Node root, const char *key, bool st
     }
 }
 
+// The game's folder stands for the executable's, so what is looked for there stays outside.
+static void mark_beside(Shipment *shipment, Node root) {
+    const json_t *mods = node_child(root, "mods").json;
+    bool has_mods = json_is_true(mods) || json_is_object(mods);
+    ARRAY_EACH (ShipFile, file, &shipment->files) {
+        const char *name = file->file.name;
+        if (has_mods && pak_path_below(MODS_FOLDER, name)) file->privacy |= PRIVATE_BESIDE;
+        NODE_EACH (pak, node_child(root, "paks"), NODE_LIST) {
+            const char *given = node_as_text(node_child(pak.item, "pattern"));
+            char pattern[PAK_PATH_MAX];
+            if (given && pak_path_normalize(given, pattern, &(Error){0}) &&
+                fnmatch(pattern, name, FNM_PATHNAME | FNM_CASEFOLD) == 0) {
+                file->privacy |= PRIVATE_BESIDE;
+                file->excluded = file->asked_about = true;
+            }
+        }
+    }
+}
+
 static bool apply_config(Shipment *shipment, const ShipFile *config, Error *err) {
     Buffer bytes = {0};
     JsonFile json;
@@ -74,6 +94,7 @@ static bool apply_config(Shipment *shipment, const ShipFile *config, Error *err)
     bool strict = config->file.path != NULL;
     apply_listed(shipment, root, "include", strict);
     apply_listed(shipment, root, "exclude", strict);
+    mark_beside(shipment, root);
     json_file_free(&json);
     return node_ok(root);
 }

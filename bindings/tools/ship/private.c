@@ -15,6 +15,7 @@ static const struct {
     const char *label, *patterns;
 } kinds[] = {
     {PRIVATE_SIGNING_KEY, "secret signing keys", ""},
+    {PRIVATE_BESIDE, "mods and optional paks", ""},
     {PRIVATE_PACKAGES, "tools' packages", "node_modules/ __pycache__/ venv/"},
     {PRIVATE_SECRET | PRIVATE_KEY_TEXT, "keys and secrets",
      "*.key *.pem *.p8 *.p12 *.pfx *.crt *.cer *.der *.csr *.keystore *.jks *.ppk *.gpg *.kdbx "

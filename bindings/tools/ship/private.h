@@ -16,6 +16,7 @@ enum {
     PRIVATE_EXPORT = 1 << 9,
     PRIVATE_TEST = 1 << 10,
     PRIVATE_PUBLIC_KEY = 1 << 11,
+    PRIVATE_BESIDE = 1 << 12, // The game looks for it beside the executable.
 };
 
 // These are private only in a game, and not in a pak of assets.
