@@ -59,6 +59,26 @@ e2e.case("a faulty translation names its file and line", function()
   end
 end)
 
+e2e.case("ghost check names missing keys, mismatched arguments and characters that no font has", function()
+  local result = e2e.run { "check", e2e.folder {
+    ["locale/a.csv"] = "key,en,de,de-AT,zh\nhi,Hi {name},Hallo {nome},,你 {name}\n\z
+      n.one,{count} cat,eine Katze,,\nn.other,{count} cats,{count} Katzen,,{count}\nbye,Bye {{x},,Baba,-\n",
+    ["main.lua"] = "local T = ghost.locale.text\nT('hi', { name = 1 }) T('n', { count = 1 })\nT('hi')\nT('byee')",
+  } }
+  e2e.equal(result.status, 0)
+  e2e.equal(result.out, [[
+locale/a.csv:2: warning: de has {nome} in 'hi', and the original has not
+locale/a.csv:2: warning: de lacks {name} in 'hi'
+locale/a.csv:2: warning: no font of the game has '你' (U+4F60)
+locale/a.csv:5: warning: de has no text for 'bye'
+main.lua:3: warning: the text for 'hi' needs the argument 'name'
+main.lua:4: warning: no language has a text for 'byee'; did you mean 'bye'?
+]])
+  result = e2e.run { "check", e2e.folder { ["locale/de.po"] = "msgid", ["main.lua"] = "ghost.locale.text('a')" } }
+  e2e.equal(result.status, 1)
+  e2e.contains(result.out, "locale/de.po:1: an entry needs")
+end)
+
 e2e.case("the player's language is used, reloads live, and is in the recording", function()
   local game = e2e.folder {
     ["locale/a.csv"] = "key,en,de\nhi,Hi,Hallo\n",

@@ -61,6 +61,7 @@ static bool check_mounted(Checker *checker, const CheckDesc *desc, Error *err) {
     find_saving(checker);
     checker_check_named_assets(checker);
     checker_check_sheet_parts(checker);
+    checker_check_translations(checker);
     if (depth >= CHECK_ALL) checker_check_other_assets(checker);
     if (depth != CHECK_NAMED) checker_check_shaders(checker, depth != CHECK_ALL);
     checker_sort_faults(checker->report);

@@ -73,3 +73,7 @@ void checker_report_missing(Checker *checker, const Use *use, const char *name, 
 void checker_check_named_assets(Checker *checker);
 void checker_check_other_assets(Checker *checker);
 void checker_check_shaders(Checker *checker, bool portable);
+
+// translations.c
+
+void checker_check_translations(Checker *checker);
