@@ -156,8 +156,8 @@ static void pin_camera(Timeline *timeline) {
     camera_set_angle(camera, pose.angle);
     camera_set_position(camera, pose.position);
     // Twice, as a frame is drawn between the last two steps.
-    camera_step(camera, 0, size);
-    camera_step(camera, 0, size);
+    camera_step(camera, 0, 0, size);
+    camera_step(camera, 0, 0, size);
 }
 
 static bool draw_from(Simulation *sim, Camera *pinned, float alpha) {

@@ -20,8 +20,8 @@ typedef struct {
 // `size` is the game's. NULL on failure.
 Camera *camera_create(Region *region, uint64_t seed, Vec2 size, Error *err);
 void camera_destroy(Camera *camera); // Needed only for one on the C heap.
-// Once a tick, after what it follows has moved.
-void camera_step(Camera *camera, float dt, Vec2 size);
+// Once a tick, after what it follows has moved. The shake goes by `unscaled_dt`.
+void camera_step(Camera *camera, float dt, float unscaled_dt, Vec2 size);
 uint64_t camera_checksum(const Camera *camera, uint64_t sum);
 
 // Between the last two ticks, without the shake.
@@ -35,8 +35,8 @@ bool camera_has_target(const Camera *camera);
 void camera_jump(Camera *camera, Vec2 position);
 // Goes there at once, and drops the target.
 void camera_set_position(Camera *camera, Vec2 position);
-// Moves towards the point in each step from now on.
-void camera_set_target(Camera *camera, Vec2 target);
+// Moves towards the sum in each step from now on. Snapping keeps what is drawn at `subject` steady.
+void camera_set_target(Camera *camera, Vec2 subject, Vec2 offset);
 void camera_clear_target(Camera *camera);
 // About two thirds of the way to the target is covered in this time. 0, at first, keeps up.
 void camera_set_smoothing(Camera *camera, float seconds);

@@ -211,6 +211,9 @@ typedef struct {
 } Placement;
 
 void render_sprite(Render *render, const Sprite *sprite, const Placement *placement);
+// In pixel art, moves the origin of an unrotated sprite by under a pixel, so that its corner lies
+// whole pixels from its position. All that is drawn at one position then snaps together.
+Vec2 render_snap_origin(const Render *render, Vec2 origin, Vec2 scale);
 // The quickest way to draw a texture or frame at its own size, with its origin at x, y. It is
 // false, having drawn nothing, if the image is dead or of another kind.
 bool render_asset_at(Render *render, Image image, float x, float y);

@@ -36,7 +36,10 @@ static inline void draw_sprite(Render *render, const Sprite *sprite, Transform t
 }
 
 void render_sprite(Render *render, const Sprite *sprite, const Placement *placement) {
-    draw_sprite(render, sprite, placed(placement));
+    Placement at = *placement;
+    if (render_is_coarse(render) && at.angle == 0)
+        at.origin = render_snap_origin(render, at.origin, (Vec2){at.scale_x, at.scale_y});
+    draw_sprite(render, sprite, placed(&at));
 }
 
 static bool remember(Render *render, Image image) {
@@ -46,6 +49,7 @@ static bool remember(Render *render, Image image) {
     const Texture *texture = assets_texture(render->assets, sprite.texture.handle);
     if (!texture) return false;
     Vec2 origin = sprite.has_origin ? sprite.origin : (Vec2){0, 0};
+    if (render->pixel_art && !(is_whole(origin.x) && is_whole(origin.y))) return false;
     render->latest.image = image;
     render->latest.texture = sprite.texture;
     render->latest.revision = assets_table(render->assets)->revision;

@@ -5,6 +5,10 @@
 #include "core/base.h"
 #include "core/geometry.h"
 
+// What is added before rounding down to a pixel, as in the vertex shader. It is more than a half,
+// so that noise in a position that lies between two pixels does not show.
+#define SNAP_ROUNDING 0.507F
+
 // Takes (x, y) to (a x + c y + tx, b x + d y + ty).
 typedef struct {
     float a, b, c, d, tx, ty;

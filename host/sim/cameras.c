@@ -52,7 +52,7 @@ void cameras_step(Simulation *sim, float dt, Vec2 size) {
         select_made(sim, player);
         if (cameras_selected(sim) != player) continue;
         world_aim_camera(sim->world, sim->camera);
-        camera_step(sim->camera, dt, size);
+        camera_step(sim->camera, dt, (float)(1.0 / sim->host->config.tick_rate), size);
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     Typesetter *typesetter;
     WorldView view;
     Rect visible;
+    bool coarse;   // It is pixel art.
     Handle shader; // The pen's own, and its blend.
     Blend blend;
     const Look *styled; // The look whose shader and blend the pen has now.
@@ -30,6 +31,13 @@ typedef struct {
 static Placement placement_of(EntityPose pose, Vec2 origin) {
     return (Placement){pose.position.x, pose.position.y, pose.angle,
                        pose.scale.x,    pose.scale.y,    origin};
+}
+
+static inline Vec2 drawn_origin(const Painter *painter, const Look *look, const Sprite *sprite,
+                                EntityPose pose) {
+    Vec2 origin = origin_of(look, sprite);
+    if (!painter->coarse || pose.angle != 0) return origin;
+    return render_snap_origin(painter->render, origin, pose.scale);
 }
 
 static inline Rect quad_bounds(const Quad *quad) {
@@ -143,8 +151,8 @@ static void draw_alike(Painter *painter, const DrawRun *run, const uint32_t *slo
     const Look *look = &world->looks[slots[0]];
     const Sprite *sprite = resolve(painter, look->image);
     if (!sprite) return;
-    Placement placement = placement_of((EntityPose){.scale = world->entities[slots[0]].scale},
-                                       origin_of(look, sprite));
+    EntityPose pose = {.scale = world->entities[slots[0]].scale};
+    Placement placement = placement_of(pose, drawn_origin(painter, look, sprite, pose));
     Quad stamp = sprite_quad(sprite, &placement, rgba_of(look->color));
     Rect size = quad_bounds(&stamp), visible = painter->visible;
     float *const *columns = world->columns;
@@ -185,7 +193,8 @@ static inline void draw_sprite(Painter *painter, const Look *look, Image image, 
     Transform placed = {c * pose.scale.x, s * pose.scale.x, -s * pose.scale.y,
                         c * pose.scale.y, pose.position.x,  pose.position.y};
     const Quad *upright = &painter->upright;
-    Quad quad = {transform_point(placed, vec2_sub(upright->corner, origin_of(look, sprite))),
+    Quad quad = {transform_point(
+                     placed, vec2_sub(upright->corner, drawn_origin(painter, look, sprite, pose))),
                  transform_vector(placed, upright->across), transform_vector(placed, upright->down),
                  upright->source, rgba_of(look->color)};
     if (!rects_meet(quad_bounds(&quad), painter->visible)) return;
@@ -271,6 +280,7 @@ void world_draw(const World *world, Render *render, Typesetter *typesetter, Worl
                        .typesetter = typesetter,
                        .view = view,
                        .visible = render_visible(render),
+                       .coarse = render_is_coarse(render),
                        .shader = render_shader(render),
                        .blend = render_blend(render),
                        .styled = &plain};

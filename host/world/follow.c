@@ -12,20 +12,19 @@ static bool locate(const World *world, Vec2 *out) {
     } else {
         return false;
     }
-    *out = vec2_add(*out, followed->offset);
     return isfinite(out->x) && isfinite(out->y);
 }
 
 void world_follow(World *world, Camera *camera, Followed followed, bool jump) {
     world->followed = followed;
-    Vec2 target;
-    if (!locate(world, &target)) {
+    Vec2 subject;
+    if (!locate(world, &subject)) {
         world->followed = (Followed){0};
         camera_clear_target(camera);
         return;
     }
-    camera_set_target(camera, target);
-    if (jump) camera_jump(camera, target);
+    camera_set_target(camera, subject, followed.offset);
+    if (jump) camera_jump(camera, vec2_add(subject, followed.offset));
 }
 
 Followed world_swap_followed(World *world, Followed followed) {

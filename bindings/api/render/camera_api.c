@@ -15,7 +15,7 @@ static int l_set_position(lua_State *L) {
 }
 
 static int l_move_to(lua_State *L) {
-    camera_set_target(api_camera(L), api_vec2(L, 1));
+    camera_set_target(api_camera(L), api_vec2(L, 1), (Vec2){0, 0});
     return 0;
 }
 
@@ -107,7 +107,8 @@ static const ApiFunction functions[] = {
      "Keeps the view inside a rectangle, or centred on one that is smaller than the view. With no "
      "arguments, removes the bounds."},
     {"shake", l_shake, API_CHANGE, "strength: number, seconds?: number", NULL,
-     "Shakes the view by up to `strength` screen pixels, dying away over 0.3 seconds by default."},
+     "Shakes the view by up to `strength` screen pixels, dying away over 0.3 seconds by default. "
+     "It ignores pause and the time scale."},
     {"to_world", l_to_world, API_READ, "x: number, y: number", "x: number, y: number",
      "The point of the world that shows at a place on the screen, such as the mouse's."},
     {"to_screen", l_to_screen, API_READ, "x: number, y: number", "x: number, y: number",
