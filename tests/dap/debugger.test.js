@@ -61,6 +61,19 @@ test("conditions, hit counts and log points", async (t) => {
   assert.match(s.printed, /breakpoint at line \d+: .*nil value \(global 'no'\)/);
 });
 
+test("hit counts take a sign, and a malformed one spoils no other breakpoint", async (t) => {
+  const s = await stopped_at(t, counting(), "total = total", { hitCondition: "> 2" });
+  assert.equal(await s.value("tick"), "3");
+  await s.mark([{ line: s.line("total = total"), hitCondition: "% 3" },
+    { line: s.line("total = total"), hitCondition: "often" },
+    { line: s.line("local twice"), hitCondition: "== 2", logMessage: "at {tick}" }]);
+  await s.until("continue");
+  assert.equal(await s.value("tick"), "6");
+  await s.until("continue");
+  assert.equal(await s.value("tick"), "9");
+  assert.equal(s.printed, "begun\nat 5\n");
+});
+
 test("a breakpoint moves to the next code, or says why it has none", async (t) => {
   const s = await (await new Session(t, { ...counting(), "far.lua": `${"\n".repeat(400)}x = 1` })
     .run()).open();

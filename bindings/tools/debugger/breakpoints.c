@@ -44,6 +44,8 @@ static int first_line_from(const LineNumbers *lines, int asked) {
 
 static json_t *describe(const Client *client, const Breakpoint *breakpoint, const char *problem) {
     int line = breakpoint->line ? breakpoint->line : breakpoint->asked_line;
+    if (!breakpoint->every)
+        problem = "a hit count is a number, which may follow >, >=, ==, <=, < or %";
     return json_pack("{si sb si so*}", "id", breakpoint->id, "verified", breakpoint->line != 0,
                      "line", line - 1 + client->line_base, "message",
                      breakpoint->line ? NULL : wire_text(problem));
@@ -61,7 +63,8 @@ static void place(Debugger *debugger, Marked *marked, json_t *all) {
                               : error_set(&problem, "this is none of the game's files");
     ARRAY_EACH (Breakpoint, breakpoint, &marked->breakpoints) {
         int before = breakpoint->line;
-        if (known) breakpoint->line = first_line_from(&lines, breakpoint->asked_line);
+        if (known && breakpoint->every)
+            breakpoint->line = first_line_from(&lines, breakpoint->asked_line);
         if (all)
             json_array_append_new(all, describe(client, breakpoint, problem.message));
         else if (breakpoint->line != before)
@@ -97,6 +100,24 @@ static const char *text_or_null(const json_t *object, const char *key) {
     return text && *text ? text : NULL;
 }
 
+// A number alone means "from that hit on".
+static void read_hit_count(Breakpoint *breakpoint, const char *text) {
+    static const char *const signs[] = {"", ">=", ">", "==", "=", "<=", "<", "%", NULL};
+    char sign[4] = "";
+    text += strspn(text, " ");
+    size_t length = strspn(text, "<=>%");
+    memcpy(sign, text, MIN(length, sizeof sign - 1));
+    Bytes rest = text_bytes(text + length), word;
+    int64_t n;
+    if (text_index(signs, sign) < 0 || !text_next_word(&rest, &word) ||
+        !text_to_integer(word, &n) || n < 0 || n > INT32_MAX || text_next_word(&rest, &word))
+        return;
+    bool strict = !sign[1];
+    breakpoint->first_hit = *sign == '<' ? 0 : n + (*sign == '>' && strict);
+    breakpoint->last_hit = *sign == '<' ? n - strict : *sign == '=' ? n : INT64_MAX;
+    breakpoint->every = *sign == '%' ? n : 1;
+}
+
 static bool read_breakpoints(Client *client, Marked *marked, Error *err) {
     const json_t *list = json_object_get(marked->request, "breakpoints");
     if (json_array_size(list) > MOST_IN_FILE)
@@ -108,8 +129,7 @@ static bool read_breakpoints(Client *client, Marked *marked, Error *err) {
                                  .condition = text_or_null(given, "condition"),
                                  .message = text_or_null(given, "logMessage")};
         const char *hits = text_or_null(given, "hitCondition");
-        if (hits && !text_to_integer(text_bytes(hits + strspn(hits, ">= ")), &breakpoint.first_hit))
-            return error_set(err, "a hit count must be a number, not '%s'", hits);
+        read_hit_count(&breakpoint, hits ? hits : "0");
         if (!ARRAY_PUSH(&marked->breakpoints, breakpoint)) return error_out_of_memory(err);
     }
     return true;
@@ -182,7 +202,9 @@ static void judge(lua_State *L, void *data) {
         evaluate_expression(L, hit->frame, text_bytes(breakpoint->condition));
         if (!lua_toboolean(L, 1)) return;
     }
-    if (++breakpoint->hits < breakpoint->first_hit) return;
+    int64_t hits = ++breakpoint->hits;
+    if (hits < breakpoint->first_hit || hits > breakpoint->last_hit || hits % breakpoint->every)
+        return;
     if (breakpoint->message) say_message(L, hit->frame, breakpoint->message);
     hit->stops = !breakpoint->message;
 }

@@ -15,8 +15,9 @@ enum { GAME_THREAD = 1, DEEPEST_RESUME = 256, LINE_FILTER_SIZE = 1024 };
 typedef struct {
     int id;
     int asked_line, line; // `line` is the first from there that has code, or 0.
-    int64_t hits, first_hit;
-    const char *condition, *message; // Or NULL.
+    int64_t hits;
+    int64_t first_hit, last_hit, every; // Which hits count. With `every` at 0, it is malformed.
+    const char *condition, *message;    // Or NULL.
 } Breakpoint;
 
 // One file's breakpoints.
