@@ -39,7 +39,8 @@ typedef enum {
 typedef struct {
     StageForm form;
     const char *path;
-    const char *source; // Without `#version`, and with the file's line numbers.
+    const char *source;     // Without `#version`, and with the file's line numbers.
+    const char *extensions; // Its `#extension` lines, which must come before all else. Or NULL.
 } ShaderStage;
 
 // An `in` variable of a vertex stage that has its own `main`. The source declares it as a global.

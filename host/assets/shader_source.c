@@ -29,6 +29,7 @@ typedef struct {
     Bytes token;                       // Empty at the end.
     Constant constants[MAX_CONSTANTS]; // Whole numbers that may size an array.
     int constant_count;
+    char extensions[1024];
     bool has_main, has_vertex, has_fragment;
 } ShaderScanner;
 
@@ -75,7 +76,13 @@ static void skip_directive(ShaderScanner *s) {
     size_t length = strcspn(s->at, "\n");
     Bytes rest = {(uint8_t *)s->at + 1, length - 1}, word = {0}, name, value;
     text_next_word(&rest, &word);
-    if (text_equals(word, "version")) blank(s->at, s->at + length);
+    size_t used = strlen(s->extensions);
+    bool moves = text_equals(word, "extension") && used + length + 1 < sizeof s->extensions;
+    if (moves) {
+        memcpy(s->extensions + used, s->at, length);
+        s->extensions[used + length] = '\n';
+    }
+    if (moves || text_equals(word, "version")) blank(s->at, s->at + length);
     if (text_equals(word, "define") && text_next_word(&rest, &name) &&
         text_next_word(&rest, &value))
         note_constant(s, name, value);
@@ -259,11 +266,13 @@ bool shader_add_source(Shader *shader, SourceRole role, const char *path, Bytes 
 
     bool vertex = !s.has_main && s.has_vertex && (role & SOURCE_VERTEX);
     bool fragment = !s.has_main && s.has_fragment && (role & SOURCE_FRAGMENT);
-    if (vertex) shader->vertex = (ShaderStage){STAGE_HOOK, path, source};
-    if (fragment) shader->fragment = (ShaderStage){STAGE_HOOK, path, source};
+    const char *extensions = arena_text(arena, s.extensions);
+    if (!extensions) return error_out_of_memory(err);
+    if (vertex) shader->vertex = (ShaderStage){STAGE_HOOK, path, source, extensions};
+    if (fragment) shader->fragment = (ShaderStage){STAGE_HOOK, path, source, extensions};
     if (s.has_main)
         *(role == SOURCE_VERTEX ? &shader->vertex : &shader->fragment) =
-            (ShaderStage){STAGE_MAIN, path, source};
+            (ShaderStage){STAGE_MAIN, path, source, extensions};
     if (vertex || fragment || s.has_main) return true;
     return error_set(err, "%s: it must define `%s` or `void main()`", path,
                      role == SOURCE_VERTEX ? "vec3 vertex(vec3 position, vec2 uv)"

@@ -10,9 +10,9 @@
 
 static const Shader plain_shader = {0};
 
-static void write_header(Buffer *out, bool es, const char *stage) {
-    buffer_printf(out, "#version %s\n#line %d\n#define %s\n", es ? "300 es" : "330 core",
-                  ENGINE_LINE, stage);
+static void write_header(Buffer *out, bool es, const char *stage, const char *extensions) {
+    buffer_printf(out, "#version %s\n#line %d\n#define %s\n%s", es ? "300 es" : "330 core",
+                  ENGINE_LINE, stage, extensions ? extensions : "");
     if (es)
         buffer_append_text(
             out, "precision highp float; precision highp int; precision highp sampler2D;\n");
@@ -33,7 +33,7 @@ static void write_vertex(Buffer *out, bool es, const Shader *shader, Layout layo
                                           "SPECKS", "VERTICES",    "MESH"};
     static const char *const inputs[] = {"vec4(ghost_position, 1.0)", "vec4(ghost_uv, 0.0, 1.0)",
                                          "ghost_color", "ghost_extra"};
-    write_header(out, es, "VERTEX");
+    write_header(out, es, "VERTEX", shader->vertex.extensions);
     buffer_printf(out, "#define GHOST_%s\n#define varying out\n", layouts[layout]);
     if (shader->vertex.form == STAGE_HOOK) buffer_append_text(out, "uniform vec2 ghost_size;\n");
     if (shader->vertex.form == STAGE_MAIN) {
@@ -50,7 +50,7 @@ static void write_vertex(Buffer *out, bool es, const Shader *shader, Layout layo
 static void write_fragment(Buffer *out, bool es, const Shader *shader, unsigned variant) {
     static const char *const features[] = {"CLAMP",       "SHARP", "FLAT",    "CUTOUT 0.5",
                                            "CUTOUT 0.02", "DISCS", "NORMALS", "BUMPY"};
-    write_header(out, es, "FRAGMENT");
+    write_header(out, es, "FRAGMENT", shader->fragment.extensions);
     buffer_append_text(out, "#define varying in\n");
     if (shader->fragment.form == STAGE_MAIN) {
         buffer_printf(out, "#line 1\n%s\n", shader->fragment.source);
@@ -72,6 +72,12 @@ static const char *after_location(const char *message, long *line) {
     return rest + strspn(rest, "0123456789(): ");
 }
 
+// By its start alone, as the rest may quote the shader's own names.
+static bool is_warning(const char *text) {
+    if (text_starts_with(text, "preprocessor ")) text += strlen("preprocessor ");
+    return text_starts_with(text, "warning") || text_starts_with(text, "WARNING");
+}
+
 static bool explain(char *log, const ShaderStage *stage, bool vertex, Error *err) {
     const char *path = stage->path ? stage->path : "the built-in shader";
     int shown = 0;
@@ -79,9 +85,9 @@ static bool explain(char *log, const ShaderStage *stage, bool vertex, Error *err
     for (char *message = log, *next; *message && shown < 3; message = next) {
         next = message + strcspn(message, "\n");
         if (*next) *next++ = '\0';
-        if (!*message || strstr(message, "warning") || strstr(message, "WARNING")) continue;
         long line = 0;
         const char *text = after_location(message, &line);
+        if (!*message || is_warning(text ? text : message)) continue;
         if (line >= ENGINE_LINE && shown) continue; // A consequence of the first.
         error_append(err, "%s%s", shown++ ? "\n" : "", path);
         if (text && line < ENGINE_LINE) error_append(err, ":%ld", line);
@@ -165,7 +171,27 @@ const Program *program_get(Render *render, Resource *shader, Layout layout, unsi
     return program;
 }
 
+// OpenGL ES 3.0 promises a fragment shader 224 vectors, of which the engine takes a few. Each item
+// of an array and each column of a matrix needs one of its own.
+static bool check_uniform_room(const Shader *shader, Error *err) {
+    enum { PORTABLE_VECTORS = 216 };
+    int numbers = 0;
+    for (const ShaderUniform *u = shader->uniforms; u < shader->uniforms + shader->uniform_count;
+         u++) {
+        int size = u->type->size;
+        if (u->type->base == UNIFORM_MATRIX)
+            numbers += u->count * 4 * (size == 4 ? 2 : size == 9 ? 3 : 4);
+        else if (u->type->base != UNIFORM_IMAGE)
+            numbers += u->count > 1 ? u->count * 4 : size;
+    }
+    return numbers <= PORTABLE_VECTORS * 4 ||
+           error_set(err, "%s: its uniforms take %d vectors, and a small GPU has room for %d",
+                     shader->fragment.path ? shader->fragment.path : shader->vertex.path,
+                     (numbers + 3) / 4, PORTABLE_VECTORS);
+}
+
 bool program_check_portable(Render *render, const Shader *shader, Error *err) {
+    if (!check_uniform_room(shader, err)) return false;
     const Gl *gl = &render->device.gl;
     if (!gl->compiles_es) return true;
     GLuint name = build(gl, true, shader, LAYOUT_QUADS, 0, err);

@@ -230,6 +230,16 @@ print(unpack(t), Scroe)]],
     "main.lua:8: warning: no script sets the global 'unpack'")
 end)
 
+e2e.case("a shader may ask for extensions, and its faults are named whatever its names", function()
+  local function check(source)
+    return e2e.run { "check", "--portable", e2e.folder { ["main.lua"] = "return {}", ["a.glsl"] = source } }.out
+  end
+  local FRAGMENT = "vec4 fragment(vec4 color, vec2 uv) { return color * %s; }"
+  e2e.equal(check("#extension GL_EXT_anything : enable\n" .. FRAGMENT:format("0.5")), "")
+  e2e.contains(check(FRAGMENT:format("warning_level")), "warning_level")
+  e2e.contains(check("uniform float w[2000];" .. FRAGMENT:format("w[1]")), "take 2000 vectors")
+end)
+
 e2e.case("a warning stops no export", function()
   local game = e2e.folder { ["main.lua"] = "return { quit = function() print(nothing) end }" }
   e2e.contains(e2e.ok { "export", game, "-o", e2e.path("warned") }.err, "global 'nothing'")
