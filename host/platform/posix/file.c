@@ -101,12 +101,21 @@ bool os_list_folder(const char *path, OsListing *out, Error *err) {
     return true;
 }
 
+// XDG's base directories are their user's alone.
+static bool is_base_directory(const char *path) {
+    const char *data = getenv("XDG_DATA_HOME"), *cache = getenv("XDG_CACHE_HOME");
+    return text_has_extension(path, "/.local") || text_has_extension(path, "/.local/share") ||
+           text_has_extension(path, "/.cache") || (data && strcmp(path, data) == 0) ||
+           (cache && strcmp(path, cache) == 0);
+}
+
 bool os_make_folders(const char *path, Error *err) {
     char partial[OS_PATH_MAX];
     if (!os_join_path(path, "", partial, err)) return false;
     for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = 0;
-        if (mkdir(partial, 0777) != 0 && errno != EEXIST) return failed(partial, err);
+        if (mkdir(partial, is_base_directory(partial) ? 0700 : 0777) != 0 && errno != EEXIST)
+            return failed(partial, err);
         *slash = '/';
     }
     return os_file_info(path).kind == OS_FOLDER || error_set(err, "%s: not a folder", path);
