@@ -3,7 +3,11 @@
 
 #include "game/run.h"
 
-double pace_shortest_frame(void);
+// Adds a frame's seconds to `owed`, and takes whole ticks out of it. A frame that lasted about a
+// tick runs one, even if that leaves a little less than nothing or more than a tick: a screen's
+// rate is never quite the game's, and frames would run none and two by turns as the two pass each
+// other.
+int pace_take_ticks(double *owed, double elapsed, double period);
 // Call once a frame. It leaves in `owed` the time that the ticks do not cover.
 int pace_ticks_due(Run *run);
 

@@ -40,7 +40,6 @@ static bool create_parts(Run *run, Error *err) {
     run->sim = game_simulation(run->game);
     render_set_shot_size(run->sim->host->render, desc->shot_width, desc->shot_height);
     if (desc->profile_path && !profiler_start_trace(run->sim->host->profiler, err)) return false;
-    if (!desc->game.headless) run->shortest_frame = pace_shortest_frame();
     if (desc->replay) return run_prepare_replay(run, err);
     if (desc->check_rollback && !(run->rollback = rollback_create(desc->check_rollback)))
         return error_out_of_memory(err);
@@ -97,6 +96,11 @@ static void poll_events(Run *run) {
         run->still_frames = 0;
         if (run->devtools && run->desc.tools->take_event(run->devtools, &event)) continue;
         if (sim->halted && os_event_is_key_press(&event) && take_key(run, &event)) continue;
+        if (os_event_is_key_press(&event) && event.alt && event.label == SDL_SCANCODE_RETURN) {
+            Window *window = sim->host->window;
+            if (!event.repeat) window_set_fullscreen(window, !window_live_state(window).fullscreen);
+            continue;
+        }
         input_devices_handle(sim->host->input_devices, &event);
         audio_device_handle(sim->host->audio_device, &event);
     }

@@ -67,13 +67,12 @@ typedef struct Run {
     Buffer draw_answers;
     int restarts_at_start;      // In a row, asked for by a top level or `init`.
     double frame_started, owed; // Seconds. `owed` is real time that no tick has covered yet.
-    double shortest_frame;
-    int slowdown;       // Real time is divided by 2 to this power.
-    uint64_t presented; // The renderer's count, after the last frame.
-    int still_frames;   // In a row, with the same picture and no OS event.
-    bool began;         // False if it was closed while it waited for a debugger.
-    bool frame_open;    // The profiler's frame, which includes the wait that follows it.
-    bool held;          // The tools ran this frame, in place of live ticks.
+    int slowdown;               // Real time is divided by 2 to this power.
+    uint64_t presented;         // The renderer's count, after the last frame.
+    int still_frames;           // In a row, with the same picture and no OS event.
+    bool began;                 // False if it was closed while it waited for a debugger.
+    bool frame_open;            // The profiler's frame, which includes the wait that follows it.
+    bool held;                  // The tools ran this frame, in place of live ticks.
     bool over, failed;
     char kept_path[OS_PATH_MAX]; // Where an error keeps the spooled recording.
 } Run;

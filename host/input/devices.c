@@ -10,10 +10,18 @@
 
 #define MAX_QUEUED 16384 // Bytes. Only a halted game gets there, and it is then resynchronised.
 
+// What fixes the pointer's place for the next sample, so that a click is seen where it was made.
+typedef enum { PINNED_BY_NOTHING, PINNED_BY_RELEASE, PINNED_BY_PRESS } PointerPin;
+
 struct InputDevices {
     InputDevicesDesc desc;
     RawInput raw;
     bool pointer_seen;
+    PointerPin pin;
+    Vec2 pinned_at;
+    // Masks of mouse buttons that SDL takes to be down since before the focus went, and of those
+    // that have been seen up since. SDL will not report their next press.
+    uint32_t stuck, unstuck;
     Pads pads;
     Fingers fingers;
     ShownCursor cursor;
@@ -144,7 +152,8 @@ static void put_axes(InputDevices *devices, bool restating) {
 
 static void put_pointer(InputDevices *devices, bool restating) {
     const Window *window = devices->desc.window;
-    Vec2 point = window ? window_to_game(window, devices->raw.pointer) : devices->raw.pointer;
+    Vec2 point = devices->pin ? devices->pinned_at : devices->raw.pointer;
+    if (window) point = window_to_game(window, point);
     int32_t steps[2] = {entry_pointer_steps(point.x), entry_pointer_steps(point.y)};
     if (!restating && memcmp(steps, devices->told_pointer, sizeof steps) == 0) return;
     buffer_u8(&devices->queued, OP_POINTER);
@@ -191,8 +200,37 @@ static bool divert_mouse(InputDevices *devices, const OsEvent *mouse) {
 static void handle_mouse_button(InputDevices *devices, const OsEvent *button) {
     int code = SOURCE_MOUSE + button->code;
     point_at(devices, button->point);
-    if (code >= SOURCE_MOUSE && code < SOURCE_WHEEL)
-        set_button(devices, &devices->raw.down[code], code, button->on);
+    if (code < SOURCE_MOUSE || code >= SOURCE_WHEEL) return;
+    devices->stuck &= ~(1u << button->code);
+    PointerPin pin = button->on ? PINNED_BY_PRESS : PINNED_BY_RELEASE;
+    if (pin > devices->pin && telling(devices)) {
+        devices->pin = pin;
+        devices->pinned_at = button->point;
+    }
+    set_button(devices, &devices->raw.down[code], code, button->on);
+}
+
+// SDL lets go of the keys itself. The release of a mouse button may go to another window.
+static void handle_lost_focus(InputDevices *devices) {
+    devices->unstuck = 0;
+    for (int code = SOURCE_MOUSE; code < SOURCE_WHEEL; code++) {
+        if (devices->raw.down[code]) devices->stuck |= 1u << (code - SOURCE_MOUSE);
+        set_button(devices, &devices->raw.down[code], code, false);
+    }
+    for (int player = 1; player <= INPUT_PLAYERS; player++)
+        for (int button = 0; button < PAD_BUTTONS; button++)
+            set_button(devices, &devices->raw.pads[player - 1].buttons[button],
+                       source_control(SOURCE_PAD + button, player), false);
+}
+
+static void press_stuck_buttons(InputDevices *devices) {
+    uint32_t down = SDL_GetGlobalMouseState(NULL, NULL);
+    devices->unstuck |= devices->stuck & ~down;
+    if (!SDL_GetKeyboardFocus() || !SDL_GetMouseFocus()) return;
+    for (int button = 0; button < SOURCE_WHEEL - SOURCE_MOUSE; button++)
+        if (devices->stuck & devices->unstuck & down & 1u << button)
+            handle_mouse_button(devices, &(OsEvent){OS_EVENT_MOUSE_BUTTON, true, button,
+                                                    .point = devices->raw.pointer});
 }
 
 static void handle_wheel(InputDevices *devices, Vec2 notches) {
@@ -250,6 +288,9 @@ void input_devices_handle(InputDevices *devices, const OsEvent *event) {
     case OS_EVENT_WHEEL: handle_wheel(devices, event->point); break;
     case OS_EVENT_PAD_BUTTON: handle_pad_button(devices, event); break;
     case OS_EVENT_PAD_AXIS: handle_pad_axis(devices, event); break;
+    case OS_EVENT_FOCUS:
+        if (!event->on) handle_lost_focus(devices);
+        break;
     case OS_EVENT_PADS: review_pads(devices); break;
     default: break;
     }
@@ -282,10 +323,12 @@ void input_devices_sample(InputDevices *devices, const Input *input, TickRecord 
     devices->text_entry = input_text_entry(input);
     if (!devices->suspended) {
         show_state(devices, input_cursor(input), devices->text_entry);
+        if (devices->stuck && has_video(devices)) press_stuck_buttons(devices);
         put_axes(devices, restating);
         if (devices->pointer_seen) put_pointer(devices, restating);
         fingers_sample(&devices->fingers, &devices->queued);
     }
+    devices->pin = PINNED_BY_NOTHING;
     if (devices->queued.failed) return;
     if (devices->queued.size) record_add(record, RECORD_INPUT, buffer_bytes(&devices->queued));
     buffer_clear(&devices->queued);

@@ -96,7 +96,8 @@ void fingers_handle(Fingers *fingers, const OsEvent *event, Buffer *out) {
     if (slot < 0) return;
     Finger *finger = &fingers->fingers[slot];
     if (!finger->down)
-        *finger = (Finger){true, event->finger, .control = control_at(fingers, event->point)};
+        *finger = (Finger){true, event->finger, .control = control_at(fingers, event->point),
+                           .landed = true};
     finger->point = event->point;
     if (moves) return;
     finger->down = event->on;
@@ -112,9 +113,12 @@ void fingers_handle(Fingers *fingers, const OsEvent *event, Buffer *out) {
 
 void fingers_sample(Fingers *fingers, Buffer *out) {
     put_controls(fingers, out);
-    for (int slot = 0; slot < INPUT_MAX_TOUCHES; slot++)
-        if (fingers->fingers[slot].down && fingers->fingers[slot].control < 0)
+    for (int slot = 0; slot < INPUT_MAX_TOUCHES; slot++) {
+        Finger *finger = &fingers->fingers[slot];
+        if (finger->down && finger->control < 0 && !finger->landed)
             put_place(fingers, slot, false, out);
+        finger->landed = false;
+    }
 }
 
 void fingers_forget(Fingers *fingers) {

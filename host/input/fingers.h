@@ -14,6 +14,7 @@ typedef struct {
     int control; // The stick is 0, and a touch -1.
     Vec2 point;  // In the window's points.
     Vec2 told;   // Of a touch: its place in the game, as last recorded.
+    bool landed; // Since the last sample, which is to show it where it came down.
 } Finger;
 
 // Zero it, and set the first two.

@@ -38,6 +38,11 @@ const char *input_capturing(const Input *input) {
     return input->capture_action < 0 ? NULL : input->actions.items[input->capture_action].name;
 }
 
+static bool is_stick(InputSource source) {
+    return source.code >= SOURCE_STICK && source.code < SOURCE_TRIGGER;
+}
+
+// Keys and the mouse, a pad's buttons and triggers, and its sticks each replace their own kind.
 static void replace_on_device(Input *input, InputSource source, EventQueue *events) {
     int action = input->capture_action, player = input->capture_player;
     const Action *bound = &input->actions.items[action];
@@ -47,8 +52,9 @@ static void replace_on_device(Input *input, InputSource source, EventQueue *even
     Binding next = {.count = 1, .sources = {source}};
     for (uint32_t i = 0; i < former->count && next.count < INPUT_MAX_SOURCES; i++) {
         bool on_pad = source_is_pad(former->sources[i]);
-        if (on_pad != source_is_pad(source) && (on_pad || keeps_keys))
-            next.sources[next.count++] = former->sources[i];
+        bool alike =
+            on_pad == source_is_pad(source) && is_stick(former->sources[i]) == is_stick(source);
+        if (!alike && (on_pad || keeps_keys)) next.sources[next.count++] = former->sources[i];
     }
     input_rebind(input, action, player, &next, events);
 }
@@ -59,7 +65,7 @@ bool input_offer_capture(Input *input, InputSource source, EventQueue *events) {
     source.pad = 0;
     SourceText name = source_name(source);
     EventValue values[3] = {event_text(input_capturing(input))};
-    if (source.code != SOURCE_ESCAPE) {
+    if (source.code != SOURCE_ESCAPE && source.code != SOURCE_START) {
         replace_on_device(input, source, events);
         values[1] = event_text(name.text);
     }

@@ -14,7 +14,8 @@ enum {
     SOURCE_MOUSE = 512, // Left, middle, right, x1, x2.
     SOURCE_WHEEL = 517, // Up, down, left, right.
     SOURCE_MOUSE_END = 521,
-    SOURCE_PAD = 544,     // Buttons, in the order of SDL_GameControllerButton.
+    SOURCE_PAD = 544, // Buttons, in the order of SDL_GameControllerButton.
+    SOURCE_START = 550,
     SOURCE_STICK = 576,   // leftx-, leftx+, lefty-, lefty+, then the right stick.
     SOURCE_TRIGGER = 584, // Left, right.
     SOURCE_END = 586,

@@ -11,6 +11,8 @@ const char *const window_scaling_names[] = {"letterbox", "integer", "expand", NU
 
 enum { FLAG_FOCUSED = 1, FLAG_FULLSCREEN = 2, FLAG_GL_RESET = 4 }; // Stored in recordings.
 
+enum { RESTART_TRIES = 40, RESTART_PAUSE_MS = 250 };
+
 struct Window {
     const Log *log;
     WindowDesc desc; // Without its texts.
@@ -19,24 +21,51 @@ struct Window {
     WindowSettings shown;
     SDL_Window *sdl;
     SDL_GLContext context;
-    Vec2 points; // The window's size as mouse events measure it.
+    Vec2 points;   // The window's size, in what are pixels on a desktop at 100%.
+    float scale;   // SDL's units to a point.
+    SDL_Point set; // The size that Ghost last gave it.
     int pixel_width, pixel_height;
     float reserved; // Points at the bottom.
     uint32_t damage;
     bool video, es;
     bool focused, fullscreen, minimized, closing, gl_reset;
-    bool polling; // Between two frames, and inside the system's own code.
-    bool nested;  // A frame runs from in there.
+    bool fills_screen;
+    bool manager_chose; // `fullscreen` is the window manager's doing, which SDL does not know of.
+    bool polling;       // Between two frames, and inside the system's own code.
+    bool nested;        // A frame runs from in there.
 };
 
 static void measure(Window *window) {
     if (window->desc.headless) return;
     int width, height;
     SDL_GetWindowSize(window->sdl, &width, &height);
-    window->points = (Vec2){MAX(width, 1), MAX(height, 1)};
+    window->points = (Vec2){MAX(width, 1) / window->scale, MAX(height, 1) / window->scale};
     SDL_GL_GetDrawableSize(window->sdl, &width, &height);
     window->pixel_width = MAX(width, 1);
     window->pixel_height = MAX(height, 1);
+}
+
+// SDL does not say when the window manager switches fullscreen, so the window's place has to tell.
+static void follow_manager(Window *window) {
+    SDL_Rect screen, at;
+    SDL_GetWindowPosition(window->sdl, &at.x, &at.y);
+    SDL_GetWindowSize(window->sdl, &at.w, &at.h);
+    if (SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(window->sdl), &screen) != 0) return;
+    bool fills = SDL_RectEquals(&at, &screen) && (at.w != window->set.x || at.h != window->set.y);
+    if (fills == window->fills_screen) return;
+    window->fills_screen = fills;
+    window->manager_chose = fills != window->fullscreen;
+    window->fullscreen = fills;
+}
+
+// Only on X11 does SDL leave the desktop's scale to the program. It passes on Xft.dpi, which is a
+// round number, or else works out the panel's own density, which hardly ever is.
+static float desktop_scale(void) {
+    float across, down;
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 ||
+        SDL_GetDisplayDPI(0, NULL, &across, &down) != 0 || across != down || fmodf(across, 12) != 0)
+        return 1;
+    return CLAMP(across / 96, 1, 8);
 }
 
 static bool start_video(Window *window, Error *err) {
@@ -57,8 +86,9 @@ static bool start_video(Window *window, Error *err) {
     if (window->video && ((asked && text_index(invisible, asked) == 0) ||
                           text_index(invisible, SDL_GetCurrentVideoDriver()) < 0))
         return true;
-    return error_set(err, "there is no display to open a window on; set DISPLAY, or run without "
-                          "one by adding --headless");
+    error_set(err, "there is no display to open a window on; set DISPLAY, or run without one by "
+                   "adding --headless");
+    return !window->video && error_append(err, " (SDL says: %s)", SDL_GetError());
 }
 
 static void ask_for_gl(bool es) {
@@ -84,15 +114,33 @@ static bool create_context(Window *window) {
 }
 
 // A small pixel-art game opens at a whole multiple of its size, and a large game opens to fit.
-static SDL_Point opening_size(const WindowDesc *desc) {
+static SDL_Point opening_size(const Window *window, SDL_Point frame) {
+    const WindowDesc *desc = &window->desc;
     SDL_Rect screen;
     if (desc->headless) return (SDL_Point){1, 1};
     if (SDL_GetDisplayUsableBounds(0, &screen) != 0) return (SDL_Point){desc->width, desc->height};
-    float fit = fminf((float)screen.w / desc->width, (float)screen.h / desc->height);
-    float scale = fminf(fit, 1);
+    float fit = fminf((float)(screen.w - frame.x) / desc->width,
+                      (float)(screen.h - frame.y) / desc->height);
+    float scale = fminf(fit, desc->pixel_art ? floorf(window->scale) : window->scale);
     if (desc->pixel_art && desc->width < 640 && desc->height < 480)
         scale = fmaxf(scale, floorf(fit * 0.8F));
     return (SDL_Point){MAX(1, (int)(desc->width * scale)), MAX(1, (int)(desc->height * scale))};
+}
+
+// The size of its frame is known only once the window is there.
+static void make_room_for_frame(Window *window) {
+    int top, left, bottom, right;
+    SDL_Rect screen;
+    if (window->desc.headless || window->fullscreen ||
+        SDL_GetWindowBordersSize(window->sdl, &top, &left, &bottom, &right) != 0 ||
+        SDL_GetDisplayUsableBounds(0, &screen) != 0)
+        return;
+    SDL_Point size = opening_size(window, (SDL_Point){left + right, top + bottom});
+    if (size.x == window->set.x && size.y == window->set.y) return;
+    window->set = size;
+    SDL_SetWindowSize(window->sdl, size.x, size.y);
+    SDL_SetWindowPosition(window->sdl, screen.x + (screen.w - size.x + left - right) / 2,
+                          screen.y + (screen.h - size.y + top - bottom) / 2);
 }
 
 static bool try_window(Window *window, const char *title, bool es) {
@@ -100,7 +148,7 @@ static bool try_window(Window *window, const char *title, bool es) {
     Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     if (window->desc.headless) flags |= SDL_WINDOW_HIDDEN;
     if (window->fullscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
-    SDL_Point size = opening_size(&window->desc);
+    SDL_Point size = window->set = opening_size(window, (SDL_Point){0, 0});
     window->es = es;
     window->sdl = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x,
                                    size.y, flags);
@@ -113,10 +161,12 @@ static bool try_window(Window *window, const char *title, bool es) {
 
 static bool open_window(Window *window, const char *title, Error *err) {
     if (!window->video && !start_video(window, err)) return false;
+    window->scale = desktop_scale();
     const char *choice = SDL_getenv("GHOST_GL");
     bool only_es = choice && SDL_strcasecmp(choice, "es") == 0;
     if (!(!only_es && try_window(window, title, false)) && !try_window(window, title, true))
         return error_set(err, "cannot start OpenGL 3.3 or OpenGL ES 3.0: %s", SDL_GetError());
+    make_room_for_frame(window);
     measure(window);
     display_loss_watch(window->sdl);
     LOG(window->log, LOG_INFO, "window", "%s on %s", window->es ? "OpenGL ES" : "OpenGL",
@@ -146,6 +196,7 @@ Window *window_create(const WindowDesc *desc, const Log *log, Error *err) {
                        .points = {full.width, full.height},
                        .pixel_width = full.width,
                        .pixel_height = full.height,
+                       .scale = 1,
                        .focused = true,
                        .fullscreen = full.fullscreen};
     window->shown = (WindowSettings){.scaling = full.scaling,
@@ -183,9 +234,20 @@ bool window_poll(Window *window, OsEvent *event) {
     case OS_EVENT_FINGER_MOTION:
         event->point = (Vec2){event->point.x * window->points.x, event->point.y * window->points.y};
         return true;
-    case OS_EVENT_FOCUS: window->focused = event->on; break;
+    case OS_EVENT_POINTER:
+    case OS_EVENT_MOUSE_BUTTON:
+        event->point = vec2_scale(event->point, 1 / window->scale);
+        return true;
+    case OS_EVENT_FOCUS:
+        window->focused = event->on;
+        // A gamepad does not keep the screen awake, but only a game that is being played should.
+        event->on ? SDL_DisableScreenSaver() : SDL_EnableScreenSaver();
+        break;
     case OS_EVENT_VISIBILITY: window->minimized = !event->on; break;
-    case OS_EVENT_WINDOW: measure(window); break;
+    case OS_EVENT_WINDOW:
+        measure(window);
+        follow_manager(window);
+        break;
     default: return true;
     }
     window->damage++;
@@ -367,6 +429,10 @@ void window_set_icon(Window *window, uint8_t *rgba, int width, int height) {
 
 void window_set_fullscreen(Window *window, bool fullscreen) {
     if (fullscreen == window->fullscreen || display_is_lost()) return;
+    if (window->manager_chose)
+        SDL_SetWindowFullscreen(window->sdl,
+                                window->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    window->manager_chose = false;
     if (!window->desc.headless &&
         SDL_SetWindowFullscreen(window->sdl, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0) {
         LOG(window->log, LOG_WARN, "window", "cannot change fullscreen: %s", SDL_GetError());
@@ -384,7 +450,8 @@ void window_set_size(Window *window, int width, int height) {
         return;
     }
     if (display_is_lost()) return;
-    SDL_SetWindowSize(window->sdl, width, height);
+    window->set = (SDL_Point){(int)(width * window->scale), (int)(height * window->scale)};
+    SDL_SetWindowSize(window->sdl, window->set.x, window->set.y);
     measure(window);
 }
 
@@ -396,7 +463,10 @@ bool window_open_gl(Window *window, Error *err) {
     if (window->context) return true;
     if (!window->sdl) return open_window(window, "Ghost", err);
     ask_for_gl(window->es);
-    return create_context(window) || error_set(err, "cannot restart OpenGL: %s", SDL_GetError());
+    // A driver that is still being reset refuses for a moment.
+    for (int tries = 0; tries < RESTART_TRIES; tries++, SDL_Delay(RESTART_PAUSE_MS))
+        if (create_context(window)) return true;
+    return error_set(err, "cannot restart OpenGL: %s", SDL_GetError());
 }
 
 void window_close_gl(Window *window) {

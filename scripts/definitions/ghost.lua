@@ -929,7 +929,7 @@ function ghost.camera.set_smoothing(seconds) end
 ---@param zoom number
 function ghost.camera.set_zoom(zoom) end
 
----Shakes the view by up to `strength` screen pixels, dying away over 0.3 seconds by default.
+---Shakes the view by up to `strength` screen pixels, dying away over 0.3 seconds by default. It ignores pause and the time scale.
 ---@param strength number
 ---@param seconds? number
 function ghost.camera.shake(strength, seconds) end
@@ -3033,6 +3033,12 @@ function ghost.tween.finish(tween) end
 ---@param options? ghost.TweenOptions
 ---@return ghost.Tween tween
 function ghost.tween.to(target, seconds, goals, options) end
+
+---`target[key]`. In `draw`, if a tween has just moved it, the value between the last two ticks, which is smooth on a fast screen.
+---@param target table
+---@param key any
+---@return number value
+function ghost.tween.value(target, key) end
 
 ---Windows and widgets. Make them in `update`, in every tick; Ghost paints them over what `draw` drew, unless that calls `ghost.ui.draw`.
 ---@class ghost.ui

@@ -14,11 +14,21 @@ enum { STATE = 1, TARGET, CURVE, ON_UPDATE, ON_DONE, FIRST_FIELD };
 enum { KEY, FROM, TO, FIELD_SIZE };
 
 typedef struct {
+    double from, to;
+    double before, now; // After the tick before the latest move, and after that move.
+    bool owned;         // No later tween has taken it over.
+} TweenField;
+
+// Its user value is its record, until it has ended.
+typedef struct {
     Handle timer;
     double start; // On its clock, after the delay.
     double seconds, loops;
-    int easing;
-    bool unscaled, yoyo, begun;
+    double time;      // Of the latest move, from 0 to 1.
+    int64_t moved_at; // Its tick.
+    int easing, count;
+    bool unscaled, yoyo, begun, has_curve, has_on_update;
+    TweenField fields[];
 } Tween;
 
 // The records in the order of their making, and by their timer's slot plus 1.
@@ -64,21 +74,54 @@ static void read_field(lua_State *L, int target) {
     lua_remove(L, -2);
 }
 
+// The field that moves the key at `key`, of the tween on top of the stack. NULL if that is none, or
+// has ended.
+static TweenField *field_for(lua_State *L, int key) {
+    Tween *tween = lua_touserdata(L, -1);
+    int top = lua_gettop(L), place = 0;
+    bool found = false;
+    if (tween && lua_getiuservalue(L, top, 1) == LUA_TTABLE)
+        for (; !found && place < tween->count; place++, lua_pop(L, 1)) {
+            lua_rawgeti(L, top + 1, FIRST_FIELD + place * FIELD_SIZE + KEY);
+            found = lua_rawequal(L, -1, key);
+        }
+    lua_settop(L, top);
+    return found ? &tween->fields[place - 1] : NULL;
+}
+
 // Notes where the fields start, and takes them over from any earlier tween.
-static void begin(lua_State *L, int record, int target, int owners) {
-    for (int at = FIRST_FIELD; lua_rawgeti(L, record, at + KEY) != LUA_TNIL; at += FIELD_SIZE) {
-        lua_pushvalue(L, -1);
+static void begin(lua_State *L, int record, Tween *tween, int target) {
+    push_owners(L, target);
+    int owners = lua_gettop(L), key = owners + 1;
+    tween->moved_at = api_sim(L)->tick;
+    for (int i = 0, at = FIRST_FIELD; i < tween->count; i++, at += FIELD_SIZE) {
+        TweenField *field = &tween->fields[i];
+        lua_rawgeti(L, record, at + KEY);
+        lua_pushvalue(L, key);
         read_field(L, target);
+        field->before = field->now = field->from = lua_tonumber(L, -1);
+        field->owned = true;
         lua_rawseti(L, record, at + FROM);
+        lua_pushvalue(L, key);
+        lua_rawget(L, owners);
+        TweenField *earlier = field_for(L, key);
+        if (earlier && earlier != field) {
+            const Tween *owner = lua_touserdata(L, -1);
+            earlier->owned = false;
+            if (owner->moved_at == tween->moved_at && earlier->now == field->now)
+                field->before = earlier->before;
+        }
+        lua_pop(L, 1);
         lua_rawgeti(L, record, STATE);
         lua_rawset(L, owners);
     }
-    lua_pop(L, 1);
+    lua_settop(L, owners - 1);
+    tween->begun = true;
 }
 
 static double eased(lua_State *L, int record, const Tween *tween, double time) {
-    if (time <= 0 || time >= 1 || lua_rawgeti(L, record, CURVE) != LUA_TFUNCTION)
-        return easing_apply(tween->easing, time);
+    if (time <= 0 || time >= 1 || !tween->has_curve) return easing_apply(tween->easing, time);
+    lua_rawgeti(L, record, CURVE);
     lua_pushnumber(L, time);
     lua_call(L, 1, 1);
     if (lua_type(L, -1) != LUA_TNUMBER)
@@ -88,27 +131,28 @@ static double eased(lua_State *L, int record, const Tween *tween, double time) {
 
 // Sets the fields for a `time` from 0 to 1. At either end they get the very values, integers too.
 static void move_fields(lua_State *L, int record, Tween *tween, double time) {
-    int top = lua_gettop(L), target = top + 1, owners = top + 2, key = top + 3;
     lua_rawgeti(L, record, TARGET);
-    push_owners(L, target);
-    if (!tween->begun) begin(L, record, target, owners);
-    tween->begun = true;
+    int target = lua_gettop(L);
+    if (!tween->begun) begin(L, record, tween, target);
     double part = eased(L, record, tween, time);
-    for (int at = FIRST_FIELD;; at += FIELD_SIZE) {
-        lua_settop(L, owners);
-        if (lua_rawgeti(L, record, at + KEY) == LUA_TNIL) break;
-        lua_pushvalue(L, key);
-        if (lua_rawget(L, owners) != LUA_TNIL && lua_touserdata(L, -1) != tween) continue;
-        lua_rawgeti(L, record, at + FROM);
-        lua_rawgeti(L, record, at + TO);
-        double from = lua_tonumber(L, -2), to = lua_tonumber(L, -1);
-        if (part == 0) lua_pop(L, 1);
-        if (part != 0 && part != 1) lua_pushnumber(L, from + (to - from) * part);
-        lua_replace(L, key + 1);
-        lua_settop(L, key + 1);
+    bool is_new_tick = tween->moved_at != api_sim(L)->tick;
+    bool starts_again = time < tween->time && !tween->yoyo;
+    tween->moved_at = api_sim(L)->tick;
+    tween->time = time;
+    for (int i = 0, at = FIRST_FIELD; i < tween->count; i++, at += FIELD_SIZE) {
+        TweenField *field = &tween->fields[i];
+        if (!field->owned) continue;
+        if (is_new_tick) field->before = field->now;
+        field->now = part == 1 ? field->to : field->from + (field->to - field->from) * part;
+        if (starts_again) field->before = field->now;
+        lua_rawgeti(L, record, at + KEY);
+        if (part == 0 || part == 1)
+            lua_rawgeti(L, record, at + (part == 0 ? FROM : TO));
+        else
+            lua_pushnumber(L, field->now);
         lua_settable(L, target);
     }
-    lua_settop(L, top);
+    lua_settop(L, target - 1);
 }
 
 static void notify(lua_State *L, int record, int part) {
@@ -122,7 +166,7 @@ static void notify(lua_State *L, int record, int part) {
 
 static void show(lua_State *L, int record, Tween *tween, double time) {
     move_fields(L, record, tween, time);
-    notify(L, record, ON_UPDATE);
+    if (tween->has_on_update) notify(L, record, ON_UPDATE);
 }
 
 static void conclude(lua_State *L, int record) {
@@ -136,23 +180,33 @@ static int ring(lua_State *L) {
     return 0;
 }
 
-static lua_Integer drop_ended(lua_State *L, int running) {
-    lua_Integer count = (lua_Integer)lua_rawlen(L, running), kept = 0;
+static void forget(lua_State *L, int record, const Tween *tween) {
+    lua_rawgeti(L, record, STATE);
+    lua_pushnil(L);
+    lua_setiuservalue(L, -2, 1);
     api_store(L, &by_slot_key);
-    int by_slot = lua_gettop(L), record = by_slot + 1;
-    for (lua_Integer i = 1; i <= count; i++, lua_settop(L, by_slot)) {
+    lua_rawgeti(L, -1, (lua_Integer)tween->timer.slot + 1);
+    if (!lua_rawequal(L, -1, record)) return;
+    lua_pushnil(L);
+    lua_rawseti(L, -3, (lua_Integer)tween->timer.slot + 1);
+}
+
+// One that ended in this tick stays for the frames that show its last move.
+static lua_Integer drop_ended(lua_State *L, int running) {
+    const Simulation *sim = api_sim(L);
+    lua_Integer count = (lua_Integer)lua_rawlen(L, running), kept = 0;
+    int record = running + 1;
+    for (lua_Integer i = 1; i <= count; i++, lua_settop(L, running)) {
         lua_rawgeti(L, running, i);
-        Handle timer = state_of(L, record)->timer;
+        const Tween *tween = state_of(L, record);
+        if (!timer_alive(sim, tween->timer) && tween->moved_at != sim->tick)
+            forget(L, record, tween);
+        else if (++kept != i)
+            lua_rawseti(L, running, kept);
+    }
+    for (; count > kept; count--) {
         lua_pushnil(L);
-        lua_rawseti(L, running, i);
-        if (timer_alive(api_sim(L), timer)) {
-            lua_rawseti(L, running, ++kept);
-            continue;
-        }
-        lua_rawgeti(L, by_slot, (lua_Integer)timer.slot + 1);
-        if (!lua_rawequal(L, -1, record)) continue;
-        lua_pushnil(L);
-        lua_rawseti(L, by_slot, (lua_Integer)timer.slot + 1);
+        lua_rawseti(L, running, count);
     }
     return kept;
 }
@@ -161,16 +215,18 @@ static void step_all(lua_State *L) {
     const Simulation *sim = api_sim(L);
     api_store(L, &running_key);
     int running = lua_gettop(L);
+    const double clocks[] = {timers_now(sim->timers, false), timers_now(sim->timers, true)};
     lua_Integer count = drop_ended(L, running);
     for (lua_Integer i = 1; i <= count; i++) {
         lua_settop(L, running);
         lua_rawgeti(L, running, i);
         Tween *tween = state_of(L, running + 1);
-        double elapsed = timers_now(sim->timers, tween->unscaled) - tween->start;
+        double elapsed = clocks[tween->unscaled] - tween->start;
         bool still = !tween->unscaled && sim->dt == 0;
         if (still || elapsed < 0 || tween->seconds == 0 || !timer_alive(sim, tween->timer))
             continue;
-        double time = fmod(elapsed / tween->seconds, tween->yoyo ? 2 : 1);
+        double time = elapsed / tween->seconds;
+        if (time >= 1) time = fmod(time, tween->yoyo ? 2 : 1);
         show(L, running + 1, tween, time > 1 ? 2 - time : time);
     }
 }
@@ -210,7 +266,8 @@ static double read_loops(Options options) {
     return (double)option_integer(options, "loops", 1, INT32_MAX, 1);
 }
 
-static void keep_goals(lua_State *L, int record) {
+// Returns how many there are.
+static int keep_goals(lua_State *L, int record) {
     enum { TARGET_ARGUMENT = 1, GOALS = 3 };
     lua_Integer count = api_sorted_keys(L, GOALS), at = FIRST_FIELD;
     int keys = lua_gettop(L);
@@ -227,6 +284,7 @@ static void keep_goals(lua_State *L, int record) {
         lua_rawseti(L, record, at + TO);
         lua_rawseti(L, record, at + KEY);
     }
+    return (int)count;
 }
 
 static int l_to(lua_State *L) {
@@ -243,16 +301,24 @@ static int l_to(lua_State *L) {
     tween.yoyo = option_flag(options, "yoyo", false);
     tween.unscaled = option_flag(options, "unscaled", false);
     tween.start = timers_now(api_sim(L)->timers, tween.unscaled) + delay;
-    if (option_push(options, "ease") && lua_isfunction(L, -1))
+    tween.has_curve = option_push(options, "ease") && lua_isfunction(L, -1);
+    tween.has_on_update = option_given(options, "on_update");
+    if (tween.has_curve)
         lua_rawseti(L, RECORD, CURVE);
     else
         tween.easing = option_choice(options, "ease", easing_names, EASING_QUAD_OUT);
     keep_callback(options, "on_update", RECORD, ON_UPDATE);
     keep_callback(options, "on_done", RECORD, ON_DONE);
-    keep_goals(L, RECORD);
+    tween.count = keep_goals(L, RECORD);
     lua_pushvalue(L, 1);
     lua_rawseti(L, RECORD, TARGET);
-    Tween *state = lua_newuserdatauv(L, sizeof tween, 0);
+    Tween *state = lua_newuserdatauv(L, sizeof tween + (size_t)tween.count * sizeof(TweenField), 1);
+    for (int i = 0; i < tween.count; i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, RECORD, FIRST_FIELD + i * FIELD_SIZE + TO);
+        state->fields[i] = (TweenField){.to = lua_tonumber(L, -1)};
+    }
+    lua_pushvalue(L, RECORD);
+    lua_setiuservalue(L, -2, 1);
     lua_rawseti(L, RECORD, STATE);
 
     double length = tween.seconds > 0 ? tween.seconds * tween.loops * (1 + tween.yoyo) : 0;
@@ -284,6 +350,28 @@ static int l_finish(lua_State *L) {
     return 0;
 }
 
+static int l_value(lua_State *L) {
+    const Simulation *sim = api_sim(L);
+    api_expect(L, 1, LUA_TTABLE);
+    lua_settop(L, 2);
+    lua_pushvalue(L, 2);
+    read_field(L, 1);
+    api_store(L, &owners_key);
+    lua_rawgeti(L, -1, 1);
+    lua_pushvalue(L, 1);
+    if (lua_rawget(L, -2) != LUA_TNIL) {
+        lua_pushvalue(L, 2);
+        lua_rawget(L, -2);
+    }
+    const Tween *tween = lua_touserdata(L, -1);
+    const TweenField *field = field_for(L, 2);
+    if (field && sim->alpha < 1 && tween->moved_at == sim->tick && field->now == lua_tonumber(L, 3))
+        lua_pushnumber(L, field->before + (field->now - field->before) * sim->alpha);
+    else
+        lua_pushvalue(L, 3);
+    return 1;
+}
+
 static int l_ease(lua_State *L) {
     int easing = api_choice(L, 1, easing_names);
     lua_pushnumber(L, easing_apply(easing, api_number(L, 2)));
@@ -308,6 +396,10 @@ const ApiModule tween_api = {
             {"finish", l_finish, API_CHANGE, "tween: ghost.Tween", NULL,
              "Jumps to a tween's end, and calls its callbacks. Does nothing to one that has "
              "ended."},
+            {"value", l_value, API_READ, "target: table, key: any", "value: number",
+             "`target[key]`. In `draw`, if a tween has just moved it, the value between the last "
+             "two "
+             "ticks, which is smooth on a fast screen."},
             {"ease", l_ease, API_READ, "easing: " EASING_TYPE ", time: number", "part: number",
              "An easing function's value at a time from 0 to 1."},
             {0}},

@@ -84,6 +84,24 @@ test.case("capture takes the next press and says so", function()
   test.equal(input.label("fire", 2), "RB")
 end)
 
+test.case("a pad's Start cancels a capture, and a captured button keeps the stick", function()
+  local seen
+  ghost.events.on("rebound", function(...) seen = { ... } end)
+  input.bind("walk", { "key:d", "pad:leftx+", "pad:dpright" })
+  input.capture("walk")
+  hold "pad:start"
+  test.ticks(1)
+  test.equal({ seen, input.capturing == nil, input.down "pad:start" }, { { "walk" }, true, false })
+  input.capture("walk")
+  hold "pad:x"
+  test.ticks(1)
+  test.equal(input.sources "walk", { "pad:x", "key:d", "pad:leftx+" })
+  input.capture("walk")
+  hold "pad:rightx+"
+  test.ticks(1)
+  test.equal(input.sources "walk", { "pad:rightx+", "pad:x", "key:d" })
+end)
+
 test.case("text and the clipboard carry UTF-8", function()
   input.set_text_entry(true)
   hold "text:naïve 日本"
