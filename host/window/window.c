@@ -1,6 +1,7 @@
 #include "window/window.h"
 
 #include "core/text.h"
+#include "window/desktop_scale.h"
 #include "window/display_loss.h"
 #include "window/displays.h"
 
@@ -29,6 +30,7 @@ struct Window {
     uint32_t damage;
     bool video, es;
     bool focused, fullscreen, minimized, closing, gl_reset;
+    bool size_settled; // Its frame has been allowed for, or the game has chosen a size.
     bool fills_screen;
     bool manager_chose; // `fullscreen` is the window manager's doing, which SDL does not know of.
     bool polling;       // Between two frames, and inside the system's own code.
@@ -56,16 +58,6 @@ static void follow_manager(Window *window) {
     window->fills_screen = fills;
     window->manager_chose = fills != window->fullscreen;
     window->fullscreen = fills;
-}
-
-// Only on X11 does SDL leave the desktop's scale to the program. It passes on Xft.dpi, which is a
-// round number, or else works out the panel's own density, which hardly ever is.
-static float desktop_scale(void) {
-    float across, down;
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 ||
-        SDL_GetDisplayDPI(0, NULL, &across, &down) != 0 || across != down || fmodf(across, 12) != 0)
-        return 1;
-    return CLAMP(across / 96, 1, 8);
 }
 
 static bool start_video(Window *window, Error *err) {
@@ -127,20 +119,23 @@ static SDL_Point opening_size(const Window *window, SDL_Point frame) {
     return (SDL_Point){MAX(1, (int)(desc->width * scale)), MAX(1, (int)(desc->height * scale))};
 }
 
-// The size of its frame is known only once the window is there.
-static void make_room_for_frame(Window *window) {
-    int top, left, bottom, right;
+// The desktop's scale is known only once the window is there, and its frame a moment later.
+static void fit_to_screen(Window *window, bool opening) {
+    int top = 0, left = 0, bottom = 0, right = 0;
+    if (window->desc.headless || window->fullscreen || window->size_settled) return;
+    SDL_GetWindowBordersSize(window->sdl, &top, &left, &bottom, &right);
+    window->size_settled = top > 0;
+    if (top == 0 && !opening) return;
+    SDL_Point size = opening_size(window, (SDL_Point){left + right, top + bottom});
     SDL_Rect screen;
-    if (window->desc.headless || window->fullscreen ||
-        SDL_GetWindowBordersSize(window->sdl, &top, &left, &bottom, &right) != 0 ||
+    if ((size.x == window->set.x && size.y == window->set.y) ||
         SDL_GetDisplayUsableBounds(0, &screen) != 0)
         return;
-    SDL_Point size = opening_size(window, (SDL_Point){left + right, top + bottom});
-    if (size.x == window->set.x && size.y == window->set.y) return;
     window->set = size;
     SDL_SetWindowSize(window->sdl, size.x, size.y);
     SDL_SetWindowPosition(window->sdl, screen.x + (screen.w - size.x + left - right) / 2,
                           screen.y + (screen.h - size.y + top - bottom) / 2);
+    measure(window);
 }
 
 static bool try_window(Window *window, const char *title, bool es) {
@@ -161,12 +156,12 @@ static bool try_window(Window *window, const char *title, bool es) {
 
 static bool open_window(Window *window, const char *title, Error *err) {
     if (!window->video && !start_video(window, err)) return false;
-    window->scale = desktop_scale();
     const char *choice = SDL_getenv("GHOST_GL");
     bool only_es = choice && SDL_strcasecmp(choice, "es") == 0;
     if (!(!only_es && try_window(window, title, false)) && !try_window(window, title, true))
         return error_set(err, "cannot start OpenGL 3.3 or OpenGL ES 3.0: %s", SDL_GetError());
-    make_room_for_frame(window);
+    if (!window->desc.headless) window->scale = desktop_scale(window->sdl);
+    fit_to_screen(window, true);
     measure(window);
     display_loss_watch(window->sdl);
     LOG(window->log, LOG_INFO, "window", "%s on %s", window->es ? "OpenGL ES" : "OpenGL",
@@ -404,6 +399,7 @@ void window_follow(Window *window) {
                         MAX(wanted->height, wanted->min_height));
         window->fullscreen = wanted->fullscreen;
     } else if (!display_is_lost()) {
+        fit_to_screen(window, false);
         if (strcmp(wanted->title, shown->title) != 0)
             SDL_SetWindowTitle(window->sdl, wanted->title);
         if (wanted->vsync != shown->vsync) SDL_GL_SetSwapInterval(wanted->vsync);
@@ -411,8 +407,8 @@ void window_follow(Window *window) {
             wanted->cursor_calls != shown->cursor_calls)
             SDL_ShowCursor(wanted->cursor_visible);
         if (wanted->min_width != shown->min_width || wanted->min_height != shown->min_height)
-            SDL_SetWindowMinimumSize(window->sdl, MAX(wanted->min_width, 1),
-                                     MAX(wanted->min_height, 1));
+            SDL_SetWindowMinimumSize(window->sdl, MAX((int)(wanted->min_width * window->scale), 1),
+                                     MAX((int)(wanted->min_height * window->scale), 1));
         if (wanted->display_calls != shown->display_calls && wanted->display_calls > 0)
             displays_move_window(window->sdl, wanted->display);
     }
@@ -450,6 +446,7 @@ void window_set_size(Window *window, int width, int height) {
         return;
     }
     if (display_is_lost()) return;
+    window->size_settled = true;
     window->set = (SDL_Point){(int)(width * window->scale), (int)(height * window->scale)};
     SDL_SetWindowSize(window->sdl, window->set.x, window->set.y);
     measure(window);

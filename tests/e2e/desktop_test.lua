@@ -96,4 +96,24 @@ e2e.case("Alt+Enter switches fullscreen, also after the window manager has", fun
   switched(false)
 end)
 
+e2e.case("a game as large as the screen opens with its frame on it", function()
+  local display = managed_display()
+  local screen = display:screenshot()
+  local _, window = start(display, "Large", "", ('"width": %d, "height": %d'):format(screen.width, screen.height))
+  e2e.wait("it to fit", function()
+    local top, _, height = geometry(display, window)
+    return top > 0 and top + height <= screen.height
+  end)
+end)
+
+e2e.case("on a desktop at 200% the window is twice as large, and the mouse agrees", function()
+  local display = e2e.display()
+  e2e.ok { program = "xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi:\t192\n",
+    env = { DISPLAY = display.name } }
+  local game, window = start(display, "Dense", 'show("at " .. input.mouse_x)', '"width": 200, "height": 150')
+  e2e.equal(select(2, geometry(display, window)), 400)
+  display:xdotool("mousemove", "--window", window, 300, 100)
+  game:expect("at 150")
+end)
+
 e2e.finish()

@@ -1,5 +1,14 @@
 local app, test, timer, tween = ghost.app, ghost.test, ghost.timer, ghost.tween
 
+test.case("outside draw, tween.value is the field itself", function()
+  local box = { x = 1 }
+  test.equal(tween.value(box, "x"), 1)
+  tween.to(box, 1, { x = 61 }, { ease = "linear" })
+  test.ticks(30)
+  test.near(tween.value(box, "x"), 31, 1e-9)
+  test.fails(function() tween.value(box, "y") end, "y")
+end)
+
 test.case("a task waits for seconds, ticks, tweens and conditions", function()
   local at = {}
   local function note() at[#at + 1] = app.tick end
