@@ -2,6 +2,7 @@
 
 #include "api/app/delivery.h"
 #include "api/pak/mods_module.h"
+#include "api/ui/ui_calls.h"
 #include "core/checksum.h"
 #include "core/nearest.h"
 #include "core/text.h"
@@ -9,6 +10,7 @@
 #include "reload/reload.h"
 #include "sandbox/sandbox.h"
 #include "script/drawn_reads.h"
+#include "script/kept_settings.h"
 #include "script/survey.h"
 
 // Loading and `init` may take this many times as long as a tick.
@@ -73,6 +75,7 @@ static void check_callback_forms(lua_State *L, int game, const char *path) {
 static void load_main(lua_State *L, void *data) {
     (void)data;
     lua_setwriter(L, LUA_WRITER_LOAD);
+    kept_settings_apply(L);
     const char *path = paks_main_script(api_host(L)->paks);
     sandbox_run_file(L, path, 0);
     if (!lua_istable(L, 1)) api_fail(L, "%s:1: the file %s", path, right_form);
@@ -88,6 +91,12 @@ static void load_main(lua_State *L, void *data) {
 }
 
 static void call_named(lua_State *L, void *name) { call_game(L, name, 0); }
+
+static void init(lua_State *L, void *data) {
+    (void)data;
+    call_game(L, "init", 0);
+    kept_settings_apply(L);
+}
 
 static void update(lua_State *L, void *data) {
     (void)data;
@@ -118,6 +127,7 @@ static void draw(lua_State *L, void *data) {
         call_game(L, "draw", 0);
     else
         lua_call(L, 0, 0);
+    ui_finish_frame(L);
 }
 
 static void collect(lua_State *L, void *data) {
@@ -205,7 +215,7 @@ static bool call(void *script, ScriptCall which, Failure *failure) {
     Vm *vm = script;
     switch (which) {
     case SCRIPT_LOAD: return start_patiently(vm, load_main, NULL, failure);
-    case SCRIPT_INIT: return start_patiently(vm, call_named, "init", failure);
+    case SCRIPT_INIT: return start_patiently(vm, init, NULL, failure);
     case SCRIPT_UPDATE: return simulate(vm, update, false, failure);
     case SCRIPT_TIMERS: vm->ticked_modules = 0; return simulate(vm, ring_timers, true, failure);
     case SCRIPT_EVENTS: return simulate(vm, deliver, true, failure);

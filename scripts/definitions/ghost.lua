@@ -2866,6 +2866,29 @@ function ghost.scene.switch(scene, options) end
 ---@param dt? number
 function ghost.scene.update(dt) end
 
+---A finished settings menu, and the player's choices, which Ghost keeps and applies at each start.
+---@class ghost.settings
+ghost.settings = {}
+
+---Applies the player's choices. Ghost does so before the main file and again after `init`, so call this only after adding a bus later than that.
+function ghost.settings.apply() end
+
+---What the player chose, or `default` if they have not or it is of another type. The menu's own names are `"volume.<bus>"`, `"fullscreen"`, `"size"`, `"display"` and `"language"`.
+---@param name string
+---@param default? any
+---@return any value
+function ghost.settings.get(name, default) end
+
+---Shows the menu. Call it in each `update` until it returns false. `volumes` lists buses and `actions` those that can be rebound, each as a name or as `{ name, label }`; `extra` makes more widgets; `player` rebinds for one player alone.
+---@param options? { volumes?: (string|string[])[], actions?: (string|string[])[], extra?: function, width?: number, player?: integer }
+---@return boolean open
+function ghost.settings.menu(options) end
+
+---Keeps a boolean, a number or a string for the next run, or with nil forgets it. One of the menu's own takes effect at once. Sends the event `setting_changed` with the name, if it changes.
+---@param name string
+---@param value? boolean|number|string
+function ghost.settings.set(name, value) end
+
 ---For a game's `*_test.lua` files, which `ghost test` runs. Each case starts in a fresh game, after `init`, and runs between its ticks.
 ---@class ghost.test
 ghost.test = {}
@@ -3042,6 +3065,7 @@ function ghost.tween.value(target, key) end
 
 ---Windows and widgets. Make them in `update`, in every tick; Ghost paints them over what `draw` drew, unless that calls `ghost.ui.draw`.
 ---@class ghost.ui
+---@field dragged any # The value that is being dragged, or nil.
 ---@field feedback "move"|"press"|nil # Whether the player moved the focus or a value, or used a widget, in the last tick: for sounds.
 ---@field has_keyboard boolean # A widget has the keyboard and gamepads: the game should ignore them.
 ---@field has_mouse boolean # The pointer is on a window, or a drag began on one: the game should ignore it.
@@ -3124,6 +3148,15 @@ ghost.ui = {}
 ---@field modal? boolean # As `focus`, and it dims and blocks all that is behind it.
 ---@field group? string # The focus moves among the windows of a group as within one.
 
+---A widget that the game draws. With no `width`, or 0, it takes all that there is. When the widgets are painted, `draw(x, y, width, height, state, value)` is called in its turn; `state` is `"normal"`, `"hover"`, `"focus"`, `"pressed"`, `"disabled"`, `"dragged"` or `"vacated"`.
+---@param id string
+---@param width? number
+---@param height? number
+---@param draw? function
+---@param value? any
+---@return boolean clicked
+function ghost.ui.area(id, width, height, draw, value) end
+
 ---A button.
 ---@param label string
 ---@return boolean clicked
@@ -3144,6 +3177,18 @@ function ghost.ui.checkbox(label, checked) end
 ---@return boolean changed
 function ghost.ui.chooser(label, items, chosen) end
 
+---Lets the player pick up the last widget, with the mouse or with `enter`, and carry `value` by it.
+---@param value any
+---@return boolean dragged
+function ghost.ui.drag(value) end
+
+---Paints the widgets now, on the present target and with its transform and shader, and not at the end of this frame. Only in `draw`.
+function ghost.ui.draw() end
+
+---Lets the last widget take what is dragged, and returns that in the tick in which it is dropped.
+---@return any value
+function ghost.ui.drop() end
+
 ---Ends a grid.
 function ghost.ui.end_grid() end
 
@@ -3155,6 +3200,16 @@ function ghost.ui.end_tree() end
 
 ---Ends a window.
 function ghost.ui.end_window() end
+
+---The enabled widget with that label, or that `"##id"`, among those of the latest tick. Nil if there is none.
+---@param label string
+---@return number? x
+---@return number y
+---@return number width
+---@return number height
+---@return boolean hovered
+---@return boolean focused
+function ghost.ui.find(label) end
 
 ---Gives the keyboard to the next widget. Call it once, not in every tick.
 function ghost.ui.focus_next() end
@@ -3176,6 +3231,15 @@ function ghost.ui.image(image, width, height) end
 ---@param color? number[]
 ---@param font? ghost.Font
 function ghost.ui.label(text, align, color, font) end
+
+---The widget that was just made, or the scroll or window that was just ended.
+---@return number x
+---@return number y
+---@return number width
+---@return number height
+---@return boolean hovered
+---@return boolean focused
+function ghost.ui.last() end
 
 ---A list to select from, `rows` high: by default up to 6. A click or Enter chooses.
 ---@param id string

@@ -69,6 +69,15 @@ e2e.case("a game.json, an input script and a pak list of the first release still
   e2e.equal(result.err .. result.out, "320\t0.02\tfalse\tpacked\n320\t0.02\ttrue\tpacked\n")
 end)
 
+e2e.case("settings of version 1 are applied", function()
+  local saves = e2e.folder { ["ghost-settings.json"] = e2e.read("tests/samples/save/settings-1.json") }
+  local game = e2e.folder { ["main.lua"] = [[return { update = function()
+    print(ghost.audio.bus("music").volume, ghost.settings.get("shake"), ghost.window.size())
+  end }]] }
+  e2e.equal(e2e.ok { "run", game, "--headless", "--ticks", 1, "--save-dir", saves }.out,
+    "0.5\tfalse\t1200\t900\n")
+end)
+
 e2e.case("an exported game of version 1 is still read, and known for one", function()
   local sample, player = "tests/samples/export/version1.game", e2e.ghost .. "-player"
   e2e.equal(e2e.ok { program = player, "--exported", sample, "--headless", "--ticks", 1 }.out, "exported\tpacked\n")
