@@ -14,14 +14,11 @@ local function write(slot, contents)
   return ok
 end
 
-function profile.apply()
-  ghost.audio.set_bus_volume("music", profile.options.music)
-  ghost.audio.set_bus_volume("sound", profile.options.sound)
-end
-
 function profile.load()
   for key, value in pairs(save.read("options") or {}) do profile.options[key] = value end
-  profile.apply()
+  -- Ghost puts the player's settings over these.
+  ghost.audio.set_bus_volume("music", profile.options.music)
+  ghost.audio.set_bus_volume("sound", profile.options.sound)
 end
 
 function profile.store() write("options", profile.options) end

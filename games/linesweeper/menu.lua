@@ -1,6 +1,5 @@
 local content = require "content"
 local paint = require "paint"
-local records = require "records"
 
 local input, render = ghost.input, ghost.render
 
@@ -15,12 +14,6 @@ local PITCH = 36 -- Pixels from one item to the next.
 ---@class Menu
 ---@overload fun(items: MenuItem[]): Menu
 local Menu = ghost.class("Menu")
-
----@type MenuItem
-Menu.SOUND = {
-  label = function() return records.kept.muted and "Sound off" or "Sound on" end,
-  choose = records.toggle_sound,
-}
 
 ---1, -1 or 0, as one of two opposite actions is pressed or repeats. It clicks if so.
 ---@param back string

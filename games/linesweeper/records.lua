@@ -1,4 +1,4 @@
--- What is kept between runs: the best dives, and the player's settings.
+-- What is kept between runs: the best dives.
 local records = { PLACES = 5 }
 
 local SLOT, VERSION = "records", 1
@@ -13,13 +13,12 @@ records.kept = {
   best = {}, ---@type Record[]
   name = "AAA", -- The last one entered.
   deepest = 1, -- A dive may start at any level that has been reached.
-  muted = false,
 }
 
 function records.load()
   local saved = ghost.save.read(SLOT)
   if saved and saved.version == VERSION then records.kept = saved end
-  ghost.audio.set_muted(records.kept.muted)
+  if saved and saved.muted then ghost.audio.set_bus_volume("master", 0) end -- Until it is set anew.
 end
 
 ---A full disk is no reason to stop the game.
@@ -49,12 +48,6 @@ end
 ---@param name string
 function records.sign(place, name)
   records.kept.best[place].name, records.kept.name = name, name
-  records.save()
-end
-
-function records.toggle_sound()
-  records.kept.muted = not records.kept.muted
-  ghost.audio.set_muted(records.kept.muted)
   records.save()
 end
 

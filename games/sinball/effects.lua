@@ -46,7 +46,7 @@ end
 
 ---@param strength number Pixels.
 local function jolt(strength)
-  if calm or not profile.options.shake then return end
+  if calm or not profile.option("shake") then return end
   ghost.camera.shake(strength * SHAKE, 0.25)
   ghost.input.rumble(math.min(1, strength / 10), 0.3, 0.12)
 end

@@ -10,7 +10,7 @@ local OPEN_SECONDS = 0.2
 
 ---@class sinball.MenuItem
 ---@field label string
----@field value? fun(): string|number Shown on the right. A number from 0 to 1 shows as a bar.
+---@field value? fun(): string Shown on the right.
 ---@field choose? fun()
 ---@field adjust? fun(step: integer) For left, -1, and right, 1.
 
@@ -20,6 +20,7 @@ local OPEN_SECONDS = 0.2
 ---@field note? string
 ---@field top? number Of the first item. By default the menu is centred.
 ---@field back? fun() By default, going back closes it.
+---@field widgets? fun(): boolean Makes a `ghost.ui` window in its place, until it gives false.
 ---@field selected? integer
 ---@field marker? number The highlight, which slides to `selected`.
 ---@field age? number
@@ -82,10 +83,13 @@ end
 ---@param dt number
 function menu.update(dt)
   local self = stack[#stack]
+  if self.widgets then
+    if not self.widgets() then menu.close() end
+    return
+  end
   self.age = self.age + dt
   self.marker = self.marker + (self.selected - self.marker) * math.min(1, 24 * dt)
   if math.abs(self.selected - self.marker) < 0.01 then self.marker = self.selected end
-  if input.capturing then return end
   move_selection(self)
 
   local item, step = self.items[self.selected], menu.step("menu_left", "menu_right")
@@ -105,24 +109,9 @@ function menu.update(dt)
   end
 end
 
----@param item sinball.MenuItem
----@param right number
----@param y number
-local function draw_value(item, right, y)
-  local value = item.value and item.value()
-  if type(value) == "string" then
-    ui.text(value, right, y + 5, ui.body, ui.GOLD, "right")
-  elseif value then
-    for notch = 1, 10 do
-      ui.color(ui.GOLD, notch <= value * 10 + 0.5 and 1 or 0.2)
-      render.rect(right - 129 + notch * 12, y + 8, 9, 16, 2)
-    end
-  end
-end
-
 function menu.draw()
   local self = stack[#stack]
-  if not self then return end
+  if not self or self.widgets then return end
   local left, top, width = layout(self)
   local shown = ui.ease(self.age / OPEN_SECONDS)
   top = top + 16 * (1 - shown)
@@ -142,7 +131,8 @@ function menu.draw()
     local y, color = top + (i - 1) * ROW, i == self.selected and ui.BONE or ui.ASH
     if has_values then
       ui.text(item.label, left + 16, y + 4, ui.bold, color)
-      draw_value(item, left + width - 16, y)
+      local value = item.value and item.value() or ""
+      ui.text(value, left + width - 16, y + 5, ui.body, ui.GOLD, "right")
     else
       ui.text(item.label, ui.WIDTH / 2, y + 4, ui.bold, color, "center")
     end

@@ -1,69 +1,54 @@
--- The options and controls menus, which the splash screen and the pause menu share.
+-- Ghost's settings menu in Sinball's colours, for the splash screen and the pause menu.
 local menu = require "menu"
 local profile = require "profile"
 local ui = require "ui"
 
-local input = ghost.input
+local settings = ghost.settings
 
 local options = {}
 
----@param label string
----@param name string
----@return sinball.MenuItem
-local function slider(label, name)
-  return {
-    label = label,
-    value = function() return profile.options[name] end,
-    adjust = function(step)
-      local notch = math.floor(profile.options[name] * 10 + 0.5)
-      profile.set_option(name, ui.clamp(notch + step, 0, 10) / 10)
-    end,
-  }
-end
+local ROW = {
+  color = { 1, 1, 1, 0.06 }, hover = { color = { 1, 1, 1, 0.14 } }, focus = { color = ui.BLOOD },
+}
+local THEME = {
+  font = ui.body, text = ui.BONE, faint = ui.ASH, accent = ui.GOLD, field = ui.INK, radius = 7,
+  panel = ui.INK, title = ui.INK, border = { 0.4, 0.28, 0.14 }, control = { 0.25, 0.2, 0.25 },
+  skin = {
+    window = { padding = 20 }, title = { font = ui.bold, text = ui.GOLD, padding = 20 },
+    button = ROW, chooser = ROW, slider = { color = ROW.color }, fill = { color = ui.BLOOD },
+  },
+}
 
 ---@param label string
 ---@param name string
----@return sinball.MenuItem
 local function switch(label, name)
-  local function flip() profile.set_option(name, not profile.options[name]) end
-  local function value() return profile.options[name] and "On" or "Off" end
-  return { label = label, value = value, choose = flip, adjust = flip }
+  local on, changed = ghost.ui.checkbox(label, profile.option(name))
+  if changed then settings.set(name, on) end
 end
 
----@param label string
----@param action string
----@return sinball.MenuItem
-local function binding(label, action)
-  return {
-    label = label,
-    value = function() return input.capturing == action and "Press…" or input.label(action) end,
-    choose = function() input.capture(action) end,
-  }
-end
+local SETTINGS = {
+  width = 460,
+  volumes = { "sound", "music" },
+  actions = {
+    { "left", "Roll left" }, { "right", "Roll right" }, { "up", "Float" }, { "down", "Dive" },
+    "boost", "retry",
+  },
+  extra = function()
+    switch("Mute", "muted")
+    switch("Shake and rumble", "shake")
+    ghost.audio.set_muted(profile.option("muted"))
+  end,
+}
 
-local function open_controls()
-  menu.open { title = "CONTROLS", note = "Choose one, then press a key or button", items = {
-    binding("Roll left", "left"),
-    binding("Roll right", "right"),
-    binding("Float", "up"),
-    binding("Dive", "down"),
-    binding("Boost", "boost"),
-    binding("Retry", "retry"),
-    { label = "Reset all", choose = function() input.reset_bindings() end },
-    { label = "Back", choose = menu.close },
-  } }
+local function show()
+  local feedback = ghost.ui.feedback
+  if feedback then ui.sound(feedback == "move" and "move" or "choose") end
+  return settings.menu(SETTINGS)
 end
 
 function options.open()
-  menu.open { title = "OPTIONS", items = {
-    slider("Sound", "sound"),
-    slider("Music", "music"),
-    switch("Mute", "muted"),
-    switch("Shake and rumble", "shake"),
-    switch("Full screen", "fullscreen"),
-    { label = "Controls", choose = open_controls },
-    { label = "Back", choose = menu.close },
-  } }
+  ghost.ui.set_theme(THEME)
+  menu.open { title = "SETTINGS", items = {}, widgets = show }
 end
 
 return options

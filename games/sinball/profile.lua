@@ -1,4 +1,4 @@
--- What is kept between runs: options and best times. Ghost keeps rebound keys by itself.
+-- What is kept between runs: best times, and the defaults that the player's settings override.
 local stages = require "stages"
 
 local audio = ghost.audio
@@ -10,12 +10,9 @@ local profile = {
 
 local VERSION = 1
 
-local function apply()
-  audio.set_bus_volume("sound", profile.options.sound)
-  audio.set_bus_volume("music", profile.options.music)
-  audio.set_muted(profile.options.muted)
-  ghost.window.set_fullscreen(profile.options.fullscreen)
-end
+---@param name "muted"|"shake"
+---@return boolean on
+function profile.option(name) return ghost.settings.get(name, profile.options[name]) end
 
 function profile.load()
   local saved = ghost.save.read("profile")
@@ -23,7 +20,12 @@ function profile.load()
     for name, value in pairs(saved.options) do profile.options[name] = value end
     profile.best = saved.best
   end
-  apply()
+  audio.set_bus_volume("sound", profile.options.sound)
+  audio.set_bus_volume("music", profile.options.music)
+  audio.set_muted(profile.option("muted"))
+  if ghost.settings.get("fullscreen", profile.options.fullscreen) then
+    ghost.window.set_fullscreen(true)
+  end
 end
 
 ---A full disk is no reason to stop playing, so a failure is only logged.
@@ -31,14 +33,6 @@ local function save()
   local data = { version = VERSION, options = profile.options, best = profile.best }
   local saved, problem = pcall(ghost.save.write, "profile", data)
   if not saved then ghost.log.warn(problem) end
-end
-
----@param name string
----@param value number|boolean
-function profile.set_option(name, value)
-  profile.options[name] = value
-  apply()
-  save()
 end
 
 ---@param number integer

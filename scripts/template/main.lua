@@ -5,9 +5,16 @@ local input, render = ghost.input, ghost.render
 
 local game = {} ---@type ghost.Game
 local SPEED = 300 -- Pixels a second.
+local SETTINGS = { actions = { "left", "right", "up", "down" } }
+local in_settings = false
 
 ---@param dt number Seconds in this tick.
 function game.update(dt)
+  if in_settings then
+    in_settings = ghost.settings.menu(SETTINGS)
+    return
+  end
+  in_settings = input.pressed("back")
   chase.move(input.axis("left", "right") * SPEED * dt, input.axis("up", "down") * SPEED * dt)
 end
 
@@ -18,7 +25,7 @@ function game.draw()
   render.color(0.55, 0.8, 1)
   render.circle(chase.player.x, chase.player.y, chase.player.radius)
   render.color(1, 1, 1)
-  render.text("Arrow keys move. Coins: " .. chase.score, 16, 16)
+  render.text("Arrow keys move, Esc opens the settings. Coins: " .. chase.score, 16, 16)
 end
 
 return game

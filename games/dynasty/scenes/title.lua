@@ -68,7 +68,7 @@ function title.update()
   local record = options.records[options.level]
   ui.label(record and "Best score: " .. record or "This rival is unbeaten", "center", art.FAINT)
   if ui.button("How to play") then submenu = menus.help end
-  if ui.button("Options") then submenu = menus.options end
+  if ui.button("Settings") then submenu = menus.options end
   if ui.button("Quit") then ghost.app.quit() end
   ui.end_window()
 end
@@ -80,6 +80,7 @@ function title.draw()
   render.pop()
   art.color(art.INK, 0.3)
   render.rect(0, 0, ghost.window.width, ghost.window.height)
+  if submenu then return end
   art.color(art.INK, 0.8)
   render.rect(0, 66, ghost.window.width, 196)
   render.color(1, 1, 1)

@@ -1,8 +1,7 @@
--- The windows that stop the game: help, options, pause, the succession and the ending.
+-- The windows that stop the game: help, settings, pause, the succession and the ending.
 local art = require "view.art"
 local data = require "rules.data"
 local houses = require "rules.houses"
-local profile = require "profile"
 local input, ui = ghost.input, ghost.ui
 
 local menus = {}
@@ -39,20 +38,18 @@ function menus.help()
   return open
 end
 
+local SETTINGS = {
+  width = 420,
+  volumes = { "music", "sound" },
+  actions = {
+    { "primary", "Choose" }, { "secondary", "Found or guard" }, "next_unit", "next_city",
+    "end_turn", "zoom_in", "zoom_out",
+    { "ui_next", "Next button", "" }, { "ui_previous", "Previous button", "" },
+  },
+}
+
 ---@return boolean open
-function menus.options()
-  local options = profile.options
-  local open = dialog("Options", 320, true)
-  options.music = ui.slider("Music", options.music, 0, 1, 0.1)
-  options.sound = ui.slider("Sound", options.sound, 0, 1, 0.1)
-  local full, changed = ui.checkbox("Full screen", ghost.window.fullscreen)
-  if changed then ghost.window.set_fullscreen(full) end
-  open = not ui.button("Close") and open
-  ui.end_window()
-  profile.apply()
-  if not open then profile.store() end
-  return open
-end
+function menus.options() return ghost.settings.menu(SETTINGS) end
 
 ---Asks before a new game takes the place of the saved one. The harmless answer has the focus.
 ---@param saved dynasty.Realm
@@ -72,7 +69,7 @@ function menus.pause(house)
   local choice = not dialog("Paused", 360, true) and "resume" or nil
   if ui.button("Resume") then choice = "resume" end
   if ui.button("How to play") then choice = "help" end
-  if ui.button("Options") then choice = "options" end
+  if ui.button("Settings") then choice = "options" end
   if ui.button("Save and leave") then choice = "leave" end
   for _, heir in ipairs(house.rulers) do
     ui.row(30, 0)

@@ -39,7 +39,7 @@ end
 local function draw_unit(unit)
   local x, y = effects.position(unit)
   local scale = unit.tile.city and 0.7 or 1
-  if unit.tile.city then x, y = x - 19, y + 4 end
+  if unit.tile.city then x, y = x - 19, y + 2 end
   art.color(art.INK, 0.3)
   render.ellipse(x, y + 13 * scale, 15 * scale, 5 * scale)
   local spent = unit.house == orders.house and orders.realm.active == unit.house
@@ -50,7 +50,8 @@ local function draw_unit(unit)
     (unit.house == orders.house and 0.5 or -0.5) * scale, 0.5 * scale)
   if unit.victories >= data.VETERAN then art.draw("crown", x - 16 * scale, y - 20 * scale, 0.55) end
   local share = unit.health / data.HEALTH
-  if share < 1 then art.bar(x - 13, y + 18 * scale, 26, 3, share, health_color(share)) end
+  local bar_y = unit.tile.city and y - 24 or y + 18 -- Clear of a city's banner.
+  if share < 1 then art.bar(x - 13, bar_y, 26, 3, share, health_color(share)) end
 end
 
 function pieces.draw_units()

@@ -1,6 +1,7 @@
 local Menu = require "menu"
 local content = require "content"
 local paint = require "paint"
+local settings = require "scenes.settings"
 
 local input, scene = ghost.input, ghost.scene
 
@@ -9,19 +10,28 @@ local pause = { overlay = true }
 local ITEMS = {
   { label = "Carry on", choose = scene.pop },
   { label = "Start again", choose = function() scene.pop { data = "again" } end },
-  Menu.SOUND,
+  settings.ITEM,
   { label = "Back to the title", choose = function() scene.pop { data = "title" } end },
 }
+
+---@param share number Of the volume that the player has chosen.
+local function set_music(share)
+  ghost.audio.set_bus_volume("music", share * ghost.settings.get("volume.music", 1))
+end
+
+function pause.suspend() set_music(1) end
+
+function pause.resume() set_music(0.3) end
 
 function pause:enter()
   self.menu = Menu(ITEMS)
   ghost.app.set_paused(true)
-  ghost.audio.set_bus_volume("music", 0.3)
+  set_music(0.3)
 end
 
 function pause.leave()
   ghost.app.set_paused(false)
-  ghost.audio.set_bus_volume("music", 1)
+  set_music(1)
 end
 
 function pause:update()

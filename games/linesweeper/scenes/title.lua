@@ -5,6 +5,7 @@ local pieces = require "pieces"
 local play = require "scenes.play"
 local records = require "records"
 local sea = require "sea"
+local settings = require "scenes.settings"
 
 local noise, render, fonts = ghost.noise, ghost.render, content.fonts
 
@@ -35,7 +36,7 @@ local menu = Menu {
       sea.go_to(title.level)
     end,
   },
-  Menu.SOUND,
+  settings.ITEM,
   { label = "Quit", choose = ghost.app.quit },
 }
 
@@ -46,7 +47,10 @@ end
 
 function title:resume()
   sea.go_to(self.level)
-  ghost.audio.play_music(content.music.title, { fade = 1 })
+  local playing = ghost.audio.music
+  if not playing or playing.asset ~= content.music.title then
+    ghost.audio.play_music(content.music.title, { fade = 1 })
+  end
 end
 
 function title.update() menu:update() end

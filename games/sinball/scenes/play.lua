@@ -44,7 +44,8 @@ function play.run() return run end
 local function build(grid)
   run.board, run.walls = board.new(grid), tiles.sort_walls(grid)
   run.revision, run.time = run.file and run.file.revision, 0
-  camera.set_bounds(0, -level.TILE / 2, grid.width * level.TILE, (grid.height + 1.5) * level.TILE)
+  local above = level.TILE / 2 + hud.HEIGHT / ZOOM -- So that the bar hides nothing of the top row.
+  camera.set_bounds(0, -above, grid.width * level.TILE, (grid.height + 1) * level.TILE + above)
   local x, y = run.board.water.x, run.board.water.y
   run.water = audio.play(ghost.assets.sound("water"), { x = x, y = y, loop = true, bus = "board" })
 end
@@ -107,7 +108,7 @@ function play.pause()
   menu.open { title = "PAUSED", back = resume, items = {
     { label = "Resume", choose = resume },
     { label = "Retry", choose = retry },
-    { label = "Options", choose = options.open },
+    { label = "Settings", choose = options.open },
     { label = "Edit this level", choose = function()
       scene.go("editor", run.file and run.board.grid, run.number)
     end },

@@ -39,7 +39,7 @@ function splash.enter()
     { label = number == 1 and "Play" or "Continue", choose = start },
     { label = "Stages and times", choose = open_stages },
     { label = "Level editor", choose = function() scene.go("editor") end },
-    { label = "Options", choose = options.open },
+    { label = "Settings", choose = options.open },
     { label = "Quit", choose = function() ghost.app.quit() end },
   } }
 end

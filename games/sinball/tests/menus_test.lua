@@ -39,20 +39,40 @@ test.case("the pause screen comes to rest", function()
   assert(picture() == before, "something still moves")
 end)
 
+local function press_widget(label)
+  for _ = 1, 20 do
+    if select(6, ghost.ui.find(label)) then return bot.tap("key:return") end
+    bot.tap("key:down")
+  end
+  error("the menu has no " .. label)
+end
+
 test.case("volume and mute apply, and are saved", function()
-  choose("Options")
-  bot.tap("key:left", "key:left")
-  choose("Mute")
+  choose("Settings")
+  bot.tap("key:left", "key:left", "key:left", "key:left")
+  press_widget("Mute")
   test.near(ghost.audio.bus("sound").volume, 0.6, 0.001)
   assert(ghost.audio.muted)
-  local saved = ghost.save.read("profile").options
-  test.equal({ saved.sound, saved.muted }, { 0.6, true })
+  ghost.app.restart()
+  test.ticks(1)
+end, function()
+  test.near(ghost.audio.bus("sound").volume, 0.6, 0.001)
+  assert(ghost.audio.muted)
+end)
+
+test.case("the options of an earlier profile hold", function()
+  ghost.save.write("profile", { version = 1, best = {}, options = { music = 0.2, muted = true } })
+  ghost.app.restart()
+  test.ticks(1)
+end, function()
+  test.near(ghost.audio.bus("music").volume, 0.2, 0.001)
+  assert(ghost.audio.muted)
 end)
 
 test.case("a rebound key boosts, and the old one does not", function()
-  choose("Options")
-  choose("Controls")
-  choose("Boost")
+  choose("Settings")
+  press_widget("Controls")
+  press_widget("##action.boost")
   bot.tap("key:b")
   scene.set("play", 1)
   local ball = play.run().board.ball

@@ -3,7 +3,7 @@ local ui = require "ui"
 
 local render = ghost.render
 
-local hud = {}
+local hud = { HEIGHT = 44 } -- Of the bar along the top.
 
 local TITLE_SECONDS = 2.2
 local HINT_SECONDS = 6 -- From the first move.
@@ -11,12 +11,11 @@ local COMPASS = { 10, 0, 0, -8, 2, 0, 0, 8 }
 
 ---@param charge number
 local function draw_boost(charge)
-  ui.panel(310, 12, 180, 34)
-  ui.text("BOOST", 322, 20, ui.small, charge < 1 and ui.ASH or ui.GOLD)
+  ui.text("BOOST", 322, 13, ui.small, charge < 1 and ui.ASH or ui.GOLD)
   ui.color(ui.ASH, 0.25)
-  render.rect(380, 23, 98, 12, 6)
+  render.rect(380, 16, 98, 12, 6)
   ui.color(charge < 1 and ui.BLOOD or ui.GOLD)
-  render.rect(380, 23, 12 + 86 * charge, 12, 6)
+  render.rect(380, 16, 12 + 86 * charge, 12, 6)
 end
 
 ---Points to the water from the edge of the screen, while it is out of sight.
@@ -44,14 +43,16 @@ local function fade(age, left) return ui.ease(age * 3) * ui.ease(left * 2) end
 function hud.draw(run)
   local stage = run.stage
   draw_compass(run.board.water)
-  ui.panel(12, 12, render.measure_text(run.label, ui.body) + 28, 34)
-  ui.text(run.label, 26, 18, ui.body, ui.BONE)
+  ui.color(ui.INK)
+  render.rect(0, 0, ui.WIDTH, hud.HEIGHT)
+  ui.color(ui.GOLD, 0.45)
+  render.rect(0, hud.HEIGHT - 1.5, ui.WIDTH, 1.5)
+  ui.text(run.label, 18, 11, ui.body, ui.BONE)
   draw_boost(run.board.ball.charge)
 
-  ui.panel(608, 12, 180, 34)
-  ui.text(("%.2f"):format(run.time), 776, 16, ui.digits, ui.BONE, "right")
+  ui.text(("%.2f"):format(run.time), 782, 9, ui.digits, ui.BONE, "right")
   if stage.par > 0 then
-    ui.text("★ " .. stage.par, 620, 20, ui.small, run.time <= stage.par and ui.GOLD or ui.ASH)
+    ui.text("★ " .. stage.par, 630, 13, ui.small, run.time <= stage.par and ui.GOLD or ui.ASH)
   end
 
   if run.age < TITLE_SECONDS then
