@@ -2870,6 +2870,15 @@ function ghost.scene.update(dt) end
 ---@class ghost.settings
 ghost.settings = {}
 
+---What the settings menu offers. A bus or an action is a name, or `{ name, label }`.
+---@class ghost.SettingsOptions
+---@field volumes? (string|string[])[] # Buses. Default: `master`, `music` and `sound`.
+---@field actions? (string|string[])[] # To rebind. Default: all but `enter` and `back`.
+---@field extra? function # Makes the game's own widgets.
+---@field width? number # Default: 380.
+---@field player? integer # Rebinds for this player alone.
+local SettingsOptions = {}
+
 ---Applies the player's choices. Ghost does so before the main file and again after `init`, so call this only after adding a bus later than that.
 function ghost.settings.apply() end
 
@@ -2879,8 +2888,8 @@ function ghost.settings.apply() end
 ---@return any value
 function ghost.settings.get(name, default) end
 
----Shows the menu. Call it in each `update` until it returns false. `volumes` lists buses and `actions` those that can be rebound, each as a name or as `{ name, label }`; `extra` makes more widgets; `player` rebinds for one player alone.
----@param options? { volumes?: (string|string[])[], actions?: (string|string[])[], extra?: function, width?: number, player?: integer }
+---Shows the menu. Call it in each `update` until it returns false.
+---@param options? ghost.SettingsOptions
 ---@return boolean open
 function ghost.settings.menu(options) end
 
