@@ -107,6 +107,8 @@ static Solidity solidity_of(const ChainBuilder *b, TileCell cell) {
 // Outlines
 
 static bool add_chain(ChainBuilder *b, const Vec2 *points, size_t count, bool loop, bool merged) {
+    bool closed = merged && !b->outliner->only_tops;
+    ChainFill fill = b->layer->kind == LAYER_OBJECTS ? FILL_OVERLAPPING : FILL_SOLID;
     ShapeDesc shape = {.kind = SHAPE_CHAIN,
                        .material = b->body->desc.material,
                        .offset = b->layer->offset,
@@ -114,7 +116,8 @@ static bool add_chain(ChainBuilder *b, const Vec2 *points, size_t count, bool lo
                        .point_count = count,
                        .loop = loop,
                        .one_sided = merged,
-                       .ghost_ends = merged && !loop};
+                       .ghost_ends = closed && !loop,
+                       .fill = closed ? fill : FILL_NONE};
     MapChain chain = {b->chunk};
     return ARRAY_RESERVE(&b->body->chains, b->body->chains.count + 1) &&
            physics_add_shape(b->physics, b->body->body, &shape, &chain.shape, b->err) &&
@@ -143,7 +146,14 @@ static void outline_tile_shapes(ChainBuilder *b, const MapTile *tile, TilePlace 
             *point = vec2_add(vec2_add(vec2_scale(place.across, point->x / (float)tile->width),
                                        vec2_scale(place.down, point->y / (float)tile->height)),
                               place.corner);
-        outliner_add_polygon(b->outliner, b->points.items, count, own);
+        const Vec2 *points = b->points.items;
+        if (shape->shape != MAP_POLYLINE || !b->outliner->only_tops)
+            outliner_add_polygon(b->outliner, points, count, own);
+        else
+            for (size_t at = 1; at < count; at++) { // The outliner keeps the way that faces up.
+                outliner_add_edge(b->outliner, points[at - 1], points[at], own);
+                outliner_add_edge(b->outliner, points[at], points[at - 1], own);
+            }
     }
 }
 
@@ -165,7 +175,8 @@ static bool outline_chunk(ChainBuilder *b, ChunkPlace chunk) {
     for (int row = 1; row <= WINDOW; row++)
         for (int column = 1; column <= WINDOW; column++)
             solid[row][column] = solidity_of(b, grid_cell(grid, left + column, top + row));
-    bool squares = b->map->orientation == MAP_ORTHOGONAL || b->map->orientation == MAP_ISOMETRIC;
+    bool squares = !b->outliner->only_tops &&
+                   (b->map->orientation == MAP_ORTHOGONAL || b->map->orientation == MAP_ISOMETRIC);
     // The first edge of a square faces the row before, and so does that of a diamond.
     for (int row = 1; row <= WINDOW; row++)
         for (int column = 1; column <= WINDOW; column++) {
@@ -255,6 +266,7 @@ bool map_body_rebuild(MapBody *body, Physics *physics, Outliner *outliner, const
         error_out_of_memory(err);
         ChainBuilder builder = {body,      physics, outliner, map, layer, map_lattice(map, layer),
                                 .err = err};
+        outliner->only_tops = body->desc.material.one_way;
         ok = outline_stale(&builder);
         ARRAY_FREE(&builder.points);
     }

@@ -5,6 +5,7 @@
 // Points are whole eighths of a pixel, so that "the same line" is exact.
 #define STEPS_PER_PIXEL 8.0F
 #define MAX_STEPS 0x1p28F
+#define SHORTEST_TOP 1.0F   // Pixels.
 #define MAX_EDGES (1 << 22) // More than the physics takes.
 
 typedef struct {
@@ -41,7 +42,7 @@ static int32_t common_divisor(int32_t a, int32_t b) { return b ? common_divisor(
 void outliner_add_edge(Outliner *outliner, Vec2 from, Vec2 to, bool own) {
     OutlinePoint a = {steps_of(from.x), steps_of(from.y)}, b = {steps_of(to.x), steps_of(to.y)};
     int sense = compare_points(b, a);
-    if (sense == 0) return;
+    if (sense == 0 || (outliner->only_tops && (b.x <= a.x || !own))) return;
     int32_t divisor = sense * common_divisor(abs(b.x - a.x), abs(b.y - a.y));
     OutlinePoint direction = {(b.x - a.x) / divisor, (b.y - a.y) / divisor};
     int64_t line = (int64_t)direction.x * a.y - (int64_t)direction.y * a.x;
@@ -159,6 +160,16 @@ static bool give_own_parts(Outliner *outliner, OutlineChain *chain, void *contex
     return true;
 }
 
+static bool give_top(Outliner *outliner, OutlineChain *chain, void *context) {
+    size_t count = outliner->loop.count;
+    outliner->failed |= !ARRAY_RESERVE(&outliner->points, count + 1);
+    if (outliner->failed) return false;
+    Vec2 *points = outliner->points.items;
+    for (size_t i = 0; i < count; i++) points[i] = pixels_of(loop_edge(outliner, i)->from);
+    points[count] = pixels_of(loop_edge(outliner, count - 1)->to);
+    return points[count].x - points[0].x < SHORTEST_TOP || chain(context, points, count + 1, false);
+}
+
 bool outliner_trace(Outliner *outliner, OutlineChain *chain, void *context) {
     outliner->edges.count = 0;
     if (outliner->marks.count && !outliner->failed) merge_edges(outliner);
@@ -174,7 +185,10 @@ bool outliner_trace(Outliner *outliner, OutlineChain *chain, void *context) {
             outliner->edges.items[at].used = true;
             outliner->loop.items[outliner->loop.count++] = at;
         }
-        if (outliner->loop.count >= 3) ok = give_own_parts(outliner, chain, context);
+        if (outliner->only_tops)
+            ok = outliner->loop.count == 0 || give_top(outliner, chain, context);
+        else if (outliner->loop.count >= 3)
+            ok = give_own_parts(outliner, chain, context);
     }
     outliner->failed = false;
     return ok;

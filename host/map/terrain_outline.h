@@ -14,7 +14,8 @@ typedef struct {
     ARRAY(struct OutlineEdge) edges;
     ARRAY(size_t) loop;
     ARRAY(Vec2) points;
-    bool failed; // Memory ran out.
+    bool only_tops; // Edges that do not face up are left out, so they cancel none that do.
+    bool failed;    // Memory ran out.
 } Outliner;
 
 // Edges run clockwise on the screen around what is solid, and must add up to closed loops.
@@ -22,7 +23,8 @@ void outliner_add_edge(Outliner *outliner, Vec2 from, Vec2 to, bool own);
 // In either winding.
 void outliner_add_polygon(Outliner *outliner, const Vec2 *points, size_t count, bool own);
 
-// In a chain that is no loop, the first and last points belong to its neighbours.
+// In a chain that is no loop, the first and last points belong to its neighbours. With `only_tops`,
+// all are its own.
 typedef bool OutlineChain(void *context, const Vec2 *points, size_t count, bool loop);
 
 // Calls `chain` for each, and empties the outliner. False if that failed, or memory ran out.

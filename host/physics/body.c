@@ -13,9 +13,10 @@ const char *const body_type_names[] = {"dynamic", "static", "kinematic", "charac
 
 BodyDesc physics_default_body(void) {
     return (BodyDesc){.settings = {.gravity_scale = 1,
-                                   .max_speed = PHYSICS_MAX_SPEED,
+                                   .max_speed = PHYSICS_TOP_SPEED,
                                    .max_slope = 0.8f,
                                    .step_height = 8,
+                                   .corner_slip = 4,
                                    .sleep = true,
                                    .enabled = true}};
 }
@@ -98,7 +99,13 @@ static BodySettings solver_settings(const Body *body) {
     BodySettings settings = body->settings;
     if (settings.type == BODY_CHARACTER) settings.type = BODY_KINEMATIC;
     if (settings.type != BODY_DYNAMIC) settings.bullet = false;
+    if (body->creeping) settings.sleep = false;
     return settings;
+}
+
+void body_tune(const Body *body) {
+    BodySettings tuning = solver_settings(body);
+    if (body->id) solver_tune_body(body->id, &tuning);
 }
 
 static void send_mass(const Body *body) {
@@ -129,8 +136,10 @@ void body_detach(Physics *physics, Body *body) {
     joints_detach(physics, body);
     solver_remove_body(physics->solver, body->id);
     body->id = 0;
-    EACH_SHAPE (shape, physics, body)
+    EACH_SHAPE (shape, physics, body) {
+        shape_index(physics, shape, false);
         EACH_PART (part, shape) part->piece = 0;
+    }
     update_lists(physics, body);
 }
 
@@ -183,11 +192,9 @@ static bool check_type(const Physics *physics, const Body *body, BodyType type, 
         return false;
     EACH_SHAPE (shape, physics, body)
         if (!check_one_way(type, shape->kind, &shape->material, err)) return false;
-    return type != BODY_CHARACTER || character_part(physics, body) ||
+    return type != BODY_CHARACTER || first_solid_part(physics, body) ||
            error_set(err,
-                     "a character's first solid shape must be a capsule, a box, a circle or a "
-                     "convex polygon of at most %d points",
-                     CONVEX_MAX_POINTS);
+                     "a character's first solid shape is missing: it needs one that is no sensor");
 }
 
 static bool check_desc(const Physics *physics, const BodyDesc *desc, Error *err) {
@@ -195,8 +202,7 @@ static bool check_desc(const Physics *physics, const BodyDesc *desc, Error *err)
         return error_set(err, "too many bodies: the limit is %d", PHYSICS_MAX_BODIES);
     return check_settings(&desc->settings, err) && check_point("x, y", desc->position, err) &&
            check_finite("angle", (Vec2){desc->angle}, err) &&
-           check_finite("vx, vy", desc->velocity, err) &&
-           check_finite("spin", (Vec2){desc->spin}, err);
+           check_motion(&desc->settings, (Motion){desc->velocity, desc->spin}, err);
 }
 
 bool physics_add_body(Physics *physics, const BodyDesc *desc, Handle *out, Error *err) {
@@ -220,8 +226,10 @@ bool physics_add_body(Physics *physics, const BodyDesc *desc, Handle *out, Error
         physics_remove_body(physics, handle);
         return false;
     }
-    body_refresh(physics, body, (Motion){desc->velocity, desc->spin});
+    body_refresh(physics, body, (Motion){0});
+    body_ask_motion(physics, body, (Motion){desc->velocity, desc->spin});
     if (body->settings.enabled) body_attach(physics, body);
+    ground_note_newcomer(physics, body);
     wake_all_around(physics, body);
     *out = handle;
     return true;
@@ -247,16 +255,17 @@ bool physics_configure(Physics *physics, Handle body_id, const BodySettings *set
     if (remade) {
         body_detach(physics, body);
         body->footing = (Footing){0};
+        body->press = (Press){0};
     }
     body->settings = *settings;
     if (remade || old.mass != settings->mass || old.fixed_rotation != settings->fixed_rotation)
         body_refresh(physics, body, motion);
     if (body->id) {
-        BodySettings tuning = solver_settings(body);
-        solver_tune_body(body->id, &tuning);
+        body_tune(body);
         if (old.gravity_scale != settings->gravity_scale) physics_wake(physics, body_id);
     } else if (settings->enabled) {
         body_attach(physics, body);
+        ground_note_newcomer(physics, body);
         wake_all_around(physics, body);
     }
     if (settings->max_speed < old.max_speed) body_set_motion(body, motion);
@@ -275,7 +284,10 @@ static void place(Physics *physics, Body *body, Pose pose) {
     body_disturb(physics, body);
     if (!body->id) return;
     solver_set_pose(body->id, pose_in_metres(pose));
-    if (body->settings.type != BODY_STATIC) solver_wake(body->id);
+    if (body->settings.type != BODY_STATIC)
+        solver_wake(body->id);
+    else
+        EACH_SHAPE (shape, physics, body) shape_index(physics, shape, true);
     body_wake_touching(physics, body);
     wake_all_around(physics, body);
     joints_wake(physics, body);
@@ -286,6 +298,9 @@ bool physics_set_position(Physics *physics, Handle body_id, Vec2 position, Error
     if (!body || !check_point("x, y", position, err)) return false;
     place(physics, body, (Pose){position, body->pose.facing});
     body->footing = (Footing){0};
+    body->press = (Press){0};
+    body->errand.pending = false;
+    ground_note_newcomer(physics, body);
     return true;
 }
 

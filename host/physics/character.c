@@ -5,15 +5,18 @@
 // Pixels. A character keeps SKIN from what it touches, and a cast stops at half of that, so the
 // corners of a floor's tiles pass under it.
 #define SKIN 0.1f
+#define LEAST_SKIN 0.002f  // In a gap of its own size. A cast grazes what it overlaps by so little.
 #define FLAT_CEILING 0.95f // The cosine from which a ceiling stops a jump instead of turning it.
 #define GLANCING 0.2f      // The sine below which backing off along the way would go too far.
 #define RISING_SPEED 1.0f  // Pixels a second.
-enum { MAX_SLIDES = 5, MAX_UNSTICKS = 4 };
+#define WALL_REACH 0.5f    // Pixels, within which it touches a wall.
+#define CRUSH_DEPTH 0.5f   // Pixels.
+enum { MAX_SLIDES = 5, MAX_UNSTICKS = 4, MAX_SLIPS = 3 };
 
 typedef struct {
     Physics *physics;
     Body *body;
-    const Part *part;
+    const Part *part; // Its own that made the latest hit.
     SweepRules rules;
     Vec2 position, velocity;
     Vec2 up, right;
@@ -21,22 +24,24 @@ typedef struct {
     Footing footing;
 } Mover;
 
-const Part *character_part(const Physics *physics, const Body *body) {
-    EACH_SHAPE (shape, physics, body) {
-        if (shape->material.sensor) continue;
-        bool solid = shape->kind != SHAPE_CHAIN && shape->kind != SHAPE_SEGMENT;
-        return solid && shape->part_count == 1 ? shape->parts : NULL;
-    }
-    return NULL;
-}
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name.
+#define EACH_SOLID_PART(part, mover)                                                               \
+    EACH_SHAPE (own_shape, (mover)->physics, (mover)->body)                                        \
+        EACH_PART (part, own_shape)                                                                \
+            if (!own_shape->material.sensor && !part->back)
+// NOLINTEND(bugprone-macro-parentheses)
 
-static Convex outline(const Mover *mover) {
-    return convex_placed(&mover->part->convex, (Pose){mover->position, mover->body->pose.facing});
+static Convex outline(const Mover *mover, const Part *part) {
+    return convex_placed(&part->convex, (Pose){mover->position, mover->body->pose.facing});
 }
 
 static float foot_height(const Mover *mover) {
-    Convex self = outline(mover);
-    return -convex_reach(&self, vec2_scale(mover->up, -1));
+    float lowest = INFINITY;
+    EACH_SOLID_PART (part, mover) {
+        Convex self = outline(mover, part);
+        lowest = fminf(lowest, -convex_reach(&self, vec2_scale(mover->up, -1)));
+    }
+    return lowest;
 }
 
 static Vec2 without(Vec2 v, Vec2 direction) {
@@ -45,8 +50,18 @@ static Vec2 without(Vec2 v, Vec2 direction) {
 
 // Moves as far as it can, and returns the share of `move` that this was.
 static float go(Mover *mover, Vec2 move, SweepHit *hit) {
-    Convex self = outline(mover);
-    float done = physics_sweep(mover->physics, &self, move, &mover->rules, hit) ? hit->fraction : 1;
+    *hit = (SweepHit){.fraction = 1};
+    EACH_SOLID_PART (part, mover) {
+        Convex self = outline(mover, part);
+        SweepHit found;
+        mover->rules.material = part_material(mover->physics, part);
+        if (!physics_sweep(mover->physics, &self, move, &mover->rules, &found) ||
+            (hit->part && found.fraction >= hit->fraction))
+            continue;
+        *hit = found;
+        mover->part = part;
+    }
+    float done = hit->fraction;
     mover->position = vec2_along(mover->position, move, done);
     return done;
 }
@@ -59,11 +74,13 @@ static bool advance(Mover *mover, Vec2 *move, SweepHit *hit) {
     // keeps it from creeping down a slope.
     float lacking = SKIN - fmaxf(hit->gap.distance, SKIN / 2);
     float closing = -vec2_dot(*move, hit->gap.normal);
+    const Part *struck = mover->part;
     SweepHit behind;
     if (closing > GLANCING * vec2_length(*move))
         done -= go(mover, vec2_scale(*move, -lacking / closing), &behind) * lacking / closing;
     else
         go(mover, vec2_scale(hit->gap.normal, lacking), &behind);
+    mover->part = struck;
     *move = vec2_scale(*move, 1 - done);
     return true;
 }
@@ -135,12 +152,71 @@ static void note_wall(Mover *mover, Vec2 normal) {
     if (fabsf(side) > 0.5f) mover->footing.wall = side > 0 ? 1 : -1;
 }
 
+// Moves aside by at most `most`, until the way `ahead` is clear by `skin`, and then a little along
+// it.
+static bool slip_towards(Mover *mover, SweepHit hit, Vec2 ahead, Vec2 side, float most,
+                         float skin) {
+    Mover trial = *mover;
+    for (int i = 0; i < MAX_SLIPS; i++) {
+        Convex corner = part_in_world(trial.physics, hit.part), self = outline(&trial, trial.part);
+        float aside = clearing_distance(&corner, &self, side);
+        most -= aside;
+        if (most < 0 || body_at(trial.physics, hit.part->body)->settings.type == BODY_DYNAMIC)
+            return false;
+        trial.rules.margin = 0;
+        go(&trial, vec2_scale(side, aside + skin), &hit);
+        if (hit.part && skin == SKIN) return false;
+        trial.rules.margin = SKIN / 2;
+        Mover beside = trial;
+        go(&trial, vec2_scale(ahead, 3 * SKIN), &hit);
+        if (!hit.part) {
+            mover->position = trial.position;
+            return true;
+        }
+        trial.position = beside.position;
+    }
+    return false;
+}
+
+// Goes round the corner that it has hit, if it clips it by at most `reach`, and takes the way that
+// it gained out of `move`. It does not slip against `leaning`. If need be it gives up its skin, so
+// that it fits a gap of exactly its size.
+static bool slip(Mover *mover, const SweepHit *hit, Vec2 ahead, float reach, Vec2 leaning,
+                 Vec2 *move) {
+    for (int i = 0; i < 4; i++) {
+        Vec2 side = vec2_scale((Vec2){ahead.y, -ahead.x}, i % 2 ? -1 : 1);
+        if (vec2_dot(side, leaning) < -1e-3f ||
+            !slip_towards(mover, *hit, ahead, side, reach + 2 * SKIN, i < 2 ? SKIN : LEAST_SKIN))
+            continue;
+        *move = vec2_along(*move, ahead, -CLAMP(vec2_dot(*move, ahead), 0, 3 * SKIN));
+        return true;
+    }
+    return false;
+}
+
+// Seen from above, it tries each axis along which it is blocked.
+static bool slip_in_plane(Mover *mover, const SweepHit *hit, Vec2 *move) {
+    for (int i = 0; i < 2; i++) {
+        Vec2 axis = i == 0 ? mover->up : mover->right;
+        float along = vec2_dot(*move, axis);
+        if (along * vec2_dot(hit->gap.normal, axis) >= 0) continue;
+        Vec2 ahead = vec2_scale(axis, copysignf(1, along));
+        // In the mouth of a gap, it leans on the far corner.
+        Vec2 leaning = vec2_dot(hit->gap.normal, ahead) > -0.5f ? (Vec2){0} : *move;
+        if (!slip(mover, hit, ahead, mover->body->settings.corner_slip, leaning, move)) continue;
+        *move = vec2_scale(ahead, vec2_dot(*move, ahead)); // The rest would take it past a gap.
+        return true;
+    }
+    return false;
+}
+
 // Moves along whatever is in the way, with no notion of ground.
 static void slide(Mover *mover, Vec2 move, bool own_motion) {
     SweepHit hit;
     Vec2 intended = move;
     for (int i = 0; i < MAX_SLIDES && advance(mover, &move, &hit); i++) {
         if (own_motion) {
+            if (slip_in_plane(mover, &hit, &move)) continue;
             stop_against(mover, &hit, hit.gap.normal);
             note_wall(mover, hit.gap.normal);
         }
@@ -186,7 +262,10 @@ static void walk(Mover *mover, float distance, bool grounded) {
             continue;
         }
         if (grounded && step_up(mover, move)) return;
-        stop_against(mover, &hit, vec2_scale(mover->right, distance > 0 ? -1 : 1));
+        Vec2 ahead = vec2_scale(mover->right, distance > 0 ? 1 : -1);
+        float reach = grounded ? 0 : mover->body->settings.corner_slip;
+        if (slip(mover, &hit, ahead, reach, (Vec2){0}, &move)) continue;
+        stop_against(mover, &hit, vec2_scale(ahead, -1));
         mover->footing.wall = distance > 0 ? 1 : -1;
         return;
     }
@@ -197,6 +276,11 @@ static void rise_or_fall(Mover *mover, float distance) {
     SweepHit hit;
     for (int i = 0; i < MAX_SLIDES && advance(mover, &move, &hit); i++) {
         Vec2 normal = hit.gap.normal;
+        // A fall slips by no more than the skin, so it never goes off a ledge.
+        if (slip(mover, &hit, vec2_scale(mover->up, distance > 0 ? 1 : -1),
+                 distance > 0 ? mover->body->settings.corner_slip : 0,
+                 vec2_scale(mover->right, vec2_dot(mover->velocity, mover->right)), &move))
+            continue;
         // Two steep faces that meet in a V hold it up as well.
         bool wedged = vec2_dot(normal, mover->right) * vec2_dot(first_normal, mover->right) < 0;
         if (distance < 0 && (wedged || find_ground(mover, &hit, &ground))) {
@@ -236,9 +320,10 @@ static void ride(Mover *mover, const Body *ground) {
 }
 
 typedef struct {
-    const Mover *mover;
+    Mover *mover;
     Convex self;
     Gap deepest;
+    const Part *part; // That it is deepest in.
 } Stuck;
 
 // A one-way platform lifts a character that it rose into within this step.
@@ -258,22 +343,72 @@ static void measure_depth(void *context, const Part *part) {
         return;
     Convex placed = part_in_world(mover->physics, part);
     Gap gap = convex_gap(&placed, &stuck->self), before = gap;
+    const Press *press = &mover->body->press;
+    if (gap.distance < 0 &&
+        handle_equal(press->shape, pool_handle(&mover->physics->shape_pool, part->shape))) {
+        // By now the shortest way out may lead through the press.
+        gap = (Gap){-clearing_distance(&placed, &stuck->self, press->normal), press->normal};
+        if (gap.distance < stuck->deepest.distance)
+            *stuck = (Stuck){stuck->mover, stuck->self, gap, part};
+        return;
+    }
     if (gap.distance >= stuck->deepest.distance) return;
     if (part_material(mover->physics, part)->one_way) {
         if (vec2_dot(vec2_sub(mover->velocity, body_motion(other).linear), gap.normal) > 0) return;
         before.distance += rise_into(mover, other, gap.normal);
     }
     if (part->edge && vec2_dot(gap.normal, convex_normal(&placed, 0)) <= 0) return;
-    if (part_faces(mover->physics, part, &stuck->self, before)) stuck->deepest = gap;
+    if (part_faces(mover->physics, part, &stuck->self, before))
+        *stuck = (Stuck){stuck->mover, stuck->self, gap, part};
 }
 
-// Gets out of what it was placed in, and of what moved into it.
-static void unstick(Mover *mover) {
-    for (int i = 0; i < MAX_UNSTICKS; i++) {
-        Stuck stuck = {mover, outline(mover), {.distance = SKIN / 4}};
+static Stuck find_deepest(Mover *mover) {
+    Stuck stuck = {mover, .deepest.distance = SKIN / 4};
+    EACH_SOLID_PART (part, mover) {
+        stuck.self = outline(mover, part);
+        mover->rules.material = part_material(mover->physics, part);
         parts_near(mover->physics, convex_bounds(&stuck.self, SKIN), measure_depth, &stuck);
-        if (stuck.deepest.distance >= SKIN / 4) return;
+    }
+    return stuck;
+}
+
+// Gets out of what it was placed in, and of what moved into it. If it cannot, it is crushed.
+static void unstick(Mover *mover) {
+    const Physics *physics = mover->physics;
+    Stuck stuck = find_deepest(mover);
+    for (int i = 0; i < MAX_UNSTICKS && stuck.part; i++) {
+        Vec2 before = mover->position;
+        if (handle_equal(mover->body->press.shape,
+                         pool_handle(&physics->shape_pool, stuck.part->shape)))
+            mover->rules.except = shape_at(physics, stuck.part->shape);
         slide(mover, vec2_scale(stuck.deepest.normal, SKIN - stuck.deepest.distance), false);
+        mover->rules.except = NULL;
+        if (before.x == mover->position.x && before.y == mover->position.y) break;
+        stuck = find_deepest(mover);
+    }
+    mover->body->press = (Press){0};
+    if (!stuck.part || stuck.deepest.distance > -CRUSH_DEPTH ||
+        part_material(physics, stuck.part)->one_way)
+        return;
+    BodyType type = body_at(physics, stuck.part->body)->settings.type;
+    mover->footing.crushed = type != BODY_CHARACTER;
+    if (type == BODY_KINEMATIC)
+        mover->body->press =
+            (Press){pool_handle(&physics->shape_pool, stuck.part->shape), stuck.deepest.normal};
+}
+
+// Looks first on the side that it faced or that it last had a wall on. A step is no wall.
+static void feel_for_wall(Mover *mover) {
+    float across = vec2_dot(mover->velocity, mover->right);
+    int side = across < 0 || (across == 0 && mover->body->footing.wall < 0) ? -1 : 1;
+    for (int i = 0; i < 2 && mover->footing.wall == 0; i++, side = -side) {
+        Mover trial = *mover;
+        Vec2 move = vec2_scale(mover->right, (float)side * WALL_REACH);
+        SweepHit hit;
+        go(&trial, move, &hit);
+        bool grounded = !handle_is_none(mover->footing.ground);
+        if (hit.part && !is_walkable(mover, hit.gap.normal) && !(grounded && step_up(&trial, move)))
+            note_wall(mover, hit.gap.normal);
     }
 }
 
@@ -292,20 +427,33 @@ static void travel(Mover *mover, Vec2 move, bool grounded) {
     if (!rising && handle_is_none(mover->footing.ground)) keep_to_ground(mover, 2 * SKIN);
 }
 
-static Mover start_mover(Physics *physics, Body *body, const Part *part, Vec2 gravity) {
-    float strength = vec2_length(gravity);
-    Vec2 up =
-        strength > 1e-3f ? (Vec2){-gravity.x / strength, -gravity.y / strength} : (Vec2){0, -1};
+// It stays where the press caught it, unless it gets away to the side.
+static void travel_pressed(Mover *mover, Vec2 move, bool grounded) {
+    Press press = mover->body->press;
+    const Shape *shape = mover->rules.except = shape_at(mover->physics, press.shape.slot);
+    bool lifted = mover->body->settings.max_slope > 0 && is_walkable(mover, press.normal);
+    mover->velocity = without(mover->velocity, press.normal);
+    travel(mover, without(move, press.normal), grounded && !lifted);
+    mover->rules.except = NULL;
+    if (!lifted) return;
+    mover->footing.ground = body_handle(mover->physics, shape->body);
+    mover->footing.ground_normal = press.normal;
+}
+
+static Mover start_mover(Physics *physics, Body *body) {
+    Vec2 up = body_up(physics, body);
+    if (up.x == 0 && up.y == 0) up.y = -1;
     return (Mover){
         .physics = physics,
         .body = body,
-        .part = part,
+        .part = first_solid_part(physics, body),
         .rules = {LAYERS_ALL,
-                  part ? part_material(physics, part) : NULL,
+                  NULL,
                   {body_slot(physics, body), NO_SLOT},
                   SKIN / 2,
                   .blocks_inside = true,
-                  .dropping = body_is_dropping(physics, body)},
+                  .dropping = body_is_dropping(physics, body),
+                  .grazes = true},
         .position = body->pose.position,
         .velocity = body->motion.linear,
         .up = up,
@@ -322,12 +470,14 @@ static void step_character(Physics *physics, Body *body, float dt) {
     // The mean of the two makes the height of a jump the same at any tick rate.
     Vec2 move = vec2_scale(vec2_add(before, body->motion.linear), dt / 2);
 
-    Mover mover = start_mover(physics, body, character_part(physics, body), gravity);
+    Mover mover = start_mover(physics, body);
     if (mover.part) {
         const Body *ground = find_body(physics, body->footing.ground);
         if (ground && ground->id) ride(&mover, ground);
         unstick(&mover);
-        travel(&mover, move, ground && !mover.rules.dropping);
+        (handle_is_none(body->press.shape) ? travel : travel_pressed)(
+            &mover, move, ground && !mover.rules.dropping);
+        feel_for_wall(&mover);
     } else {
         mover.position = vec2_add(mover.position, move);
     }
@@ -338,8 +488,7 @@ static void step_character(Physics *physics, Body *body, float dt) {
     bool allowed = fabsf(now.x) <= PHYSICS_MAX_COORDINATE && fabsf(now.y) <= PHYSICS_MAX_COORDINATE;
     if (!allowed) body_set_motion(body, (Motion){0});
     if (!allowed || vec2_length(vec2_sub(now, old)) < 1e-3f) return;
-    body_record_move(physics, body, (Pose){now, body->pose.facing});
-    solver_set_pose(body->id, pose_in_metres(body->pose));
+    body_move(physics, body, (Pose){now, body->pose.facing});
     body_wake_touching(physics, body);
     joints_wake(physics, body);
 }

@@ -45,9 +45,10 @@ bool check_settings(const BodySettings *settings, Error *err) {
            check_range("angular_damping", settings->angular_damping, 0, MAX_DAMPING, err) &&
            check_range("gravity_scale", settings->gravity_scale, -MAX_GRAVITY_SCALE,
                        MAX_GRAVITY_SCALE, err) &&
-           check_range("max_speed", settings->max_speed, 0, PHYSICS_MAX_SPEED, err) &&
+           check_range("max_speed", settings->max_speed, 0, PHYSICS_TOP_SPEED, err) &&
            check_range("max_slope", settings->max_slope, 0, MAX_SLOPE, err) &&
-           check_range("step_height", settings->step_height, 0, MAX_STEP_HEIGHT, err);
+           check_range("step_height", settings->step_height, 0, MAX_STEP_HEIGHT, err) &&
+           check_range("corner_slip", settings->corner_slip, 0, MAX_STEP_HEIGHT, err);
 }
 
 Body *check_body(const Physics *physics, Handle body, Error *err) {

@@ -41,6 +41,8 @@ static Contact *link_bodies(Physics *physics, uint32_t a, uint32_t b) {
     Contact *contact = &physics->contacts.items[handle.slot];
     *contact =
         (Contact){.bodies = {a, b}, .previous = {NO_SLOT, NO_SLOT}, .began_in = physics->step};
+    contact->with_static = body_at(physics, a)->settings.type == BODY_STATIC ||
+                           body_at(physics, b)->settings.type == BODY_STATIC;
     for (uint32_t side = 0; side < 2; side++) {
         Body *body = body_at(physics, contact->bodies[side]);
         uint32_t link = handle.slot * 2 + side, next = body->first_contact;
@@ -48,6 +50,7 @@ static Contact *link_bodies(Physics *physics, uint32_t a, uint32_t b) {
         if (next != NO_SLOT) contact_of(physics, next)->previous[next & 1] = link;
         body->first_contact = link;
         body->contact_count++;
+        body->static_contacts += contact->with_static;
     }
     return contact;
 }
@@ -62,6 +65,7 @@ static void unlink_bodies(Physics *physics, const Contact *contact) {
             contact_of(physics, previous)->next[previous & 1] = next;
         if (next != NO_SLOT) contact_of(physics, next)->previous[next & 1] = previous;
         body->contact_count--;
+        body->static_contacts -= contact->with_static;
     }
     pool_release(&physics->contact_pool, contact_handle(physics, contact));
 }
@@ -115,11 +119,15 @@ void contact_hit(Physics *physics, const Touch *touch) {
     send_touch(physics, PHYSICS_CONTACT_HIT, contact, touch);
 }
 
-static Touch touch_in_pixels(const SolverTouch *touch) {
+bool contact_is_new(const void *context, const void *a, const void *b) {
+    return !contact_between(context, ((const Part *)a)->body, ((const Part *)b)->body);
+}
+
+Touch touch_in_pixels(const SolverTouch *touch) {
     Vec2 point = to_pixels(touch->point), normal = touch->normal;
     if (!isfinite(point.x + point.y + normal.x + normal.y)) return (Touch){touch->a, touch->b};
     return (Touch){touch->a, touch->b, point, normal,
-                   fminf(touch->speed * PHYSICS_METRE, 2 * PHYSICS_MAX_SPEED)};
+                   fminf(touch->speed * PHYSICS_METRE, 2 * PHYSICS_TOP_SPEED)};
 }
 
 void contact_on_began(void *context, const SolverTouch *reported) {

@@ -3,7 +3,6 @@
 #define MIN_LENGTH 0.5f // Pixels, of a distance joint.
 #define MAX_STRENGTH 1e15f
 #define MAX_DAMPING_RATIO 100.0f
-#define MAX_MOTOR_SPIN 1e3f
 // What a default motor can do to the bodies that it joins: about fifty times ordinary gravity.
 #define DEFAULT_ACCELERATION 5e4f
 
@@ -78,9 +77,24 @@ static SolverJoint solver_joint(const Physics *physics, const Joint *joint) {
     };
 }
 
+static float motor_spin(const Joint *joint) {
+    bool spins =
+        joint->settings.motor && (joint->type == JOINT_REVOLUTE || joint->type == JOINT_WHEEL);
+    return spins ? fabsf(joint->settings.motor_speed) : 0;
+}
+
+float joints_fastest_motor(const Physics *physics, const Body *body) {
+    float fastest = 0;
+    EACH_JOINT (joint, physics, body) fastest = fmaxf(fastest, motor_spin(joint));
+    return fastest;
+}
+
 static void wake_ends(Physics *physics, const Joint *joint) {
-    for (int side = 0; side < 2; side++)
+    for (int side = 0; side < 2; side++) {
+        Body *body = joined_body(physics, joint, side);
+        if (body && motor_spin(joint) > body_usual_spin(body)) body_attend(physics, body);
         physics_wake(physics, body_handle(physics, joint->bodies[side]));
+    }
 }
 
 static void attach(Physics *physics, Joint *joint) {
@@ -201,7 +215,7 @@ static bool check_limits(JointType type, const JointSettings *settings, Error *e
 }
 
 static bool check_joint_settings(JointType type, const JointSettings *settings, Error *err) {
-    float speed = type == JOINT_PRISMATIC ? PHYSICS_MAX_SPEED : MAX_MOTOR_SPIN;
+    float speed = type == JOINT_PRISMATIC ? PHYSICS_MAX_SPEED : PHYSICS_TOP_SPIN;
     return (type != JOINT_DISTANCE ||
             check_range("length", settings->length, MIN_LENGTH, PHYSICS_MAX_SIZE, err)) &&
            check_limits(type, settings, err) &&

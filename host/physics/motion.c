@@ -8,10 +8,25 @@
 // Enough to reach the greatest speed within one tick.
 #define MAX_ACCELERATION 1e6f
 #define MAX_ANGULAR_ACCELERATION 1e4f
-#define MAX_LEAP 1e4f // Pixels a step. Only a solver that has diverged leaves the world faster.
+#define MAX_LEAP 1e4f    // Pixels a step. Only a solver that has diverged leaves the world faster.
+#define HUGE_SPEED 1e18f // Its square is a float.
 #define DROP_SECONDS 0.5
 
-static float max_spin(const Body *body) { return body->round ? MAX_ROUND_SPIN : MAX_SPIN; }
+float body_usual_spin(const Body *body) { return body->round ? MAX_ROUND_SPIN : MAX_SPIN; }
+
+static float max_spin(const Body *body) {
+    return MAX(body->id ? body_usual_spin(body) : MAX_ROUND_SPIN, body->top_spin);
+}
+
+static float top_speed(const Body *body) { return MAX(PHYSICS_MAX_SPEED, body->top_speed); }
+
+static float max_speed(const Body *body) { return MIN(body->settings.max_speed, top_speed(body)); }
+
+Vec2 body_up(const Physics *physics, const Body *body) {
+    Vec2 gravity = vec2_scale(physics->gravity, body->settings.gravity_scale);
+    float strength = vec2_length(gravity);
+    return strength > 1e-3f ? (Vec2){-gravity.x / strength, -gravity.y / strength} : (Vec2){0};
+}
 
 // Doubles hold the square of any float.
 static Vec2 cut_to(double x, double y, float limit) {
@@ -34,15 +49,15 @@ Motion body_motion(const Body *body) {
     // A collision at the end of a step may leave a motion that the next step would cut.
     if (UNLIKELY(
             !(vec2_dot(motion.linear, motion.linear) <= PHYSICS_MAX_SPEED * PHYSICS_MAX_SPEED)))
-        motion.linear = cut_to(motion.linear.x, motion.linear.y, PHYSICS_MAX_SPEED);
-    motion.angular = cut_number(motion.angular, MAX_ROUND_SPIN);
+        motion.linear = cut_to(motion.linear.x, motion.linear.y, top_speed(body));
+    motion.angular = cut_number(motion.angular, MAX(MAX_ROUND_SPIN, body->top_spin));
     return motion;
 }
 
 void body_set_motion(Body *body, Motion motion) {
     const BodySettings *settings = &body->settings;
-    motion.linear = cut_to(motion.linear.x, motion.linear.y, settings->max_speed);
-    motion.angular = cut_number(motion.angular, body->id ? max_spin(body) : MAX_ROUND_SPIN);
+    motion.linear = cut_to(motion.linear.x, motion.linear.y, max_speed(body));
+    motion.angular = cut_number(motion.angular, max_spin(body));
     if (settings->fixed_rotation || settings->type == BODY_CHARACTER) motion.angular = 0;
     if (settings->type == BODY_STATIC) motion = (Motion){0};
     if (solver_has_motion(body))
@@ -51,17 +66,24 @@ void body_set_motion(Body *body, Motion motion) {
         body->motion = motion;
 }
 
+static bool ask(Physics *physics, Body *body, Motion motion, Error *err) {
+    if (!check_motion(&body->settings, motion, err)) return false;
+    body_ask_motion(physics, body, motion);
+    return true;
+}
+
 bool physics_set_velocity(Physics *physics, Handle body_id, Vec2 velocity, Error *err) {
     Body *body = check_body(physics, body_id, err);
-    if (!body || !check_finite("vx, vy", velocity, err)) return false;
-    body_set_motion(body, (Motion){velocity, body_motion(body).angular});
+    if (!body || !ask(physics, body, (Motion){velocity, body_motion(body).angular}, err))
+        return false;
+    body->errand.pending = body->errand.moved = false;
     return true;
 }
 
 bool physics_set_spin(Physics *physics, Handle body_id, float spin, Error *err) {
     Body *body = check_body(physics, body_id, err);
-    if (!body || !check_finite("spin", (Vec2){spin}, err)) return false;
-    body_set_motion(body, (Motion){body_motion(body).linear, spin});
+    if (!body || !ask(physics, body, (Motion){body_motion(body).linear, spin}, err)) return false;
+    body->errand.turns = body->errand.turned = false;
     return true;
 }
 
@@ -72,18 +94,19 @@ static double moment(const Body *body, Vec2 push, const Vec2 *at) {
     return (double)arm.x * push.y - (double)arm.y * push.x;
 }
 
-static void add_momentum(Body *body, Vec2 linear, double angular) {
-    if (body->mass == 0) return;
+// The spin that comes of it was not asked for, so it is cut to what the body can do.
+static Motion after_kick(const Body *body, Vec2 impulse, const Vec2 *at) {
     Motion motion = body_motion(body);
-    motion.linear = cut_to(motion.linear.x + (double)linear.x / body->mass,
-                           motion.linear.y + (double)linear.y / body->mass, PHYSICS_MAX_SPEED);
+    motion.linear = cut_to(motion.linear.x + (double)impulse.x / body->mass,
+                           motion.linear.y + (double)impulse.y / body->mass, HUGE_SPEED);
     if (body->inertia > 0)
-        motion.angular = cut_number(motion.angular + angular / body->inertia, MAX_ROUND_SPIN);
-    body_set_motion(body, motion);
+        motion.angular =
+            cut_number(motion.angular + moment(body, impulse, at) / body->inertia, max_spin(body));
+    return motion;
 }
 
 void body_kick(Body *body, Vec2 impulse, const Vec2 *at) {
-    add_momentum(body, impulse, moment(body, impulse, at));
+    if (body->mass > 0) body_set_motion(body, after_kick(body, impulse, at));
 }
 
 static Body *check_push(const Physics *physics, Handle handle, const char *name, Vec2 push,
@@ -94,14 +117,15 @@ static Body *check_push(const Physics *physics, Handle handle, const char *name,
 
 bool physics_impulse(Physics *physics, Handle body_id, Vec2 impulse, const Vec2 *at, Error *err) {
     Body *body = check_push(physics, body_id, "impulse", impulse, at, err);
-    if (body) body_kick(body, impulse, at);
-    return body != NULL;
+    return body && (body->mass == 0 || ask(physics, body, after_kick(body, impulse, at), err));
 }
 
 bool physics_angular_impulse(Physics *physics, Handle body_id, float impulse, Error *err) {
     Body *body = check_push(physics, body_id, "impulse", (Vec2){impulse}, NULL, err);
-    if (body) add_momentum(body, (Vec2){0}, impulse);
-    return body != NULL;
+    if (!body || body->inertia == 0) return body != NULL;
+    Motion motion = body_motion(body);
+    motion.angular = cut_number(motion.angular + (double)impulse / body->inertia, HUGE_SPEED);
+    return ask(physics, body, motion, err);
 }
 
 // Forces are kept here, because a long tick is several steps of the solver and a paused one none.
@@ -172,6 +196,11 @@ void body_record_move(Physics *physics, Body *body, Pose pose) {
         body->listed_in = physics->step;
 }
 
+void body_move(Physics *physics, Body *body, Pose pose) {
+    body_record_move(physics, body, pose);
+    solver_set_pose(body->id, pose_in_metres(pose));
+}
+
 // Judges by the poses, since asking the solver for every body's motion would cost more.
 static bool may_exceed_limits(const Body *body, Pose pose, float dt) {
     if (body->settings.type == BODY_CHARACTER) return false;
@@ -185,7 +214,7 @@ static bool may_exceed_limits(const Body *body, Pose pose, float dt) {
 static void enforce_limits(Body *body) {
     Motion motion = solver_motion(body->id);
     motion.linear = to_pixels(motion.linear);
-    if (!(vec2_length(motion.linear) <= body->settings.max_speed) ||
+    if (!(vec2_length(motion.linear) <= max_speed(body)) ||
         !(fabsf(motion.angular) <= max_spin(body)))
         body_set_motion(body, motion);
 }
@@ -199,9 +228,8 @@ static void hold_at_edge(Physics *physics, Body *body, Pose pose) {
     pose.position.x = CLAMP(pose.position.x, -PHYSICS_MAX_COORDINATE, PHYSICS_MAX_COORDINATE);
     pose.position.y = CLAMP(pose.position.y, -PHYSICS_MAX_COORDINATE, PHYSICS_MAX_COORDINATE);
     physics->strayed = true;
-    solver_set_pose(body->id, pose_in_metres(pose));
+    body_move(physics, body, pose);
     body_set_motion(body, (Motion){0});
-    body_record_move(physics, body, pose);
 }
 
 void motion_on_moved(void *context, uint32_t slot, Pose pose) {
@@ -215,5 +243,6 @@ void motion_on_moved(void *context, uint32_t slot, Pose pose) {
         return;
     }
     if (UNLIKELY(may_exceed_limits(body, pose, physics->substep))) enforce_limits(body);
+    if (body->static_contacts > 0) ground_hold(physics, body, &pose);
     body_record_move(physics, body, pose);
 }

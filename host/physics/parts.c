@@ -206,7 +206,7 @@ static bool build(const ShapeDesc *desc, Path *path, Shape *out, Error *err) {
 }
 
 bool parts_build(const ShapeDesc *desc, Shape *out, Error *err) {
-    *out = (Shape){.kind = desc->kind, .material = desc->material};
+    *out = (Shape){.kind = desc->kind, .fill = desc->fill, .material = desc->material};
     Path path = {0};
     bool built = physics_check_material(&desc->material, err) &&
                  check_range("offset", desc->offset.x, -PHYSICS_MAX_SIZE, PHYSICS_MAX_SIZE, err) &&

@@ -1,6 +1,7 @@
 // The manager as a whole: its step, gravity, layers and checksum.
 #include "core/checksum.h"
 #include "physics/state.h"
+#include "platform/thread.h"
 
 #include <string.h>
 
@@ -21,7 +22,7 @@ Physics *physics_create(Region *region, Error *err) {
     physics->solver = solver_create(&(SolverDesc){
         .region = region,
         .listener = {physics, motion_on_moved, contact_on_began, contact_on_ended, contact_on_hit,
-                     one_way_holds},
+                     bounce_on_nudged, contact_is_new, contact_judge},
         .tag_stride = sizeof(Part),
     });
     if (physics->solver) return physics;
@@ -69,23 +70,32 @@ bool physics_set_threads(Physics *physics, int count, Error *err) {
                          PHYSICS_MAX_THREADS, count);
     // An emptied solver forgets what it learnt of resting contacts. Emptying it whatever the count
     // was keeps results the same for every count.
-    physics->threads = count;
+    physics->threads =
+        MIN(count, os_processor_count()); // They spin while they wait for each other.
     refill_solver(physics);
     return true;
 }
 
+int physics_threads(const Physics *physics) { return physics->threads; }
+
 static void simulate(Physics *physics, float dt) {
-    int count = (int)fminf(ceilf(dt / MAX_SUBSTEP), MAX_SUBSTEPS);
-    physics->substep = fminf(dt / (float)count, MAX_SUBSTEP);
+    ground_eject_newcomers(physics);
+    crowd_disperse(physics, dt);
+    int haste = haste_begin_step(physics, dt);
+    float longest = MAX_SUBSTEP / (float)haste;
+    int count = (int)fminf(ceilf(dt / longest), (float)(MAX_SUBSTEPS * haste));
+    physics->substep = fminf(dt / (float)count, longest);
     for (int i = 0; i < count; i++) {
         motion_apply_forces(physics);
         joints_before_step(physics);
-        solver_step(physics->solver, physics->substep);
+        solver_step(physics->solver, physics->substep, haste, physics->bouncy_count > 0);
+        bounces_apply(physics);
         physics->time += physics->substep;
         // The bodies that went wrong keep their last good pose, and stop.
         if (physics->spoiled) refill_solver(physics);
         physics->spoiled = false;
     }
+    haste_end_step(physics);
     characters_step(physics, physics->substep * (float)count);
 }
 
@@ -128,6 +138,8 @@ void physics_step(Physics *physics, float dt, EventQueue *events) {
     physics->placed.count = 0;
 
     contacts_send_parted(physics);
+    pool_drop_dead(&physics->body_pool, physics->newcomers.items, &physics->newcomers.count);
+    crowd_gather(physics);
     Error err;
     if (check_crowding(physics, &err))
         advance(physics, dt);

@@ -15,11 +15,15 @@
 #define PHYSICS_MAX_COORDINATE 4e6f // A body stops there, and a dynamic one is disabled.
 #define PHYSICS_MIN_SIZE 0.1f
 #define PHYSICS_MAX_SIZE 1e6f
-#define PHYSICS_MAX_SPEED 7680.0f // Greater speeds are cut to this.
+// Gravity, forces and collisions take a body to this speed at most.
+#define PHYSICS_MAX_SPEED 7680.0f
+// The most that may be asked for. Past PHYSICS_MAX_SPEED, a tick is cut into more steps.
+#define PHYSICS_TOP_SPEED (8 * PHYSICS_MAX_SPEED)
+#define PHYSICS_TOP_SPIN 360.0f
 #define PHYSICS_MAX_GRAVITY 1e6f
 #define PHYSICS_MIN_MASS 1e-4f
 #define PHYSICS_MAX_MASS 1e6f
-#define PHYSICS_HIT_SPEED 64.0f // A slower impact neither bounces nor sends contact_hit.
+#define PHYSICS_HIT_SPEED 64.0f // A slower impact sends no contact_hit.
 
 enum {
     PHYSICS_MAX_BODIES = 250000,
@@ -28,8 +32,8 @@ enum {
     PHYSICS_MAX_ATTACHED = 4096, // Shapes, and joints, of a dynamic body: each change reweighs all.
     PHYSICS_MAX_POLYGON_POINTS = 4096,
     PHYSICS_MAX_CHAIN_POINTS = 250000,
-    PHYSICS_MAX_CROWD = 500, // Bodies that are put in one place and would all touch each other.
-    PHYSICS_MAX_LOOSE_CROWD = 3000, // The same, if they ignore each other.
+    PHYSICS_MAX_CROWD = 500, // Bodies that are placed at once and would all touch each other.
+    PHYSICS_MAX_LOOSE_CROWD = 3000, // The same, if they ignore each other or lie on one spot.
     PHYSICS_MAX_LAYERS = 16,
     PHYSICS_MAX_LAYER_NAME = 31,
     PHYSICS_MAX_THREADS = 8,
@@ -69,6 +73,9 @@ typedef enum {
 
 extern const char *const shape_kind_names[]; // By kind, then NULL.
 
+// What lies behind a one-sided chain. A body's solid chains must add up to closed outlines.
+typedef enum { FILL_NONE, FILL_SOLID, FILL_OVERLAPPING } ChainFill;
+
 typedef struct {
     ShapeKind kind;
     Material material;
@@ -84,13 +91,14 @@ typedef struct {
     bool one_sided;
     // Open chain: the first and last points only say how a neighbouring chain goes on.
     bool ghost_ends;
+    ChainFill fill; // Solid: queries find the inside, and bodies are moved out of it.
 } ShapeDesc;
 
 typedef enum {
     BODY_DYNAMIC,
     BODY_STATIC,
     BODY_KINEMATIC,
-    BODY_CHARACTER, // Falls, walks and slides at its velocity. Its first solid shape is convex.
+    BODY_CHARACTER, // Falls, walks and slides at its velocity. It has a solid shape.
 } BodyType;
 
 extern const char *const body_type_names[]; // By type, then NULL.
@@ -101,9 +109,10 @@ typedef struct {
     float mass; // 0: from the shapes' densities.
     float damping, angular_damping;
     float gravity_scale;
-    float max_speed;
+    float max_speed;   // Below PHYSICS_TOP_SPEED, greater speeds are cut to it.
     float max_slope;   // Character: the steepest ground. 0: there is no ground, only walls.
     float step_height; // Character.
+    float corner_slip; // Character: how far it moves aside to pass a corner.
     bool fixed_rotation, bullet;
     bool sleep;   // May stop being simulated while at rest.
     bool enabled; // Otherwise it keeps its state, but neither moves nor is found.
@@ -123,8 +132,9 @@ typedef struct {
 typedef struct {
     Handle ground; // {0} in the air.
     Vec2 ground_normal;
-    int wall; // The side on which a wall stopped it: -1, 0 or 1.
+    int wall; // The side on which it touches a wall: -1, 0 or 1.
     bool on_ceiling;
+    bool crushed; // It has no room.
 } Footing;
 
 const char *physics_solver_name(void); // "Box2D 3.1.1"
@@ -144,8 +154,9 @@ uint64_t physics_checksum(const Physics *physics, uint64_t sum);
 
 Vec2 physics_gravity(const Physics *physics);
 bool physics_set_gravity(Physics *physics, Vec2 gravity, Error *err);
-// Results do not depend on the count. Box2D 2.4 always uses one.
+// Results do not depend on the count. It uses at most one for each processor, and Box2D 2.4 one.
 bool physics_set_threads(Physics *physics, int count, Error *err);
+int physics_threads(const Physics *physics); // Depends on the machine, so it is not for scripts.
 
 // The bit of a layer, which is named on first use.
 bool physics_name_layer(Physics *physics, const char *name, Layers *out, Error *err);
@@ -180,6 +191,8 @@ void physics_wake(Physics *physics, Handle body);
 // These two snap: nothing is drawn between the old place and the new.
 bool physics_set_position(Physics *physics, Handle body, Vec2 position, Error *err);
 bool physics_set_angle(Physics *physics, Handle body, float angle, Error *err);
+// Takes a kinematic body there in the course of the next step. `angle` may be NULL.
+bool physics_move_to(Physics *physics, Handle body, Vec2 position, const float *angle, Error *err);
 // A static body ignores these two.
 bool physics_set_velocity(Physics *physics, Handle body, Vec2 velocity, Error *err);
 bool physics_set_spin(Physics *physics, Handle body, float spin, Error *err);

@@ -4,6 +4,7 @@
 
 #define SWEEP_STRETCH 128.0f // Pixels searched at a time, so that a long cast stops at its hit.
 #define INSIDE_DEPTH 1.0f    // Pixels. A cast that starts less deep is only resting on a shape.
+#define GRAZE 0.004f         // Pixels, and more far from the origin.
 enum { MAX_STRETCHES = 256 };
 
 typedef struct {
@@ -22,9 +23,37 @@ void parts_near(const Physics *physics, Bounds bounds, PartVisitor *visit, void 
                  &visitor);
 }
 
+typedef struct {
+    const Physics *physics;
+    TagVisitor visitor;
+} StaticVisitor;
+
+static void visit_static(void *context, const void *tag) {
+    StaticVisitor *outer = context;
+    const Part *part = tag;
+    if (body_at(outer->physics, part->body)->settings.type == BODY_STATIC &&
+        !part_material(outer->physics, part)->sensor)
+        visit_tag(&outer->visitor, tag);
+}
+
+void static_parts_near(const Physics *physics, Bounds bounds, PartVisitor *visit, void *context) {
+    StaticVisitor visitor = {physics, {visit, context}};
+    solver_query_index(physics->solver, to_metres(bounds.low), to_metres(bounds.high), visit_static,
+                       &visitor);
+}
+
+float clearing_distance(const Convex *still, const Convex *moving, Vec2 side) {
+    return convex_reach(still, side) + convex_reach(moving, vec2_scale(side, -1));
+}
+
 bool sweep_considers(const Physics *physics, const SweepRules *rules, const Part *part) {
     const Material *material = part_material(physics, part);
-    return !material->sensor && (material->layer & rules->layers) &&
+    if (rules->against == AGAINST_WALLS) {
+        BodyType type = body_at(physics, part->body)->settings.type;
+        if (type != BODY_STATIC && type != BODY_KINEMATIC) return false;
+    }
+    return shape_at(physics, part->shape) != rules->except && !material->sensor &&
+           (material->layer & rules->layers) &&
            (!rules->material || layers_meet(rules->material, material)) &&
            part->body != rules->ignore[0] && part->body != rules->ignore[1] &&
            !(material->one_way && rules->dropping);
@@ -53,6 +82,14 @@ static bool comes_first(const Part *a, const Part *b) {
     return a->shape != b->shape ? a->shape < b->shape : a < b;
 }
 
+static bool only_grazes(const Convex *still, const Convex *moving, Vec2 move) {
+    float length = vec2_length(move);
+    Vec2 side = {move.y / length, -move.x / length}, at = moving->points[0];
+    float rounding = 2e-7f * (fabsf(at.x * side.x) + fabsf(at.y * side.y));
+    return fminf(clearing_distance(still, moving, side),
+                 clearing_distance(still, moving, vec2_scale(side, -1))) <= GRAZE + rounding;
+}
+
 static void sweep_part(void *context, const Part *part) {
     Sweep *state = context;
     if (!sweep_considers(state->physics, state->rules, part)) return;
@@ -65,6 +102,7 @@ static void sweep_part(void *context, const Part *part) {
     if (best->part && (hit.fraction > best->fraction ||
                        (hit.fraction == best->fraction && !comes_first(part, best->part))))
         return;
+    if (state->rules->grazes && only_grazes(&still, state->moving, state->move)) return;
     bool is_ray = state->moving->count == 1 && state->moving->radius == 0;
     if (hit.fraction == 0 && !state->rules->blocks_inside &&
         hit.gap.distance < (is_ray ? 0 : -INSIDE_DEPTH))
@@ -84,7 +122,8 @@ bool physics_sweep(const Physics *physics, const Convex *moving, Vec2 move, cons
     for (int i = 1; i <= stretches; i++) {
         float reached = (float)i / (float)stretches;
         Bounds to = {vec2_along(start.low, move, reached), vec2_along(start.high, move, reached)};
-        parts_near(physics, bounds_union(from, to), sweep_part, &state);
+        (rules->against == AGAINST_STATIC ? static_parts_near : parts_near)(
+            physics, bounds_union(from, to), sweep_part, &state);
         if (state.best.part && state.best.fraction < reached) break;
         from = to;
     }
@@ -123,6 +162,20 @@ bool physics_cast(const Physics *physics, Probe probe, Vec2 to, QueryFilter filt
     SweepHit found;
     if (!place_probe(probe, &moving) || !is_in_reach(to) ||
         !physics_sweep(physics, &moving, vec2_sub(to, probe.center), &rules, &found))
+        return false;
+    *hit = public_hit(physics, &found);
+    return true;
+}
+
+bool physics_cast_at_walls(const Physics *physics, Probe probe, Vec2 move, Layers layers,
+                           float margin, CastHit *hit) {
+    Convex moving;
+    SweepRules rules = {
+        layers, NULL, {NO_SLOT, NO_SLOT}, margin, .blocks_inside = true, .against = AGAINST_WALLS};
+    SweepHit found;
+    rules.grazes = probe.radius > 0 || (probe.size.x > 0 && probe.size.y > 0);
+    if (!place_probe(probe, &moving) || !is_in_reach(move) ||
+        !physics_sweep(physics, &moving, move, &rules, &found))
         return false;
     *hit = public_hit(physics, &found);
     return true;
@@ -177,15 +230,25 @@ static size_t sort_and_merge(Overlap *overlap) {
     return overlap->count = kept;
 }
 
+static void add_found(void *context, const Part *part) {
+    Overlap *overlap = context;
+    if (!is_wanted(overlap, part)) return;
+    // Merging frees at least half of the room, since no more than that are different.
+    if (overlap->count == physics_overlap_room(overlap->physics)) sort_and_merge(overlap);
+    overlap->found[overlap->count++] = body_handle(overlap->physics, part->body);
+}
+
 static void overlap_part(void *context, const Part *part) {
     Overlap *overlap = context;
     if (overlap->count > 0 && overlap->found[overlap->count - 1].slot == part->body) return;
     if (!is_wanted(overlap, part)) return;
     Convex placed = part_in_world(overlap->physics, part);
-    if (!convex_within(&overlap->area, &placed, 0)) return;
-    // Merging frees at least half of the room, since no more than that are different.
-    if (overlap->count == physics_overlap_room(overlap->physics)) sort_and_merge(overlap);
-    overlap->found[overlap->count++] = body_handle(overlap->physics, part->body);
+    if (convex_within(&overlap->area, &placed, 0)) add_found(overlap, part);
+}
+
+static void search_area(Overlap *overlap) {
+    parts_near(overlap->physics, convex_bounds(&overlap->area, 0), overlap_part, overlap);
+    filled_around(overlap->physics, convex_middle(&overlap->area), add_found, overlap);
 }
 
 size_t physics_overlap_room(const Physics *physics) { return 2 * physics_body_count(physics); }
@@ -194,7 +257,7 @@ size_t physics_overlap(const Physics *physics, Probe probe, QueryFilter filter, 
     Overlap overlap = {physics, .layers = filter.layers, .ignore = ignored_slot(physics, filter),
                        .found = out};
     if (!place_probe(probe, &overlap.area)) return 0;
-    parts_near(physics, convex_bounds(&overlap.area, 0), overlap_part, &overlap);
+    search_area(&overlap);
     return sort_and_merge(&overlap);
 }
 
@@ -205,7 +268,7 @@ size_t physics_overlap_shape(const Physics *physics, Handle shape_id, Handle *ou
                        .ignore = shape->body, .found = out};
     EACH_PART (part, shape) {
         overlap.area = part_in_world(physics, part);
-        parts_near(physics, convex_bounds(&overlap.area, 0), overlap_part, &overlap);
+        search_area(&overlap);
     }
     return sort_and_merge(&overlap);
 }
@@ -221,19 +284,23 @@ static uint64_t pick_rank(const Physics *physics, uint32_t slot) {
     return (uint64_t)(body_at(physics, slot)->settings.type == BODY_STATIC) << 32 | slot;
 }
 
-static void pick_part(void *context, const Part *part) {
-    Pick *pick = context;
+static void offer(Pick *pick, const Part *part, float distance) {
     const Physics *physics = pick->wanted.physics;
-    if (!is_wanted(&pick->wanted, part)) return;
-    Convex placed = part_in_world(physics, part);
-    float distance = fmaxf(0, convex_gap(&placed, &pick->wanted.area).distance);
-    if (distance > pick->distance ||
+    if (!is_wanted(&pick->wanted, part) || distance > pick->distance ||
         (distance == pick->distance &&
          pick_rank(physics, part->body) > pick_rank(physics, pick->body)))
         return;
     pick->distance = distance;
     pick->body = part->body;
 }
+
+static void pick_part(void *context, const Part *part) {
+    Pick *pick = context;
+    Convex placed = part_in_world(pick->wanted.physics, part);
+    offer(pick, part, fmaxf(0, convex_gap(&placed, &pick->wanted.area).distance));
+}
+
+static void pick_enclosing(void *pick, const Part *part) { offer(pick, part, 0); }
 
 Handle physics_pick(const Physics *physics, Vec2 point, float reach, QueryFilter filter) {
     Pick pick = {{physics, .layers = filter.layers, .ignore = ignored_slot(physics, filter)},
@@ -242,5 +309,6 @@ Handle physics_pick(const Physics *physics, Vec2 point, float reach, QueryFilter
     if (!place_probe((Probe){point, .radius = reach}, &pick.wanted.area)) return (Handle){0};
     pick.wanted.area.radius = 0;
     parts_near(physics, convex_bounds(&pick.wanted.area, reach), pick_part, &pick);
+    filled_around(physics, point, pick_enclosing, &pick);
     return body_handle(physics, pick.body);
 }

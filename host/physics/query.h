@@ -29,6 +29,11 @@ bool physics_cast(const Physics *physics, Probe probe, Vec2 to, QueryFilter filt
 // The first thing that a body's solid shapes would collide with if it moved by `move`.
 bool physics_cast_body(const Physics *physics, Handle body, Vec2 move, CastHit *hit);
 
+// The first static or kinematic body in the way of something that is no body, which is to stop
+// `margin` short of it. One that it starts inside keeps it from going deeper.
+bool physics_cast_at_walls(const Physics *physics, Probe probe, Vec2 move, Layers layers,
+                           float margin, CastHit *hit);
+
 // Each writes the bodies that overlap, sensors too, in slot order, and returns how many.
 // `out` has room for physics_overlap_room handles.
 size_t physics_overlap_room(const Physics *physics);

@@ -44,9 +44,30 @@ static int piece_points(const Part *first, PieceKind kind, Vec2 *points) {
     return count;
 }
 
+const Part *first_solid_part(const Physics *physics, const Body *body) {
+    EACH_SHAPE (shape, physics, body)
+        if (!shape->material.sensor) return shape->parts;
+    return NULL;
+}
+
+void shape_index(Physics *physics, Shape *shape, bool present) {
+    present &=
+        body_at(physics, shape->body)->settings.type == BODY_STATIC && !shape->material.sensor;
+    EACH_PART (part, shape) {
+        if (part->entry) solver_unindex(physics->solver, part->entry);
+        part->entry = 0;
+        if (!present) continue;
+        Convex placed = part_in_world(physics, part);
+        Bounds bounds = convex_bounds(&placed, 0);
+        part->entry =
+            solver_index(physics->solver, to_metres(bounds.low), to_metres(bounds.high), part);
+    }
+}
+
 void shape_attach(Physics *physics, Shape *shape) {
     const Body *body = body_at(physics, shape->body);
     EACH_PART (part, shape) {
+        part->entry = 0; // The solver may have been emptied.
         PieceKind kind = piece_kind(body, part);
         if (kind == PIECE_CHAIN ? part->run == 0 : part->back) continue;
         SolverPiece piece = {
@@ -56,13 +77,18 @@ void shape_attach(Physics *physics, Shape *shape) {
             .radius = (is_rod(body, part) ? ROD_RADIUS : part->convex.radius) / PHYSICS_METRE,
             .material = shape->material,
             .tag = part,
+            .judged = shape->material.one_way ||
+                      (body->settings.type == BODY_STATIC && part->convex.radius == 0),
+            .loose = body->loose,
         };
         part->piece = solver_add_piece(physics->solver, body->id, &piece);
     }
+    shape_index(physics, shape, true);
 }
 
 // Newest first, which is where the solvers' lists start.
-static void shape_detach(const Body *body, Shape *shape) {
+static void shape_detach(Physics *physics, const Body *body, Shape *shape) {
+    shape_index(physics, shape, false);
     for (uint32_t i = shape->part_count; i-- > 0;) {
         Part *part = &shape->parts[i];
         if (part->piece) solver_remove_piece(part->piece, piece_kind(body, part));
@@ -85,11 +111,13 @@ bool shape_add(Physics *physics, Body *body, const ShapeDesc *desc, Handle *out,
         !check_attached(body->settings.type, body->shape_count + 1, "shapes", err))
         return false;
     Shape *shape = &physics->draft;
-    if (!parts_build(desc, shape, err) || !make_room(physics, shape, out, err)) {
+    bool built = parts_build(desc, shape, err);
+    shape->body = body_slot(physics, body);
+    if (!built || !(filled_add(physics, shape) || error_out_of_memory(err)) ||
+        !make_room(physics, shape, out, err)) {
         region_free(shape->parts);
         return false;
     }
-    shape->body = body_slot(physics, body);
     shape->previous = body->last_shape;
     shape->next = NO_SLOT;
     EACH_PART (part, shape) {
@@ -106,6 +134,7 @@ bool shape_add(Physics *physics, Body *body, const ShapeDesc *desc, Handle *out,
     body->part_count += shape->part_count;
     body->sensor_count += shape->material.sensor;
     physics->part_count += shape->part_count;
+    physics->bouncy_count += shape->material.bounce > 0;
     return true;
 }
 
@@ -123,6 +152,7 @@ static void shape_free(Physics *physics, Body *body, uint32_t slot) {
     body->part_count -= shape->part_count;
     body->sensor_count -= shape->material.sensor;
     physics->part_count -= shape->part_count;
+    physics->bouncy_count -= shape->material.bounce > 0;
     region_free(shape->parts);
     pool_release(&physics->shape_pool, pool_handle(&physics->shape_pool, slot));
 }
@@ -151,7 +181,7 @@ void physics_remove_shape(Physics *physics, Handle shape_id) {
     if (!shape) return;
     Body *body = body_at(physics, shape->body);
     Motion motion = body_motion(body);
-    shape_detach(body, shape);
+    shape_detach(physics, body, shape);
     shape_free(physics, body, shape_id.slot);
     body_refresh(physics, body, motion);
 }
@@ -170,8 +200,9 @@ bool physics_set_material(Physics *physics, Handle shape_id, const Material *mat
         old->one_way == material->one_way)
         return true;
     Motion motion = body_motion(body);
-    shape_detach(body, shape);
+    shape_detach(physics, body, shape);
     body->sensor_count += material->sensor - old->sensor;
+    physics->bouncy_count += (material->bounce > 0) - (old->bounce > 0);
     shape->material = *material;
     put_in_solver(physics, shape);
     body_refresh(physics, body, motion);

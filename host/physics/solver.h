@@ -25,6 +25,18 @@ typedef struct {
     float speed;        // Of approach, before the solver answered.
 } SolverTouch;
 
+typedef enum { CONTACT_HOLDS, CONTACT_VOID, CONTACT_TURNED } Verdict;
+
+// A contact that the solver is about to use.
+typedef struct {
+    const void *tags[2];
+    Vec2 normal;       // From the first to the second.
+    const Pose *poses; // Of both bodies. NULL: as they were before the step.
+    Vec2 points[2];    // CONTACT_TURNED gives a new normal, and a point on each piece.
+} SolverContact;
+
+#define SOLVER_NUDGE_SPEED (1 / PHYSICS_METRE)
+
 // Called during solver_step, in an order that does not depend on threads.
 typedef struct {
     void *context;
@@ -34,8 +46,13 @@ typedef struct {
     void (*began)(void *context, const SolverTouch *touch);
     void (*ended)(void *context, const void *a, const void *b);
     void (*hit)(void *context, const SolverTouch *touch); // Faster than PHYSICS_HIT_SPEED.
-    // Whether a contact with a one-way piece holds. Several threads may ask at once.
-    bool (*holds)(const void *context, const void *a, const void *b, Vec2 normal);
+    // A slower hit, from SOLVER_NUDGE_SPEED, of a piece with bounce. The solver did not bounce it.
+    // `poses` is as in a SolverContact.
+    void (*nudged)(void *context, const SolverTouch *touch, const Pose *poses);
+    // Whether a begin of these pieces would be news. If not, it may come without its speed.
+    bool (*is_new)(const void *context, const void *a, const void *b);
+    // Asked of each contact with a `judged` piece. Several threads may ask at once.
+    Verdict (*judge)(const void *context, SolverContact *contact);
 } SolverListener;
 
 typedef struct {
@@ -66,6 +83,8 @@ typedef struct {
     float radius;
     Material material; // A sensor collides with nothing, but solver_query finds it.
     const void *tag;   // An even address.
+    bool judged;       // Not of a dynamic body, and neither a circle nor a capsule.
+    bool loose;        // It passes through other loose pieces.
 } SolverPiece;
 
 typedef struct {
@@ -87,10 +106,18 @@ void solver_reset(Solver *solver, int threads);
 bool solver_save(Solver *solver);
 void solver_restore(Solver *solver);
 void solver_set_gravity(Solver *solver, Vec2 gravity);
-void solver_step(Solver *solver, float dt);
+// `haste` multiplies PHYSICS_MAX_SPEED, and `dt` is at most a sixtieth of a second over it. Without
+// `nudges`, none need be reported.
+void solver_step(Solver *solver, float dt, int haste, bool nudges);
 // Visits, maybe twice, every piece and chain edge whose bounds overlap, and perhaps a few more.
 void solver_query(const Solver *solver, Vec2 low, Vec2 high,
                   void (*visit)(void *context, const void *tag), void *context);
+// The same for the indexed tags, and perhaps any others. Unlike solver_query, `judge` may call it.
+void solver_query_index(const Solver *solver, Vec2 low, Vec2 high,
+                        void (*visit)(void *context, const void *tag), void *context);
+// The tag is that of a piece or a chain edge. Returns 0 if there will be nothing to remove.
+int solver_index(Solver *solver, Vec2 low, Vec2 high, const void *tag);
+void solver_unindex(Solver *solver, int entry);
 
 SolverId solver_add_body(Solver *solver, const SolverBody *desc);
 void solver_remove_body(Solver *solver, SolverId body); // With its pieces. It has no joints.

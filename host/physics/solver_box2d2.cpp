@@ -6,17 +6,18 @@
 namespace {
 
 constexpr int VELOCITY_ITERATIONS = 8, POSITION_ITERATIONS = 3;
-constexpr uintptr_t ONE_WAY = 1;   // In a fixture's user data, beside its tag.
+constexpr uintptr_t JUDGED = 1;    // In a fixture's user data, beside its tag.
 constexpr uintptr_t WAS_AWAKE = 1; // In a body's, below its tag.
 // Polygons rest twice this far apart, so each is made that much smaller.
 constexpr float SKIN = b2_polygonRadius - b2_linearSlop / 2;
+constexpr float LINE_RADIUS = b2_polygonRadius - SKIN; // So that a line is level with a polygon.
 
 uintptr_t user_data(const b2Fixture *fixture) {
     return const_cast<b2Fixture *>(fixture)->GetUserData().pointer;
 }
 
-bool is_one_way(const b2Contact *contact) {
-    return (user_data(contact->GetFixtureA()) | user_data(contact->GetFixtureB())) & ONE_WAY;
+bool is_judged(const b2Contact *contact) {
+    return (user_data(contact->GetFixtureA()) | user_data(contact->GetFixtureB())) & JUDGED;
 }
 
 // Filled in directly, because b2PolygonShape::Set aborts on points that are close together.
@@ -44,13 +45,13 @@ b2Fixture *add_fixture(b2Body *body, const SolverPiece &piece, const b2Shape &sh
     const Material &material = piece.material;
     b2FixtureDef def;
     def.shape = &shape;
-    def.userData.pointer =
-        reinterpret_cast<uintptr_t>(piece.tag) | (material.one_way ? ONE_WAY : 0);
+    def.userData.pointer = reinterpret_cast<uintptr_t>(piece.tag) | (piece.judged ? JUDGED : 0);
     def.friction = material.friction;
     def.restitution = material.bounce;
     def.restitutionThreshold = PHYSICS_HIT_SPEED / PHYSICS_METRE;
     def.filter.categoryBits = material.layer;
     def.filter.maskBits = material.sensor ? 0 : material.collides_with;
+    def.filter.groupIndex = piece.loose ? -1 : 0;
     return body->CreateFixture(&def);
 }
 
@@ -76,7 +77,14 @@ b2Fixture *add_chain(b2Body *body, const SolverPiece &piece) {
     const auto *points = reinterpret_cast<const b2Vec2 *>(piece.points);
     b2ChainShape chain;
     chain.CreateChain(points + 1, piece.count - 2, points[0], points[piece.count - 1]);
-    return add_fixture(body, piece, chain);
+    b2Fixture *fixture = add_fixture(body, piece, chain);
+    fixture->GetShape()->m_radius = LINE_RADIUS; // Copying a chain loses it.
+    return fixture;
+}
+
+Pose pose_of(const b2Body *body) {
+    const b2Transform &at = body->GetTransform();
+    return {from_b2(at.p), {at.q.c, at.q.s}};
 }
 
 // b2World::QueryAABB does not say which edge of a chain it found.
@@ -102,7 +110,7 @@ Solver::Solver(const SolverDesc &given) : desc(given), world({0, 0}) {
 }
 
 const void *Solver::tag(const b2Fixture *fixture, int child) const {
-    return reinterpret_cast<const char *>(user_data(fixture) & ~ONE_WAY) + child * desc.tag_stride;
+    return reinterpret_cast<const char *>(user_data(fixture) & ~JUDGED) + child * desc.tag_stride;
 }
 
 SolverTouch Solver::touch(b2Contact *contact) const {
@@ -128,20 +136,50 @@ void Solver::EndContact(b2Contact *contact) {
                         tag(contact->GetFixtureB(), contact->GetChildIndexB()));
 }
 
-// Begins are sent from here, because BeginContact cannot tell whether a one-way contact holds.
+bool Solver::holds(b2Contact *contact) const {
+    const b2Fixture *a = contact->GetFixtureA(), *b = contact->GetFixtureB();
+    b2WorldManifold seen;
+    contact->GetWorldManifold(&seen);
+    Pose poses[] = {pose_of(a->GetBody()), pose_of(b->GetBody())};
+    SolverContact asked = {{tag(a, contact->GetChildIndexA()), tag(b, contact->GetChildIndexB())},
+                           from_b2(seen.normal),
+                           poses,
+                           {}};
+    Verdict verdict = desc.listener.judge(desc.listener.context, &asked);
+    if (verdict != CONTACT_TURNED) return verdict == CONTACT_HOLDS;
+    b2Manifold *manifold = contact->GetManifold();
+    b2Vec2 normal = to_b2(asked.normal);
+    manifold->type = b2Manifold::e_faceA;
+    manifold->pointCount = 1;
+    manifold->localNormal = a->GetBody()->GetLocalVector(normal);
+    manifold->localPoint =
+        a->GetBody()->GetLocalPoint(to_b2(asked.points[0]) - a->GetShape()->m_radius * normal);
+    manifold->points[0].localPoint =
+        b->GetBody()->GetLocalPoint(to_b2(asked.points[1]) + b->GetShape()->m_radius * normal);
+    return true;
+}
+
+// Begins are sent from here, because BeginContact cannot tell whether a contact holds.
 void Solver::PreSolve(b2Contact *contact, const b2Manifold *old) {
     shortcut.note_contact(world);
-    bool one_way = is_one_way(contact), grew = contact->GetManifold()->pointCount > old->pointCount;
-    if (!one_way && !grew) return;
     const SolverListener &listener = desc.listener;
-    SolverTouch now = touch(contact);
-    if (one_way && !listener.holds(listener.context, now.a, now.b, now.normal)) {
+    bool judged = is_judged(contact);
+    if (judged && !holds(contact)) {
         contact->SetEnabled(false);
-        listener.ended(listener.context, now.a, now.b);
+        contact->GetManifold()->pointCount = 0; // So that it begins when it holds.
+        EndContact(contact);
         return;
     }
-    if (one_way || old->pointCount == 0) listener.began(listener.context, &now);
-    if (grew && now.speed > PHYSICS_HIT_SPEED / PHYSICS_METRE) listener.hit(listener.context, &now);
+    bool grew = contact->GetManifold()->pointCount > old->pointCount;
+    if (!judged && !grew) return;
+    SolverTouch now = touch(contact);
+    Pose poses[] = {pose_of(contact->GetFixtureA()->GetBody()),
+                    pose_of(contact->GetFixtureB()->GetBody())};
+    if (judged || old->pointCount == 0) listener.began(listener.context, &now);
+    if (grew && now.speed > PHYSICS_HIT_SPEED / PHYSICS_METRE)
+        listener.hit(listener.context, &now);
+    else if (grew && now.speed > SOLVER_NUDGE_SPEED && contact->GetRestitution() > 0)
+        listener.nudged(listener.context, &now, poses);
 }
 
 const char *solver_name(void) { return "Box2D " GHOST_BOX2D_VERSION; }
@@ -151,6 +189,7 @@ __attribute__((weak)) void *b2Alloc_Default(int32 size) {
     return solver_memory_alloc(static_cast<size_t>(size));
 }
 __attribute__((weak)) void b2Free_Default(void *mem) { solver_memory_free(mem); }
+__attribute__((weak)) void b2ContactManager::FindNewContacts() { find_new_contacts(*this); }
 
 Solver *solver_create(const SolverDesc *desc) {
     solver_memory_use(desc->region);
@@ -171,8 +210,9 @@ void solver_restore(Solver *) {}
 
 void solver_set_gravity(Solver *solver, Vec2 gravity) { solver->world.SetGravity(to_b2(gravity)); }
 
-void solver_step(Solver *solver, float dt) {
+void solver_step(Solver *solver, float dt, int, bool) {
     solver_memory_use(solver->desc.region);
+    QuickRemoval::tidy(solver->world);
     solver->world.Step(dt, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
     solver->shortcut.end_step();
     solver->inverse_dt = 1 / dt;
@@ -182,9 +222,7 @@ void solver_step(Solver *solver, float dt) {
         uintptr_t &data = body->GetUserData().pointer;
         if (body->GetType() == b2_staticBody || !(body->IsAwake() || (data & WAS_AWAKE))) continue;
         data = (data & ~WAS_AWAKE) | (body->IsAwake() ? WAS_AWAKE : 0);
-        const b2Transform &at = body->GetTransform();
-        listener.moved(listener.context, static_cast<uint32_t>(data >> 1),
-                       {from_b2(at.p), {at.q.c, at.q.s}});
+        listener.moved(listener.context, static_cast<uint32_t>(data >> 1), pose_of(body));
     }
 }
 
@@ -195,6 +233,15 @@ void solver_query(const Solver *solver, Vec2 low, Vec2 high,
     TreeVisitor visitor = {*solver, tree, visit, context};
     tree.Query(&visitor, {to_b2(low), to_b2(high)});
 }
+
+// This solver's own tree can be searched at any time.
+void solver_query_index(const Solver *solver, Vec2 low, Vec2 high,
+                        void (*visit)(void *context, const void *tag), void *context) {
+    solver_query(solver, low, high, visit, context);
+}
+
+int solver_index(Solver *, Vec2, Vec2, const void *) { return 0; }
+void solver_unindex(Solver *, int) {}
 
 SolverId solver_add_body(Solver *solver, const SolverBody *desc) {
     solver_memory_use(solver->desc.region);
@@ -211,6 +258,7 @@ SolverId solver_add_body(Solver *solver, const SolverBody *desc) {
 
 void solver_remove_body(Solver *solver, SolverId body) {
     solver_memory_use(solver->desc.region);
+    QuickRemoval quick(solver->world);
     solver->world.DestroyBody(from_id<b2Body>(body));
 }
 
@@ -269,6 +317,7 @@ SolverId solver_add_piece(Solver *solver, SolverId body_id, const SolverPiece *p
     case PIECE_SEGMENT: break;
     }
     b2EdgeShape edge;
+    edge.m_radius = LINE_RADIUS;
     edge.SetTwoSided(to_b2(piece->points[0]), to_b2(piece->points[1]));
     return to_id(add_fixture(body, *piece, edge));
 }
@@ -276,6 +325,7 @@ SolverId solver_add_piece(Solver *solver, SolverId body_id, const SolverPiece *p
 void solver_remove_piece(SolverId piece, PieceKind kind) {
     solver_memory_use(region_of(from_id<b2Fixture>(piece)));
     auto *fixture = from_id<b2Fixture>(piece);
+    QuickRemoval quick(*fixture->GetBody()->GetWorld());
     for (int left = kind == PIECE_CAPSULE ? 3 : 1; left > 0; left--) {
         b2Fixture *next = fixture->GetNext();
         fixture->GetBody()->DestroyFixture(fixture);

@@ -20,6 +20,20 @@ struct SweepShortcut {
     b2Contact *last = nullptr; // Of the world's list, while that is shortened.
 };
 
+void find_new_contacts(b2ContactManager &manager); // As Box2D does, but in linear time.
+
+// While one lives, Box2D does not search its list of moved proxies for each that is destroyed.
+class QuickRemoval {
+  public:
+    explicit QuickRemoval(b2World &world);
+    ~QuickRemoval();
+    static void tidy(b2World &world); // Takes the destroyed ones out. Call it before a step.
+
+  private:
+    b2World &world;
+    int count;
+};
+
 struct Solver final : b2ContactListener {
     explicit Solver(const SolverDesc &given);
 
@@ -29,6 +43,7 @@ struct Solver final : b2ContactListener {
 
     const void *tag(const b2Fixture *fixture, int child) const;
     SolverTouch touch(b2Contact *contact) const;
+    bool holds(b2Contact *contact) const;
 
     SolverDesc desc;
     b2World world;

@@ -10,6 +10,8 @@ enum {
     CONTACTS_SEARCHED = 32, // Of one piece, for the speed of a new one.
 };
 
+#define LEAST_DENSITY 1e-4f
+
 // Every piece accepts this category, so that queries find those that collide with nothing.
 #define QUERY_CATEGORY ((uint64_t)1 << 63)
 
@@ -34,18 +36,47 @@ void solver_set_gravity(Solver *solver, Vec2 gravity) {
     b2World_SetGravity(solver->world, to_b2(gravity));
 }
 
-// A begin event is made before the solver measures speeds, so they come from the live contact.
-static float approach_speed(b2ShapeId a, b2ShapeId b) {
+// The live contact of two pieces. It has no points if it cannot be found.
+static b2Manifold find_manifold(b2ShapeId a, b2ShapeId b) {
     b2ShapeId quieter = b2Shape_GetContactCapacity(a) <= b2Shape_GetContactCapacity(b) ? a : b;
     b2ContactData contacts[CONTACTS_SEARCHED];
     int count = b2Shape_GetContactData(quieter, contacts, CONTACTS_SEARCHED);
+    for (const b2ContactData *contact = contacts; contact < contacts + count; contact++)
+        if (B2_ID_EQUALS(contact->shapeIdA, a) && B2_ID_EQUALS(contact->shapeIdB, b))
+            return contact->manifold;
+    return (b2Manifold){0};
+}
+
+// A begin event is made before the solver measures speeds.
+static float approach_speed(b2ShapeId a, b2ShapeId b) {
+    b2Manifold manifold = find_manifold(a, b);
     float speed = 0;
-    for (const b2ContactData *contact = contacts; contact < contacts + count; contact++) {
-        if (!B2_ID_EQUALS(contact->shapeIdA, a) || !B2_ID_EQUALS(contact->shapeIdB, b)) continue;
-        for (int i = 0; i < contact->manifold.pointCount; i++)
-            speed = MAX(speed, -contact->manifold.points[i].normalVelocity);
-    }
+    for (int i = 0; i < manifold.pointCount; i++)
+        speed = MAX(speed, -manifold.points[i].normalVelocity);
     return speed;
+}
+
+static void report_hit(const SolverListener *listener, const b2ContactHitEvent *hit) {
+    b2ShapeId a = hit->shapeIdA, b = hit->shapeIdB;
+    bool slow = hit->approachSpeed <= PHYSICS_HIT_SPEED / PHYSICS_METRE;
+    if (slow && b2Shape_GetRestitution(a) == 0 && b2Shape_GetRestitution(b) == 0) return;
+    SolverTouch touch = {b2Shape_GetUserData(a), b2Shape_GetUserData(b), from_b2(hit->point),
+                         from_b2(hit->normal), hit->approachSpeed};
+    if (!slow) {
+        listener->hit(listener->context, &touch);
+        return;
+    }
+    // The event names one corner of a flat side, and a bounce there would spin the body.
+    bool flat = b2Shape_GetType(a) != b2_circleShape && b2Shape_GetType(b) != b2_circleShape;
+    if (flat &&
+        MIN(b2Shape_GetContactCapacity(a), b2Shape_GetContactCapacity(b)) <= CONTACTS_SEARCHED) {
+        b2Manifold manifold = find_manifold(a, b);
+        const b2ManifoldPoint *points = manifold.points;
+        if (manifold.pointCount == 2 && points[0].totalNormalImpulse > 0 &&
+            points[1].totalNormalImpulse > 0)
+            touch.point = from_b2(b2Lerp(points[0].point, points[1].point, 0.5f));
+    }
+    listener->nudged(listener->context, &touch, NULL);
 }
 
 static void report_contacts(const Solver *solver) {
@@ -62,20 +93,19 @@ static void report_contacts(const Solver *solver) {
         b2Vec2 middle = b2Lerp(points[0].point, points[begin->manifold.pointCount > 1].point, 0.5f);
         SolverTouch touch = {b2Shape_GetUserData(begin->shapeIdA),
                              b2Shape_GetUserData(begin->shapeIdB), from_b2(middle),
-                             from_b2(begin->manifold.normal),
-                             approach_speed(begin->shapeIdA, begin->shapeIdB)};
+                             from_b2(begin->manifold.normal)};
+        if (listener->is_new(listener->context, touch.a, touch.b))
+            touch.speed = approach_speed(begin->shapeIdA, begin->shapeIdB);
         listener->began(listener->context, &touch);
     }
-    for (int i = 0; i < events.hitCount; i++) {
-        const b2ContactHitEvent *hit = &events.hitEvents[i];
-        SolverTouch touch = {b2Shape_GetUserData(hit->shapeIdA), b2Shape_GetUserData(hit->shapeIdB),
-                             from_b2(hit->point), from_b2(hit->normal), hit->approachSpeed};
-        listener->hit(listener->context, &touch);
-    }
+    for (int i = 0; i < events.hitCount; i++) report_hit(listener, &events.hitEvents[i]);
 }
 
-void solver_step(Solver *solver, float dt) {
+void solver_step(Solver *solver, float dt, int haste, bool nudges) {
     solver_memory_use(solver->desc.region);
+    b2World_SetMaximumLinearSpeed(solver->world, (float)haste * PHYSICS_MAX_SPEED / PHYSICS_METRE);
+    b2World_SetHitEventThreshold(solver->world,
+                                 nudges ? SOLVER_NUDGE_SPEED : PHYSICS_HIT_SPEED / PHYSICS_METRE);
     b2World_Step(solver->world, dt, SUBSTEPS);
     report_contacts(solver);
     const SolverListener *listener = &solver->desc.listener;
@@ -103,6 +133,30 @@ void solver_query(const Solver *solver, Vec2 low, Vec2 high,
     Visitor visitor = {visit, context};
     b2World_OverlapAABB(solver->world, (b2AABB){to_b2(low), to_b2(high)},
                         (b2QueryFilter){QUERY_CATEGORY, UINT64_MAX}, visit_shape, &visitor);
+}
+
+static bool visit_entry(int entry, uint64_t tag, void *context) {
+    (void)entry;
+    const Visitor *visitor = context;
+    visitor->visit(visitor->context, (const void *)(uintptr_t)tag);
+    return true;
+}
+
+void solver_query_index(const Solver *solver, Vec2 low, Vec2 high,
+                        void (*visit)(void *context, const void *tag), void *context) {
+    Visitor visitor = {visit, context};
+    b2DynamicTree_Query(&solver->index, (b2AABB){to_b2(low), to_b2(high)}, UINT64_MAX, visit_entry,
+                        &visitor);
+}
+
+int solver_index(Solver *solver, Vec2 low, Vec2 high, const void *tag) {
+    solver_memory_use(solver->desc.region);
+    return 1 + b2DynamicTree_CreateProxy(&solver->index, (b2AABB){to_b2(low), to_b2(high)}, 1,
+                                         (uintptr_t)tag);
+}
+
+void solver_unindex(Solver *solver, int entry) {
+    b2DynamicTree_DestroyProxy(&solver->index, entry - 1);
 }
 
 SolverId solver_add_body(Solver *solver, const SolverBody *desc) {
@@ -174,12 +228,14 @@ static b2ShapeDef shape_def(const SolverPiece *piece) {
     def.userData = (void *)piece->tag;
     def.material.friction = material->friction;
     def.material.restitution = material->bounce;
-    def.density = 0;
+    // Only for the centre from which Box2D measures the body's extent.
+    def.density = material->sensor ? LEAST_DENSITY : MAX(material->density, LEAST_DENSITY);
     def.updateBodyMass = false;
     def.filter.categoryBits = material->layer;
     def.filter.maskBits = QUERY_CATEGORY | (material->sensor ? 0 : material->collides_with);
+    def.filter.groupIndex = piece->loose ? -1 : 0;
     def.enableContactEvents = def.enableHitEvents = true;
-    def.enablePreSolveEvents = material->one_way;
+    def.enablePreSolveEvents = piece->judged;
     return def;
 }
 

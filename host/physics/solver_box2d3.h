@@ -9,7 +9,8 @@
 struct Solver {
     SolverDesc desc;
     b2WorldId world;
-    b2BodyId ground; // Stands for the world in joints.
+    b2BodyId ground;     // Stands for the world in joints.
+    b2DynamicTree index; // The world's own trees cannot be searched while it steps.
     int threads;
     struct SolverLease *lease; // Pinned for as long as the region's contents last.
     char saved_world[];        // Box2D's own struct, as of the latest solver_save.

@@ -47,8 +47,21 @@ static int carry_on(const char *condition, const char *file, int line) {
 
 static bool pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold *manifold, void *context) {
     const SolverListener *listener = context;
-    return listener->holds(listener->context, b2Shape_GetUserData(a), b2Shape_GetUserData(b),
-                           from_b2(manifold->normal));
+    SolverContact contact = {{b2Shape_GetUserData(a), b2Shape_GetUserData(b)},
+                             from_b2(manifold->normal)};
+    Verdict verdict = listener->judge(listener->context, &contact);
+    if (verdict != CONTACT_TURNED || manifold->pointCount == 0) return verdict != CONTACT_VOID;
+    // Anchors are measured from the bodies, so they move as the point does.
+    b2ManifoldPoint *point = &manifold->points[0];
+    b2Vec2 shift =
+        b2Sub(to_b2(vec2_lerp(contact.points[0], contact.points[1], 0.5f)), point->point);
+    point->point = b2Add(point->point, shift);
+    point->anchorA = b2Add(point->anchorA, shift);
+    point->anchorB = b2Add(point->anchorB, shift);
+    point->separation = vec2_dot(vec2_sub(contact.points[1], contact.points[0]), contact.normal);
+    manifold->normal = to_b2(contact.normal);
+    manifold->pointCount = 1;
+    return true;
 }
 
 // Starts or stops threads until the lease has as many as the solver wants.
@@ -98,8 +111,7 @@ static bool create_world(Solver *solver) {
     SolverLease *lease = solver->lease;
     b2WorldDef def = b2DefaultWorldDef();
     def.gravity = b2Vec2_zero;
-    def.maximumLinearSpeed = PHYSICS_MAX_SPEED / PHYSICS_METRE;
-    def.restitutionThreshold = def.hitEventThreshold = PHYSICS_HIT_SPEED / PHYSICS_METRE;
+    def.restitutionThreshold = PHYSICS_HIT_SPEED / PHYSICS_METRE;
     def.workerCount = solver->threads;
     def.enqueueTask = start_task;
     def.finishTask = finish_task;
@@ -108,6 +120,7 @@ static bool create_world(Solver *solver) {
     if (B2_IS_NULL(solver->world)) return false;
     regions[solver->world.index1 - 1] = solver->desc.region;
     b2World_SetPreSolveCallback(solver->world, pre_solve, &solver->desc.listener);
+    solver->index = b2DynamicTree_Create();
     b2BodyDef ground = b2DefaultBodyDef();
     solver->ground = b2CreateBody(solver->world, &ground);
     return true;
@@ -131,6 +144,7 @@ Solver *solver_create(const SolverDesc *desc) {
 void solver_reset(Solver *solver, int threads) {
     solver_memory_use(solver->desc.region);
     b2DestroyWorld(solver->world);
+    b2DynamicTree_Destroy(&solver->index);
     solver->threads = threads;
     match_threads(solver);
     create_world(solver); // It cannot fail: its slot is free.

@@ -62,7 +62,7 @@ bool parts_may_touch(const Physics *physics, const Part *a, const Part *b) {
     if (of_a->sensor || of_b->sensor)
         return body_a->settings.type != BODY_STATIC || body_b->settings.type != BODY_STATIC;
     return (is_pushed_around(body_a) || is_pushed_around(body_b)) &&
-           !joints_keep_apart(physics, body_a, body_b);
+           !(body_a->loose && body_b->loose) && !joints_keep_apart(physics, body_a, body_b);
 }
 
 static bool rests_on(const Physics *physics, const Part *platform, const Part *part) {

@@ -1811,8 +1811,9 @@ ghost.physics = {}
 ---@field ground ghost.Body? # What a character stands on.
 ---@field ground_nx number # The normal of that ground.
 ---@field ground_ny number # The normal of that ground.
----@field wall integer # The side on which a wall stopped a character in the last tick: -1, 0 or 1.
+---@field wall integer # The side on which a character touches a wall: -1, 0 or 1.
 ---@field on_ceiling boolean # A ceiling stopped a character in the last tick.
+---@field crushed boolean # A character is squeezed between things, and has no room.
 ---@field alive boolean # False once it has ended. Always readable.
 
 ---A joint. It is destroyed with either of its bodies.
@@ -1855,13 +1856,14 @@ ghost.physics = {}
 ---@field damping? number # How quickly it loses speed, a second. 0 by default.
 ---@field angular_damping? number # How quickly it loses spin, a second. 0 by default.
 ---@field gravity_scale? number # Multiplies gravity. 1 by default.
----@field max_speed? number # Its speed limit, up to the default of 7680.
+---@field max_speed? number # Greater speeds are cut to this. None by default.
 ---@field fixed_rotation? boolean # It never spins.
 ---@field bullet? boolean # However fast, it never misses a moving body or sensor in its path.
 ---@field sleep? boolean # It may stop being simulated while at rest. True by default.
 ---@field enabled? boolean # False keeps it out of the simulation and of queries.
 ---@field max_slope? number # A character's steepest ground: 0.8 radians by default, 0 top-down.
 ---@field step_height? number # The highest step that a character walks up. 8 by default.
+---@field corner_slip? number # How far a character moves aside to pass a corner. 4 by default.
 ---@field circle? number # A circle of this radius.
 ---@field box? number[] # A box: `{width, height}`.
 ---@field capsule? number[] # `{width, height}`, round at the ends of the longer side.
@@ -1887,13 +1889,14 @@ ghost.physics = {}
 ---@field damping? number # How quickly it loses speed, a second. 0 by default.
 ---@field angular_damping? number # How quickly it loses spin, a second. 0 by default.
 ---@field gravity_scale? number # Multiplies gravity. 1 by default.
----@field max_speed? number # Its speed limit, up to the default of 7680.
+---@field max_speed? number # Greater speeds are cut to this. None by default.
 ---@field fixed_rotation? boolean # It never spins.
 ---@field bullet? boolean # However fast, it never misses a moving body or sensor in its path.
 ---@field sleep? boolean # It may stop being simulated while at rest. True by default.
 ---@field enabled? boolean # False keeps it out of the simulation and of queries.
 ---@field max_slope? number # A character's steepest ground: 0.8 radians by default, 0 top-down.
 ---@field step_height? number # The highest step that a character walks up. 8 by default.
+---@field corner_slip? number # How far a character moves aside to pass a corner. 4 by default.
 ---@field density? number # 1 by default, at which a square of 64 pixels has a mass of 1.
 ---@field friction? number # 0.3 by default. 0 is ice.
 ---@field bounce? number # Restitution: the fraction of speed kept in a bounce. 0 by default.
@@ -2139,6 +2142,13 @@ function ghost.physics.joint(options) end
 ---@return ghost.Body body
 function ghost.physics.map_body(map, layer, options) end
 
+---Moves a kinematic body there in the course of this tick. It carries its riders and pushes what is in its way, and then stands still.
+---@param body ghost.Body
+---@param x number
+---@param y number
+---@param angle? number
+function ghost.physics.move_to(body, x, y, angle) end
+
 ---Finds the first body on a line, with the point, the surface's normal and the fraction of the line before the hit. It passes through sensors, and out of a shape that it starts inside.
 ---@param x1 number
 ---@param y1 number
@@ -2192,11 +2202,11 @@ function ghost.physics.set_spin(body, spin) end
 ---@param angle? number
 function ghost.physics.set_target(joint, x, y, angle) end
 
----Shares each step among threads, which helps with thousands of bodies. Results are the same for every count. Call it once, in `init`. Box2D 2.4 always uses one thread.
+---Shares each step among threads, which helps with thousands of bodies. Results are the same for every count. Call it once, in `init`. It uses at most one thread for each processor, and Box2D 2.4 only one.
 ---@param count integer
 function ghost.physics.set_threads(count) end
 
----Sets a body's velocity, clamped to its `max_speed`. A static body ignores it.
+---Sets a body's velocity, cut to its `max_speed` if it has one. A static body ignores it.
 ---@param body ghost.Body
 ---@param vx number
 ---@param vy number

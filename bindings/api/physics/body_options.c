@@ -29,13 +29,14 @@
     {"damping?", "number", "How quickly it loses speed, a second. 0 by default."}, \
     {"angular_damping?", "number", "How quickly it loses spin, a second. 0 by default."}, \
     {"gravity_scale?", "number", "Multiplies gravity. 1 by default."}, \
-    {"max_speed?", "number", "Its speed limit, up to the default of 7680."}, \
+    {"max_speed?", "number", "Greater speeds are cut to this. None by default."}, \
     {"fixed_rotation?", "boolean", "It never spins."}, \
     {"bullet?", "boolean", "However fast, it never misses a moving body or sensor in its path."}, \
     {"sleep?", "boolean", "It may stop being simulated while at rest. True by default."}, \
     {"enabled?", "boolean", "False keeps it out of the simulation and of queries."}, \
     {"max_slope?", "number", "A character's steepest ground: 0.8 radians by default, 0 top-down."}, \
-    {"step_height?", "number", "The highest step that a character walks up. 8 by default."}
+    {"step_height?", "number", "The highest step that a character walks up. 8 by default."}, \
+    {"corner_slip?", "number", "How far a character moves aside to pass a corner. 4 by default."}
 // clang-format on
 
 const ApiOptions body_options = {
@@ -152,6 +153,7 @@ void body_options_settings(Options options, BodySettings *settings) {
     settings->max_speed = option_float(options, "max_speed", settings->max_speed);
     settings->max_slope = option_float(options, "max_slope", settings->max_slope);
     settings->step_height = option_float(options, "step_height", settings->step_height);
+    settings->corner_slip = option_float(options, "corner_slip", settings->corner_slip);
     settings->fixed_rotation = option_flag(options, "fixed_rotation", settings->fixed_rotation);
     settings->bullet = option_flag(options, "bullet", settings->bullet);
     settings->sleep = option_flag(options, "sleep", settings->sleep);

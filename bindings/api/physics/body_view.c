@@ -43,7 +43,7 @@ static void get_setting(lua_State *L, Handle body, int which) {
         lua_pushnumber(L, settings.gravity_scale);
 }
 
-enum { ON_GROUND, GROUND, WALL, ON_CEILING };
+enum { ON_GROUND, GROUND, WALL, CRUSHED, ON_CEILING };
 
 static void get_footing(lua_State *L, Handle body, int which) {
     Footing footing = physics_footing(api_physics(L), body);
@@ -51,6 +51,7 @@ static void get_footing(lua_State *L, Handle body, int which) {
     case ON_GROUND: lua_pushboolean(L, !handle_is_none(footing.ground)); break;
     case GROUND: view_push(L, &body_type, footing.ground); break;
     case WALL: lua_pushinteger(L, footing.wall); break;
+    case CRUSHED: lua_pushboolean(L, footing.crushed); break;
     default: lua_pushboolean(L, footing.on_ceiling);
     }
 }
@@ -107,9 +108,11 @@ const ApiType body_type = {
             {"ground_nx", "number", get_ground_normal, X, NULL, "The normal of that ground."},
             {"ground_ny", "number", get_ground_normal, Y, NULL, "The normal of that ground."},
             {"wall", "integer", get_footing, WALL, NULL,
-             "The side on which a wall stopped a character in the last tick: -1, 0 or 1."},
+             "The side on which a character touches a wall: -1, 0 or 1."},
             {"on_ceiling", "boolean", get_footing, ON_CEILING, NULL,
              "A ceiling stopped a character in the last tick."},
+            {"crushed", "boolean", get_footing, CRUSHED, NULL,
+             "A character is squeezed between things, and has no room."},
             {0},
         },
     .alive = body_alive,

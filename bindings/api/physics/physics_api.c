@@ -122,6 +122,14 @@ static int l_torque(lua_State *L) { return set_number(L, physics_torque); }
 static int l_impulse(lua_State *L) { return push_at(L, physics_impulse); }
 static int l_force(lua_State *L) { return push_at(L, physics_force); }
 
+static int l_move_to(lua_State *L) {
+    Handle body = body_argument(L);
+    Vec2 position = api_vec2(L, 2);
+    float angle = api_float_or(L, 4, 0);
+    return API_ATTEMPT(L, physics_move_to, api_physics(L), body, position,
+                       lua_isnoneornil(L, 4) ? NULL : &angle);
+}
+
 static int l_set_enabled(lua_State *L) {
     Handle body = body_argument(L);
     physics_set_enabled(api_physics(L), body, api_flag(L, 2));
@@ -204,9 +212,12 @@ static const ApiFunction functions[] = {
      "Lists a body's shapes, oldest first."},
     {"set_position", l_set_position, API_CHANGE, BODY ", x: number, y: number", NULL,
      "Puts a body somewhere at once. It keeps its velocity."},
+    {"move_to", l_move_to, API_CHANGE, BODY ", x: number, y: number, angle?: number", NULL,
+     "Moves a kinematic body there in the course of this tick. It carries its riders and pushes "
+     "what is in its way, and then stands still."},
     {"set_angle", l_set_angle, API_CHANGE, BODY ", angle: number", NULL, "Turns a body at once."},
     {"set_velocity", l_set_velocity, API_CHANGE, BODY ", vx: number, vy: number", NULL,
-     "Sets a body's velocity, clamped to its `max_speed`. A static body ignores it."},
+     "Sets a body's velocity, cut to its `max_speed` if it has one. A static body ignores it."},
     {"set_spin", l_set_spin, API_CHANGE, BODY ", spin: number", NULL,
      "Sets how fast a body turns, in radians a second."},
     {"set_enabled", l_set_enabled, API_CHANGE, BODY ", enabled: boolean", NULL,
@@ -227,7 +238,8 @@ static const ApiFunction functions[] = {
      "Sets gravity, in pixels a second each second. It starts at zero."},
     {"set_threads", l_set_threads, API_CHANGE, "count: integer", NULL,
      "Shares each step among threads, which helps with thousands of bodies. Results are the same "
-     "for every count. Call it once, in `init`. Box2D 2.4 always uses one thread."},
+     "for every count. Call it once, in `init`. It uses at most one thread for each processor, and "
+     "Box2D 2.4 only one."},
     {"touching", l_touching, API_READ, "a: ghost.Body, b: ghost.Body", "touching: boolean",
      "Whether the contact of two bodies has begun and not ended."},
     {"contacts", l_contacts, API_READ, BODY ", into?: ghost.Body[]", "bodies: ghost.Body[]",

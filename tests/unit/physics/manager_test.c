@@ -2,6 +2,7 @@
 #include "physics/outline.h"
 #include "physics/query.h"
 #include "physics/state.h"
+#include "platform/thread.h"
 #include "support/unit.h"
 
 #include <stdlib.h>
@@ -181,6 +182,13 @@ static void threads_change_neither_state_nor_events(void **state) {
     assert_int_equal(pile_up(3), alone);
 }
 
+static void there_are_no_more_threads_than_processors(void **state) {
+    Fixture *f = *state;
+    Error err;
+    assert_ok(physics_set_threads(f->physics, PHYSICS_MAX_THREADS, &err));
+    assert_int_equal(physics_threads(f->physics), MIN(PHYSICS_MAX_THREADS, os_processor_count()));
+}
+
 static void bodies_are_enumerated_and_picked(void **state) {
     Fixture *f = *state;
     Handle room = add_body(f, BODY_STATIC, (Vec2){0, 0}, box(100, 100));
@@ -239,14 +247,14 @@ static void bodies_past_the_limit_are_refused(void **state) {
 static void a_crowd_in_one_place_stops_the_step_until_it_is_spread_out(void **state) {
     Fixture *f = *state;
     Error err;
-    Handle balls[2 * PHYSICS_MAX_CROWD];
+    Handle balls[2 * PHYSICS_MAX_LOOSE_CROWD];
     for (size_t i = 0; i < COUNT_OF(balls); i++)
         balls[i] = add_body(f, BODY_DYNAMIC, (Vec2){7, 9}, circle(4));
     assert_ok(physics_set_velocity(f->physics, balls[0], (Vec2){0, 60}, &err));
     run(f, 2);
     assert_int_equal(events_count(f->events), 2);
     assert_int_equal(count_events(f, PHYSICS_REFUSED), 2);
-    assert_contains(events_get(f->events, 0).values[0].text, "near 7, 9: the limit is about 500");
+    assert_contains(events_get(f->events, 0).values[0].text, "too many bodies overlap near 7, 9");
 
     for (size_t i = 0; i < COUNT_OF(balls); i++)
         assert_ok(physics_set_position(f->physics, balls[i], (Vec2){10 * (float)i, 0}, &err));
@@ -264,6 +272,7 @@ int main(void) {
         TEST(a_ball_crosses_replaced_chains_in_one_contact),
         TEST(a_box_crosses_replaced_chains_in_one_contact),
         cmocka_unit_test(threads_change_neither_state_nor_events),
+        TEST(there_are_no_more_threads_than_processors),
         TEST(bodies_are_enumerated_and_picked),
         TEST(outlines_go_once_round_each_shape),
         TEST(a_body_that_falls_for_ever_stops_at_the_edge),
