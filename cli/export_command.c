@@ -90,6 +90,23 @@ static bool read_keys(ExportJob *job, Error *err) {
     return !job->export.public_key.failed || error_out_of_memory(err);
 }
 
+static bool read_plugin(ExportJob *job, Error *err) {
+    const char *path = arguments_value(job->arguments, "--plugin"), *target = job->target->name;
+    if (!path) return true;
+    job->export.plugin_name = pak_path_base(path);
+    if (!os_read_file(path, &job->export.plugin, err)) return false;
+    const char *head = buffer_text(&job->export.plugin);
+    const char *made_for = text_starts_with(head, "\177ELF") ? "linux"
+                           : text_starts_with(head, "MZ")    ? "windows"
+                           : text_has_extension(path, ".js") ? "web"
+                                                             : "";
+    return strcmp(made_for, target) == 0 ||
+           error_set(err,
+                     "%s is no plug-in for %s: Linux takes a shared library, Windows a DLL, and "
+                     "the web a .js file",
+                     path, target);
+}
+
 static void show_warning(void *context, const char *message) {
     (void)context;
     plain_warn("%s", message);
@@ -130,10 +147,12 @@ static int export_game(const Arguments *arguments) {
     if (!job.target) return command_misused(arguments, "%s", err.message);
     Export *export = &job.export;
     bool ok = export_find_player(export, job.target, &err) && read_keys(&job, &err) &&
-              gather(&job, arguments->words[0], &err) && job.target->check_output(out, &err) &&
-              outputs_make_parent(out, &err) && job.target->write(export, &err);
+              read_plugin(&job, &err) && gather(&job, arguments->words[0], &err) &&
+              job.target->check_output(out, &err) && outputs_make_parent(out, &err) &&
+              job.target->write(export, &err);
     if (ok) print_summary(export, arguments_has(arguments, "--list"));
     buffer_free(&export->public_key);
+    buffer_free(&export->plugin);
     pak_files_free(&export->files);
     config_free_icon(&export->icon);
     config_free(&export->config);
@@ -151,6 +170,7 @@ const Command export_command = {
             {"--target", "linux|windows|web", "Where it runs; by default, this system"},
             {"--sign", "NAME.key", "Sign the game's files, so that a changed one refuses to load"},
             {"--encrypt", "KEY", "Encrypt the game's files with a passphrase"},
+            {"--plugin", "FILE", "The game's native plug-in; for the web, a script"},
             SHIPPING_FLAGS,
             {"--list", NULL, "Print the names of the files that went in"},
             {0}},

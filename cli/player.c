@@ -32,7 +32,15 @@ static int play_bundle(Bundle *bundle, RunOptions *options, const Arguments *arg
     game->exported = true;
     game->id = bundle->id;
     options->desc.origin.reload = false;
-    return game_run(&options->desc, err);
+    char plugin[OS_PATH_MAX];
+    if (bundle->plugin) {
+        snprintf(plugin, sizeof plugin, "%.*s%s", (int)(pak_path_base(game->path) - game->path),
+                 game->path, bundle->plugin);
+        game->plugin = plugin;
+    }
+    int status = game_run(&options->desc, err);
+    game->plugin = NULL;
+    return status;
 }
 
 // A player who clicked on the file sees no standard error.

@@ -86,6 +86,7 @@ bool run_options_read(RunOptions *options, const Arguments *arguments, const cha
                  .mount_count = options->mounts.count,
                  .mods_folder = arguments_value(arguments, "--mods"),
                  .no_mods = arguments_has(arguments, "--no-mods"),
+                 .plugin = arguments_value(arguments, "--plugin"),
                  .save_dir = arguments_value(arguments, "--save-dir"),
                  .log_level = (LogLevel)level,
                  .log_path = arguments_value(arguments, "--log-file"),
@@ -108,6 +109,8 @@ bool run_options_read(RunOptions *options, const Arguments *arguments, const cha
         .profile_path = arguments_value(arguments, "--profile"),
         .record_path = arguments_value(arguments, "--record"),
     };
+    if (options->desc.game.plugin && !options->desc.game.trust)
+        return error_set(err, "--plugin needs --trust: a plug-in can do whatever you can");
     return read_size(&options->desc, arguments, err) &&
            read_history(&options->desc, arguments, err);
 }

@@ -11,6 +11,7 @@
     {"--no-mods", NULL, "Ignore the mods folder"}, \
     {"--log", "LEVEL", "trace, debug, info, warn (the default), error or off"}, \
     {"--log-file", "FILE", "Append the log to a file as well"}, \
+    {"--plugin", "FILE", "With --trust: load this native plug-in"}, \
     {"--trust", NULL, "Give scripts the full io, os, debug and C modules"}
 
 #define ROLLBACK_FLAG \

@@ -10,6 +10,7 @@ foreach(file ghost-player.exe notices.txt stamp.txt)
 endforeach()
 install(DIRECTORY games DESTINATION ${data_folder}
   PATTERN ".*" EXCLUDE PATTERN "*.actual.png" EXCLUDE PATTERN "*.diff.png" EXCLUDE)
+install(FILES host/platform/ghost_plugin.h TYPE INCLUDE)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN reference.md EXCLUDE)
 install(FILES ${GHOST_NOTICES} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 

@@ -1,6 +1,7 @@
 #include "script/script.h"
 
 #include "api/app/delivery.h"
+#include "api/job/pool.h"
 #include "api/pak/mods_module.h"
 #include "api/ui/ui_calls.h"
 #include "core/checksum.h"
@@ -12,6 +13,7 @@
 #include "script/drawn_reads.h"
 #include "script/kept_settings.h"
 #include "script/survey.h"
+#include "ui/ui.h"
 
 // Loading and `init` may take this many times as long as a tick.
 #define START_PATIENCE 3
@@ -192,6 +194,8 @@ static bool plays_on(Vm *vm, Phase phase, Failure *failure) {
     if (vm->monitor->watchdog.ended_entry ||
         text_starts_with(buffer_text(&failure->message), "not enough memory"))
         return false;
+    if (phase == PHASE_SIMULATE)
+        ui_unwind(vm->context.sim->ui, &(UiCheckpoint){0}, false, &(Error){0});
     Appeal plea = {failure};
     Failure second = {0};
     if (!vm_enter(vm, phase, appeal, &plea, &second))
@@ -279,7 +283,10 @@ static void *create(Simulation *sim, Error *err) {
     return vm;
 }
 
-static void destroy(void *script) { vm_destroy(script); }
+static void destroy(void *script) {
+    job_pool_destroy(((Vm *)script)->monitor->jobs);
+    vm_destroy(script);
+}
 
 const ScriptHooks script_hooks = {create,
                                   destroy,

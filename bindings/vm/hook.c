@@ -25,3 +25,5 @@ void hook_follow(Hook *hook, lua_State *running) {
         lua_sethook(running, dispatch, mask, INSTRUCTIONS_BETWEEN_TRACES);
     }
 }
+
+void hook_once(lua_State *L, lua_Hook call) { lua_sethook(L, call, LUA_MASKCOUNT, 1); }

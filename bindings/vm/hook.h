@@ -18,5 +18,8 @@ typedef struct {
 // Has `tracer` called every few thousand instructions, and with `lines` at each new line too. NULL
 // ends that. A hook that a trusted script has set gives way.
 void hook_trace(Hook *hook, lua_Hook tracer, bool lines);
+// For a VM with no debugger: has `call` run before the next instruction, and each one after it
+// until it passes NULL here.
+void hook_once(lua_State *L, lua_Hook call);
 // Call when the host enters Lua, and when control passes to another coroutine.
 void hook_follow(Hook *hook, lua_State *running);

@@ -18,10 +18,22 @@ static void push_failure(lua_State *L, Failure *failure) {
     lua_remove(L, -3);
 }
 
+// A job's VM has no pen, no windows and no tick to keep short.
+static bool call_in_job(lua_State *L, int arguments) {
+    if (lua_pcall(L, arguments, LUA_MULTRET, 0) == LUA_OK) return true;
+    if (!lua_isstring(L, -1)) {
+        vm_describe(L, -1);
+        lua_remove(L, -2);
+    }
+    lua_pushliteral(L, "");
+    return false;
+}
+
 bool protect_call(lua_State *L, int arguments, int64_t steps, double seconds) {
     Vm *vm = vm_of(L);
     const Host *host = api_host(L);
     luaL_checkstack(L, 4, NULL);
+    if (vm->desc.modules) return call_in_job(L, arguments);
     int handler = lua_gettop(L) - arguments;
     lua_pushcfunction(L, trace_error_handler);
     lua_insert(L, handler);
@@ -29,6 +41,8 @@ bool protect_call(lua_State *L, int arguments, int64_t steps, double seconds) {
     Failure failure = {0}, *outer_failure = vm->failure;
     Budget budget = {steps, seconds > 0 ? seconds : host->config.tick_seconds / 2};
     RenderCheckpoint pen = render_checkpoint(host->render);
+    Ui *ui = vm->phase == PHASE_SIMULATE ? api_sim(L)->ui : NULL;
+    UiCheckpoint widgets = ui ? ui_checkpoint(ui) : (UiCheckpoint){0};
     int writer = lua_setwriter(L, LUA_WRITER_ASIDE);
     lua_setwriter(L, writer);
     vm->failure = &failure;
@@ -40,6 +54,9 @@ bool protect_call(lua_State *L, int arguments, int64_t steps, double seconds) {
     render_unwind(host->render, pen);
     vm_explain(vm, status, &failure);
     bool ok = status == LUA_OK;
+    Error open;
+    if (ui && !ui_unwind(ui, &widgets, !ok, &open) && ok)
+        ok = failure_set(&failure, "ghost.ui: %s", open.message);
 
     bool is_stopped = status != LUA_OK && vm->monitor->watchdog.expired; // By a limit further out.
     if (ok || is_stopped) failure_free(&failure);

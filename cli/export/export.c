@@ -48,13 +48,31 @@ bool export_find_player(Export *export, const ExportTarget *target, Error *err) 
                      target->folder, folder);
 }
 
+// It replaces only an earlier library.
+static bool write_plugin(const Export *export, const char *program, Error *err) {
+    char path[OS_PATH_MAX];
+    const char *base = pak_path_base(program);
+    snprintf(path, sizeof path, "%.*s%s", (int)(base - program), program, export->plugin_name);
+    if (strcmp(base, export->plugin_name) == 0)
+        return error_set(err, "%s: the game and its plug-in need different names", path);
+    Buffer old = {0};
+    bool is_free =
+        os_file_info(path).kind == OS_MISSING || (os_read_file(path, &old, err) && old.size > 2 &&
+                                                  memcmp(old.data, export->plugin.data, 2) == 0);
+    buffer_free(&old);
+    return (is_free ||
+            error_set(err, "%s exists and is not a plug-in, so it is left alone", path)) &&
+           os_write_file(path, buffer_bytes(&export->plugin), err);
+}
+
 bool export_write_bundle(Export *export, const char *path, ExportRuntime *runtime, Error *err) {
+    if (runtime && export->plugin_name && !write_plugin(export, path, err)) return false;
     OsDraft *draft = os_draft_open(path, OS_DRAFT_PROGRAM, err);
     if (!draft) return false;
     Bundle bundle = {.id = export->config.id,
                      .passphrase = export->pak.passphrase,
                      .public_key = buffer_text(&export->public_key),
-                     .mods = export->config.mods};
+                     .plugin = runtime ? export->plugin_name : NULL};
     bool ok = !runtime || runtime(export, &bundle, draft, &bundle.pak_offset, err);
     uint64_t end = bundle.pak_offset;
     ok = ok && pak_write_into(&export->files, &export->pak, draft, &end, err);

@@ -15,6 +15,8 @@ typedef struct {
     PakFiles files;
     PakWriteDesc pak;
     Buffer public_key;
+    const char *plugin_name; // What --plugin names, without its folder, or NULL.
+    Buffer plugin;
     char player_folder[OS_PATH_MAX];
     uint64_t size; // Of what was written, which a target sets if `out` is a folder.
 } Export;
@@ -42,6 +44,7 @@ bool export_read_player_file(const Export *export, const char *name, Buffer *out
 typedef bool ExportRuntime(const Export *export, Bundle *bundle, OsDraft *draft, uint64_t *offset,
                            Error *err);
 // Writes a program at `path`: the runtime, which may be NULL, then the game and the bundle's table.
+// One with a runtime gets the plug-in beside it.
 bool export_write_bundle(Export *export, const char *path, ExportRuntime *runtime, Error *err);
 // The `check_output` of a target that writes just that.
 bool export_check_executable(const char *path, Error *err);

@@ -88,6 +88,11 @@ static void fill(const WebPage *page, Bytes slot) {
         // With no address at all, a browser would ask the host for /favicon.ico.
         page->site->icon.type ? put_url(page, &page->site->icon)
                               : buffer_append_text(page->out, "data:,");
+    } else if (text_equals(slot, "plugin")) {
+        if (!page->site->plugin.type) return;
+        buffer_append_text(page->out, "<script src=\"");
+        put_url(page, &page->site->plugin);
+        buffer_append_text(page->out, "\"></script>");
     } else if (text_equals(slot, "id")) {
         put_text(page->out, text_bytes(config->id));
     } else if (text_equals(slot, "title")) {

@@ -110,6 +110,8 @@ bool site_gather(Site *site, Export *export, bool split, Error *err) {
     site->sans.late = site->mono.late = split;
     if (export->icon.png.size)
         site->icon = file_of(buffer_bytes(&export->icon.png), "png", "image/png");
+    if (export->plugin_name)
+        site->plugin = file_of(buffer_bytes(&export->plugin), "js", "text/javascript");
     return gather_game(site, export, split, err);
 }
 
@@ -122,8 +124,8 @@ void site_free(Site *site) {
 
 const SiteFile *site_file(const Site *site, size_t index) {
     const SiteFile *fixed[] = {&site->script, &site->wasm, &site->decoders, &site->notices,
-                               &site->sans,   &site->mono, &site->icon};
-    size_t count = COUNT_OF(fixed) - !site->icon.type;
-    if (index < count) return fixed[index];
-    return index - count < site->pieces.count ? &site->pieces.items[index - count] : NULL;
+                               &site->sans,   &site->mono, &site->icon,     &site->plugin};
+    for (size_t i = 0; i < COUNT_OF(fixed); i++)
+        if (fixed[i]->type && index-- == 0) return fixed[i];
+    return index < site->pieces.count ? &site->pieces.items[index] : NULL;
 }

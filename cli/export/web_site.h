@@ -15,7 +15,7 @@ typedef struct {
     SiteFile script, wasm, notices;
     SiteFile decoders;      // The part of the player that the simplest games never call.
     SiteFile sans, mono;    // The built-in fonts. The player has only their Latin letters.
-    SiteFile icon;          // Its `type` is NULL if the game has none.
+    SiteFile icon, plugin;  // The `type` of each is NULL if the game has none.
     ARRAY(SiteFile) pieces; // Of the game's bundle, in order.
     Buffer script_bytes, wasm_bytes, decoders_bytes, notices_bytes, bundle;
 } Site;

@@ -9,6 +9,7 @@
 #include "platform/memory_limit.h"
 #include "replay/read_log.h"
 #include "sim/mods.h"
+#include "sim/plugin.h"
 #include "text/text.h"
 
 struct Game {
@@ -53,6 +54,13 @@ static bool open_window(Host *host, Error *err) {
     return host->window != NULL;
 }
 
+// A player's game runs without a plug-in that has gone missing.
+static bool open_plugin(Host *host, Error *err) {
+    if (plugin_open(host->desc.plugin, host->log, &host->plugin, err)) return true;
+    if (host->desc.exported) LOG(host->log, LOG_WARN, "plugin", "%s", err->message);
+    return host->desc.exported;
+}
+
 static bool create_managers(Game *game, Error *err) {
     Host *host = &game->host;
     const GameDesc *desc = &host->desc;
@@ -65,7 +73,7 @@ static bool create_managers(Game *game, Error *err) {
     host->saves = saves_create(&(SavesDesc){desc->save_dir, host->config.id, host->log}, err);
     if (!host->saves) return false;
     host->workers = workers_create(0, err);
-    if (!host->workers || !open_window(host, err)) return false;
+    if (!host->workers || !open_plugin(host, err) || !open_window(host, err)) return false;
     game->sim = simulation_create(host, err);
     if (!game->sim) return false;
     Assets *assets = game->sim->assets;
@@ -110,6 +118,7 @@ void game_destroy(Game *game) {
     if (host->typesetter) typesetter_destroy(host->typesetter, host->render);
     if (host->render) render_destroy(host->render);
     if (host->window) window_destroy(host->window);
+    plugin_close(host->plugin);
     workers_destroy(host->workers);
     if (host->saves) saves_destroy(host->saves);
     mods_free(&game->mods);

@@ -10,6 +10,7 @@
 
 // The trailer is the table's size and checksum, then the magic.
 enum { MAGIC_SIZE = 8, TRAILER_SIZE = 24, LARGEST_TABLE = 1 << 20, LARGEST_PART = 1 << 30 };
+enum { HAS_PLUGIN = 2 }; // In the table's byte of flags, whose lowest bit means nothing.
 enum { COMPRESSION_LEVEL = 3, SEARCH_WINDOW = 1 << 16 };
 
 static bool read_range(const OsFile *file, uint64_t offset, uint64_t size, Buffer *out,
@@ -88,7 +89,7 @@ static bool parse_table(Bundle *bundle, Bytes table) {
     bundle->id = take_text(bundle, &reader);
     bundle->passphrase = take_text(bundle, &reader);
     bundle->public_key = take_text(bundle, &reader);
-    bundle->mods = reader_u8(&reader);
+    if (reader_u8(&reader) & HAS_PLUGIN) bundle->plugin = take_text(bundle, &reader);
     bool ok = !reader.failed;
     while (ok && reader_left(&reader) > 0) ok = take_part(bundle, &reader);
     return ok;
@@ -164,7 +165,8 @@ bool bundle_write_table(const Bundle *bundle, OsDraft *draft, uint64_t *offset, 
     put_text(&table, bundle->id);
     put_text(&table, bundle->passphrase);
     put_text(&table, bundle->public_key);
-    buffer_u8(&table, bundle->mods);
+    buffer_u8(&table, bundle->plugin ? HAS_PLUGIN : 0);
+    if (bundle->plugin) put_text(&table, bundle->plugin);
     ARRAY_EACH (const BundlePart, part, &bundle->parts) {
         buffer_u8(&table, part->kind);
         put_text(&table, part->name);

@@ -30,7 +30,7 @@ typedef struct {
     ARRAY(BundlePart) parts;
     uint64_t pak_offset, pak_size;
     const char *id, *passphrase, *public_key; // Each may be NULL.
-    bool mods;
+    const char *plugin;                       // The name of a file beside the bundle, or NULL.
 
     OsFile *file; // Of one that was opened.
     Arena storage;

@@ -2,7 +2,9 @@
 
 #include "audio/device.h"
 #include "input/devices.h"
+#include "platform/outside.h"
 #include "sim/cameras.h"
+#include "sim/plugin.h"
 
 #include <stdio.h>
 
@@ -43,6 +45,19 @@ static void rumble(const Host *host, const SideEffect *effect) {
                          effect->rumble.high, effect->rumble.seconds);
 }
 
+static bool open_outside(const Host *host, const char *url, Error *err) {
+    const char *folder = saves_folder(host->saves);
+    char real[OS_PATH_MAX];
+    if (host->desc.headless || host->inbox->is_replay) {
+        LOG(host->log, LOG_INFO, "game", "a player would now see %s",
+            url ? url : "the save folder");
+        return true;
+    }
+    return url ? os_open_url(url, err)
+               : os_make_folders(folder, err) && os_real_path(folder, real, err) &&
+                     os_open_folder(real, err);
+}
+
 bool side_effect_perform(const Simulation *sim, const SideEffect *effect, Error *err) {
     const Host *host = sim->host;
     const char *name = effect->name;
@@ -73,6 +88,10 @@ bool side_effect_perform(const Simulation *sim, const SideEffect *effect, Error 
     case EFFECT_PROFILER: profiler_set_enabled(host->profiler, effect->on); break;
     case EFFECT_LOBBY: buffer_assign(&host->seat->lobby, bytes); break;
     case EFFECT_LEAVE: host->seat->leaves |= effect->choice == host->seat->player; break;
+    case EFFECT_OPEN: return open_outside(host, name, err);
+    case EFFECT_PLUGIN:
+        if (!host->inbox->is_replay) plugin_call(host->plugin, name, (const char *)bytes.data);
+        break;
     case EFFECT_ZONE:
         name ? profiler_begin_zone(host->profiler, name) : profiler_end_zone(host->profiler);
         break;

@@ -27,6 +27,8 @@ typedef enum {
     EFFECT_ZONE,         // name, or NULL to end the innermost
     EFFECT_LOBBY,        // bytes: a LobbyWish
     EFFECT_LEAVE,        // choice: the player who leaves the match
+    EFFECT_OPEN,         // name: a URL, or NULL for the save folder
+    EFFECT_PLUGIN,       // name, bytes: the text with its NUL
 } SideEffectKind;
 
 typedef enum { SOUND_CERTAIN, SOUND_PREDICTED, SOUND_PREDICTED_AGAIN } SoundChoice;

@@ -33,6 +33,15 @@ ghost.app = {}
 ---@field steps? integer # A turn of a loop, a jump or a call is a step, and a call into C is 64. The default is 20 million.
 ---@field seconds? number # Processor time. The default is half of `limits.tick_seconds`.
 
+---Shows the save folder in the player's file manager, on the same terms.
+---@return boolean allowed
+function ghost.app.open_save_folder() end
+
+---Opens an http or https address in the player's browser. It is allowed once for each press or release by the player, within a second of it.
+---@param url string
+---@return boolean allowed
+function ghost.app.open_url(url) end
+
 ---Calls `f(...)`, and returns true and its results. If it raises an error, runs too long or leaves a `ghost.ui` window open, returns false, the message and a traceback. Either way the pen and the canvas are as before. `f` cannot yield.
 ---@param f function
 ---@param options? ghost.ProtectOptions
@@ -1263,6 +1272,28 @@ function ghost.input.value(action, player) end
 ---@return number y
 function ghost.input.vector(left, right, up, down, player) end
 
+---Long work that must not stall a frame. A job ends after some tick's `update`, and a recording keeps which.
+---@class ghost.job
+ghost.job = {}
+
+---A function that runs in the background, and then what came of it.
+---@class ghost.Job
+---@field done boolean # Whether it has returned, failed or been cancelled.
+---@field result any # A copy of what it returned.
+---@field error string? # Why it failed, or `cancelled`.
+---@field alive boolean # False once it has ended. Always readable.
+
+---Stops a job. Does nothing to one that is done.
+---@param job ghost.Job
+function ghost.job.cancel(job) end
+
+---Calls `require(module)[name](data)` in a Lua state of its own. `data` and the result are copied, and may hold what a save can.
+---@param module string
+---@param name string
+---@param data? any
+---@return ghost.Job job
+function ghost.job.run(module, name, data) end
+
 ---JSON text to and from plain values. For a file, see `ghost.assets.json`.
 ---@class ghost.json
 ghost.json = {}
@@ -2232,6 +2263,16 @@ function ghost.physics.touching(a, b) end
 ---@param body ghost.Body
 function ghost.physics.wake(body) end
 
+---The maker's own native code, or on the web their JavaScript, as for a store's achievements. A replay makes no calls, and hears the recorded answers.
+---@class ghost.plugin
+---@field available boolean # Whether a plug-in has opened.
+ghost.plugin = {}
+
+---Sends the plug-in a message. Does nothing if there is none.
+---@param name string
+---@param text? string
+function ghost.plugin.call(name, text) end
+
 ---The plural forms of counts in each language, by the cardinal rules of Unicode's CLDR 48.
 ---@class ghost.plural
 ghost.plural = {}
@@ -2937,6 +2978,13 @@ function ghost.test.equal(actual, expected) end
 ---@param part? string
 ---@return string message
 function ghost.test.fails(body, part) end
+
+---Declares a case whose game starts with a copy of a kept save folder, named relative to the test's file.
+---@param name string
+---@param folder string
+---@param body function
+---@param ... function
+function ghost.test.from_saves(name, folder, body, ...) end
 
 ---Fails unless the two are within `tolerance` (0.000001).
 ---@param actual number

@@ -19,7 +19,7 @@ end
 
 -- These need a state or an argument that random calls do not make, so they may refuse them all.
 local MAY_REFUSE = set_of [[
-  audio.play_stem audio.set_bus_duck locale.set_fallback
+  app.open_url test.from_saves audio.play_stem audio.set_bus_duck locale.set_fallback
   assets.shader assets.slice class.is input.add_mappings physics.set_target render.pop render.send
   test.case test.fails test.replay test.screenshot test.skip test.ticks test.wait timer.wait
   ui.end_scroll ui.end_tree ui.window world.set_blend]]

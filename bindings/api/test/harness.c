@@ -24,6 +24,7 @@ void harness_forget_cases(Harness *harness) {
     ARRAY_EACH (CaseInfo, info, &harness->cases) {
         buffer_free(&info->name);
         buffer_free(&info->recording);
+        buffer_free(&info->saves);
     }
     ARRAY_FREE(&harness->cases);
     buffer_free(&harness->skip_reason);
@@ -31,7 +32,7 @@ void harness_forget_cases(Harness *harness) {
     harness->finished = harness->drawn = false;
 }
 
-void harness_add_case(lua_State *L, const char *recording, int first) {
+CaseInfo *harness_add_case(lua_State *L, const char *recording, int first) {
     Harness *harness = harness_of(L);
     const char *name = api_name(L, 1);
     if (harness->thread) api_fail(L, "a case cannot be declared inside another");
@@ -48,6 +49,7 @@ void harness_add_case(lua_State *L, const char *recording, int first) {
         lua_rawseti(L, -2, i + 1);
     }
     lua_rawseti(L, -2, (lua_Integer)harness->cases.count);
+    return info;
 }
 
 static void load(lua_State *L, void *data) {

@@ -10,6 +10,7 @@ typedef struct {
     Buffer name;
     int parts;        // Its functions.
     Buffer recording; // The file to play first, if any.
+    Buffer saves;     // The folder that the save folder starts as a copy of, if any.
 } CaseInfo;
 
 typedef struct {
@@ -36,6 +37,6 @@ void harness_forget_cases(Harness *harness);
 // For the functions of `ghost.test`. Raises outside `ghost test`.
 Harness *harness_of(lua_State *L);
 // Adds the case whose name is at index 1, and whose functions run from `first` to the top.
-void harness_add_case(lua_State *L, const char *recording, int first);
+CaseInfo *harness_add_case(lua_State *L, const char *recording, int first);
 // The normal name of a file that a test names, relative to the test's own.
 void harness_resolve(lua_State *L, const char *name, char out[PAK_PATH_MAX]);

@@ -5,10 +5,20 @@
 
 enum { DEFAULT_PATIENCE = 600 }; // Ticks.
 
-static int l_case(lua_State *L) {
-    for (int i = 2; i <= MAX(lua_gettop(L), 2); i++) api_expect(L, i, LUA_TFUNCTION);
-    harness_add_case(L, NULL, 2);
+static int declare(lua_State *L, int first, const char *saves) {
+    for (int i = first; i <= MAX(lua_gettop(L), first); i++) api_expect(L, i, LUA_TFUNCTION);
+    buffer_append_text(&harness_add_case(L, NULL, first)->saves, saves);
     return 0;
+}
+
+static int l_case(lua_State *L) { return declare(L, 2, ""); }
+
+static int l_from_saves(lua_State *L) {
+    char folder[PAK_PATH_MAX];
+    harness_resolve(L, api_name(L, 2), folder);
+    if (!*folder || !paks_has_folder(api_host(L)->paks, folder))
+        api_fail(L, "there is no folder of saves called '%s'", folder);
+    return declare(L, 3, folder);
 }
 
 static int l_replay(lua_State *L) {
@@ -81,6 +91,10 @@ const ApiModule test_api = {
             {"case", l_case, API_CHANGE, "name: string, body: function, ...: function", NULL,
              "Declares a case. It fails if `body` or the game raises an error. Each time the game "
              "restarts, the case goes on with the next function."},
+            {"from_saves", l_from_saves, API_CHANGE,
+             "name: string, folder: string, body: function, ...: function", NULL,
+             "Declares a case whose game starts with a copy of a kept save folder, named relative "
+             "to the test's file."},
             {"replay", l_replay, API_CHANGE, "name: string, recording: string, body?: function",
              NULL,
              "Declares a case that plays a recording, named relative to the test's file, and fails "

@@ -41,10 +41,30 @@ static bool clear_files(Runner *runner) {
     return os_remove(saves_folder(sim->host->saves), &err) || fail_with(runner, &err);
 }
 
-static bool start_fresh(Runner *runner) {
+static bool copy_saves(Runner *runner, const char *folder) {
+    const Host *host = runner->harness.sim->host;
+    Error err;
+    OsListing files = {0};
+    Buffer bytes = {0};
+    bool ok = !*folder || paks_list_files(host->paks, folder, &files, &err);
+    ARRAY_EACH (const char *, name, &files.names) {
+        char path[OS_PATH_MAX], parent[OS_PATH_MAX];
+        buffer_clear(&bytes);
+        ok = ok && paks_read(host->paks, *name, &bytes, &err) &&
+             os_join_path(saves_folder(host->saves), pak_path_below(folder, *name), path, &err);
+        if (!ok) break;
+        snprintf(parent, sizeof parent, "%.*s", (int)(pak_path_base(path) - path - 1), path);
+        ok = os_make_folders(parent, &err) && os_write_file(path, buffer_bytes(&bytes), &err);
+    }
+    buffer_free(&bytes);
+    os_listing_free(&files);
+    return ok || fail_with(runner, &err);
+}
+
+static bool start_fresh(Runner *runner, const char *saves) {
     inbox_set_replay(runner->harness.sim->host->inbox, false);
-    if (runner->unused) return true;
-    runner->unused = clear_files(runner) &&
+    if (runner->unused && !*saves) return true;
+    runner->unused = clear_files(runner) && copy_saves(runner, saves) &&
                      (simulation_start(runner->harness.sim, &runner->desc->origin, NULL) ||
                       take_games_failure(runner)) &&
                      harness_load(&runner->harness, &runner->failure);
@@ -123,9 +143,10 @@ static bool restart(Runner *runner) {
            harness_load(harness, &runner->failure);
 }
 
-static bool run_case(Runner *runner, size_t index, const char *recording) {
+static bool run_case(Runner *runner, size_t index, const CaseInfo *info) {
     Harness *harness = &runner->harness;
-    bool ok = recording[0] ? play_recording(runner, recording) : start_fresh(runner);
+    bool ok = info->recording.size > 0 ? play_recording(runner, buffer_text(&info->recording))
+                                       : start_fresh(runner, buffer_text(&info->saves));
     inbox_set_replay(harness->sim->host->inbox, false);
     runner->unused = false;
     harness->part = 0;
@@ -151,13 +172,13 @@ static bool run_case(Runner *runner, size_t index, const char *recording) {
     return ok;
 }
 
-static bool run_each_way(Runner *runner, size_t index, const char *recording) {
+static bool run_each_way(Runner *runner, size_t index, const CaseInfo *info) {
     runner->draws = true;
     runner->trail.count = runner->compared = 0;
-    if (!run_case(runner, index, recording)) return false;
+    if (!run_case(runner, index, info)) return false;
     if (!runner->desc->compare_draw) return true;
     runner->draws = false;
-    if (run_case(runner, index, recording) &&
+    if (run_case(runner, index, info) &&
         (runner->compared == runner->trail.count ||
          failure_set(&runner->failure, "the case runs for fewer ticks")))
         return true;
@@ -173,7 +194,7 @@ void runner_run_file(Simulation *sim, const RunnerDesc *desc, const char *file, 
     Harness declared = {0}; // Each load lists the cases afresh; these are from the first.
     if (desc->check_rollback) runner.rollback = rollback_create(desc->check_rollback);
     if (desc->check_rollback && !runner.rollback ? failure_set(&runner.failure, "out of memory")
-                                                 : start_fresh(&runner)) {
+                                                 : start_fresh(&runner, "")) {
         declared.cases.items = runner.harness.cases.items;
         declared.cases.count = runner.harness.cases.count;
         memset(&runner.harness.cases, 0, sizeof runner.harness.cases);
@@ -187,7 +208,7 @@ void runner_run_file(Simulation *sim, const RunnerDesc *desc, const char *file, 
         error_set(&title, "%s: %s", file, result.name);
         if (desc->filter && !strstr(title.message, desc->filter)) continue;
         runner.parts = info->parts;
-        if (!run_each_way(&runner, i, buffer_text(&info->recording)))
+        if (!run_each_way(&runner, i, info))
             result.failure = &runner.failure;
         else if (runner.harness.skip_reason.size > 0)
             result.skip_reason = buffer_text(&runner.harness.skip_reason);

@@ -33,4 +33,9 @@ addToLibrary({
   page_set_typing: (on) => keyboard.setTyping(Boolean(on)),
   page_clipboard: () => stringToNewUTF8(keyboard.clipboard),
   page_set_clipboard: (text) => keyboard.copy(UTF8ToString(text)),
+
+  page_open_url: (url) => void window.open(UTF8ToString(url), "_blank", "noopener"),
+  page_plugin_open: () => plugin.open(),
+  page_plugin_call: (name, text) => void plugin.tell("call", UTF8ToString(name), UTF8ToString(text)),
+  page_plugin_take: () => (plugin.answers.length > 0 ? stringToNewUTF8(plugin.answers.shift()) : 0),
 });

@@ -31,6 +31,12 @@ void page_set_typing(bool on);
 char *page_clipboard(void); // From malloc.
 void page_set_clipboard(const char *text);
 
+void page_open_url(const char *url);
+bool page_plugin_open(void); // False if the page has no plug-in.
+void page_plugin_call(const char *name, const char *text);
+char *
+page_plugin_take(void); // The name, and next time the text, of an answer. From malloc, or NULL.
+
 // These are C's. The page calls all but the first.
 void page_fit_window(void);
 void page_frame(void *context);

@@ -2,6 +2,8 @@
 -- example files and the API's definitions mounted.
 local game = {}
 
+function game.init() ghost.mods.load_all() end
+
 function game.update() return game.in_update and game.in_update() end
 
 function game.draw()

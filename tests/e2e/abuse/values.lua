@@ -26,6 +26,7 @@ local KINDS = {
   Font = { function() return assets.font("mono", 9) end },
   Frame = { function() return assets.frame(assets.sheet("slime.json"), 1) end },
   Geometry = { function() return render.geometry { vertices = values.vertices() } end, render.destroy },
+  Job = { function() return ghost.job.run("a", "a") end },
   Joint = { function() return physics.joint { type = "revolute", body = body(), to = body() } end,
     physics.destroy },
   Label = { function() return render.label { text = "a" } end, render.destroy_label },

@@ -87,13 +87,32 @@ test.case("the pen and the canvas are as before", function()
   test.fails(render.pop, "no push left")
 end)
 
+test.case("a half-built window is taken back, and the game's own goes on", function()
+  local ui, told = ghost.ui, {}
+  local function try(f) told[#told + 1] = select(2, protect(f, FEW)) end
+  function game.update()
+    try(function() ui.window("mod") ui.scroll("list", 50) error("half way") end)
+    try(function() ui.window("forgetful") end)
+    try(function() ui.window("busy") while true do end end)
+    ui.window("game")
+    try(ui.end_window)
+    try(function() ui.scroll("list", 50) end)
+    ui.button("still here")
+    ui.end_window()
+  end
+  test.ticks(1)
+  test.equal(#told, 5)
+  assert(told[2]:find("end_window"), told[2])
+  assert(ui.find("still here"))
+end)
+
 test.case("game.error plays on, and the rest of the tick runs", function()
   local seen, target = {}, { x = 0 }
   function game.error(message)
     seen[#seen + 1] = message:match("%w+$")
     return true
   end
-  function game.update() error("update") end
+  function game.update() ghost.ui.window("open") error("update") end
   function game.draw() error("draw") end
   ghost.timer.after(0, function() error("timer") end)
   ghost.tween.to(target, 0, { x = 1 })
