@@ -85,6 +85,21 @@ e2e.case("no banner of success stands over the error that the new code raised", 
   game:wait()
 end)
 
+e2e.case("a game lists the display, keeps its least size, and reads its pixel scale", function()
+  local folder = e2e.folder { ["game.json"] = '{"width": 200, "height": 150}', ["main.lua"] = [[
+    local window = ghost.window
+    local display = window.displays()[1]
+    print(display.current, display.width >= 640)
+    window.set_min_size(400, 300)
+    return {
+      update = function() if ghost.app.tick == 1 then window.set_size(100, 100) end end,
+      draw = function() print(window.pixel_scale, window.size()) end,
+    }]] }
+  local game = e2e.display():start { "run", folder }
+  game:expect("true\ttrue")
+  game:expect("2.0\t400\t300")
+end)
+
 e2e.case("a run in a window, at an uneven frame rate, replays headless", function()
   local display, recording = e2e.display(), e2e.path("run.rec")
   local folder = e2e.folder { ["game.json"] = '{"title": "Uneven"}', ["main.lua"] = [[
