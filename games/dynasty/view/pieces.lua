@@ -101,7 +101,11 @@ local function draw_forecast(unit, tile)
   render.text({ art.GOOD, deed, art.BAD, cost }, x, y - 50, art.small, nil, "center")
 end
 
----The cursor, the way to it, and what would come of going there.
+function pieces.draw_cursor()
+  if not orders.city then mark(orders.cursor, WHITE, 0, 1) end
+end
+
+---The way to the cursor, and what would come of going there.
 function pieces.draw_plans()
   if not orders.city then
     for _, tile in ipairs(orders.route) do
@@ -111,7 +115,6 @@ function pieces.draw_plans()
       art.color(WHITE)
       render.circle(x, y, 3)
     end
-    mark(orders.cursor, WHITE, 0, 1)
   end
   if orders.site then
     local x, y = lens.centre(orders.site)
