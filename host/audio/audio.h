@@ -61,6 +61,8 @@ typedef struct {
     Duck duck;
     float ducked; // The present factor.
     bool muted, paused;
+    bool has_preferred;
+    float preferred;
 } Bus;
 
 typedef struct {
@@ -166,6 +168,8 @@ bool audio_set_bus(Audio *audio, int bus, BusSetting first, const float *values,
                    float fade, Error *err);
 float audio_usual_bus_setting(BusSetting setting);
 bool audio_set_bus_duck(Audio *audio, int bus, const Duck *duck, Error *err); // NULL ends it.
+// Has the bus heard at this volume in place of its own, which stays what scripts and checksums see.
+void audio_prefer_volume(Audio *audio, int bus, float volume);
 void audio_set_bus_muted(Audio *audio, int bus, bool muted);
 void audio_set_bus_paused(Audio *audio, int bus, bool paused);
 

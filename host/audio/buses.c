@@ -139,6 +139,11 @@ void buses_step(Audio *audio) {
     }
 }
 
+void audio_prefer_volume(Audio *audio, int bus, float volume) {
+    audio->buses[bus].has_preferred = true;
+    audio->buses[bus].preferred = CLAMP(volume, 0, AUDIO_MAX_VOLUME);
+}
+
 void buses_cue(const Audio *audio, Cues *out) {
     out->bus_count = audio->bus_count;
     for (int i = 0; i < audio->bus_count; i++) {
@@ -146,6 +151,7 @@ void buses_cue(const Audio *audio, Cues *out) {
         BusCue *cue = &out->buses[i];
         for (int setting = 0; setting < BUS_SETTINGS; setting++)
             cue->settings[setting] = next_setting(bus, setting);
+        if (bus->has_preferred) cue->settings[BUS_VOLUME] = bus->preferred;
         float ducked = next_ducked(audio, bus);
         cue->parent = bus->parent;
         cue->gain = bus->muted ? 0 : cue->settings[BUS_VOLUME] * ducked;

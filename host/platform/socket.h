@@ -1,4 +1,5 @@
-// TCP on the loopback interface, for tools on the same machine. Nothing here reaches a network.
+// TCP on the loopback interface, for tools on the same machine, and waiting for the relay's
+// sockets.
 #pragma once
 
 #include "core/buffer.h"
@@ -18,3 +19,13 @@ void os_socket_wait(const OsSocket *socket, double seconds);
 bool os_socket_receive(OsSocket *socket, Buffer *out);
 // False if the other end has gone, or takes nothing for some seconds.
 bool os_socket_send(OsSocket *socket, Bytes bytes);
+
+typedef struct {
+    intptr_t socket; // The system's own handle.
+    bool ready;      // It has something to accept or to receive, or has been closed.
+} OsAwaited;
+
+// Sleeps until one of them is ready, or the time is up.
+void os_sockets_wait(OsAwaited *sockets, size_t count, double seconds);
+// Lifts the process's limit on open sockets as far as it may.
+void os_allow_many_sockets(void);

@@ -10,13 +10,14 @@ typedef struct {
     int64_t rollbacks;       // So far, that corrected a wrong prediction.
     int64_t stalls;          // Ticks that had to wait for a peer.
     double rollback_seconds; // Of the latest frames, to go back and play forward again.
-    double sent;             // Bytes a second, with the packets' headers.
+    double sent;             // Bytes a second to one other machine, with the packets' headers.
 } NetFigures;
 
 // A zeroed one is offline.
 typedef struct Seat {
     int player;                // In a match, this machine's. 0 for a spectator.
     const struct Input *input; // In a match, this machine's own devices.
+    char language[40];         // In a match, the one that the player has chosen, or "".
     NetFigures figures;
 
     Buffer lobby; // The game wants the lobby, with this LobbyWish. Empty if it does not.
@@ -26,14 +27,15 @@ typedef struct Seat {
 // What a game suggests to the lobby. Each text is at most LOBBY_MOST_TEXT bytes.
 typedef struct {
     int players; // 0: as game.json says.
-    Bytes name, address, room;
+    Bytes name, address, room, language;
     Bytes data, profile; // Encoded tables.
 } LobbyWish;
 
 enum { LOBBY_MOST_TEXT = 120, LOBBY_MOST_DATA = 8192, LOBBY_MOST_PROFILE = 1024 };
 
 static inline void lobby_wish_write(Buffer *out, const LobbyWish *wish) {
-    const Bytes parts[] = {wish->name, wish->address, wish->room, wish->data, wish->profile};
+    const Bytes parts[] = {wish->name,     wish->address, wish->room,
+                           wish->language, wish->data,    wish->profile};
     buffer_u8(out, (uint8_t)wish->players);
     for (size_t i = 0; i < COUNT_OF(parts); i++) buffer_sized(out, parts[i]);
 }
@@ -41,7 +43,8 @@ static inline void lobby_wish_write(Buffer *out, const LobbyWish *wish) {
 static inline LobbyWish lobby_wish_read(Bytes bytes) {
     Reader reader = reader_of(bytes);
     LobbyWish wish = {.players = reader_u8(&reader)};
-    Bytes *parts[] = {&wish.name, &wish.address, &wish.room, &wish.data, &wish.profile};
+    Bytes *parts[] = {&wish.name,     &wish.address, &wish.room,
+                      &wish.language, &wish.data,    &wish.profile};
     for (size_t i = 0; i < COUNT_OF(parts); i++) *parts[i] = reader_sized(&reader);
     return wish;
 }

@@ -25,8 +25,7 @@ static Bytes paste(Simulation *sim) {
     return buffer_bytes(&sim->pasted);
 }
 
-void widgets_begin_tick(Simulation *sim) {
-    const Input *input = sim->input;
+UiInput widgets_read(const Simulation *sim, const Input *input, bool with_keys) {
     InputReading button = read_source(input, SOURCE_MOUSE);
     UiInput fed = {.size = simulation_game_size(sim),
                    .pointer = input_pointer(input),
@@ -36,15 +35,23 @@ void widgets_begin_tick(Simulation *sim) {
                    .pad = input_uses_pad(input, 0),
                    .seconds = 1.0f / (float)sim->host->config.tick_rate,
                    .text = text_bytes(input_text(input))};
-    if (ui_draw_list(sim->ui)->commands.count > 0) {
+    if (with_keys) {
         fed.shift = either_down(input, SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT);
         fed.control = either_down(input, SDL_SCANCODE_LCTRL, SDL_SCANCODE_RCTRL);
         fed.keys = ui_keys_read(input, fed.shift, fed.control);
     }
+    return fed;
+}
+
+bool widgets_pastes(const Input *input, const UiInput *fed) {
+    return fed->control && read_source(input, SDL_SCANCODE_V).pressed;
+}
+
+void widgets_begin_tick(Simulation *sim) {
+    UiInput fed = widgets_read(sim, sim->input, ui_draw_list(sim->ui)->commands.count > 0);
     sim->was_typing = ui_is_typing(sim->ui);
     sim->host->inbox->has_players_text |= sim->was_typing && fed.pad;
-    if (sim->was_typing && fed.control && read_source(input, SDL_SCANCODE_V).pressed)
-        fed.text = paste(sim);
+    if (sim->was_typing && widgets_pastes(sim->input, &fed)) fed.text = paste(sim);
     ui_begin(sim->ui, &fed);
 }
 

@@ -4,6 +4,10 @@
 #include "sim/simulation.h"
 #include "ui/ui.h"
 
+// What a frame of widgets is fed, from the game's input or another.
+UiInput widgets_read(const Simulation *sim, const struct Input *input, bool with_keys);
+bool widgets_pastes(const struct Input *input, const UiInput *fed);
+
 // Before `update`, and after the tick's last script.
 void widgets_begin_tick(Simulation *sim);
 bool widgets_end_tick(Simulation *sim, Error *err);

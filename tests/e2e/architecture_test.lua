@@ -4,7 +4,7 @@ local e2e = require "e2e"
 -- The layers, from the bottom up. A part includes only those of lower layers.
 local LAYERS = {
   "core", "platform", "log tick parse", "pak save", "assets window", "physics render audio input kit",
-  "text", "ui world", "map particles light", "sim", "replay", "game", "devtools", "bindings", "cli",
+  "text", "ui world", "map particles light", "sim", "replay", "net", "game relay", "devtools", "bindings", "cli",
 }
 local LEVELS = {}
 for level, parts in ipairs(LAYERS) do
@@ -17,6 +17,7 @@ local HOMES = {
   { "^GL", "^host/render/" }, { "^SDL_opengl", "^host/render/" },
   { "^SDL_mixer", "^host/audio/" },
   { "^physfs", "^host/pak/" },
+  { "^wslay", "^host/relay/" },
   { "^lua", "^bindings/" }, { "^lauxlib", "^bindings/" },
 }
 for _, header in ipairs { "sys/", "unistd", "pthread", "dirent", "fcntl", "dlfcn", "poll", "termios",

@@ -54,6 +54,8 @@ static void fill_lists(lua_State *L) {
     fill_list(L, ARGS, sim->origin.arguments);
     if (sim->origin.headless) return;
     Buffer locales = {0};
+    const char *chosen = sim->host->seat->language;
+    if (simulation_is_shared(sim) && chosen[0]) buffer_append(&locales, chosen, strlen(chosen) + 1);
     os_user_locales(&locales);
     api_push_buffer(L, &locales);
     fill_list(L, LOCALES, inbox_exchange(sim->host->inbox, "locales", api_bytes(L, lua_gettop(L))));

@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -85,4 +86,20 @@ bool os_socket_send(OsSocket *socket, Bytes bytes) {
             return false;
     }
     return true;
+}
+
+void os_sockets_wait(OsAwaited *sockets, size_t count, double seconds) {
+    struct pollfd *list = calloc(count, sizeof *list);
+    for (size_t i = 0; list && i < count; i++)
+        list[i] = (struct pollfd){(int)sockets[i].socket, POLLIN};
+    bool any = list && poll(list, (nfds_t)count, (int)(seconds * 1000)) > 0;
+    for (size_t i = 0; i < count; i++) sockets[i].ready = any && list[i].revents;
+    free(list);
+}
+
+void os_allow_many_sockets(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
 }

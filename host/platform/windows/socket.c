@@ -86,3 +86,14 @@ bool os_socket_send(OsSocket *socket, Bytes bytes) {
     }
     return true;
 }
+
+void os_sockets_wait(OsAwaited *sockets, size_t count, double seconds) {
+    WSAPOLLFD *list = calloc(count, sizeof *list);
+    for (size_t i = 0; list && i < count; i++)
+        list[i] = (WSAPOLLFD){(SOCKET)sockets[i].socket, POLLRDNORM};
+    bool any = list && WSAPoll(list, (ULONG)count, (int)(seconds * 1000)) > 0;
+    for (size_t i = 0; i < count; i++) sockets[i].ready = any && list[i].revents;
+    free(list);
+}
+
+void os_allow_many_sockets(void) {} // Windows sets no limit.
