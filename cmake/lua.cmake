@@ -5,7 +5,7 @@ list(FILTER lua_files EXCLUDE REGEX "/luac?\\.c$")
 ghost_source_library(ghost_lua ${lua_files})
 target_include_directories(ghost_lua SYSTEM PUBLIC ${lua_SOURCE}/src)
 target_compile_definitions(ghost_lua PRIVATE LUA_COMPAT_5_3)
-target_link_libraries(ghost_lua PUBLIC ghost_maths)
+target_link_libraries(ghost_lua PUBLIC ghost_maths PRIVATE ghost_host) # For the words of an error.
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Under --trust, `require` looks where Lua's own build does, and among the system's packages.

@@ -3,14 +3,28 @@
 
 ---@type table, fun(text: string), fun(text: string), fun(name: string): string?, string?
 local io, write_output, write_log, read_mounted = ...
+local decode = select(5, ...) --[[@as fun(bytes: string): string]]
 
 ---@class (private) SandboxFile
 ---@field sink? fun(text: string) Set if it is for writing.
 ---@field text? string Set if it is for reading.
 ---@field at integer The next byte to read.
+---@field binary? boolean Opened with "rb".
+---@field undecoded? boolean Its first read will tell whether it is text.
 ---@field closed? boolean
 local File = { __name = "FILE*" }
 File.__index = File
+
+--- Games also read binary files without "b", so it takes a line, a number or a byte order mark.
+---@param text string
+---@param kind? string
+---@return boolean
+local function is_text(text, kind)
+  if kind ~= "a" then return kind ~= nil end
+  local start = text:sub(1, 2)
+  return text:sub(1, 3) == "\xEF\xBB\xBF"
+    or #text % 2 == 0 and (start == "\xFF\xFE" or start == "\xFE\xFF")
+end
 
 ---@param file SandboxFile
 ---@param format string|integer
@@ -18,15 +32,19 @@ File.__index = File
 local function read_one(file, format)
   local text, at = assert(file.text, "the file is not open for reading"), file.at
   local value, after
-  local kind = type(format) == "string" and format:match("^%*?(.)")
+  local kind = type(format) == "string" and format:match("^%*?(.)") or nil
+  if file.undecoded and at == 1 and is_text(text, kind) then text = decode(text) end
+  file.text, file.undecoded = text, nil
   if kind == "a" then
     value, after = text:sub(at), #text + 1
   elseif at > #text then
     return nil
   elseif kind == "l" then
     value, after = text:match("^([^\n]*)\n?()", at)
+    if not file.binary and value:byte(-1) == 13 then value = value:sub(1, -2) end
   elseif kind == "L" then
     value, after = text:match("^([^\n]*\n?)()", at)
+    if not file.binary and value:sub(-2) == "\r\n" then value = value:sub(1, -3) .. "\n" end
   elseif kind == "n" then
     value, after = text:match("^%s*([%w.+-]*)()", at)
     value = tonumber(value)
@@ -92,8 +110,10 @@ function io.open(name, mode)
   if mode and not mode:find("^rb?$") then
     return nil, name .. ": a game's files are read-only; store data with ghost.save"
   end
+  local binary = mode == "rb"
   local text, problem = read_mounted(name)
-  return text and setmetatable({ text = text, at = 1 }, File), problem
+  local file = { text = text, at = 1, binary = binary, undecoded = not binary }
+  return text and setmetatable(file, File), problem
 end
 
 ---@param name? string

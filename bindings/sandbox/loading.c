@@ -3,6 +3,7 @@
 
 #include "core/text.h"
 #include "pak/pak.h"
+#include "sim/outbox.h"
 #include "vm/protect.h"
 
 #include <lualib.h>
@@ -23,6 +24,9 @@ static Bytes push_source(lua_State *L, const char *path, int depth) {
         api_raise(L, &err);
     }
     api_push_buffer(L, &text);
+    int bad_line = utf8_explain_first_bad(api_bytes(L, -1), &err);
+    if (bad_line)
+        outbox_log(api_sim(L), LOG_WARN, "game", "%s:%d: %s", path, bad_line, err.message);
     return api_bytes(L, -1);
 }
 

@@ -87,6 +87,17 @@ static int read_mounted(lua_State *L) {
     return 2;
 }
 
+static int decode_text(lua_State *L) {
+    Error err;
+    Buffer text = {0};
+    if (!text_decode(api_bytes(L, 1), &text, &err)) {
+        buffer_free(&text);
+        api_raise(L, &err);
+    }
+    api_push_buffer(L, &text);
+    return 1;
+}
+
 void system_open(lua_State *L) {
     keep_only(L, LUA_OSLIBNAME, (const char *[]){"clock", "date", "difftime", "time", NULL});
     sandbox_replace(L, LUA_OSLIBNAME, "clock", virtual_clock);
@@ -107,5 +118,6 @@ void system_open(lua_State *L) {
     lua_pushcfunction(L, write_output);
     lua_pushcfunction(L, write_log);
     lua_pushcfunction(L, read_mounted);
-    lua_call(L, 4, 0);
+    lua_pushcfunction(L, decode_text);
+    lua_call(L, 5, 0);
 }

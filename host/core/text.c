@@ -33,21 +33,61 @@ size_t utf8_after(Bytes text, size_t at) {
     return at;
 }
 
-int utf8_first_bad_line(Bytes text) {
-    const char *first = (const char *)text.data, *end = first + text.size;
-    for (const char *at = first; at < end;) {
+// The start of the first sequence that is not UTF-8, or NULL.
+static const char *first_bad(Bytes text) {
+    for (const char *at = (const char *)text.data, *end = at + text.size; at < end;) {
         const char *start = at;
-        if ((uint8_t)*at < 0x80) {
+        if ((uint8_t)*at < 0x80)
             at++;
-        } else if (utf8_next(&at, end) == UTF8_REPLACEMENT &&
-                   (at - start != 3 || memcmp(start, "\uFFFD", 3) != 0)) {
-            int number = 0;
-            Bytes before = {text.data, (size_t)(at - first)}, line;
-            while (text_next_line(&before, &line)) number++;
-            return number;
-        }
+        else if (utf8_next(&at, end) == UTF8_REPLACEMENT &&
+                 (at - start != 3 || memcmp(start, "\uFFFD", 3) != 0))
+            return start;
     }
-    return 0;
+    return NULL;
+}
+
+int utf8_first_bad_line(Bytes text) {
+    const uint8_t *bad = text.size ? (const uint8_t *)first_bad(text) : NULL;
+    int number = 0;
+    for (Bytes before = {text.data, bad ? (size_t)(bad - text.data) + 1 : 0}, line;
+         text_next_line(&before, &line);)
+        number++;
+    return number;
+}
+
+// What word processors and web pages put in place of plain characters.
+static const char *pasted_name(uint32_t c) {
+    if (c == 0xA0 || c == 0x202F) return "a no-break space; type a plain space";
+    if ((c >= 0x2000 && c <= 0x200A) || c == 0x3000) return "an unusual space; type a plain one";
+    if ((c >= 0x200B && c <= 0x200F) || c == 0xAD || c == 0xFEFF)
+        return "an invisible character; delete it";
+    if (c >= 0x2018 && c <= 0x201F) return "a curly quote; type a straight one";
+    if ((c >= 0x2010 && c <= 0x2015) || c == 0x2212) return "a dash; type a plain '-'";
+    return c == 0x2026 ? "an ellipsis; type three dots" : NULL;
+}
+
+void text_explain_character(const char *text, size_t size, char *out, size_t room) {
+    const char *end = text;
+    uint32_t c = utf8_next(&end, text + size), byte = (uint8_t)*text;
+    if (first_bad((Bytes){(const uint8_t *)text, (size_t)(end - text)})) {
+        char latin[16] = "";
+        if (byte > 0xA0 && byte != 0xAD)
+            snprintf(latin, sizeof latin, " ('%c%c'?)", 0xC0 | byte >> 6, 0x80 | (byte & 0x3F));
+        snprintf(out, room, "the byte 0x%02X%s is not UTF-8: " UTF8_ADVICE, byte,
+                 byte == 0xA0                   ? " (a no-break space?)"
+                 : byte >= 0x91 && byte <= 0x94 ? " (a curly quote?)"
+                                                : latin);
+    } else {
+        snprintf(out, room, "unexpected '%.*s' (U+%04X)%s%s", (int)(end - text), text, c,
+                 pasted_name(c) ? ", " : "", pasted_name(c) ? pasted_name(c) : "");
+    }
+}
+
+int utf8_explain_first_bad(Bytes text, Error *err) {
+    int line = utf8_first_bad_line(text);
+    const char *bad = line ? first_bad(text) : NULL;
+    if (bad) text_explain_character(bad, 1, err->message, sizeof err->message);
+    return line;
 }
 
 void utf8_append(Buffer *out, uint32_t codepoint) {
@@ -59,38 +99,8 @@ void utf8_append(Buffer *out, uint32_t codepoint) {
     while (more-- > 0) buffer_u8(out, (uint8_t)(0x80 | (codepoint >> (6 * more) & 0x3F)));
 }
 
-static bool decode_utf16(Bytes file, size_t at, bool big_endian, Buffer *out, Error *err) {
-    if (file.size % 2) return error_set(err, "the UTF-16 text is cut short; save it as UTF-8");
-    uint32_t high = 0;
-    for (; at < file.size; at += 2) {
-        uint32_t unit = file.data[at + big_endian] | (uint32_t)file.data[at + !big_endian] << 8;
-        bool is_low = (unit & 0xFC00) == 0xDC00;
-        if (high && is_low) unit = 0x10000 + ((high & 0x3FF) << 10 | (unit & 0x3FF));
-        if (high && !is_low) utf8_append(out, UTF8_REPLACEMENT);
-        high = unit >= 0xD800 && unit < 0xDC00 ? unit : 0;
-        if (!high) utf8_append(out, unit);
-    }
-    if (high) utf8_append(out, UTF8_REPLACEMENT);
-    return !out->failed || error_out_of_memory(err);
-}
-
 static bool begins(Bytes file, const char *mark, size_t size) {
     return file.size >= size && memcmp(file.data, mark, size) == 0;
-}
-
-bool text_decode(Bytes file, Buffer *out, Error *err) {
-    buffer_extend(out, 0);
-    if (begins(file, "\xFF\xFE\0\0", 4) || begins(file, "\0\0\xFE\xFF", 4))
-        return error_set(err, "the text is UTF-32; save it as UTF-8");
-    if (begins(file, "\xFF\xFE", 2)) return decode_utf16(file, 2, false, out, err);
-    if (begins(file, "\xFE\xFF", 2)) return decode_utf16(file, 2, true, out, err);
-    // Without a mark, UTF-16 shows as a NUL beside each of the first two characters.
-    const uint8_t *b = file.data;
-    if (file.size >= 4 && !b[0] != !b[1] && !b[0] == !b[2] && !b[1] == !b[3])
-        return decode_utf16(file, 0, !b[0], out, err);
-    if (begins(file, "\xEF\xBB\xBF", 3)) file = (Bytes){file.data + 3, file.size - 3};
-    buffer_append(out, file.data, file.size);
-    return !out->failed || error_out_of_memory(err);
 }
 
 static void skip(Bytes *rest, size_t size) {

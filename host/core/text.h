@@ -21,9 +21,16 @@ size_t utf8_after(Bytes text, size_t at);
 // The number of the first line that is not UTF-8, or 0 if all are.
 int utf8_first_bad_line(Bytes text);
 #define UTF8_ADVICE "the text is in a code page such as Windows-1252; save it as UTF-8"
+// The same, and if there is such a line, `err` names its first wrong byte.
+int utf8_explain_first_bad(Bytes text, Error *err);
+// Names the character outside ASCII that `text` starts with, for a syntax error. Lua calls it too.
+void text_explain_character(const char *text, size_t size, char *out, size_t room);
 
-// Appends a text file to `out` as UTF-8: drops a byte order mark, and converts UTF-16.
+// Appends a text file to `out` as UTF-8: drops a byte order mark, and converts UTF-16. Every reader
+// of text starts with this. What claims to be UTF-8 is taken as it is.
 bool text_decode(Bytes file, Buffer *out, Error *err);
+// Appends text that is known to be in "UTF-16LE" or "UTF-16BE".
+bool text_convert(Bytes text, const char *encoding, Buffer *out, Error *err);
 
 // Takes the next line off `rest`, without its LF, CRLF or CR. False when nothing is left.
 bool text_next_line(Bytes *rest, Bytes *line);

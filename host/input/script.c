@@ -133,6 +133,19 @@ static bool next_word(Bytes *rest, Bytes *word) {
 
 static int shown(Bytes word) { return (int)MIN(word.size, 80); }
 
+// Whether the name runs on through `word`, and perhaps more of the line, to that of a source.
+static bool is_longer_label(Bytes name, Bytes word, Bytes rest) {
+    char label[64];
+    InputSource source;
+    do {
+        size_t size = (size_t)(word.data - name.data) + word.size;
+        if (size >= sizeof label) return false;
+        snprintf(label, sizeof label, "%.*s", (int)size, name.data);
+        if (strchr(label, ':') && source_parse(label, &source, &(Error){0})) return true;
+    } while (next_word(&rest, &word));
+    return false;
+}
+
 // Reads what follows the tick.
 static bool parse_setting(Bytes rest, Bytes *name, double *value, Error *err) {
     Bytes word;
@@ -146,6 +159,12 @@ static bool parse_setting(Bytes rest, Bytes *name, double *value, Error *err) {
     }
     if (!named || !next_word(&rest, &word))
         return error_set(err, "expected '<tick> <action or source> <value>', such as '10 right 1'");
+    // A key's label may be several words, such as "left shift" or "keypad 1". The value comes last.
+    Bytes after = rest, next;
+    while (is_longer_label(*name, word, after) && next_word(&after, &next)) {
+        name->size = (size_t)(word.data - name->data) + word.size;
+        word = next, rest = after;
+    }
     if (!text_to_number(word, value))
         return error_set(err, "the value must be a number, got '%.*s'", shown(word), word.data);
     if (next_word(&rest, &word))

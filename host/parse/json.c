@@ -76,6 +76,20 @@ static const char *name_slip(const JsonFile *file, int position) {
     return last == '\'' ? "JSON needs double quotes around text" : NULL;
 }
 
+// Names the first character outside ASCII that is not in a string, up to where jansson stopped.
+static bool explain_stray(const JsonFile *file, int position, Error *out) {
+    JsonScanner s = scanner_of(file);
+    for (const char *stop = s.at + position; s.at < stop && s.at < s.end;) {
+        const char *at = s.at;
+        if (scan_token(&s) == '"') continue;
+        while (at < s.at && (uint8_t)*at < 0x80) at++;
+        if (at == s.at || at > stop) continue;
+        text_explain_character(at, (size_t)(s.end - at), out->message, sizeof out->message);
+        return true;
+    }
+    return false;
+}
+
 // Hands the text to jansson in pieces, as its tree may take a hundred times the text's size.
 typedef struct {
     Reader text;
@@ -124,7 +138,11 @@ static bool parse(JsonFile *file, Bytes bytes, Error *err) {
     bool is_syntax = json_error_code(&problem) == json_error_invalid_syntax ||
                      json_error_code(&problem) == json_error_premature_end_of_input;
     const char *slip = is_syntax ? name_slip(file, problem.position) : NULL;
-    if (json_error_code(&problem) == json_error_invalid_utf8) slip = UTF8_ADVICE;
+    Error odd;
+    if (json_error_code(&problem) == json_error_invalid_utf8
+            ? utf8_explain_first_bad(buffer_bytes(&file->text), &odd)
+            : is_syntax && explain_stray(file, problem.position, &odd))
+        slip = odd.message;
     return error_set(err, "%s:%d: %s", file->name, MAX(problem.line, 1),
                      slip ? slip : problem.text);
 }

@@ -104,11 +104,15 @@ static bool build_tree(XmlFile *file, const char *name, Bytes text, Error *err) 
               XML_STATUS_OK;
     if (!ok) {
         int line = (int)XML_GetCurrentLineNumber(builder.parser);
-        error_set(err, "%s:%d: %s", name, line,
-                  builder.stopped ? builder.cause.message
-                  : utf8_first_bad_line(text) == line
-                      ? UTF8_ADVICE
-                      : XML_ErrorString(XML_GetErrorCode(builder.parser)));
+        size_t at = (size_t)XML_GetCurrentByteIndex(builder.parser);
+        if (builder.stopped)
+            *err = builder.cause;
+        else if (at < text.size && text.data[at] >= 0x80)
+            text_explain_character((const char *)text.data + at, text.size - at, err->message,
+                                   sizeof err->message);
+        else if (utf8_explain_first_bad(text, err) != line)
+            error_set(err, "%s", XML_ErrorString(XML_GetErrorCode(builder.parser)));
+        error_prefix(err, "%s:%d", name, line);
     }
     XML_ParserFree(builder.parser);
     buffer_free(&builder.text);

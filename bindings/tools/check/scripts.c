@@ -21,13 +21,16 @@ static void read_script(Checker *checker, const char *name) {
     Buffer bytes = {0}, source = {0};
     Error err;
     report->scripts++;
-    if (paks_read(checker->paks, name, &bytes, &err) &&
-        script_decode(buffer_bytes(&bytes), &source, &err) &&
-        compiles(checker->L, name, buffer_bytes(&source), &err))
+    bool sound = paks_read(checker->paks, name, &bytes, &err) &&
+                 script_decode(buffer_bytes(&bytes), &source, &err) &&
+                 compiles(checker->L, name, buffer_bytes(&source), &err);
+    if (sound)
         report->failed |= !file || !uses_find(checker->L, file, buffer_bytes(&source),
                                               &report->storage, &checker->found);
     else
         checker_fault(checker, name, 1, &err);
+    int bad_line = sound ? utf8_explain_first_bad(buffer_bytes(&source), &err) : 0;
+    if (bad_line) checker_warn(checker, name, bad_line, &err);
     buffer_free(&bytes);
     buffer_free(&source);
 }

@@ -21,15 +21,15 @@ static Bytes *convert(AssetLoad *load, Bytes file, Error *err) {
 
 const Bytes *asset_strict_text(AssetLoad *load, const char *path, Bytes file, Error *err) {
     Bytes *text = convert(load, file, err);
-    int bad_line = text ? utf8_first_bad_line(*text) : 0;
-    if (bad_line) error_set(err, "%s:%d: " UTF8_ADVICE, path, bad_line);
+    int bad_line = text ? utf8_explain_first_bad(*text, err) : 0;
+    if (bad_line) error_prefix(err, "%s:%d", path, bad_line);
     return bad_line ? NULL : text;
 }
 
 static void *decode(AssetLoad *load, Error *err) {
     Bytes *text = convert(load, load->bytes, err);
-    int bad_line = text ? utf8_first_bad_line(*text) : 0;
-    if (bad_line) asset_warn(load, "%s:%d: " UTF8_ADVICE, load->path, bad_line);
+    int bad_line = text ? utf8_explain_first_bad(*text, err) : 0;
+    if (bad_line) asset_warn(load, "%s:%d: %s", load->path, bad_line, err->message);
     return text;
 }
 

@@ -266,6 +266,20 @@ static void a_script_is_read_as_people_type_it(void **state) {
     input_script_destroy(script);
 }
 
+static void a_script_may_name_a_key_by_a_label_of_several_words(void **state) {
+    InputRig *rig = *state;
+    Error err;
+    const char *text = "1 key:left shift 1 # Run.\n1 key:Keypad 1 1\n1 key:left 1";
+    InputScript *script = input_script_parse("in.txt", text_bytes(text), &err);
+    assert_ok(script);
+    assert_ok(input_script_inject(script, rig->input, 1, &rig->record, &err));
+    input_rig_tick(rig);
+    assert_near(input_rig_read(rig, "key:lshift", 0).value, 1, 0);
+    assert_near(input_rig_read(rig, "key:keypad 1", 0).value, 1, 0);
+    assert_near(input_rig_read(rig, "key:left", 0).value, 1, 0);
+    input_script_destroy(script);
+}
+
 static void a_mistake_in_a_script_is_named_with_its_line(void **state) {
     InputRig *rig = *state;
     Error err;
@@ -386,6 +400,7 @@ int main(void) {
         INPUT_TEST(version_1_bindings_load_and_save_unchanged),
         INPUT_TEST(a_bad_bindings_file_changes_nothing),
         INPUT_TEST(a_script_is_read_as_people_type_it),
+        INPUT_TEST(a_script_may_name_a_key_by_a_label_of_several_words),
         INPUT_TEST(a_mistake_in_a_script_is_named_with_its_line),
         INPUT_TEST(a_stored_record_with_every_operation_still_means_the_same),
         INPUT_TEST(damaged_records_leave_every_reading_in_range),
