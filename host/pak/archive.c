@@ -6,6 +6,7 @@
 #include "pak/vfs.h"
 #include "platform/clock.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -71,7 +72,20 @@ bool archive_expect(Archive *archive, uint64_t count, Error *err) {
     return ARRAY_RESERVE(&archive->entries, count) || error_out_of_memory(err);
 }
 
-static bool normalize_entry_name(Bytes name, char out[PAK_PATH_MAX], Error *err) {
+bool archive_expect_room(Archive *archive, size_t count, size_t name_size, Error *err) {
+    if (archive->entries.count + count > ARCHIVE_MAX_ENTRIES) return too_many(err);
+    archive->names_size += name_size;
+    return archive->names_size <= ARCHIVE_MAX_INDEX_SIZE ||
+           error_set(err, "its names take more than the limit of %d MiB",
+                     (int)(ARCHIVE_MAX_INDEX_SIZE >> 20));
+}
+
+static const char *without_root(const char *name) {
+    if (isalpha((uint8_t)name[0]) && name[1] == ':' && strspn(name + 2, "/\\") > 0) name += 2;
+    return name + strspn(name, "/\\");
+}
+
+static bool normalize_entry_name(Bytes name, bool drops_root, char out[PAK_PATH_MAX], Error *err) {
     if (name.size >= PAK_PATH_MAX)
         return archive_entry_error(name, err, "its name is longer than the limit of %d bytes",
                                    PAK_PATH_MAX - 1);
@@ -81,7 +95,7 @@ static bool normalize_entry_name(Bytes name, char out[PAK_PATH_MAX], Error *err)
         out[i] = (char)name.data[i];
     }
     out[name.size] = 0;
-    return pak_path_normalize(out, out, err) ||
+    return pak_path_normalize(drops_root ? without_root(out) : out, out, err) ||
            archive_entry_error(name, err, "its name leads outside the archive");
 }
 
@@ -89,24 +103,21 @@ bool archive_add(Archive *archive, Bytes name, ArchiveEntry entry, Error *err) {
     // The icon of a macOS folder is a file called "Icon\r".
     if (name.size >= 5 && memcmp(name.data + name.size - 5, "Icon\r", 5) == 0) return true;
     char normal[PAK_PATH_MAX];
-    if (!normalize_entry_name(name, normal, err)) return false;
+    if (!normalize_entry_name(name, archive->format->drops_root, normal, err)) return false;
     if (name.size > 0 && strchr("/\\", name.data[name.size - 1])) return true;
     if (!*normal) return archive_entry_error(name, err, "it has no name");
     if (pak_path_is_litter(normal)) return true;
-    if (archive->entries.count == ARCHIVE_MAX_ENTRIES) return too_many(err);
+    if (!archive_expect_room(archive, 1, name.size, err)) return false;
     if (entry.size > ARCHIVE_MAX_FILE_SIZE)
         return archive_entry_error(name, err,
                                    "its %" PRIu64 " bytes are over the limit of %d MiB for a file",
                                    entry.size, (int)(ARCHIVE_MAX_FILE_SIZE >> 20));
     archive->total_size += entry.size;
-    archive->names_size += name.size;
     if (archive->total_size > ARCHIVE_MAX_TOTAL_SIZE)
         return error_set(err, "it unpacks to more than the limit of %d GiB",
                          (int)(ARCHIVE_MAX_TOTAL_SIZE >> 30));
-    if (archive->names_size > ARCHIVE_MAX_INDEX_SIZE)
-        return error_set(err, "its names take more than the limit of %d MiB",
-                         (int)(ARCHIVE_MAX_INDEX_SIZE >> 20));
     entry.name = arena_text(&archive->storage, normal);
+    if (!archive->doubtful_name && utf8_first_bad_line(name)) archive->doubtful_name = entry.name;
     return (entry.name && ARRAY_PUSH(&archive->entries, entry)) || error_out_of_memory(err);
 }
 
@@ -125,9 +136,12 @@ static ArchiveSlot *probe(const Archive *archive, const char *name, uint32_t has
 }
 
 // Of two entries with one name, the later takes the place of the earlier.
-static bool build_index(Archive *archive, Error *err) {
+bool archive_build_index(Archive *archive, Error *err) {
     size_t capacity = 16, kept = 0;
     while (capacity < archive->entries.count * 2) capacity *= 2;
+    free(archive->slots);
+    free((void *)archive->cache->sorted);
+    archive->cache->is_sorted = false;
     archive->slots = calloc(capacity, sizeof *archive->slots);
     archive->cache->sorted = malloc((archive->entries.count + 1) * sizeof(ArchiveEntry *));
     if (!archive->slots || !archive->cache->sorted) return error_out_of_memory(err);
@@ -215,7 +229,7 @@ Archive *archive_open(ArchiveInput input, const PakKeys *keys, Error *err) {
     if (archive->cache) archive->cache->monitor = os_monitor_create();
     bool ok = (archive->cache && archive->cache->monitor) || error_out_of_memory(err);
     if (ok && open_by_content(archive, keys, err) && check_keys_used(archive, keys, err) &&
-        build_index(archive, err))
+        archive_build_index(archive, err) && archive_follow_links(archive, err))
         return archive;
     archive_close(archive);
     return NULL;
@@ -228,6 +242,7 @@ void archive_close(Archive *archive) {
     archive_input_close(&archive->input);
     ARRAY_FREE(&archive->entries);
     ARRAY_FREE(&archive->blocks);
+    ARRAY_FREE(&archive->links);
     arena_free(&archive->storage);
     free(archive->slots);
     free(archive);
@@ -236,6 +251,7 @@ void archive_close(Archive *archive) {
 const char *archive_format(const Archive *archive) { return archive->format->name; }
 bool archive_is_signed(const Archive *archive) { return archive->is_signed; }
 bool archive_has_checksums(const Archive *archive) { return archive->format->has_checksums; }
+const char *archive_doubtful_name(const Archive *archive) { return archive->doubtful_name; }
 size_t archive_count(const Archive *archive) { return archive->entries.count; }
 
 bool archive_is_current(const Archive *archive, const char *path) {

@@ -9,6 +9,7 @@
 #include "platform/open_file.h"
 
 #define ARCHIVE_MAX_ENTRIES 1000000
+#define ARCHIVE_MAX_LINKS 65536
 #define ARCHIVE_MAX_INDEX_SIZE ((uint64_t)128 << 20)
 #define ARCHIVE_MAX_FILE_SIZE ((uint64_t)1 << 30)
 #define ARCHIVE_MAX_TOTAL_SIZE ((uint64_t)64 << 30) // Unpacked.
@@ -52,6 +53,11 @@ bool archive_has_checksums(const Archive *archive);
 size_t archive_count(const Archive *archive);
 const ArchiveEntry *archive_entry(const Archive *archive, size_t index);
 bool archive_find(const Archive *archive, const char *name, size_t *index);
+// Where the symbolic link at or above `name` leads, if that is to nothing in the archive. Or NULL.
+const char *archive_broken_link(const Archive *archive, const char *name);
+// The name of an entry that was not stored as Unicode, and so may be misread. NULL if there is
+// none.
+const char *archive_doubtful_name(const Archive *archive);
 
 typedef struct {
     const ArchiveEntry *const *entries;

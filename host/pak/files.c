@@ -384,6 +384,17 @@ static bool correct_folder(const Paks *paks, const char *name, char out[PAK_PATH
     return *out;
 }
 
+static bool explain_in_a_source(const Paks *paks, const char *name, Error *err) {
+    char inner[PAK_PATH_MAX];
+    bool explained = false;
+    enter(paks);
+    for (size_t i = paks->mounts.count; i-- > 0 && !explained;)
+        explained = name_in_source(paks->mounts.items[i], name, inner) &&
+                    source_explain_missing(paks->mounts.items[i]->source, inner, err);
+    leave(paks);
+    return explained;
+}
+
 bool paks_explain_missing(const Paks *paks, const char *given, Error *err) {
     char name[PAK_PATH_MAX], meant[PAK_PATH_MAX];
     if (!pak_path_normalize(given, name, err)) return false;
@@ -397,6 +408,7 @@ bool paks_explain_missing(const Paks *paks, const char *given, Error *err) {
         return error_set(err, "%s: a symbolic link leads outside the game, which takes --trust",
                          name);
     error_set(err, "%s: no such file", name);
+    if (explain_in_a_source(paks, name, err)) return false;
     if (!correct_spelling(paks, name, meant) && !correct_folder(paks, name, meant)) return false;
     error_append(err, "; did you mean '%s'?", meant);
     return strcasecmp(name, meant) == 0 && error_append(err, " Case matters.");

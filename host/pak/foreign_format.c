@@ -31,6 +31,9 @@ static bool read_foreign(const Archive *archive, const ArchiveEntry *entry, uint
     if (entry->size == 0) return true;
     Buffer bytes = {0};
     bool ok = vfs_read(archive->mount, entry->name, &bytes, err);
+    char stored[PAK_PATH_MAX];
+    if (!ok && pak_path_decompose(entry->name, stored))
+        ok = vfs_read(archive->mount, stored, &bytes, err);
     if (ok && bytes.size > 0) memcpy(out, bytes.data, MIN(bytes.size, entry->size));
     buffer_free(&bytes);
     return ok;

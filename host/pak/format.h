@@ -24,6 +24,7 @@ typedef struct {
     // For a foreign format: the extension of PhysFS's archiver, and the index bytes of an entry.
     const char *foreign_extension;
     int record_size;
+    bool drops_root; // Its own tools take an absolute name from the root of the archive.
 } ArchiveFormat;
 
 // Several files compressed together.
@@ -36,6 +37,12 @@ typedef struct {
 typedef struct {
     uint32_t hash, place; // The entry's index plus 1; 0 when unused.
 } ArchiveSlot;
+
+typedef struct {
+    ArchiveEntry entry;
+    const char *target; // As it is written. NULL until it has been read from the entry.
+    bool followed;
+} ArchiveLink;
 
 // What reading changes.
 typedef struct {
@@ -53,6 +60,8 @@ struct Archive {
     struct VfsMount *mount;
     ARRAY(ArchiveEntry) entries;
     ARRAY(ArchiveBlock) blocks;
+    ARRAY(ArchiveLink) links;
+    const char *doubtful_name;
     ArchiveSlot *slots;
     size_t slot_mask;
     uint64_t hash_seed, total_size, names_size;
@@ -79,6 +88,10 @@ const ArchiveFormat *foreign_format_of(const Archive *archive, Bytes head); // O
 bool archive_add(Archive *archive, Bytes name, ArchiveEntry entry, Error *err);
 // Refuses too many entries before they are read.
 bool archive_expect(Archive *archive, uint64_t count, Error *err);
+// Whether `count` more entries fit. It counts `name_size` towards the limit for names.
+bool archive_expect_room(Archive *archive, size_t count, size_t name_size, Error *err);
+// Call again after adding entries.
+bool archive_build_index(Archive *archive, Error *err);
 // Sets "entry 'name': message" and returns false.
 bool archive_entry_error(Bytes name, Error *err, const char *format, ...) PRINTF_LIKE(3, 4);
 
@@ -94,6 +107,13 @@ bool archive_fetch_into(const Archive *archive, uint64_t offset, uint64_t size, 
 bool archive_read_plain(const Archive *archive, const ArchiveEntry *entry, uint8_t *out,
                         Error *err);
 bool archive_locate_plain(const Archive *archive, const ArchiveEntry *entry, uint64_t *offset);
+
+// links.c
+
+// A symbolic link. With `target` NULL, the entry's contents say where it leads.
+bool archive_add_link(Archive *archive, Bytes name, ArchiveEntry entry, const char *target,
+                      Error *err);
+bool archive_follow_links(Archive *archive, Error *err);
 
 // block_cache.c
 

@@ -1,6 +1,7 @@
 #include "pak/path.h"
 
 #include "core/text.h"
+#include "core/unicode.h"
 
 #include <ctype.h>
 
@@ -37,12 +38,31 @@ static bool follow(char name[PAK_PATH_MAX], size_t *length, const char *path, Er
     return true;
 }
 
+// False if that form is the same, or too long.
+static bool change_form(const char *name, UnicodeForm form, char out[PAK_PATH_MAX]) {
+    // Accents start at U+0300, and letters that have one at U+00C0.
+    const char *at = name;
+    while (*at && (uint8_t)*at < (form == UNICODE_COMPOSED ? 0xCC : 0xC3)) at++;
+    if (!*at) return false;
+    Buffer text = {0};
+    unicode_normalize(text_bytes(name), form, &text);
+    bool changed =
+        !text.failed && text.size < PAK_PATH_MAX && strcmp(buffer_text(&text), name) != 0;
+    if (changed) memcpy(out, text.data, text.size + 1);
+    buffer_free(&text);
+    return changed;
+}
+
+bool pak_path_decompose(const char *name, char out[PAK_PATH_MAX]) {
+    return change_form(name, UNICODE_DECOMPOSED, out);
+}
+
 bool pak_path_join(const char *folder, const char *path, char out[PAK_PATH_MAX], Error *err) {
     char name[PAK_PATH_MAX];
     size_t length = 0;
     if ((*folder && !follow(name, &length, folder, err)) || !follow(name, &length, path, err))
         return false;
-    memcpy(out, name, length + 1);
+    if (!change_form(name, UNICODE_COMPOSED, out)) memcpy(out, name, length + 1);
     return true;
 }
 

@@ -13,6 +13,9 @@ bool pak_path_normalize(const char *path, char out[PAK_PATH_MAX], Error *err);
 bool pak_path_resolve(const char *from, const char *path, char out[PAK_PATH_MAX], Error *err);
 // The normal name of `path` inside `folder`, which may be "".
 bool pak_path_join(const char *folder, const char *path, char out[PAK_PATH_MAX], Error *err);
+// A normal name has its accents composed (NFC). This parts them from their letters, as a Mac's
+// disk does. False if that changes nothing.
+bool pak_path_decompose(const char *name, char out[PAK_PATH_MAX]);
 
 // These take normal names.
 const char *pak_path_base(const char *name); // What follows the last slash.

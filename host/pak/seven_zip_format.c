@@ -79,22 +79,21 @@ static FileList read_file_list(Reader *reader) {
     return list;
 }
 
-static void read_name(Reader *names, Buffer *out) {
-    buffer_truncate(out, 0);
-    for (uint32_t unit; (unit = reader_u16(names)) != 0;) {
-        if (unit >= 0xD800 && unit < 0xDC00)
-            unit = 0x10000 + ((unit & 0x3FF) << 10 | (reader_u16(names) & 0x3FF));
-        utf8_append(out, unit);
+static bool read_name(Reader *names, Buffer *out, Error *err) {
+    size_t start = names->at;
+    while (reader_u16(names) != 0) {
     }
+    if (names->failed) return seven_corrupt(err);
+    buffer_clear(out);
+    return text_convert((Bytes){names->bytes.data + start, names->at - start - 2}, "UTF-16LE", out,
+                        err);
 }
 
 static bool add_files(Archive *archive, FileList *list, const SevenStreams *streams, Buffer *name,
                       Error *err) {
     size_t next_stream = 0, next_empty = 0;
     for (size_t i = 0; i < list->count; i++) {
-        read_name(&list->names, name);
-        if (name->failed) return error_out_of_memory(err);
-        if (list->names.failed) return seven_corrupt(err);
+        if (!read_name(&list->names, name, err)) return false;
         uint32_t attributes = reader_u32(&list->attributes);
         ArchiveEntry entry = {0};
         if (seven_bit(list->empty_streams, i)) {
@@ -109,7 +108,9 @@ static bool add_files(Archive *archive, FileList *list, const SevenStreams *stre
                                    .method = stream->crc >= 0 ? HAS_CRC : 0};
         }
         bool is_link = (attributes & HAS_UNIX_MODE) && attributes >> 28 == 0xA;
-        if (!is_link && !archive_add(archive, buffer_bytes(name), entry, err)) return false;
+        if (is_link ? !archive_add_link(archive, buffer_bytes(name), entry, NULL, err)
+                    : !archive_add(archive, buffer_bytes(name), entry, err))
+            return false;
     }
     return true;
 }
@@ -165,4 +166,5 @@ static bool read_entry(const Archive *archive, const ArchiveEntry *entry, uint8_
            error_set(err, "it is corrupt: the CRC checksum does not match");
 }
 
-const ArchiveFormat seven_zip_format = {"7z", true, open_seven_zip, read_entry, read_block};
+const ArchiveFormat seven_zip_format = {"7z",       true,       open_seven_zip,
+                                        read_entry, read_block, .drops_root = true};

@@ -1,5 +1,6 @@
 #include "pak/source.h"
 
+#include "core/text.h"
 #include "pak/format.h"
 
 #include <string.h>
@@ -40,11 +41,37 @@ void source_destroy(Source *source) {
     free(source);
 }
 
+static bool is_on_disk(const Source *source, const char *name) {
+    char path[OS_PATH_MAX];
+    return os_join_path(source->folder, name, path, &(Error){0}) &&
+           os_link_info(path).kind != OS_MISSING && !os_path_is_alias(source->folder, name);
+}
+
+// The name as the folder spells it, where any part may have come from a Mac with its accents apart.
+static const char *stored_name(const Source *source, const char *name, char out[PAK_PATH_MAX]) {
+    char part[PAK_PATH_MAX], apart[PAK_PATH_MAX];
+    if (!pak_path_decompose(name, apart) || is_on_disk(source, name)) return name;
+    size_t end = 0;
+    for (const char *rest = name; *rest; rest += *rest == '/') {
+        size_t length = strcspn(rest, "/");
+        snprintf(part, sizeof part, "%.*s", (int)length, rest);
+        rest += length;
+        if (end > 0) out[end++] = '/';
+        snprintf(out + end, PAK_PATH_MAX - end, "%s", part);
+        if (pak_path_decompose(part, apart) && !is_on_disk(source, out))
+            snprintf(out + end, PAK_PATH_MAX - end, "%s", apart);
+        end += strlen(out + end);
+        if (*rest && end + 2 >= PAK_PATH_MAX) return name;
+    }
+    return out;
+}
+
 // The kind of what a folder holds under `name`. A link counts as its target if that lies in the
 // folder, and as OS_LINK if not.
 static OsFileKind folder_kind(const Source *source, const char *name) {
-    char path[OS_PATH_MAX], real[OS_PATH_MAX];
+    char path[OS_PATH_MAX], real[OS_PATH_MAX], stored[PAK_PATH_MAX];
     Error unused;
+    name = stored_name(source, name, stored);
     if (pak_path_is_litter(name) || !os_join_path(source->folder, name, path, &unused))
         return OS_MISSING;
     OsFileKind kind = os_file_info(path).kind;
@@ -78,11 +105,46 @@ bool source_read(const Source *source, const char *name, SourceFile file, Buffer
     if (archive && (archive->format->foreign_extension || !vfs_accepts_name(name)))
         return archive_read_into(archive, file.index, out,
                                  err); // A foreign one uses the VFS itself.
+    char stored[PAK_PATH_MAX];
+    if (!archive) name = stored_name(source, name, stored);
     if (vfs_accepts_name(name))
         return vfs_read(archive ? archive->mount : source->folder_mount, name, out, err);
     char path[OS_PATH_MAX];
     return os_join_path(source->folder, name, path, err) &&
            archive_check_file_size(os_file_info(path).size, err) && os_read_file(path, out, err);
+}
+
+static bool note_doubtful(void *context, const char *name, size_t length, bool is_folder) {
+    (void)is_folder;
+    if (utf8_first_bad_line((Bytes){(const uint8_t *)name, length}))
+        error_set(context, "%.*s", (int)length, name);
+    return true;
+}
+
+bool source_explain_missing(const Source *source, const char *name, Error *err) {
+    const char *target = source->archive ? archive_broken_link(source->archive, name) : NULL;
+    if (target)
+        error_append(err, "; it is a symbolic link to '%s', which is not in the archive", target);
+    const char *at = name;
+    while (*at && (uint8_t)*at < 0x80) at++;
+    if (target || !*at) return target;
+    Error doubtful = {""};
+    if (source->archive) {
+        const char *example = archive_doubtful_name(source->archive);
+        if (example) error_set(&doubtful, "%s", example);
+    } else {
+        char folder[PAK_PATH_MAX];
+        while (at > name && *at != '/') at--;
+        snprintf(folder, sizeof folder, "%.*s", (int)(at - name), name);
+        source_list(source, folder, false, note_doubtful, &doubtful, &(Error){0});
+    }
+    if (!*doubtful.message) return false;
+    error_append(err, "; some names, such as '%s', are stored in an unknown code page. %s",
+                 doubtful.message,
+                 source->archive
+                     ? "Pack the files again with UTF-8 names, as 7-Zip or `ghost pak create` does"
+                     : "Rename them");
+    return true;
 }
 
 static bool list_archive(const Archive *archive, const char *folder, bool deep,
@@ -131,8 +193,9 @@ static bool walk_child(FolderWalk *walk, const char *folder, const char *child,
 }
 
 static bool walk_folder(FolderWalk *walk, const char *folder, const Ancestor *parent, Error *err) {
-    char path[OS_PATH_MAX], real[OS_PATH_MAX];
-    if (!os_join_path(walk->source->folder, folder, path, err) || !os_real_path(path, real, err))
+    char path[OS_PATH_MAX], real[OS_PATH_MAX], stored[PAK_PATH_MAX];
+    if (!os_join_path(walk->source->folder, stored_name(walk->source, folder, stored), path, err) ||
+        !os_real_path(path, real, err))
         return false;
     for (const Ancestor *above = parent; above; above = above->parent)
         if (strcmp(above->real_path, real) == 0) return true;

@@ -37,6 +37,8 @@ void source_destroy(Source *source);
 SourceFile source_find(const Source *source, const char *name);
 bool source_has_folder(const Source *source, const char *name);
 bool source_read(const Source *source, const char *name, SourceFile file, Buffer *out, Error *err);
+// Appends why the source lacks a file that it may seem to have. False if it knows no reason.
+bool source_explain_missing(const Source *source, const char *name, Error *err);
 
 // Is given names relative to the folder being listed. Returns false when memory ran out.
 typedef bool SourceVisitor(void *context, const char *name, size_t length, bool is_folder);

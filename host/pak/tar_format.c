@@ -107,7 +107,8 @@ static bool add_hard_link(Archive *archive, TarWalk *walk, Error *err) {
                           (uint32_t)walk->placed))
             return error_out_of_memory(err);
     const char *target = buffer_text(&walk->link);
-    while (text_starts_with(target, "./")) target += 2;
+    char normal[PAK_PATH_MAX];
+    if (pak_path_normalize(target + strspn(target, "/"), normal, &(Error){0})) target = normal;
     uint32_t place;
     return !name_map_get(&walk->places, target, &place) ||
            archive_add(archive, buffer_bytes(&walk->name), archive->entries.items[place], err);
@@ -130,6 +131,8 @@ static bool add_entry(Archive *archive, TarWalk *walk, const TarHeader *header, 
     if (header->type == 'S' || walk->sparse)
         return archive_entry_error(name, err, "sparse files are not supported");
     if (header->type == '1') return add_hard_link(archive, walk, err);
+    if (header->type == '2')
+        return archive_add_link(archive, name, entry, buffer_text(&walk->link), err);
     bool is_file = header->type == '0' || header->type == 0 || header->type == '7';
     return !is_file || archive_add(archive, name, entry, err);
 }
@@ -172,6 +175,7 @@ static bool open_tar(Archive *archive, const PakKeys *keys, Error *err) {
 
 const ArchiveFormat tar_format = {
     .name = "tar",
+    .drops_root = true,
     .open = open_tar,
     .read = archive_read_plain,
     .locate = archive_locate_plain,

@@ -197,13 +197,17 @@ static bool read_record(Archive *archive, Reader *reader, uint64_t shift, Buffer
         return count > 0 &&
                error_append(err, " after '%s'", archive->entries.items[count - 1].name);
     }
-    if (from_unix && unix_kind == 0xA) return true; // A symbolic link.
-    if (!(flags & FLAG_UTF8) && utf8_first_bad_line(name))
+    if (!(flags & FLAG_UTF8) && utf8_first_bad_line(name)) {
         name = from_code_page_437(name, converted);
+        if (!archive->doubtful_name)
+            archive->doubtful_name = arena_copy(&archive->storage, name.data, name.size);
+    }
     if (converted->failed) return error_out_of_memory(err);
     entry.offset += shift;
     entry.header_size = (uint16_t)(LOCAL_SIZE + MIN(name_size, PAK_PATH_MAX) + USUAL_EXTRA_SIZE);
-    return check_entry(archive, name, &entry, flags, err) && archive_add(archive, name, entry, err);
+    if (!check_entry(archive, name, &entry, flags, err)) return false;
+    return from_unix && unix_kind == 0xA ? archive_add_link(archive, name, entry, NULL, err)
+                                         : archive_add(archive, name, entry, err);
 }
 
 static bool open_zip(Archive *archive, const PakKeys *keys, Error *err) {
@@ -291,4 +295,5 @@ static bool read_entry(const Archive *archive, const ArchiveEntry *entry, uint8_
                   error_set(err, "it is corrupt: the CRC checksum does not match"));
 }
 
-const ArchiveFormat zip_format = {"zip", true, open_zip, read_entry, NULL, locate};
+const ArchiveFormat zip_format = {"zip", true,   open_zip,          read_entry,
+                                  NULL,  locate, .drops_root = true};

@@ -73,11 +73,11 @@ e2e.case("what cannot be read is refused with the feature named", function()
   end
 end)
 
-e2e.case("links in archives are left out, but a tar's hard link is a file", function()
+e2e.case("links in archives are files", function()
   local folder = e2e.folder { a = "text" }
   e2e.shell("ln a b && ln -s a link && tar cf t.tar a b link && zip -qy z.zip a b link", folder)
-  e2e.equal(names_in(folder .. "/t.tar"), "a,b,")
-  e2e.equal(names_in(folder .. "/z.zip"), "a,b,")
+  e2e.equal(names_in(folder .. "/t.tar"), "a,b,link,")
+  e2e.equal(names_in(folder .. "/z.zip"), "a,b,link,")
   e2e.ok { "pak", "extract", "t.tar", "out", cwd = folder }
   e2e.equal(e2e.read(folder .. "/out/b"), "text")
 end)
