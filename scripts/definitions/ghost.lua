@@ -1538,6 +1538,40 @@ function ghost.mods.set_enabled(name, enabled) end
 ---@param names string[]
 function ghost.mods.set_order(names) end
 
+---Online play. A match starts the game afresh on every machine, and gives each player's input to `ghost.input` under their number.
+---@class ghost.net
+---@field local_player integer? # Who plays on this machine: nil for a spectator, and 1 offline. In a match, for `draw` only.
+---@field ping number # Seconds to the host or the relay and back. For `draw` only.
+---@field players integer? # How many the match is for. Nil offline.
+ghost.net = {}
+
+---A new copy of the `data` that the room's opener gave to the lobby, or an empty table.
+---@return table data
+function ghost.net.data() end
+
+---Ends the match after this tick, and returns everyone to the lobby. Offline it restarts the game.
+function ghost.net.finish() end
+
+---Takes that player's machine out of the match. Offline it does nothing.
+---@param player integer
+function ghost.net.leave(player) end
+
+---The player's name, or nil if they are not in the match at present.
+---@param player integer
+---@return string? name
+function ghost.net.name(player) end
+
+---Where the player's own mouse points, if `game.json` shares it. Offline, the mouse.
+---@param player integer
+---@return number x
+---@return number y
+function ghost.net.pointer(player) end
+
+---A new copy of the `profile` that the player gave to the lobby, or an empty table.
+---@param player integer
+---@return table profile
+function ghost.net.profile(player) end
+
 ---Smooth random values from 0 to 1 (simplex noise), for terrain, wind and flicker. A value depends only on the arguments.
 ---@class ghost.noise
 ghost.noise = {}
@@ -2953,6 +2987,14 @@ function ghost.settings.set(name, value) end
 ---@class ghost.test
 ghost.test = {}
 
+---A match that a test plays.
+---@class ghost.MatchOptions
+---@field players? integer # 2 to 4 (2).
+---@field delay? number # Milliseconds of round trip between two players (0).
+---@field jitter? number # Up to so many more (0).
+---@field loss? number # The percentage of packets lost on each line (0).
+---@field data? table # What `ghost.net.data` gives.
+
 ---How close a frame must be to its reference.
 ---@class ghost.ScreenshotOptions
 ---@field tolerance? number # How far a pixel's red, green or blue may be off, 0 to 1 (0.02).
@@ -2963,6 +3005,10 @@ ghost.test = {}
 ---@param body function
 ---@param ... function
 function ghost.test.case(name, body, ...) end
+
+---In a match, drops that player's machine.
+---@param player integer
+function ghost.test.disconnect(player) end
 
 ---Draws a frame now, with that function in place of `game.draw`.
 ---@param draw? function
@@ -2986,6 +3032,12 @@ function ghost.test.fails(body, part) end
 ---@param ... function
 function ghost.test.from_saves(name, folder, body, ...) end
 
+---Declares a case that is an online match, with each player's machine imitated. `body` watches as a spectator, and presses for all, as in `"jump@2"`. It fails on a desync too.
+---@param name string
+---@param options ghost.MatchOptions
+---@param body function
+function ghost.test.match(name, options, body) end
+
 ---Fails unless the two are within `tolerance` (0.000001).
 ---@param actual number
 ---@param expected number
@@ -3005,6 +3057,10 @@ function ghost.test.pixel(x, y) end
 ---@param name string
 ---@param value? number
 function ghost.test.press(name, value) end
+
+---Has it join again.
+---@param player integer
+function ghost.test.reconnect(player) end
 
 ---Lets go of an action or a source from the next tick on.
 ---@param name string

@@ -35,6 +35,7 @@ local shown_at ---@type integer? The latest tick in which the menu was open.
 -- Keeping
 
 local function read()
+  if ghost.net.players then ghost.save.read_file(FILE) end -- A match allows that only in `draw`.
   is_read = true
   local found, text = pcall(ghost.save.read_file, FILE)
   if not (found and text) then return end
@@ -66,6 +67,7 @@ end
 ---@return any value
 function settings.get(name, default)
   if type(name) ~= "string" then error("ghost.settings.get: name must be a string", 2) end
+  if ghost.net.players and not is_read then read() end
   local value = values[name]
   if value == nil or (default ~= nil and type(value) ~= type(default)) then return default end
   return value
@@ -106,6 +108,7 @@ function settings.set(name, value)
       or (kind == "string" and utf8.len(value))) then
     error("ghost.settings.set: value must be a boolean, a finite number, UTF-8 text or nil", 2)
   end
+  if ghost.net.players and not is_read then read() end
   if value ~= nil then enact(name, value) end
   if values[name] == value then return end
   ghost.events.emit("setting_changed", name) -- First, as it is refused in `draw`.
@@ -116,6 +119,7 @@ end
 ---Applies the player's choices. Ghost does so before the main file and again after `init`, so call
 ---this only after adding a bus later than that.
 function settings.apply()
+  if ghost.net.players then return end -- Ghost carries the volumes and the language into a match.
   if not is_read then read() end
   for _, name in ipairs { "display", "size", "fullscreen", "language" } do
     if values[name] ~= nil then pcall(enact, name, values[name]) end

@@ -21,10 +21,11 @@ end
 local MAY_REFUSE = set_of [[
   app.open_url test.from_saves audio.play_stem audio.set_bus_duck locale.set_fallback
   assets.shader assets.slice class.is input.add_mappings physics.set_target render.pop render.send
+  test.match test.disconnect test.reconnect
   test.case test.fails test.replay test.screenshot test.skip test.ticks test.wait timer.wait
   ui.end_scroll ui.end_tree ui.window world.set_blend]]
 -- A later tick raises an error for these: a restart ends the case, and the others keep a hostile value.
-local MAY_FAIL_LATER = set_of "app.restart tween.to ui.scroll"
+local MAY_FAIL_LATER = set_of "app.restart net.finish tween.to ui.scroll"
 
 -- The lists are those of the default seed. Another may miss a few more functions.
 local seed = os.getenv("GHOST_ABUSE_SEED")

@@ -1,4 +1,4 @@
-add_library(ghost_fuzz_targets STATIC checksums.c debugger_client.c foreign_seeds.c mutate.c
+add_library(ghost_fuzz_targets STATIC checksums.c debugger_client.c foreign_seeds.c mutate.c net_peer.c
   targets.c trial.c)
 target_link_libraries(ghost_fuzz_targets PUBLIC ghost_tools)
 

@@ -12,6 +12,7 @@
 #include "foreign_seeds.h"
 #include "input/script.h"
 #include "map/map.h"
+#include "net_peer.h"
 #include "pak/archive.h"
 #include "pak/bundle.h"
 #include "particles/effect.h"
@@ -301,6 +302,7 @@ const FuzzTarget fuzz_targets[] = {
      .seeds = {SEEDS "unpacked.rec", "samples/recording-v1/run.rec",
                "samples/recording-v1/console.rec"},
      .plays = true},
+    {"net", parse_net, .write_seed = net_seed},
     {"lua_scanner", parse_lua, .seeds = {"samples/recording-v1/main.lua", SEEDS "syntax.txt"}},
     {"debugger", talk_to_debugger, "tests/" SEEDS "debugged", .seeds = {SEEDS "requests.txt"},
      .plays = true, .debugs = true},

@@ -25,10 +25,12 @@ void harness_forget_cases(Harness *harness) {
         buffer_free(&info->name);
         buffer_free(&info->recording);
         buffer_free(&info->saves);
+        buffer_free(&info->match.data);
     }
     ARRAY_FREE(&harness->cases);
     buffer_free(&harness->skip_reason);
     harness->thread = NULL;
+    harness->absent = 0;
     harness->finished = harness->drawn = false;
 }
 

@@ -2,15 +2,23 @@
 // ticks.
 #pragma once
 
+#include "net/stream.h"
 #include "vm/vm.h"
 
 #define HARNESS_MAX_TICKS 1000000 // In one case.
+
+typedef struct {
+    int players; // 0: the case is no match.
+    BadLine line;
+    Buffer data;
+} MatchInfo;
 
 typedef struct {
     Buffer name;
     int parts;        // Its functions.
     Buffer recording; // The file to play first, if any.
     Buffer saves;     // The folder that the save folder starts as a copy of, if any.
+    MatchInfo match;
 } CaseInfo;
 
 typedef struct {
@@ -24,7 +32,8 @@ typedef struct {
     lua_State *thread;
     int64_t ticks_wanted;
     bool finished;
-    bool drawn; // Since the last tick.
+    bool drawn;      // Since the last tick.
+    unsigned absent; // In a match, a bit for each player who is to be disconnected.
     Buffer skip_reason;
 } Harness;
 

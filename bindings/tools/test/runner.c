@@ -6,6 +6,7 @@
 #include "render/render.h"
 #include "replay/replayer.h"
 #include "replay/rollback.h"
+#include "tools/test/match_case.h"
 
 #include <inttypes.h>
 
@@ -188,6 +189,12 @@ static bool run_each_way(Runner *runner, size_t index, const CaseInfo *info) {
     return false;
 }
 
+static bool run_match(Runner *runner, size_t index, const MatchInfo *match) {
+    runner->unused = false;
+    return clear_files(runner) &&
+           match_case_run(&runner->harness, index, match, &runner->desc->origin, &runner->failure);
+}
+
 void runner_run_file(Simulation *sim, const RunnerDesc *desc, const char *file, Results *results) {
     Runner runner = {desc,
                      {.sim = sim, .file = file, .update_references = desc->update_references}};
@@ -208,7 +215,8 @@ void runner_run_file(Simulation *sim, const RunnerDesc *desc, const char *file, 
         error_set(&title, "%s: %s", file, result.name);
         if (desc->filter && !strstr(title.message, desc->filter)) continue;
         runner.parts = info->parts;
-        if (!run_each_way(&runner, i, info))
+        if (info->match.players ? !run_match(&runner, i, &info->match)
+                                : !run_each_way(&runner, i, info))
             result.failure = &runner.failure;
         else if (runner.harness.skip_reason.size > 0)
             result.skip_reason = buffer_text(&runner.harness.skip_reason);
