@@ -61,7 +61,8 @@ local function by_name(a, b) return a.name < b.name end
 ---@return string type
 ---@return string rest
 local function split_type(text)
-  local spaceless = text:gsub("%b{}", function(part) return ("_"):rep(#part) end)
+  local function blank(part) return ("_"):rep(#part) end
+  local spaceless = text:gsub("%b{}", blank):gsub("%b<>", blank)
   local length = #spaceless:match("%S*")
   return text:sub(1, length), text:sub(length + 2)
 end

@@ -7,6 +7,7 @@
 ---@field update? fun(dt: number) # Runs each tick.
 ---@field draw? fun() # Runs each frame, and may not change the simulation.
 ---@field reloaded? fun(names: string[]) # Runs after edited files have been applied.
+---@field error? fun(message: string, traceback: string): boolean? # True plays on.
 ---@field quit? fun() # Runs when the game ends.
 
 ---@class ghost
@@ -1450,7 +1451,7 @@ function ghost.locale.set_language(tag) end
 
 ---The text for a key, in the present language, or else in the fallback, or else the key itself. `{name}` in it stands for `arguments.name`, and `arguments.count` chooses the plural form.
 ---@param key string
----@param arguments? table<string,
+---@param arguments? table<string, any>
 ---@return string text
 function ghost.locale.text(key, arguments) end
 
