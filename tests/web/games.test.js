@@ -81,6 +81,31 @@ const GAMES = {
       await tab.expect(/^state scored/);
     },
   },
+  ember: {
+    form: "site",
+    sound: true,
+    viewport: { width: 768, height: 432 },
+    state: `${inScene("play")} and (require("hero").entity.vy < -100 and "jumping" or "standing")
+      or ${inScene("title")} and ghost.scene.current.page`,
+    async desktop(tab) {
+      await tab.expect(/^state main/);
+      await tab.page.keyboard.press("Enter");
+      await tab.expect(/^state slots/);
+      await tab.page.keyboard.press("Enter");
+      await tab.expect(/^state standing/);
+      await tab.page.keyboard.press("Space");
+      await tab.expect(/^state jumping/);
+    },
+    async phone(tab) {
+      await tab.expect(/^state main/);
+      await tab.page.touchscreen.tap(...FIRST_BUTTON);
+      await tab.expect(/^state slots/);
+      await tab.page.touchscreen.tap(...FIRST_BUTTON);
+      await tab.expect(/^state standing/);
+      await tab.page.touchscreen.tap(...FIRST_BUTTON);
+      await tab.expect(/^state jumping/);
+    },
+  },
   dynasty: {
     form: "site",
     sound: true,
