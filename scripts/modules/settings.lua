@@ -47,7 +47,7 @@ local function read()
     return
   end
   pcall(ghost.save.write_file, DAMAGED_FILE, text)
-  local cause = problem or "it is not a settings file of version " .. VERSION
+  local cause = problem or ("it is not a settings file of version " .. VERSION)
   ghost.log.warn(("%s is ignored, and kept as %s: %s"):format(FILE, DAMAGED_FILE, cause))
 end
 
@@ -87,7 +87,7 @@ local function enact(name, value)
     window.set_display(value)
   elseif name == "size" then
     local width, height = value:match("^(%d+)x(%d+)$")
-    width, height = tonumber(width), tonumber(height)
+    width, height = math.floor(width), math.floor(height)
     for _, display in ipairs(window.displays()) do
       if width <= display.width and height <= display.height then
         return window.set_size(width, height)
@@ -189,10 +189,11 @@ end
 ---@param player integer?
 local function settle_clashes(actions, rebound, before, player)
   local action, _, context = describe(rebound)
-  local source = input.sources(action, player)[1]
+  local after = input.sources(action, player)
+  local source = after[1]
   if not source or holds(before, source) then return end
   local function on_device(other) return is_pad(other) == is_pad(source) end
-  local spare = filter(before, on_device)
+  local spare = filter(before, function(old) return on_device(old) and not holds(after, old) end)
   for _, entry in ipairs(actions) do
     local name, label, its_context = describe(entry)
     local sources = input.sources(name, player)

@@ -23,7 +23,7 @@ local MAY_REFUSE = set_of [[
   assets.shader assets.slice class.is input.add_mappings physics.set_target render.pop render.send
   test.match test.disconnect test.reconnect
   test.case test.fails test.replay test.screenshot test.skip test.ticks test.wait timer.wait
-  ui.end_scroll ui.end_tree ui.window world.set_blend]]
+  settings.menu ui.end_scroll ui.end_tree ui.window world.set_blend]]
 -- A later tick raises an error for these: a restart ends the case, and the others keep a hostile value.
 local MAY_FAIL_LATER = set_of "app.restart net.finish tween.to ui.scroll"
 

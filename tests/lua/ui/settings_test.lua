@@ -66,6 +66,15 @@ end, function()
   test.equal(input.sources("fire"), { "pad:a", "key:z" })
 end)
 
+test.case("a stick that the rebound action keeps is not handed to another", function()
+  open_controls()
+  input.bind("jump", { "pad:lefty-", "pad:a" })
+  click("##action.jump")
+  pad "x"
+  test.equal(input.sources("jump"), { "pad:x", "pad:lefty-" })
+  test.equal(input.sources("fire"), { "key:x", "pad:a" })
+end)
+
 test.case("a rebinding that is cancelled or left alone changes nothing", function()
   local menu = open_controls()
   click("##action.fire")
