@@ -1,6 +1,7 @@
 // An asset's life: loaded, asked for, reloaded, released, and brought back.
 #include "assets/internal.h"
 
+#include "core/checksum.h"
 #include "core/text.h"
 
 enum { MAX_REFERENCE_DEPTH = 8 };
@@ -34,12 +35,25 @@ static bool load_references(Assets *assets, const AssetHold *hold, bool asked, A
     return ok;
 }
 
+// Of what an asset was decoded from, and of the loaded assets that it may have been fitted to.
+static uint64_t digest_of(Assets *assets, const AssetHold *hold) {
+    uint64_t sum = hold->digest;
+    uint32_t slot;
+    ARRAY_EACH (const AssetLink, link, &hold->links)
+        if (!link->part && slot_find(assets, &link->request, &slot) &&
+            assets->slots.items[slot].hold)
+            sum = CHECKSUM_VALUE(sum, assets->slots.items[slot].hold->digest);
+    return sum;
+}
+
 static bool ask(Assets *assets, uint32_t slot, Error *err) {
     if (assets->slots.items[slot].version > 0) return true;
     assets->slots.items[slot].version = 1;
     if (load_references(assets, assets->slots.items[slot].hold, true, NULL, err) &&
-        names_publish(assets, slot, err))
+        names_publish(assets, slot, err)) {
+        assets->slots.items[slot].digest = digest_of(assets, assets->slots.items[slot].hold);
         return true;
+    }
     assets->slots.items[slot].version = 0;
     return error_prefix(err, "%s", assets->slots.items[slot].request.path);
 }
@@ -68,7 +82,11 @@ bool assets_install(Assets *assets, const AssetRequest *request, Decoded *decode
     bool asked = known && assets->slots.items[*slot].version > 0;
     bool ok = decoded->hold && load_references(assets, decoded->hold, asked, &decoded->inputs, err);
     if (ok) known = slot_find_or_add(assets, request, slot, err);
-    if (ok && (!known || !slot_fill(assets, *slot, decoded->hold, err))) {
+    // A file that was saved unchanged leaves the asset as it is, with what the game did to it.
+    bool is_same =
+        ok && asked && assets->slots.items[*slot].digest == digest_of(assets, decoded->hold);
+    bool stays = is_same && slot_is_loaded(assets, *slot);
+    if (ok && !stays && (!known || !slot_fill(assets, *slot, decoded->hold, err))) {
         ok = false;
         // It may not fit what it refers to, and either may be mended.
         ARRAY_EACH (const AssetLink, link, &decoded->hold->links)
@@ -80,12 +98,13 @@ bool assets_install(Assets *assets, const AssetRequest *request, Decoded *decode
     if (known && !note_attempt(assets, *slot, decoded, ok ? NULL : err->message) && ok)
         ok = error_out_of_memory(err);
     decoded_free(decoded);
-    if (!ok) return false;
+    if (!ok || stays) return ok;
     LOG(assets->log, LOG_DEBUG, "assets", "loaded %s '%s'", request->kind->name, request->path);
     const char *warning = assets->slots.items[*slot].hold->warning;
     if (warning) LOG(assets->log, LOG_WARN, "assets", "%s", warning);
     if (!asked) return true;
-    assets->slots.items[*slot].version++;
+    assets->slots.items[*slot].version += !is_same;
+    assets->slots.items[*slot].digest = digest_of(assets, assets->slots.items[*slot].hold);
     return names_publish(assets, *slot, err);
 }
 
@@ -260,8 +279,10 @@ bool assets_file_changed(Assets *assets, const char *name, int *reloaded, Error 
     }
     Error later;
     ARRAY_EACH (uint32_t, slot, &chosen) {
+        uint32_t before = assets->table.entries[*slot].revision;
+        bool had_problem = assets->slots.items[*slot].problem;
         if (reload_slot(assets, *slot, ok ? err : &later))
-            ++*reloaded;
+            *reloaded += had_problem || assets->table.entries[*slot].revision != before;
         else
             ok = false;
     }

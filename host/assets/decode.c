@@ -92,6 +92,17 @@ static void track(Decoding *decoding, const char *name, bool is_folder) {
         decoding->out_of_memory = true;
 }
 
+static uint64_t digest_of(const Decoding *decoding) {
+    uint64_t sum = 1;
+    ARRAY_EACH (const AssetInput, input, &decoding->inputs->list) {
+        uint64_t seen = input->listing + handle_is_none(input->source);
+        sum = CHECKSUM_VALUE(sum, seen);
+    }
+    ARRAY_EACH (const ReadFile, file, &decoding->files)
+        sum = checksum_add(sum, file->buffer.data, file->buffer.size);
+    return sum;
+}
+
 // What decoders call
 
 void *asset_alloc(AssetLoad *load, size_t count, size_t item_size, Error *err) {
@@ -350,7 +361,9 @@ static bool decode_at_depth(const Paks *paks, const AssetRequest *request, int d
         if (!decoding.hold->data && !text_starts_with(err->message, decoding.load.path))
             error_prefix(err, "%s", decoding.load.path);
     }
+    uint64_t digest = digest_of(&decoding);
     out->hold = end(&decoding, kind, err);
+    if (out->hold) out->hold->digest = digest;
     return out->hold != NULL;
 }
 

@@ -54,6 +54,7 @@ struct AssetHold {
     ARRAY(AssetLink) links;
     ARRAY(AssetPublication) publications;
     const char *warning;
+    uint64_t digest; // Of all that decoding read. 0 for a made asset.
     size_t bytes;
 };
 
@@ -95,6 +96,7 @@ typedef struct {
     uint32_t whole;     // For a part: the slot of its asset, plus 1.
     uint32_t next_free; // Plus 1.
     uint32_t version;   // 0 until this simulation asks for it.
+    uint64_t digest;    // Of what that version was decoded from.
     uint32_t claims;    // Background loads that will bring it.
     bool made;
     bool retry;  // Released, and its files have changed since it was last tried.

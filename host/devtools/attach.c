@@ -18,7 +18,9 @@ static bool is_paused(const DevTools *tools) {
 }
 
 static bool resume(DevTools *tools) {
-    if (!is_paused(tools)) return false;
+    bool was_redoing = tools->redo.is_on;
+    redo_end(&tools->redo, tools->run);
+    if (!is_paused(tools)) return was_redoing;
     clip_cancel(&tools->clip);
     bool rewound = timeline_is_in_past(tools->timeline);
     timeline_close(tools->timeline);
@@ -33,15 +35,26 @@ static void ticked(DevTools *tools, double seconds) {
     if (tools->timeline) timeline_note_tick(tools->timeline, seconds);
 }
 
-static void toggle_pause(DevTools *tools) { timeline_toggle_pause(tools->timeline); }
+static void toggle_pause(DevTools *tools) {
+    redo_end(&tools->redo, tools->run);
+    timeline_toggle_pause(tools->timeline);
+}
 
 static void change_speed(DevTools *tools) {
     tools->run->slowdown = (tools->run->slowdown + 1) % (SLOWEST + 1);
 }
 
-static void save_clip(DevTools *tools) { clip_begin(&tools->clip, tools->timeline); }
+static void save_clip(DevTools *tools) {
+    redo_end(&tools->redo, tools->run);
+    clip_begin(&tools->clip, tools->timeline);
+}
 
 static void restart(DevTools *tools) { run_request_restart(tools->run); }
+
+static void play_again(DevTools *tools) {
+    resume(tools);
+    redo_begin(&tools->redo, tools->run);
+}
 
 // These work whatever has the keyboard.
 static const struct {
@@ -56,6 +69,12 @@ static const struct {
 
 static bool take_event(DevTools *tools, const OsEvent *event) {
     if (!tools->timeline) return false;
+    // Games like this key too, so it is theirs until an edit calls for it.
+    if (os_event_is_key_press(event) && event->label == SDL_SCANCODE_F5 &&
+        tools->run->screens.offers_redo) {
+        play_again(tools);
+        return true;
+    }
     for (size_t i = 0; os_event_is_key_press(event) && i < COUNT_OF(shortcuts); i++) {
         if (shortcuts[i].label != event->label || (shortcuts[i].with_control && !event->control))
             continue;
@@ -72,6 +91,10 @@ static bool take_edits(DevTools *tools, const char *const *names, size_t count) 
 static bool update(DevTools *tools) {
     devtools_serve(tools);
     clip_advance(&tools->clip);
+    if (tools->redo.is_on) {
+        redo_advance(&tools->redo, tools->run);
+        return true;
+    }
     if (!is_paused(tools)) return false;
     timeline_advance(tools->timeline, pace_ticks_due(tools->run));
     return true;

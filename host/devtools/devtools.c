@@ -52,6 +52,7 @@ void devtools_destroy(DevTools *tools) {
     inspector_destroy(tools->inspector);
     events_destroy(tools->requests);
     clip_cancel(&tools->clip);
+    recording_free(&tools->redo.past);
     timeline_destroy(tools->timeline);
     console_free(&tools->console);
     free(tools);

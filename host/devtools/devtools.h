@@ -3,6 +3,7 @@
 
 #include "devtools/clip.h"
 #include "devtools/inspector.h"
+#include "devtools/redo.h"
 #include "devtools/terminal.h"
 #include "game/run.h"
 #include "platform/event.h"
@@ -22,6 +23,7 @@ typedef struct DevTools {
     bool has_drag;       // The mouse button that is down went down on it.
     bool after_shortcut; // X11 sends text for Ctrl with a digit, too.
     float alpha;         // Of the last frame that the game drew.
+    Redo redo;
 } DevTools;
 
 extern const RunTools devtools_for_run;

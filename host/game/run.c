@@ -1,16 +1,14 @@
 // The frame: OS events, changed files, the ticks that are due, and drawing.
 #include "game/run.h"
 
-#include "assets/assets.h"
 #include "audio/device.h"
-#include "core/text.h"
 #include "game/error_report.h"
+#include "game/following.h"
 #include "game/game.h"
 #include "game/pace.h"
 #include "game/touch_overlay.h"
 #include "input/devices.h"
 #include "input/script.h"
-#include "pak/changes.h"
 #include "physics/physics.h"
 #include "platform/signals.h"
 #include "render/render.h"
@@ -45,8 +43,7 @@ static bool create_parts(Run *run, Error *err) {
         return error_out_of_memory(err);
     if (desc->tools && !desc->tools->attach(run)) return error_out_of_memory(err);
     if (desc->origin.reload) {
-        run->changes = changes_create(run->sim->host->paks, run->sim->host->log,
-                                      getenv("GHOST_POLL_FILES"), err);
+        run->changes = following_create(run->sim, run->read_log, err);
         if (!run->changes) return false;
     }
     run->recorder = recorder_create(desc->record_path, run->read_log, physics_solver_name(), err);
@@ -55,7 +52,7 @@ static bool create_parts(Run *run, Error *err) {
 
 static void destroy(Run *run) {
     if (run->devtools) run->desc.tools->detach(run->devtools);
-    if (run->changes) changes_destroy(run->changes);
+    following_destroy(run->changes);
     rollback_destroy(run->rollback);
     game_destroy(run->game);
     if (run->script) input_script_destroy(run->script);
@@ -107,21 +104,11 @@ static void poll_events(Run *run) {
     if (window_close_requested(sim->host->window) || os_interrupted()) run->over = true;
 }
 
-// A file that the run has not read matters only if it may be what a failure was missing.
-static bool matters(Run *run, const char *name) {
-    if (read_log_has_read(run->read_log, name) || config_is_file(name)) return true;
-    bool failing = run->sim->halted || run->sim->changes.problem.size > 0;
-    return failing && (text_has_extension(name, ".lua") || asset_kind_of_file(name));
-}
-
 static void apply_changes(Run *run) {
     OsListing changed = {0};
     Error problem;
-    if (!run->changes || !changes_poll(run->changes, run->sim->host->paks, &changed, &problem))
-        return;
-    size_t count = 0;
-    ARRAY_EACH (const char *, name, &changed.names)
-        if (matters(run, *name)) changed.names.items[count++] = *name;
+    if (!run->changes || !following_poll(run->changes, &changed, &problem)) return;
+    size_t count = changed.names.count;
     bool deferred = count > 0 && run->devtools &&
                     run->desc.tools->take_edits(run->devtools, changed.names.items, count);
     if (count > 0 && !deferred) run_edit(run, changed.names.items, count);

@@ -55,7 +55,7 @@ typedef struct Run {
     struct Game *game;
     Simulation *sim; // The game's.
     struct InputScript *script;
-    struct Changes *changes;
+    struct Following *changes;
     struct DevTools *devtools; // NULL without `desc.tools`.
     ReadLog *read_log;
     Recorder *recorder; // NULL in a replay.

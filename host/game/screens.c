@@ -46,7 +46,8 @@ void screens_show_problem(Screens *screens, const Log *log, const char *problem)
 }
 
 void screens_forget_problem(Screens *screens) {
-    if (screens->banner_kind == BANNER_PROBLEM) buffer_clear(&screens->banner);
+    if (screens->banner_kind != BANNER_DONE) buffer_clear(&screens->banner);
+    screens->offers_redo = false;
 }
 
 void screens_show_changes(Screens *screens, const Log *log, const ChangeReport *report) {
@@ -55,6 +56,13 @@ void screens_show_changes(Screens *screens, const Log *log, const ChangeReport *
     ARRAY_EACH (const char *const, name, &report->reloaded)
         buffer_printf(banner, "%s%s", banner->size ? ", " : "Reloaded ", *name);
     if (banner->size) LOG(log, LOG_INFO, "reload", "%s", buffer_text(banner));
+    if (report->needs_restart) {
+        static const char offer[] = "Part of the edit needs a restart. F5 restarts, and plays your "
+                                    "input back to this moment.";
+        LOG(log, LOG_WARN, "reload", "%s", offer);
+        buffer_printf(banner, "%s%s", banner->size ? "\n" : "", offer);
+        screens->offers_redo = true;
+    }
     for (Bytes rest = buffer_bytes(&report->notices), line; text_next_line(&rest, &line);) {
         LOG(log, LOG_WARN, "reload", "%.*s", (int)line.size, line.data);
         buffer_printf(banner, "%s%.*s", banner->size ? "\n" : "", (int)line.size, line.data);
@@ -173,6 +181,7 @@ static void draw_banner(const Screens *screens, ScreenPage *page) {
 
 void screens_draw(const Screens *screens, Simulation *sim, bool reloads) {
     bool has_banner = screens->banner.size > 0 && (screens->banner_kind == BANNER_PROBLEM ||
+                                                   (sim->halted && screens->offers_redo) ||
                                                    os_seconds() < screens->banner_until);
     // News of success would contradict the error screen.
     if (sim->halted && screens->banner_kind == BANNER_DONE) has_banner = false;

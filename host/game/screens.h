@@ -11,6 +11,7 @@ typedef struct {
     bool offers_full_report; // The apology asks whether the report may hold the player's text.
     Buffer banner;
     enum { BANNER_DONE, BANNER_NOTICE, BANNER_PROBLEM } banner_kind;
+    bool offers_redo;    // An edit since the start has not reached all that it should.
     double banner_until; // A problem stays until the next change or start.
     float left, right;   // Points at the sides of the window that something else covers.
 } Screens;

@@ -169,15 +169,20 @@ void run_tick(Run *run, const TickRecord *played) {
 void run_edit(Run *run, const char *const *names, size_t count) {
     Simulation *sim = run->sim;
     TickRecord edits = {0};
+    Error refusal = {""}, err;
     for (size_t i = 0; i < count; i++) {
         read_log_note_edit(run->read_log, names[i]);
-        edits_add(&edits, sim->host->paks, names[i]);
+        if (simulation_admits_file(sim, names[i], &err))
+            edits_add(&edits, sim->host->paks, names[i]);
+        else
+            refusal = err;
     }
     bool ok = simulation_edit(sim, &edits, false);
     buffer_free(&edits.bytes);
     recorder_edit(run->recorder, &sim->host->inbox->record);
     run_flush(run);
     screens_show_changes(&run->screens, sim->host->log, &sim->changes);
+    if (refusal.message[0]) screens_show_problem(&run->screens, sim->host->log, refusal.message);
     if (!ok)
         run_report_failure(run);
     else if (!sim->started && sim->changes.problem.size == 0)

@@ -145,7 +145,17 @@ bool terrain_set_tile(Terrain *terrain, Assets *assets, Handle map, size_t layer
 static bool rebuild(Terrain *terrain, const Assets *assets, Physics *physics, MapBody *body,
                     Error *err) {
     const Map *map = assets_map(assets, body->desc.map);
+    size_t place = body->desc.layer;
     const MapLayer *layer = find_layer(map, body->layer_name, &body->desc.layer);
+    // If the map has as many layers as before, the layer was renamed.
+    bool is_lost = map && !layer;
+    if (is_lost && place < map->layer_count && map->layer_count == body->layer_count)
+        layer = &map->layers[body->desc.layer = place];
+    if (is_lost && body->all_stale)
+        LOG(terrain->log, LOG_WARN, "map", "%s no longer has the layer '%s', so its body %s%s%s",
+            assets_name(assets, body->desc.map), body->layer_name, layer ? "follows '" : "is empty",
+            layer ? layer->name : "", layer ? "'" : "");
+    if (layer) body->layer_count = map->layer_count;
     return map_body_rebuild(body, physics, &terrain->outliner, map, layer, err) ||
            error_prefix(err, "%s: layer '%s'", assets_name(assets, body->desc.map),
                         body->layer_name);

@@ -19,7 +19,8 @@ typedef struct {
     const char *layer_name;
     Arena arena; // Holds that name, and what `desc` points to.
     Handle body;
-    uint32_t revision; // Of the map that the chains were made from.
+    size_t layer_count; // Of the map, when the layer was last found.
+    uint32_t revision;  // Of the map that the chains were made from.
     ARRAY(MapChain) chains;
     ARRAY(ChunkPlace) stale; // It may hold a chunk more than once.
     bool all_stale;

@@ -4,21 +4,50 @@
 #include "platform/listing.h"
 #include "platform/watch.h"
 
+#include <string.h>
+
+// A file's real path, and the name by which the game reaches it.
+typedef struct {
+    const char *path, *name;
+} LinkedFile;
+
 struct Changes {
+    ARRAY(LinkedFile) links; // Their texts belong to `watched`.
     const Log *log;
     OsWatch *watch;
-    NameMap watched;   // Real paths.
+    NameMap watched;   // Real paths, and the names of links.
     uint64_t revision; // Of the mounts that are watched.
 };
+
+static const char *watch_path(Changes *changes, const char *path) {
+    bool is_new = !name_map_get(&changes->watched, path, NULL);
+    const char *kept = name_map_put(&changes->watched, path, 0);
+    Error err;
+    if (kept && is_new && !os_watch_add(changes->watch, path, &err))
+        LOG(changes->log, LOG_WARN, "reload", "%s", err.message);
+    return kept;
+}
+
+void changes_follow_file(Changes *changes, const Paks *paks, const char *name) {
+    MountInfo info = paks_mount_info(paks, paks_source(paks, name));
+    const char *rest = info.is_folder ? pak_path_below(info.at, name) : NULL;
+    char path[OS_PATH_MAX], real[OS_PATH_MAX];
+    Error unused;
+    if (!rest || !os_join_path(info.real_path, rest, path, &unused) ||
+        !os_real_path(path, real, &unused) ||
+        (strcmp(path, real) == 0 && !pak_path_is_hidden(rest)))
+        return;
+    LinkedFile link = {watch_path(changes, real), name_map_put(&changes->watched, name, 0)};
+    ARRAY_EACH (const LinkedFile, known, &changes->links)
+        if (known->path == link.path && known->name == link.name) return;
+    if (link.path && link.name) (void)ARRAY_PUSH(&changes->links, link);
+}
 
 static void follow_mounts(Changes *changes, const Paks *paks) {
     changes->revision = paks_revision(paks);
     for (size_t i = 0; i < paks_mount_count(paks); i++) {
         const char *path = paks_mount_info(paks, paks_mount_at(paks, i)).real_path;
-        if (!path || name_map_get(&changes->watched, path, NULL)) continue;
-        Error err;
-        if (name_map_put(&changes->watched, path, 0) && !os_watch_add(changes->watch, path, &err))
-            LOG(changes->log, LOG_WARN, "reload", "%s", err.message);
+        if (path) watch_path(changes, path);
     }
 }
 
@@ -39,6 +68,7 @@ void changes_destroy(Changes *changes) {
     if (!changes) return;
     os_watch_destroy(changes->watch);
     name_map_free(&changes->watched);
+    ARRAY_FREE(&changes->links);
     free(changes);
 }
 
@@ -87,6 +117,10 @@ bool changes_poll(Changes *changes, Paks *paks, OsListing *names, Error *problem
         names->names.count = before;
         *problem = err;
     }
+    ARRAY_EACH (const LinkedFile, link, &changes->links)
+        ARRAY_EACH (const char *, path, &paths.names)
+            if (strcmp(*path, link->path) == 0 && !os_listing_add(names, link->name))
+                error_out_of_memory(problem);
     os_listing_free(&paths);
     os_listing_sort(names);
     if (names->names.count > 0 || problem->message[0]) return true;

@@ -15,3 +15,5 @@ void changes_destroy(Changes *changes);
 // An archive that no longer opens is served as it was, and `problem` says why; else that is "".
 // False if there is neither a name nor a problem.
 bool changes_poll(Changes *changes, Paks *paks, OsListing *names, Error *problem);
+// Follows a file that watching its mount would miss: one that is hidden, or behind a link.
+void changes_follow_file(Changes *changes, const Paks *paks, const char *name);

@@ -1,7 +1,7 @@
 // Tells which files on disk have changed. A thread does the work, so asking costs the same whatever
 // the number of files. A file is reported once its writer has finished, and once for each save,
-// whether that rewrites it or renames another file over it. Names that start with a dot are
-// skipped.
+// whether that rewrites it or renames another file over it. In a folder, names that start with
+// a dot are skipped. A folder that is deleted is watched again once it is back.
 #pragma once
 
 #include "platform/file.h"

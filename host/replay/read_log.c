@@ -100,6 +100,15 @@ bool read_log_has_read(ReadLog *read_log, const char *name) {
     return known;
 }
 
+const char *read_log_name(ReadLog *read_log, size_t place, bool *was_missing) {
+    os_monitor_enter(read_log->monitor);
+    ReadLogEntry entry =
+        place < read_log->entries.count ? read_log->entries.items[place] : (ReadLogEntry){0};
+    os_monitor_leave(read_log->monitor);
+    *was_missing = entry.is_missing;
+    return entry.name;
+}
+
 void read_log_note_edit(ReadLog *read_log, const char *name) {
     uint32_t index;
     os_monitor_enter(read_log->monitor);

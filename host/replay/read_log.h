@@ -12,6 +12,8 @@ void read_log_destroy(ReadLog *read_log);
 // stands for a file that was missing.
 void read_log_note_read(void *context, const char *name, Bytes contents);
 bool read_log_has_read(ReadLog *read_log, const char *name);
+// The files in the order in which they were first read. NULL past the last.
+const char *read_log_name(ReadLog *read_log, size_t place, bool *was_missing);
 // Call before a changed file is read again.
 void read_log_note_edit(ReadLog *read_log, const char *name);
 // Appends the items for what has been noted since the last call.

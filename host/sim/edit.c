@@ -1,9 +1,13 @@
 // The step that applies changed files to game.json, the assets and the scripts.
 #include "assets/assets.h"
+#include "assets/shader.h"
 #include "input/devices.h"
+#include "render/shading.h"
 #include "sim/console_step.h"
 #include "sim/edits.h"
 #include "sim/step.h"
+
+#include <string.h>
 
 typedef struct {
     ARRAY(const char *) names;
@@ -15,9 +19,17 @@ void change_report_free(ChangeReport *report) {
     arena_free(&report->names);
     buffer_free(&report->notices);
     buffer_free(&report->problem);
+    report->needs_restart = false;
+}
+
+bool change_report_has(const ChangeReport *report, const char *name) {
+    ARRAY_EACH (const char *const, known, &report->reloaded)
+        if (strcmp(*known, name) == 0) return true;
+    return false;
 }
 
 void change_report_reloaded(ChangeReport *report, const char *name) {
+    if (change_report_has(report, name)) return;
     const char *copy = arena_text(&report->names, name);
     if (copy) (void)ARRAY_PUSH(&report->reloaded, copy);
 }
@@ -74,6 +86,46 @@ static void reload_data(Simulation *sim, const char *name) {
         change_report_problem(&sim->changes, err.message);
     else if (reloaded > 0 || is_config)
         change_report_reloaded(&sim->changes, name);
+}
+
+bool simulation_attempt(Simulation *sim, bool (*attempt)(void *context), void *context) {
+    Error unused;
+    SimulationSnapshot before = {0};
+    bool is_saved = simulation_save(sim, &before, &unused);
+    outbox_begin_trial(sim->host->outbox);
+    bool ok = attempt(context);
+    outbox_end_trial(sim, ok);
+    if (!ok && is_saved) simulation_roll_back(sim, &before, &unused);
+    region_copy_free(&before);
+    return ok;
+}
+
+typedef struct {
+    Simulation *sim;
+    const char *name;
+    Error *refusal;
+} ShaderTrial;
+
+// Compiles the shaders that the file changes. It never succeeds, so that nothing stays.
+static bool try_shaders(void *context) {
+    const ShaderTrial *trial = context;
+    Assets *assets = trial->sim->assets;
+    uint32_t before = assets_stamp(assets);
+    Error err;
+    AssetInfo info;
+    assets_file_changed(assets, trial->name, &(int){0}, &err);
+    for (uint32_t cursor = 0; assets_next(assets, &cursor, &info);)
+        if (assets_shader(assets, info.handle) && assets_revision(assets, info.handle) > before &&
+            !render_prepare_shader(trial->sim->host->render, info.handle, &err))
+            *trial->refusal = err;
+    return false;
+}
+
+bool simulation_admits_file(Simulation *sim, const char *name, Error *err) {
+    err->message[0] = 0;
+    if (sim->started && asset_kind_of_file(name) == &shader_kind)
+        simulation_attempt(sim, try_shaders, &(ShaderTrial){sim, name, err});
+    return !err->message[0];
 }
 
 // Lists the record's files. A played record's contents stand in for what is on disk now.

@@ -22,11 +22,13 @@ typedef enum {
 // What came of a change to files.
 typedef struct {
     ARRAY(const char *) reloaded;
-    Arena names;    // Holds the texts of `reloaded`.
-    Buffer notices; // One a line.
-    Buffer problem; // Why something stayed as it was. Empty if nothing did.
+    Arena names;        // Holds the texts of `reloaded`.
+    Buffer notices;     // One a line.
+    Buffer problem;     // Why something stayed as it was. Empty if nothing did.
+    bool needs_restart; // For the whole edit to apply.
 } ChangeReport;
 
+bool change_report_has(const ChangeReport *report, const char *name); // Among the reloaded.
 void change_report_reloaded(ChangeReport *report, const char *name);
 void change_report_problem(ChangeReport *report, const char *message);
 void change_report_free(ChangeReport *report);

@@ -46,6 +46,8 @@ bool outbox_send(const Simulation *sim, SideEffect effect, Error *err) {
         effect.choice = fate == FATE_NOW ? SOUND_PREDICTED : SOUND_PREDICTED_AGAIN;
         if (fate == FATE_DROPPED) return side_effect_perform(sim, &effect, err);
     }
+    bool is_text = effect.kind == EFFECT_PRINT || effect.kind == EFFECT_LOG_LINE;
+    if (fate == FATE_NOW && outbox->is_trial && !is_text) fate = FATE_HELD;
     if (fate != FATE_NOW) return fate == FATE_DROPPED || hold(outbox, sim->tick, effect, err);
     if (effect.kind == EFFECT_SOUND) outbox->unheard = sim->tick + 1;
     return side_effect_perform(sim, &effect, err);
@@ -96,6 +98,23 @@ void outbox_confirm(const Simulation *sim, int64_t tick) {
 void outbox_take_back(Outbox *outbox, int64_t tick) {
     while (outbox->held.count > 0 && outbox->held.items[outbox->held.count - 1].tick > tick)
         buffer_free(&outbox->held.items[--outbox->held.count].storage);
+}
+
+void outbox_begin_trial(Outbox *outbox) {
+    outbox->is_trial = true;
+    outbox->held_before_trial = outbox->held.count;
+}
+
+void outbox_end_trial(const Simulation *sim, bool sends) {
+    Outbox *outbox = sim->host->outbox;
+    size_t end = outbox->held.count;
+    outbox->is_trial = false;
+    outbox->held.count = outbox->held_before_trial;
+    for (size_t i = outbox->held_before_trial; i < end; i++) {
+        HeldEffect held = outbox->held.items[i]; // Sending may hold it again, here or earlier.
+        if (sends) outbox_post(sim, held.effect);
+        buffer_free(&held.storage);
+    }
 }
 
 void outbox_set_mode(Outbox *outbox, OutboxMode mode) { outbox->mode = mode; }

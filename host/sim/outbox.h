@@ -27,6 +27,8 @@ typedef struct {
     ARRAY(HeldEffect) held; // Oldest first.
     // The first tick that has not been confirmed, and the first that has not been heard.
     int64_t unconfirmed, unheard;
+    bool is_trial;
+    size_t held_before_trial;
 } Outbox;
 
 void outbox_set_mode(Outbox *outbox, OutboxMode mode);
@@ -43,6 +45,11 @@ void outbox_log(const struct Simulation *sim, LogLevel level, const char *module
                 const char *format, ...) PRINTF_LIKE(4, 5);
 // Whether such an effect would be dropped now. For tools that accompany the game's effects.
 bool outbox_drops(const struct Simulation *sim, SideEffectKind kind);
+
+// Between these two, effects wait, but for printing and logging. At the end they are sent or
+// dropped.
+void outbox_begin_trial(Outbox *outbox);
+void outbox_end_trial(const struct Simulation *sim, bool sends);
 
 // Does the held effects of all ticks up to this one, in order. If a restore makes those ticks run
 // again, their effects are dropped.

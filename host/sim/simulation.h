@@ -77,6 +77,9 @@ bool simulation_tick(Simulation *sim, const TickRecord *played);
 // something. A live step takes its RECORD_RELOAD entries from `edits`. A played one may be a
 // console line instead: see sim/console_step.h.
 bool simulation_edit(Simulation *sim, const TickRecord *edits, bool played);
+// Call before a live edit. False if the driver refuses a shader that the changed file is part of.
+// As that depends on the machine, such a file must stay out of the record.
+bool simulation_admits_file(Simulation *sim, const char *name, Error *err);
 // The last step: calls the game's `quit`, if it has started and is not halted. Logs a warning if
 // there is one that does not run, or whose saves are dropped.
 bool simulation_finish(Simulation *sim, const TickRecord *played);
@@ -104,6 +107,10 @@ bool simulation_roll_back(Simulation *sim, const SimulationSnapshot *snapshot, E
 static inline bool simulation_is_shared(const Simulation *sim) {
     return sim->origin.match.size > 0 && !sim->finishing;
 }
+
+// Calls `attempt`, and if that fails takes back all that it did, its effects on the outside too. No
+// script may be running. Where no snapshot can be saved, only those effects are taken back.
+bool simulation_attempt(Simulation *sim, bool (*attempt)(void *context), void *context);
 
 // What scripts and tools may change directly.
 

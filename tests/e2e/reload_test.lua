@@ -52,6 +52,77 @@ for _, how in ipairs { "notifications", "polling" } do
   end)
 end
 
+e2e.case("files in a dot folder and behind links reload, and so does a folder made anew", function()
+  local files = { [".lib/a.lua"] = "return { n = 1 }", ["real/b.lua"] = "return { n = 1 }",
+    ["real/c.lua"] = "return { n = 1 }", ["main.lua"] = showing("a.n .. b.n .. c.n",
+    "package.path = '.lib/?.lua;?.lua' local a, b, c = require 'a', require 'b', require 'to.c'") }
+  local folder = e2e.folder(files)
+  local links = ("cd %s && ln -s real/b.lua b.lua && ln -s real to"):format(e2e.quote(folder))
+  e2e.shell(links)
+  local game = play(folder)
+  game:expect("<111>")
+  local function save_each(n)
+    for i, name in ipairs { ".lib/a.lua", "real/b.lua", "real/c.lua" } do
+      files[name] = ("return { n = %d }"):format(n)
+      save(folder .. "/" .. name, files[name])
+      game:expect("<" .. tostring(n):rep(i) .. tostring(n - 1):rep(3 - i) .. ">")
+    end
+  end
+  save_each(2)
+  e2e.shell("rm -r " .. e2e.quote(folder))
+  files["main.lua"] = files["main.lua"]:gsub("ticks %+ 1", "ticks + 2")
+  for name, text in pairs(files) do e2e.write(folder .. "/" .. name, text) end
+  e2e.shell(links)
+  game:expect("reloaded main.lua")
+  save_each(3)
+end)
+
+e2e.case("a shader that the driver refuses leaves the old one", function()
+  local good = "vec4 fragment(vec4 c, vec2 uv) { return vec4(0, clamp(1.0, 0.0, 1.0), 0, 1); }"
+  local folder = e2e.folder { ["a.glsl"] = good, ["main.lua"] = showing("paint()", [[
+    local render, shader = ghost.render, ghost.assets.shader "a.glsl"
+    local canvas = render.canvas { width = 2, height = 2 }
+    local function paint()
+      render.target(canvas) render.shader(shader) render.rect(0, 0, 2, 2)
+      render.shader() render.target()
+      return shader.revision .. " " .. select(2, render.read_pixel(canvas, 0, 0))
+    end]]) }
+  local game = play(folder)
+  game:expect("<1 1.0>")
+  save(folder .. "/a.glsl", (good:gsub("clamp", "clmap")))
+  game:expect("a.glsl:1:")
+  save(folder .. "/a.glsl", (good:gsub("%(1.0", "(0.0")))
+  game:expect("<2 0.0>")
+end)
+
+e2e.case("an asset's revision rises only when it has changed", function()
+  local folder = e2e.folder { ["a.txt"] = "a", ["b.png"] = e2e.read("docs/examples/tile.png"),
+    ["main.lua"] = showing("ghost.assets.text 'a.txt' .. ghost.assets.texture('b.png').revision") }
+  local game = play(folder)
+  game:expect("<a1>")
+  save(folder .. "/b.png", e2e.read("docs/examples/tile.png"))
+  save(folder .. "/a.txt", "b")
+  game:expect("<b1>")
+  save(folder .. "/b.png", e2e.read("docs/examples/slime.png"))
+  game:expect("<b2>")
+end)
+
+e2e.case("a map's body follows its layer when that is renamed", function()
+  local map = [[<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
+    <objectgroup name="ground"><object id="1" x="0" y="20" width="16" height="16"/></objectgroup>
+    </map>]]
+  local folder = e2e.folder { ["a.tmx"] = map, ["main.lua"] = showing(
+    "map.revision .. ' ' .. tostring(ghost.physics.raycast(8, 0, 8, 30) ~= nil)",
+    "local map = ghost.assets.map 'a.tmx' ghost.physics.map_body(map, 'ground')") }
+  local game = play(folder)
+  game:expect("<1 true>")
+  save(folder .. "/a.tmx", (map:gsub("ground", "floor")))
+  game:expect("no longer has the layer 'ground', so its body follows 'floor'")
+  save(folder .. "/a.tmx", (map:gsub("ground", "rock")))
+  game:expect("<3 true>")
+  e2e.lacks(game:out(), "false")
+end)
+
 e2e.case("every way of naming the game reloads", function()
   local folder = e2e.folder({ ["main.lua"] = showing "1" }, "my gäme")
   local link = e2e.path("link")

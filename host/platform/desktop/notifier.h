@@ -9,7 +9,8 @@ typedef enum {
     NOTICE_WRITTEN,
     NOTICE_UNFINISHED, // Gone, or just made.
     NOTICE_NEW_FOLDER,
-    NOTICE_OVERFLOW, // Notices were lost. It has no path.
+    NOTICE_LOST_FOLDER, // One that was added has been deleted or moved.
+    NOTICE_OVERFLOW,    // Notices were lost. It has no path.
 } NoticeKind;
 
 typedef void NoticeHandler(void *context, NoticeKind kind, const char *path);

@@ -22,6 +22,7 @@ typedef struct {
     bool ready;      // To be taken.
     bool wanted;     // Watched for its own sake, in a folder that may not be.
     bool whole;      // A folder, all of whose files are wanted.
+    bool lost;       // A tree that is to be watched anew when it is there.
     bool polled;     // The rest is for polling.
     bool unsettled;  // It differed at the last scan.
     OsFileInfo info; // As of the last scan, or of the last report if it is not polled.
@@ -40,6 +41,7 @@ struct OsWatch {
     ARRAY(const char *) trees, polled_trees; // The texts belong to `places`.
     bool polling;
     double next_scan;
+    double held_until; // A folder has come, and what it holds is reported with all that follows.
 };
 
 static File *file_at(OsWatch *watch, const char *path) {
@@ -109,6 +111,12 @@ static bool look_again(File *file) {
 // A polled file is reported when it has differed and then held still for one scan.
 static void scan(OsWatch *watch) {
     double start = os_thread_cpu_seconds();
+    ARRAY_EACH (const char *, tree, &watch->trees) {
+        File *top = file_at(watch, *tree);
+        if (!top->lost || os_file_info(*tree).kind != OS_FOLDER) continue;
+        top->lost = false;
+        visit_whole(watch, *tree, NOTIFY | REPORT);
+    }
     ARRAY_EACH (const char *, tree, &watch->polled_trees) visit_whole(watch, *tree, POLL | REPORT);
     ARRAY_EACH (File, file, &watch->files) {
         if (!file->polled) continue;
@@ -142,14 +150,35 @@ static bool is_wanted(const OsWatch *watch, const char *path) {
            watch->files.items[place].whole;
 }
 
+// It may be one that was renamed, and an edit that names it must not arrive before its files do.
+static void add_new_folder(OsWatch *watch, const char *path) {
+    size_t polled = watch->polled_trees.count;
+    visit_whole(watch, path, NOTIFY | REPORT);
+    bool is_polled = watch->polled_trees.count > polled;
+    watch->held_until =
+        os_seconds() + SETTLE_UNFINISHED + (is_polled ? 2 * watch->desc.poll_seconds : 0);
+}
+
+// A folder within a tree is noticed when it comes back. The rest must be looked for.
+static void lose_folder(OsWatch *watch, const char *path) {
+    ARRAY_EACH (const char *, tree, &watch->trees)
+        if (strcmp(*tree, path) == 0) watch->polling = file_at(watch, path)->lost = true;
+    char folder[OS_PATH_MAX];
+    ARRAY_EACH (File, file, &watch->files)
+        if (file->wanted && split(file->path, folder) && strcmp(folder, path) == 0)
+            start_polling(watch, file->path, true);
+}
+
 static void handle(void *context, NoticeKind kind, const char *path) {
     OsWatch *watch = context;
     if (kind == NOTICE_OVERFLOW)
         report_everything(watch);
+    else if (kind == NOTICE_LOST_FOLDER)
+        lose_folder(watch, path);
     else if (!is_wanted(watch, path))
         return;
     else if (kind == NOTICE_NEW_FOLDER)
-        visit_whole(watch, path, NOTIFY | REPORT);
+        add_new_folder(watch, path);
     else
         report_after(watch, path,
                      kind == NOTICE_WRITTEN ? notifier_settle_seconds : SETTLE_UNFINISHED);
@@ -160,6 +189,7 @@ static double publish(OsWatch *watch) {
     double now = os_seconds(), next = watch->polling ? watch->next_scan : INFINITY;
     ARRAY_EACH (File, file, &watch->files) {
         if (file->due == 0) continue;
+        file->due = MAX(file->due, watch->held_until);
         if (file->due <= now && notifier_is_being_written(file->path))
             file->due = now + notifier_settle_seconds;
         if (file->due > now) {

@@ -6,7 +6,9 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
-#define EVENTS (IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_DELETE | IN_CREATE | IN_ONLYDIR)
+#define EVENTS                                                                                     \
+    (IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_DELETE | IN_CREATE | IN_DELETE_SELF |       \
+     IN_MOVE_SELF | IN_ONLYDIR)
 
 const double notifier_settle_seconds = 0.003;
 const bool notifier_repeats = false;
@@ -73,6 +75,8 @@ static void take(Notifier *notifier, const struct inotify_event *event, NoticeHa
     if (event->mask & IN_IGNORED) {
         free(folder->path);
         *folder = notifier->folders.items[--notifier->folders.count];
+    } else if (folder->path && event->mask & (IN_DELETE_SELF | IN_MOVE_SELF)) {
+        handle(context, NOTICE_LOST_FOLDER, folder->path);
     } else if (folder->path && event->len &&
                os_join_path(folder->path, event->name, path, &unused)) {
         handle(context, kind_of(event->mask), path);

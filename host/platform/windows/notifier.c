@@ -109,7 +109,7 @@ void notifier_read(Notifier *notifier, NoticeHandler *handle, void *context) {
             notifier->moved = false;
             at = record->NextEntryOffset ? at + record->NextEntryOffset : NULL;
         }
-        ask(tree);
+        if (!ask(tree)) handle(context, NOTICE_LOST_FOLDER, tree->path);
         if (!whole) handle(context, NOTICE_OVERFLOW, NULL);
     }
 }
