@@ -2,7 +2,7 @@
 -- and runs the job's function. See bindings/api/job/machine.c.
 local pass_pause_on, keep_printed, module_name, function_name, request = ...
 
-local globals = _G
+local globals = _G ---@type table<string, any>
 for _, name in ipairs { "io", "os" } do globals[name], package.loaded[name] = nil, nil end
 
 function globals.print(...)

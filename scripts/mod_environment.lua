@@ -51,16 +51,16 @@ end
 ---@param guard ModGuard
 ---@return table
 local function make_ghost(guard)
-  local timer, own = ghost.timer, { mods = false, plugin = false }
+  local timer = ghost.timer
+  local own = { mods = false, plugin = false } ---@type table<string, any>
   own.timer = {
     after = function(seconds, f, ...) return timer.after(seconds, guarded(guard, f), ...) end,
     every = function(seconds, f, ...) return timer.every(seconds, guarded(guard, f), ...) end,
     run = function(f, ...) return timer.run(guarded_task(guard, f), ...) end,
     wait = coroutine.yield,
   }
-  own.events = {
-    on = function(name, f, ...) return ghost.events.on(name, guarded(guard, f), ...) end,
-  }
+  local on = ghost.events.on ---@type function
+  own.events = { on = function(name, f, ...) return on(name, guarded(guard, f), ...) end }
   own.tween = {
     to = function(target, seconds, goals, options)
       if type(options) == "table" then

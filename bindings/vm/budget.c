@@ -19,6 +19,22 @@ static void recall_stop(const TickRecord *record, Budget *budget) {
         budget->recalled = true;
     }
     budget->seconds = INFINITY;
+    budget->memory = SIZE_MAX;
+}
+
+// Ends the budget at the next step.
+static void cut_short(lua_State *L, const Budgets *budgets, Budget *budget) {
+    Inbox *inbox = api_host(L)->inbox;
+    budget->seconds = INFINITY;
+    budget->memory = SIZE_MAX;
+    budget->steps = MIN(budget->steps, count_steps(L, budgets) - budget->began);
+    if (!budget->number || inbox->stepping != STEP_LIVE) return;
+    Buffer entry = {0};
+    buffer_varint(&entry, budget->number);
+    buffer_varint(&entry, (uint64_t)budget->steps);
+    record_add(&inbox->record, RECORD_STOP, buffer_bytes(&entry));
+    inbox->record.bytes.failed |= entry.failed;
+    buffer_free(&entry);
 }
 
 void budget_begin(lua_State *L, Budget *budget) {
@@ -27,6 +43,7 @@ void budget_begin(lua_State *L, Budget *budget) {
     const Inbox *inbox = api_host(L)->inbox;
     budget->outer = budgets->innermost;
     budget->began = count_steps(L, budgets);
+    budget->memory = vm->heap.used + (vm->heap.limit - vm->heap.used) / 2;
     if (vm->phase == PHASE_SIMULATE) budget->number = ++vm->protected_calls;
     if (budget->number && inbox->stepping == STEP_PLAYED) recall_stop(&inbox->record, budget);
     budgets->innermost = budget;
@@ -43,9 +60,17 @@ void budget_end(lua_State *L, const Budget *budget) {
     watchdog_pardon(watchdog, refunds ? budget->start : 0);
 }
 
+// Garbage does not count.
+static bool is_greedy(lua_State *L, const Budget *budget) {
+    const Heap *heap = &vm_of(L)->heap;
+    if (heap->used > budget->memory) lua_gc(L, LUA_GCCOLLECT);
+    return heap->used > budget->memory;
+}
+
 int64_t budget_poll(lua_State *L, Budgets *budgets) {
     int64_t count = count_steps(L, budgets), least = INT64_MAX;
-    for (const Budget *budget = budgets->innermost; budget; budget = budget->outer) {
+    for (Budget *budget = budgets->innermost; budget; budget = budget->outer) {
+        if (!budgets->aside && is_greedy(L, budget)) cut_short(L, budgets, budget);
         int64_t left = budgets->aside ? budget->steps - (lua_stepcount(L) - budgets->aside_began)
                                       : budget->steps - (count - budget->began);
         if (left < 0) budgets->passed = budget;
@@ -56,21 +81,12 @@ int64_t budget_poll(lua_State *L, Budgets *budgets) {
 }
 
 bool budget_beat(lua_State *L, Budgets *budgets, double now) {
-    Inbox *inbox = api_host(L)->inbox;
     bool recalled = false;
     for (Budget *budget = budgets->innermost; budget; budget = budget->outer) {
         recalled |= budget->recalled;
         if (budget->start == 0) budget->start = now;
-        if (budgets->aside || now - budget->start < budget->seconds) continue;
-        budget->seconds = INFINITY;
-        budget->steps = MIN(budget->steps, count_steps(L, budgets) - budget->began);
-        if (!budget->number || inbox->stepping != STEP_LIVE) continue;
-        Buffer entry = {0};
-        buffer_varint(&entry, budget->number);
-        buffer_varint(&entry, (uint64_t)budget->steps);
-        record_add(&inbox->record, RECORD_STOP, buffer_bytes(&entry));
-        inbox->record.bytes.failed |= entry.failed;
-        buffer_free(&entry);
+        if (!budgets->aside && now - budget->start >= budget->seconds)
+            cut_short(L, budgets, budget);
     }
     return recalled;
 }

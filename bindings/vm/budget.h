@@ -1,6 +1,7 @@
 // Limits on one protected call, in Lua's steps (cmake/patches/lua/96-step-count.patch). Steps are
 // the same in every run, so a call that passes its limit stops at the same instruction in a replay.
-// A call of few but slow steps is stopped by the clock, and the record keeps at which step.
+// A call of few but slow steps is stopped by the clock, and a greedy one by the memory that it has
+// taken. The record keeps at which step.
 #pragma once
 
 #include "core/base.h"
@@ -12,10 +13,11 @@ typedef struct Budget {
     int64_t steps;
     double seconds;
     struct Budget *outer;
+    size_t memory;   // The size of Lua's heap at which it stops.
     int64_t began;   // The count of steps.
     double start;    // Processor time at its first beat, or 0.
     uint64_t number; // Among the simulation's protected calls; 0 outside the simulation.
-    bool recalled;   // `steps` is where the clock stopped the recorded run.
+    bool recalled;   // `steps` is where the recorded run was cut short.
 } Budget;
 
 typedef struct {

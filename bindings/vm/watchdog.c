@@ -9,6 +9,7 @@
 // Polls that are further apart show a loop of slow calls, which must be polled at every step.
 #define SLOW_SECONDS 0.002
 enum { LONGEST_STRIDE = 8192, STRIDE_GROWTH = 8 };
+enum { DEEPEST_LOOK = 50 };
 enum { POLLING_READS = 10 }; // A call that read the clock this often was likely waiting for it.
 
 static void explain(const Watchdog *watchdog, Error *why) {
@@ -17,7 +18,10 @@ static void explain(const Watchdog *watchdog, Error *why) {
         return;
     }
     if (watchdog->budgets.passed)
-        error_set(why, "stopped, as it ran too long: is this an endless loop?");
+        error_set(why,
+                  "stopped, as it ran too long or took too much memory: is this an endless loop?");
+    else if (watchdog->mod_start > 0 && !watchdog->closing)
+        error_set(why, "stopped, as a mod's script ran too long: is this an endless loop?");
     else if (watchdog->is_closing)
         error_set(why, "stopped, as it was still busy %g seconds after the game was closed",
                   watchdog->seconds);
@@ -48,6 +52,27 @@ _Noreturn static void stop_script(lua_State *L, Watchdog *watchdog) {
     __builtin_unreachable();
 }
 
+static bool is_in_mod(lua_State *L) {
+    const Paks *paks = api_host(L)->paks;
+    lua_Debug call;
+    for (int level = 0; level < DEEPEST_LOOK && lua_getstack(L, level, &call); level++) {
+        lua_getinfo(L, "S", &call);
+        if (call.source[0] != '@') continue;
+        MountTier tier = paks_mount_info(paks, paks_source(paks, call.source + 1)).tier;
+        if (tier == TIER_MOD || tier == TIER_MOD_FILES) return true;
+    }
+    return false;
+}
+
+// A player waits for the game's own code, but not for a mod's.
+static bool has_mod_run_out(lua_State *L, Watchdog *watchdog, double now) {
+    if (watchdog->budgets.innermost || !is_in_mod(L))
+        watchdog->mod_start = 0;
+    else if (watchdog->mod_start == 0)
+        watchdog->mod_start = now;
+    return watchdog->mod_start > 0 && now - watchdog->mod_start >= api_host(L)->config.tick_seconds;
+}
+
 // Reading the processor time and the memory in use takes system calls, so it is done only here.
 static void beat(lua_State *L, Watchdog *watchdog) {
     Error unused;
@@ -57,7 +82,8 @@ static void beat(lua_State *L, Watchdog *watchdog) {
     if (budget_beat(L, &watchdog->budgets, now) || first || waiting) watchdog->start = now;
     if (!first && waiting) watchdog->closing = watchdog->is_closing(L);
     watchdog->too_large = !memory_limit_check(&unused);
-    watchdog->expired = watchdog->too_large || now - watchdog->start >= watchdog->seconds;
+    watchdog->expired = watchdog->too_large || now - watchdog->start >= watchdog->seconds ||
+                        (!first && waiting && has_mod_run_out(L, watchdog, now));
 }
 
 static int poll_script(lua_State *L) {
@@ -85,7 +111,7 @@ void watchdog_enter(Watchdog *watchdog, lua_State *L) {
     if (watchdog->depth++ > 0) return;
     watchdog->polled_at = watchdog->beats = watchdog->clock_reads = 0;
     watchdog->closing = watchdog->ended_entry = false;
-    watchdog->budgets.refunds = 0;
+    watchdog->mod_start = watchdog->budgets.refunds = 0;
     watchdog->stride = 1;
     lua_setpoll(L, poll_script);
 }

@@ -18,8 +18,9 @@ typedef struct {
 
     // Of the outermost entry.
     int depth, beats;
-    int clock_reads; // Of os.clock and os.time.
-    double start;    // Processor time at the first beat.
+    int clock_reads;  // Of os.clock and os.time.
+    double start;     // Processor time at the first beat.
+    double mod_start; // In a player's run: since when a mod's code has been running, or 0.
     bool expired, too_large, closing;
     bool ended_entry; // It expired in the latest one.
     Budgets budgets;

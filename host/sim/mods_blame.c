@@ -1,4 +1,4 @@
-// Finds the mod that keeps a game from starting. If the failure is not in a mod's own script, the
+// Finds the mod that keeps a game from starting. If the failure names no file of a mod's, the
 // game is started without each mod in turn, and then without all. If it still fails in the same
 // way, the fault is its own.
 #include "sim/mods.h"
@@ -6,20 +6,38 @@
 #include "core/checksum.h"
 #include "sim/host.h"
 
+#include <string.h>
+
 static void leave_out(Mod *mod, ModStanding standing, const Failure *failure) {
     mod->standing = standing;
     error_set(&mod->problem, "skipped, as the game fails with it: %s",
               buffer_text(&failure->message));
 }
 
-static Mod *server_of(const Host *host, const Failure *failure) {
-    Handle server = paks_source(host->paks, buffer_text(&failure->file));
+static Mod *server_of_file(const Host *host, const char *file) {
+    Handle server = paks_source(host->paks, file);
     ARRAY_EACH (Mod, mod, &host->mods->list)
         if (!handle_is_none(mod->mount) &&
-            (handle_equal(server, mod->mount) ||
-             mod == mods_owner(host->mods, buffer_text(&failure->file))))
+            (handle_equal(server, mod->mount) || mod == mods_owner(host->mods, file)))
             return mod;
     return NULL;
+}
+
+// The mod that serves the script that failed, or else the first of its files that the message or
+// the traceback names.
+static Mod *server_of(const Host *host, const Failure *failure) {
+    Mod *mod = server_of_file(host, buffer_text(&failure->file));
+    const char *texts[] = {buffer_text(&failure->message), buffer_text(&failure->traceback)};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        for (const char *at = texts[i]; !mod && *at; at += *at != 0) {
+            char word[PAK_PATH_MAX];
+            int length = (int)strcspn(at, " :;'\"<\n");
+            snprintf(word, sizeof word, "%.*s", length, at);
+            if (strchr(word, '.')) mod = server_of_file(host, word);
+            at += length;
+        }
+    }
+    return mod;
 }
 
 void mods_begin_trial(Mods *mods) {

@@ -32,7 +32,7 @@ return game
 
 local function new_game(config, main)
   return e2e.folder {
-    ["main.lua"] = main or GAME, ["game.json"] = config or '{"id": "modded", "mods": true}',
+    ["main.lua"] = main or GAME, ["game.json"] = config or '{"id": "modded", "mods": true, "limits": {"lua_megabytes": 32}}',
     ["rules.lua"] = "return { name = 'own', update = function() end }",
     ["deck.json"] = "[1]", ["data.json"] = '{"from": "game"}', ["word.txt"] = "plain",
   }
@@ -63,10 +63,10 @@ local BROKEN = {
   config = { { ["game.json"] = "{", ["mod.json"] = "[oops" }, "mod.json is not a JSON object" },
   asset = { { ["data.json"] = "{oops" }, "its data.json is not used" },
   syntax = { { ["rules.lua"] = "return {" }, "its rules.lua is not used" },
-  hangs = { { ["rules.lua"] = "while true do local _ = ('x'):rep(9999) end" }, "ran too long" },
+  hangs = { { ["rules.lua"] = "while true do type(1) end" }, "ran too long" },
   deck = { { ["deck.json"] = "[]" }, "the game fails with it: main.lua:10" },
   entry = { { ["mod.lua"] = "return }" }, "mods/entry/mod.lua:1" },
-  loop = { { ["mod.lua"] = "function update() while true do pcall(error) end end" }, "ran too long" },
+  loop = { { ["mod.lua"] = "function update() while true do pcall(type, 1) end end" }, "ran too long" },
   painter = { { ["mod.lua"] = "function draw() ghost.render.push() error('wet') end" }, "wet" },
   timer = { { ["mod.lua"] = "ghost.timer.after(0, function() while true do type(1) end end)" }, "ran too long" },
   task = { { ["mod.lua"] = "ghost.timer.run(function() ghost.timer.wait(0.05) error('late') end)" }, "late" },
@@ -75,7 +75,8 @@ local BROKEN = {
     __newindex = function() error("stuck") end }), 1, { x = 1 })]] }, "stuck" },
   vandal = { { ["mod.lua"] = "string.rep, print = nil getmetatable('').__index = nil" }, "attempt to index" },
   quitter = { { ["mod.lua"] = "ghost.app.quit(3)" }, "may not call ghost.app.quit" },
-  deep = { { ["mod.lua"] = "local function f() return 1 + f() end f()" }, "stack overflow" },
+  hoarder = { { ["mod.lua"] = "hoard = {} while true do hoard[#hoard + 1] = ('x'):rep(9999) end" }, "too much memory" },
+  deep = { { ["mod.lua"] = "local function f() return 1 + f() end f()" }, "mods/deep/mod.lua:1" },
 }
 
 local function add_broken(folder)
@@ -124,6 +125,15 @@ e2e.case("a replaced script that fails in play is left out of a new start", func
   e2e.contains(result.out, "start\tlate")
   e2e.contains(result.out, "late|late|true|false|skipped, as the game fails with it: rules.lua:1: no\nalive")
   e2e.shell("rm -r " .. e2e.quote(beside))
+end)
+
+e2e.case("so is one that never returns, and an asset that fails in play", function()
+  local file, mods = export(new_game('{"id": "modded", "mods": true, "limits": {"tick_seconds": 0.5}}',
+    (GAME:gsub("rules.update%(%)", "%0 if ghost.pak.has 'ship.json' then ghost.assets.sheet 'ship.json' end"))))
+  write_all(mods, { ["busy/rules.lua"] = "return { name = 'busy', update = function() while true do end end }",
+    ["ships/ship.json"] = "{" })
+  local out = e2e.ok { program = file, "--headless", "--ticks", 22, "--save-dir", e2e.path() }.out
+  assert(out:find("\nbusy|busy|true|false|[^\n]*ran too long.*\nships|ships|true|false|[^\n]*ship.json.*\nalive"), out)
 end)
 
 e2e.case("two mods that break the start alike are both skipped, but no mod for the game's own fault", function()
