@@ -32,7 +32,8 @@ return game
 
 local function new_game(config, main)
   return e2e.folder {
-    ["main.lua"] = main or GAME, ["game.json"] = config or '{"id": "modded", "mods": true, "limits": {"lua_megabytes": 32}}',
+    ["main.lua"] = main or GAME,
+    ["game.json"] = config or '{"id": "modded", "mods": true, "limits": {"lua_megabytes": 32}}',
     ["rules.lua"] = "return { name = 'own', update = function() end }",
     ["deck.json"] = "[1]", ["data.json"] = '{"from": "game"}', ["word.txt"] = "plain",
   }
