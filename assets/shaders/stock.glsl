@@ -81,6 +81,32 @@ vec4 fragment(vec4 color, vec2 uv) {
     return texture(image, uv) * vec4(texture(first, uv).rgb * values[0].x, 1.0);
 }
 
+#elif defined(MIX)
+
+vec3 hard_light(vec3 below, vec3 above) {
+    return mix(2.0 * below * above, 1.0 - 2.0 * (1.0 - below) * (1.0 - above), step(0.5, above));
+}
+
+// The W3C's formulas, by the values of Mixing in host/render/mixing.h.
+vec3 mixed(int mode, vec3 below, vec3 above) {
+    if (mode == 0) return hard_light(above, below);
+    if (mode == 1) return min(below, above);
+    if (mode == 2) return max(below, above);
+    if (mode == 3) return min(below / max(1.0 - above, 0.0001), 1.0);
+    if (mode == 4) return 1.0 - min((1.0 - below) / max(above, 0.0001), 1.0);
+    if (mode == 5) return hard_light(below, above);
+    if (mode == 7) return abs(below - above);
+    if (mode == 8) return below + above - 2.0 * below * above;
+    vec3 lit = mix(((16.0 * below - 12.0) * below + 4.0) * below, sqrt(below), step(0.25, below));
+    return below + (2.0 * above - 1.0) * mix(below * (1.0 - below), lit - below, step(0.5, above));
+}
+
+vec4 fragment(vec4 color, vec2 uv) {
+    vec4 above = unpremultiply(texture(image, uv) * color);
+    vec4 below = clamp(unpremultiply(texelFetch(first, ivec2(gl_FragCoord.xy), 0)), 0.0, 1.0);
+    return premultiply(vec4(mix(above.rgb, mixed(int(values[0].x), below.rgb, above.rgb), below.a), above.a));
+}
+
 #elif defined(SHIFT)
 
 // Blends only the pixel that a border between texels crosses.

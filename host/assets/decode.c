@@ -225,6 +225,25 @@ const char *const *asset_list(AssetLoad *load, const char *folder, Error *err) {
     return names;
 }
 
+const char *asset_find_above(AssetLoad *load, const char *from, const char *extension) {
+    char folder[PAK_PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", from);
+    const char *found = NULL;
+    Error ignored;
+    while (!found && *folder) {
+        char *slash = strrchr(folder, '/'), path[PAK_PATH_MAX];
+        *(slash ? slash : folder) = 0;
+        OsListing listing = {0};
+        if (paks_list(((Decoding *)load)->paks, folder, &listing, &ignored))
+            ARRAY_EACH (const char *, name, &listing.names)
+                if (!found && text_has_extension(*name, extension) &&
+                    pak_path_join(folder, *name, path, &ignored))
+                    found = copy_text(load, path, &ignored);
+        os_listing_free(&listing);
+    }
+    return found;
+}
+
 static bool add_link(AssetLoad *load, AssetLink link, Error *err) {
     return link.request.path &&
            (ARRAY_PUSH(&((Decoding *)load)->hold->links, link) || error_out_of_memory(err));

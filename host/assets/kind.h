@@ -85,6 +85,10 @@ bool asset_exists(AssetLoad *load, const char *from, const char *name);
 bool asset_read(AssetLoad *load, const char *from, const char *name, Bytes *out, Error *err);
 // The sorted names in a folder, ended by NULL, in the arena. `folder` is relative to the game.
 const char *const *asset_list(AssetLoad *load, const char *folder, Error *err);
+// The nearest file with this extension in the folder of `from` or one above it, or NULL. The
+// folders are not tracked, as the asset would then be decoded again for every file that comes or
+// goes.
+const char *asset_find_above(AssetLoad *load, const char *from, const char *extension);
 
 // These two fill `*out` later, before `link`, so it must lie in the data and stay where it is.
 

@@ -32,6 +32,8 @@ bool texture_allocate(Texture *out, int64_t width, int64_t height, Error *err);
 void texture_free(Texture *texture);
 // Tells the format by content.
 bool texture_decode(Bytes file, Texture *out, Error *err);
+// The size that texture_decode would give. For a PNG, that takes only its header.
+bool texture_measure(Bytes file, int *width, int *height, Error *err);
 // Decodes bare pixels or blocks in a DXGI_FORMAT, such as 28 (RGBA), 74 (BC2) or 115 (B4G4R4A4).
 bool texture_decode_dxgi(Bytes data, uint32_t format, int64_t width, int64_t height, Texture *out,
                          Error *err);

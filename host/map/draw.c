@@ -1,6 +1,7 @@
 #include "map/draw.h"
 
 #include "map/paint.h"
+#include "render/mixing.h"
 
 enum {
     MAX_PATCHES = 64,
@@ -145,9 +146,10 @@ static bool draw_patch(MapCache *cache, Render *render, const Map *map, const Ma
 
 // A layer is where its file puts it while the middle of the view is at the map's parallax origin.
 static Vec2 layer_position(const Render *render, const Map *map, const MapLayer *layer, Vec2 at) {
-    Vec2 position = vec2_add(at, layer->offset);
+    Vec2 position = vec2_add(at, vec2_scale(layer->offset, layer->scale));
     if (layer->parallax.x == 1 && layer->parallax.y == 1) return position;
-    Vec2 moved = vec2_sub(middle_of(render_visible(render)), vec2_add(at, map->parallax_origin));
+    Vec2 origin = layer->recedes ? at : vec2_add(at, map->parallax_origin);
+    Vec2 moved = vec2_sub(middle_of(render_visible(render)), origin);
     return vec2_add(position,
                     (Vec2){moved.x * (1 - layer->parallax.x), moved.y * (1 - layer->parallax.y)});
 }
@@ -158,13 +160,25 @@ void render_map_layer(Render *render, MapCache *cache, const Map *map, const Map
     Color color = render_color(render), tint = layer->tint;
     // With the position in the transform, neighbours' corners are the same whole numbers.
     Vec2 position = layer_position(render, map, layer, at);
-    render_set_transform(render, transform_translate(transform, position.x, position.y));
+    Transform placed = transform_translate(transform, position.x, position.y);
+    if (layer->scale != 1)
+        placed = transform_multiply(placed, (Transform){layer->scale, 0, 0, layer->scale, 0, 0});
+    render_set_transform(render, placed);
+    Blend blend = render_blend(render);
+    bool mixes = layer->blend >= MAP_FIRST_MIXING;
+    if (mixes)
+        render_begin_mixing(render, (Mixing)(layer->blend - MAP_FIRST_MIXING));
+    else if (layer->blend != MAP_NORMAL)
+        render_set_blend(
+            render, (Blend[]){BLEND_ADD, BLEND_MULTIPLY, BLEND_SCREEN}[layer->blend - MAP_ADD]);
     render_set_color(
         render, (Color){color.r * tint.r, color.g * tint.g, color.b * tint.b, color.a * tint.a});
     Rect view = render_visible(render);
     if (view.width > 0 && view.height > 0 &&
         (layer->kind == LAYER_IMAGE || !draw_patch(cache, render, map, layer, view)))
         map_paint_layer(render, map, layer, view, time, NULL);
+    if (mixes) render_end_mixing(render);
+    if (layer->blend != MAP_NORMAL) render_set_blend(render, blend);
     render_set_color(render, color);
     render_set_transform(render, transform);
 }

@@ -133,10 +133,18 @@ static TilePlace flipped(Vec2 base, Vec2 size, TileCell flags, bool hexagonal) {
 }
 
 static TilePlace scaled(const MapTile *tile, TileCell flags, Vec2 base, Vec2 size, bool hexagonal) {
-    if (tile->width && tile->height)
-        base = vec2_add(base, (Vec2){tile->set->offset.x * size.x / (float)tile->width,
-                                     tile->set->offset.y * size.y / (float)tile->height});
-    return flipped(base, size, flags, hexagonal);
+    if (!tile->width || !tile->height) return flipped(base, size, flags, hexagonal);
+    Vec2 drawn = size;
+    if (tile->set->keeps_aspect) {
+        float scale = MIN(size.x / (float)tile->width, size.y / (float)tile->height);
+        drawn = (Vec2){(float)tile->width * scale, (float)tile->height * scale};
+        Vec2 margin = vec2_scale(vec2_sub(size, drawn), 0.5F);
+        bool diagonal = flags & TILE_FLIP_DIAGONAL && !hexagonal;
+        base = vec2_add(base, diagonal ? (Vec2){margin.y, -margin.x} : (Vec2){margin.x, -margin.y});
+    }
+    base = vec2_add(base, (Vec2){tile->set->offset.x * drawn.x / (float)tile->width,
+                                 tile->set->offset.y * drawn.y / (float)tile->height});
+    return flipped(base, drawn, flags, hexagonal);
 }
 
 TilePlace map_place_tile(const Lattice *lattice, const MapTile *tile, TileCell flags, Vec2 box) {
@@ -166,11 +174,27 @@ TilePlace map_place_object(const Map *map, const MapObject *object, const MapTil
     return place;
 }
 
+static bool is_round(const MapObject *object) {
+    return object->shape == MAP_ELLIPSE ||
+           (object->shape == MAP_CAPSULE && object->size.x == object->size.y);
+}
+
+// Half a circle at one end, then at the other. From the top left of its box.
+static Vec2 capsule_corner(Vec2 size, size_t index) {
+    bool upright = fabsf(size.y) > fabsf(size.x), far_end = index > ELLIPSE_CORNERS / 2;
+    float length = fabsf(upright ? size.y : size.x), radius = fabsf(upright ? size.x : size.y) / 2;
+    float angle = 2 * PI * (float)(index - far_end) / ELLIPSE_CORNERS;
+    Vec2 point = vec2_rotate((Vec2){0, -radius}, angle);
+    point.x += far_end ? radius - length / 2 : length / 2 - radius;
+    return vec2_add(vec2_scale(size, 0.5F), upright ? (Vec2){-point.y, point.x} : point);
+}
+
 size_t map_object_corners(const MapObject *object) {
     switch (object->shape) {
     case MAP_POLYGON:
     case MAP_POLYLINE: return object->point_count;
-    case MAP_ELLIPSE: return ELLIPSE_CORNERS;
+    case MAP_ELLIPSE:
+    case MAP_CAPSULE: return is_round(object) ? ELLIPSE_CORNERS : ELLIPSE_CORNERS + 2;
     case MAP_RECTANGLE:
     case MAP_TILE_OBJECT: return 4;
     default: return 0;
@@ -181,9 +205,11 @@ Vec2 map_object_corner(const Map *map, const MapObject *object, size_t index) {
     Vec2 offset;
     if (object->shape == MAP_POLYGON || object->shape == MAP_POLYLINE) {
         offset = object->points[index];
+    } else if (object->shape == MAP_CAPSULE && !is_round(object)) {
+        offset = capsule_corner(object->size, index);
     } else {
         Vec2 unit = {index == 1 || index == 2, index >= 2};
-        if (object->shape == MAP_ELLIPSE)
+        if (is_round(object))
             unit = vec2_add((Vec2){0.5F, 0.5F},
                             vec2_rotate((Vec2){0.5F, 0}, 2 * PI * (float)index / ELLIPSE_CORNERS));
         offset = (Vec2){(unit.x - object->pivot.x) * object->size.x,

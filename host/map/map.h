@@ -1,5 +1,6 @@
 // Tile maps, from Tiled, from LDtk, or made in code. Lengths are pixels from the map's top left.
-// Each level of an LDtk project is a map: the first is the asset, and the others are its parts.
+// Each level of an LDtk project or a Tiled world is a map: the first is the asset, and the others
+// are its parts.
 #pragma once
 
 #include "assets/texture.h"
@@ -9,6 +10,7 @@
 #define MAP_MAX_TILE_SIDE 16384
 #define MAP_MAX_TILE_ID (1 << 20)
 #define MAP_MAX_LAYERS 1024
+#define MAP_MAX_LEVELS 4096
 #define MAP_MAX_TILESETS 1024
 #define MAP_MAX_OBJECTS (1 << 20)
 #define MAP_MAX_COORDINATE 1e9F
@@ -31,6 +33,7 @@ typedef struct MapValue {
 typedef enum {
     MAP_RECTANGLE,
     MAP_ELLIPSE,
+    MAP_CAPSULE,
     MAP_POINT,
     MAP_POLYGON,
     MAP_POLYLINE,
@@ -48,6 +51,7 @@ typedef struct {
     Vec2 position, size;
     Vec2 pivot;  // Which point of it `position` is, from 0, 0 at its top left to 1, 1.
     float angle; // About `position`.
+    float opacity;
     TileCell tile;
     const Vec2 *points; // From `position`.
     size_t point_count;
@@ -67,14 +71,16 @@ typedef struct {
     const TileFrame *frames;
     const MapObject *shapes; // For collision, from the top left of its picture.
     size_t frame_count, shape_count;
+    const MapValue *defaults; // Where those of its class begin among its properties, or NULL.
 } TileDetails;
 
 typedef struct {
     const char *name;
     uint32_t first_id;
-    Vec2 offset;      // Added wherever one of its tiles is drawn.
-    Vec2 pivot;       // Of its tile objects.
-    bool fills_cells; // Its tiles are drawn at the size of the map's cells.
+    Vec2 offset;       // Added wherever one of its tiles is drawn.
+    Vec2 pivot;        // Of its tile objects.
+    bool fills_cells;  // Its tiles are drawn at the size of the map's cells.
+    bool keeps_aspect; // A tile that is drawn at another size is fitted, not stretched.
 } Tileset;
 
 typedef struct {
@@ -92,15 +98,24 @@ typedef struct {
     Color color;
 } ValueColor;
 
+// By their place in map_blend_names. The rest follow the order of Mixing.
+typedef enum { MAP_NORMAL, MAP_ADD, MAP_MULTIPLY, MAP_SCREEN, MAP_FIRST_MIXING } MapBlend;
+
 typedef struct MapLayer {
     MapLayerKind kind;
-    const char *name, *type;
+    const char *own_name, *type;
+    const char *path; // "group/own_name".
+    const char
+        *name; // Its own if no other has that, else its path, with "#2" and so on if need be.
     const struct MapLayer *group; // The one it is in. Only its name and its own group matter.
     const MapValue *properties;
     // These four take in those of its groups.
     bool visible;
     Color tint; // With the opacity as alpha.
     Vec2 offset, parallax;
+    MapBlend blend;
+    bool recedes; // LDtk's parallax scaling: it shrinks or grows about the middle of the view.
+    float scale;
 
     // Tiles, and LDtk's grids of values.
     TileGrid grid;
@@ -116,6 +131,7 @@ typedef struct MapLayer {
     const Handle *image; // NULL for none.
 
     Rect image_source; // Empty for the whole.
+    Rect image_bounds; // Repeats end at its edges, unless it is empty.
     Vec2 image_scale;
     bool repeat_x, repeat_y;
 } MapLayer;
@@ -124,7 +140,8 @@ typedef enum { MAP_ORTHOGONAL, MAP_ISOMETRIC, MAP_STAGGERED, MAP_HEXAGONAL } Map
 
 typedef struct {
     const char *name;
-    Handle handle; // {0} for the first, which is the project's own asset.
+    const char *uid; // LDtk's iid, or the path of a Tiled map.
+    Handle handle;   // {0} for the first, which is the project's own asset.
 } MapLevel;
 
 typedef struct {
@@ -138,7 +155,7 @@ typedef struct {
     bool leftwards, upwards; // The order in which orthogonal cells are drawn.
     Color background;
     Vec2 parallax_origin;
-    Vec2 world_position; // Of an LDtk level.
+    Vec2 world_position; // Of a level.
     const MapValue *properties;
 
     MapLayer *layers; // From back to front, with groups flattened.
@@ -153,8 +170,8 @@ typedef struct {
 } Map;
 
 // Each is by value, then NULL.
-extern const char *const map_orientation_names[], *const map_layer_kind_names[],
-                                                      *const map_shape_names[];
+extern const char *const map_orientation_names[],
+    *const map_layer_kind_names[], *const map_shape_names[], *const map_blend_names[];
 extern const AssetKind map_kind;
 
 // NULL while it is released.
@@ -167,7 +184,9 @@ static inline const MapTile *map_tile(const Map *map, uint32_t id) {
     return id < map->tile_count && map->tiles[id].set ? &map->tiles[id] : NULL;
 }
 
-// The place of the first layer of this name, or -1.
+// By any of its three names.
+bool map_layer_is_called(const MapLayer *layer, const char *name);
+// The place of the layer that has this `name`, or -1.
 int map_find_layer(const Map *map, const char *name);
 // NULL if there is none.
 const MapValue *map_property(const MapValue *properties, const char *name);

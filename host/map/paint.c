@@ -257,7 +257,8 @@ static void paint_objects(MapPainter *painter, const MapLayer *layer) {
         const MapObject *object = layer->drawn[i];
         const MapTile *tile = shown_tile(painter, object->tile);
         if (tile)
-            paint_in_view(painter, tile, map_place_object(painter->map, object, tile), RGBA_WHITE);
+            paint_in_view(painter, tile, map_place_object(painter->map, object, tile),
+                          rgba_of((Color){1, 1, 1, object->opacity}));
     }
 }
 
@@ -265,6 +266,19 @@ static void paint_objects(MapPainter *painter, const MapLayer *layer) {
 static int repeats(bool repeat, float length, float start, float extent, float *first) {
     *first = repeat ? floorf(start / length) * length : 0;
     return repeat ? (int)CLAMP(ceilf((start + extent - *first) / length), 0, MAX_REPEATS) : 1;
+}
+
+// Cuts what lies outside the bounds off a copy of an unscaled image. False if nothing is left.
+static bool cut_to(Rect bounds, TilePlace *place, Texels *source) {
+    Vec2 corner = place->corner;
+    float left = MAX(bounds.x - corner.x, 0), top = MAX(bounds.y - corner.y, 0);
+    float right = MIN(bounds.x + bounds.width - corner.x, (float)(source->right - source->left));
+    float bottom = MIN(bounds.y + bounds.height - corner.y, (float)(source->bottom - source->top));
+    if (!(left < right && top < bottom)) return false;
+    *place = (TilePlace){{corner.x + left, corner.y + top}, {right - left, 0}, {0, bottom - top}};
+    *source = (Texels){source->left + (int)left, source->top + (int)top, source->left + (int)right,
+                       source->top + (int)bottom};
+    return true;
 }
 
 static void paint_image(MapPainter *painter, const MapLayer *layer) {
@@ -279,13 +293,21 @@ static void paint_image(MapPainter *painter, const MapLayer *layer) {
                      (uint16_t)CLAMP(part.x + part.width, 0, sprite.size.x),
                      (uint16_t)CLAMP(part.y + part.height, 0, sprite.size.y)};
     Vec2 size = {part.width * layer->image_scale.x, part.height * layer->image_scale.y}, first;
+    if (layer->image_bounds.width > 0) {
+        Rect bounds = layer->image_bounds;
+        Vec2 start = {MAX(view.x, bounds.x), MAX(view.y, bounds.y)};
+        view = (Rect){start.x, start.y, MIN(view.x + view.width, bounds.x + bounds.width) - start.x,
+                      MIN(view.y + view.height, bounds.y + bounds.height) - start.y};
+    }
     int columns = repeats(layer->repeat_x, size.x, view.x, view.width, &first.x);
     int rows = repeats(layer->repeat_y, size.y, view.y, view.height, &first.y);
     for (int y = 0; y < rows; y++)
         for (int x = 0; x < columns; x++) {
             Vec2 corner = {first.x + (float)x * size.x, first.y + (float)y * size.y};
-            paint(painter, layer->image, (TilePlace){corner, {size.x, 0}, {0, size.y}}, source,
-                  RGBA_WHITE);
+            TilePlace place = {corner, {size.x, 0}, {0, size.y}};
+            Texels texels = source;
+            if (layer->image_bounds.width <= 0 || cut_to(layer->image_bounds, &place, &texels))
+                paint(painter, layer->image, place, texels, RGBA_WHITE);
         }
 }
 

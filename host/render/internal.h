@@ -295,6 +295,7 @@ struct Render {
 
     Resource *stock_shaders[STOCK_SHADERS];
     Arena stock_arena;
+    Stock mixing; // The pen's, between render_begin_mixing and render_end_mixing.
     ScratchCanvas scratch[SCRATCH_CANVASES];
     struct {
         ARRAY(ExtraQuad)
@@ -504,6 +505,7 @@ enum {
     STOCK_LAMP,
     STOCK_BUMPY_LAMP,
     STOCK_LIT,
+    STOCK_MIX,
 };
 
 Resource *stock_shader(Render *render, unsigned parts); // NULL on failure.

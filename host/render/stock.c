@@ -7,7 +7,8 @@ enum { SCRATCH_FRAMES = 300 }; // A canvas that is unused for so long is freed.
 
 static bool read_stock(Render *render, Shader *shader, unsigned parts, Error *err) {
     static const char *const bits[] = {"BLOOM", "GRADE", "PALETTE", "VIGNETTE", "CRT", "REPLACED"};
-    static const char *const others[] = {"BRIGHT", "BLUR", "SHIFT", "LAMP", "BUMPY_LAMP", "LIT"};
+    static const char *const others[] = {"BRIGHT",     "BLUR", "SHIFT", "LAMP",
+                                         "BUMPY_LAMP", "LIT",  "MIX"};
     Buffer source = {0};
     if (parts >= STOCK_BRIGHT) buffer_printf(&source, "#define %s\n", others[parts - STOCK_BRIGHT]);
     for (size_t i = 0; parts < STOCK_BRIGHT && i < COUNT_OF(bits); i++)

@@ -131,13 +131,13 @@ ghost.assets = {}
 ---@field pixel_height number # Of the whole map.
 ---@field orientation "orthogonal"|"isometric"|"staggered"|"hexagonal" # How its cells are arranged.
 ---@field infinite boolean # Whether tiles may lie outside its width and height.
----@field layers string[] # The names of its layers from back to front, with groups flattened.
+---@field layers string[] # The names of its layers from back to front, with groups flattened. Layers that share a name are listed as `"group/name"`.
 ---@field properties table<string, any> # Its custom properties, or an LDtk level's fields.
 ---@field background number[] # The editor's background as red, green, blue and alpha. Drawing the map does not paint it.
----@field level string? # Which level of an LDtk project it is.
----@field levels string[] # The names of its LDtk project's levels.
----@field world_x number # Where an LDtk level lies in its world.
----@field world_y number # Where an LDtk level lies in its world.
+---@field level string? # Which level of an LDtk project or a Tiled world it is.
+---@field levels string[] # The names of the levels of its project or world.
+---@field world_x number # Where a level lies in its world.
+---@field world_y number # Where a level lies in its world.
 ---@field alive boolean # False once it has ended. Always readable.
 
 ---A 3D model with its materials.
@@ -245,6 +245,7 @@ ghost.assets = {}
 ---@field group? string # The name of the group that it is in.
 ---@field visible boolean # Whether drawing the whole map draws it.
 ---@field tint number[] # Red, green and blue, then its opacity.
+---@field blend string # Its blend mode in Tiled, such as `"normal"` or `"multiply"`.
 ---@field offset_x number # In pixels.
 ---@field offset_y number # In pixels.
 ---@field parallax_x number # 1 moves with the map, and 0 stays with the view.
@@ -256,7 +257,7 @@ ghost.assets = {}
 ---@field width integer # Columns from the first that has a tile to the last.
 ---@field height integer # Rows from the first that has a tile to the last.
 ---@field image? ghost.Texture # The picture of an image layer.
----@field properties table<string, any> # Its own, then its groups'.
+---@field properties table<string, any> # Its own, then its class's, then its groups'.
 
 ---A layer of a map that is made in code.
 ---@class ghost.MapLayerOptions
@@ -270,7 +271,7 @@ ghost.assets = {}
 ---@field name string # It may be empty.
 ---@field type string # Tiled's class or type, or the identifier of LDtk's entity.
 ---@field layer? string # The name of its layer.
----@field shape "rectangle"|"ellipse"|"point"|"polygon"|"polyline"|"tile"|"text" # What it is.
+---@field shape "rectangle"|"ellipse"|"capsule"|"point"|"polygon"|"polyline"|"tile"|"text" # What it is.
 ---@field x number # Of its pivot, from the map's top left, with its layer's offset.
 ---@field y number # Of its pivot, from the map's top left, with its layer's offset.
 ---@field width number # 0 for a point, a polygon or a polyline.
@@ -279,12 +280,13 @@ ghost.assets = {}
 ---@field pivot_y number # Where `y` is down it: 1 for most tile objects, 0 for shapes.
 ---@field angle number # Radians, about its pivot.
 ---@field visible boolean # As in the editor.
+---@field opacity number # From 0 to 1.
 ---@field points? number[] # `{x1, y1, x2, y2, ...}` from `x`, `y`, before `angle` turns them.
 ---@field tile? integer # The id of a tile object's tile.
 ---@field flip_x? boolean # Of a tile object.
 ---@field flip_y? boolean # Of a tile object.
 ---@field text? string # Of a text object.
----@field properties table<string, any> # Its own, then its template's, then its tile's.
+---@field properties table<string, any> # Its own, then its template's, then its tile's, then its class's.
 
 ---A map that is made in code.
 ---@class ghost.MapOptions
@@ -436,7 +438,7 @@ function ghost.assets.lines(name) end
 ---@return ghost.Loading? loading
 function ghost.assets.load_manifest(name, options) end
 
----Loads a Tiled map, or a level of an LDtk project: the first, unless `level` gives another's name or its index from 1.
+---Loads a Tiled map, or a level of an LDtk project or a Tiled world: the first, unless `level` gives another's name, its `levelIid` or its index from 1.
 ---@param name string
 ---@param level? string|integer
 ---@return ghost.Map map

@@ -95,6 +95,28 @@ e2e.case("what the game names goes in, also when it builds the name", function()
   e2e.equal(names_in(pak), "1.key 2.key")
 end)
 
+e2e.case("Aseprite files and a Tiled project go in if maps, sheets or manifests need them", function()
+  local sprite = e2e.read(e2e.root .. "/tests/lua/formats/art/hero.aseprite")
+  local files = {
+    ["main.lua"] = 'ghost.assets.map "a.tmx" ghost.assets.sheet "cut.json" ghost.assets.sheet "bat" return {}',
+    ["game.json"] = '{"manifest": "list.json"}',
+    ["list.json"] = '{"assets": [{"kind": "sheet", "directory": "art", "names": ["bat", "old"]}]}',
+    ["cut.json"] = '{"image": "art/cut.ase", "frames": [[0, 0, 1, 1]]}',
+    ["art/old.json"] = '{"frames": [{"filename": "old.aseprite", "frame": [0, 0, 1, 1]}], "meta": {}}',
+    ["art/old.png"] = e2e.read(e2e.root .. "/tests/lua/assets/white.png"),
+    ["a.tmx"] = [[<map width="1" height="1" tilewidth="2" tileheight="2">
+      <tileset tilewidth="2" tileheight="2"><image source="art/tiles.aseprite"/></tileset></map>]],
+    ["a.tiled-project"] = '{"propertyTypes": [{"type": "class", "members": []}]}',
+    ["b.tiled-project"] = '{"propertyTypes": []}',
+  }
+  for name in ("bat.aseprite cut.ase old.aseprite tiles.aseprite unused.aseprite"):gmatch("%S+") do
+    files["art/" .. name] = sprite
+  end
+  e2e.equal(exported(e2e.folder(files)), "a.tiled-project a.tmx art/bat.aseprite art/cut.ase art/old.json "
+    .. "art/old.png art/tiles.aseprite cut.json game.json list.json main.lua")
+  e2e.ok { program = out, "--headless", "--ticks", 1 }
+end)
+
 e2e.case("a name may be put together from strings that stand apart", function()
   local game = folder_of({ ["main.lua"] = [[
     local ENDING = ".key"

@@ -8,13 +8,14 @@
 #include "map/terrain.h"
 
 static size_t check_level(lua_State *L, int index, const Map *map) {
-    if (map->level_count == 0) api_fail(L, "only an LDtk project has levels");
+    if (map->level_count == 0) api_fail(L, "only an LDtk project or a Tiled world has levels");
     if (lua_type(L, index) != LUA_TSTRING)
         return (size_t)api_integer(L, index, 1, (lua_Integer)map->level_count) - 1;
     const char *name = api_name(L, index);
     Nearest nearest = nearest_to(name);
     for (size_t i = 0; i < map->level_count; i++) {
-        if (strcmp(map->levels[i].name, name) == 0) return i;
+        if (strcmp(map->levels[i].name, name) == 0 || strcmp(map->levels[i].uid, name) == 0)
+            return i;
         nearest_offer(&nearest, map->levels[i].name);
     }
     api_fail_nearest(L, &nearest, "the project has no level '%s'", name);
@@ -189,8 +190,8 @@ const ApiModule map_api = {
     .functions =
         (const ApiFunction[]){
             {"map", l_map, API_PREPARE, "name: string, level?: string|integer", "map: ghost.Map",
-             "Loads a Tiled map, or a level of an LDtk project: the first, unless `level` gives "
-             "another's name or its index from 1."},
+             "Loads a Tiled map, or a level of an LDtk project or a Tiled world: the first, unless "
+             "`level` gives another's name, its `levelIid` or its index from 1."},
             {"new_map", l_new_map, API_CHANGE, "options: ghost.MapOptions", "map: ghost.Map",
              "Makes a map. It is freed when nothing refers to it."},
             {"tile", l_tile, API_READ,

@@ -4,8 +4,6 @@
 #include "map/geometry.h"
 
 // Each sets a field of the table on top of the stack.
-
-// Each sets a field of the table on top of the stack.
 static void set_number(lua_State *L, const char *key, double number) {
     api_push_number(L, number);
     lua_setfield(L, -2, key);
@@ -43,7 +41,9 @@ static const ApiOptions object_result = {
         {"name", "string", "It may be empty."},
         {"type", "string", "Tiled's class or type, or the identifier of LDtk's entity."},
         {"layer?", "string", "The name of its layer."},
-        {"shape", "\"rectangle\"|\"ellipse\"|\"point\"|\"polygon\"|\"polyline\"|\"tile\"|\"text\"",
+        {"shape",
+         "\"rectangle\"|\"ellipse\"|\"capsule\"|\"point\"|\"polygon\"|\"polyline\"|\"tile\"|"
+         "\"text\"",
          "What it is."},
         {"x", "number", "Of its pivot, from the map's top left, with its layer's offset."},
         {"y", "number", "Of its pivot, from the map's top left, with its layer's offset."},
@@ -53,13 +53,15 @@ static const ApiOptions object_result = {
         {"pivot_y", "number", "Where `y` is down it: 1 for most tile objects, 0 for shapes."},
         {"angle", "number", "Radians, about its pivot."},
         {"visible", "boolean", "As in the editor."},
+        {"opacity", "number", "From 0 to 1."},
         {"points?", "number[]",
          "`{x1, y1, x2, y2, ...}` from `x`, `y`, before `angle` turns them."},
         {"tile?", "integer", "The id of a tile object's tile."},
         {"flip_x?", "boolean", "Of a tile object."},
         {"flip_y?", "boolean", "Of a tile object."},
         {"text?", "string", "Of a text object."},
-        {"properties", "table<string, any>", "Its own, then its template's, then its tile's."},
+        {"properties", "table<string, any>",
+         "Its own, then its template's, then its tile's, then its class's."},
         {0},
     },
 };
@@ -94,6 +96,7 @@ static void push_object(lua_State *L, const Map *map, const MapLayer *layer,
     set_pair(L, "pivot_x", "pivot_y", object->pivot);
     set_number(L, "angle", object->angle);
     set_flag(L, "visible", object->visible);
+    set_number(L, "opacity", object->opacity);
     api_set_text(L, "text", object->text);
     if (object->points) set_points(L, projection, object);
     if (object->tile) {
@@ -106,18 +109,21 @@ static void push_object(lua_State *L, const Map *map, const MapLayer *layer,
 
 static int l_objects(lua_State *L) {
     const Map *map = map_check(L, 1);
-    size_t first = 0, end = map->layer_count;
-    if (!lua_isnoneornil(L, 2)) {
-        first = map_layer_check(L, 2, map);
-        end = first + 1;
-    }
+    bool all = lua_isnoneornil(L, 2), found = all;
     lua_newtable(L);
     lua_Integer count = 0;
-    for (const MapLayer *layer = map->layers + first; layer < map->layers + end; layer++)
+    for (const MapLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++) {
+        if (!all && !map_layer_is_meant(L, 2, map, layer)) continue;
+        found = true;
         for (size_t i = 0; i < layer->object_count; i++) {
             push_object(L, map, layer, &layer->objects[i]);
             lua_rawseti(L, -2, ++count);
         }
+    }
+    if (!found) {
+        lua_pop(L, 1);
+        map_layer_check(L, 2, map);
+    }
     return 1;
 }
 
@@ -133,6 +139,7 @@ static const ApiOptions layer_result = {
         {"group?", "string", "The name of the group that it is in."},
         {"visible", "boolean", "Whether drawing the whole map draws it."},
         {"tint", "number[]", "Red, green and blue, then its opacity."},
+        {"blend", "string", "Its blend mode in Tiled, such as `\"normal\"` or `\"multiply\"`."},
         {"offset_x", "number", "In pixels."},
         {"offset_y", "number", "In pixels."},
         {"parallax_x", "number", "1 moves with the map, and 0 stays with the view."},
@@ -144,7 +151,7 @@ static const ApiOptions layer_result = {
         {"width", "integer", "Columns from the first that has a tile to the last."},
         {"height", "integer", "Rows from the first that has a tile to the last."},
         {"image?", "ghost.Texture", "The picture of an image layer."},
-        {"properties", "table<string, any>", "Its own, then its groups'."},
+        {"properties", "table<string, any>", "Its own, then its class's, then its groups'."},
         {0},
     },
 };
@@ -161,6 +168,7 @@ static int l_layer_info(lua_State *L) {
     set_flag(L, "visible", layer->visible);
     map_color_push(L, layer->tint);
     lua_setfield(L, -2, "tint");
+    api_set_text(L, "blend", map_blend_names[layer->blend]);
     set_pair(L, "offset_x", "offset_y", layer->offset);
     set_pair(L, "parallax_x", "parallax_y", layer->parallax);
     set_number(L, "tile_width", layer->cell_width);

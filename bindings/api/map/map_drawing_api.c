@@ -10,28 +10,26 @@ static bool is_in_group(const MapLayer *layer, const char *name) {
     return false;
 }
 
-// The name of the group that an argument names, or NULL. A layer of that name comes first.
-static const char *group_argument(lua_State *L, int index, const Map *map) {
-    const char *name = api_to_name(L, index);
-    if (!name || map_find_layer(map, name) >= 0) return NULL;
-    for (size_t i = 0; i < map->layer_count; i++)
-        if (is_in_group(&map->layers[i], name)) return name;
-    return NULL;
-}
-
 static int l_map(lua_State *L) {
     const Simulation *sim = api_sim(L);
     const Map *map = map_check(L, 1);
     Vec2 at = {api_float_or(L, 2, 0), api_float_or(L, 3, 0)};
-    const char *group = group_argument(L, 4, map);
-    if (!group && !lua_isnoneornil(L, 4)) {
-        const MapLayer *layer = &map->layers[map_layer_check(L, 4, map)];
+    const MapLayer *end = map->layers + map->layer_count;
+    bool all = lua_isnoneornil(L, 4), found = false;
+    for (const MapLayer *layer = map->layers; layer < end; layer++) {
+        if (all ? !layer->visible : !map_layer_is_meant(L, 4, map, layer)) continue;
+        found = true;
         render_map_layer(sim->host->render, sim->host->map_cache, map, layer, at, sim->time);
-        return 0;
     }
-    for (const MapLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
-        if (layer->visible && (!group || is_in_group(layer, group)))
+    // A layer's name comes before a group's.
+    const char *group = found || all ? NULL : api_to_name(L, 4);
+    for (const MapLayer *layer = map->layers; group && layer < end; layer++) {
+        if (!is_in_group(layer, group)) continue;
+        found = true;
+        if (layer->visible)
             render_map_layer(sim->host->render, sim->host->map_cache, map, layer, at, sim->time);
+    }
+    if (!found && !all) map_layer_check(L, 4, map);
     return 0;
 }
 

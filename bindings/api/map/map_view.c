@@ -14,9 +14,24 @@ size_t map_layer_check(lua_State *L, int index, const Map *map) {
     const char *name = api_name(L, index);
     int place = map_find_layer(map, name);
     if (place >= 0) return (size_t)place;
+    for (size_t i = 0; i < map->layer_count; i++) {
+        if (!map_layer_is_called(&map->layers[i], name)) continue;
+        if (place >= 0)
+            api_fail(
+                L, "the map has several layers called '%s'; name one of them, such as '%s' or '%s'",
+                name, map->layers[place].name, map->layers[i].name);
+        place = (int)i;
+    }
+    if (place >= 0) return (size_t)place;
     Nearest nearest = nearest_to(name);
     for (size_t i = 0; i < map->layer_count; i++) nearest_offer(&nearest, map->layers[i].name);
     api_fail_nearest(L, &nearest, "the map has no layer '%s'", name);
+}
+
+bool map_layer_is_meant(lua_State *L, int index, const Map *map, const MapLayer *layer) {
+    const char *name = lua_type(L, index) == LUA_TSTRING ? api_name(L, index) : NULL;
+    return name ? map_layer_is_called(layer, name)
+                : layer == &map->layers[map_layer_check(L, index, map)];
 }
 
 TileCell map_cell_check(lua_State *L, int index) {
@@ -149,15 +164,18 @@ static const ApiField fields[] = {
     {"infinite", "boolean", get_trait, INFINITE, NULL,
      "Whether tiles may lie outside its width and height."},
     {"layers", "string[]", get_table, LAYERS, NULL,
-     "The names of its layers from back to front, with groups flattened."},
+     "The names of its layers from back to front, with groups flattened. Layers that share a name "
+     "are listed as `\"group/name\"`."},
     {"properties", "table<string, any>", get_table, PROPERTIES, NULL,
      "Its custom properties, or an LDtk level's fields."},
     {"background", "number[]", get_table, BACKGROUND, NULL,
      "The editor's background as red, green, blue and alpha. Drawing the map does not paint it."},
-    {"level", "string?", get_trait, LEVEL, NULL, "Which level of an LDtk project it is."},
-    {"levels", "string[]", get_table, LEVELS, NULL, "The names of its LDtk project's levels."},
-    {"world_x", "number", get_number, WORLD_X, NULL, "Where an LDtk level lies in its world."},
-    {"world_y", "number", get_number, WORLD_Y, NULL, "Where an LDtk level lies in its world."},
+    {"level", "string?", get_trait, LEVEL, NULL,
+     "Which level of an LDtk project or a Tiled world it is."},
+    {"levels", "string[]", get_table, LEVELS, NULL,
+     "The names of the levels of its project or world."},
+    {"world_x", "number", get_number, WORLD_X, NULL, "Where a level lies in its world."},
+    {"world_y", "number", get_number, WORLD_Y, NULL, "Where a level lies in its world."},
     {0},
 };
 

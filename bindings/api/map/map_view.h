@@ -14,6 +14,8 @@ static inline const Map *map_check(lua_State *L, int index) {
 
 // Reads a layer's name or its place from 1, and returns its place from 0.
 size_t map_layer_check(lua_State *L, int index, const Map *map);
+// For what takes every layer of a name. If none is meant, map_layer_check raises the error.
+bool map_layer_is_meant(lua_State *L, int index, const Map *map, const MapLayer *layer);
 // Reads a tile's id and the three flips after it.
 TileCell map_cell_check(lua_State *L, int index);
 // Pushes the property, as a plain Lua value.

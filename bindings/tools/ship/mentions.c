@@ -1,6 +1,7 @@
 #include "tools/ship/mentions.h"
 
 #include "core/text.h"
+#include "pak/path.h"
 #include "parse/json.h"
 #include "parse/xml.h"
 #include "sim/config.h"
@@ -16,6 +17,7 @@ typedef struct {
     ARRAY(Token) tokens;
     Buffer text;
     bool failed;
+    bool is_asset; // The file is a map, a sheet or the like.
 } MentionScan;
 
 static void mention(MentionScan *scan, MentionKind kind, Bytes text) {
@@ -147,11 +149,50 @@ static void read_script(MentionScan *scan, Bytes source) {
 
 // Data
 
+// Editors write the name of the source art into what they export, so a string in a data file
+// brings in an Aseprite file only if Ghost loads that data itself.
+static void mention_data(MentionScan *scan, MentionKind kind, const char *text) {
+    mention(scan, kind, text_bytes(text));
+    if (scan->is_asset &&
+        (text_has_extension(text, ".aseprite") || text_has_extension(text, ".ase")))
+        mention(scan, MENTION_TEXTURE, text_bytes(text));
+}
+
+static bool is_asset(const char *name, const json_t *root) {
+    static const char *const marks[] = {"tilewidth", "jsonVersion", "layerInstances",
+                                        "grid",      "frames",      "object"};
+    bool marked =
+        text_has_extension(name, ".particles") || text_has_extension(name, "metadata.json");
+    for (size_t i = 0; i < COUNT_OF(marks); i++) marked |= json_object_get(root, marks[i]) != NULL;
+    return marked && !json_object_get(root, "meta");
+}
+
+// A manifest leaves out the endings, and a Tiled world may give only a pattern.
+static void read_implied_names(MentionScan *scan, const char *name, const json_t *root) {
+    Error path;
+    size_t i, k;
+    const json_t *group, *item;
+    json_array_foreach (json_object_get(root, "assets"), i, group) {
+        const char *kind = json_string_value(json_object_get(group, "kind"));
+        const char *folder = json_string_value(json_object_get(group, "directory"));
+        int place = text_index((const char *[]){"texture", "sheet", "sprite_sheet", NULL},
+                               kind ? kind : "");
+        json_array_foreach (json_object_get(group, "names"), k, item) {
+            if (place < 0 || !json_is_string(item)) continue;
+            error_set(&path, "./%s/%s", folder ? folder : "", json_string_value(item));
+            mention(scan, place == 0 ? MENTION_TEXTURE : MENTION_SHEET, text_bytes(path.message));
+        }
+    }
+    if (!text_has_extension(name, ".world") || !json_object_get(root, "patterns")) return;
+    error_set(&path, "%.*s*.tm?", (int)(pak_path_base(name) - name), name);
+    mention(scan, MENTION_PATTERN, text_bytes(path.message));
+}
+
 static void read_json(MentionScan *scan, json_t *value, MentionKind kind) {
     const char *key;
     json_t *inner;
     size_t i;
-    if (json_is_string(value)) mention(scan, kind, text_bytes(json_string_value(value)));
+    if (json_is_string(value)) mention_data(scan, kind, json_string_value(value));
     json_array_foreach (value, i, inner) read_json(scan, inner, kind);
     json_object_foreach (value, key, inner) {
         mention(scan, MENTION_WORD, text_bytes(key));
@@ -162,7 +203,7 @@ static void read_json(MentionScan *scan, json_t *value, MentionKind kind) {
 static void read_xml(MentionScan *scan, const XmlElement *element) {
     for (; element; element = element->next) {
         for (const char **pair = element->attributes; pair && *pair; pair += 2)
-            mention(scan, MENTION_DATA, text_bytes(pair[1]));
+            mention_data(scan, MENTION_DATA, pair[1]);
         if (element->text.size) mention(scan, MENTION_DATA, element->text);
         read_xml(scan, element->first_child);
     }
@@ -197,10 +238,14 @@ static void read_data(MentionScan *scan, const char *name, Bytes text) {
             read_json(scan, json_object_get(json.root, "icon"), MENTION_STRING);
             read_json(scan, json_object_get(json.root, "paks"), MENTION_DATA);
         } else {
+            scan->is_asset = is_asset(name, json.root);
             read_json(scan, json.root, MENTION_DATA);
+            read_implied_names(scan, name, json.root);
         }
         json_file_free(&json);
     } else if (xml_detect(text) && xml_file_parse(&xml, name, text, &unused)) {
+        scan->is_asset =
+            text_index((const char *[]){"map", "tileset", "template", NULL}, xml.root->name) >= 0;
         read_xml(scan, xml.root);
         xml_file_free(&xml);
     } else if (!memchr(text.data, 0, text.size)) {

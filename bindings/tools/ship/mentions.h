@@ -13,6 +13,8 @@ typedef enum {
     MENTION_MODULE,   // One that it requires.
     MENTION_PATTERN,  // A name that it builds, with '*' for each part that it computes.
     MENTION_LISTING,  // No name: it calls something that takes a folder.
+    MENTION_TEXTURE,  // One that Ghost itself loads for a data file. It may lack its ending.
+    MENTION_SHEET,    // The same, as a sheet.
 } MentionKind;
 
 typedef void MentionVisitor(void *context, MentionKind kind, const char *text);

@@ -1,5 +1,6 @@
 #include "tools/ship/reach.h"
 
+#include "assets/sheet.h"
 #include "core/text.h"
 #include "pak/path.h"
 #include "tools/ship/mentions.h"
@@ -133,9 +134,23 @@ static void read_pattern(Reach *reach, const char *text) {
     if (link && link->obstacle) name_file(reach, pattern, ANY_KIND, true);
 }
 
+// The first file that loading the name would find, even if that is source art.
+static void read_art(Reach *reach, const AssetKind *kind, const char *text) {
+    char stem[PAK_PATH_MAX], name[PAK_PATH_MAX + 16];
+    if (!pak_path_resolve(reach->from, text, stem, &(Error){0})) return;
+    for (const char *const *ending = kind->extensions;; ending++) {
+        snprintf(name, sizeof name, "%s%s", stem, *ending ? *ending : "");
+        if (name_file(reach, name, PRIVATE_SOURCE_ART, false) || !*ending) return;
+    }
+}
+
 static void read_mention(void *context, MentionKind kind, const char *text) {
     Reach *reach = context;
     char word[PAK_PATH_MAX];
+    if (kind >= MENTION_TEXTURE) {
+        read_art(reach, kind == MENTION_SHEET ? &sheet_kind : &texture_kind, text);
+        return;
+    }
     reach->lists_folders |= kind == MENTION_LISTING;
     bool has_letters = false;
     for (const char *rest = text; next_word(&rest, word); has_letters = true)
@@ -224,6 +239,18 @@ static bool is_in_named_folder(const Reach *reach, const char *name, unsigned pr
     return false;
 }
 
+// Maps take the defaults of their classes from Tiled's project file, without naming it.
+static bool has_tiled_classes(const ShipFile *file) {
+    if (file->privacy != PRIVATE_SOURCE_ART ||
+        !text_has_extension(file->file.name, ".tiled-project"))
+        return false;
+    Buffer bytes = {0};
+    ship_file_read(file, LARGEST_TEXT, &bytes);
+    bool found = strstr(buffer_text(&bytes), "\"members\"");
+    buffer_free(&bytes);
+    return found;
+}
+
 static bool may_be_meant(const Reach *reach, const ShipFile *file) {
     const char *name = file->file.name;
     char stem[PAK_PATH_MAX];
@@ -236,7 +263,7 @@ static bool may_be_meant(const Reach *reach, const ShipFile *file) {
         *strrchr(stem, '.') = 0;
         if (waives(&reach->stems, stem, file->privacy)) return true;
     }
-    return is_in_named_folder(reach, name, file->privacy) ||
+    return has_tiled_classes(file) || is_in_named_folder(reach, name, file->privacy) ||
            fits_pattern(reach, name, file->privacy);
 }
 
@@ -260,7 +287,9 @@ bool reach_follow(Shipment *shipment, Error *err) {
             ShipFile *file = &shipment->files.items[i];
             if (read[i] || !(file->reached || may_be_meant(&reach, file))) continue;
             file->reached = read[i] = grew = true;
-            if (!file->excluded) read_file(&reach, file);
+            // A project lists the maker's folders, which the game may not need.
+            if (!file->excluded && !text_has_extension(file->file.name, ".tiled-project"))
+                read_file(&reach, file);
         }
     }
     free(read);

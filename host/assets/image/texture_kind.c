@@ -91,6 +91,28 @@ bool texture_decode(Bytes file, Texture *out, Error *err) {
     return error_set(err, file.size ? "not a PNG, JPEG, BMP or DDS image" : "the file is empty");
 }
 
+static bool has_magic(Bytes file, size_t at, const char *magic) {
+    size_t size = strlen(magic);
+    return file.size >= at + size && memcmp(file.data + at, magic, size) == 0;
+}
+
+bool texture_measure(Bytes file, int *width, int *height, Error *err) {
+    Texture texture = {0};
+    if (has_magic(file, 0, "\x89PNG") && has_magic(file, 12, "IHDR") &&
+        !memmem(file.data, file.size, "eXIf", 4)) {
+        Reader header = {file, .at = 16};
+        int64_t across = __builtin_bswap32(reader_u32(&header)),
+                down = __builtin_bswap32(reader_u32(&header));
+        if (!image_check_size(across, down, err)) return false;
+        texture = (Texture){(int)across, (int)down};
+    } else if (!texture_decode(file, &texture, err)) {
+        return false;
+    }
+    *width = texture.width, *height = texture.height;
+    texture_free(&texture);
+    return true;
+}
+
 static void *decode(AssetLoad *load, Error *err) {
     Texture *texture = asset_alloc(load, 1, sizeof *texture, err);
     return texture && texture_decode(load->bytes, texture, err) ? texture : NULL;

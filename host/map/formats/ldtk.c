@@ -3,8 +3,6 @@
 
 #include "core/text.h"
 
-enum { MAX_LEVELS = 4096 };
-
 typedef struct {
     int64_t uid;
     uint32_t first_id, count;
@@ -122,7 +120,7 @@ static void read_tileset(Ldtk *ldtk, Node node, TilesetIds *ids) {
 
 // Layers
 
-static void add_piece(Ldtk *ldtk, Node node, const Map *map, const TilesetIds *ids,
+static void add_piece(Ldtk *ldtk, Node node, const Map *map, const TilesetIds *ids, Vec2 pivot,
                       MapLayer *layer) {
     TilePiece *piece = map_alloc(ldtk->reader, 1, sizeof *piece);
     if (!piece) return;
@@ -141,6 +139,10 @@ static void add_piece(Ldtk *ldtk, Node node, const Map *map, const TilesetIds *i
     Error err;
     TileChunk *chunk = grid_claim(&layer->grid, ldtk->reader->store, x, y, &err);
     if (!node_check(node, NULL, chunk != NULL, &err)) return;
+    // The pivot aligns a tile of another size with its cell, and flips with it.
+    float spare = side - (float)ldtk->reader->tiles.items[ids->first_id].width;
+    at.x += spare * (flips & 1 ? 1 - pivot.x : pivot.x);
+    at.y += spare * (flips & 2 ? 1 - pivot.y : pivot.y);
     *piece = (TilePiece){at.x, at.y, tile, (uint16_t)chunk_cell(x, y),
                          (uint8_t)lround(255 * node_number(node, "a", 0, 1, 1))};
     *(chunk->pieces ? &chunk->last_piece->next : &chunk->pieces) = piece;
@@ -149,15 +151,17 @@ static void add_piece(Ldtk *ldtk, Node node, const Map *map, const TilesetIds *i
     chunk->cells[piece->cell] |= TILE_PIECED;
 }
 
-static void read_pieces(Ldtk *ldtk, Node node, const Map *map, MapLayer *layer) {
+static void read_pieces(Ldtk *ldtk, Node node, Node definition, const Map *map, MapLayer *layer) {
     int64_t uid = read_uid(node, "__tilesetDefUid");
     const TilesetIds *ids = ldtk->tilesets, *end = ids + ldtk->tileset_count;
     while (ids < end && ids->uid != uid) ids++;
     if (ids == end) return;
-    static const char *const keys[] = {"autoLayerTiles", "gridTiles"};
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        for (NodeList list = node_list(node, NULL, keys[i]); node_next(&list);)
-            add_piece(ldtk, list.item, map, ids, layer);
+    Vec2 pivot = {(float)node_number(definition, "tilePivotX", 0, 1, 0),
+                  (float)node_number(definition, "tilePivotY", 0, 1, 0)};
+    for (NodeList list = node_list(node, NULL, "autoLayerTiles"); node_next(&list);)
+        add_piece(ldtk, list.item, map, ids, (Vec2){0}, layer);
+    for (NodeList list = node_list(node, NULL, "gridTiles"); node_next(&list);)
+        add_piece(ldtk, list.item, map, ids, pivot, layer);
 }
 
 static void read_values(Ldtk *ldtk, Node node, MapLayer *layer) {
@@ -202,6 +206,7 @@ static void read_entities(Ldtk *ldtk, Node node, MapLayer *layer) {
                         .position = read_pair(list.item, "px", 0),
                         .size = map_read_vector(list.item, "width", "height", (Vec2){0}),
                         .pivot = read_pair(list.item, "__pivot", 0),
+                        .opacity = 1,
                         .visible = true,
                         .properties = read_fields(ldtk, list.item, NULL)};
     }
@@ -229,11 +234,13 @@ static void read_layer(Ldtk *ldtk, Node node, const Map *map, MapLayer *layer) {
     layer->offset = map_read_vector(node, "__pxTotalOffsetX", "__pxTotalOffsetY", (Vec2){0});
     layer->parallax = vec2_sub(layer->parallax, map_read_vector(definition, "parallaxFactorX",
                                                                 "parallaxFactorY", (Vec2){0}));
+    layer->recedes = node_flag(definition, "parallaxScaling", true);
+    if (layer->recedes) layer->scale = MAX(layer->parallax.x, 0.01F);
     if (layer->kind == LAYER_OBJECTS) read_entities(ldtk, node, layer);
     if (layer->kind == LAYER_VALUES) read_values(ldtk, node, layer);
     if (layer->kind == LAYER_VALUES && !node_has(node, "__tilesetDefUid"))
         read_value_colors(ldtk, definition, layer);
-    if (layer->kind != LAYER_OBJECTS) read_pieces(ldtk, node, map, layer);
+    if (layer->kind != LAYER_OBJECTS) read_pieces(ldtk, node, definition, map, layer);
 }
 
 // Levels
@@ -249,6 +256,10 @@ static void read_background(Ldtk *ldtk, Node level, const Map *map, MapLayer *la
     layer->image_source = (Rect){corner.x, corner.y, size.x, size.y};
     layer->image_scale = read_pair(place, "scale", 0);
     layer->offset = read_pair(place, "topLeftPx", 0);
+    if (strcmp(node_text(level, "bgPos", ""), "Repeat") != 0) return;
+    layer->repeat_x = layer->repeat_y = true;
+    size = map_read_vector(level, "pxWid", "pxHei", (Vec2){0});
+    layer->image_bounds = (Rect){-layer->offset.x, -layer->offset.y, size.x, size.y};
 }
 
 // The map's own cells are those of its foremost layer that has any.
@@ -286,6 +297,7 @@ static void read_level(Ldtk *ldtk, Node level, Map *map) {
     // LDtk lists the foremost layer first.
     while (node_next(&list))
         read_layer(ldtk, list.item, map, &map->layers[map->layer_count - 1 - list.index]);
+    map_name_layers(ldtk->reader, map);
     map_file_close(&file);
 }
 
@@ -299,15 +311,15 @@ static void read_levels(Ldtk *ldtk, Node world, Map *maps, MapLevel *levels, siz
         Map *map = &maps[*count];
         MapLevel *level = &levels[*count];
         level->name = map_read_text(list.item, "identifier", "");
+        level->uid = map_read_text(list.item, "iid", level->name);
         read_level(ldtk, list.item, map);
         if (in_row || in_column) map->world_position = next;
         Vec2 size = map_read_vector(list.item, "pxWid", "pxHei", (Vec2){0});
         next = vec2_add(next, in_row ? (Vec2){size.x, 0} : (Vec2){0, size.y});
         if (*count == 0 || ldtk->reader->reading.failed) continue;
-        const char *part = map_read_text(list.item, "iid", level->name);
         Error err;
         node_check(list.item, NULL,
-                   asset_part(ldtk->reader->load, &map_kind, part, map, &level->handle, &err),
+                   asset_part(ldtk->reader->load, &map_kind, level->uid, map, &level->handle, &err),
                    &err);
     }
 }
@@ -324,8 +336,9 @@ Map *ldtk_read(Node root) {
     size_t total = node_list(root, NULL, "levels").count, count = 0;
     for (NodeList worlds = node_list(root, NULL, "worlds"); node_next(&worlds);)
         total += node_list(worlds.item, NULL, "levels").count;
-    if (total == 0 || total > MAX_LEVELS)
-        node_fail(root, "levels", "a project needs from 1 to the limit of %d levels", MAX_LEVELS);
+    if (total == 0 || total > MAP_MAX_LEVELS)
+        node_fail(root, "levels", "a project needs from 1 to the limit of %d levels",
+                  MAP_MAX_LEVELS);
     Map *maps = map_alloc(ldtk.reader, total, sizeof *maps);
     MapLevel *levels = map_alloc(ldtk.reader, total, sizeof *levels);
     if (!maps || !levels) return NULL;

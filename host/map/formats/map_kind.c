@@ -9,8 +9,17 @@
 const char *const map_orientation_names[] = {"orthogonal", "isometric", "staggered", "hexagonal",
                                              NULL};
 const char *const map_layer_kind_names[] = {"tiles", "values", "objects", "image", NULL};
-const char *const map_shape_names[] = {"rectangle", "ellipse", "point", "polygon",
-                                       "polyline",  "tile",    "text",  NULL};
+const char *const map_shape_names[] = {"rectangle", "ellipse", "capsule", "point", "polygon",
+                                       "polyline",  "tile",    "text",    NULL};
+
+const char *const map_blend_names[] = {
+    "normal",      "add",        "multiply",   "screen",     "overlay",    "darken",    "lighten",
+    "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion", NULL};
+
+bool map_layer_is_called(const MapLayer *layer, const char *name) {
+    return strcmp(layer->name, name) == 0 || strcmp(layer->own_name, name) == 0 ||
+           strcmp(layer->path, name) == 0;
+}
 
 int map_find_layer(const Map *map, const char *name) {
     for (size_t i = 0; i < map->layer_count; i++)
@@ -26,6 +35,9 @@ const MapValue *map_property(const MapValue *properties, const char *name) {
 MapLayer map_plain_layer(const Map *map, MapLayerKind kind, const char *name) {
     return (MapLayer){.kind = kind,
                       .name = name,
+                      .own_name = name,
+                      .path = name,
+                      .scale = 1,
                       .type = "",
                       .visible = true,
                       .tint = {1, 1, 1, 1},
@@ -33,6 +45,40 @@ MapLayer map_plain_layer(const Map *map, MapLayerKind kind, const char *name) {
                       .cell_width = map->tile_width,
                       .cell_height = map->tile_height,
                       .image_scale = {1, 1}};
+}
+
+// Names
+
+static void append_path(Error *path, const MapLayer *layer) {
+    if (layer->group) append_path(path, layer->group);
+    error_append(path, layer->group ? "/%s" : "%s", layer->own_name);
+}
+
+static const char *keep_name(MapReader *reader, const Error *name) {
+    char *copy = map_alloc(reader, strlen(name->message) + 1, 1);
+    return copy ? memcpy(copy, name->message, strlen(name->message) + 1) : "";
+}
+
+void map_name_layers(MapReader *reader, Map *map) {
+    if (reader->reading.failed) return;
+    MapLayer *end = map->layers + map->layer_count;
+    for (MapLayer *layer = map->layers; layer < end; layer++) {
+        Error path = {""};
+        append_path(&path, layer);
+        if (layer->group) layer->path = keep_name(reader, &path);
+    }
+    for (MapLayer *layer = map->layers; layer < end; layer++) {
+        int namesakes = 0, twins = 0, place = 1;
+        for (const MapLayer *other = map->layers; other < end; other++) {
+            if (other == layer || strcmp(other->own_name, layer->own_name) != 0) continue;
+            bool twin = strcmp(other->path, layer->path) == 0;
+            namesakes++, twins += twin, place += twin && other < layer;
+        }
+        if (namesakes == 0) continue;
+        Error name;
+        error_set(&name, twins ? "%s#%d" : "%s", layer->path, place);
+        layer->name = keep_name(reader, &name);
+    }
 }
 
 // Pictures
@@ -152,6 +198,8 @@ static Map *finish(MapReader *reader, Map *map) {
     ARRAY_FREE(&reader->tiles);
     ARRAY_FREE(&reader->pictures);
     name_map_free(&reader->picture_places);
+    name_map_free(&reader->project.places);
+    map_file_close(&reader->project.file);
     if (!reader->reading.failed) return map;
     if (reader->store) arena_free(&reader->store->arena);
     return NULL;
@@ -186,6 +234,7 @@ void *map_build(AssetLoad *load, Error *err) {
                                desc->tile_height, desc->margin, desc->spacing});
     for (size_t i = 0; i < desc->layer_count; i++)
         build_layer(&reader, map, &desc->layers[i], &layers[i]);
+    map_name_layers(&reader, map);
     map_share_tiles(&reader, map, 1);
     return finish(&reader, map);
 }
@@ -197,10 +246,12 @@ static void *decode(AssetLoad *load, Error *err) {
     Map *map = NULL;
     if (node_has(root, "jsonVersion"))
         map = ldtk_read(root);
-    else if (root.xml ? strcmp(root.xml->name, "map") == 0 : node_has(root, "layers"))
+    else if (tiled_is_map(root))
         map = tiled_read(root);
+    else if (node_has(root, "maps") || node_has(root, "patterns"))
+        map = tiled_read_world(root);
     else
-        node_fail(root, NULL, "not a map: expected a Tiled map or an LDtk project");
+        node_fail(root, NULL, "not a map: expected a Tiled map or world, or an LDtk project");
     map_file_close(&file);
     return finish(&reader, map);
 }
@@ -231,7 +282,7 @@ static void *copy(const void *data, Region *region) {
 
 const AssetKind map_kind = {
     .name = "map",
-    .extensions = (const char *const[]){".tmx", ".tmj", ".ldtk", ".json", NULL},
+    .extensions = (const char *const[]){".tmx", ".tmj", ".ldtk", ".json", ".world", NULL},
     .claims = (const char *const[]){".tmx", ".tmj", ".ldtk", NULL},
     .decode = decode,
     .destroy = destroy,

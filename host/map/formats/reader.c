@@ -16,20 +16,28 @@ static const char *keep_text(MapReader *reader, const char *text) {
 
 // Files
 
-Node map_file_open(MapFile *file, MapReader *reader, Node from, const char *key) {
-    *file = (MapFile){0};
-    Reading *reading = &reader->reading;
-    Node root = {reading, reader->load->path};
-    Bytes bytes = reader->load->bytes;
-    if (node_exists(from)) {
-        node_require(from, key);
-        root.path = map_read_path(from, key);
-        NODE_TRY(from, key, asset_read(reader->load, NULL, root.path, &bytes, reading->err));
-    }
+static Node parse(MapFile *file, Node root, Bytes bytes) {
+    Reading *reading = root.reading;
     if (!xml_detect(bytes)) return node_parse_json(reading, &file->json, root.path, bytes);
     READING_TRY(reading, xml_file_parse(&file->xml, root.path, bytes, reading->err));
     if (node_ok(root)) root.xml = file->xml.root;
     return root;
+}
+
+Node map_file_open_path(MapFile *file, Node from, const char *key, const char *path) {
+    *file = (MapFile){0};
+    Bytes bytes = {0};
+    NODE_TRY(from, key, asset_read(node_reader(from)->load, NULL, path, &bytes, from.reading->err));
+    Node root = {from.reading, path};
+    return node_ok(from) ? parse(file, root, bytes) : root;
+}
+
+Node map_file_open(MapFile *file, MapReader *reader, Node from, const char *key) {
+    *file = (MapFile){0};
+    if (!node_exists(from))
+        return parse(file, (Node){&reader->reading, reader->load->path}, reader->load->bytes);
+    node_require(from, key);
+    return map_file_open_path(file, from, key, map_read_path(from, key));
 }
 
 void map_file_close(MapFile *file) {

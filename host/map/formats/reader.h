@@ -8,6 +8,21 @@
 #include "parse/node.h"
 
 typedef struct {
+    XmlFile xml;
+    JsonFile json;
+} MapFile;
+
+// Tiled's project file, which is opened when a map first names a class.
+typedef struct {
+    bool sought;
+    MapFile file;
+    NameMap places; // Into `classes`, by name.
+    struct TiledClass *classes;
+    int depth;
+    size_t inherited; // Properties copied so far, for the limit.
+} TiledProject;
+
+typedef struct {
     Reading reading;
     AssetLoad *load;
     TileStore *store;
@@ -15,12 +30,8 @@ typedef struct {
     size_t object_count, cell_count; // So far, for the limits.
     NameMap picture_places;          // Into `pictures`.
     ARRAY(Handle *) pictures;
+    TiledProject project;
 } MapReader;
-
-typedef struct {
-    XmlFile xml;
-    JsonFile json;
-} MapFile;
 
 // From the map's arena. NULL after a failure.
 void *map_alloc(MapReader *reader, size_t count, size_t item_size);
@@ -28,6 +39,8 @@ void *map_alloc(MapReader *reader, size_t count, size_t item_size);
 // Opens the file that `key` names, or the map's own if `from` is absent, and returns its root.
 // Close it whether or not that worked.
 Node map_file_open(MapFile *file, MapReader *reader, Node from, const char *key);
+// The same for a path from the game's root. A failure to read it is reported at `key`.
+Node map_file_open_path(MapFile *file, Node from, const char *key, const char *path);
 void map_file_close(MapFile *file);
 
 // `reading` is the reader's first member.
@@ -73,6 +86,12 @@ MapLayer map_plain_layer(const Map *map, MapLayerKind kind, const char *name);
 // Gives maps the tiles that have been read, once the last has.
 void map_share_tiles(MapReader *reader, Map *maps, size_t count);
 
+// Gives each layer its `path`, and a `name` that no other has.
+void map_name_layers(MapReader *reader, Map *map);
+
+bool tiled_is_map(Node root);
+
 // The formats. Each returns NULL or the map, which is of no use if the reader has failed.
 Map *tiled_read(Node root);
+Map *tiled_read_world(Node root);
 Map *ldtk_read(Node root);

@@ -39,7 +39,10 @@ static MapLayer read_common(Tiled *tiled, Node node, const MapLayer *group) {
     MapLayer layer = map_plain_layer(tiled->map, LAYER_TILES, map_read_text(node, "name", ""));
     layer.type = map_read_text(node, "class", "");
     layer.group = group;
-    layer.properties = tiled_read_properties(node, outer.properties);
+    const MapValue *defaults = tiled_class_defaults(tiled->reader, layer.type, "layer");
+    layer.properties =
+        tiled_read_properties(node, tiled_chain(node, defaults, NULL, outer.properties));
+    layer.blend = (MapBlend)MAX(text_index(map_blend_names, node_text(node, "mode", "")), 0);
     layer.visible = node_flag(node, "visible", true) && outer.visible;
     // Tiled ignores a tint that lacks its sign.
     bool tinted = *node_text(node, "tintcolor", "") == '#';
@@ -104,7 +107,12 @@ static void read_header(Node root, Map *map) {
     map->upwards = order / 2;
     map->background = map_read_color(root, "backgroundcolor", (Color){0});
     map->parallax_origin = map_read_vector(root, "parallaxoriginx", "parallaxoriginy", (Vec2){0});
-    map->properties = tiled_read_properties(root, NULL);
+    map->properties = tiled_read_properties(
+        root, tiled_class_defaults(node_reader(root), node_text(root, "class", ""), "map"));
+}
+
+bool tiled_is_map(Node root) {
+    return root.xml ? strcmp(root.xml->name, "map") == 0 : node_has(root, "layers");
 }
 
 Map *tiled_read(Node root) {
@@ -120,6 +128,7 @@ Map *tiled_read(Node root) {
     map->layers = map_alloc(tiled.reader, map->layer_count, sizeof *map->layers);
     for (size_t i = 0; map->layers && i < map->layer_count; i++)
         map->layers[i] = tiled.layers.items[i];
+    map_name_layers(tiled.reader, map);
     map_share_tiles(tiled.reader, map, 1);
     ARRAY_FREE(&tiled.layers);
     ARRAY_FREE(&tiled.templates);

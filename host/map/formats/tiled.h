@@ -28,6 +28,13 @@ const Handle *tiled_picture(const TiledImage *image);
 
 // The node's own properties, followed by `inherited`.
 const MapValue *tiled_read_properties(Node node, const MapValue *inherited);
+// The defaults of the project's class of that name, if it is for this `use`, such as "layer".
+const MapValue *tiled_class_defaults(MapReader *reader, const char *name, const char *use);
+// The properties from `first` up to `end`, copied if need be, followed by `rest`.
+const MapValue *tiled_chain(Node node, const MapValue *first, const MapValue *end,
+                            const MapValue *rest);
+// The field, or else the element's content, as XML writes a text of several lines.
+const char *tiled_read_text(Node node, const char *key);
 // Tiled 1.9 alone calls it a class.
 const char *tiled_read_type(Node node, const char *fallback);
 // `in_tileset` objects are collision shapes, and may not use templates.

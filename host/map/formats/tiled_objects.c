@@ -1,84 +1,7 @@
-// Tiled's objects, their templates, and the properties that anything may have.
+// Tiled's objects and their templates.
 #include "map/formats/tiled.h"
 
 #include "core/text.h"
-
-// Properties
-
-static const MapValue *read_items(Node list_node);
-
-// XML writes a text of several lines as the element's content.
-static const char *property_text(Node node) {
-    const char *text = map_read_text(node, "value", NULL);
-    if (text || !node.xml) return text ? text : "";
-    char *copy = map_alloc(node_reader(node), node.xml->text.size + 1, 1);
-    return copy ? memcpy(copy, node.xml->text.data, node.xml->text.size) : "";
-}
-
-// A path becomes one from the game's root, ready for loading, unless it leaves the game.
-static const char *property_path(Node node) {
-    const char *name = property_text(node);
-    const char *path =
-        *name ? asset_path(node_reader(node)->load, node.path, name, &(Error){0}) : NULL;
-    return path ? path : name;
-}
-
-static void read_value(Node node, MapValue *value) {
-    enum { INT, OBJECT, FLOAT, BOOL, COLOR, FILE_NAME, CLASS, LIST };
-    static const char *const types[] = {"int",  "object", "float", "bool", "color",
-                                        "file", "class",  "list",  NULL};
-    const int64_t exact = (int64_t)1 << 53;
-    int type = text_index(types, node_text(node, "type", ""));
-    if (type == INT || type == OBJECT) {
-        *value =
-            (MapValue){NULL, MAP_INTEGER, .integer = node_integer(node, "value", -exact, exact, 0)};
-    } else if (type == FLOAT) {
-        *value =
-            (MapValue){NULL, MAP_NUMBER, .number = node_number(node, "value", -1e308, 1e308, 0)};
-    } else if (type == BOOL) {
-        *value = (MapValue){NULL, MAP_FLAG, .flag = node_flag(node, "value", false)};
-    } else if (type == COLOR) {
-        if (*node_text(node, "value", ""))
-            map_value_of_color(node_reader(node), value, map_read_color(node, "value", (Color){0}));
-    } else if (type == FILE_NAME) {
-        *value = (MapValue){NULL, MAP_TEXT, .text = property_path(node)};
-    } else if (type == LIST) {
-        *value = (MapValue){NULL, MAP_LIST, .first = read_items(node)};
-    } else if (node.json) {
-        map_value_of_json(node_reader(node), value, node_child(node, "value").json);
-    } else if (type == CLASS) {
-        *value = (MapValue){NULL, MAP_TABLE, .first = tiled_read_properties(node, NULL)};
-    } else {
-        *value = (MapValue){NULL, MAP_TEXT, .text = property_text(node)};
-    }
-}
-
-static const MapValue *read_values(NodeList list, bool named, const MapValue *rest) {
-    if (list.count == 0) return rest;
-    MapValue *values = map_alloc(node_reader(list.item), list.count, sizeof *values);
-    while (node_next(&list)) {
-        MapValue *value = &values[list.index];
-        read_value(list.item, value);
-        value->name = named ? map_read_text(list.item, "name", "") : NULL;
-        value->next = list.index + 1 < list.count ? value + 1 : rest;
-    }
-    return values;
-}
-
-static const MapValue *read_items(Node list_node) {
-    return read_values(node_list(list_node, "item", "value"), false, NULL);
-}
-
-const MapValue *tiled_read_properties(Node node, const MapValue *inherited) {
-    Node holder = node_child(node, "properties");
-    if (!json_is_object(holder.json))
-        return read_values(node_list(node.xml ? holder : node, "property", "properties"), true,
-                           inherited);
-    // Before Tiled 1.2, JSON kept them as a plain object.
-    MapValue table = {0};
-    map_value_of_json(node_reader(node), &table, holder.json);
-    return table.first;
-}
 
 const char *tiled_read_type(Node node, const char *fallback) {
     const char *key = *node_text(node, "type", "") ? "type" : "class";
@@ -129,7 +52,7 @@ static void read_shape(Node node, MapObject *object) {
     if (has_shape(node, "text")) {
         Node text = node_child(node, "text");
         object->shape = MAP_TEXT_OBJECT;
-        object->text = text.xml ? property_text(text) : map_read_text(text, "text", "");
+        object->text = text.xml ? tiled_read_text(text, "value") : map_read_text(text, "text", "");
     }
 }
 
@@ -145,12 +68,15 @@ static void read_fields(Node node, MapObject *object) {
     if (node_has(node, "rotation"))
         object->angle = (float)(node_number(node, "rotation", -1e6, 1e6, 0) / 180 * M_PI);
     object->visible = node_flag(node, "visible", object->visible);
+    object->opacity = (float)node_number(node, "opacity", 0, 1, object->opacity);
     object->tile = tiled_cell(node, node_integer(node, "gid", 0, UINT32_MAX, object->tile));
     object->properties = tiled_read_properties(node, object->properties);
     read_shape(node, object);
 }
 
-static MapObject plain_object(void) { return (MapObject){.name = "", .type = "", .visible = true}; }
+static MapObject plain_object(void) {
+    return (MapObject){.name = "", .type = "", .opacity = 1, .visible = true};
+}
 
 // A template counts tiles in its own tileset, which the map may hold elsewhere or not at all.
 static TileCell adopt_tile(Tiled *tiled, Node entry, TileCell cell) {
@@ -194,6 +120,17 @@ static void inherit_from_tile(const MapReader *reader, MapObject *object) {
     if (!*object->type && tile->details) object->type = tile->details->type;
 }
 
+// Its class gives what neither it, its template nor its tile does.
+static void inherit_from_class(Node node, MapObject *object) {
+    MapReader *reader = node_reader(node);
+    const MapValue *rest = tiled_class_defaults(reader, object->type, "object");
+    if (!rest) return;
+    uint32_t id = object->tile & TILE_ID_MASK;
+    const TileDetails *tile = id < reader->tiles.count ? reader->tiles.items[id].details : NULL;
+    if (tile) rest = tiled_chain(node, tile->properties, tile->defaults, rest);
+    object->properties = tiled_chain(node, object->properties, NULL, rest);
+}
+
 const MapObject *tiled_read_objects(Tiled *tiled, Node group, bool in_tileset, size_t *count) {
     NodeList list = node_list(group, "object", "objects");
     *count = list.count;
@@ -206,6 +143,7 @@ const MapObject *tiled_read_objects(Tiled *tiled, Node group, bool in_tileset, s
         *object = in_tileset ? plain_object() : read_template(tiled, list.item);
         read_fields(list.item, object);
         if (object->tile) inherit_from_tile(tiled->reader, object);
+        inherit_from_class(list.item, object);
     }
     return objects;
 }

@@ -18,24 +18,35 @@ const Handle *tiled_picture(const TiledImage *image) {
     return map_picture(node_reader(image->node), path, key.a > 0 ? &key : NULL);
 }
 
-// Old and hand-written files leave the size out.
+// The picture may have changed since the tileset was saved, and old files leave its size out.
 static void measure(const TiledImage *image, int *width, int *height) {
     *width = node_int(image->node, image->width, 0, TEXTURE_MAX_SIDE, 0);
     *height = node_int(image->node, image->height, 0, TEXTURE_MAX_SIDE, 0);
-    const char *path = *width && *height ? NULL : map_read_path(image->node, image->source);
+    const char *path = map_read_path(image->node, image->source);
     if (!path) return;
     Bytes file;
-    Texture texture;
     Error err;
     bool ok = asset_read(node_reader(image->node)->load, NULL, path, &file, &err) &&
-              (texture_decode(file, &texture, &err) || error_prefix(&err, "%s", path));
-    if (!ok) {
-        node_fail(image->node, image->source, "%s", err.message);
-        return;
-    }
-    *width = texture.width;
-    *height = texture.height;
-    texture_free(&texture);
+              (texture_measure(file, width, height, &err) || error_prefix(&err, "%s", path));
+    // With a size to go by, it is left to the loading of the texture to fail.
+    if (!ok && !(*width && *height)) node_fail(image->node, image->source, "%s", err.message);
+}
+
+// Ids count along the rows, so more columns would change what each saved id means. Tiled offers to
+// renumber the maps when it next opens them, and until then the saved columns hold.
+static void keep_columns(const TiledImage *image, const Tileset *set, TileSheet *sheet) {
+    int saved = node_int(image->node, image->width, 0, TEXTURE_MAX_SIDE, 0);
+    int rows = (node_int(image->node, image->height, 0, TEXTURE_MAX_SIDE, 0) - sheet->margin +
+                sheet->spacing) /
+               (sheet->tile_height + sheet->spacing);
+    int step = sheet->tile_width + sheet->spacing, edge = sheet->spacing - sheet->margin;
+    if (saved == 0 || (saved + edge) / step == (sheet->texture_width + edge) / step) return;
+    if (rows == 1 && saved < sheet->texture_width) return; // A single row keeps its ids.
+    asset_warn(node_reader(image->node)->load,
+               "%s: the picture of the tileset '%s' has changed its number of columns; open the "
+               "map in Tiled, let it adjust the tiles, and save both",
+               image->node.path, set->name);
+    sheet->texture_width = saved;
 }
 
 static void read_sheet(Node node, const Tileset *set) {
@@ -49,6 +60,7 @@ static void read_sheet(Node node, const Tileset *set) {
     sheet.tile_height = node_int(node, "tileheight", 1, MAP_MAX_TILE_SIDE, 1);
     sheet.margin = node_int(node, "margin", 0, MAP_MAX_TILE_SIDE, 0);
     sheet.spacing = node_int(node, "spacing", 0, MAP_MAX_TILE_SIDE, 0);
+    keep_columns(&image, set, &sheet);
     map_add_sheet(node_reader(node), set, &sheet);
 }
 
@@ -84,7 +96,8 @@ static void read_tile(Tiled *tiled, Node node, const Tileset *set, int64_t local
     TileDetails *details = map_alloc(tiled->reader, 1, sizeof *details);
     if (!details) return;
     details->type = tiled_read_type(node, "");
-    details->properties = tiled_read_properties(node, NULL);
+    details->defaults = tiled_class_defaults(tiled->reader, details->type, "tile");
+    details->properties = tiled_read_properties(node, details->defaults);
     details->shapes =
         tiled_read_objects(tiled, node_child(node, "objectgroup"), true, &details->shape_count);
     read_animation(node, set, details);
@@ -128,6 +141,7 @@ static void read_contents(Tiled *tiled, Node node, uint32_t first_id) {
     set->offset = map_read_vector(node_child(node, "tileoffset"), "x", "y", (Vec2){0});
     set->pivot = read_pivot(tiled->map, node);
     set->fills_cells = strcmp(node_text(node, "tilerendersize", ""), "grid") == 0;
+    set->keeps_aspect = strcmp(node_text(node, "fillmode", ""), "preserve-aspect-fit") == 0;
     read_sheet(node, set);
     read_tiles(tiled, node, set);
 }
