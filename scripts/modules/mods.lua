@@ -40,9 +40,10 @@ end
 local function read_info(mod)
   local file = "mods/" .. mod.name .. "/mod.json"
   if not pak.has(file) then return {} end
-  local ok, info = pcall(function() return ghost.json.decode(pak.read(file)) end)
+  local ok, info, why = pcall(function() return ghost.json.decode(pak.read(file)) end)
   if ok and type(info) == "table" then return info end
-  mod.problem = mod.problem or file .. " is not a JSON object"
+  why = ok and why or not ok and info
+  mod.problem = mod.problem or file .. " is not a JSON object" .. (why and ": " .. why or "")
   return {}
 end
 
@@ -66,7 +67,8 @@ function mods.list()
   local list = in_chosen_order()
   for _, mod in ipairs(list) do
     mod.info = read_info(mod)
-    mod.title = type(mod.info.title) == "string" and mod.info.title or mod.name
+    local title = mod.info.title
+    mod.title = type(title) == "string" and title ~= "" and title or mod.name
   end
   return list
 end

@@ -35,6 +35,7 @@ local FORMATS = {
   { "host/save/slot.c", "save/version1.save", "save/version2.save", version = "2" },
   { "host/replay/recording.h", "recording-v1/run.rec", "input/every-operation.record",
     "recording-v2/reads.rec", version = "2" },
+  { "host/platform/ghost_plugin.h", "plugin/version1.c" },
   { "host/input/rebinding.c", "input/bindings-1.json" },
   { "host/assets/manifest.c", "assets/manifest.json" },
   { "host/assets/sheet/ghost_format.c", "assets/art/hero.json" },

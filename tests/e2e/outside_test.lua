@@ -3,6 +3,13 @@ local e2e = require "e2e"
 
 require "plugin_cases" { compiler = "cc", library = "store.so", target = "linux", run = e2e.run }
 
+e2e.case("a plug-in of version 1 still works", function()
+  local library = e2e.path("old.so")
+  e2e.ok { program = "cc", "-shared", "-fPIC", "tests/samples/plugin/version1.c", "-o", library }
+  e2e.equal(e2e.ok { "run", "docs/examples/plugin", "--trust", "--plugin", library, "--headless", "--ticks", 9 }.out,
+    "unlocked\tplayer\n")
+end)
+
 local game = e2e.folder { ["main.lua"] = [[
   local app = ghost.app
   for _, url in ipairs { "file:///etc/passwd", "javascript:alert(1)", "https://", "http:///x", " http://a", "-h",
