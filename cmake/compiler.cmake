@@ -18,7 +18,9 @@ add_compile_options(
   # Messages are cut to fit their buffers on purpose.
   "$<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>"
   # Fused multiply-add would make results depend on the processor.
-  -ffp-contract=off -fno-math-errno)
+  -ffp-contract=off -fno-math-errno
+  # Nothing reads the floating-point flags, and without them `floor` and its like are inlined.
+  "$<$<C_COMPILER_ID:GNU>:-fno-trapping-math>")
 add_link_options($<$<NOT:$<PLATFORM_ID:Emscripten>>:LINKER:--as-needed>)
 
 if(GHOST_WERROR)

@@ -54,6 +54,7 @@ void finalizers_set_metatable(lua_State *L, int object) {
 }
 
 int finalizers_guarded_setmetatable(lua_State *L) {
+    if (lua_gettop(L) == 2 && lua_setplainmetatable(L)) return 1;
     if (!lua_istable(L, 1) || !lua_istable(L, 2)) return sandbox_original(L);
     lua_settop(L, 2);
     if (!push_finalizer(L, 2) || luaL_getmetafield(L, 1, "__metatable") != LUA_TNIL)

@@ -13,6 +13,7 @@
 #include "core/marks.h"
 #include "core/nearest.h"
 #include "sim/simulation.h"
+#include "vm/stack.h"
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -52,6 +53,8 @@ typedef struct {
     int which;          // Lets one getter serve several fields.
     const char *setter; // "ghost.physics.set_position", named when a script writes to the field.
     const char *summary;
+    // Optional, for the hottest fields of a view. Lua asks it first: see view_reader_field.
+    lua_FieldReader read;
 } ApiField;
 
 // A kind of handle. Each has the field `alive` as well.
@@ -149,10 +152,33 @@ static inline int api_done(lua_State *L, bool ok, const Error *err) {
 _Noreturn void api_bad_argument(lua_State *L, int index, const char *expected);
 
 // Arguments. Numbers must be finite, also as floats; 32.0 is an integer; a string is no number.
-double api_number(lua_State *L, int index);
-float api_float(lua_State *L, int index);
+_Noreturn void api_bad_number(lua_State *L, int index);
+_Noreturn void api_bad_integer(lua_State *L, int index, lua_Integer low, lua_Integer high);
+// The same checks without the error.
+bool api_to_integer(lua_State *L, int index, lua_Integer low, lua_Integer high, lua_Integer *out);
+const char *api_to_name(lua_State *L, int index);
+const char *api_push_integer_range(lua_State *L, lua_Integer low, lua_Integer high);
+
+static inline double api_number(lua_State *L, int index) {
+    double number;
+    if (UNLIKELY(!stack_number(L, index, &number) || !isfinite(number))) api_bad_number(L, index);
+    return number;
+}
+static inline float api_float(lua_State *L, int index) {
+    double number;
+    if (UNLIKELY(!stack_number(L, index, &number) || !isfinite((float)number)))
+        api_bad_number(L, index);
+    return (float)number;
+}
+static inline lua_Integer api_integer(lua_State *L, int index, lua_Integer low, lua_Integer high) {
+    const StackSlot *slot = stack_slot(L, index);
+    if (slot && slot->tag == SLOT_INTEGER && slot->integer >= low && slot->integer <= high)
+        return slot->integer;
+    lua_Integer value = 0;
+    if (!api_to_integer(L, index, low, high, &value)) api_bad_integer(L, index, low, high);
+    return value;
+}
 float api_size(lua_State *L, int index); // 0 or more.
-lua_Integer api_integer(lua_State *L, int index, lua_Integer low, lua_Integer high);
 bool api_flag(lua_State *L, int index);
 const char *api_name(lua_State *L, int index); // A string with no NUL in it.
 Bytes api_bytes(lua_State *L, int index);      // Any string, or a number as text.
@@ -172,15 +198,9 @@ static inline bool api_flag_or(lua_State *L, int index, bool fallback) {
     return lua_isnoneornil(L, index) ? fallback : api_flag(L, index);
 }
 
-// api_float, with what succeeds inlined.
-static inline float quick_float(lua_State *L, int index) {
-    float value = lua_type(L, index) == LUA_TNUMBER ? (float)lua_tonumber(L, index) : NAN;
-    return UNLIKELY(!isfinite(value)) ? api_float(L, index) : value;
-}
-
 static inline Vec2 api_vec2(lua_State *L, int index) {
-    float x = quick_float(L, index);
-    return (Vec2){x, quick_float(L, index + 1)};
+    float x = api_float(L, index);
+    return (Vec2){x, api_float(L, index + 1)};
 }
 
 static inline Rect api_rect(lua_State *L, int index) {
@@ -193,11 +213,6 @@ static inline int api_return_vec2(lua_State *L, Vec2 v) {
     lua_pushnumber(L, v.y);
     return 2;
 }
-
-// The same checks without the error.
-bool api_to_integer(lua_State *L, int index, lua_Integer low, lua_Integer high, lua_Integer *out);
-const char *api_to_name(lua_State *L, int index);
-const char *api_push_integer_range(lua_State *L, lua_Integer low, lua_Integer high);
 
 // Memory that lasts while the userdata that this pushes is on the stack.
 void *api_scratch(lua_State *L, size_t count, size_t item_size);
@@ -235,7 +250,8 @@ void api_call_aside(lua_State *L, int arguments, int results);
 // Options tables.
 typedef struct {
     lua_State *L;
-    int index; // 0: the table was left out.
+    int index;       // 0: the table was left out.
+    uint64_t absent; // A bit for each hash of a name that none of its keys has.
 } Options;
 
 // Refuses an unknown key, offering the nearest, and a missing required one. Accepts nil.
@@ -285,7 +301,17 @@ static inline const View *view_test(lua_State *L, int index, const ApiType *type
     const View *view = lua_touserdata(L, index);
     return view && view->type == type ? view : NULL;
 }
-Handle view_check(lua_State *L, int index, const ApiType *type);     // Raises if it is dead.
+_Noreturn void view_refuse(lua_State *L, int index, const ApiType *type);
+// Raises if it is dead.
+static inline Handle view_check(lua_State *L, int index, const ApiType *type) {
+    const View *view = view_test(L, index, type);
+    if (UNLIKELY(!view || !type->alive(api_sim(L), view->handle))) view_refuse(L, index, type);
+    return view->handle;
+}
+// A field's `read` is given a view that may be dead, and this finds the field.
+static inline const ApiField *view_reader_field(const void *self) {
+    return (const ApiField *)(const void *)((const char *)self - offsetof(ApiField, read));
+}
 Handle view_check_any(lua_State *L, int index, const ApiType *type); // Alive or not.
 static inline Handle view_check_optional(lua_State *L, int index, const ApiType *type) {
     return lua_isnoneornil(L, index) ? (Handle){0} : view_check(L, index, type);

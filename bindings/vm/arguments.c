@@ -68,17 +68,11 @@ void api_bad_argument(lua_State *L, int index, const char *expected) {
     api_fail(L, "argument %d must be %s, got %s", index, expected, got);
 }
 
-double api_number(lua_State *L, int index) {
-    if (UNLIKELY(lua_type(L, index) != LUA_TNUMBER)) api_bad_argument(L, index, "a number");
-    double number = lua_tonumber(L, index);
-    if (UNLIKELY(!isfinite(number))) api_bad_argument(L, index, "a finite number");
-    return number;
-}
-
-float api_float(lua_State *L, int index) {
-    float number = (float)api_number(L, index);
-    if (UNLIKELY(!isfinite(number))) api_bad_argument(L, index, "a finite number below 3e38");
-    return number;
+void api_bad_number(lua_State *L, int index) {
+    api_bad_argument(L, index,
+                     lua_type(L, index) != LUA_TNUMBER  ? "a number"
+                     : isfinite(lua_tonumber(L, index)) ? "a finite number below 3e38"
+                                                        : "a finite number");
 }
 
 float api_size(lua_State *L, int index) {
@@ -100,9 +94,7 @@ const char *api_push_integer_range(lua_State *L, lua_Integer low, lua_Integer hi
     return lua_pushfstring(L, "a whole number from %I to %I", low, high);
 }
 
-lua_Integer api_integer(lua_State *L, int index, lua_Integer low, lua_Integer high) {
-    lua_Integer value = 0;
-    if (api_to_integer(L, index, low, high, &value)) return value;
+void api_bad_integer(lua_State *L, int index, lua_Integer low, lua_Integer high) {
     index = lua_absindex(L, index);
     api_bad_argument(L, index, api_push_integer_range(L, low, high));
 }

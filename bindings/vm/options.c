@@ -60,8 +60,14 @@ _Noreturn static void refuse_unknown(lua_State *L, int index, int names,
     api_fail_nearest(L, &nearest, "unknown option '%.100s'", nearest.wanted);
 }
 
+static uint64_t bit_of(const char *name) {
+    uint64_t hash = 0;
+    for (int i = 0; i < 3 && name[i]; i++) hash = hash << 8 | (uint8_t)name[i];
+    return (uint64_t)1 << (hash * 0x9E3779B97F4A7C15u >> 58);
+}
+
 Options options_open(lua_State *L, int index, const ApiOptions *description) {
-    Options options = {L, lua_isnoneornil(L, index) ? 0 : lua_absindex(L, index)};
+    Options options = {L, lua_isnoneornil(L, index) ? 0 : lua_absindex(L, index), UINT64_MAX};
     if (options.index && !lua_istable(L, index)) api_bad_argument(L, index, "a table of options");
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     push_known_names(L, description);
@@ -69,6 +75,7 @@ Options options_open(lua_State *L, int index, const ApiOptions *description) {
     for (lua_pushnil(L); options.index && lua_next(L, options.index);) {
         lua_pop(L, 1);
         if (!is_known(L, names)) refuse_unknown(L, options.index, names, description);
+        options.absent &= ~bit_of(lua_tostring(L, -1));
     }
     for (lua_Integer i = 1; lua_rawgeti(L, names, i) != LUA_TNIL; i++, lua_pop(L, 1))
         if (!option_given(options, lua_tostring(L, -1)))
@@ -78,7 +85,7 @@ Options options_open(lua_State *L, int index, const ApiOptions *description) {
 }
 
 bool option_push(Options options, const char *name) {
-    if (!options.index) return false;
+    if (!options.index || options.absent & bit_of(name)) return false;
     lua_pushstring(options.L, name);
     if (lua_rawget(options.L, options.index) != LUA_TNIL) return true;
     lua_pop(options.L, 1);

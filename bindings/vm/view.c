@@ -36,11 +36,9 @@ Handle view_check_any(lua_State *L, int index, const ApiType *type) {
     return view->handle;
 }
 
-Handle view_check(lua_State *L, int index, const ApiType *type) {
-    const View *view = view_test(L, index, type);
-    if (!view) return view_check_any(L, index, type);
-    if (!type->alive(api_sim(L), view->handle)) refuse_dead(L, view);
-    return view->handle;
+void view_refuse(lua_State *L, int index, const ApiType *type) {
+    view_check_any(L, index, type);
+    refuse_dead(L, lua_touserdata(L, index));
 }
 
 const char *view_key_text(lua_State *L) {
@@ -117,6 +115,12 @@ static void push_metatable(lua_State *L, const ApiType *type) {
     lua_pushboolean(L, true);
     lua_setfield(L, -2, "alive");
     luaL_setfuncs(L, methods, 1);
+    for (const ApiField *field = type->fields; field && field->name; field++) {
+        if (!field->read) continue;
+        lua_pushlightuserdata(L, (void *)&field->read);
+        lua_setfield(L, -2, field->name);
+        lua_setreaders(L);
+    }
     lua_pushstring(L, type->name);
     lua_setfield(L, -2, "__name");
     lua_pushboolean(L, false);

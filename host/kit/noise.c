@@ -11,47 +11,54 @@ static uint64_t scramble(uint64_t bits) {
     return bits ^ bits >> 32;
 }
 
-// What one corner of the lattice adds at `offset` from it: a slope that fades with distance.
-static double corner_share(uint64_t seed, const int64_t corner[3], const double offset[3]) {
-    double reach = 0.5 - offset[0] * offset[0] - offset[1] * offset[1] - offset[2] * offset[2];
-    if (reach <= 0) return 0;
-    uint64_t hash = scramble(seed + (uint64_t)corner[0] * 0x9E3779B97F4A7C15u +
-                             (uint64_t)corner[1] * 0xC2B2AE3D27D4EB4Fu +
-                             (uint64_t)corner[2] * 0x165667B19E3779F9u);
-    // The slope points at the middle of one of a cube's twelve edges.
-    uint64_t axis = (hash >> 2) % 3;
-    double a = offset[axis], b = offset[(axis + 1) % 3];
+// Each points at the middle of one of a cube's twelve edges.
+static const double slopes[12][3] = {
+    {-1, -1, 0}, {1, -1, 0}, {-1, 1, 0},  {1, 1, 0},  {0, -1, -1}, {0, 1, -1},
+    {0, -1, 1},  {0, 1, 1},  {-1, 0, -1}, {-1, 0, 1}, {1, 0, -1},  {1, 0, 1},
+};
+
+// What one corner of the lattice adds at x, y, z from it: a slope that fades with distance. It has
+// no branches, as none could be predicted.
+static inline double corner_share(uint64_t corner, double x, double y, double z) {
+    double reach = 0.5 - x * x - y * y - z * z;
+    reach = (reach + fabs(reach)) / 2;
+    uint64_t hash = scramble(corner);
+    const double *slope = slopes[(hash >> 2) % 3 * 4 + (hash & 3)];
     reach *= reach;
-    return reach * reach * ((hash & 1 ? a : -a) + (hash & 2 ? b : -b));
+    return reach * reach * (slope[0] * x + slope[1] * y + slope[2] * z);
+}
+
+// Returns the fraction of a number under FARTHEST, and adds its cell to a corner's hash.
+static inline double split(double number, uint64_t stride, uint64_t *corner) {
+    int64_t cell = (int64_t)number;
+    cell -= (double)cell > number;
+    *corner += (uint64_t)cell * stride;
+    return number - (double)cell;
 }
 
 double noise_at(uint64_t seed, double x, double y, double z) {
+    static const uint64_t across = 0x9E3779B97F4A7C15u, down = 0xC2B2AE3D27D4EB4Fu,
+                          deep = 0x165667B19E3779F9u;
     if (!(fabs(x) < FARTHEST && fabs(y) < FARTHEST && fabs(z) < FARTHEST)) return 0.5;
     // The noise is flat at each corner. The shift keeps whole coordinates off them.
-    double point[3] = {x + 0.2113, y + 0.4729, z + 0.1367}, within[3];
-    double skew = (point[0] + point[1] + point[2]) / 3;
-    int64_t cell[3];
-    for (int i = 0; i < 3; i++) {
-        double whole = floor(point[i] + skew);
-        cell[i] = (int64_t)whole;
-        within[i] = point[i] + skew - whole;
-    }
+    x += 0.2113, y += 0.4729, z += 0.1367;
+    double skew = (x + y + z) / 3;
+    uint64_t corner = scramble(seed);
+    x = split(x + skew, across, &corner);
+    y = split(y + skew, down, &corner);
+    z = split(z + skew, deep, &corner);
     // The point's simplex goes from the cell's first corner to its last, largest axis first.
-    int rank[3] = {(within[0] < within[1]) + (within[0] < within[2]),
-                   (within[1] <= within[0]) + (within[1] < within[2]),
-                   (within[2] <= within[0]) + (within[2] <= within[1])};
-    double unskew = (within[0] + within[1] + within[2]) / 6, sum = 0;
-    seed = scramble(seed);
-    for (int step = 0; step < 4; step++) {
-        int64_t corner[3];
-        double offset[3];
-        for (int i = 0; i < 3; i++) {
-            int moved = rank[i] < step;
-            corner[i] = cell[i] + moved;
-            offset[i] = within[i] - unskew - moved + step / 6.0;
-        }
-        sum += corner_share(seed, corner, offset);
+    int rank_x = (x < y) + (x < z), rank_y = (y <= x) + (y < z), rank_z = (z <= x) + (z <= y);
+    double unskew = (x + y + z) / 6;
+    x -= unskew, y -= unskew, z -= unskew;
+    double sum = corner_share(corner, x, y, z);
+    for (int step = 1; step < 3; step++) {
+        int i = rank_x < step, j = rank_y < step, k = rank_z < step;
+        double back = step == 1 ? 1 / 6.0 : 2 / 6.0;
+        sum += corner_share(corner + across * (uint64_t)i + down * (uint64_t)j + deep * (uint64_t)k,
+                            x - i + back, y - j + back, z - k + back);
     }
+    sum += corner_share(corner + across + down + deep, x - 1 + 0.5, y - 1 + 0.5, z - 1 + 0.5);
     return CLAMP(0.5 + 0.5 * SPAN * sum, 0, 1);
 }
 

@@ -70,6 +70,20 @@ EntityPose world_local_pose(const World *world, Handle entity, float alpha) {
     return pose_between(world, slot, is_in(world, SET_ACTIVE, slot) ? alpha : 1);
 }
 
+bool world_read(const World *world, Handle entity, EntityNumber which, float alpha, double *out) {
+    uint32_t slot = entity.slot;
+    if (!pool_alive(&world->pool, entity) || !handle_is_none(body_of(world, slot))) return false;
+    if (alpha < 1 && !is_in(world, SET_ACTIVE, slot)) alpha = 1;
+    if (which >= ENTITY_VX)
+        *out = world->columns[COLUMN_VX + (which == ENTITY_VY)][slot];
+    else if (which == ENTITY_ANGLE)
+        *out = lerp(world->entities[slot].last_angle, world->entities[slot].angle, alpha);
+    else
+        *out = lerp(world->columns[COLUMN_LAST_X + (int)which][slot],
+                    world->columns[COLUMN_X + (int)which][slot], alpha);
+    return true;
+}
+
 Vec2 world_velocity(const World *world, Handle entity) {
     Handle body = body_of(world, entity.slot);
     return handle_is_none(body) ? column_pair(world, COLUMN_VX, entity.slot)

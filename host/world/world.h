@@ -113,6 +113,9 @@ bool world_next(const World *world, uint32_t *cursor, Handle *out);
 EntityPose world_local_pose(const World *world, Handle entity, float alpha);
 EntityPose world_pose(const World *world, Handle entity,
                       float alpha); // With its ancestors applied.
+// One number of the local pose or the velocity. False if the entity is dead or has a body.
+typedef enum { ENTITY_X, ENTITY_Y, ENTITY_ANGLE, ENTITY_VX, ENTITY_VY } EntityNumber;
+bool world_read(const World *world, Handle entity, EntityNumber which, float alpha, double *out);
 Vec2 world_velocity(const World *world, Handle entity);
 const Look *world_look(const World *world, Handle entity); // Lasts until the next spawn.
 

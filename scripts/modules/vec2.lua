@@ -26,8 +26,9 @@ local function parts(value)
   return value.x, value.y
 end
 
-function Vec2.__add(a, b) return new(a.x + b.x, a.y + b.y) end
-function Vec2.__sub(a, b) return new(a.x - b.x, a.y - b.y) end
+-- The commonest operations spell `new` and `parts` out, as a call costs as much as their work.
+function Vec2.__add(a, b) return (setmetatable({ x = a.x + b.x, y = a.y + b.y }, Vec2)) end
+function Vec2.__sub(a, b) return (setmetatable({ x = a.x - b.x, y = a.y - b.y }, Vec2)) end
 function Vec2.__unm(a) return new(-a.x, -a.y) end
 function Vec2.__tostring(a) return ("(%g, %g)"):format(a.x, a.y) end
 
@@ -36,6 +37,7 @@ function Vec2.__eq(a, b)
 end
 
 function Vec2.__mul(a, b)
+  if type(b) == "number" then return (setmetatable({ x = a.x * b, y = a.y * b }, Vec2)) end
   local ax, ay = parts(a)
   local bx, by = parts(b)
   return new(ax * bx, ay * by)
@@ -78,16 +80,19 @@ function Vec2:cross(other) return self.x * other.y - self.y * other.x end
 ---The same direction with a length of 1. Zero stays zero.
 ---@return Vec2 vector
 function Vec2:normalized()
-  local length = self:length()
-  return length > 0 and self / length or new(0, 0)
+  local x, y = self.x, self.y
+  local length = sqrt(x * x + y * y)
+  return length > 0 and setmetatable({ x = x / length, y = y / length }, Vec2) or new(0, 0)
 end
 
 ---The same direction, no longer than `most`.
 ---@param most number
 ---@return Vec2 vector
 function Vec2:limited(most)
-  local length = self:length()
-  return length > most and self * (most / length) or new(self.x, self.y)
+  local x, y = self.x, self.y
+  local length = sqrt(x * x + y * y)
+  if length > most then x, y = x * (most / length), y * (most / length) end
+  return (setmetatable({ x = x, y = y }, Vec2))
 end
 
 ---Turned clockwise.

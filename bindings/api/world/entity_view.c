@@ -30,7 +30,7 @@ bool look_read(lua_State *L, int index, Look *look) {
     return false;
 }
 
-enum { X, Y, ANGLE, SCALE_X, SCALE_Y };
+enum { X = ENTITY_X, Y = ENTITY_Y, ANGLE = ENTITY_ANGLE, SCALE_X, SCALE_Y };
 
 static void push_part(lua_State *L, EntityPose pose, int which) {
     const float parts[] = {pose.position.x, pose.position.y, pose.angle, pose.scale.x,
@@ -49,6 +49,26 @@ static void get_global(lua_State *L, Handle entity, int which) {
 static void get_velocity(lua_State *L, Handle entity, int which) {
     Vec2 velocity = world_velocity(api_world(L), entity);
     lua_pushnumber(L, which == X ? velocity.x : velocity.y);
+}
+
+static int read_pose(lua_State *L, const void *view, const void *self, lua_Number *out) {
+    const Simulation *sim = api_sim(L);
+    EntityNumber which = (EntityNumber)view_reader_field(self)->which;
+    return world_read(sim->world, ((const View *)view)->handle, which, sim->alpha, out)
+               ? LUA_READNUMBER
+               : 0;
+}
+
+static int read_velocity(lua_State *L, const void *view, const void *self, lua_Number *out) {
+    EntityNumber which = view_reader_field(self)->which == X ? ENTITY_VX : ENTITY_VY;
+    return world_read(api_world(L), ((const View *)view)->handle, which, 1, out) ? LUA_READNUMBER
+                                                                                 : 0;
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): it is a lua_FieldReader.
+static int read_data(lua_State *L, const void *view, const void *self, lua_Number *out) {
+    (void)self, (void)out;
+    return world_alive(api_world(L), ((const View *)view)->handle) ? ENTITY_DATA : 0;
 }
 
 enum { PARENT, BODY, TARGET, EDGE, SPIN, RADIUS, LIFETIME, KEEP_APART, ENABLED, VISIBLE };
@@ -114,17 +134,20 @@ static bool entity_alive(const Simulation *sim, Handle entity) {
 #define SETTER(name) "ghost.world." name
 
 static const ApiField fields[] = {
-    {"x", "number", get_local, X, SETTER("set_position"), "Relative to its parent, if it has one."},
-    {"y", "number", get_local, Y, SETTER("set_position"), "Relative to its parent, if it has one."},
-    {"angle", "number", get_local, ANGLE, SETTER("set_angle"), "Relative to its parent's."},
+    {"x", "number", get_local, X, SETTER("set_position"), "Relative to its parent, if it has one.",
+     read_pose},
+    {"y", "number", get_local, Y, SETTER("set_position"), "Relative to its parent, if it has one.",
+     read_pose},
+    {"angle", "number", get_local, ANGLE, SETTER("set_angle"), "Relative to its parent's.",
+     read_pose},
     {"scale_x", "number", get_local, SCALE_X, SETTER("set_scale"), "Below zero it is mirrored."},
     {"scale_y", "number", get_local, SCALE_Y, SETTER("set_scale"), "Below zero it is mirrored."},
     {"world_x", "number", get_global, X, SETTER("set_position"), "`x` with its parents applied."},
     {"world_y", "number", get_global, Y, SETTER("set_position"), "`y` with its parents applied."},
     {"world_angle", "number", get_global, ANGLE, SETTER("set_angle"),
      "`angle` with its parents applied."},
-    {"vx", "number", get_velocity, X, SETTER("set_velocity"), "Pixels a second."},
-    {"vy", "number", get_velocity, Y, SETTER("set_velocity"), "Pixels a second."},
+    {"vx", "number", get_velocity, X, SETTER("set_velocity"), "Pixels a second.", read_velocity},
+    {"vy", "number", get_velocity, Y, SETTER("set_velocity"), "Pixels a second.", read_velocity},
     {"spin", "number", get_info, SPIN, SETTER("set_spin"), "Radians a second."},
     {"parent", "ghost.Entity?", get_info, PARENT, SETTER("set_parent"), "The one it moves with."},
     {"body", "ghost.Body?", get_info, BODY, NULL, "The body that it owns."},
@@ -149,7 +172,7 @@ static const ApiField fields[] = {
     {"shader", "ghost.Shader?", get_look, SHADER, SETTER("set_shader"), "Nil: the pen's."},
     {"layer", "integer", get_look, LAYER, SETTER("set_layer"), "Higher layers are in front."},
     {"depth", "number", get_look, DEPTH, SETTER("set_depth"), "In its layer, deeper is behind."},
-    {"data", "any", get_data, ENTITY_DATA, SETTER("set_data"), "The game's own table."},
+    {"data", "any", get_data, ENTITY_DATA, SETTER("set_data"), "The game's own table.", read_data},
     {0},
 };
 
