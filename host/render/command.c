@@ -128,10 +128,7 @@ DrawCommand *command_add(Render *render, const DrawCommand *command) {
 }
 
 static bool continues(const DrawCommand *last, const DrawCommand *next) {
-    return last->baked && last->layout == next->layout && last->state == next->state &&
-           last->image.resource == next->image.resource && last->normal_map == next->normal_map &&
-           last->image.sampling.filter == next->image.sampling.filter &&
-           last->image.sampling.wrap == next->image.sampling.wrap &&
+    return command_can_join(last, next) &&
            last->offset + last->count * layout_sizes[last->layout] == next->offset;
 }
 

@@ -85,6 +85,10 @@ typedef struct {
     int left, bottom; // Of the viewport.
     const DrawState *state;
     const Resource *broken; // A shader that has failed to compile.
+    // What GL has been told in this run, as telling it again is slow.
+    const Program *program;
+    Constants constants;
+    int layout, depth_use; // Plus 1.
 } Execution;
 
 static void set_enabled(const Gl *gl, GLenum feature, bool enabled) {
@@ -218,20 +222,19 @@ static Constants constants_of(const Execution *run, const DrawCommand *command, 
     return c;
 }
 
-static void point_attribute(const Gl *gl, GLuint index, Attribute attribute, size_t stride,
-                            bool per_quad) {
-    gl->EnableVertexAttribArray(index);
-    gl->VertexAttribDivisor(index, per_quad);
+static void point_attribute(const Gl *gl, GLuint index, Attribute attribute, size_t stride) {
     gl->VertexAttribPointer(index, attribute.size, attribute.type,
                             attribute.type == GL_UNSIGNED_BYTE, (GLsizei)stride,
                             (const void *)attribute.offset);
 }
 
-static void bind_items(const Execution *run, const DrawCommand *command) {
+static void bind_items(Execution *run, const DrawCommand *command) {
     const Gl *gl = run->gl;
     Layout layout = command->layout;
     Resource *geometry = command->geometry;
-    gl->BindVertexArray(run->render->device.arrays[layout]);
+    bool is_new = run->layout != (int)layout + 1;
+    run->layout = (int)layout + 1;
+    if (is_new) gl->BindVertexArray(run->render->device.arrays[layout]);
     if (geometry)
         device_bind_geometry(run->render, geometry);
     else
@@ -239,14 +242,17 @@ static void bind_items(const Execution *run, const DrawCommand *command) {
     for (GLuint i = 0; i < ATTRIBUTES; i++) {
         Attribute attribute = attributes[layout][i];
         if (layout != LAYOUT_MESH) attribute.offset += command->offset;
-        if (attribute.size)
-            point_attribute(gl, i, attribute, layout_sizes[layout], layout <= LAYOUT_SPECKS);
+        if (!attribute.size) continue;
+        if (is_new) gl->EnableVertexAttribArray(i);
+        if (is_new) gl->VertexAttribDivisor(i, layout <= LAYOUT_SPECKS);
+        point_attribute(gl, i, attribute, layout_sizes[layout]);
     }
     if (layout != LAYOUT_VERTICES) return;
     if (geometry && geometry->has_extra) {
         size_t offset =
             geometry->count * sizeof(Vertex) + command->offset / sizeof(Vertex) * sizeof(float[4]);
-        point_attribute(gl, 3, (Attribute){4, GL_FLOAT, offset}, 0, false);
+        gl->EnableVertexAttribArray(3);
+        point_attribute(gl, 3, (Attribute){4, GL_FLOAT, offset}, 0);
     } else {
         gl->DisableVertexAttribArray(3);
         gl->VertexAttrib4f(3, 0, 0, 0, 0);
@@ -276,8 +282,13 @@ static void draw(Execution *run, const DrawCommand *command) {
     ImageBinding image = command->image;
     if (variant & VARIANT_SHARP) image.sampling.filter = FILTER_LINEAR;
     Constants constants = constants_of(run, command, variant);
-    gl->UseProgram(program->name);
-    gl->Uniform4fv(program->data, sizeof constants / sizeof(float[4]), (const void *)&constants);
+    if (program != run->program) gl->UseProgram(program->name);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): 0 and -0 only cost a call.
+    if (program != run->program || memcmp(&constants, &run->constants, sizeof constants) != 0)
+        gl->Uniform4fv(program->data, sizeof constants / sizeof(float[4]),
+                       (const void *)&constants);
+    run->program = program;
+    run->constants = constants;
     if (state->shader) send_uniforms(run, program, &constants);
     if (variant & VARIANT_BUMPY) {
         if (!bind_image(run, NORMAL_MAP_UNIT, (ImageBinding){command->normal_map, image.sampling}))
@@ -288,8 +299,13 @@ static void draw(Execution *run, const DrawCommand *command) {
     bind_items(run, command);
 
     bool mesh = command->layout == LAYOUT_MESH;
-    set_enabled(gl, GL_DEPTH_TEST, mesh || state->solid || state->perspective);
-    gl->DepthMask((mesh || state->solid) && state->mask != MASK_DRAW);
+    bool tests = mesh || state->solid || state->perspective;
+    bool writes = (mesh || state->solid) && state->mask != MASK_DRAW;
+    if (run->depth_use != 1 + tests + writes) {
+        run->depth_use = 1 + tests + writes;
+        set_enabled(gl, GL_DEPTH_TEST, tests);
+        gl->DepthMask(writes);
+    }
     if (mesh) {
         const MeshDraw *part = (const void *)(run->pass->data.items + command->offset);
         gl->DrawElements(GL_TRIANGLES, (GLsizei)command->count, GL_UNSIGNED_INT,
@@ -321,6 +337,7 @@ static void create_sources(Render *render, const Pass *pass) {
 static void run_commands(Execution *run) {
     const Gl *gl = run->gl;
     const Pass *pass = run->pass;
+    run->depth_use = 0; // Clearing has changed it.
     gl->Viewport(run->left, run->bottom, pass->width, pass->height);
     gl->BindBuffer(GL_ARRAY_BUFFER, run->render->device.stream);
     if (pass->data.count)

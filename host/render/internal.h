@@ -239,6 +239,20 @@ typedef struct Pass {
     ARRAY(Resource *) used;
 } Pass;
 
+// Commands that become one.
+typedef struct {
+    uint32_t first;   // Its first command.
+    uint32_t earlier; // The group before it whose kind has the same hash, plus 1.
+    size_t count;     // Of items.
+    size_t next;      // Where its next item goes in the pass's data. 0: they stay where they are.
+} CommandGroup;
+
+// Scratch for regroup.c.
+typedef struct {
+    ARRAY(uint32_t) grid, group_of;
+    ARRAY(CommandGroup) groups;
+} Regrouping;
+
 typedef enum { PHASE_IDLE, PHASE_FRAME, PHASE_OVERLAY } RenderPhase;
 
 enum { FILTER_COUNT = FILTER_MIPMAP + 1, WRAP_COUNT = WRAP_MIRROR + 1 };
@@ -308,10 +322,12 @@ struct Render {
 
     Pen pushed[RENDER_MAX_PUSHES];
     int push_count;
-    ARRAY(Vec2) points; // Scratch for shapes, as are the next two.
+    ARRAY(Vec2) points; // Scratch for shapes, as are the next three.
+    ARRAY(Vertex) corners;
     ARRAY(Vec2) outline;
     ARRAY(uint32_t) indices;
     ARRAY(uint8_t) strip; // Scratch for uploads.
+    Regrouping regrouping;
 
     uint64_t changes; // Rises when a resource is made, or its picture changes.
     struct {
@@ -433,6 +449,14 @@ DrawCommand *command_add(Render *render, const DrawCommand *command);
 bool command_open(Render *render, Layout layout, Image texture, size_t count);
 void command_clear_mask(Render *render);
 
+// Whether one draw call could serve the items of both.
+static inline bool command_can_join(const DrawCommand *a, const DrawCommand *b) {
+    return a->baked && a->layout == b->layout && a->state == b->state &&
+           a->image.resource == b->image.resource && a->normal_map == b->normal_map &&
+           a->image.sampling.filter == b->image.sampling.filter &&
+           a->image.sampling.wrap == b->image.sampling.wrap;
+}
+
 static inline Quad quad_transformed(Quad quad, Transform transform) {
     quad.corner = transform_point(transform, quad.corner);
     quad.across = transform_vector(transform, quad.across);
@@ -471,6 +495,11 @@ static inline void *command_append(Render *render, Layout layout, Image texture,
     command_extend(render, layout, count);
     return room;
 }
+
+// regroup.c
+
+size_t pass_regroup(Regrouping *memory, Pass *pass); // Returns how many commands it saved.
+void regrouping_free(Regrouping *memory);
 
 // mesh.c
 

@@ -13,6 +13,8 @@ Slot *target_slot(const Render *render) {
 }
 
 void pass_close(Render *render) {
+    uint32_t saved = render->pass ? (uint32_t)pass_regroup(&render->regrouping, render->pass) : 0;
+    render->counting.draw_calls -= MIN(saved, render->counting.draw_calls);
     render->pass = NULL;
     pen_changed(render);
 }

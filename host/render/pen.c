@@ -2,6 +2,8 @@
 #include "render/internal.h"
 #include "render/shapes.h"
 
+#include <string.h>
+
 const char *const render_blend_names[] = {"alpha",   "add",     "subtract", "multiply",
                                           "screen",  "lighten", "darken",   "erase",
                                           "replace", "behind",  NULL};
@@ -23,8 +25,12 @@ bool render_push(Render *render) {
 
 bool render_pop(Render *render) {
     if (render->push_count == 0) return false;
-    render->pen = render->pushed[--render->push_count];
-    pen_changed(render);
+    const Pen *pushed = &render->pushed[--render->push_count];
+    size_t start = offsetof(Pen, sharp); // What comes before it splits no draw call.
+    if (memcmp((const char *)pushed + start, (char *)&render->pen + start,
+               sizeof *pushed - start) != 0)
+        pen_changed(render);
+    render->pen = *pushed;
     return true;
 }
 

@@ -62,8 +62,10 @@ void render_destroy(Render *render) {
     ARRAY_FREE(&render->own_slots);
     ARRAY_FREE(&render->points);
     ARRAY_FREE(&render->outline);
+    ARRAY_FREE(&render->corners);
     ARRAY_FREE(&render->indices);
     ARRAY_FREE(&render->strip);
+    regrouping_free(&render->regrouping);
     free(render);
 }
 

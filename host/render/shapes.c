@@ -26,7 +26,7 @@ static Vec2 unit_normal(Vec2 from, Vec2 to) {
 static bool miter(Vec2 before, Vec2 after, Vec2 *out) {
     float agreement = 1 + vec2_dot(before, after);
     const float least = 2 / (MITER_LIMIT * MITER_LIMIT);
-    *out = vec2_scale(vec2_add(before, after), 1 / fmaxf(agreement, least));
+    *out = vec2_scale(vec2_add(before, after), 1 / MAX(agreement, least));
     return agreement >= least;
 }
 
@@ -84,7 +84,8 @@ static void fill(Render *render, const Vec2 *given, size_t count, bool convex) {
     count = trace(render, given, count, true);
     if (count < 3) return;
     Vec2 *points = render->outline.items, *outward = points + count;
-    if (!ARRAY_RESERVE(&render->indices, 3 * count)) {
+    if (!ARRAY_RESERVE(&render->indices, 3 * count) ||
+        !ARRAY_RESERVE(&render->corners, 2 * count)) {
         render_out_of_memory(render);
         return;
     }
@@ -105,13 +106,16 @@ static void fill(Render *render, const Vec2 *given, size_t count, bool convex) {
     size_t edges = half != 0 ? count : 0;
     brush.next = command_append(render, LAYOUT_VERTICES, (Image){0}, 3 * triangles + 6 * edges);
     if (!brush.next) return;
-    for (const uint32_t *i = indices; i < indices + 3 * triangles; i++)
-        *brush.next++ = vertex_at(&brush, points[*i], outward[*i], -half, false);
-    for (size_t i = 0, j = count - 1; i < edges; j = i++)
-        add_band(&brush, vertex_at(&brush, points[j], outward[j], -half, false),
-                 vertex_at(&brush, points[j], outward[j], half, true),
-                 vertex_at(&brush, points[i], outward[i], -half, false),
-                 vertex_at(&brush, points[i], outward[i], half, true));
+    Vertex *inner = render->corners.items, *outer = inner + count, *next = brush.next;
+    for (size_t i = 0; i < count; i++) {
+        inner[i] = vertex_at(&brush, points[i], outward[i], -half, false);
+        outer[i] = vertex_at(&brush, points[i], outward[i], half, true);
+    }
+    for (const uint32_t *i = indices; i < indices + 3 * triangles; i++) *next++ = inner[*i];
+    for (size_t i = 0, j = count - 1; i < edges; j = i++, next += 6) {
+        next[0] = inner[j], next[1] = next[4] = outer[j];
+        next[2] = next[3] = inner[i], next[5] = outer[i];
+    }
 }
 
 // A line is a chain of cuts across it, each joined to the one before.
@@ -231,10 +235,11 @@ static float near_target(float units) { return CLAMP(units, -1e5F, 1e5F); }
 
 // A box, or with `line` above zero the frame centred on its edges. A flat box makes a line.
 static void draw_upright(Render *render, Rect rect, float line, bool capped) {
-    const Pass *pass = pass_current(render);
+    const Pass *pass = render->pass ? render->pass : pass_current(render);
     if (!pass) return;
     Transform t = render->pen.transform;
-    Rect r = transform_bounds(t, rect);
+    Rect r =
+        render->pen.moved || rect.width < 0 || rect.height < 0 ? transform_bounds(t, rect) : rect;
     Vec2 d = density_of(pass), thick = {0, 0};
     if (line > 0)
         thick = (Vec2){near_target(fmaxf(roundf(line * fabsf(t.a) * d.x), 1) / d.x),
@@ -286,8 +291,9 @@ static void draw_loop(Render *render, const Vec2 *points, size_t count, float li
 }
 
 void render_rect(Render *render, Rect rect, float corner_radius, float line) {
-    Rect r = transform_bounds(TRANSFORM_IDENTITY, rect);
-    float radius = fminf(corner_radius, fminf(r.width, r.height) / 2);
+    Rect r =
+        rect.width >= 0 && rect.height >= 0 ? rect : transform_bounds(TRANSFORM_IDENTITY, rect);
+    float radius = MIN(corner_radius, MIN(r.width, r.height) / 2);
     if (!(radius > 0) && is_upright(render)) {
         draw_upright(render, r, line, true);
         return;
