@@ -216,6 +216,16 @@ static inline int api_return_vec2(lua_State *L, Vec2 v) {
 
 // Memory that lasts while the userdata that this pushes is on the stack.
 void *api_scratch(lua_State *L, size_t count, size_t item_size);
+_Noreturn void api_bad_item(lua_State *L, int index, const char *what, size_t at);
+// Item `at` of the list at the absolute `index`, which `what` names in an error.
+static inline float api_item_float(lua_State *L, int index, const char *what, size_t at) {
+    double number;
+    lua_rawgeti(L, index, (lua_Integer)at);
+    if (UNLIKELY(!stack_number(L, -1, &number) || !isfinite((float)number)))
+        api_bad_item(L, index, what, at);
+    stack_head(L)->top--;
+    return (float)number;
+}
 // Reads the list of numbers at `index` into scratch memory. `what` names it in errors.
 float *api_floats(lua_State *L, int index, const char *what, size_t *count);
 // The same for the first `count` items, into `out`. `index` is positive.

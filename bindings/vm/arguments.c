@@ -146,6 +146,12 @@ void *api_scratch(lua_State *L, size_t count, size_t item_size) {
     return lua_newuserdatauv(L, MAX(count * item_size, sizeof(View)), 0);
 }
 
+void api_bad_item(lua_State *L, int index, const char *what, size_t at) {
+    bool is_number = lua_rawgeti(L, index, (lua_Integer)at) == LUA_TNUMBER;
+    api_fail(L, "%s[%zu] must be a finite number, got %s", what, at,
+             is_number ? "one that is not" : luaL_typename(L, -1));
+}
+
 void api_read_floats(lua_State *L, int index, const char *what, float *out, size_t count) {
     for (size_t i = 0; i < count; i++) {
         bool is_number = lua_rawgeti(L, index, (lua_Integer)i + 1) == LUA_TNUMBER;

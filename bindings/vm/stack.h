@@ -32,7 +32,20 @@ typedef struct {
     unsigned short user_values;
 } UserdataHead;
 
+typedef struct {
+    void *next;
+    unsigned char small[4];
+    unsigned array_size; // Or less.
+    StackSlot *array;
+} TableHead;
+
+typedef struct {
+    void *others[4];
+    StackSlot first_upvalue;
+} ClosureHead;
+
 enum {
+    SLOT_TABLE = LUA_TTABLE | 64,
     SLOT_FALSE = LUA_TBOOLEAN,
     SLOT_TRUE = LUA_TBOOLEAN | 16,
     SLOT_INTEGER = LUA_TNUMBER,
@@ -86,6 +99,23 @@ static inline void *stack_touserdata(lua_State *L, int index) {
     return (char *)slot->pointer + USERDATA_OFFSET(((UserdataHead *)slot->pointer)->user_values);
 }
 
+// Of the running function, which must have a light userdata there.
+static inline void *stack_first_upvalue(lua_State *L) {
+    return ((ClosureHead *)(*stack_head(L)->call)->pointer)->first_upvalue.pointer;
+}
+
+static inline int stack_rawgeti(lua_State *L, int index, lua_Integer key) {
+    const StackSlot *slot = stack_slot(L, index);
+    const TableHead *table = slot && slot->tag == SLOT_TABLE ? slot->pointer : NULL;
+    const StackSlot *item =
+        table && (lua_Unsigned)key - 1 < table->array_size ? &table->array[key - 1] : NULL;
+    if (!item || (item->tag & 15) == LUA_TNIL) return (lua_rawgeti)(L, index, key);
+    StackSlot *top = stack_head(L)->top++;
+    top->integer = item->integer;
+    top->tag = item->tag;
+    return item->tag & 15;
+}
+
 static inline void stack_pushnumber(lua_State *L, lua_Number number) {
     StackSlot *slot = stack_head(L)->top++;
     slot->number = number;
@@ -116,6 +146,7 @@ static inline void stack_pop(lua_State *L, int count) {
 #define lua_type stack_type
 #define lua_tonumber stack_tonumber
 #define lua_touserdata stack_touserdata
+#define lua_rawgeti stack_rawgeti
 #define lua_pushnumber stack_pushnumber
 #define lua_pushinteger stack_pushinteger
 #define lua_pushboolean stack_pushboolean

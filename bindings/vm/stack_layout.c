@@ -11,12 +11,18 @@ SAME_PLACE(StackSlot, tag, TValue, tt_);
 SAME_PLACE(StackHead, top, lua_State, top);
 SAME_PLACE(StackHead, call, lua_State, ci);
 SAME_PLACE(StackHead, to_close, lua_State, tbclist);
+SAME_PLACE(TableHead, array_size, Table, alimit);
+SAME_PLACE(TableHead, array, Table, array);
+SAME_PLACE(ClosureHead, first_upvalue, CClosure, upvalue);
 SAME_PLACE(UserdataHead, user_values, Udata, nuvalue);
-_Static_assert(sizeof(StackSlot) == sizeof(StackValue) && offsetof(CallInfo, func) == 0, "slots");
+_Static_assert(sizeof(StackSlot) == sizeof(StackValue) && sizeof(StackSlot) == sizeof(TValue) &&
+                   offsetof(CallInfo, func) == 0,
+               "slots");
 // NOLINTBEGIN(misc-redundant-expression): that the two sides are equal is the point.
 _Static_assert(USERDATA_OFFSET(0) == udatamemoffset(0) && USERDATA_OFFSET(3) == udatamemoffset(3),
                "userdata");
 _Static_assert(SLOT_FALSE == LUA_VFALSE && SLOT_TRUE == LUA_VTRUE && SLOT_INTEGER == LUA_VNUMINT &&
-                   SLOT_FLOAT == LUA_VNUMFLT && SLOT_USERDATA == ctb(LUA_VUSERDATA),
+                   SLOT_TABLE == ctb(LUA_VTABLE) && SLOT_FLOAT == LUA_VNUMFLT &&
+                   SLOT_USERDATA == ctb(LUA_VUSERDATA),
                "tags");
 // NOLINTEND(misc-redundant-expression)

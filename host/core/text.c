@@ -1,7 +1,6 @@
 #include "core/text.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -143,11 +142,18 @@ static bool copy_number(Bytes word, const char *allowed, char out[LONGEST_NUMBER
 }
 
 bool text_to_integer(Bytes word, int64_t *out) {
-    char text[LONGEST_NUMBER + 1], *end;
-    if (!copy_number(word, "+-0123456789", text)) return false;
-    errno = 0;
-    *out = strtoll(text, &end, 10);
-    return errno == 0 && *end == 0;
+    bool negative = word.size > 0 && word.data[0] == '-';
+    size_t at = negative || (word.size > 0 && word.data[0] == '+');
+    int64_t below = 0; // The least number has no positive twin.
+    if (at == word.size) return false;
+    for (; at < word.size; at++) {
+        int digit = word.data[at] - '0';
+        if (digit < 0 || digit > 9 || __builtin_mul_overflow(below, 10, &below) ||
+            __builtin_sub_overflow(below, digit, &below))
+            return false;
+    }
+    *out = below;
+    return negative || !__builtin_sub_overflow(0, below, out);
 }
 
 bool text_to_number(Bytes word, double *out) {

@@ -368,6 +368,13 @@ function ghost.assets.cell_at(map, x, y, layer) end
 ---@return number y
 function ghost.assets.cell_center(map, column, row, layer) end
 
+---Red, green, blue and alpha from 0 to 1 for each pixel, top row first, in one flat list. With `list`, refills that.
+---@param texture ghost.Texture
+---@param list? number[]
+---@return number[] colors
+---@return integer count
+function ghost.assets.colors(texture, list) end
+
 ---A new list of a spreadsheet's rows, each a table of strings by the names in its header.
 ---@param name string
 ---@return table<string, string>[] rows
@@ -526,6 +533,11 @@ function ghost.assets.preload(pak, options) end
 ---@param options? ghost.KindOptions
 function ghost.assets.register_kind(kind, loader, options) end
 
+---Sets every pixel from such a list.
+---@param texture ghost.Texture
+---@param colors number[]
+function ghost.assets.set_colors(texture, colors) end
+
 ---Changes one pixel. A texture from a file keeps the change until it is reloaded.
 ---@param texture ghost.Texture
 ---@param x integer
@@ -628,6 +640,18 @@ function ghost.assets.tile_info(map, id) end
 ---@param name string
 ---@return any value
 function ghost.assets.tile_property(map, id, name) end
+
+---The ids of a rectangle of cells, by default the whole layer, row after row. With `list`, refills that.
+---@param map ghost.Map
+---@param layer string|integer
+---@param x? integer
+---@param y? integer
+---@param width? integer
+---@param height? integer
+---@param list? integer[]
+---@return integer[] ids
+---@return integer count
+function ghost.assets.tiles(map, layer, x, y, width, height, list) end
 
 ---One of a soundtrack's tracks, by its index from 1.
 ---@param soundtrack ghost.Soundtrack
@@ -2728,6 +2752,11 @@ function ghost.render.rect(x, y, width, height, radius) end
 ---@param radius? number
 function ghost.render.rect_outline(x, y, width, height, thickness, radius) end
 
+---Fills a rectangle for each item of a flat list. `layout` is as for `sprites`, from `x y width height r g b a`. The default is `x y width height`.
+---@param numbers number[]
+---@param layout? string
+function ghost.render.rects(numbers, layout) end
+
 ---Draws a rectangle of an image, in its pixels, as `sprite` draws the whole. It may reach past the edges of a texture that `set_wrap` repeats.
 ---@param image ghost.Texture|ghost.Canvas|ghost.Frame
 ---@param left number
@@ -2799,6 +2828,14 @@ function ghost.render.shear(kx, ky) end
 ---@param ox? number
 ---@param oy? number
 function ghost.render.sprite(image, x, y, angle, sx, sy, ox, oy) end
+
+---Draws an image once for each item of a flat list. `layout` names an item's numbers, from `x y angle scale scale_x scale_y r g b a`, and `_` for one to skip. The default is `x y`.
+---@param image ghost.Texture|ghost.Canvas|ghost.Frame
+---@param numbers number[]
+---@param layout? string
+---@param ox? number
+---@param oy? number
+function ghost.render.sprites(image, numbers, layout, ox, oy) end
 
 ---Draws on a canvas from now on, or with no argument on the screen again. The pen stays as it is. A canvas may be drawn on in `init` and `update` too.
 ---@param canvas? ghost.Canvas
@@ -3775,6 +3812,14 @@ function ghost.world.on_overlap(first, second, handler, when) end
 ---@param loop? boolean
 function ghost.world.play(entity, animation, speed, loop) end
 
+---Lists numbers of each entity that `each` would visit, in one flat list. `layout` names them, from `x y angle vx vy`, and `_` gives a 0. With `list`, refills that.
+---@param tag string?
+---@param layout string
+---@param list? number[]
+---@return number[] numbers
+---@return integer count
+function ghost.world.read(tag, layout, list) end
+
 ---Takes a tag from an entity, if it has it.
 ---@param entity ghost.Entity
 ---@param tag string
@@ -3941,3 +3986,9 @@ function ghost.world.spawn(options) end
 ---Stops steering it. It keeps its velocity.
 ---@param entity ghost.Entity
 function ghost.world.stop_seeking(entity) end
+
+---Sets what `read` lists, as the setters would. A number that the layout calls `_` is skipped.
+---@param tag string?
+---@param layout string
+---@param numbers number[]
+function ghost.world.write(tag, layout, numbers) end

@@ -92,6 +92,8 @@ static void write_patch(lua_State *L, Handle handle, lua_Integer x, lua_Integer 
     assets_touch(assets, handle);
 }
 
+static uint8_t channel_of(double value) { return (uint8_t)(CLAMP(value, 0, 1) * 255 + 0.5); }
+
 static int l_set_pixel(lua_State *L) {
     Handle handle = view_check(L, 1, &texture_type);
     const Texture *texture = asset_view_data(L, handle);
@@ -100,7 +102,7 @@ static int l_set_pixel(lua_State *L) {
     uint8_t pixel[4];
     for (int i = 0; i < 4; i++) {
         double value = i < 3 ? api_number(L, 4 + i) : api_number_or(L, 4 + i, 1);
-        pixel[i] = (uint8_t)(CLAMP(value, 0, 1) * 255 + 0.5);
+        pixel[i] = channel_of(value);
     }
     write_patch(L, handle, x, y, &(Texture){1, 1, pixel});
     return 0;
@@ -120,6 +122,31 @@ static int l_set_pixels(lua_State *L) {
     return 0;
 }
 
+static int l_colors(lua_State *L) {
+    const Texture *texture = asset_view_check(L, 1, &texture_type);
+    api_open_list(L, 2);
+    for (size_t i = 0; i < texture_bytes(texture); i++) {
+        lua_pushnumber(L, texture->pixels[i] / 255.0);
+        lua_rawseti(L, 2, (lua_Integer)i + 1);
+    }
+    return api_end_list(L, 2, (lua_Integer)texture_bytes(texture));
+}
+
+static int l_set_colors(lua_State *L) {
+    Handle handle = view_check(L, 1, &texture_type);
+    Texture patch = *(const Texture *)asset_view_data(L, handle);
+    api_expect(L, 2, LUA_TTABLE);
+    size_t count = texture_bytes(&patch);
+    if (lua_rawlen(L, 2) != count)
+        api_fail(L, "%d x %d pixels take %zu numbers, four each; got %zu", patch.width,
+                 patch.height, count, (size_t)lua_rawlen(L, 2));
+    patch.pixels = api_scratch(L, count, 1);
+    for (size_t i = 0; i < count; i++)
+        patch.pixels[i] = channel_of(api_item_float(L, 2, "colors", i + 1));
+    write_patch(L, handle, 0, 0, &patch);
+    return 0;
+}
+
 static const ApiFunction functions[] = {
     {"texture", l_texture, API_PREPARE, "name: string", "texture: ghost.Texture",
      "The texture with this path or bare name: a PNG, JPEG, BMP or DDS file. It is loaded on first "
@@ -130,6 +157,12 @@ static const ApiFunction functions[] = {
     {"pixel", l_pixel, API_READ, "texture: ghost.Texture, x: integer, y: integer",
      "r: number, g: number, b: number, a: number",
      "The colour of one pixel. Columns and rows count from 0."},
+    {"colors", l_colors, API_READ, "texture: ghost.Texture, list?: number[]",
+     "colors: number[], count: integer",
+     "Red, green, blue and alpha from 0 to 1 for each pixel, top row first, in one flat list. With "
+     "`list`, refills that."},
+    {"set_colors", l_set_colors, API_CHANGE, "texture: ghost.Texture, colors: number[]", NULL,
+     "Sets every pixel from such a list."},
     {"pixels", l_pixels, API_READ, "texture: ghost.Texture", "pixels: string",
      "Red, green, blue and alpha bytes for each pixel, top row first."},
     {"set_pixel", l_set_pixel, API_CHANGE,

@@ -136,6 +136,27 @@ static int check_place(lua_State *L, int index) {
     return (int)CLAMP(place, -INT32_MAX / 2, INT32_MAX / 2);
 }
 
+static int l_tiles(lua_State *L) {
+    enum { MOST_LISTED = 1 << 24 };
+    const Map *map = map_check(L, 1);
+    const MapLayer *layer = &map->layers[map_layer_check(L, 2, map)];
+    int left = lua_isnoneornil(L, 3) ? 0 : check_place(L, 3);
+    int top = lua_isnoneornil(L, 4) ? 0 : check_place(L, 4);
+    int width = api_int_or(L, 5, 0, MAP_MAX_SIDE, CLAMP(map->width - left, 0, MAP_MAX_SIDE));
+    int height = api_int_or(L, 6, 0, MAP_MAX_SIDE, CLAMP(map->height - top, 0, MAP_MAX_SIDE));
+    if (width * height > MOST_LISTED)
+        api_fail(L, "%d by %d is over the limit of %d tiles", width, height, MOST_LISTED);
+    lua_settop(L, 7);
+    api_open_list(L, 7);
+    lua_Integer count = 0;
+    for (int y = top; y < top + height; y++)
+        for (int x = left; x < left + width; x++) {
+            lua_pushinteger(L, grid_cell(&layer->grid, x, y) & TILE_ID_MASK);
+            lua_rawseti(L, 7, ++count);
+        }
+    return api_end_list(L, 7, count);
+}
+
 static int l_tile(lua_State *L) {
     const Map *map = map_check(L, 1);
     const MapLayer *layer = &map->layers[map_layer_check(L, 2, map)];
@@ -194,6 +215,12 @@ const ApiModule map_api = {
              "`level` gives another's name, its `levelIid` or its index from 1."},
             {"new_map", l_new_map, API_CHANGE, "options: ghost.MapOptions", "map: ghost.Map",
              "Makes a map. It is freed when nothing refers to it."},
+            {"tiles", l_tiles, API_READ,
+             "map: ghost.Map, layer: string|integer, x?: integer, y?: integer, width?: integer, "
+             "height?: integer, list?: integer[]",
+             "ids: integer[], count: integer",
+             "The ids of a rectangle of cells, by default the whole layer, row after row. With "
+             "`list`, refills that."},
             {"tile", l_tile, API_READ,
              "map: ghost.Map, layer: " LAYER_TYPES ", x: integer, y: integer",
              "id: integer, flip_x: boolean, flip_y: boolean, flip_diagonal: boolean, "

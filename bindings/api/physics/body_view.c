@@ -13,6 +13,20 @@ static void get_velocity(lua_State *L, Handle body, int axis) {
     push_axis(L, physics_velocity(api_physics(L), body), axis);
 }
 
+static int read_position(lua_State *L, const void *view, const void *self, lua_Number *out) {
+    Handle body = ((const View *)view)->handle;
+    Vec2 position = physics_position(api_physics(L), body, api_sim(L)->alpha);
+    *out = view_reader_field(self)->which == X ? position.x : position.y;
+    return physics_body_alive(api_physics(L), body) ? LUA_READNUMBER : 0;
+}
+
+static int read_angle(lua_State *L, const void *view, const void *self, lua_Number *out) {
+    (void)self;
+    Handle body = ((const View *)view)->handle;
+    *out = physics_angle(api_physics(L), body, api_sim(L)->alpha);
+    return physics_body_alive(api_physics(L), body) ? LUA_READNUMBER : 0;
+}
+
 static void get_ground_normal(lua_State *L, Handle body, int axis) {
     push_axis(L, physics_footing(api_physics(L), body).ground_normal, axis);
 }
@@ -85,9 +99,10 @@ const ApiType body_type = {
     .summary = "A rigid body. In `draw`, its position and angle are interpolated.",
     .fields =
         (const ApiField[]){
-            {"x", "number", get_position, X, SET("set_position"), "Its centre."},
-            {"y", "number", get_position, Y, SET("set_position"), "Its centre."},
-            {"angle", "number", get_state, ANGLE, SET("set_angle"), "Clockwise, from -pi to pi."},
+            {"x", "number", get_position, X, SET("set_position"), "Its centre.", read_position},
+            {"y", "number", get_position, Y, SET("set_position"), "Its centre.", read_position},
+            {"angle", "number", get_state, ANGLE, SET("set_angle"), "Clockwise, from -pi to pi.",
+             read_angle},
             {"vx", "number", get_velocity, X, SET("set_velocity"), "Pixels a second."},
             {"vy", "number", get_velocity, Y, SET("set_velocity"), "Pixels a second."},
             {"spin", "number", get_state, SPIN, SET("set_spin"), "Radians a second."},

@@ -18,14 +18,3 @@ static inline Color api_color(lua_State *L, int index) {
 Image whole_image_check(lua_State *L, int index);
 // As image_check, and raises for the canvas that is being drawn on.
 Image source_check(lua_State *L, int index, Sprite *sprite);
-
-// Item `at` of the list at the absolute `index`, which `what` names in an error.
-static inline float list_float(lua_State *L, int index, const char *what, size_t at) {
-    bool number = lua_rawgeti(L, index, (lua_Integer)at) == LUA_TNUMBER;
-    float value = number ? (float)lua_tonumber(L, -1) : NAN;
-    if (UNLIKELY(!isfinite(value)))
-        api_fail(L, "%s[%zu] must be a finite number, got %s", what, at,
-                 number ? "one that is not" : luaL_typename(L, -1));
-    lua_pop(L, 1);
-    return value;
-}

@@ -90,8 +90,8 @@ static const Vec2 *read_points(lua_State *L, size_t most, Vec2 *room, size_t *co
     if (*count > most) api_fail(L, "%zu points are over the limit of %zu", *count, most);
     Vec2 *points = *count <= POINTS_ON_STACK ? room : api_scratch(L, *count, sizeof *points);
     for (size_t i = 0; i < *count; i++) {
-        float x = list_float(L, 1, "points", 2 * i + 1);
-        points[i] = (Vec2){x, list_float(L, 1, "points", 2 * i + 2)};
+        float x = api_item_float(L, 1, "points", 2 * i + 1);
+        points[i] = (Vec2){x, api_item_float(L, 1, "points", 2 * i + 2)};
     }
     return points;
 }

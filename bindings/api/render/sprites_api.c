@@ -95,7 +95,7 @@ static size_t count_vertices(lua_State *L, int index) {
 static Vertex read_vertex(lua_State *L, int index, size_t vertex) {
     float n[VERTEX_NUMBERS];
     for (size_t i = 0; i < VERTEX_NUMBERS; i++)
-        n[i] = list_float(L, index, "vertices", vertex * VERTEX_NUMBERS + i + 1);
+        n[i] = api_item_float(L, index, "vertices", vertex * VERTEX_NUMBERS + i + 1);
     return (Vertex){n[0], n[1], n[2], n[3], rgba_of((Color){n[4], n[5], n[6], n[7]})};
 }
 
@@ -134,7 +134,7 @@ static const ApiOptions geometry_options = {
 };
 
 static size_t read_index(lua_State *L, int indices, size_t at, size_t vertex_count) {
-    float index = list_float(L, indices, "indices", at + 1);
+    float index = api_item_float(L, indices, "indices", at + 1);
     if (index < 1 || index > vertex_count || index != floorf(index))
         api_fail(L, "indices[%zu] must be a whole number from 1 to %zu, got %g", at + 1,
                  vertex_count, index);
@@ -157,7 +157,7 @@ static int l_geometry(lua_State *L) {
         size_t from = indices ? read_index(L, indices, i, given) : i;
         vertices[i] = read_vertex(L, list, from);
         for (size_t k = 0; extra && k < 4; k++)
-            extra[4 * i + k] = list_float(L, extras, "extra", 4 * from + k + 1);
+            extra[4 * i + k] = api_item_float(L, extras, "extra", 4 * from + k + 1);
     }
     Handle geometry;
     Error err;

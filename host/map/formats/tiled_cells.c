@@ -39,10 +39,15 @@ static bool add_cell(CellBlock *block, int64_t gid) {
     return node_check(block->node, NULL, ok, &err) && !reader->reading.failed;
 }
 
+// Words are too short for strspn to pay.
+static bool is_separator(char c) { return c == ',' || (uint8_t)c <= ' '; }
+
 static void read_csv(CellBlock *block, const char *text) {
-    static const char separators[] = ", \t\r\n";
-    while (*(text += strspn(text, separators))) {
-        Bytes word = {(const uint8_t *)text, strcspn(text, separators)};
+    for (;;) {
+        while (*text && is_separator(*text)) text++;
+        if (!*text) return;
+        Bytes word = {(const uint8_t *)text, 1};
+        while (!is_separator(text[word.size])) word.size++;
         int64_t gid;
         if (!text_to_integer(word, &gid)) {
             node_fail(block->node, "data", "'%.*s' is not a tile", (int)MIN(word.size, 20), text);
