@@ -12,6 +12,7 @@
 // at `region`. All are in pixels.
 typedef struct {
     const char *name;
+    const struct Sheet *sheet;
     Handle texture;
     Rect region; // As it lies in the texture: when rotated, its width is the picture's height.
     Rect trim;   // Within `size`. The whole of it if the frame is not trimmed.
@@ -44,15 +45,16 @@ typedef struct {
     Rect bounds;   // Empty while the slice is hidden.
     Rect center;   // Of a nine-slice, within the bounds; empty if there is none.
     Vec2 pivot;
+    bool alone; // It holds in its own frame only.
 } SliceKey;
 
-// A named rectangle from Aseprite, which may move from frame to frame.
+// A named rectangle, which may move from frame to frame.
 typedef struct {
     const char *name;
     uint32_t first_key, key_count; // In the sheet's `slice_keys`. There is at least one.
 } SheetSlice;
 
-typedef struct {
+typedef struct Sheet {
     Frame *frames; // In the file's order. There is at least one.
     Animation *animations;
     SheetSlice *slices;
@@ -67,6 +69,7 @@ extern const AssetKind sheet_kind, frame_kind, animation_kind;
 // The step that shows `seconds` after the start. One that does not loop stays at its last.
 uint32_t animation_step_at(const Animation *animation, double seconds);
 
+const SheetSlice *sheet_find_slice(const Sheet *sheet, const char *name); // NULL if it has none.
 // Where a slice is in the frame of that `number`. NULL if the frame does not have it.
 const SliceKey *sheet_slice_at(const Sheet *sheet, const SheetSlice *slice, uint32_t number);
 // The variant with which an Aseprite file loads as a sheet of just that one of its `layers`.

@@ -97,16 +97,18 @@ void filled_around(const Physics *physics, Vec2 point, PartVisitor *visit, void 
 
 typedef struct {
     const Physics *physics;
-    const Part *part;
+    const Part *part; // Only ground that it collides with counts. May be NULL.
+    Layers layers;
     Convex point;
-    bool inside;
+    uint32_t body; // The lowest that holds the point.
 } Burial;
 
 static void note_enclosure(void *context, const Part *ground) {
     Burial *burial = context;
     const Material *material = part_material(burial->physics, ground);
-    burial->inside |= !material->one_way && !material->sensor &&
-                      parts_may_touch(burial->physics, burial->part, ground);
+    if (!material->one_way && !material->sensor && (material->layer & burial->layers) &&
+        (!burial->part || parts_may_touch(burial->physics, burial->part, ground)))
+        burial->body = MIN(burial->body, ground->body);
 }
 
 static void try_enclosure(void *context, const Part *ground) {
@@ -116,12 +118,19 @@ static void try_enclosure(void *context, const Part *ground) {
     if (convex_within(&placed, &burial->point, 0)) note_enclosure(burial, ground);
 }
 
-// Whether the point is in ground that `part` collides with.
-static bool is_buried(const Physics *physics, const Part *part, Vec2 point) {
-    Burial burial = {physics, part, convex_point(point)};
+static uint32_t find_enclosure(const Physics *physics, const Part *part, Layers layers, Vec2 point) {
+    Burial burial = {physics, part, layers, convex_point(point), NO_SLOT};
     static_parts_near(physics, (Bounds){point, point}, try_enclosure, &burial);
-    if (!burial.inside) filled_around(physics, point, note_enclosure, &burial);
-    return burial.inside;
+    if (burial.body == NO_SLOT) filled_around(physics, point, note_enclosure, &burial);
+    return burial.body;
+}
+
+Handle physics_ground_at(const Physics *physics, Vec2 point, Layers layers) {
+    return body_handle(physics, find_enclosure(physics, NULL, layers, point));
+}
+
+static bool is_buried(const Physics *physics, const Part *part, Vec2 point) {
+    return find_enclosure(physics, part, LAYERS_ALL, point) != NO_SLOT;
 }
 
 static bool cast_at_ground(const Physics *physics, const Part *part, Vec2 from, Vec2 move,

@@ -34,6 +34,9 @@ bool physics_cast_body(const Physics *physics, Handle body, Vec2 move, CastHit *
 bool physics_cast_at_walls(const Physics *physics, Probe probe, Vec2 move, Layers layers,
                            float margin, CastHit *hit);
 
+// The static body whose solid ground, on one of the layers, holds the point. {0} if there is none.
+Handle physics_ground_at(const Physics *physics, Vec2 point, Layers layers);
+
 // Each writes the bodies that overlap, sensors too, in slot order, and returns how many.
 // `out` has room for physics_overlap_room handles.
 size_t physics_overlap_room(const Physics *physics);

@@ -158,7 +158,7 @@ void step_keep_apart(World *world, float dt) {
     Grid *grid = &world->grid;
     const SlotSet *members = &world->sets[SET_APART];
     if (members->count < 2 || !grid_reserve(grid, members->count)) return;
-    EACH_ACTIVE(slot, world, members) {
+    EACH_ACTIVE_UNCHANGED(slot, world, members) {
         if (world->entities[slot].radius > 0) grid_add(grid, circle_of(world, slot));
     }
     grid_sort(grid, 0);

@@ -51,13 +51,30 @@ void entity_refresh(World *world, uint32_t slot) {
     bool carried = has_body || entity->parent != NO_SLOT;
     slot_set_put(&world->sets[SET_CARRIED], slot, carried);
     world->columns[COLUMN_RATE][slot] = active && !has_body ? 1 : 0;
-    bool has_edge = active && !carried && entity->edge != EDGE_NONE;
+    bool has_edge = active && !carried && entity->edge != EDGE_NONE &&
+                    !is_in(world, SET_BOXED, slot) && !is_in(world, SET_WALLED, slot);
     world->columns[COLUMN_MARGIN][slot] = has_edge ? edge_margin(entity) : -INFINITY;
     rank_refresh(world, slot);
     note_move(world, slot);
 }
 
+void entity_place(World *world, uint32_t slot, Vec2 position) {
+    set_column_pair(world, COLUMN_X, slot, position);
+    set_column_pair(world, COLUMN_LAST_X, slot, position);
+    if (slot < world->remainders[1].capacity)
+        world->remainders[0].items[slot] = world->remainders[1].items[slot] = 0;
+    if (is_in(world, SET_WALLED, slot)) slot_set_put(&world->sets[SET_PLACED], slot, true);
+}
+
 // Reading
+
+Vec2 world_remainder(const World *world, Handle entity) {
+    uint32_t slot = entity.slot;
+    if (slot >= world->remainders[1].capacity || is_in(world, SET_CARRIED, slot)) return (Vec2){0};
+    Vec2 at = column_pair(world, COLUMN_X, slot);
+    return (Vec2){fabsf(at.x) > WORLD_FAR ? world->remainders[0].items[slot] : 0,
+                  fabsf(at.y) > WORLD_FAR ? world->remainders[1].items[slot] : 0};
+}
 
 EntityPose world_local_pose(const World *world, Handle entity, float alpha) {
     uint32_t slot = entity.slot;
@@ -81,6 +98,10 @@ bool world_read(const World *world, Handle entity, EntityNumber which, float alp
     else
         *out = lerp(world->columns[COLUMN_LAST_X + (int)which][slot],
                     world->columns[COLUMN_X + (int)which][slot], alpha);
+    if (UNLIKELY(fabs(*out) > WORLD_FAR) && which <= ENTITY_Y) {
+        Vec2 remainder = world_remainder(world, entity);
+        *out += which == ENTITY_X ? remainder.x : remainder.y;
+    }
     return true;
 }
 
@@ -116,10 +137,15 @@ bool world_set_position(World *world, Physics *physics, Handle entity, Vec2 posi
     if (!world_check_pair("position", position, err)) return false;
     Handle body = body_of(world, entity.slot);
     if (!handle_is_none(body) && !physics_set_position(physics, body, position, err)) return false;
-    set_column_pair(world, COLUMN_X, entity.slot, position);
-    set_column_pair(world, COLUMN_LAST_X, entity.slot, position);
+    entity_place(world, entity.slot, position);
     note_move(world, entity.slot);
     return true;
+}
+
+void world_refine_position(World *world, Handle entity, double x, double y) {
+    if (!reserve_remainders(world)) return;
+    world->remainders[0].items[entity.slot] = (float)(x - world->columns[COLUMN_X][entity.slot]);
+    world->remainders[1].items[entity.slot] = (float)(y - world->columns[COLUMN_Y][entity.slot]);
 }
 
 bool world_set_angle(World *world, Physics *physics, Handle entity, float angle, Error *err) {

@@ -116,8 +116,7 @@ bool world_set_parent(World *world, Handle entity, Handle parent, Error *err) {
     if (is_in(world, SET_BODY, slot)) body_follow(world, slot);
     family_unlink(world, slot);
     if (!handle_is_none(parent)) family_link(world, slot, parent.slot);
-    set_column_pair(world, COLUMN_X, slot, pose.position);
-    set_column_pair(world, COLUMN_LAST_X, slot, pose.position);
+    entity_place(world, slot, pose.position);
     state->angle = state->last_angle = pose.angle;
     state->scale = pose.scale;
     family_refresh(world, slot);

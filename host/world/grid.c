@@ -28,11 +28,15 @@ bool grid_reserve(Grid *grid, size_t count) {
 // of the cells. Left in, they would widen every search to their size, so it takes what costs less.
 static float measure(Grid *grid) {
     float total = 0, largest = 0, largest_regular = 0;
-    ARRAY_EACH (const Circle, circle, &grid->added) total += circle->radius;
+    ARRAY_EACH (const Circle, circle, &grid->added) {
+        total += circle->radius;
+        largest = MAX(largest, circle->radius);
+    }
     float mean = total / (float)MAX(grid->added.count, 1);
+    grid->reach = largest;
+    if (largest <= mean * LARGE_FACTOR) return mean;
     size_t large = 0;
     ARRAY_EACH (const Circle, circle, &grid->added) {
-        largest = MAX(largest, circle->radius);
         if (circle->radius > mean * LARGE_FACTOR) {
             large++;
         } else {

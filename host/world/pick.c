@@ -42,9 +42,10 @@ Handle world_pick(const World *world, const Render *render, Typesetter *typesett
 }
 
 Rect world_extent(const World *world, const Render *render, Typesetter *typesetter, Handle entity) {
-    Circle circle = circle_of(world, entity.slot);
-    Vec2 low = {circle.x - circle.radius, circle.y - circle.radius};
-    Vec2 high = {circle.x + circle.radius, circle.y + circle.radius};
+    Vec2 at = position_of(world, entity.slot);
+    Rect hit = {at.x, at.y};
+    world_hit_bounds(world, entity, 1, &hit);
+    Vec2 low = {hit.x, hit.y}, high = {hit.x + hit.width, hit.y + hit.height};
     Vec2 size;
     Transform placed;
     if (picture_of(world, render, typesetter, entity, &size, &placed)) {

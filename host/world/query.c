@@ -125,14 +125,16 @@ bool world_next_tagged(const World *world, Tag tag, uint64_t before, uint32_t *c
 // Places
 
 // A body can be moved without the world knowing, so those that are carried stay out of the grid.
+// So do hit boxes, which change with the picture.
 static void build_grid(const World *world) {
     Cache *cache = world->cache;
     const SlotSet *active = &world->sets[SET_ACTIVE], *carried = &world->sets[SET_CARRIED];
     if (!grid_reserve(&cache->grid, active->count)) return;
     memcpy(cache->loose.words, carried->words, slot_set_words(slot_end(world)) * sizeof(uint64_t));
     cache->loose.count = carried->count;
+    EACH_ACTIVE(slot, world, &world->sets[SET_SLICED]) slot_set_put(&cache->loose, slot, true);
     EACH_ACTIVE(slot, world, active) {
-        if (!slot_set_has(carried, slot)) grid_add(&cache->grid, circle_of(world, slot));
+        if (!slot_set_has(&cache->loose, slot)) grid_add(&cache->grid, outer_circle_of(world, slot));
     }
     grid_sort(&cache->grid, 16);
     cache->grid_ready = true;
@@ -168,6 +170,15 @@ static bool touches(Area area, Circle circle) {
     return dx * dx + dy * dy <= reach * reach;
 }
 
+static bool touches_shape(const World *world, Area area, uint32_t slot) {
+    Convex shape;
+    if (!hit_shape_of(world, slot, world_pose(world, entity_at(world, slot), 1), &shape)) return false;
+    Vec2 size = {area.rect.width, area.rect.height};
+    Convex box = convex_box(size, area.radius);
+    box = convex_shifted(&box, vec2_along((Vec2){area.rect.x, area.rect.y}, size, 0.5F));
+    return convex_within(&box, &shape, 0);
+}
+
 static void find_in_grid(const World *world, const SlotSet *members, Area area) {
     Cache *cache = world->cache;
     Rect rect = area.rect;
@@ -178,7 +189,8 @@ static void find_in_grid(const World *world, const SlotSet *members, Area area) 
                     (Vec2){rect.x + rect.width + reach, rect.y + rect.height + reach});
     while (grid_next_run(&search)) {
         for (const Circle *circle = search.first; circle < search.end; circle++) {
-            if (touches(area, *circle) && stands_for(world, members, circle)) {
+            if (touches(area, *circle) && stands_for(world, members, circle) &&
+ (!is_shaped(world, circle->slot) || touches_shape(world, area, circle->slot))) {
                 slot_set_put(&cache->found, circle->slot, true);
             }
         }
@@ -195,7 +207,8 @@ void world_find(const World *world, Tag tag, Area area) {
         rest = &cache->loose;
     }
     EACH_ACTIVE(slot, world, rest) {
-        if (slot_set_has(members, slot) && touches(area, circle_of(world, slot))) {
+        if (slot_set_has(members, slot) && touches(area, outer_circle_of(world, slot)) &&
+ (!is_shaped(world, slot) || touches_shape(world, area, slot))) {
             slot_set_put(&cache->found, slot, true);
         }
     }

@@ -1,11 +1,11 @@
-// Tags, and finding entities by tag and place. An entity's extent is the circle of its radius, or
-// a point. Disabled entities are never found. No result depends on earlier queries.
+// Tags, and finding entities by tag and place. An entity's extent is its hit box, or else its box,
+// its circle or a point. Disabled entities are never found. No result depends on earlier queries.
 #pragma once
 
 #include "world/world.h"
 
 #define WORLD_MAX_WATCHES 1024
-#define WORLD_MAX_OVERLAPS 65536 // Pairs that one watch follows at once; more are left out.
+#define WORLD_MAX_OVERLAPS EVENTS_MAX // Pairs that one watch follows at once.
 
 typedef int Tag; // From 0, in order of first use until all have been used.
 
@@ -55,8 +55,9 @@ extern const char *const world_overlap_phase_names[]; // By value, then NULL.
 #define WORLD_WATCH_TYPE "ghost.OverlapWatch"
 
 // From now on each step sends the internal event "entity_overlap" (watch, entity with `first`,
-// entity with `second`). With one tag twice, each pair is sent once. The first time that there are
-// too many, it sends "entity_overlap_limit" with the tags' names.
+// entity with `second`). With one tag twice, each pair is sent once. Entities are swept along
+// their paths, and events come in the order of the touches. While there are too many pairs, it sends
+// "entity_overlap_limit" with the tags' names.
 bool world_watch(World *world, Tag first, Tag second, OverlapPhase phase, Handle *out, Error *err);
 // Whether to call the handler for such an event: if both are alive, or if that was so for an
 // earlier event of the same pair in this step.

@@ -4,6 +4,8 @@
 #include "core/name_map.h"
 #include "core/pool.h"
 #include "core/range.h"
+#include "physics/convex.h"
+#include "physics/query.h"
 #include "world/follow.h"
 #include "world/grid.h"
 #include "world/query.h"
@@ -36,6 +38,11 @@ typedef enum {
     SET_SEEKING,
     SET_APART,
     SET_ANIMATED,
+    SET_BOXED,
+    SET_SLICED, // It has a hit box.
+    SET_WALLED,
+    SET_PLACED, // It is walled, and has not moved since it was put where it is.
+    SET_NOTED,  // See world_note_end.
     SET_COUNT
 } SetName;
 
@@ -97,9 +104,32 @@ typedef struct {
 typedef struct {
     Tag first, second;
     OverlapPhase phase;
-    bool was_full;
     ARRAY(EntityPair) pairs; // As of the latest step, sorted.
 } Watch;
+
+typedef struct {
+    uint64_t key; // By which a list of them is sorted.
+    EntityPair pair;
+    uint32_t watch;
+    float time; // The share of the tick after which they touched.
+} PairHit;
+
+// A straight move within a tick, of which the share `until` was made.
+typedef struct {
+    uint32_t slot;
+    Vec2 from, to;
+    float until;
+} Stride;
+
+typedef struct {
+    Handle entity;
+    const char *reason;
+} Leaver;
+
+typedef struct {
+    Handle entity;
+    CastHit hit;
+} WallHit;
 
 struct World {
     const struct Assets *assets;
@@ -115,6 +145,12 @@ struct World {
     Look *looks;
     Playback *playbacks;
     DrawRank *ranks;
+    // These have room for every slot only once an entity needs them.
+    ARRAY(Collider) colliders;
+    ARRAY(float) remainders[2];
+    uint32_t steps;
+    NameMap slice_names;
+    ARRAY(Handle) ended; // With room for all that are noted.
     uint64_t serial;
     ARRAY(Handle) by_age; // Oldest first, with some that have died.
 
@@ -129,7 +165,11 @@ struct World {
 
     Pool watch_pool;
     ARRAY(Watch) watches;
-    ARRAY(EntityPair) new_pairs;
+    // Scratch for a step.
+    ARRAY(PairHit) new_pairs, reports;
+    ARRAY(Stride) detours; // The moves that an edge cut short.
+    ARRAY(Leaver) leavers;
+    ARRAY(WallHit) wall_hits;
     ARRAY(uint64_t) heard; // A hash set of the latest step's pairs that a handler has heard of.
     Grid grid;             // Scratch for a step.
 
@@ -162,6 +202,14 @@ static inline uint32_t next_active(const World *world, const SlotSet *set, uint3
          slot = next_active(world, set, slot + 1))
 // NOLINTEND(bugprone-macro-parentheses)
 
+// The same, but quicker, for a set that does not change meanwhile. `break` does not leave it.
+// NOLINTBEGIN(bugprone-macro-parentheses): `slot` is a name.
+#define EACH_ACTIVE_UNCHANGED(slot, world, set)                                                    \
+    for (uint32_t word = 0, slot; word < slot_set_words(slot_end(world)); word++)                  \
+        for (uint64_t bits = (set)->words[word] & (world)->sets[SET_ACTIVE].words[word];           \
+             bits && (slot = word * 64 + (uint32_t)__builtin_ctzll(bits), true); bits &= bits - 1)
+// NOLINTEND(bugprone-macro-parentheses)
+
 static inline Vec2 column_pair(const World *world, Column x, uint32_t slot) {
     return (Vec2){world->columns[x][slot], world->columns[x + 1][slot]};
 }
@@ -188,6 +236,15 @@ static inline Vec2 position_of(const World *world, uint32_t slot) {
 static inline Circle circle_of(const World *world, uint32_t slot) {
     Vec2 position = position_of(world, slot);
     return (Circle){position.x, position.y, world->entities[slot].radius, slot};
+}
+
+static inline bool reserve_remainders(World *world) {
+    return ARRAY_RESERVE(&world->remainders[0], world->capacity) &&
+           ARRAY_RESERVE(&world->remainders[1], world->capacity);
+}
+
+static inline bool is_shaped(const World *world, uint32_t slot) {
+    return is_in(world, SET_BOXED, slot) || is_in(world, SET_SLICED, slot);
 }
 
 // It bounces when its circle touches the bounds, and wraps or goes when the circle has left them.
@@ -233,8 +290,32 @@ void rank_refresh(World *world, uint32_t slot);
 // The cache, with its order brought up to date.
 const Cache *order_of(const World *world);
 
+// collider.c
+bool collider_check(const Collider *collider, Error *err);
+// Makes room for it, and replaces the name with the world's own copy.
+bool collider_prepare(World *world, Collider *collider, Error *err);
+void collider_store(World *world, uint32_t slot, const Collider *collider);
+Probe solid_of(const World *world, uint32_t slot, EntityPose pose); // Its box, or else its circle.
+// What overlaps and queries find. False if its frame lacks its hit box.
+bool hit_shape_of(const World *world, uint32_t slot, EntityPose pose, Convex *out);
+float shape_reach(const World *world, uint32_t slot); // Of its box or hit box, from its position.
+
+static inline Circle outer_circle_of(const World *world, uint32_t slot) {
+    Circle circle = circle_of(world, slot);
+    if (UNLIKELY(world->colliders.capacity) && is_shaped(world, slot))
+        circle.radius = shape_reach(world, slot);
+    return circle;
+}
+
+// Puts it somewhere with no way there.
+void entity_place(World *world, uint32_t slot, Vec2 position);
+// Has it removed at the end of the step.
+void entity_leave(World *world, uint32_t slot, const char *reason);
+
 // The parts of a step.
+void step_walls(World *world);
+void report_walls(World *world, EventQueue *events);
 void step_seekers(World *world, struct Physics *physics, float dt);
 void step_keep_apart(World *world, float dt);
 void step_animations(World *world, float dt, EventQueue *events);
-void step_overlaps(World *world, EventQueue *events);
+bool step_overlaps(World *world, EventQueue *events); // Whether it reported any.

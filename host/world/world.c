@@ -68,7 +68,8 @@ size_t world_memory(const World *world) {
     size_t each = COLUMN_COUNT * sizeof(float) + sizeof(Entity) + sizeof(Look) + sizeof(Playback) +
                   sizeof(DrawRank) + 2 * sizeof(Ranked) + sizeof(uint32_t) + sizeof(DrawRun) +
                   2 * sizeof(Handle) + sizeof(PoolSlot) + (SET_COUNT + world->tag_count) / 8;
-    return sizeof *world + world->capacity * each + grid_memory(&world->grid) +
+    return sizeof *world + world->capacity * each + world->colliders.capacity * sizeof(Collider) +
+           world->remainders[0].capacity * sizeof(Vec2) + grid_memory(&world->grid) +
            grid_memory(&world->cache->grid);
 }
 
@@ -106,6 +107,9 @@ static bool check_desc(const World *world, const EntityDesc *desc, Error *err) {
     if (world->pool.live >= WORLD_MAX_ENTITIES) {
         return error_set(err, "the world is at its limit of %d entities", WORLD_MAX_ENTITIES);
     }
+    if (desc->collider.walls != WALLS_NONE && !handle_is_none(desc->body)) {
+        return error_set(err, "'walls' is for an entity without a body: a body collides by itself");
+    }
     if (!handle_is_none(desc->parent)) {
         if (!handle_is_none(desc->body)) {
             return error_set(err, "an entity with a body cannot have a parent; use a joint");
@@ -119,7 +123,7 @@ static bool check_desc(const World *world, const EntityDesc *desc, Error *err) {
            world_check_value("spin", desc->spin, err) &&
            world_check_size("radius", desc->radius, err) &&
            (desc->lifetime == INFINITY || world_check_size("lifetime", desc->lifetime, err)) &&
-           check_look(&desc->look, err) && check_seek(&desc->seek, err);
+           collider_check(&desc->collider, err) && check_look(&desc->look, err) && check_seek(&desc->seek, err);
 }
 
 // The list has room for twice the slots, so dropping the dead always frees half of it.
@@ -145,8 +149,7 @@ static void fill_slot(World *world, uint32_t slot, const EntityDesc *desc) {
                                      .seek = desc->seek,
                                      .edge = desc->edge,
                                      .reports = desc->reports};
-    set_column_pair(world, COLUMN_X, slot, desc->pose.position);
-    set_column_pair(world, COLUMN_LAST_X, slot, desc->pose.position);
+    entity_place(world, slot, desc->pose.position);
     set_column_pair(world, COLUMN_VX, slot, has_body ? (Vec2){0} : desc->velocity);
     world->looks[slot] = desc->look;
     playback_start(world, slot);
@@ -162,12 +165,15 @@ static void fill_slot(World *world, uint32_t slot, const EntityDesc *desc) {
 bool world_spawn(World *world, Physics *physics, const EntityDesc *desc, Handle *out, Error *err) {
     if (!check_desc(world, desc, err)) return false;
     bool has_body = !handle_is_none(desc->body);
-    if ((slot_end(world) == world->capacity && !world->pool.first_free && !grow(world)) ||
-        !pool_claim(&world->pool, out)) {
+    if (slot_end(world) == world->capacity && !world->pool.first_free && !grow(world)) {
         return error_out_of_memory(err);
     }
+    Collider collider = desc->collider;
+    if (!collider_prepare(world, &collider, err)) return false;
+    if (!pool_claim(&world->pool, out)) return error_out_of_memory(err);
     remember_age(world, *out);
     fill_slot(world, out->slot, desc);
+    collider_store(world, out->slot, &collider);
     if (has_body) physics_set_owner(physics, desc->body, *out);
     if (!handle_is_none(desc->parent)) family_link(world, out->slot, desc->parent.slot);
     family_refresh(world, out->slot);
@@ -181,6 +187,7 @@ static void remove_entity(World *world, Physics *physics, uint32_t slot) {
     Entity *entity = &world->entities[slot];
     while (entity->first_child != NO_SLOT) remove_entity(world, physics, entity->first_child);
     if (is_in(world, SET_BODY, slot)) physics_remove_body(physics, entity->body);
+    if (is_in(world, SET_NOTED, slot)) world->ended.items[world->ended.count++] = entity_at(world, slot);
     family_unlink(world, slot);
     for (int i = 0; i < SET_COUNT; i++) slot_set_put(&world->sets[i], slot, false);
     for (int i = 0; i < world->tag_count; i++) slot_set_put(&world->tags[i], slot, false);
@@ -196,6 +203,19 @@ void world_despawn(World *world, Physics *physics, Handle entity) {
 }
 
 bool world_alive(const World *world, Handle entity) { return pool_alive(&world->pool, entity); }
+
+bool world_note_end(World *world, Handle entity, Error *err) {
+    SlotSet *noted = &world->sets[SET_NOTED];
+    if (!ARRAY_RESERVE(&world->ended, world->ended.count + noted->count + 1)) return error_out_of_memory(err);
+    slot_set_put(noted, entity.slot, true);
+    return true;
+}
+
+Handle world_ended(const World *world) {
+    return world->ended.count > 0 ? world->ended.items[world->ended.count - 1] : (Handle){0};
+}
+
+void world_forget_ended(World *world) { world->ended.count--; }
 
 uint32_t world_count(const World *world) { return world->pool.live; }
 
@@ -225,7 +245,11 @@ uint64_t world_checksum(const World *world, uint64_t sum) {
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
         sum = checksum_add(sum, world->columns[columns[i]], slots * sizeof(float));
     }
-    for (int i = 0; i < SET_COUNT; i++) sum = sum_set(world, &world->sets[i], sum);
+    for (int i = 0; i < SET_BOXED; i++) sum = sum_set(world, &world->sets[i], sum);
+    for (int i = SET_BOXED; i < SET_COUNT; i++) { // Most games have none of these.
+        if (world->sets[i].count > 0) sum = sum_set(world, &world->sets[i], sum);
+    }
+    EACH_ACTIVE(slot, world, &world->sets[SET_BOXED]) sum = CHECKSUM_VALUE(sum, world->colliders.items[slot].box);
     for (int i = 0; i < world->tag_count; i++) sum = sum_set(world, &world->tags[i], sum);
     EACH_ACTIVE(slot, world, &world->sets[SET_ANIMATED]) sum = sum_playback(world, slot, sum);
     ARRAY_EACH (const Watch, watch, &world->watches) {

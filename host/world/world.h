@@ -15,6 +15,8 @@
 #define WORLD_MAX_NESTING 32 // Ancestors of one entity.
 #define WORLD_MAX_LAYER 1000 // Layers run from minus this to this.
 #define WORLD_MAX_VALUE 1e9F // Of a coordinate, a speed, a size or a time.
+#define WORLD_FAR                                                                                  \
+    8192.0F // Past this coordinate, what a float cannot hold of a position is kept aside.
 
 #define WORLD_ENTITY_TYPE "ghost.Entity"
 
@@ -43,6 +45,20 @@ bool world_set_bounds(World *world, Rect bounds, Error *err);
 typedef enum { EDGE_NONE, EDGE_BOUNCE, EDGE_WRAP, EDGE_REMOVE } Edge;
 
 extern const char *const world_edge_names[]; // By value, then NULL.
+
+typedef enum { WALLS_NONE, WALLS_STOP, WALLS_SLIDE, WALLS_BOUNCE, WALLS_REMOVE } Walls;
+
+extern const char *const world_walls_names[]; // By value, then NULL.
+
+// What an entity has beside its circle. A zeroed one is nothing.
+typedef struct {
+    Vec2 box, box_offset; // It turns and is mirrored with the entity, but is not scaled.
+    // For overlaps and queries: the slice of this name in the frame that the entity shows, or
+    // without an image its nearest ancestor. The name is copied.
+    const char *hit_box;
+    Walls walls; // What it does at static and kinematic bodies, unless it is carried.
+    uint16_t ignored_layers;
+} Collider;
 
 typedef enum { LOOK_NONE, LOOK_IMAGE, LOOK_ANIMATION, LOOK_MESH, LOOK_LABEL } LookKind;
 
@@ -77,10 +93,13 @@ typedef struct {
 
 // Internal events that an entity may ask for. The first value of each is the entity.
 enum {
-    // "entity_leaving", with "lifetime" or "edge": it lives until the start of the next step.
+    // "entity_leaving", with "lifetime", "edge" or "wall": it lives until the start of the next
+    // step.
+    // It is also sent unasked, so that the entity's other events find it alive.
     REPORT_LEAVING = 1,
     REPORT_FRAME = 2, // "entity_frame", with the step counted from 1.
     REPORT_PASS = 4,  // "entity_pass", with the animation: it reached its end, looping or not.
+    REPORT_WALL = 8,  // "entity_wall", with the body, the point and the normal.
 };
 
 typedef struct {
@@ -93,6 +112,7 @@ typedef struct {
     Seek seek; // Used if it has a target.
     Edge edge;
     float radius;
+    Collider collider;
     float lifetime; // Seconds. INFINITY: no end.
     bool keep_apart, enabled, visible;
     unsigned reports;
@@ -105,6 +125,11 @@ bool world_spawn(World *world, struct Physics *physics, const EntityDesc *desc, 
 // Destroys an entity with its descendants and bodies. Does nothing to a dead handle.
 void world_despawn(World *world, struct Physics *physics, Handle entity);
 bool world_alive(const World *world, Handle entity);
+// From now on its end is noted. The second gives the latest that has ended, or none, until the
+// third.
+bool world_note_end(World *world, Handle entity, Error *err);
+Handle world_ended(const World *world);
+void world_forget_ended(World *world);
 uint32_t world_count(const World *world);
 // Steps through the entities. Start with `*cursor` at 0.
 bool world_next(const World *world, uint32_t *cursor, Handle *out);
@@ -116,6 +141,13 @@ EntityPose world_pose(const World *world, Handle entity,
 // One number of the local pose or the velocity. False if the entity is dead or has a body.
 typedef enum { ENTITY_X, ENTITY_Y, ENTITY_ANGLE, ENTITY_VX, ENTITY_VY } EntityNumber;
 bool world_read(const World *world, Handle entity, EntityNumber which, float alpha, double *out);
+// What to add to the position of an entity with no parent. Zero unless it is past WORLD_FAR.
+Vec2 world_remainder(const World *world, Handle entity);
+// For one that has just been put at these numbers as floats.
+void world_refine_position(World *world, Handle entity, double x, double y);
+Collider world_collider(const World *world, Handle entity);
+// The bounds of what overlaps and queries find of it. False if its frame lacks its hit box.
+bool world_hit_bounds(const World *world, Handle entity, float alpha, Rect *out);
 Vec2 world_velocity(const World *world, Handle entity);
 const Look *world_look(const World *world, Handle entity); // Lasts until the next spawn.
 
@@ -141,6 +173,7 @@ bool world_set_velocity(World *world, struct Physics *physics, Handle entity, Ve
 bool world_set_spin(World *world, struct Physics *physics, Handle entity, float spin, Error *err);
 bool world_set_scale(World *world, Handle entity, Vec2 scale, Error *err);
 bool world_set_radius(World *world, Handle entity, float radius, Error *err);
+bool world_set_collider(World *world, Handle entity, const Collider *collider, Error *err);
 bool world_set_lifetime(World *world, Handle entity, float seconds, Error *err);
 void world_set_edge(World *world, Handle entity, Edge edge);
 // Another animation than the present one starts from its beginning.

@@ -177,7 +177,7 @@ ghost.assets = {}
 ---@field texture ghost.Texture # The image that its first frame lies in.
 ---@field frame_count integer # How many frames it has.
 ---@field animation_count integer # How many animations it has.
----@field slice_count integer # How many Aseprite slices it has.
+---@field slice_count integer # How many slices it has.
 ---@field alive boolean # False once it has ended. Always readable.
 
 ---Audio that is decoded whole.
@@ -579,7 +579,7 @@ function ghost.assets.shader(name) end
 ---@return ghost.Sheet sheet
 function ghost.assets.sheet(name) end
 
----A new table that describes an Aseprite slice, by its name or its index from 1. With a frame, or a frame's index, it is the slice as it lies in that frame, or nil if the frame lacks it.
+---A new table that describes a slice, by its name or its index from 1. With a frame, or a frame's index, it is the slice as it lies in that frame, or nil if the frame lacks it.
 ---@param sheet ghost.Sheet
 ---@param name string|integer
 ---@param frame? ghost.Frame|integer
@@ -734,6 +734,7 @@ ghost.audio = {}
 
 ---How to play music.
 ---@class ghost.MusicOptions
+---@field owner? ghost.Entity|ghost.Scene|table # It ends when this entity or scene does.
 ---@field volume? number # From 0 to 4. The default is 1.
 ---@field pitch? number # A factor on the speed, from 0.01 to 16: 2 is an octave up.
 ---@field pan? number # From -1, left, to 1, right.
@@ -750,6 +751,7 @@ ghost.audio = {}
 
 ---How to play a sound.
 ---@class ghost.PlayOptions
+---@field owner? ghost.Entity|ghost.Scene|table # It ends when this entity or scene does.
 ---@field volume? number # From 0 to 4. The default is 1.
 ---@field pitch? number # A factor on the speed, from 0.01 to 16: 2 is an octave up.
 ---@field pan? number # From -1, left, to 1, right.
@@ -1036,6 +1038,10 @@ ghost.events = {}
 ---@field name string # The event's name.
 ---@field alive boolean # False once it has ended. Always readable.
 
+---How long a handler lasts.
+---@class ghost.OwnerOptions
+---@field owner? ghost.Entity|ghost.Scene|table # It ends when this entity or scene does.
+
 ---Queues an event of the game's own, for the end of this tick.
 ---@param name string
 ---@param ... any
@@ -1048,8 +1054,9 @@ function ghost.events.off(subscription) end
 ---Calls `handler` with the values of each event of that name.
 ---@param name string
 ---@param handler function
+---@param options? ghost.OwnerOptions
 ---@return ghost.Subscription subscription
-function ghost.events.on(name, handler) end
+function ghost.events.on(name, handler, options) end
 
 ---The geometry of maps of hexagons. A cell is a column and a row. `layout` says which rows are pushed half a cell right (pointed tops), or which columns half a cell down (flat tops); the default is `"odd_rows"`.
 ---@class ghost.hex
@@ -1743,6 +1750,7 @@ ghost.particles = {}
 ---@field entity? ghost.Entity # It moves and turns with this entity, and stops when that goes.
 ---@field emitting? boolean # False: it waits for `start`.
 ---@field once? boolean # It destroys itself when it has stopped and its particles are gone.
+---@field owner? ghost.Entity|ghost.Scene|table # It ends when this entity or scene does.
 ---@field image? ghost.Texture|ghost.Canvas|ghost.Frame|ghost.Animation # By default a white square of 4 pixels. An animation plays once in a life.
 ---@field rate? number # Particles a second.
 ---@field burst? integer # Particles at each start.
@@ -1943,6 +1951,7 @@ ghost.physics = {}
 ---@field vy? number # Pixels a second.
 ---@field spin? number # Radians a second.
 ---@field shapes? ghost.ShapeOptions[] # More shapes. They take the body's material as their default.
+---@field owner? ghost.Entity|ghost.Scene|table # It ends when this entity or scene does.
 ---@field type? "dynamic"|"static"|"kinematic"|"character" # Dynamic by default.
 ---@field mass? number # Its mass, in place of what the densities give. 0 goes back to that.
 ---@field damping? number # How quickly it loses speed, a second. 0 by default.
@@ -2042,6 +2051,7 @@ ghost.physics = {}
 ---@field layer? string # Its collision layer, as for `body`.
 ---@field collides_with? string|string[] # As for `body`.
 ---@field ignores? string|string[] # As for `body`.
+---@field owner? ghost.Entity|ghost.Scene|table # It ends when this entity or scene does.
 
 ---Changes to a shape.
 ---@class ghost.Material
@@ -3149,6 +3159,7 @@ ghost.timer = {}
 ---How a timer counts.
 ---@class ghost.TimerOptions
 ---@field unscaled? boolean # Ignores pause and the time scale.
+---@field owner? ghost.Entity|ghost.Scene|table # It ends when this entity or scene does.
 
 ---Calls `callback` once, when that time has passed.
 ---@param seconds number
@@ -3197,6 +3208,7 @@ ghost.tween = {}
 ---@field unscaled? boolean # Ignores pause and the time scale.
 ---@field on_update? fun(target: any) # Called after each move.
 ---@field on_done? fun(target: any) # Called at the end, unless it is cancelled.
+---@field owner? ghost.Entity|ghost.Scene|table # It ends when this entity or scene does.
 
 ---Stops a tween where it is.
 ---@param tween ghost.Tween
@@ -3661,6 +3673,12 @@ ghost.world = {}
 ---@field target ghost.Entity? # The entity that it seeks.
 ---@field edge string # What it does at the world's bounds.
 ---@field radius number # Of its circle.
+---@field box_width number # 0 if it has no box.
+---@field box_height number # 0 if it has no box.
+---@field box_x number # Its box's centre, from its position.
+---@field box_y number # Its box's centre, from its position.
+---@field hit_box string? # The name of a slice.
+---@field walls string # What it does at a wall.
 ---@field lifetime number? # The seconds it has left; nil if it does not expire.
 ---@field keep_apart boolean # Whether it keeps clear of others that do.
 ---@field enabled boolean # Its own setting: a disabled parent stops it too.
@@ -3703,6 +3721,11 @@ ghost.world = {}
 ---@field edge? "none"|"bounce"|"wrap"|"remove" # What it does at the world's bounds.
 ---@field lifetime? number # Seconds until it is removed.
 ---@field radius? number # Of its circle, for edges, crowds, overlaps and queries.
+---@field box? number[] # `{width, height}`, used in place of its circle except in crowds. It turns and is mirrored with the entity, but is not scaled.
+---@field box_offset? number[] # `{x, y}` of the box's centre, from its position.
+---@field hit_box? string # A slice of its sheet, used for overlaps and queries. It follows the frame, the flip and the scale. An entity with no image uses its parent's.
+---@field walls? "none"|"stop"|"slide"|"bounce"|"remove" # What it does at maps and other static or kinematic bodies, with no body of its own.
+---@field wall_layers? string|string[] # The collision layers that are walls. All by default.
 ---@field keep_apart? boolean # It pushes, and is pushed by, others that keep apart.
 ---@field seek? ghost.Entity # It heads for this entity at `speed`.
 ---@field speed? number # With `seek`: pixels a second. 100 by default.
@@ -3710,10 +3733,12 @@ ghost.world = {}
 ---@field tags? string|string[] # Names by which queries and overlaps find it.
 ---@field enabled? boolean # False: it stands still, is not drawn and is not found.
 ---@field visible? boolean # False: it is not drawn.
+---@field owner? ghost.Entity|ghost.Scene|table # It ends when this entity or scene does.
 ---@field data? any # The game's own table.
 ---@field on_contact? fun(self: ghost.Entity, other: ghost.Entity|ghost.Body) # Its body has begun to touch another. `other` is that body's entity, if it has one. It is called even if the handler of `other` has just destroyed either.
 ---@field on_contact_end? fun(self: ghost.Entity, other: ghost.Entity|ghost.Body) # Its body no longer touches another, which may have been destroyed.
----@field on_remove? fun(self: ghost.Entity, reason: "lifetime"|"edge") # Ghost is about to remove it. It is still alive.
+---@field on_remove? fun(self: ghost.Entity, reason: "lifetime"|"edge"|"wall") # Ghost is about to remove it. It is still alive.
+---@field on_wall? fun(self: ghost.Entity, wall: ghost.Body, x: number, y: number, nx: number, ny: number) # With `walls`: it has met one at that point. The normal points out of the wall.
 ---@field on_frame? fun(self: ghost.Entity, frame: integer) # Its animation has come to a frame, counted from 1.
 ---@field on_animation_end? fun(self: ghost.Entity, animation: ghost.Animation) # Its animation has reached its end. One that loops does so each time round.
 
@@ -3748,6 +3773,14 @@ function ghost.world.destroy(entity) end
 ---@return integer state
 function ghost.world.each(tag) end
 
+---The rectangle in the world around its hit box, box or circle. Nil if its frame lacks its hit box.
+---@param entity ghost.Entity
+---@return number? x
+---@return number? y
+---@return number? width
+---@return number? height
+function ghost.world.extent(entity) end
+
 ---What `set_extra` set; at first all 0.
 ---@param entity ghost.Entity
 ---@return number x
@@ -3762,7 +3795,7 @@ function ghost.world.extra(entity) end
 ---@return boolean has
 function ghost.world.has_tag(entity, tag) end
 
----Lists the entities whose circle, or position, touches a circle. Given a `list`, it refills that and makes no garbage.
+---Lists the entities whose shape, or position, touches a circle. Given a `list`, it refills that and makes no garbage.
 ---@param x number
 ---@param y number
 ---@param radius number
@@ -3772,7 +3805,7 @@ function ghost.world.has_tag(entity, tag) end
 ---@return integer count
 function ghost.world.in_circle(x, y, radius, tag, list) end
 
----Lists the entities whose circle, or position, touches a rectangle. Given a `list`, it refills that and makes no garbage.
+---Lists the entities whose shape, or position, touches a rectangle. Given a `list`, it refills that and makes no garbage.
 ---@param x number
 ---@param y number
 ---@param width number
@@ -3797,13 +3830,14 @@ function ghost.world.nearest(x, y, tag, range, except) end
 ---@param watch ghost.OverlapWatch
 function ghost.world.off_overlap(watch) end
 
----Calls `handler` when the circles of an entity with the first tag and one with the second begin to overlap; or each tick that they `"stay"` so; or when that ends. A call is dropped if either was destroyed before any handler was called for the pair.
+---Calls `handler` when the shapes of an entity with the first tag and one with the second begin to overlap; or each tick that they `"stay"` so; or when that ends. A call is dropped if either was destroyed before any handler was called for the pair.
 ---@param first string
 ---@param second string
 ---@param handler fun(a: ghost.Entity, b: ghost.Entity)
 ---@param when? "begin"|"stay"|"end"
+---@param options? ghost.OwnerOptions
 ---@return ghost.OverlapWatch watch
-function ghost.world.on_overlap(first, second, handler, when) end
+function ghost.world.on_overlap(first, second, handler, when, options) end
 
 ---Plays an animation from its start. `speed` defaults to 1, and `loop` to the sheet's.
 ---@param entity ghost.Entity
@@ -3862,6 +3896,14 @@ function ghost.world.set_blend(entity, blend) end
 ---@param height number
 function ghost.world.set_bounds(x, y, width, height) end
 
+---Sets its box, whose centre is `x, y` from its position. With nil it has none.
+---@param entity ghost.Entity
+---@param width? number
+---@param height? number
+---@param x? number
+---@param y? number
+function ghost.world.set_box(entity, width, height, x, y) end
+
 ---Tints its image.
 ---@param entity ghost.Entity
 ---@param r number
@@ -3897,6 +3939,11 @@ function ghost.world.set_enabled(entity, enabled) end
 ---@param z? number
 ---@param w? number
 function ghost.world.set_extra(entity, x, y, z, w) end
+
+---Makes a slice of its sheet its shape for overlaps and queries; with nil, its box or circle.
+---@param entity ghost.Entity
+---@param slice? string
+function ghost.world.set_hit_box(entity, slice) end
 
 ---Sets what it shows. An animation that it already shows goes on undisturbed, so this may be called every tick.
 ---@param entity ghost.Entity
@@ -3972,6 +4019,11 @@ function ghost.world.set_velocity(entity, vx, vy) end
 ---@param entity ghost.Entity
 ---@param visible boolean
 function ghost.world.set_visible(entity, visible) end
+
+---Sets what it does at maps and other static or kinematic bodies.
+---@param entity ghost.Entity
+---@param walls "none"|"stop"|"slide"|"bounce"|"remove"
+function ghost.world.set_walls(entity, walls) end
 
 ---Draws what is lower on the screen in front, in one layer, as a top-down game does. Children sort with their root parent, and `depth` counts as pixels further up.
 ---@param layer integer

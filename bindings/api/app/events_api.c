@@ -1,5 +1,6 @@
 // ghost.events: subscriptions, and the delivery of the event queue to them.
 #include "api/app/delivery.h"
+#include "api/owner.h"
 #include "sim/event_history.h"
 #include "vm/publish.h"
 #include "vm/remains.h"
@@ -34,10 +35,21 @@ static const ApiType subscription_type = {
     .user_values = 2,
 };
 
+static int l_off(lua_State *L);
+
+static void end_subscription(lua_State *L, Handle handle) {
+    lua_pushcfunction(L, l_off);
+    view_push(L, &subscription_type, handle);
+    lua_call(L, 1, 0);
+}
+
 static int l_on(lua_State *L) {
     const char *name = api_name(L, 1);
     api_expect(L, 2, LUA_TFUNCTION);
-    lua_settop(L, 2);
+    static const Ownable ownable = {&subscription_type, end_subscription};
+    lua_settop(L, 3);
+    Options options = options_open(L, 3, &owner_options);
+    owner_check(options);
     api_store(L, &lists_key);
     luaL_getsubtable(L, -1, name);
     Handle handle;
@@ -49,6 +61,7 @@ static int l_on(lua_State *L) {
     lua_setiuservalue(L, -2, NAME);
     lua_pushvalue(L, -1);
     lua_rawseti(L, -3, (lua_Integer)lua_rawlen(L, -3) + 1);
+    owner_adopt(options, &ownable, handle);
     return 1;
 }
 
@@ -212,6 +225,7 @@ static void deliver_from_host(lua_State *L, int lists, const Event *event) {
 
 void events_deliver(lua_State *L) {
     const Simulation *sim = api_sim(L);
+    owners_settle(L); // Of the entities that the world's step removed.
     api_store(L, &lists_key);
     int lists = lua_gettop(L);
     for (Event event; events_next(sim->events, &event);) {
@@ -241,8 +255,9 @@ const ApiModule events_api = {
     .summary = "Events from Ghost and from the game. They reach their handlers in order at the end "
                "of the tick, so a handler may create or destroy anything.",
     .types = (const ApiType *const[]){&subscription_type, NULL},
+    .options = (const ApiOptions *const[]){&owner_options, NULL},
     .functions =
-        (const ApiFunction[]){{"on", l_on, API_CHANGE, "name: string, handler: function",
+        (const ApiFunction[]){{"on", l_on, API_CHANGE, "name: string, handler: function, options?: ghost.OwnerOptions",
                                "subscription: ghost.Subscription",
                                "Calls `handler` with the values of each event of that name."},
                               {"off", l_off, API_CHANGE, "subscription: ghost.Subscription", NULL,

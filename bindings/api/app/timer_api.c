@@ -33,7 +33,9 @@ static const ApiType timer_type = {
 
 static const ApiOptions timer_options = {
     "ghost.TimerOptions", "How a timer counts.",
-    (const ApiOption[]){{"unscaled?", "boolean", "Ignores pause and the time scale."}, {0}}};
+    (const ApiOption[]){{"unscaled?", "boolean", "Ignores pause and the time scale."}, OWNER_OPTION, {0}}};
+
+const Ownable ownable_timer = {&timer_type, timer_cancel};
 
 // Pops the value to keep as the timer's callback.
 static void set_callback(lua_State *L, Handle timer) {
@@ -66,6 +68,15 @@ void timer_cancel(lua_State *L, Handle timer) {
     lua_pop(L, 2);
 }
 
+// Pops the callback, and returns the timer to the script.
+static int return_timer(Options options, const TimerDesc *desc) {
+    owner_check(options);
+    Handle timer = timer_start(options.L, desc);
+    view_push(options.L, &timer_type, timer);
+    owner_adopt(options, &ownable_timer, timer);
+    return 1;
+}
+
 static int start(lua_State *L, bool repeats) {
     double seconds = api_number(L, 1);
     if (seconds < (repeats ? TIMERS_SHORTEST_PERIOD : 0))
@@ -74,8 +85,7 @@ static int start(lua_State *L, bool repeats) {
     Options options = options_open(L, 3, &timer_options);
     TimerDesc desc = {seconds, repeats ? seconds : 0, option_flag(options, "unscaled", false)};
     lua_pushvalue(L, 2);
-    view_push(L, &timer_type, timer_start(L, &desc));
-    return 1;
+    return return_timer(options, &desc);
 }
 
 static int l_after(lua_State *L) { return start(L, false); }
@@ -94,8 +104,7 @@ static int l_run(lua_State *L) {
     lua_State *task = lua_newthread(L);
     lua_pushvalue(L, 1);
     lua_xmove(L, task, 1);
-    view_push(L, &timer_type, timer_start(L, &desc));
-    return 1;
+    return return_timer(options, &desc);
 }
 
 // Yields the seconds after which to look again, until argument 1 has happened.

@@ -1,8 +1,11 @@
 // Timers for other bindings. A tween is one, with a view of another type.
 #pragma once
 
+#include "api/owner.h"
 #include "sim/timers.h"
 #include "vm/api.h"
+
+extern const Ownable ownable_timer;
 
 // Pops the function to call when it rings.
 Handle timer_start(lua_State *L, const TimerDesc *desc);

@@ -37,7 +37,7 @@ static const ApiField sheet_fields[] = {
      "The image that its first frame lies in."},
     {"frame_count", "integer", get_count, FRAMES, NULL, "How many frames it has."},
     {"animation_count", "integer", get_count, ANIMATIONS, NULL, "How many animations it has."},
-    {"slice_count", "integer", get_count, SLICES, NULL, "How many Aseprite slices it has."},
+    {"slice_count", "integer", get_count, SLICES, NULL, "How many slices it has."},
     {0},
 };
 
@@ -175,8 +175,8 @@ static const SheetSlice *check_slice(lua_State *L) {
     const Sheet *sheet = asset_view_data(L, handle);
     if (lua_type(L, 2) != LUA_TSTRING) return &sheet->slices[check_place(L, sheet, SLICES)];
     const char *name = api_name(L, 2);
-    for (uint32_t i = 0; i < sheet->slice_count; i++)
-        if (strcmp(sheet->slices[i].name, name) == 0) return &sheet->slices[i];
+    const SheetSlice *slice = sheet_find_slice(sheet, name);
+    if (slice) return slice;
     fail_to_find(L, handle, SLICES, name);
 }
 
@@ -273,7 +273,7 @@ static const ApiFunction functions[] = {
      "The frame that shows this long after the start. One that does not loop stays at its last."},
     {"slice", l_slice, API_READ,
      "sheet: ghost.Sheet, name: string|integer, frame?: ghost.Frame|integer", "slice: ghost.Slice?",
-     "A new table that describes an Aseprite slice, by its name or its index from 1. With a frame, "
+     "A new table that describes a slice, by its name or its index from 1. With a frame, "
      "or a frame's index, it is the slice as it lies in that frame, or nil if the frame lacks it."},
     {0},
 };

@@ -1,5 +1,6 @@
 // Voices: playing sounds and music, and changing them as they play.
 #include "api/attempt.h"
+#include "api/owner.h"
 #include "api/audio/bus_view.h"
 #include "api/audio/sound_views.h"
 #include "audio/audio.h"
@@ -76,6 +77,7 @@ static const ApiType voice_type = {
 
 // clang-format off
 #define SHARED_OPTIONS                                                                             \
+    OWNER_OPTION,                                                                                  \
     {"volume?", "number", "From 0 to 4. The default is 1."},                                       \
     {"pitch?", "number", "A factor on the speed, from 0.01 to 16: 2 is an octave up."},            \
     {"pan?", "number", "From -1, left, to 1, right."},                                             \
@@ -138,7 +140,17 @@ static const ApiOptions limit_options = {
     },
 };
 
+static void end_voice(lua_State *L, Handle voice) { API_ATTEMPT(L, audio_stop, audio_of(L), voice, 0); }
+
+static int return_voice(Options options, Handle voice) {
+    static const Ownable ownable = {&voice_type, end_voice};
+    view_push(options.L, &voice_type, voice);
+    owner_adopt(options, &ownable, voice);
+    return 1;
+}
+
 static void read_shared_options(Options options, PlayDesc *desc) {
+    owner_check(options);
     desc->volume = option_float(options, "volume", desc->volume);
     desc->pitch = option_float(options, "pitch", desc->pitch);
     desc->pan = option_float(options, "pan", desc->pan);
@@ -163,8 +175,7 @@ static int l_play(lua_State *L) {
     desc.position.y = option_float(options, "y", listener.y);
     desc.priority = (int)option_integer(options, "priority", -MAX_PRIORITY, MAX_PRIORITY, 0);
     API_ATTEMPT(L, audio_play, audio_of(L), sound, &desc, &voice);
-    view_push(L, &voice_type, voice);
-    return 1;
+    return return_voice(options, voice);
 }
 
 static int l_play_music(lua_State *L) {
@@ -179,8 +190,7 @@ static int l_play_music(lua_State *L) {
     desc.tempo.beats_per_bar = (int)option_integer(options, "beats_per_bar", 1, INT32_MAX, 4);
     desc.tempo.first_beat = option_number(options, "first_beat", 0);
     API_ATTEMPT(L, audio_play_music, audio_of(L), music, &desc, &voice);
-    view_push(L, &voice_type, voice);
-    return 1;
+    return return_voice(options, voice);
 }
 
 static int l_play_stem(lua_State *L) {
@@ -192,8 +202,7 @@ static int l_play_stem(lua_State *L) {
     read_shared_options(options, &desc);
     StemEntry entry = option_choice(options, "on", entries, ENTER_NOW);
     API_ATTEMPT(L, audio_play_stem, audio_of(L), music, &desc, entry, &voice);
-    view_push(L, &voice_type, voice);
-    return 1;
+    return return_voice(options, voice);
 }
 
 static int l_set_limits(lua_State *L) {

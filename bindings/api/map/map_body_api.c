@@ -19,6 +19,7 @@ static const ApiOptions map_body_options = {
         {"layer?", "string", "Its collision layer, as for `body`."},
         {"collides_with?", "string|string[]", "As for `body`."},
         {"ignores?", "string|string[]", "As for `body`."},
+        OWNER_OPTION,
         {0},
     },
 };
@@ -48,10 +49,12 @@ static int l_map_body(lua_State *L) {
     desc.property = option_name(options, "property", NULL);
     desc.whole_cells = !option_flag(options, "shapes", true);
     body_options_material(options, &desc.material);
+    owner_check(options);
     read_ids(L, options, &desc);
     Handle body;
     API_ATTEMPT(L, terrain_add_body, sim->terrain, sim->assets, sim->physics, &desc, &body);
     view_push(L, &body_type, body);
+    owner_adopt(options, &ownable_body, body);
     return 1;
 }
 

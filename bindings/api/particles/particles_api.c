@@ -1,6 +1,7 @@
 // ghost.particles.
 #include "api/assets/asset_view.h"
 #include "api/attempt.h"
+#include "api/owner.h"
 #include "api/particles/particles_view.h"
 #include "api/render/image_arg.h"
 #include "api/world/entity_view.h"
@@ -50,7 +51,7 @@ const ApiType emitter_type = {
 #define RANGE "number|number[]"
 
 // The settings come last, so that they are a list of their own too.
-enum { FIRST_SETTING = 6 };
+enum { FIRST_SETTING = 7 };
 
 static const ApiOption emitter_option_list[] = {
     {"effect?", "ghost.ParticleEffect", "Default settings, which other options override."},
@@ -59,6 +60,7 @@ static const ApiOption emitter_option_list[] = {
     {"entity?", "ghost.Entity", "It moves and turns with this entity, and stops when that goes."},
     {"emitting?", "boolean", "False: it waits for `start`."},
     {"once?", "boolean", "It destroys itself when it has stopped and its particles are gone."},
+    OWNER_OPTION,
     [FIRST_SETTING] = {"image?", IMAGE_TYPES "|ghost.Animation",
                        "By default a white square of 4 pixels. An animation plays once in a life."},
     {"rate?", "number", "Particles a second."},
@@ -160,7 +162,10 @@ static EffectChanges read_changes(Options options) {
     return changes;
 }
 
+static void end_emitter(lua_State *L, Handle emitter) { particles_remove(particles_of(L), emitter); }
+
 static int l_emitter(lua_State *L) {
+    static const Ownable ownable = {&emitter_type, end_emitter};
     Options options = options_open(L, 1, &emitter_options);
     EmitterDesc desc = {.changes = read_changes(options)};
     desc.file = option_view(options, "effect", &particle_effect_type);
@@ -169,12 +174,15 @@ static int l_emitter(lua_State *L) {
     desc.entity = option_view(options, "entity", &entity_type);
     desc.stopped = !option_flag(options, "emitting", true);
     desc.once = option_flag(options, "once", false);
+    owner_check(options);
     Handle emitter;
     Error err;
     while (!particles_add(particles_of(L), api_world(L), &desc, &emitter, &err)) {
         reclaim_or_raise(L, &err);
     }
-    return reclaim_return(L, &emitter_type, emitter);
+    reclaim_return(L, &emitter_type, emitter);
+    owner_adopt(options, &ownable, emitter);
+    return 1;
 }
 
 static int l_destroy(lua_State *L) {

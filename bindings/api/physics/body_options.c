@@ -51,6 +51,7 @@ const ApiOptions body_options = {
         {"spin?", "number", "Radians a second."},
         {"shapes?", "ghost.ShapeOptions[]",
          "More shapes. They take the body's material as their default."},
+        OWNER_OPTION,
         SETTINGS_OPTIONS,
         GEOMETRY_OPTIONS,
         MATERIAL_OPTIONS,
@@ -124,7 +125,7 @@ Layers layers_argument(lua_State *L, int index) {
     return layers;
 }
 
-static bool option_layers(Options options, const char *name, Layers *layers) {
+bool option_layers(Options options, const char *name, Layers *layers) {
     if (!option_push(options, name)) return false;
     if (!layers_read(options.L, true, layers)) option_bad(options, name, LAYERS_EXPECTED);
     lua_pop(options.L, 1);
@@ -245,6 +246,7 @@ static void read_shapes(Options options, BodyDesc *desc) {
 
 BodyDesc body_options_read(lua_State *L, int index) {
     Options options = options_open(L, index, &body_options);
+    owner_check(options);
     BodyDesc desc = physics_default_body();
     desc.position.x = option_float(options, "x", 0);
     desc.position.y = option_float(options, "y", 0);

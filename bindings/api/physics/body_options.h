@@ -1,6 +1,7 @@
 // Bodies as scripts describe and hold them, for every binding that makes or takes one.
 #pragma once
 
+#include "api/owner.h"
 #include "physics/physics.h"
 #include "vm/api.h"
 
@@ -11,6 +12,7 @@ extern const ApiOptions body_options;     // ghost.BodyOptions
 extern const ApiOptions shape_options;    // ghost.ShapeOptions
 extern const ApiOptions settings_options; // ghost.BodySettings
 extern const ApiOptions material_options; // ghost.Material
+extern const Ownable ownable_body;
 
 static inline Physics *api_physics(lua_State *L) { return api_sim(L)->physics; }
 
@@ -27,6 +29,8 @@ void body_options_material(Options options, Material *material);
 bool layers_read(lua_State *L, bool create, Layers *layers);
 // Reads the layer name or list of names at `index`. Nil is every layer; an unused name is none.
 Layers layers_argument(lua_State *L, int index);
+// The same for an option, which names new layers. False if it is not given.
+bool option_layers(Options options, const char *name, Layers *layers);
 // Reads a list of two numbers.
 Vec2 option_point(Options options, const char *name, Vec2 fallback);
 // Pushes a list of bodies. It is the table at `into`, emptied first, if that argument is given.

@@ -14,6 +14,7 @@ static int l_body(lua_State *L) {
     Handle body;
     API_ATTEMPT(L, physics_add_body, api_physics(L), &desc, &body);
     view_push(L, &body_type, body);
+    owner_adopt((Options){L, 1}, &ownable_body, body);
     return 1;
 }
 
@@ -30,11 +31,17 @@ static void keep_remains(lua_State *L, Handle body) {
     lua_pop(L, 1);
 }
 
+static void end_body(lua_State *L, Handle body) {
+    keep_remains(L, body);
+    physics_remove_body(api_physics(L), body);
+}
+
+const Ownable ownable_body = {&body_type, end_body};
+
 static int l_destroy(lua_State *L) {
     const View *view;
     if ((view = view_test(L, 1, &body_type))) {
-        keep_remains(L, view->handle);
-        physics_remove_body(api_physics(L), view->handle);
+        end_body(L, view->handle);
     } else if ((view = view_test(L, 1, &shape_type))) {
         physics_remove_shape(api_physics(L), view->handle);
     } else if ((view = view_test(L, 1, &joint_type))) {

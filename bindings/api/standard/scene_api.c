@@ -1,6 +1,7 @@
 // ghost.scene: a stack of screens, and the curtain that hides a change between them.
 //
 // Changes wait in a queue for ghost.scene.update, so no scene ends in the middle of its own code.
+#include "api/owner.h"
 #include "api/standard/scenes.h"
 #include "reload/reload.h"
 #include "render/shapes.h"
@@ -76,8 +77,16 @@ static void tell(lua_State *L, lua_Integer place, const char *method, int argume
 static void remove_top(lua_State *L) {
     lua_Integer depth = length_of(L, &stack_key);
     tell(L, depth, "leave", 0);
+    int scene = lua_gettop(L) + 1;
+    bool left = push_item(L, &stack_key, depth) != LUA_TNIL, lower_too = false;
     lua_pushnil(L);
     set_item(L, &stack_key, depth);
+    for (lua_Integer place = 1; place < depth; place++, lua_pop(L, 1)) {
+        push_item(L, &stack_key, place);
+        lower_too |= lua_rawequal(L, -1, scene);
+    }
+    if (left) owner_release_scene(L, scene, !lower_too);
+    lua_pop(L, 1);
 }
 
 // Makes the first change of the queue, which is on top of the stack.
@@ -256,6 +265,7 @@ static int request(lua_State *L, Verb verb) {
                  MOST_CHANGES);
     lua_settop(L, index);
     set_item(L, &queue_key, waiting + 1);
+    if (verb != POP) owner_hold_scene(L, 1);
     return 0;
 }
 

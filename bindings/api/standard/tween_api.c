@@ -251,6 +251,7 @@ static const ApiOptions tween_options = {
         {"unscaled?", "boolean", "Ignores pause and the time scale."},
         {"on_update?", "fun(target: any)", "Called after each move."},
         {"on_done?", "fun(target: any)", "Called at the end, unless it is cancelled."},
+        OWNER_OPTION,
         {0}}};
 
 static void keep_callback(Options options, const char *name, int record, int part) {
@@ -295,6 +296,7 @@ static int l_to(lua_State *L) {
     api_expect(L, 3, LUA_TTABLE);
     lua_settop(L, 4);
     Options options = options_open(L, 4, &tween_options);
+    owner_check(options);
     lua_createtable(L, FIRST_FIELD - 1 + 2 * FIELD_SIZE, 0);
     double delay = option_amount(options, "delay", 0);
     tween.loops = read_loops(options);
@@ -333,6 +335,7 @@ static int l_to(lua_State *L) {
     lua_pushvalue(L, RECORD);
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
     view_push(L, &tween_type, tween.timer);
+    owner_adopt(options, &ownable_timer, tween.timer);
     return 1;
 }
 

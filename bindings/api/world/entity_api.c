@@ -9,20 +9,26 @@ static struct Physics *physics_of(lua_State *L) { return api_sim(L)->physics; }
 
 // Motion
 
-static inline int set_pair(lua_State *L,
-                           bool (*set)(World *, struct Physics *, Handle, Vec2, Error *)) {
-    Handle entity = entity_check(L, 1);
-    return API_ATTEMPT(L, set, api_world(L), physics_of(L), entity, api_vec2(L, 2));
-}
-
 static inline int set_number(lua_State *L,
                              bool (*set)(World *, struct Physics *, Handle, float, Error *)) {
     Handle entity = entity_check(L, 1);
     return API_ATTEMPT(L, set, api_world(L), physics_of(L), entity, api_float(L, 2));
 }
 
-static int l_set_position(lua_State *L) { return set_pair(L, world_set_position); }
-static int l_set_velocity(lua_State *L) { return set_pair(L, world_set_velocity); }
+static int l_set_position(lua_State *L) {
+    Handle entity = entity_check(L, 1);
+    Vec2 at = api_vec2(L, 2);
+    API_ATTEMPT(L, world_set_position, api_world(L), physics_of(L), entity, at);
+    if (MAX(fabsf(at.x), fabsf(at.y)) > WORLD_FAR)
+        world_refine_position(api_world(L), entity, lua_tonumber(L, 2), lua_tonumber(L, 3));
+    return 0;
+}
+
+static int l_set_velocity(lua_State *L) {
+    Handle entity = entity_check(L, 1);
+    return API_ATTEMPT(L, world_set_velocity, api_world(L), physics_of(L), entity, api_vec2(L, 2));
+}
+
 static int l_set_angle(lua_State *L) { return set_number(L, world_set_angle); }
 static int l_set_spin(lua_State *L) { return set_number(L, world_set_spin); }
 
@@ -63,6 +69,44 @@ static int l_set_data(lua_State *L) {
     lua_settop(L, 2);
     lua_setiuservalue(L, 1, ENTITY_DATA);
     return 0;
+}
+
+// Boxes and walls
+
+static Collider copy_collider(lua_State *L) {
+    return world_collider(api_world(L), entity_check(L, 1));
+}
+
+static int store_collider(lua_State *L, const Collider *collider) {
+    return API_ATTEMPT(L, world_set_collider, api_world(L), entity_check(L, 1), collider);
+}
+
+static int l_set_box(lua_State *L) {
+    Collider collider = copy_collider(L);
+    collider.box = lua_isnoneornil(L, 2) ? (Vec2){0} : api_vec2(L, 2);
+    collider.box_offset = lua_isnoneornil(L, 4) ? (Vec2){0} : api_vec2(L, 4);
+    return store_collider(L, &collider);
+}
+
+static int l_set_hit_box(lua_State *L) {
+    Collider collider = copy_collider(L);
+    collider.hit_box = lua_isnoneornil(L, 2) ? NULL : api_name(L, 2);
+    hit_box_check(L, collider.hit_box, &(Look){0}, entity_check(L, 1));
+    return store_collider(L, &collider);
+}
+
+static int l_set_walls(lua_State *L) {
+    Collider collider = copy_collider(L);
+    collider.walls = (Walls)api_choice(L, 2, world_walls_names);
+    return store_collider(L, &collider);
+}
+
+static int l_extent(lua_State *L) {
+    Rect r;
+    if (world_hit_bounds(api_world(L), entity_check(L, 1), api_sim(L)->alpha, &r))
+        return api_return_vec2(L, (Vec2){r.x, r.y}) + api_return_vec2(L, (Vec2){r.width, r.height});
+    lua_pushnil(L);
+    return 1;
 }
 
 // Crowds
@@ -231,6 +275,18 @@ const ApiModule entity_api = {
             {"set_data", l_set_data, API_CHANGE, ENTITY "data: any", NULL, "Replaces its `data`."},
             {"set_radius", l_set_radius, API_CHANGE, ENTITY "radius: number", NULL,
              "Sets its circle, for edges, crowds, overlaps and queries."},
+            {"set_box", l_set_box, API_CHANGE,
+             ENTITY "width?: number, height?: number, x?: number, y?: number", NULL,
+             "Sets its box, whose centre is `x, y` from its position. With nil it has none."},
+            {"set_hit_box", l_set_hit_box, API_CHANGE, ENTITY "slice?: string", NULL,
+             "Makes a slice of its sheet its shape for overlaps and queries; with nil, its box or "
+             "circle."},
+            {"set_walls", l_set_walls, API_CHANGE, ENTITY "walls: " WALLS_TYPE, NULL,
+             "Sets what it does at maps and other static or kinematic bodies."},
+            {"extent", l_extent, API_READ, "entity: ghost.Entity",
+             "x: number?, y: number?, width: number?, height: number?",
+             "The rectangle in the world around its hit box, box or circle. Nil if its frame lacks "
+             "its hit box."},
             {"set_keep_apart", l_set_keep_apart, API_CHANGE, ENTITY "keep_apart: boolean", NULL,
              "Entities that keep apart push each other until their circles do not overlap."},
             {"seek", l_seek, API_CHANGE, ENTITY "target: ghost.Entity, " SEEK, NULL,

@@ -14,7 +14,8 @@ typedef enum {
     ENTITY_ON_REMOVE,
     ENTITY_ON_FRAME,
     ENTITY_ON_ANIMATION_END,
-    ENTITY_VALUES = ENTITY_ON_ANIMATION_END
+    ENTITY_ON_WALL,
+    ENTITY_VALUES = ENTITY_ON_WALL
 } EntityValue;
 
 static inline World *api_world(lua_State *L) { return api_sim(L)->world; }
@@ -22,6 +23,9 @@ static inline World *api_world(lua_State *L) { return api_sim(L)->world; }
 static inline Handle entity_check(lua_State *L, int index) {
     return view_check(L, index, &entity_type);
 }
+
+// Raises if the look is of a sheet that has no slice of that name. Without one, `above`'s counts.
+void hit_box_check(lua_State *L, const char *name, const Look *look, Handle above);
 
 // Reads a tag's name, and defines it as world_define_tag does.
 void tag_define(lua_State *L, int index, Tag *tags, int count);
@@ -31,6 +35,7 @@ void entity_keep_remains(lua_State *L, Handle entity);
 // Whether the destroyed entity at `index` has remains, with this tag.
 bool entity_had_tag(lua_State *L, int index, const char *name);
 
+#define WALLS_TYPE "\"none\"|\"stop\"|\"slide\"|\"bounce\"|\"remove\""
 #define LOOK_TYPES "ghost.Texture|ghost.Canvas|ghost.Frame|ghost.Animation|ghost.Mesh|ghost.Label"
 
 // Sets what `look` shows to the value at `index`. False unless that is one of LOOK_TYPES.

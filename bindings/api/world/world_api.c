@@ -40,6 +40,16 @@ static const ApiOptions entity_options = {
         {"edge?", "\"none\"|\"bounce\"|\"wrap\"|\"remove\"", "What it does at the world's bounds."},
         {"lifetime?", "number", "Seconds until it is removed."},
         {"radius?", "number", "Of its circle, for edges, crowds, overlaps and queries."},
+        {"box?", "number[]",
+         "`{width, height}`, used in place of its circle except in crowds. It turns and is "
+         "mirrored with the entity, but is not scaled."},
+        {"box_offset?", "number[]", "`{x, y}` of the box's centre, from its position."},
+        {"hit_box?", "string",
+         "A slice of its sheet, used for overlaps and queries. It follows the frame, the flip and "
+         "the scale. An entity with no image uses its parent's."},
+        {"walls?", WALLS_TYPE,
+         "What it does at maps and other static or kinematic bodies, with no body of its own."},
+        {"wall_layers?", "string|string[]", "The collision layers that are walls. All by default."},
         {"keep_apart?", "boolean", "It pushes, and is pushed by, others that keep apart."},
         {"seek?", "ghost.Entity", "It heads for this entity at `speed`."},
         {"speed?", "number", "With `seek`: pixels a second. 100 by default."},
@@ -48,14 +58,18 @@ static const ApiOptions entity_options = {
         {"tags?", "string|string[]", "Names by which queries and overlaps find it."},
         {"enabled?", "boolean", "False: it stands still, is not drawn and is not found."},
         {"visible?", "boolean", "False: it is not drawn."},
+        OWNER_OPTION,
         {"data?", "any", "The game's own table."},
         {"on_contact?", "fun(self: ghost.Entity, other: ghost.Entity|ghost.Body)",
          "Its body has begun to touch another. `other` is that body's entity, if it has one. It is "
          "called even if the handler of `other` has just destroyed either."},
         {"on_contact_end?", "fun(self: ghost.Entity, other: ghost.Entity|ghost.Body)",
          "Its body no longer touches another, which may have been destroyed."},
-        {"on_remove?", "fun(self: ghost.Entity, reason: \"lifetime\"|\"edge\")",
+        {"on_remove?", "fun(self: ghost.Entity, reason: \"lifetime\"|\"edge\"|\"wall\")",
          "Ghost is about to remove it. It is still alive."},
+        {"on_wall?",
+         "fun(self: ghost.Entity, wall: ghost.Body, x: number, y: number, nx: number, ny: number)",
+         "With `walls`: it has met one at that point. The normal points out of the wall."},
         {"on_frame?", "fun(self: ghost.Entity, frame: integer)",
          "Its animation has come to a frame, counted from 1."},
         {"on_animation_end?", "fun(self: ghost.Entity, animation: ghost.Animation)",
@@ -74,6 +88,7 @@ static const struct {
     [ENTITY_ON_REMOVE] = {"on_remove", REPORT_LEAVING},
     [ENTITY_ON_FRAME] = {"on_frame", REPORT_FRAME},
     [ENTITY_ON_ANIMATION_END] = {"on_animation_end", REPORT_PASS},
+    [ENTITY_ON_WALL] = {"on_wall", REPORT_WALL},
 };
 
 // Spawning
@@ -123,6 +138,18 @@ static void read_motion(Options options, const BodyDesc *body, EntityDesc *desc)
     desc->spin = option_float(options, "spin", body->spin);
 }
 
+static void read_collider(Options options, EntityDesc *desc) {
+    Collider *collider = &desc->collider;
+    collider->box = option_point(options, "box", (Vec2){0});
+    if (collider->box.x != 0 || collider->box.y != 0)
+        collider->box_offset = option_point(options, "box_offset", (Vec2){0});
+    collider->hit_box = option_name(options, "hit_box", NULL);
+    if (collider->hit_box) hit_box_check(options.L, collider->hit_box, &desc->look, desc->parent);
+    collider->walls = (Walls)option_choice(options, "walls", world_walls_names, WALLS_NONE);
+    Layers layers;
+    if (option_layers(options, "wall_layers", &layers)) collider->ignored_layers = (Layers)~layers;
+}
+
 static EntityDesc read_desc(Options options, const BodyDesc *body) {
     EntityDesc desc = entity_desc_default();
     desc.parent = option_view(options, "parent", &entity_type);
@@ -131,6 +158,7 @@ static EntityDesc read_desc(Options options, const BodyDesc *body) {
     }
     read_motion(options, body, &desc);
     read_look(options, &desc.look);
+    read_collider(options, &desc);
     desc.edge = (Edge)option_choice(options, "edge", world_edge_names, EDGE_NONE);
     desc.lifetime = option_float(options, "lifetime", INFINITY);
     desc.radius = option_float(options, "radius", 0);
@@ -202,10 +230,18 @@ static Handle spawn(lua_State *L, EntityDesc *desc, BodyDesc *body) {
     api_raise(L, &err);
 }
 
+static void end_entity(lua_State *L, Handle entity) {
+    entity_keep_remains(L, entity);
+    world_despawn(api_world(L), api_sim(L)->physics, entity);
+}
+
 static int l_spawn(lua_State *L) {
+    static const Ownable ownable = {&entity_type, end_entity};
     Options options = options_open(L, 1, &entity_options);
     BodyDesc body = {0};
+    owner_check(options);
     bool has_body = option_push(options, "body");
+    Options of_body = {L, has_body ? lua_gettop(L) : 0};
     if (has_body) {
         if (!lua_istable(L, -1)) option_bad(options, "body", "a table of body options");
         body = body_options_read(L, lua_gettop(L));
@@ -217,6 +253,10 @@ static int l_spawn(lua_State *L) {
     desc.reports = push_values(options);
 
     Handle entity = spawn(L, &desc, has_body ? &body : NULL);
+    Vec2 at = desc.pose.position;
+    if (MAX(fabsf(at.x), fabsf(at.y)) > WORLD_FAR)
+        world_refine_position(api_world(L), entity, option_number(options, "x", at.x),
+                              option_number(options, "y", at.y));
     for (int i = 0; i < tag_count; i++) world_set_tag(api_world(L), entity, tags[i], true);
     view_push(L, &entity_type, entity);
     for (int which = 1; which <= ENTITY_VALUES; which++) {
@@ -224,12 +264,14 @@ static int l_spawn(lua_State *L) {
         lua_pushvalue(L, values + which);
         lua_setiuservalue(L, -2, which);
     }
+    owner_adopt(of_body, &ownable_body, desc.body);
+    owner_adopt(options, &ownable, entity);
     return 1;
 }
 
 static void despawn(lua_State *L, Handle entity) {
-    entity_keep_remains(L, entity);
-    world_despawn(api_world(L), api_sim(L)->physics, entity);
+    end_entity(L, entity);
+    owners_settle(L);
 }
 
 static int l_destroy(lua_State *L) {
@@ -245,8 +287,9 @@ static int l_clear(lua_State *L) {
     Tag tag = lua_isnoneornil(L, 1) ? TAG_ANY : world_find_tag(world, api_name(L, 1));
     Handle entity;
     for (uint32_t cursor = 0; world_next(world, &cursor, &entity);) {
-        if (tag == TAG_ANY || world_has_tag(world, entity, tag)) despawn(L, entity);
+        if (tag == TAG_ANY || world_has_tag(world, entity, tag)) end_entity(L, entity);
     }
+    owners_settle(L);
     return 0;
 }
 
@@ -354,10 +397,16 @@ static void on_event(lua_State *L, const Event *event) {
     } else if (strcmp(name, PHYSICS_CONTACT_END) == 0) {
         call_contacts(L, values[0].handle, values[1].handle, ENTITY_ON_CONTACT_END);
     } else if (strcmp(name, "entity_leaving") == 0) {
-        if (!push_handler(L, values[0].handle, ENTITY_ON_REMOVE)) return;
-        lua_pushstring(L, values[1].text);
-        lua_call(L, 2, 0);
+        if (push_handler(L, values[0].handle, ENTITY_ON_REMOVE)) {
+            lua_pushstring(L, values[1].text);
+            lua_call(L, 2, 0);
+        }
         despawn(L, values[0].handle);
+    } else if (strcmp(name, "entity_wall") == 0) {
+        if (!push_handler(L, values[0].handle, ENTITY_ON_WALL)) return;
+        view_push(L, &body_type, values[1].handle);
+        for (int i = 2; i < event->count; i++) lua_pushnumber(L, values[i].number);
+        lua_call(L, event->count, 0);
     } else if (strcmp(name, "entity_frame") == 0) {
         if (!push_handler(L, values[0].handle, ENTITY_ON_FRAME)) return;
         lua_pushinteger(L, values[1].integer);

@@ -1,5 +1,6 @@
 // ghost.world: tags, queries and overlaps.
 #include "api/attempt.h"
+#include "api/owner.h"
 #include "api/physics/body_options.h"
 #include "api/world/entity_view.h"
 #include "core/text.h"
@@ -147,17 +148,23 @@ static const ApiType watch_type = {
     .user_values = 1, // The handler.
 };
 
+static void end_watch(lua_State *L, Handle watch) { world_unwatch(api_world(L), watch); }
+
 static int l_on_overlap(lua_State *L) {
+    static const Ownable ownable = {&watch_type, end_watch};
     Tag tags[2];
     tag_define(L, 1, tags, 0);
     tag_define(L, 2, tags, 1);
     api_expect(L, 3, LUA_TFUNCTION);
     int phase = lua_isnoneornil(L, 4) ? OVERLAP_BEGIN : api_choice(L, 4, world_overlap_phase_names);
+    Options options = options_open(L, 5, &owner_options);
+    owner_check(options);
     Handle watch;
     API_ATTEMPT(L, world_watch, api_world(L), tags[0], tags[1], (OverlapPhase)phase, &watch);
     view_push(L, &watch_type, watch);
     lua_pushvalue(L, 3);
     lua_setiuservalue(L, -2, 1);
+    owner_adopt(options, &ownable, watch);
     return 1;
 }
 
@@ -168,8 +175,7 @@ static int l_off_overlap(lua_State *L) {
 
 static void on_event(lua_State *L, const Event *event) {
     if (strcmp(event->name, "entity_overlap_limit") == 0) {
-        outbox_log(api_sim(L), LOG_WARN, "world",
-                   "overlaps of '%s' and '%s' are at the limit of %d pairs; the rest are left out",
+        luaL_error(L, "ghost.world: too many overlaps of '%s' and '%s': the limit is %d pairs, if there is memory for them",
                    event->values[0].text, event->values[1].text, WORLD_MAX_OVERLAPS);
     }
     if (strcmp(event->name, "entity_overlap") != 0 ||
@@ -215,10 +221,10 @@ const ApiModule world_query_api = {
              "tag, or all. The loop may spawn and destroy; it skips what it spawns."},
             {"in_rect", l_in_rect, API_READ,
              "x: number, y: number, width: number, height: number, " LIST_PARAMS, LIST_RETURNS,
-             "Lists the entities whose circle, or position, touches a rectangle." LIST_SUMMARY},
+             "Lists the entities whose shape, or position, touches a rectangle." LIST_SUMMARY},
             {"in_circle", l_in_circle, API_READ,
              "x: number, y: number, radius: number, " LIST_PARAMS, LIST_RETURNS,
-             "Lists the entities whose circle, or position, touches a circle." LIST_SUMMARY},
+             "Lists the entities whose shape, or position, touches a circle." LIST_SUMMARY},
             {"children", l_children, API_READ, "entity: ghost.Entity, list?: ghost.Entity[]",
              LIST_RETURNS, "Lists an entity's children, the latest first." LIST_SUMMARY},
             {"nearest", l_nearest, API_READ,
@@ -227,9 +233,9 @@ const ApiModule world_query_api = {
              "Finds the entity whose position is nearest to a point, and no further than `range`."},
             {"on_overlap", l_on_overlap, API_CHANGE,
              "first: string, second: string, handler: fun(a: ghost.Entity, b: ghost.Entity), "
-             "when?: \"begin\"|\"stay\"|\"end\"",
+             "when?: \"begin\"|\"stay\"|\"end\", options?: ghost.OwnerOptions",
              "watch: ghost.OverlapWatch",
-             "Calls `handler` when the circles of an entity with the first tag and one with the "
+             "Calls `handler` when the shapes of an entity with the first tag and one with the "
              "second begin to overlap; or each tick that they `\"stay\"` so; or when that ends. A "
              "call is dropped if either was destroyed before any handler was called for the pair."},
             {"off_overlap", l_off_overlap, API_CHANGE, "watch: ghost.OverlapWatch", NULL,

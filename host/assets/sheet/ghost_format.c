@@ -89,6 +89,24 @@ static void read_animation(SheetBuilder *sheet, const char *name, Node value) {
     sheet_add_animation(sheet, name, playback);
 }
 
+// A rectangle for every frame, or an object that gives one for each frame that has the slice.
+static void read_slice(SheetBuilder *sheet, const char *name, Node value) {
+    if (node_is_list(value)) {
+        sheet_add_slice_key(sheet, name, (SliceKey){.bounds = sheet_read_rect(value)});
+        return;
+    }
+    if (!node_is_object(value) || node_count(value) == 0)
+        node_fail(value, NULL, "the slice '%s' must be [x, y, width, height], or an object of those by frame name", name);
+    NODE_EACH (each, value, NODE_OBJECT) {
+        uint32_t frame;
+        if (!name_map_get(&sheet->frame_names, each.key, &frame)) {
+            node_fail(value, each.key, "the slice '%s' is in the frame '%s', but no frame is called so", name, each.key);
+            return;
+        }
+        sheet_add_slice_key(sheet, each.index == 0 ? name : NULL, (SliceKey){frame, sheet_read_rect(each.item), .alone = true});
+    }
+}
+
 static NodeList named_items(Node root, const char *key) {
     Node items = node_child(root, key);
     if (node_exists(items) && !node_is_object(items) && !node_is_list(items))
@@ -98,7 +116,7 @@ static NodeList named_items(Node root, const char *key) {
 
 void sheet_read_ghost(SheetBuilder *sheet, Node root) {
     static const char *const keys[] = {"version", "image",      "origin", "grid",
-                                       "frames",  "animations", NULL};
+                                       "frames",  "animations", "slices", NULL};
     node_check_version(root, "sheet", SHEET_VERSION);
     node_check_keys(root, keys);
     const char *image = node_text(root, "image", NULL);
@@ -112,6 +130,9 @@ void sheet_read_ghost(SheetBuilder *sheet, Node root) {
     if (node_has_child(root, "grid")) read_grid(sheet, node_child(root, "grid"), defaults, image);
     for (NodeList frames = named_items(root, "frames"); node_next(&frames);)
         read_frame(sheet, frames.key, frames.item, defaults, image);
+    Node slices = node_child(root, "slices");
+    if (node_exists(slices) && !node_is_object(slices)) node_fail(root, "slices", "'slices' must be an object of names");
+    NODE_EACH (slice, slices, NODE_OBJECT) read_slice(sheet, slice.key, slice.item);
     for (NodeList each = named_items(root, "animations"); node_next(&each);) {
         const char *name = each.key ? each.key : node_as_text(node_child(each.item, "name"));
         if (name)

@@ -15,10 +15,16 @@ uint32_t animation_step_at(const Animation *animation, double seconds) {
     return step;
 }
 
+const SheetSlice *sheet_find_slice(const Sheet *sheet, const char *name) {
+    for (uint32_t i = 0; i < sheet->slice_count; i++)
+        if (strcmp(sheet->slices[i].name, name) == 0) return &sheet->slices[i];
+    return NULL;
+}
+
 const SliceKey *sheet_slice_at(const Sheet *sheet, const SheetSlice *slice, uint32_t number) {
     const SliceKey *keys = sheet->slice_keys + slice->first_key, *found = NULL;
     for (uint32_t i = 0; i < slice->key_count; i++)
-        if (keys[i].from <= number) found = &keys[i];
+        if (keys[i].alone ? keys[i].from == number : keys[i].from <= number) found = &keys[i];
     return found && found->bounds.width > 0 && found->bounds.height > 0 ? found : NULL;
 }
 
@@ -38,6 +44,7 @@ static bool finish_frames(const SheetBuilder *builder, Sheet *sheet, Error *err)
         const DraftFrame *draft = &builder->frames.items[i];
         Frame *frame = &sheet->frames[i];
         *frame = draft->frame;
+        frame->sheet = sheet;
         // The rest of a page's frames take their texture from the one before, in `link`.
         bool new_page = draft->image && (i == 0 || draft->image != draft[-1].image);
         if ((new_page &&

@@ -209,36 +209,48 @@ static void queries_match_a_plain_search_while_entities_change(void **state) {
     scene_close(&scene);
 }
 
+// The share of the last tick after which two circles overlapped, or more than 1.
+static double first_touch(const Scene *scene, Handle a, Handle b) {
+    Vec2 gap = vec2_sub(position(scene, a, 0), position(scene, b, 0));
+    Vec2 move = vec2_sub(vec2_sub(position(scene, a, 1), position(scene, b, 1)), gap);
+    double reach = world_info(scene->world, a).radius + world_info(scene->world, b).radius;
+    double p = vec2_dot(move, move), q = vec2_dot(gap, move),
+           r = vec2_dot(gap, gap) - reach * reach;
+    if (r < 0) return 0;
+    return q < 0 && reach > 0 && q * q > p * r ? (-q - sqrt(q * q - p * r)) / p : 2;
+}
+
 static void overlaps_match_a_test_of_every_pair(void **state) {
     Error err;
     Scene scene = scene_open(state, false);
     Tag tags[] = {tag(&scene, "many"), tag(&scene, "few")};
     Handle entities[900], watch;
     for (int i = 0; i < 900; i++) {
-        entities[i] = spawn(&scene, random_entity(&scene));
+        EntityDesc desc = random_entity(&scene);
+        desc.edge = EDGE_NONE;
+        entities[i] = spawn(&scene, desc);
         world_set_tag(scene.world, entities[i], tags[i >= 700], true);
     }
     assert_ok(world_watch(scene.world, tags[0], tags[1], OVERLAP_STAY, &watch, &err));
-    step(&scene, 2);
+    step(&scene, 1);
     size_t count = 0;
-    for (int a = 0; a < 700; a++) {
-        for (int b = 700; b < 900; b++) {
-            Vec2 gap = vec2_sub(position(&scene, entities[a], 1), position(&scene, entities[b], 1));
-            float reach = world_info(scene.world, entities[a]).radius +
-                          world_info(scene.world, entities[b]).radius;
-            if (vec2_dot(gap, gap) >= reach * reach) continue;
-            assert_true(count < events_count(scene.stage->events));
-            Event event = events_get(scene.stage->events, count++);
-            assert_true(handle_equal(event.values[1].handle, entities[a]));
-            assert_true(handle_equal(event.values[2].handle, entities[b]));
-        }
-    }
+    for (int a = 0; a < 700; a++)
+        for (int b = 700; b < 900; b++) count += first_touch(&scene, entities[a], entities[b]) <= 1;
     assert_true(count > 100);
     assert_int_equal(events_count(scene.stage->events), count);
+    double latest = 0;
+    for (size_t i = 0; i < count; i++) {
+        Event event = events_get(scene.stage->events, i);
+        assert_true(world_has_tag(scene.world, event.values[1].handle, tags[0]));
+        assert_true(world_has_tag(scene.world, event.values[2].handle, tags[1]));
+        double time = first_touch(&scene, event.values[1].handle, event.values[2].handle);
+        assert_true(time >= latest - 1e-3 && time <= 1);
+        latest = time;
+    }
     scene_close(&scene);
 }
 
-static void a_heap_of_overlaps_stops_at_the_limit(void **state) {
+static void a_heap_of_overlaps_is_reported_whole(void **state) {
     Error err;
     Scene scene = scene_open(state, false);
     EntityDesc desc = at(0, 0);
@@ -248,8 +260,7 @@ static void a_heap_of_overlaps_stops_at_the_limit(void **state) {
     Handle watch;
     assert_ok(world_watch(scene.world, cell, cell, OVERLAP_BEGIN, &watch, &err));
     step(&scene, 1);
-    assert_string_equal(events_get(scene.stage->events, 0).name, "entity_overlap_limit");
-    assert_int_equal(events_count(scene.stage->events), 1 + WORLD_MAX_OVERLAPS);
+    assert_int_equal(events_count(scene.stage->events), 400 * 399 / 2);
     scene_close(&scene);
 }
 
@@ -396,7 +407,7 @@ int main(void) {
         STAGE_TEST(motion_is_interpolated_but_placing_and_wrapping_are_not),
         STAGE_TEST(queries_match_a_plain_search_while_entities_change),
         STAGE_TEST(overlaps_match_a_test_of_every_pair),
-        STAGE_TEST(a_heap_of_overlaps_stops_at_the_limit),
+        STAGE_TEST(a_heap_of_overlaps_is_reported_whole),
         STAGE_TEST(picking_culling_and_drawing_only_what_moves),
         STAGE_TEST(a_running_emitter_follows_its_file_but_keeps_what_a_script_set),
         STAGE_TEST(a_wrong_effect_file_is_refused_with_its_line),
