@@ -37,7 +37,13 @@ function(ghost_embed_files out array names paths)
   endforeach()
   set(source ${PROJECT_BINARY_DIR}/generated/${array}.c)
   configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded_files.c.in ${source} @ONLY)
-  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${paths}" COMPILE_OPTIONS -fno-lto)
+  # ccache does not see what .incbin reads, so the source includes the files' checksums as a comment.
+  set(sums ${PROJECT_BINARY_DIR}/generated/${array}_sums.h)
+  add_custom_command(OUTPUT ${sums} DEPENDS ${paths} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E echo "/*" > ${sums}
+    COMMAND ${CMAKE_COMMAND} -E sha1sum ${paths} >> ${sums}
+    COMMAND ${CMAKE_COMMAND} -E echo "*/" >> ${sums})
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${sums}" COMPILE_OPTIONS -fno-lto)
   set(${out} ${source} PARENT_SCOPE)
 endfunction()
 
