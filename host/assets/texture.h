@@ -1,4 +1,4 @@
-// Images: PNG, JPEG, BMP and DDS, all decoded to one layout.
+// Images of every format, all decoded to one layout.
 #pragma once
 
 #include "assets/kind.h"
@@ -29,11 +29,25 @@ bool assets_make_texture(Assets *assets, const Texture *from, Handle *out, Error
 
 // Transparent pixels. Fails past the limits.
 bool texture_allocate(Texture *out, int64_t width, int64_t height, Error *err);
+bool texture_copy(const Texture *from, Texture *out, Error *err);
 void texture_free(Texture *texture);
 // Tells the format by content.
 bool texture_decode(Bytes file, Texture *out, Error *err);
 // The size that texture_decode would give. For a PNG, that takes only its header.
 bool texture_measure(Bytes file, int *width, int *height, Error *err);
+
+// Receives the frames of a GIF or a WebP, each as it shows.
+typedef struct ImageFrames {
+    void (*take)(struct ImageFrames *frames, Texture picture, int milliseconds); // And keeps it.
+    void *context;
+    bool enough; // `take` sets this to stop.
+    int passes;  // Set by the decoder: how often the frames play, or 0 for ever.
+} ImageFrames;
+
+bool texture_may_animate(Bytes file);
+// For a file that may.
+bool texture_decode_frames(Bytes file, ImageFrames *frames, Error *err);
+
 // Decodes bare pixels or blocks in a DXGI_FORMAT, such as 28 (RGBA), 74 (BC2) or 115 (B4G4R4A4).
 bool texture_decode_dxgi(Bytes data, uint32_t format, int64_t width, int64_t height, Texture *out,
                          Error *err);

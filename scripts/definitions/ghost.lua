@@ -611,7 +611,7 @@ function ghost.assets.style_font(options) end
 ---@return string text
 function ghost.assets.text(name) end
 
----The texture with this path or bare name: a PNG, JPEG, BMP or DDS file. It is loaded on first use.
+---The texture with this path or bare name, loaded on first use. Of a GIF, WebP or Aseprite animation it is the first frame.
 ---@param name string
 ---@return ghost.Texture texture
 function ghost.assets.texture(name) end

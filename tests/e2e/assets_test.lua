@@ -129,6 +129,6 @@ end)
 
 e2e.case("only a WebP file is called one", function()
   local main = "ghost.assets.texture 'a.png'"
-  e2e.contains(run { ["main.lua"] = main, ["a.png"] = "RIFF1234WEBPVP8 " }.err, "WebP images")
+  e2e.contains(run { ["main.lua"] = main, ["a.png"] = "RIFF1234WEBPVP8 " }.err, "bad WebP")
   e2e.contains(run { ["main.lua"] = main, ["a.png"] = "RIFF1234WAVEfmt " }.err, "not a PNG")
 end)

@@ -149,8 +149,8 @@ static int l_set_colors(lua_State *L) {
 
 static const ApiFunction functions[] = {
     {"texture", l_texture, API_PREPARE, "name: string", "texture: ghost.Texture",
-     "The texture with this path or bare name: a PNG, JPEG, BMP or DDS file. It is loaded on first "
-     "use."},
+     "The texture with this path or bare name, loaded on first use. Of a GIF, WebP or Aseprite "
+     "animation it is the first frame."},
     {"new_texture", l_new_texture, API_PREPARE, "options: ghost.TextureOptions",
      "texture: ghost.Texture",
      "Makes a texture from pixels. It is freed when nothing refers to it."},

@@ -1,10 +1,10 @@
-// DDS: packed pixels and the block formats BC1 to BC5. Only the first image is read, which is the
-// largest mip level of the first face or layer.
+// DDS: packed pixels and the block formats BC1 to BC5 and BC7. Only the first image is read, which
+// is the largest mip level of the first face or layer.
 #include "assets/image/formats.h"
 
 #include <string.h>
 
-typedef enum { PACKED, BC1, BC2, BC3, BC4, BC5 } Coding;
+typedef enum { PACKED, BC1, BC2, BC3, BC4, BC5, BC7 } Coding;
 
 typedef struct {
     Coding coding;
@@ -31,6 +31,7 @@ static const struct {
     {88, 88, {PACKED, {4, {0xFF0000, 0xFF00, 0xFF}}}},
     {90, 91, {PACKED, {4, {0xFF0000, 0xFF00, 0xFF, 0xFF000000}}}},
     {92, 93, {PACKED, {4, {0xFF0000, 0xFF00, 0xFF}}}},
+    {97, 99, {BC7}},
     {115, 115, {PACKED, {2, {0xF00, 0xF0, 0xF, 0xF000}}}},
 };
 
@@ -78,6 +79,10 @@ static void decode_channel(const uint8_t *in, int channel, Block out) {
 }
 
 static void decode_block(Coding coding, const uint8_t *in, Block out) {
+    if (coding == BC7) {
+        image_decode_bc7_block(in, out);
+        return;
+    }
     if (coding <= BC3) decode_colors(coding == BC1 ? in : in + 8, coding == BC1, out);
     if (coding == BC2)
         for (int i = 0; i < 16; i++) out[i][3] = (uint8_t)((in[i / 2] >> 4 * (i % 2) & 15) * 17);
@@ -132,10 +137,9 @@ bool texture_decode_dxgi(Bytes data, uint32_t format, int64_t width, int64_t hei
         if (format >= dxgi_formats[i].first && format <= dxgi_formats[i].last)
             return decode_pixels(data, &dxgi_formats[i].layout, width, height, out, err);
     *out = (Texture){0};
-    const char *name = format >= 97 && format <= 99   ? " (BC7)"
-                       : format >= 94 && format <= 96 ? " (BC6H)"
-                                                      : "";
-    return error_set(err, "DXGI format %u%s is not supported; use BC1 to BC5 or 8-bit channels",
+    const char *name = format >= 94 && format <= 96 ? " (BC6H)" : "";
+    return error_set(err,
+                     "DXGI format %u%s is not supported; use BC1 to BC5, BC7 or 8-bit channels",
                      format, name);
 }
 

@@ -8,6 +8,22 @@ bool image_decode_jpeg(Bytes file, Texture *out, Error *err);
 bool image_decode_bmp(Bytes file, Texture *out, Error *err);
 bool image_decode_dds(Bytes file, Texture *out, Error *err);
 bool image_decode_aseprite(Bytes file, Texture *out, Error *err); // Its first frame.
+bool image_decode_qoi(Bytes file, Texture *out, Error *err);
+bool image_decode_tga(Bytes file, Texture *out, Error *err);
+bool image_decode_gif_frames(Bytes file, ImageFrames *frames, Error *err);
+bool image_decode_webp_frames(Bytes file, ImageFrames *frames, Error *err);
+
+// Sets only the size.
+bool image_measure_png(Bytes file, Texture *out, Error *err);
+static inline uint32_t image_read_big_endian(Reader *reader) {
+    return __builtin_bswap32(reader_u32(reader));
+}
+
+void image_decode_bc7_block(const uint8_t *in, uint8_t out[16][4]);
+
+// From 1 to 8, or 0 if the block of Exif data gives none.
+int image_exif_orientation(Bytes exif);
+bool image_orient(Texture *image, int orientation, Error *err);
 
 // Pixels of 1 to 4 little-endian bytes, whose channels are runs of bits.
 typedef struct {

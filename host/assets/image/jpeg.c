@@ -1,4 +1,4 @@
-// JPEG, through libjpeg-turbo. The pixels lie as stored: an Exif rotation is not applied.
+// JPEG, through libjpeg-turbo.
 #include "assets/image/formats.h"
 
 #include <setjmp.h>
@@ -54,6 +54,7 @@ static bool read_image(JpegDecoder *decoder, Bytes file, Texture *out) {
     jpeg_create_decompress(info);
     info->progress = &decoder->progress;
     jpeg_mem_src(info, file.data, file.size);
+    jpeg_save_markers(info, JPEG_APP0 + 1, UINT16_MAX);
     jpeg_read_header(info, TRUE);
     if (!texture_allocate(out, info->image_width, info->image_height, decoder->err)) return false;
     bool inks = info->jpeg_color_space == JCS_CMYK || info->jpeg_color_space == JCS_YCCK;
@@ -64,7 +65,11 @@ static bool read_image(JpegDecoder *decoder, Bytes file, Texture *out) {
         jpeg_read_scanlines(info, &row, 1);
     }
     if (inks) convert_inks(out);
-    return true;
+    int orientation = 0;
+    for (jpeg_saved_marker_ptr marker = info->marker_list; marker && !orientation;
+         marker = marker->next)
+        orientation = image_exif_orientation((Bytes){marker->data, marker->data_length});
+    return image_orient(out, orientation, decoder->err);
 }
 
 static bool try_read(JpegDecoder *decoder, Bytes file, Texture *out) {

@@ -1,5 +1,6 @@
 // PNG, through libpng. Samples are taken as they stand: no gamma or colour profile applies.
 #include "assets/image/formats.h"
+#include "core/text.h"
 #include "platform/file.h"
 
 #include <png.h>
@@ -49,6 +50,30 @@ static bool try_read(png_structp png, png_infop info, Texture *out, Error *err) 
     return read_image(png, info, out, err);
 }
 
+enum { SIGNATURE_SIZE = 8, FIRST_SIDEWAYS = 5 };
+
+// As in browsers, only Exif data that comes before the pixels counts.
+static int read_orientation(Bytes file) {
+    Reader reader = reader_of(file);
+    for (reader_take(&reader, SIGNATURE_SIZE); !reader.failed; reader_u32(&reader)) {
+        uint32_t size = image_read_big_endian(&reader);
+        Bytes type = reader_take(&reader, 4), chunk = reader_take(&reader, size);
+        if (text_equals(type, "IDAT")) break;
+        if (text_equals(type, "eXIf")) return image_exif_orientation(chunk);
+    }
+    return 0;
+}
+
+bool image_measure_png(Bytes file, Texture *out, Error *err) {
+    Reader header = reader_of(file);
+    reader_take(&header, SIGNATURE_SIZE + 8);
+    int64_t width = image_read_big_endian(&header), height = image_read_big_endian(&header);
+    if (!image_check_size(width, height, err)) return false;
+    bool sideways = read_orientation(file) >= FIRST_SIDEWAYS;
+    *out = (Texture){(int)(sideways ? height : width), (int)(sideways ? width : height)};
+    return true;
+}
+
 bool image_decode_png(Bytes file, Texture *out, Error *err) {
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, err, on_error, on_warning);
     png_infop info = png ? png_create_info_struct(png) : NULL;
@@ -56,7 +81,7 @@ bool image_decode_png(Bytes file, Texture *out, Error *err) {
     if (info) png_set_read_fn(png, &reader, read_bytes);
     bool ok = info ? try_read(png, info, out, err) : error_out_of_memory(err);
     png_destroy_read_struct(&png, &info, NULL);
-    return ok;
+    return ok && image_orient(out, read_orientation(file), err);
 }
 
 static void write_bytes(png_structp png, png_bytep data, size_t size) {

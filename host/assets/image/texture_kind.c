@@ -23,6 +23,12 @@ bool texture_allocate(Texture *out, int64_t width, int64_t height, Error *err) {
     return out->pixels || error_out_of_memory(err);
 }
 
+bool texture_copy(const Texture *from, Texture *out, Error *err) {
+    if (!texture_allocate(out, from->width, from->height, err)) return false;
+    if (from->pixels) memcpy(out->pixels, from->pixels, texture_bytes(from));
+    return true;
+}
+
 void texture_free(Texture *texture) {
     region_free(texture->pixels);
     *texture = (Texture){0};
@@ -60,54 +66,63 @@ void image_unpack_row(const PackedFormat *format, const uint8_t *from, uint8_t *
     }
 }
 
-static const struct {
-    const char *magic, *name;
-    bool (*decode)(Bytes file, Texture *out, Error *err); // NULL: known only to be refused by name.
-    size_t at;                                            // Where the magic lies.
-} formats[] = {
-    {"\xE0\xA5", "Aseprite", image_decode_aseprite, 4},
-    {"\x89PNG", "PNG", image_decode_png},
-    {"\xFF\xD8\xFF", "JPEG", image_decode_jpeg},
-    {"BM", "BMP", image_decode_bmp},
-    {"DDS ", "DDS", image_decode_dds},
-    {"GIF8", "GIF", NULL},
-    {"8BPS", "Photoshop", NULL},
-};
-
-bool texture_decode(Bytes file, Texture *out, Error *err) {
-    *out = (Texture){0};
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        size_t size = strlen(formats[i].magic), at = formats[i].at;
-        if (file.size < at + size || memcmp(file.data + at, formats[i].magic, size) != 0) continue;
-        if (!formats[i].decode)
-            return error_set(err, "%s images are not supported; save it as PNG", formats[i].name);
-        if (formats[i].decode(file, out, err)) return true;
-        texture_free(out);
-        return false;
-    }
-    // Its first word is that of a WAV file too.
-    if (file.size >= 12 && memcmp(file.data + 8, "WEBP", 4) == 0)
-        return error_set(err, "WebP images are not supported; save it as PNG");
-    return error_set(err, file.size ? "not a PNG, JPEG, BMP or DDS image" : "the file is empty");
-}
-
 static bool has_magic(Bytes file, size_t at, const char *magic) {
     size_t size = strlen(magic);
     return file.size >= at + size && memcmp(file.data + at, magic, size) == 0;
 }
 
+bool texture_may_animate(Bytes file) {
+    return has_magic(file, 0, "GIF8") || (has_magic(file, 0, "RIFF") && has_magic(file, 8, "WEBP"));
+}
+
+bool texture_decode_frames(Bytes file, ImageFrames *frames, Error *err) {
+    return has_magic(file, 0, "GIF8") ? image_decode_gif_frames(file, frames, err)
+                                      : image_decode_webp_frames(file, frames, err);
+}
+
+static void take_first(ImageFrames *frames, Texture picture, int milliseconds) {
+    (void)milliseconds;
+    *(Texture *)frames->context = picture;
+    frames->enough = true;
+}
+
+// A TGA has no magic, but few values are valid for its palette flag, image type and depth.
+static bool is_tga(Bytes file) {
+    if (file.size < 18) return false;
+    int type = file.data[2] & ~8, bits = file.data[16];
+    return file.data[1] <= 1 && type >= 1 && type <= 3 &&
+           (bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32);
+}
+
+static bool decode_by_content(Bytes file, Texture *out, Error *err) {
+    if (has_magic(file, 0, "\x89PNG")) return image_decode_png(file, out, err);
+    if (has_magic(file, 0, "\xFF\xD8\xFF")) return image_decode_jpeg(file, out, err);
+    if (has_magic(file, 0, "DDS ")) return image_decode_dds(file, out, err);
+    if (has_magic(file, 0, "qoif")) return image_decode_qoi(file, out, err);
+    if (texture_may_animate(file))
+        return texture_decode_frames(file, &(ImageFrames){take_first, out}, err);
+    // The weakest marks come last.
+    if (has_magic(file, 4, "\xE0\xA5")) return image_decode_aseprite(file, out, err);
+    if (has_magic(file, 0, "BM")) return image_decode_bmp(file, out, err);
+    if (is_tga(file)) return image_decode_tga(file, out, err);
+    if (has_magic(file, 0, "8BPS"))
+        return error_set(err, "Photoshop images are not supported; save it as PNG");
+    return error_set(err, file.size
+                              ? "not a PNG, JPEG, WebP, GIF, BMP, TGA, QOI, DDS or Aseprite image"
+                              : "the file is empty");
+}
+
+bool texture_decode(Bytes file, Texture *out, Error *err) {
+    *out = (Texture){0};
+    if (decode_by_content(file, out, err)) return true;
+    texture_free(out);
+    return false;
+}
+
 bool texture_measure(Bytes file, int *width, int *height, Error *err) {
     Texture texture = {0};
-    if (has_magic(file, 0, "\x89PNG") && has_magic(file, 12, "IHDR") &&
-        !memmem(file.data, file.size, "eXIf", 4)) {
-        Reader header = {file, .at = 16};
-        int64_t across = __builtin_bswap32(reader_u32(&header)),
-                down = __builtin_bswap32(reader_u32(&header));
-        if (!image_check_size(across, down, err)) return false;
-        texture = (Texture){(int)across, (int)down};
-    } else if (!texture_decode(file, &texture, err)) {
-        return false;
-    }
+    bool is_png = has_magic(file, 0, "\x89PNG") && has_magic(file, 12, "IHDR");
+    if (!(is_png ? image_measure_png : texture_decode)(file, &texture, err)) return false;
     *width = texture.width, *height = texture.height;
     texture_free(&texture);
     return true;
@@ -119,11 +134,8 @@ static void *decode(AssetLoad *load, Error *err) {
 }
 
 static void *build(AssetLoad *load, Error *err) {
-    const Texture *from = load->context;
     Texture *texture = asset_alloc(load, 1, sizeof *texture, err);
-    if (!texture || !texture_allocate(texture, from->width, from->height, err)) return NULL;
-    if (from->pixels) memcpy(texture->pixels, from->pixels, texture_bytes(from));
-    return texture;
+    return texture && texture_copy(load->context, texture, err) ? texture : NULL;
 }
 
 bool assets_make_texture(Assets *assets, const Texture *from, Handle *out, Error *err) {
@@ -146,7 +158,7 @@ static void *copy(const void *data, Region *region) {
 static void destroy(void *data) { texture_free(data); }
 static size_t size(const void *data) { return texture_bytes(data); }
 
-#define PLAIN_EXTENSIONS ".dds", ".png", ".jpg", ".jpeg", ".bmp"
+#define PLAIN_EXTENSIONS ".dds", ".png", ".jpg", ".jpeg", ".bmp", ".webp", ".gif", ".tga", ".qoi"
 
 const AssetKind texture_kind = {
     .name = "texture",

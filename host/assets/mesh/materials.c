@@ -47,6 +47,12 @@ static void read_options(Statements *file, ObjMaterial *material) {
     }
 }
 
+static bool is_image(const char *name) {
+    for (const char *const *extension = texture_kind.extensions; *extension; extension++)
+        if (text_has_extension(name, *extension)) return true;
+    return false;
+}
+
 // Exporters often write the path as it was on the artist's machine.
 static bool read_texture(AssetLoad *load, Statements *file, ObjMaterial *material, Error *err) {
     char name[PAK_PATH_MAX];
@@ -56,9 +62,9 @@ static bool read_texture(AssetLoad *load, Statements *file, ObjMaterial *materia
     const char *found = asset_exists(load, file->path, name)                  ? name
                         : asset_exists(load, file->path, pak_path_base(name)) ? pak_path_base(name)
                                                                               : NULL;
-    if (!found || asset_kind_of_file(found) != &texture_kind) {
+    if (!found || !is_image(found)) {
         asset_warn(load, "%s:%d: the texture '%s' %s; the material goes without", file->path,
-                   file->line, name, found ? "is not a PNG, JPEG, BMP or DDS" : "is missing");
+                   file->line, name, found ? "is not in a format that Ghost reads" : "is missing");
         return true;
     }
     material->texture = asset_path(load, file->path, found, err);

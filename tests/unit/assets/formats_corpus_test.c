@@ -65,10 +65,6 @@ static void check_image(const Corpus *row, const Stage *stage, const void *data,
     (void)stage;
     const char *file = corpus_text(row, "file");
     const Texture *texture = data;
-    if (strstr(file, "BC7")) {
-        assert_contains(failure->message, "(BC7) is not supported");
-        return;
-    }
     check_size(row, texture, failure);
     // The table has this file's colours as they are stored, multiplied by alpha.
     if (strstr(file, "pmalpha"))

@@ -122,10 +122,11 @@ static void a_broken_override_is_refused_until_it_goes(void **state) {
     Stage *s = *state;
     const char *mod = unit_folder();
     stage_write_png(s->folder, "a.png", 1, 1, 10);
-    unit_write(mod, "a.png", "GIF89a");
+    unit_write(mod, "a.png", "8BPS");
     Handle handle = stage_load(s, &texture_kind, "a.png"), mount = stage_mount(s, mod, "mod");
     Error err;
-    assert_fails(assets_explain(s->assets, handle, &err), "a.png: GIF images are not supported");
+    assert_fails(assets_explain(s->assets, handle, &err),
+                 "a.png: Photoshop images are not supported");
     stage_unmount(s, mount);
     assert_true(assets_revive(s->assets, handle));
     assert_int_equal(red_of(s, handle), 10);

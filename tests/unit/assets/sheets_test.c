@@ -110,6 +110,22 @@ static void saving_in_aseprite_changes_the_frames_that_the_game_holds(void **sta
     buffer_free(&file);
 }
 
+static void a_picture_that_is_cut_short_is_refused(void **state) {
+    (void)state;
+    Error err;
+    const char *names[] = {"plain.tga", "runs.tga",   "palette.tga",
+                           "flag.qoi",  "lossy.webp", "blink.gif"};
+    const size_t spare[] = {26, 26, 26, 0, 0, 100}; // A TGA's footer, and a GIF's later frames.
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Buffer file = {0};
+        Texture cut;
+        assert_ok(os_read_file(unit_path("tests/lua/formats/art", names[i]), &file, &err));
+        for (size_t size = 0; size < file.size - spare[i]; size++)
+            assert_false(texture_decode((Bytes){file.data, size}, &cut, &err));
+        buffer_free(&file);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(tags_keep_their_frames_when_an_export_leaves_some_out),
@@ -117,6 +133,7 @@ int main(void) {
         STAGE_TEST(padding_and_cropping_leave_a_picture_in_its_place),
         STAGE_TEST(a_polygon_frame_holds_only_what_is_inside_its_outline),
         STAGE_TEST(saving_in_aseprite_changes_the_frames_that_the_game_holds),
+        cmocka_unit_test(a_picture_that_is_cut_short_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
