@@ -5,6 +5,7 @@ set(GHOST_WEB_FOLDER ${PROJECT_BINARY_DIR}/web CACHE PATH "Where the player is p
 target_sources(ghost_host PRIVATE host/platform/posix/file.c host/platform/posix/open_file.c)
 
 get_target_property(decoders ghost_sound INTERFACE_LINK_LIBRARIES)
+list(APPEND decoders ghost_pictures)
 foreach(decoder IN LISTS decoders)
   target_compile_options(${decoder} PRIVATE -Os)
 endforeach()

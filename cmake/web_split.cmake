@@ -2,8 +2,9 @@
 # into decoders.wasm. The player works whichever functions are moved; host/platform/web/decoders.js
 # loads them. It is given NM, the LIBRARIES that were linked, and the FOLDER to write in.
 cmake_minimum_required(VERSION 3.21)
-set(late_files "/lib(ghost_(ogg|vorbis|opus|opusfile|flac|xmp)|libjpeg|libsodium|expat|xz)\\.a:")
+set(late_files "/lib(ghost_(ogg|vorbis|opus|opusfile|flac|xmp|pictures)|libjpeg|libsodium|expat|xz)\\.a:")
 string(APPEND late_files "|libghost_host\\.a:(flac|jpeg|module|mp3|ogg)\\.c")
+string(APPEND late_files "|libghost_host\\.a:(aseprite[a-z_]*|bc7|gif|qoi|tga|webp)\\.c")
 
 execute_process(COMMAND ${NM} --quiet --defined-only --print-file-name ${LIBRARIES}
   OUTPUT_VARIABLE late COMMAND_ERROR_IS_FATAL ANY)

@@ -30,6 +30,7 @@ list(FILTER cool_sources EXCLUDE REGEX
   "/(host|bindings/api)/(audio|core|kit|map|particles|physics|render|text|world)/[^/]*$|/bindings/(vm|sandbox)/")
 set_property(SOURCE ${cool_sources} APPEND PROPERTY COMPILE_OPTIONS -Os)
 get_target_property(decoders ghost_sound INTERFACE_LINK_LIBRARIES)
+list(APPEND decoders ghost_pictures)
 set_property(TARGET ${decoders} APPEND PROPERTY COMPILE_OPTIONS -Os)
 
 target_sources(ghost-player PRIVATE cli/launcher/windows.c)

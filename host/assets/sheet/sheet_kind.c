@@ -108,10 +108,30 @@ static void read_json(SheetBuilder *builder) {
     json_file_free(&file);
 }
 
+static void take_frame(ImageFrames *frames, Texture picture, int milliseconds) {
+    SheetBuilder *builder = frames->context;
+    sheet_add_whole_picture(builder, picture, milliseconds);
+    frames->enough = builder->reading.failed;
+}
+
+static void read_animated_image(SheetBuilder *builder) {
+    ImageFrames frames = {take_frame, builder};
+    reading_check(&builder->reading,
+                  texture_decode_frames(builder->load->bytes, &frames, builder->reading.err));
+    sheet_add_default_animation(builder, frames.passes);
+}
+
+static bool has_json_beside(AssetLoad *load) {
+    const char *path = asset_sibling(load, load->path, ".json", &(Error){0});
+    return path && asset_exists(load, NULL, path);
+}
+
 static void *decode(AssetLoad *load, Error *err) {
     SheetBuilder builder = {load, {err}};
     if (text_has_extension(load->path, ".aseprite") || text_has_extension(load->path, ".ase"))
         sheet_read_aseprite(&builder);
+    else if (texture_may_animate(load->bytes) && !has_json_beside(load))
+        read_animated_image(&builder);
     else
         read_json(&builder);
     Sheet *sheet = builder.reading.failed ? NULL : finish(&builder, err);
@@ -161,7 +181,7 @@ const AssetKind sheet_kind = {
     .name = "sheet",
     .manifest_name = "sprite_sheet",
     .metadata_type = "sprite",
-    .extensions = (const char *const[]){".json", ".aseprite", ".ase", NULL},
+    .extensions = (const char *const[]){".json", ".aseprite", ".ase", ".gif", ".webp", NULL},
     .claims = (const char *const[]){".aseprite", NULL},
     .decode = decode,
     .link = link,
