@@ -230,7 +230,7 @@ typedef struct Pass {
     bool clears_normals, has_normal_maps;
     Vec2 size; // In the units of drawing.
     int width, height;
-    bool clears, uses_depth, reads_canvas;
+    bool clears, uses_depth, reads_canvas, regrouped;
     Color clear_color;
     size_t held_bytes; // Of texels that only this pass keeps.
     ARRAY(uint8_t) data;
@@ -428,6 +428,7 @@ void *pass_room(Render *render, Pass *pass, size_t count, size_t item_size);
 void pass_recycle(Render *render, Pass *pass);
 bool serves_screen(const Render *render, const Pass *pass); // Its target is one of the screen's.
 bool canvas_pass_uses(const Render *render, const Resource *resource); // One that is waiting.
+void passes_regroup(Render *render);                                   // At the end of a frame.
 void passes_prune(Render *render);
 // Whether the queue holds so much that it should run, though nothing needs its pixels yet.
 bool passes_overflow(const Render *render);

@@ -4,7 +4,8 @@
 // Past either of these the queue runs, though nothing has asked for pixels.
 #define MAX_WAITING_PASSES 1024
 #define MAX_WAITING_BYTES (64u << 20)
-#define MAX_UNUSED_PASSES 64
+#define MAX_UNUSED_PASSES 256
+#define MOST_USED_TO_RESUME 1024
 #define PASS_COST 4096 // Roughly what the least pass takes of RENDER_MAX_RECORDED.
 
 Slot *target_slot(const Render *render) {
@@ -13,10 +14,17 @@ Slot *target_slot(const Render *render) {
 }
 
 void pass_close(Render *render) {
-    uint32_t saved = render->pass ? (uint32_t)pass_regroup(&render->regrouping, render->pass) : 0;
-    render->counting.draw_calls -= MIN(saved, render->counting.draw_calls);
     render->pass = NULL;
     pen_changed(render);
+}
+
+void passes_regroup(Render *render) {
+    size_t saved = 0;
+    for (Pass *pass = render->newest; pass && !pass->regrouped; pass = pass->previous) {
+        saved += pass_regroup(&render->regrouping, pass);
+        pass->regrouped = true;
+    }
+    render->counting.draw_calls -= (uint32_t)MIN(saved, render->counting.draw_calls);
 }
 
 static bool check_recorded(Render *render, size_t count, size_t item_size) {
@@ -39,7 +47,7 @@ static Pass *new_pass(Render *render, Resource *target) {
     pass->previous = pass->next = NULL;
     pass->serial = ++render->pass_serial;
     pass->target = target;
-    pass->clears = pass->uses_depth = pass->reads_canvas = false;
+    pass->clears = pass->uses_depth = pass->reads_canvas = pass->regrouped = false;
     pass->normals = NULL;
     pass->has_normal_maps = false;
     pass->held_bytes = 0;
@@ -74,11 +82,34 @@ bool target_unshare(Render *render) {
     return true;
 }
 
+static bool uses(const Pass *pass, const Resource *resource) {
+    ARRAY_EACH (Resource *, used, &pass->used)
+        if (*used == resource) return true;
+    return pass->source == resource;
+}
+
+// A frame that draws on a canvas and comes back goes on with the screen's pass, moved behind the
+// canvas's, if neither needs the other's picture. NULL if there is none to go on with.
+static Pass *resume_screen(Render *render) {
+    Pass *last = render->newest, *pass = last ? last->previous : NULL;
+    if (!pass || pass->target != render->screen.resource || pass->regrouped || pass->normals ||
+        last->normals || serves_screen(render, last) || pass->used.count > MOST_USED_TO_RESUME ||
+        uses(pass, last->target) || uses(last, pass->target))
+        return NULL;
+    *(pass->previous ? &pass->previous->next : &render->oldest) = last;
+    last->previous = pass->previous;
+    last->next = pass;
+    pass->previous = last;
+    pass->next = NULL;
+    return render->newest = pass;
+}
+
 Pass *pass_current(Render *render) {
     if (!render->pass && render->detour) return render->pass = new_pass(render, render->detour);
     if (!render->pass && !target_unshare(render)) return NULL;
     if (render->pass) return render->pass;
     const Slot *slot = target_slot(render);
+    if (slot == &render->screen && (render->pass = resume_screen(render))) return render->pass;
     if (slot) return render->pass = new_pass(render, slot->resource);
     if (render->phase != PHASE_OVERLAY) return NULL;
     if (!render->overlay) render->overlay = new_pass(render, NULL);
@@ -192,9 +223,7 @@ void passes_free(Render *render) {
 
 bool canvas_pass_uses(const Render *render, const Resource *resource) {
     for (const Pass *pass = render->oldest; pass; pass = pass->next) {
-        if (serves_screen(render, pass)) continue;
-        ARRAY_EACH (Resource *, used, &pass->used)
-            if (*used == resource) return true;
+        if (!serves_screen(render, pass) && uses(pass, resource)) return true;
     }
     return false;
 }

@@ -165,6 +165,7 @@ void render_begin_interface(Render *render) { enter_phase(render, PHASE_FRAME); 
 
 bool render_end_frame(Render *render, Error *err) {
     enter_phase(render, PHASE_IDLE);
+    passes_regroup(render);
     render->stats = render->counting;
     return render_take_failure(render, err);
 }

@@ -234,7 +234,8 @@ static void fill_box(Render *render, float left, float top, float right, float b
 static float near_target(float units) { return CLAMP(units, -1e5F, 1e5F); }
 
 // A box, or with `line` above zero the frame centred on its edges. A flat box makes a line.
-static void draw_upright(Render *render, Rect rect, float line, bool capped) {
+static inline __attribute__((always_inline)) void draw_upright(Render *render, Rect rect,
+                                                               float line, bool capped) {
     const Pass *pass = render->pass ? render->pass : pass_current(render);
     if (!pass) return;
     Transform t = render->pen.transform;
@@ -290,9 +291,9 @@ static void draw_loop(Render *render, const Vec2 *points, size_t count, float li
         fill(render, points, count, true);
 }
 
-void render_rect(Render *render, Rect rect, float corner_radius, float line) {
-    Rect r =
-        rect.width >= 0 && rect.height >= 0 ? rect : transform_bounds(TRANSFORM_IDENTITY, rect);
+static __attribute__((noinline)) void draw_rect(Render *render, Rect rect, float corner_radius,
+                                                float line) {
+    Rect r = transform_bounds(TRANSFORM_IDENTITY, rect);
     float radius = MIN(corner_radius, MIN(r.width, r.height) / 2);
     if (!(radius > 0) && is_upright(render)) {
         draw_upright(render, r, line, true);
@@ -310,6 +311,13 @@ void render_rect(Render *render, Rect rect, float corner_radius, float line) {
     for (int i = 0; i < 4; i++)
         add_curve(render, corners[i], (Vec2){radius, radius}, i * PI / 2, PI / 2, line);
     draw_loop(render, render->points.items, render->points.count, line);
+}
+
+void render_rect(Render *render, Rect rect, float corner_radius, float line) {
+    if (corner_radius == 0 && line == 0 && is_upright(render))
+        draw_upright(render, rect, 0, true);
+    else
+        draw_rect(render, rect, corner_radius, line);
 }
 
 // A small filled ellipse is two triangles, from which the plain shader cuts it. False if this one

@@ -2,12 +2,7 @@ local assets, render, test = ghost.assets, ghost.render, ghost.test
 local check = require "check"
 
 -- Things of every kind, which overlap here and there. `between` runs after each.
-local function scene(between)
-  local images = {}
-  for i = 1, 5 do
-    images[i] = assets.new_texture { width = 1, height = 1,
-      pixels = string.char(i * 50, 255 - i * 50, i % 2 * 255, 200) }
-  end
+local function scene(images, between)
   return function()
     local random = ghost.random.stream(7)
     local function number(most) return ghost.random.number(random) * most end
@@ -31,13 +26,34 @@ local function scene(between)
 end
 
 test.case("things that do not overlap share draw calls, and no pixel changes", function()
-  local canvas = render.canvas()
-  render.target(canvas)
-  scene(function() render.target() render.target(canvas) end)() -- A pass of one thing has nothing to join.
-  render.target()
-  assert(check.bytes(scene(function() end)) == render.read_pixels(canvas))
-  test.draw(scene(function() end))
+  local images = {}
+  for i = 1, 5 do
+    images[i] = assets.new_texture { width = 1, height = 1,
+      pixels = string.char(i * 50, 255 - i * 50, i % 2 * 255, 200) }
+  end
+  local apart, joined = render.canvas(), render.canvas()
+  test.draw(function()
+    render.target(apart)
+    scene(images, function() render.target() render.target(apart) end)() -- A pass of one thing has nothing to join.
+    render.target(joined)
+    scene(images, function() end)()
+  end)
+  assert(render.read_pixels(apart) == render.read_pixels(joined))
+  test.draw(scene(images, function() end))
   assert(ghost.debug.render_stats() < 300)
+end)
+
+test.case("the screen shows each canvas as it was when it was drawn", function()
+  local canvases = { render.canvas { width = 8, height = 8 }, render.canvas { width = 8, height = 8 } }
+  test.draw(function()
+    for i = 0, 3 do
+      render.target(canvases[i % 2 + 1])
+      render.clear(i / 4, 1, 0)
+      render.target()
+      render.sprite(canvases[i % 2 + 1], i * 8, 0)
+    end
+  end)
+  for i = 0, 3 do check.pixel(i * 8 + 4, 4, i / 4, 1, 0) end
 end)
 
 test.case("a grid of units, each a sprite, a bar and a name, takes three draw calls", function()
