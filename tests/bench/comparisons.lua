@@ -12,6 +12,7 @@
 ---@field target number The most that Ghost's figure may be, as a part of LÖVE's.
 ---@field target_box2d2? number The same when Ghost is built with Box2D 2.4.
 ---@field headless? boolean Ghost runs with no window.
+---@field reloads? boolean Ghost runs with hot reload on, as a maker runs a game.
 ---@field mixes? boolean Ghost mixes its sound, and throws it away.
 ---@field rasterise? boolean The driver really draws, so its time is counted too.
 
@@ -39,6 +40,15 @@ local function rasterised(ghost, love, size)
   }
 end
 
+-- Work that nothing was tuned for.
+---@param name string
+---@param size integer
+---@return bench.Comparison
+local function ordinary(name, size)
+  return { name = name, love = name:gsub("_list$", ""), size = size, key = "mean_ms", reloads = true,
+    target = 1.0 }
+end
+
 ---@type bench.Comparison[]
 return {
   { name = "sprites", love = "sprites_immediate", size = 20000, target = 1.0 },
@@ -48,6 +58,16 @@ return {
   { name = "tilemap", size = 512, tenfold = 1619, key = "mean_ms", target = 0.33 },
   { name = "text", size = 200, target = 0.6 },
   { name = "garbage", size = 200000, key = "worst_ms", target = 0.75 },
+  ordinary("squad", 800),
+  ordinary("confetti", 8000),
+  ordinary("confetti_list", 8000),
+  ordinary("rocks", 1500),
+  ordinary("cards", 2000),
+  ordinary("clouds", 96),
+  ordinary("fish", 4000),
+  ordinary("fish_list", 4000),
+  ordinary("sparks", 300),
+  ordinary("every_pair", 150),
   physics("pile", 4000, 1),
   physics("pyramid", 60, 1),
   physics("pile", 4000, 2),

@@ -87,7 +87,8 @@ end
 
 local function run_ghost(row, size, display)
   local words = { e2e.ghost, "run", HERE .. "/ghost/" .. row.ghost, "--pace", "fast", "--seed", 1,
-    "--no-reload", "--mount", HERE .. "/common", "--save-dir", save_folder(row.ghost, size) }
+    "--mount", HERE .. "/common", "--save-dir", save_folder(row.ghost, size) }
+  if not row.reloads then words[#words + 1] = "--no-reload" end
   if row.headless then words[#words + 1] = "--headless" end
   if row.mixes then table.move({ "--audio-out", "/dev/null" }, 1, 2, #words + 1, words) end
   words[#words + 1] = "--"

@@ -15,6 +15,22 @@ function bench.random()
   return state / 0x7FFFFFFF
 end
 
+---Places in the window, each with a velocity and a shade from 0 to 1.
+---@param count integer
+---@return { x: number, y: number, vx: number, vy: number, shade: number }[]
+function bench.scatter(count)
+  local list = {}
+  for i = 1, count do
+    local one = { x = bench.random() * bench.WIDTH }
+    one.y = bench.random() * bench.HEIGHT
+    one.vx = bench.random() * 120 - 60
+    one.vy = bench.random() * 120 - 60
+    one.shade = bench.random()
+    list[i] = one
+  end
+  return list
+end
+
 ---A disc of 8 x 8 pixels.
 function bench.disc()
   local pixels = love.image.newImageData(8, 8)
