@@ -21,8 +21,7 @@ local KINDS = {
   scales = emitter { speed = { 20, 130 }, drag = 3, gravity = { 0, 90 }, lifetime = { 0.4, 1 },
     colors = { { 1, 0.9, 1 }, { 0.85, 0.35, 0.75 }, { 0.3, 0.2, 0.5 } } },
   drops = emitter { speed = { 50, 150 }, direction = -math.pi / 2, spread = 1.3,
-    gravity = { 0, 500 },
-    area = { 12, 0 }, colors = { { 0.9, 1, 1 }, { 0.3, 0.7, 0.95 } } },
+    gravity = { 0, 500 }, area = { 12, 0 }, colors = { { 0.9, 1, 1 }, { 0.3, 0.7, 0.95 } } },
 }
 
 ---@param kind "dust"|"fire"|"trail"|"scales"|"drops"
@@ -52,7 +51,7 @@ end
 ---@param entity ghost.Entity It has the shader `content.flash`.
 function effects.flash(entity)
   world.set_extra(entity, 1)
-  timer.after(0.06, function() if entity.alive then world.set_extra(entity, 0) end end)
+  timer.after(0.06, function() world.set_extra(entity, 0) end, { owner = entity })
   world.spawn { x = entity.x, y = entity.y, image = content.things.hit, layer = effects.FRONT,
     on_animation_end = world.destroy }
 end

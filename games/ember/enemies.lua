@@ -4,26 +4,28 @@ local content, effects, hero = require "content", require "effects", require "he
 local physics, world = ghost.physics, ghost.world
 
 local enemies = {}
+local DOORWAY = 48 -- Beetles keep this far from where Ember comes in.
 
 ---@param options ghost.EntityOptions
 ---@return ghost.Entity
 function enemies.spawn(options)
-  options.tags, options.shader, options.radius = { "enemy", "harmful" }, content.flash,
-    options.radius or 8
+  options.tags, options.shader, options.hit_box = { "enemy", "harmful" }, content.flash, "body"
   options.origin = options.origin or { 16, 16 }
   options.layer, options.data.reeling = 1, 0
   return world.spawn(options)
 end
 
----@return ghost.Entity
+local function burst(self)
+  effects.burst("scales", 22, self.x, self.y)
+  world.destroy(self)
+end
+
 function enemies.shoot(x, y, angle, speed)
   local shot = world.spawn { x = x, y = y, vx = math.cos(angle) * speed,
-    vy = math.sin(angle) * speed,
-    image = content.things.shot, origin = { 24, 24 }, layer = effects.FRONT, radius = 3,
-      lifetime = 4,
-    tags = { "shot", "harmful" } }
+    vy = math.sin(angle) * speed, image = content.things.shot, origin = { 24, 24 },
+    layer = effects.FRONT, radius = 3, lifetime = 4, tags = { "shot", "harmful" }, walls = "remove",
+    wall_layers = "rock", on_remove = burst }
   effects.shine(shot, { radius = 45, color = { 1, 0.35, 0.8 } })
-  return shot
 end
 
 ---@return number angle, number distance
@@ -35,17 +37,16 @@ end
 local function patrol(self)
   local way, body = self.scale_x, self.body
   local ahead = self.x + way * 10
-  local blocked = body.wall == way or ahead < 48 or not physics.raycast(ahead, self.y, ahead,
-    self.y + 12, "rock")
-  if body.on_ground and blocked then way = -way end
+  local has_floor = physics.raycast(ahead, self.y, ahead, self.y + 12, "rock")
+  if body.on_ground and (body.wall == way or ahead < DOORWAY or not has_floor) then way = -way end
   world.set_scale(self, way, 1)
   world.set_velocity(self, way * 28, self.vy)
 end
 
 function enemies.beetle(object)
   enemies.spawn { x = object.x, y = object.y, image = content.beetle.walk, scale = { -1, 1 },
-    data = { health = 2, think = patrol },
-    body = { type = "character", box = { 14, 14 }, layer = "enemy", collides_with = "rock" } }
+    data = { health = 2, think = patrol }, body = { type = "character", box = { 14, 14 },
+    layer = "enemy", collides_with = "rock" } }
 end
 
 ---A moth circles its home until it sees the flame.
@@ -58,14 +59,13 @@ local function flutter(self)
 end
 
 function enemies.moth(object)
-  enemies.spawn { x = object.x, y = object.y, image = content.moth.fly, radius = 6,
+  enemies.spawn { x = object.x, y = object.y, image = content.moth.fly,
     data = { health = 1, think = flutter, x = object.x, y = object.y, sight = object.sight or 95 } }
 end
 
 local function lurk(self, dt)
   local _, distance = enemies.to_hero(self)
   self.data.rest = self.data.rest - dt
-  world.set_velocity(self, 0, 0)
   if self.data.rest > 0 or distance > 150 then return end
   self.data.rest = 2.4
   world.play(self, content.spitcap.spit)
@@ -84,20 +84,10 @@ function enemies.spitcap(object)
   }
 end
 
-local function burst(self)
-  effects.burst("scales", 22, self.x, self.y)
-  world.destroy(self)
-end
-
 function enemies.update(dt)
   for self in world.each("enemy") do
     self.data.reeling = self.data.reeling - dt
     if self.data.reeling <= 0 and self.data.think then self.data.think(self, dt) end
-  end
-  for shot in world.each("shot") do
-    if physics.raycast(shot.x, shot.y, shot.x + shot.vx * dt, shot.y + shot.vy * dt, "rock") then
-      burst(shot)
-    end
   end
 end
 
@@ -105,6 +95,7 @@ world.on_overlap("hero", "harmful", function(_, other) hero.hurt(other.x) end, "
 world.on_overlap("blade", "shot", function(_, shot) burst(shot) end)
 world.on_overlap("blade", "enemy", function(_, self)
   local data = self.data
+  if data.reeling > 0 then return end
   data.health, data.reeling = data.health - 1, 0.15
   if not data.rooted then world.set_velocity(self, hero.facing * 70, self.vy) end
   effects.flash(self)

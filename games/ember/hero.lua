@@ -28,10 +28,9 @@ end
 function hero.spawn(x, y, vx, vy)
   hero.entity = world.spawn {
     x = x, y = y, vx = vx, vy = vy, image = content.ember.idle, origin = { 16, 20 }, tags = "hero",
-    radius = 6, layer = effects.FRONT, shader = content.flash, scale = { hero.facing, 1 },
+    hit_box = "body", layer = effects.FRONT, shader = content.flash, scale = { hero.facing, 1 },
     body = { type = "character", box = { 10, 18 }, layer = "hero",
-      collides_with = { "rock", "plank" },
-      max_slope = 0.9, step_height = 3 },
+      collides_with = { "rock", "plank" }, max_slope = 0.9, step_height = 3 },
   }
   light = effects.shine(hero.entity, { y = -6, radius = 125, color = { 1, 0.62, 0.3 },
     shadows = "rock" }, 0.2)
@@ -103,9 +102,7 @@ end
 local function strike()
   left.strike, left.strike_rest = 0, STRIKE_REST
   local slash = world.spawn { parent = hero.entity, image = content.slash.slash,
-    origin = { 40, 20 },
-    on_animation_end = world.destroy }
-  world.spawn { parent = slash, x = 18, radius = 15, lifetime = 0.11, tags = "blade" }
+    origin = { 40, 20 }, hit_box = "hit", tags = "blade", on_animation_end = world.destroy }
   ghost.lighting.light { entity = slash, x = 22, radius = 70, color = { 0.6, 0.35, 0.1 } }
   effects.sound("slash")
 end

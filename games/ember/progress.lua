@@ -14,7 +14,7 @@ local slot = 1
 
 ---@return ember.Progress
 local function fresh()
-  return { room = "rooms/glade.tmx", x = 72, y = 167, hearts = 4, sparks = 0, seconds = 0,
+  return { room = "glade.tmx", x = 72, y = 167, hearts = 4, sparks = 0, seconds = 0,
     has = {} }
 end
 

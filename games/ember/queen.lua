@@ -67,7 +67,6 @@ local function fight(self)
 end
 
 local function die(self)
-  timer.cancel(self.data.task)
   world.spawn { x = self.x, y = self.y, image = content.queen.dazed, origin = { 64, 52 }, vy = -14,
     lifetime = 2, layer = effects.FRONT, shader = content.flash, extra = { 0.6 } }
   local x, y = self.x, self.y
@@ -86,16 +85,14 @@ local function die(self)
     effects.sound("slam")
     timer.wait(1)
     ghost.events.emit("queen_fell")
-  end)
+  end, { owner = hero.entity })
 end
 
 function queen.spawn(object)
   local self = enemies.spawn { x = object.x, y = object.y, image = content.queen.fly,
-    origin = { 64, 52 },
-    radius = 18, layer = 1, data = { health = queen.HEALTH, rooted = true, die = die } }
+    origin = { 64, 52 }, data = { health = queen.HEALTH, rooted = true, die = die } }
   effects.shine(self, { y = 12, radius = 130, color = { 1, 0.4, 0.5 } }, 0.15)
-  self.data.task = timer.run(function() fight(self) end)
-  queen.task = self.data.task
+  timer.run(function() fight(self) end, { owner = self })
 end
 
 return queen

@@ -18,17 +18,20 @@ local LAMPS = {
   moon = { radius = 130, color = { 0.4, 0.5, 0.9 }, intensity = 0.45 },
 }
 
+-- These cannot be jumped over.
+local BOXES = { brazier = { 20, 150 }, wick = { 56, 150 }, gift = { 24, 130 } }
+
 ---@param touched? fun(self: ghost.Entity)
 local function spawn(object, tag, layer, touched)
   return world.spawn { x = object.x, y = object.y, image = content.things[tag], origin = { 24, 24 },
-    layer = layer, radius = 9, tags = touched and { "thing", tag }, data = touched }
+    layer = layer, radius = 9, box = BOXES[tag], tags = touched and { "thing", tag },
+    data = touched }
 end
 
 world.on_overlap("hero", "thing", function(_, thing) thing.data(thing) end)
 
 function things.lamp(object)
-  local self = object.name == "torch" and spawn(object, "flame", 1) or world.spawn { x = object.x,
-    y = object.y }
+  local self = spawn(object, object.name == "torch" and "flame" or nil, 1)
   effects.shine(self, LAMPS[object.name], object.name == "moon" and 0.06 or 0.26)
 end
 
@@ -38,9 +41,8 @@ function things.brazier(object, key)
     world.set_layer(self, 1)
     effects.shine(self, { y = -14, radius = 150, color = FIRE, intensity = 0.9, shadows = "rock" })
     ghost.particles.emitter { entity = self, y = -14, rate = 7, area = { 10, 4 }, size = 0.25,
-      once = true,
-      direction = -math.pi / 2, spread = 0.9, speed = { 15, 40 }, lifetime = { 0.7, 1.6 },
-      colors = { { 1, 0.9, 0.5 }, { 1, 0.4, 0.1 } } }
+      once = true, direction = -math.pi / 2, spread = 0.9, speed = { 15, 40 },
+      lifetime = { 0.7, 1.6 }, colors = { { 1, 0.9, 0.5 }, { 1, 0.4, 0.1 } } }
   end
   local self = spawn(object, "brazier", 0, function(self)
     local now = progress.now
@@ -49,11 +51,10 @@ function things.brazier(object, key)
       effects.sound("kindle")
       effects.burst("fire", 40, self.x, self.y - 10)
     end
-    now.has[key], now.room, now.x, now.y, hero.health = true, key:match("[^#]+"), self.x,
-      self.y - 1, now.hearts
+    now.room, now.x, now.y = key:match("[^#]+"), self.x, self.y - 1
+    now.has[key], hero.health = true, now.hearts
     events.emit("notice", progress.save() and "Saved" or "The game could not be saved")
   end)
-  world.set_radius(self, 14)
   if progress.now.has[key] then kindle(self) end
 end
 
@@ -62,7 +63,6 @@ function things.wick(object, key)
     if not progress.now.has[key] then events.emit("talk", object.name) end
     progress.now.has[key] = true
   end)
-  world.set_radius(self, 30)
   if object.name ~= "queen" then world.set_scale(self, -1, 1) end
   effects.shine(self, { x = -4, y = -18, radius = 70, color = FIRE, intensity = 0.5 }, 0.2)
 end
@@ -78,7 +78,6 @@ local function prize(tag, sound, color, give)
       world.destroy(self)
       give(progress.now, object.name)
     end)
-    if tag == "gift" then world.set_radius(self, 20) end
     effects.shine(self, { radius = tag == "spark" and 36 or 100, color = color })
   end
 end
@@ -111,8 +110,8 @@ end
 function things.lift(object)
   local dx, dy = object.points[3], object.points[4]
   local self = world.spawn { x = object.x, y = object.y, image = content.things.lift,
-    origin = { 24, 24 },
-    tags = "lift", body = { type = "kinematic", box = { 46, 6 }, one_way = true, layer = "plank" } }
+    origin = { 24, 24 }, tags = "lift", body = { type = "kinematic", box = { 46, 6 },
+    one_way = true, layer = "plank" } }
   local trip, time = math.sqrt(dx * dx + dy * dy) / 50, 0
   effects.shine(self, { y = 7, radius = 60, color = COLD })
   world.set_data(self, function(dt)
@@ -124,9 +123,9 @@ end
 
 function things.gate(object)
   local self = world.spawn { x = object.x, y = object.y, image = content.things.gate,
-    origin = { 24, 24 },
-    enabled = false, body = { type = "static", box = { 16, 48 }, layer = "rock" } }
-  events.on("queen_woke", function() if self.alive then world.set_enabled(self, true) end end)
+    origin = { 24, 24 }, enabled = false,
+    body = { type = "static", box = { 16, 48 }, layer = "rock" } }
+  events.on("queen_woke", function() world.set_enabled(self, true) end, { owner = self })
 end
 
 function things.beacon(object)

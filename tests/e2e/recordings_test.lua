@@ -11,7 +11,7 @@ local LAST_TICKS = 120 -- Played after the script's last line.
 local GAMES = {
   dynasty = { goal = "read('game').realm.turn == 17",
     change = { "rules/data.lua", "data.REIGN = 7", "data.REIGN = 8" } },
-  ember = { bodies = true, goal = "read(1).has['rooms/glade.tmx']",
+  ember = { bodies = true, goal = "read(1).has['glade.tmx']",
     change = { "hero.lua", "RUN, GRIP, AIR_GRIP = 120", "RUN, GRIP, AIR_GRIP = 121" } },
   linesweeper = { goal = "read('records').deepest == 2",
     change = { "dive.lua", "SONAR_ROWS = 3", "SONAR_ROWS = 2" } },

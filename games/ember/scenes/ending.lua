@@ -1,6 +1,6 @@
 -- The beacon burns again.
 local content, effects, music = require "content", require "effects", require "music"
-local progress, view = require "progress", require "view"
+local hero, progress, view = require "hero", require "progress", require "view"
 local render, world = ghost.render, ghost.world
 
 local ending = {}
@@ -12,7 +12,7 @@ function ending:enter()
   effects.shine(fire, { y = -14, radius = 260, color = { 1, 0.7, 0.35 }, intensity = 1.4,
     shadows = "rock" }, 0.4)
   effects.sound("kindle")
-  local ember = require("hero").entity
+  local ember = hero.entity
   world.set_position(ember, beacon.x - 44, 167)
   world.set_velocity(ember, 0, 0)
   world.set_scale(ember, 1, 1)
@@ -39,25 +39,28 @@ local function draw_beams(x, y)
   render.blend("add")
   for side = -1, 1, 2 do
     for spread = 16, 48, 16 do
-      render.triangles { x, y, 0, 0, 1, 0.8, 0.45, 0.22,
-        x + side * reach, y - spread, 0, 0, 1, 0.6, 0.3, 0, x + side * reach, y + spread, 0, 0, 1,
-          0.6, 0.3, 0 }
+      render.triangles {
+        x, y, 0, 0, 1, 0.8, 0.45, 0.22,
+        x + side * reach, y - spread, 0, 0, 1, 0.6, 0.3, 0,
+        x + side * reach, y + spread, 0, 0, 1, 0.6, 0.3, 0,
+      }
     end
   end
   render.blend()
 end
 
+local function write(text, y, alpha)
+  render.color(1, 0.92, 0.75, alpha)
+  render.text(text, view.WIDTH / 2, y, content.font, nil, "center")
+end
+
 function ending:draw()
   view.draw()
   draw_beams(ghost.camera.to_screen(self.fire.x, self.fire.y - 14))
-  local now = progress.now
-  render.color(1, 0.92, 0.75, self.seconds - 1.5)
-  render.text("The beacon burns, and the ships turn for home.", view.WIDTH / 2, 14, content.font,
-    nil, "center")
-  render.color(1, 0.92, 0.75, self.seconds - 3)
-  render.text(("%d sparks in %s. Thank you for playing."):format(now.sparks,
-    progress.clock(now.seconds)),
-    view.WIDTH / 2, 196, content.font, nil, "center")
+  local tally = ("%d sparks in %s."):format(progress.now.sparks,
+    progress.clock(progress.now.seconds))
+  write("The beacon burns, and the ships turn for home.", 6, self.seconds - 1.5)
+  write(tally .. " Thank you for playing.", 196, self.seconds - 3)
 end
 
 return ending

@@ -8,7 +8,8 @@ local map = { overlay = true }
 local SCALE = 1 / 8
 
 function map:enter()
-  self.x, self.y = room.place.x + hero.entity.x, room.place.y + hero.entity.y
+  self.hero_x, self.hero_y = room.map.world_x + hero.entity.x, room.map.world_y + hero.entity.y
+  self.x, self.y = self.hero_x, self.hero_y
 end
 
 function map:update()
@@ -25,19 +26,18 @@ function map:draw()
   render.text(room.map.properties.title, view.WIDTH / 2, 36, content.font, nil, "center")
   render.scissor(30, 50, 324, 140)
   render.translate(view.WIDTH / 2 - self.x * SCALE // 1, 120 - self.y * SCALE // 1)
-  for _, place in ipairs(room.places) do
-    if progress.now.has[place.path] then
+  for name, seen in pairs(room.maps) do
+    if progress.now.has[name] then
       render.push()
       render.scale(SCALE)
-      render.color(0.2, 0.14, place == room.place and 0.2 or 0.3)
-      render.rect(place.x, place.y, place.width, place.height)
+      render.color(0.2, 0.14, seen == room.map and 0.2 or 0.3)
+      render.rect(seen.world_x, seen.world_y, seen.pixel_width, seen.pixel_height)
       render.color(1, 1, 1)
-      render.map(ghost.assets.map(place.path), place.x, place.y, "solid")
+      render.map(seen, seen.world_x, seen.world_y, "solid")
       render.pop()
     end
   end
-  hud.icon("flame", (room.place.x + hero.entity.x) * SCALE, (room.place.y + hero.entity.y) * SCALE
-    - 2)
+  hud.icon("flame", self.hero_x * SCALE, self.hero_y * SCALE - 2)
 end
 
 return map

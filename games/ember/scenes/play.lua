@@ -16,8 +16,8 @@ local safe = { x = 0, y = 0 } -- Where spikes put Ember back.
 
 ---@param door ember.Door
 function play.go(door, transition)
-  scene.reset(play, { data = door, transition = transition or "fade", seconds = transition and 1.2
-    or 0.4 })
+  scene.reset(play, { data = door, transition = transition or "fade",
+    seconds = transition and 1.2 or 0.4 })
 end
 
 ---Starts from the last brazier.
@@ -65,10 +65,10 @@ function play.update(_, dt)
   for lift in world.each("lift") do lift.data(dt) end
   mind_spikes(self.body)
   camera.move_to(self.x + hero.facing * 20, self.y - 22 + math.max(0, self.vy - 250) * 0.8)
-  local path, x, y = room.beyond(self.x, self.y)
-  if path then
+  local name, x, y = room.beyond(self.x, self.y)
+  if name and x and y then
     local inward = x < 16 and 6 or self.x < 0 and -6 or 0
-    play.go { room = path, x = x + inward, y = y, vx = self.vx, vy = self.vy }
+    play.go { room = name, x = x + inward, y = y, vx = self.vx, vy = self.vy }
   elseif self.x < 0 or self.x > room.map.pixel_width then -- Over a wall, with no room beyond.
     world.set_position(self, math.max(0, math.min(self.x, room.map.pixel_width)), self.y)
   end
@@ -86,8 +86,8 @@ function play.leave() ghost.app.set_paused(false) end
 
 events.on("talk", function(name) scene.push(require "scenes.talk", { data = name }) end)
 events.on("queen_fell", function()
-  scene.reset(require "scenes.ending", { transition = "fade", seconds = 2,
-    color = { 1, 0.95, 0.8 } })
+  scene.reset(require "scenes.ending",
+    { transition = "fade", seconds = 2, color = { 1, 0.95, 0.8 } })
 end)
 
 return play

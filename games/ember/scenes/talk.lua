@@ -32,13 +32,13 @@ local GOLD, PALE, UNSEEN = { 1, 0.82, 0.34 }, { 1, 0.95, 0.85 }, { 1, 1, 1, 0 }
 function talk:draw()
   local cut = utf8.offset(self.text, self.typed + 1)
   local typing = cut <= #self.text
-  hud.panel(44, 34, 296, 52)
-  hud.icon(self.speech.who ~= "Wick" and "gift" or typing and "wick_talks" or "wick", 70, 64)
-  render.text({ GOLD, self.speech.who }, 96, 40, content.font)
+  hud.panel(16, 170, 352, 44)
+  hud.icon(self.speech.who ~= "Wick" and "gift" or typing and "wick_talks" or "wick", 42, 198)
+  render.text({ GOLD, self.speech.who }, 68, 174, content.font)
   -- What is still to come is there unseen, so that no word jumps to the next line.
-  render.text({ PALE, self.text:sub(1, cut - 1), UNSEEN, self.text:sub(cut) }, 96, 54, content.font,
-    230)
-  if not typing then hud.icon("flame", 329, 76) end
+  render.text({ PALE, self.text:sub(1, cut - 1), UNSEEN, self.text:sub(cut) }, 68, 186,
+    content.font, 282)
+  if not typing then hud.icon("flame", 357, 204) end
 end
 
 return talk

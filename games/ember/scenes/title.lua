@@ -11,7 +11,7 @@ local SLOTS = { x = 164, y = 142, width = 168, frame = "plain", focus = true }
 local function slot_label(number)
   local saved = progress.peek(number)
   if not saved then return "" end
-  local place = saved.has.beacon and "Beacon lit" or ghost.assets.map(saved.room).properties.title
+  local place = saved.has.beacon and "Beacon lit" or room.maps[saved.room].properties.title
   return place .. "  " .. progress.clock(saved.seconds)
 end
 
@@ -21,8 +21,8 @@ function title:show(page)
 end
 
 function title:enter()
-  progress.now.has["rooms/title.tmx#1"] = true -- Its brazier is lit.
-  room.enter("rooms/title.tmx")
+  progress.now.has["title.tmx#1"] = true -- Its brazier is lit.
+  room.enter("title.tmx")
   ghost.camera.set_position(0, 0)
   ghost.world.spawn { x = 108, y = 151, image = content.ember.idle, origin = { 16, 20 },
     layer = effects.FRONT }

@@ -216,7 +216,7 @@ function bot.follow(route)
     local finished, ending = pcall(moves[move:match("%a+")], table.unpack(numbers))
     if ending == LEFT_ROOM then return nil end
     if ending == LOST then
-      local failed = ("%s: %s, at %.1f %.1f"):format(room.path, move, me.x / 16, (me.y + 9) / 16)
+      local failed = ("%s: %s, at %.1f %.1f"):format(room.name, move, me.x / 16, (me.y + 9) / 16)
       bot.tap("pause", "down", "enter")
       test.wait(function() return hero.entity ~= me end)
       bot.settle()
@@ -224,7 +224,7 @@ function bot.follow(route)
     end
     assert(finished, ending)
   end
-  error(room.path .. ": the route does not leave the room")
+  error(room.name .. ": the route does not leave the room")
 end
 
 return bot

@@ -10,10 +10,10 @@ test.case("the game can be finished", function()
   bot.settle()
   local failures = {}
   while scene.current ~= require "scenes.ending" do
-    failures[#failures + 1] = bot.follow(routes[room.path:match("(%a+)%.tmx")])
+    failures[#failures + 1] = bot.follow(routes[room.name:match("(%a+)%.tmx")])
     assert(#failures < 20 and ghost.app.tick < 60000, table.concat(failures, "\n"))
   end
-  for _, place in ipairs(room.places) do assert(progress.now.has[place.path], place.path) end
+  for name in pairs(room.maps) do assert(progress.now.has[name], name) end
   test.equal(progress.peek(1).has.beacon, true)
   if ghost.app.args[1] == "script" then print(table.concat(bot.script, "\n")) end
 end)

@@ -6,7 +6,7 @@ local app, audio, scene, test, world = ghost.app, ghost.audio, ghost.scene, ghos
 ---Puts Ember on a tile of a room, with no enemies unless they are kept.
 local function start(name, column, row, keeps_enemies)
   test.ticks(1)
-  play.go { room = "rooms/" .. name .. ".tmx", x = column * 16, y = row * 16 - 9.5, healed = true }
+  play.go { room = name .. ".tmx", x = column * 16, y = row * 16 - 9.5, healed = true }
   bot.settle()
   if not keeps_enemies then world.clear("enemy") end
   return hero.entity
@@ -65,7 +65,7 @@ test.case("spikes put Ember back, and the last heart leads to the last brazier",
   test.press("right")
   test.wait(function() return hero.health == 3 end)
   assert(self.x < 8 * 16)
-  test.wait(function() return room.path == "rooms/ruins.tmx" end, 900)
+  test.wait(function() return room.name == "ruins.tmx" end, 900)
   test.equal(hero.health, 4)
 end)
 
@@ -89,7 +89,7 @@ test.case("a slot keeps the brazier and the sparks, and another slot does not", 
 end, function()
   bot.tap("enter", "down", "enter")
   bot.settle()
-  test.equal({ room.path, progress.now.sparks }, { "rooms/grotto.tmx", 1 })
+  test.equal({ room.name, progress.now.sparks }, { "grotto.tmx", 1 })
   start("glade", 23.5, 6)
   test.equal(progress.now.sparks, 1)
 end)
