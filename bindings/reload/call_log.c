@@ -40,13 +40,10 @@ static Hashes hash_table(lua_State *L, Reload *reload, int table, int depth, con
 static Hashes hash_argument(lua_State *L, Reload *reload, int index, int depth, const char *held) {
     if (lua_type(L, index) <= LUA_TSTRING) return both(identity_on_stack(L, index));
     const UnitRun *run = reload->running;
-    if (slot_is_lua_function(L, index)) {
-        const Code *code = scripts_identify(L, &reload->scripts, index, run->kind == RUN_EDIT).code;
-        if (code) return (Hashes){code->lineage, hash_mix(code->lineage, code->body)};
-    }
-    uint64_t serial = vm_serial(L, index);
-    if (lua_isuserdata(L, index) || serial < run->first_serial || serial > serials_mark(L))
-        return both(hash_mix(LUA_TUSERDATA, serial));
+    const lua_Code *code = slot_is_lua_function(L, index) ? lua_tocode(L, index) : NULL;
+    if (code && code->tag) return (Hashes){code->tag, hash_mix(code->tag, code->body)};
+    if (!run_has_made_value(L, run, index))
+        return both(hash_mix(LUA_TUSERDATA, vm_serial(L, index)));
     return lua_istable(L, index) ? hash_table(L, reload, index, depth, held) : both(LUA_TTHREAD);
 }
 
@@ -203,6 +200,7 @@ static int intercept(lua_State *L, const ApiFunction *function) {
         if (call.earlier >= 0) return keep_call(L, reload, &call);
         if (is_change && function->returns && run->kind == RUN_BASE)
             api_fail(L, "the old source makes a call that it did not make before");
+        reload->attempt.needs_walk |= run->kind == RUN_EDIT; // The host may keep its arguments.
         if (function->returns || !is_change) return make_call(L, run, &call);
         call.fate = CALL_DEFERRED;
     }
@@ -241,7 +239,7 @@ static uint64_t hash_painting(const UnitRun *run) {
     return hash;
 }
 
-static bool is_dead_view(lua_State *L, int index) {
+bool is_dead_view(lua_State *L, int index) {
     const View *view = view_at(L, index);
     return view && !view->type->alive(api_sim(L), view->handle);
 }
@@ -312,13 +310,6 @@ static void destroy_results(lua_State *L, const UnitRun *run, const Call *call) 
     destroy(L);
 }
 
-void call_log_cancel(lua_State *L, const UnitRun *run) {
-    for (size_t i = run->calls.count; i-- > 0;) {
-        const Call *call = &run->calls.items[i];
-        if (call->fate == CALL_MADE && call->created) destroy_results(L, run, call);
-    }
-}
-
 // A new call that stands where a removed one of the same function stood is that one, edited. Those
 // who hold the old object get the new.
 static void pair_edited_calls(lua_State *L, const UnitRun *run, bool *is_replaced) {
@@ -355,8 +346,8 @@ void call_log_retire_removed(Reload *reload, const Unit *unit) {
         if (call->created)
             destroy_results(L, base, call);
         else if (!is_replaced[i] && call->script)
-            report_notice(reload, call->script->path, call->line,
-                          "the removed call of '%s' stays in effect until a restart",
-                          call->function->name);
+            report_stale(reload, call->script->path, call->line,
+                         "the removed call of '%s' stays in effect until a restart",
+                         call->function->name);
     }
 }

@@ -1,5 +1,8 @@
 #include "reload/diff.h"
 
+#include "core/checksum.h"
+#include "core/text.h"
+
 // Larger stretches are paired in ways that take less than the product of their lengths.
 enum { MAX_EXACT_CELLS = 1 << 20 };
 
@@ -165,4 +168,40 @@ void diff_alike(Diff *diff, DiffLikeness likeness, void *context) {
         old_from = i + 1;
         new_from = j + 1;
     }
+}
+
+typedef struct {
+    ARRAY(Bytes) texts;
+    ARRAY(uint64_t) keys;
+} DiffLines;
+
+// By how much the two share at their starts and ends.
+static int line_likeness(void *context, int old_place, int new_place) {
+    const DiffLines *lines = context;
+    Bytes old = lines[0].texts.items[old_place], new = lines[1].texts.items[new_place];
+    size_t most = MIN(old.size, new.size), start = 0, end = 0;
+    while (start < most && old.data[start] == new.data[start]) start++;
+    while (start + end < most && old.data[old.size - end - 1] == new.data[new.size - end - 1])
+        end++;
+    return 1 + (int)((start + end + 1) * (DIFF_SAME - 1) / (MAX(old.size, new.size) + 1));
+}
+
+Diff diff_lines(Scratch *scratch, Bytes old, Bytes new, int *shared) {
+    DiffLines lines[2] = {0};
+    for (int side = 0; side < 2; side++) {
+        for (Bytes rest = side ? new : old, line; text_next_line(&rest, &line);) {
+            while (line.size > 0 && *line.data <= ' ') line = (Bytes){line.data + 1, line.size - 1};
+            SCRATCH_PUSH(scratch, &lines[side].texts, line);
+            SCRATCH_PUSH(scratch, &lines[side].keys, checksum_add(0, line.data, line.size));
+        }
+    }
+    Diff diff = diff_start(scratch, lines[0].keys.count, lines[1].keys.count);
+    diff_in_order(&diff, lines[0].keys.items, lines[1].keys.items);
+    diff_moved(&diff, lines[0].keys.items, lines[1].keys.items);
+    diff_alike(&diff, line_likeness, lines);
+    int64_t sum = 0;
+    for (int i = 0; i < diff.old_count; i++)
+        if (diff.new_of[i] >= 0) sum += line_likeness(lines, i, diff.new_of[i]);
+    *shared = (int)(sum / MAX(MAX(diff.old_count, diff.new_count), 1));
+    return diff;
 }

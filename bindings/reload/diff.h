@@ -23,3 +23,5 @@ void diff_moved(Diff *diff, const uint64_t *old_keys, const uint64_t *new_keys);
 // Pairs the most alike of the items that lie between the same pairs, keeping their order. Where as
 // many items came as went, a likeness of 1 is enough; elsewhere it takes 2.
 void diff_alike(Diff *diff, DiffLikeness likeness, void *context);
+// Pairs the lines of two texts. `shared` says how alike they are, up to DIFF_SAME.
+Diff diff_lines(Scratch *scratch, Bytes old, Bytes new, int *shared);

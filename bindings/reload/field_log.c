@@ -44,9 +44,6 @@ static int read_and_note(lua_State *L) {
     uint64_t mark = serials_mark(L);
     remember(L, run, value);
     field_log_follow(L, run, value);
-    // The top level may write to an entity's data, which is the running game's.
-    if (lua_istable(L, value) && vm_serial(L, value) < run->first_serial)
-        writes_watch_value(L, run, value);
     serials_rewind(L, mark);
     lua_settop(L, value);
     return 1;
@@ -66,6 +63,7 @@ void field_log_follow(lua_State *L, const UnitRun *run, int index) {
         lua_pushcclosure(L, read_and_note, 1);
         vm_disown(L);
         lua_setfield(L, metatable, "__index");
+        lua_setreaders(L, false);
     }
     lua_settop(L, metatable - 1);
 }
@@ -73,10 +71,9 @@ void field_log_follow(lua_State *L, const UnitRun *run, int index) {
 void field_log_stop(lua_State *L, const UnitRun *run) {
     run_push_part(L, run, RUN_FIELDS);
     for (lua_pushnil(L); lua_next(L, -2);) {
-        if (lua_istable(L, -2))
-            lua_setfield(L, -2, "__index");
-        else
-            lua_pop(L, 1);
+        bool is_metatable = lua_istable(L, -2);
+        is_metatable ? lua_setfield(L, -2, "__index") : lua_pop(L, 1);
+        if (is_metatable) lua_setreaders(L, true);
     }
     lua_pop(L, 1);
 }

@@ -23,8 +23,7 @@ static Children children_of(Scratch *scratch, const Version *version, int parent
     for (int i = parent + 1; i < (int)outline->functions.count; i++) {
         const OutlineFunction *function = &outline->functions.items[i];
         if (function->parent < parent) break;
-        if (function->parent == parent && !function->is_capture)
-            SCRATCH_PUSH(scratch, &children.places, i);
+        if (function->parent == parent) SCRATCH_PUSH(scratch, &children.places, i);
     }
     return children;
 }
@@ -36,9 +35,8 @@ static const OutlineFunction *child(const Children *children, size_t i) {
 static uint64_t *keys_of(Scratch *scratch, const Children *children, KeyParts parts) {
     uint64_t *keys = SCRATCH_NEW(scratch, uint64_t, children->places.count);
     for (size_t i = 0; i < children->places.count; i++) {
-        uint64_t body = children->version->codes.items[children->places.items[i]].body;
-        keys[i] =
-            hash_mix(parts & BY_LABEL ? child(children, i)->label : 0, parts & BY_BODY ? body : 0);
+        keys[i] = hash_mix(parts & BY_LABEL ? child(children, i)->label : 0,
+                           parts & BY_BODY ? child(children, i)->body : 0);
     }
     return keys;
 }
@@ -81,7 +79,7 @@ static void pair_unique(Diff *diff, const Siblings *siblings, KeyParts parts) {
 
 static void inherit(Scratch *scratch, const Version *old, int old_parent, Version *new,
                     int new_parent) {
-    new->codes.items[new_parent].lineage = old->codes.items[old_parent].lineage;
+    new->lineages.items[new_parent] = old->lineages.items[old_parent];
     Siblings siblings = {children_of(scratch, old, old_parent),
                          children_of(scratch, new, new_parent)};
     if (siblings.old.places.count == 0 || siblings.new.places.count == 0) return;

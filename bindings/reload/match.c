@@ -4,7 +4,6 @@
 #include "reload/match.h"
 
 #include "core/sort.h"
-#include "syntax/lexer.h"
 
 // After this many rounds each one settles every claim, so that long chains stay cheap.
 enum { CAREFUL_ROUNDS = 64 };
@@ -85,7 +84,7 @@ void match_entries(Match *m, const NodePair *pair) {
 static bool can_match(const Match *m, const NodePair *pair) {
     const SnapshotNode *old = old_node(m, pair->old), *new = new_node(m, pair->new);
     return pair->old && pair->new && !old->twin && !new->twin && old->kind == new->kind &&
-           (old->kind != NODE_OPAQUE || old->lineage == new->lineage);
+           (old->kind != NODE_OPAQUE || old->lineage == new->lineage || !old->lineage);
 }
 
 static void accept(Match *m, NodePair pair) {
@@ -207,33 +206,20 @@ static bool settle(Matcher *matcher, bool only_sure, bool all_at_once) {
     return m->pairs.count > accepted;
 }
 
-static const OutlineLocal *local_of(const UnitRun *run, const Root *root) {
-    return &run->files.items[root->file].version->outline.locals.items[root->local];
-}
-
 typedef ARRAY(const Root *) Roots;
-
-static bool same_name(const UnitRun *run, const Root *root, const UnitRun *other_run,
-                      const Root *other) {
-    if (root->local == ROOT_RESULT || other->local == ROOT_RESULT)
-        return root->local == other->local;
-    return bytes_same(local_of(run, root)->name, local_of(other_run, other)->name);
-}
 
 // The old root of the same name. Of locals that share one, the first is the first, and so on; when
 // their number has changed, the functions that use them decide, and `*is_sure` is false.
-static const Root *namesake(const Match *m, const Roots *old, const Roots *new, size_t place,
-                            bool *is_sure) {
+static const Root *namesake(const Roots *old, const Roots *new, size_t place, bool *is_sure) {
     const Root *root = new->items[place], *found = NULL;
     size_t rank = 0, new_count = 0, old_count = 0;
     for (size_t i = 0; i < new->count; i++) {
-        if (!same_name(m->new_run, root, m->new_run, new->items[i])) continue;
+        if (root->name != new->items[i]->name) continue;
         rank += i < place;
         new_count++;
     }
     for (size_t i = 0; i < old->count; i++)
-        if (same_name(m->new_run, root, m->old_run, old->items[i]) && old_count++ == rank)
-            found = old->items[i];
+        if (root->name == old->items[i]->name && old_count++ == rank) found = old->items[i];
     *is_sure = old_count == new_count;
     return found;
 }
@@ -253,8 +239,8 @@ static void match_root(Matcher *matcher, const Root *old, const Root *new, bool 
     }
     size_t place = m->pairs.count;
     accept(m, pair);
-    if (place == m->pairs.count || new->local == ROOT_RESULT) return;
-    if (!local_of(m->old_run, old)->is_home || !local_of(m->new_run, new)->is_home) return;
+    const OutlineLocal *from = root_local(m->old_run, old), *to = root_local(m->new_run, new);
+    if (place == m->pairs.count || !from || !to || !from->is_home || !to->is_home) return;
     NodePair held = pair_of(m, value_in(m->old, pair.old), value_in(m->new, pair.new));
     held.root = new;
     accept(m, held);
@@ -274,9 +260,9 @@ static void match_roots(Matcher *matcher) {
         for (size_t file = 0; file < m->new_run->files.count; file++) {
             int earlier = m->new_run->files.items[file].earlier;
             for (size_t i = 0; earlier >= 0 && i < new[file].count; i++) {
-                if ((new[file].items[i]->local == ROOT_RESULT) != results) continue;
+                if ((new[file].items[i]->name == NULL) != results) continue;
                 bool is_sure;
-                const Root *root = namesake(m, &old[earlier], &new[file], i, &is_sure);
+                const Root *root = namesake(&old[earlier], &new[file], i, &is_sure);
                 if (root) match_root(matcher, root, new[file].items[i], is_sure);
             }
         }

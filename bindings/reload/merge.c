@@ -79,6 +79,7 @@ static void settle_function(const Match *m, uint32_t place) {
     } else {
         key_map_put(m->scratch, &m->reload->attempt.replaced, identity_on_stack(L, -1),
                     identity_on_stack(L, old));
+        m->reload->attempt.needs_walk = true;
     }
     reload_add_swap(L);
 }
@@ -93,6 +94,7 @@ static void bind_edit(const Match *m) {
         if (node->kind == NODE_FUNCTION) settle_function(m, i);
         has_new_coroutines |= node->kind == NODE_OPAQUE && !has_live_twin(m, node);
     }
+    m->reload->attempt.needs_walk |= has_new_coroutines;
     ARRAY_EACH (const NodePair, pair, &m->pairs) {
         const SnapshotNode *node = new_node(m, pair->new);
         if (node->kind < NODE_TABLE || node->kind == NODE_FUNCTION || !has_live_twin(m, node))
@@ -149,7 +151,7 @@ static void remove_entry(const Match *m, const NodePair *pair, const SnapshotEnt
     bool had_value = former_value(node, old).kind != VALUE_NIL;
     if (!is_untouched && had_value) return;
     push_old(m, former_value(node, old));
-    slot_set_undoably(L, live);
+    journal_set(L, live);
 }
 
 static void merge_entry(const Match *m, const NodePair *pair, EntryPair both, int live) {
@@ -170,8 +172,14 @@ static void merge_entry(const Match *m, const NodePair *pair, EntryPair both, in
     if (before == after && running != before) return;
     if (running != before && running != after) report_overwritten(m, pair, new->key);
     lua_pop(L, 1);
+    if (old && old->value.kind != VALUE_OBJECT && pair->root && new->key.kind == VALUE_INNER &&
+        pair->root->name)
+        startup_note_change(m->reload, m->new_run->files.items[pair->root->file].script,
+                            text_bytes(pair->root->name));
+    if (old && old->value.kind != VALUE_OBJECT && new->key.kind == VALUE_STRING)
+        startup_note_change(m->reload, NULL, api_bytes(L, -1));
     push_new(m, new->value);
-    slot_set_undoably(L, live);
+    journal_set(L, live);
 }
 
 static void merge_pair(Match *m, const NodePair *pair) {
@@ -190,22 +198,6 @@ static void merge_pair(Match *m, const NodePair *pair) {
         lua_settop(L, live);
     }
     lua_pop(L, 1);
-}
-
-// `require` stores what a unit's first file returns after the unit has ended.
-static void merge_result(const Match *m) {
-    lua_State *L = m->scratch->L;
-    Value old = m->old_run->result, new = m->new_run->result;
-    bool same = match_old_identity(m, old) == match_new_identity(m, new);
-    if ((same && !is_replaced_function(m, new)) || new.kind == VALUE_NIL) return;
-    int top = lua_gettop(L);
-    lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-    run_push_part(L, m->new_run, RUN_ARGUMENTS);
-    if (lua_rawgeti(L, -1, 1) == LUA_TSTRING && m->new_run->argument_count == 2) {
-        push_new(m, new);
-        slot_set_undoably(L, top + 1);
-    }
-    lua_settop(L, top);
 }
 
 // Whether a call's arguments, or at `depth` 1 its options, name another object than before.
@@ -228,9 +220,9 @@ static void check_kept_calls(Match *m) {
     ARRAY_EACH (const Call, call, &m->new_run->calls) {
         if (call->earlier < 0 || !call->script) continue;
         if (names_another_object(m, m->old_run->calls.items[call->earlier].record, call->record, 0))
-            report_notice(m->reload, call->script->path, call->line,
-                          "the call of '%s' keeps the table that it was first given",
-                          call->function->name);
+            report_stale(m->reload, call->script->path, call->line,
+                         "the call of '%s' keeps the table that it was first given",
+                         call->function->name);
     }
 }
 
@@ -239,5 +231,4 @@ void merge_edit(Reload *reload, const Unit *unit) {
     check_kept_calls(&m);
     bind_edit(&m);
     ARRAY_EACH (NodePair, pair, &m.pairs) merge_pair(&m, pair);
-    merge_result(&m);
 }

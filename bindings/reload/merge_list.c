@@ -42,7 +42,7 @@ static void merge_by_index(const Lists *lists, const NodePair *pair) {
         if (running != before && running != after) report_overwritten(m, pair, lists->new[i].key);
         lua_pop(L, 1);
         snapshot_push(L, m->new, lists->new[i].value);
-        slot_set_undoably(L, lists->live);
+        journal_set(L, lists->live);
     }
 }
 
@@ -161,7 +161,12 @@ static void merge_by_content(Lists *lists) {
         lua_rawgeti(L, lists->live, place + 1);
         lua_rawseti(L, -2, ++length);
     }
-    slot_set_list(L, lists->live, lists->live_count, length);
+    for (lua_Integer i = 1; i <= MAX(length, lists->live_count); i++) {
+        lua_pushinteger(L, i);
+        lua_rawgeti(L, -2, i);
+        journal_set(L, lists->live);
+    }
+    lua_pop(L, 1);
 }
 
 void merge_list(Match *m, const NodePair *pair, int live) {

@@ -2,6 +2,7 @@
 //
 // A base run gets the data that the run on record got, and an edit run what the file holds now, so
 // an edit to a data file applies by the same rule as an edit to a script.
+#include "pak/pak.h"
 #include "reload/unit.h"
 #include "sandbox/sandbox.h"
 #include "vm/json_value.h"
@@ -84,10 +85,9 @@ static void push_new_reading(lua_State *L, int name, int value) {
     serials_rewind(L, mark);
 }
 
-int readings_read(lua_State *L, const UnitRun *run, const ApiFunction *function) {
-    enum { ARGUMENT = 1, FRESH, KEY, READING };
+int readings_read(lua_State *L, UnitRun *run, const ApiFunction *function) {
+    enum { ARGUMENT = 1, KEY, READING };
     lua_settop(L, ARGUMENT);
-    vm_call_api(L, function);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     lua_pushfstring(L, "%s %s", function->name, lua_tostring(L, ARGUMENT));
     if (run->kind == RUN_BASE && push_reading(L, run->earlier, KEY)) {
@@ -96,25 +96,35 @@ int readings_read(lua_State *L, const UnitRun *run, const ApiFunction *function)
         return 1;
     }
     lua_settop(L, KEY);
-    if (!push_reading(L, run, KEY)) {
-        push_new_reading(L, ARGUMENT, FRESH);
+    int results = vm_call_api(L, function), top = lua_gettop(L);
+    if (results == 1 && !push_reading(L, run, KEY)) {
+        push_new_reading(L, ARGUMENT, top);
         add_reading(L, run, KEY);
+        run->has_readings = true;
     }
-    lua_settop(L, FRESH);
-    return 1;
+    lua_settop(L, top);
+    return results;
 }
 
-// A file that is gone is no edit, as with a script.
-bool readings_changed(lua_State *L, const UnitRun *run) {
+// A file that is gone is no edit, as with a script. A name that is no path may mean any file.
+bool readings_changed(Reload *reload, const UnitRun *run, ChangeReport *report) {
+    lua_State *L = reload->scratch.L;
+    if (!run->has_readings) return false;
     uint64_t mark = serials_mark(L);
     run_push_part(L, run, RUN_READINGS);
     int list = lua_gettop(L);
     bool changed = false;
-    for (lua_Integer i = 1; !changed && lua_rawgeti(L, list, i) != LUA_TNIL; i++) {
+    for (lua_Integer i = 1; lua_rawgeti(L, list, i) != LUA_TNIL; i++, lua_settop(L, list)) {
         for (int part = VALUE; part >= READER; part--) lua_rawgeti(L, list + 1, part);
+        char path[PAK_PATH_MAX];
+        bool is_path = pak_path_normalize(lua_tostring(L, -2), path, &(Error){0}) &&
+                       paks_has(api_host(L)->paks, path);
         lua_insert(L, -2);
-        changed = lua_pcall(L, 1, 1, 0) == LUA_OK && !is_same(L, list + 2, list + 3);
-        lua_settop(L, list);
+        if ((is_path && !reload_has_changed(reload, path)) || lua_pcall(L, 1, 1, 0) != LUA_OK ||
+            lua_isnil(L, -1) || is_same(L, list + 2, list + 3))
+            continue;
+        changed = true;
+        if (is_path) change_report_reloaded(report, path);
     }
     lua_settop(L, list - 1);
     serials_rewind(L, mark);
@@ -125,8 +135,7 @@ bool readings_changed(lua_State *L, const UnitRun *run) {
 uint64_t readings_shown_serial(lua_State *L, int index) {
     const UnitRun *run = reload_of(L)->running;
     uint64_t serial = vm_serial(L, index);
-    if (!run || lua_isuserdata(L, index) || serial < run->first_serial || serial > serials_mark(L))
-        return serial;
+    if (!run || !run_has_made_value(L, run, index)) return serial;
     int top = lua_gettop(L), shown = top + 1;
     luaL_checkstack(L, 6, NULL);
     run_push_part(L, run, RUN_SHOWN);

@@ -3,19 +3,17 @@
 #include "pak/pak.h"
 #include "reload/slot.h"
 #include "reload/unit.h"
-#include "sandbox/sandbox.h"
 #include "syntax/lexer.h"
 
-static bool has_run(const UnitRun *run, const Script *script) {
-    ARRAY_EACH (const FileRun, file, &run->files)
-        if (file->script == script) return true;
-    return false;
-}
-
-static bool is_loaded(const Reload *reload, const Script *script) {
-    ARRAY_EACH (UnitRun *, run, &reload->units)
-        if (has_run(*run, script)) return true;
-    return false;
+void reload_note_changes(Vm *vm, const char *const *paths, size_t count) {
+    Reload *reload = vm->reload;
+    for (size_t i = 0; i < count; i++) {
+        if (reload_has_changed(reload, paths[i])) continue;
+        const char *path = name_map_put(&reload->is_changed, paths[i], 0);
+        if (path) (void)ARRAY_PUSH(&reload->changed, path);
+        Script *script = scripts_find(&reload->scripts, paths[i]);
+        if (script) script->is_pending = true;
+    }
 }
 
 static bool is_blank(Bytes source) {
@@ -23,181 +21,208 @@ static bool is_blank(Bytes source) {
     return lexer_next(&lexer).kind == TOKEN_END;
 }
 
-// Pushes the file's text.
-static Bytes push_source(lua_State *L, const char *path) {
-    Error err;
-    Buffer file = {0}, text = {0};
-    bool ok = paks_read(api_host(L)->paks, path, &file, &err) &&
-              (script_decode(buffer_bytes(&file), &text, &err) || error_prefix(&err, "%s:1", path));
-    buffer_free(&file);
-    if (!ok) {
-        buffer_free(&text);
-        luaL_error(L, "%s", err.message);
-    }
-    api_push_buffer(L, &text);
-    return api_bytes(L, -1);
-}
-
-// A file that is gone is no edit. If a top level still requires it, that fails in its turn.
 static void compile_edit(Reload *reload, Script *script) {
-    lua_State *L = reload->scratch.L;
-    if (!is_loaded(reload, script) || !paks_has(api_host(L)->paks, script->path)) return;
-    Bytes source = push_source(L, script->path), old = buffer_bytes(&script->current->source);
+    Bytes source = script_read(&reload->scratch, script->path);
+    Bytes old = buffer_bytes(&script->current->source);
     if (is_blank(source) && !is_blank(old))
-        luaL_error(L, "%s:1: the file is empty, which would wipe its state", script->path);
-    if (!bytes_same(source, old)) {
-        script->edit = script_compile(&reload->scratch, &reload->scripts, script, source);
-        SCRATCH_PUSH(&reload->scratch, &reload->attempt.edited, script);
-    }
-    lua_pop(L, 1);
+        luaL_error(reload->scratch.L, "%s:1: the file is empty, which would wipe its state",
+                   script->path);
+    if (bytes_same(source, old)) return;
+    script->edit = script_add_version(&reload->scratch, &reload->scripts, script, source);
+    script->is_stale = true;
+    SCRATCH_PUSH(&reload->scratch, &reload->attempt.edited, script);
 }
 
-static void note_globals(Reload *reload, const UnitRun *run, KeyMap *globals) {
+// A file that is gone is no edit. If an edited top level still requires it, that fails in its turn.
+static void compile_edits(Reload *reload) {
+    ARRAY_EACH (Script *, script, &reload->scripts.list)
+        if ((*script)->is_pending && (*script)->current && !(*script)->is_derived)
+            (*script)->is_gone = !paks_has(api_host(reload->scratch.L)->paks, (*script)->path);
+    reload->attempt.has_gone_files = moves_follow(reload);
+    ARRAY_EACH (Script *, script, &reload->scripts.list)
+        if ((*script)->is_pending && (*script)->current && !(*script)->is_derived &&
+            !(*script)->is_gone)
+            compile_edit(reload, *script);
+}
+
+// What the units that run again may have changed for those that were loaded after them.
+typedef struct {
+    KeyMap globals;
+    bool shared_tables; // Such as a registry, which any later top level may have read.
+} Influence;
+
+static void extend_reach(Reload *reload, const UnitRun *run, Influence *reach) {
     lua_State *L = reload->scratch.L;
+    ARRAY_EACH (const FileRun, file, &run->files) file->script->is_stale = true;
     lua_pushglobaltable(L);
     ARRAY_EACH (const uint32_t, place, &run->snapshot.writes) {
         const SnapshotNode *node = &run->snapshot.nodes.items[*place];
         const SnapshotEntry *entries = node_entries(&run->snapshot, node);
         for (uint32_t i = 0; node->address == lua_topointer(L, -1) && i < node->count; i++)
-            key_map_put(&reload->scratch, globals,
+            key_map_put(&reload->scratch, &reach->globals,
                         identity_of_value(&run->snapshot, entries[i].key), 1);
+        snapshot_push(L, &run->snapshot, value_of_node(*place));
+        reach->shared_tables |= lua_istable(L, -1) && serial_is_games(vm_serial(L, -1)) &&
+                                !slot_table_weakness(L, lua_gettop(L));
+        lua_pop(L, 1);
     }
     lua_pop(L, 1);
 }
 
-static bool mentions_any(const UnitRun *run, const KeyMap *words) {
+static bool is_within(const UnitRun *run, const Influence *reach) {
     ARRAY_EACH (const FileRun, file, &run->files) {
         Lexer lexer = lexer_of(buffer_bytes(&file->version->source));
-        for (Token token; words->count > 0 && (token = lexer_next(&lexer)).kind != TOKEN_END;)
+        for (Token token;
+             reach->globals.count > 0 && (token = lexer_next(&lexer)).kind != TOKEN_END;)
             if (token.kind == TOKEN_WORD &&
-                key_map_get(words, checksum_add(0, token.text.data, token.text.size)))
+                key_map_get(&reach->globals, checksum_add(0, token.text.data, token.text.size)))
                 return true;
     }
-    return false;
+    return reach->shared_tables;
 }
 
-static bool must_run_again(const Reload *reload, const UnitRun *run) {
+static bool holds_edit(const UnitRun *run) {
     ARRAY_EACH (const FileRun, file, &run->files)
         if (file->script->edit) return true;
-    ARRAY_EACH (const Unit, chosen, &reload->attempt.units)
-        ARRAY_EACH (Script *, required, &run->required)
-            if (has_run(chosen->recorded, *required)) return true;
     return false;
 }
 
-// The units that hold or read an edited file, then those that required one of theirs or name their
-// globals.
-static void choose_units(Reload *reload) {
-    Scratch *scratch = &reload->scratch;
-    bool *is_chosen = SCRATCH_NEW(scratch, bool, reload->units.count);
-    KeyMap globals = {0};
+static bool requires_stale(const UnitRun *run) {
+    ARRAY_EACH (Script *, required, &run->required)
+        if ((*required)->is_stale) return true;
+    return false;
+}
+
+static void add_unit(Reload *reload, UnitRun *run) {
+    run->is_chosen = true;
+    SCRATCH_PUSH(&reload->scratch, &reload->attempt.units, (Unit){run});
+    run_take_snapshot(reload, run);
+    snapshot_refresh(reload->scratch.L, &run->snapshot);
+}
+
+// The units that hold or read an edited file, and those that may have used what these make.
+static void choose_units(Reload *reload, ChangeReport *report) {
+    Influence reach = {0};
+    ARRAY_EACH (UnitRun *, run, &reload->units) (*run)->is_chosen = false;
     for (size_t pass = 0, before = SIZE_MAX; before != reload->attempt.units.count; pass++) {
         before = reload->attempt.units.count;
-        for (size_t i = 0; i < reload->units.count; i++) {
-            UnitRun *run = reload->units.items[i];
-            if (is_chosen[i]) continue;
-            is_chosen[i] =
-                must_run_again(reload, run) ||
-                (pass == 0 && (mentions_any(run, &globals) || readings_changed(scratch->L, run)));
-            if (!is_chosen[i]) continue;
-            SCRATCH_PUSH(scratch, &reload->attempt.units, (Unit){run});
-            note_globals(reload, run, &globals);
+        ARRAY_EACH (UnitRun *, place, &reload->units) {
+            UnitRun *run = *place;
+            if (run->is_chosen) continue;
+            bool reads_edit = pass == 0 && readings_changed(reload, run, report);
+            if (!reads_edit && !holds_edit(run) && !requires_stale(run) &&
+                (pass > 0 || !is_within(run, &reach)))
+                continue;
+            add_unit(reload, run);
+            reload->attempt.units.items[reload->attempt.units.count - 1].is_edited =
+                reads_edit || holds_edit(run);
+            extend_reach(reload, run, &reach);
         }
     }
 }
 
-// If the old source can no longer run, say because it names a file that has gone, its run on record
-// is the base.
-static UnitRun *make_base(Reload *reload, Unit *unit) {
+// If the old source can no longer run, its run on record is the base. A unit that was not edited
+// is then left as it is.
+static void run_units(Reload *reload) {
     lua_State *L = reload->scratch.L;
-    snapshot_refresh(L, &unit->recorded->snapshot);
-    if (!run_again(reload, RUN_BASE, unit->recorded, &unit->base)) {
-        lua_pop(L, 1);
-        return unit->recorded;
-    }
-    merge_bind_base(reload, unit->base);
-    return unit->base;
-}
-
-static int try_edits(lua_State *L) {
-    Reload *reload = reload_of(L);
-    for (size_t i = 0, count = reload->scripts.list.count; i < count; i++)
-        if (reload->scripts.list.items[i]->is_pending)
-            compile_edit(reload, reload->scripts.list.items[i]);
-    choose_units(reload);
-    ARRAY_EACH (Unit, unit, &reload->attempt.units) unit->base = make_base(reload, unit);
     ARRAY_EACH (Unit, unit, &reload->attempt.units) {
-        if (!run_again(reload, RUN_EDIT, unit->base, &unit->edit)) lua_error(L);
+        unit->has_base = run_again(reload, RUN_BASE, unit->recorded, &unit->base);
+        unit->has_base ? merge_bind_base(reload, unit->base) : lua_pop(L, 1);
+    }
+    ARRAY_EACH (Unit, unit, &reload->attempt.units) {
+        if (!unit->has_base && !unit->is_edited) continue;
+        if (!run_again(reload, RUN_EDIT, unit->has_base ? unit->base : unit->recorded, &unit->edit))
+            lua_error(L);
         merge_edit(reload, unit);
     }
-    ARRAY_EACH (Unit, unit, &reload->attempt.units) call_log_make_deferred(reload, unit);
-    return 0;
+}
+
+static void mark_required(const UnitRun *run, int by) {
+    for (size_t i = 0; run && i < run->required.count; i++)
+        run->required.items[i]->required_by |= by;
+}
+
+// A module that nothing requires any more is unloaded, as if its source had been edited to nothing.
+static bool unload_modules(Reload *reload) {
+    enum { BEFORE = 1, NOW = 2 };
+    ARRAY_EACH (Script *, script, &reload->scripts.list) (*script)->required_by = 0;
+    ARRAY_EACH (UnitRun *, run, &reload->units) mark_required(*run, (*run)->is_chosen ? 0 : NOW);
+    ARRAY_EACH (Unit, unit, &reload->attempt.units) {
+        mark_required(unit->edit ? unit->edit->earlier : NULL, BEFORE);
+        mark_required(unit->edit ? unit->edit : unit->recorded, NOW);
+    }
+    ARRAY_EACH (UnitRun *, run, &reload->units) {
+        const Script *script = (*run)->files.count > 0 ? (*run)->files.items->script : NULL;
+        if (!script || script->required_by != BEFORE || script->required_in_play ||
+            !(*run)->parent || (*run)->is_chosen)
+            continue;
+        add_unit(reload, *run);
+        Unit *unit = &reload->attempt.units.items[reload->attempt.units.count - 1];
+        unit->is_unloaded = true;
+        run_take_snapshot(reload, unit->edit = run_create(reload, RUN_EDIT, *run));
+        ARRAY_EACH (Call, call, &(*run)->calls) call->is_repeated = false;
+        merge_edit(reload, unit);
+        return true;
+    }
+    return false;
 }
 
 static void put_on_record(Reload *reload) {
-    ARRAY_EACH (Unit, unit, &reload->attempt.units)
-        ARRAY_EACH (UnitRun *, run, &reload->units)
-            if (*run == unit->recorded) *run = unit->edit;
-    ARRAY_EACH (Script *, script, &reload->attempt.edited) {
-        ARRAY_EACH (Version *, version, &(*script)->versions) (*version)->in_use = false;
-        (*script)->current = (*script)->edit;
+    ARRAY_EACH (Unit, unit, &reload->attempt.units) {
+        if (!unit->edit) continue;
+        UnitRun **place = reload->units.items;
+        while (*place != unit->recorded) place++;
+        unit->edit->earlier = NULL;
+        unit->edit->parent = unit->recorded->parent;
+        reload_replace_unit(reload, place, unit->is_unloaded ? NULL : unit->edit);
+        if (!unit->is_unloaded) unit->edit = NULL;
     }
+    ARRAY_EACH (Script *, script, &reload->attempt.edited) (*script)->current = (*script)->edit;
+    ARRAY_EACH (Script *, script, &reload->scripts.list) (*script)->is_pending = false;
+    ARRAY_FREE(&reload->changed);
+    name_map_free(&reload->is_changed);
 }
 
-static int replace_old_code(lua_State *L) {
+static int apply(lua_State *L) {
     Reload *reload = reload_of(L);
-    ARRAY_EACH (Unit, unit, &reload->attempt.units) call_log_retire_removed(reload, unit);
-    reload_drop_runs(reload);
+    ChangeReport *report = lua_touserdata(L, 1);
+    luaL_checkstack(L, 3 * LUA_MINSTACK, NULL);
+    compile_edits(reload);
+    choose_units(reload, report);
+    run_units(reload);
+    while (unload_modules(reload)) continue;
+    ARRAY_EACH (Unit, unit, &reload->attempt.units)
+        if (unit->edit) call_log_make_deferred(reload, unit);
+    if (lua_journallost(L)) scratch_exhausted(&reload->scratch);
+    // How many objects the rest makes depends on what the collector has left.
+    reload->attempt.last_serial = serials_mark(L);
+    ARRAY_EACH (Unit, unit, &reload->attempt.units)
+        if (unit->edit) call_log_retire_removed(reload, unit);
+    startup_report(reload);
+    journal_keep_originals(L);
     walk_heap(reload);
+    report_success(reload, report);
+    put_on_record(reload);
+    serials_rewind(L, reload->attempt.last_serial);
     return 0;
 }
 
-static void commit(lua_State *L, Reload *reload, ChangeReport *report) {
-    put_on_record(reload);
-    slot_forget_undo(L);
-    lua_pushcfunction(L, replace_old_code);
-    bool finished = lua_pcall(L, 0, 0, 0) == LUA_OK;
-    report_success(reload, report);
-    if (finished) return;
-    ARRAY_EACH (Script *, script, &reload->attempt.edited)
-        ARRAY_EACH (Version *, version, &(*script)->versions) (*version)->in_use = true;
-    buffer_append_text(&report->notices, "memory ran out, so some functions keep their old code\n");
-}
-
-static void roll_back(lua_State *L, Reload *reload, ChangeReport *report) {
-    change_report_problem(report, lua_isstring(L, -1) ? lua_tostring(L, -1) : "error");
-    slot_undo_to(L, 0);
-    slot_forget_undo(L);
-    for (size_t i = reload->attempt.units.count; i-- > 0;)
-        if (reload->attempt.units.items[i].edit)
-            call_log_cancel(L, reload->attempt.units.items[i].edit);
-}
-
-bool reload_is_applying(lua_State *L) { return reload_of(L)->attempt.is_active; }
-
-void reload_apply(lua_State *L, const char *const *paths, size_t count, ChangeReport *report) {
+bool reload_apply(lua_State *L, ChangeReport *report) {
     Reload *reload = reload_of(L);
-    int top = lua_gettop(L);
-    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     reload->scratch.L = L;
-    reload_sweep(reload);
-    for (size_t i = 0; i < count; i++) {
-        Script *script = scripts_find(&reload->scripts, paths[i]);
-        if (script) script->is_pending = true;
-    }
-    reload->attempt = (Attempt){.is_active = true, .first_serial = serials_mark(L) + 1};
-    lua_pushcfunction(L, try_edits);
-    bool ok = lua_pcall(L, 0, 0, 0) == LUA_OK;
-    reload->scratch.L = L;
-    // How many objects the rest makes depends on what the collector has left.
     uint64_t mark = serials_mark(L);
-    if (!ok)
-        roll_back(L, reload, report);
-    else if (reload->attempt.units.count > 0)
-        commit(L, reload, report);
-    if (ok) report_unfollowed(reload, paths, count, report);
-    ARRAY_EACH (Script *, script, &reload->scripts.list) (*script)->is_pending &= !ok;
-    reload_sweep(reload);
+    journal_keep_originals(L);
     serials_rewind(L, mark);
-    lua_settop(L, top);
+    lua_journallost(L);
+    reload->attempt = (Attempt){.is_active = true, .first_serial = mark + 1};
+    lua_watchall(L, true);
+    lua_pushcfunction(L, apply);
+    lua_pushlightuserdata(L, report);
+    bool ok = lua_pcall(L, 1, 0, 0) == LUA_OK;
+    lua_watchall(L, false);
+    reload->scratch.L = L;
+    reload->is_writing = false;
+    reload_end_attempt(reload);
+    if (!ok) journal_undo_to(L, 0);
+    return ok;
 }

@@ -3,19 +3,19 @@
 #pragma once
 
 #include "sim/hooks.h"
+#include "vm/vm.h"
 
-#include <lua.h>
+// Has a new VM follow its scripts. False if memory ran out.
+bool reload_open(Vm *vm);
+// Call with the game's `init` on top of the stack, and again once it has returned.
+void reload_watch_init(lua_State *L, bool begins);
 
-// Runs a script's top level with the `arguments` values on top of the stack, which it replaces with
-// one result. Raises what the script raises. `source` is UTF-8.
-void reload_run_file(lua_State *L, const char *path, Bytes source, int arguments);
-
-// Applies the edits to those of `paths` that are loaded scripts: all of them, or none. Call it
-// protected, between ticks. It adds the edited scripts to the report in load order, with notices
-// of stale code and overwritten values. After a problem the old code plays on, and the next call
-// tries the same files again.
-void reload_apply(lua_State *L, const char *const *paths, size_t count, ChangeReport *report);
-
+// Notes changed files. They stay noted until a reload_apply succeeds.
+void reload_note_changes(Vm *vm, const char *const *paths, size_t count);
+// Applies the edits between ticks, and adds them to the report with notices of stale code and
+// overwritten values. On failure it pushes the message; Lua's tables and variables are then as they
+// were, and it is for the caller to take back what the host was made to do.
+bool reload_apply(lua_State *L, ChangeReport *report);
 // Whether reload_apply is running, as it is while top levels run again.
 bool reload_is_applying(lua_State *L);
 

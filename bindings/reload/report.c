@@ -1,5 +1,5 @@
 #include "core/sort.h"
-#include "core/text.h"
+#include "pak/pak.h"
 #include "reload/merge.h"
 #include "syntax/lexer.h"
 #include "vm/show.h"
@@ -44,10 +44,9 @@ static void append_key(const Match *m, Name *name, Value key) {
 static void name_root(const Match *m, const Root *root, Name *name) {
     const FileRun *file = &m->new_run->files.items[root->file];
     name->path = file->script->path;
-    if (root->local == ROOT_RESULT) return;
-    const OutlineLocal *local = &file->version->outline.locals.items[root->local];
-    append(name, (const char *)local->name.data, (int)local->name.size);
-    name->line = local->line;
+    const OutlineLocal *local = root_local(m->new_run, root);
+    if (root->name) append(name, root->name, LONGEST_NAME);
+    if (local) name->line = local->line;
 }
 
 // A variable that only functions lead to goes by its own name.
@@ -68,7 +67,7 @@ static void find_place(const Match *m, Name *name) {
         if (name->line > 0) name->path = (*script)->path;
         if (name->line > 0) return;
     }
-    if (!name->path) name->path = m->new_run->files.items[0].script->path;
+    if (!name->path) name->path = m->reload->changed.items[0];
     name->line = 1;
 }
 
@@ -93,23 +92,22 @@ static int compare_notices(const void *a, const void *b) {
     return order != 0 ? order : strcmp(first->text, second->text);
 }
 
-void report_unfollowed(const Reload *reload, const char *const *paths, size_t count,
-                       ChangeReport *report) {
-    for (size_t i = 0, given = reload->attempt.notices.count; i < count && given < MOST_NOTICES;
-         i++) {
-        if (!text_has_extension(paths[i], ".lua") || scripts_find(&reload->scripts, paths[i]))
-            continue;
-        buffer_printf(
-            &report->notices,
-            "%s:1: no 'require' loaded this file, so the edit applies when the game next runs it\n",
-            paths[i]);
-        given++;
-    }
+// A new file is no news while a script's is gone, as it may have been sent in case it is that one.
+static void report_unfollowed(Reload *reload, const ChangeReport *report) {
+    ARRAY_EACH (const char *, path, &reload->changed)
+        if (text_has_extension(*path, ".lua") && !scripts_find(&reload->scripts, *path) &&
+            !change_report_has(report, *path) && !reload->attempt.has_gone_files &&
+            paks_has(api_host(reload->scratch.L)->paks, *path))
+            report_stale(
+                reload, *path, 1,
+                "no top level ran this file, so the edit applies when the game next reads it");
 }
 
 void report_success(Reload *reload, ChangeReport *report) {
     const Attempt *attempt = &reload->attempt;
     ARRAY_EACH (Script *, script, &attempt->edited) change_report_reloaded(report, (*script)->path);
+    report_unfollowed(reload, report);
+    report->needs_restart |= attempt->has_stale_code;
     size_t count = attempt->notices.count;
     sort_stable(attempt->notices.items, count, sizeof(Notice), compare_notices);
     for (size_t i = 0; i < MIN(count, MOST_NOTICES); i++) {

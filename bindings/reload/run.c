@@ -1,93 +1,80 @@
 // Runs top levels, the first time and again, and takes note of what they do.
 #include "reload/slot.h"
 #include "reload/unit.h"
-#include "syntax/lexer.h"
 
 #include <string.h>
 
 // Pops the root's value.
-static void add_root(lua_State *L, UnitRun *run, int file, int local) {
+static void add_root(lua_State *L, Reload *reload, int file, const char *name) {
+    UnitRun *run = reload->running;
     run_push_part(L, run, RUN_ROOTS);
     lua_insert(L, -2);
     lua_rawseti(L, -2, (lua_Integer)run->roots.count + 1);
     lua_pop(L, 1);
-    if (!ARRAY_PUSH(&run->roots, (Root){file, local})) api_fail(L, "not enough memory");
+    reload->scratch.L = L;
+    if (name) name = scripts_keep_name(&reload->scratch, &reload->scripts, name);
+    KEEP_PUSH(&reload->scratch, &run->roots, (Root){file, name});
 }
 
-// What a top level calls after each of its `local` statements. The upvalue is its place in the run.
-static int capture_local(lua_State *L) {
-    UnitRun *run = reload_of(L)->running;
-    lua_Integer file = lua_tointeger(L, lua_upvalueindex(1)), local = lua_tointeger(L, 1);
-    if (run && (size_t)file < run->files.count && slot_is_lua_function(L, 2) &&
-        (size_t)local < run->files.items[file].version->outline.locals.count) {
-        lua_settop(L, 2);
-        vm_disown(L);
-        add_root(L, run, (int)file, (int)local);
+void run_capture_locals(lua_State *L) {
+    Reload *reload = reload_of(L);
+    UnitRun *run = reload->running;
+    lua_Debug frame;
+    if (!run || !lua_getstack(L, 0, &frame) || !lua_getinfo(L, "f", &frame)) return;
+    int file = (int)run->files.count - 1;
+    while (file >= 0 && run->files.items[file].chunk != lua_topointer(L, -1)) file--;
+    if (file < 0) return;
+    run->files.items[file].chunk = NULL;
+    uint64_t mark = serials_mark(L);
+    lua_watchall(L, false); // These writes would pass for the chunk's own.
+    slot_push_holder(L, -1, 1);
+    add_root(L, reload, file, "_ENV");
+    const char *name;
+    for (int n = 1; (name = lua_getlocal(L, &frame, n)); n++, lua_pop(L, 1)) {
+        if (name[0] == '(') continue;
+        slot_push_new_holder(L);
+        lua_joinid(L, lua_localid(L, &frame, n));
+        add_root(L, reload, file, name);
     }
-    lua_pushglobaltable(L);
-    return 1;
+    lua_watchall(L, true);
+    serials_rewind(L, mark);
 }
 
-static int claim_earlier_file(UnitRun *run, const Script *script) {
-    for (size_t i = 0; run->earlier && i < run->earlier->files.count; i++) {
+// The next time that the script ran to its end in the run that this one repeats, or NULL.
+static FileRun *find_earlier_file(const UnitRun *run, const Script *script) {
+    for (size_t i = 0; run && run->earlier && i < run->earlier->files.count; i++) {
         FileRun *file = &run->earlier->files.items[i];
-        if (file->script != script || file->is_repeated) continue;
-        file->is_repeated = true;
-        return (int)i;
+        if (file->script == script && !file->is_repeated && !file->chunk) return file;
     }
-    return -1;
+    return NULL;
 }
 
-// `source` is what the file holds now, which may be an edit that no reload has applied.
-static Version *choose_version(Reload *reload, const FileRun *file, Bytes source) {
-    const UnitRun *run = reload->running;
-    Script *script = file->script;
-    if (run->kind == RUN_BASE && file->earlier >= 0)
-        return run->earlier->files.items[file->earlier].version;
-    if (run->kind == RUN_EDIT && script->edit) return script->edit;
-    if (script->current &&
-        (file->earlier >= 0 || bytes_same(source, buffer_bytes(&script->current->source))))
+Version *run_choose_version(Reload *reload, Script *script, Bytes source) {
+    RunKind kind = reload->running ? reload->running->kind : RUN_FIRST;
+    const FileRun *earlier = find_earlier_file(reload->running, script);
+    if (kind == RUN_BASE && earlier) return earlier->version;
+    if (kind == RUN_EDIT && script->edit) return script->edit;
+    if (script->current && (!source.data || (earlier && !script->is_derived) ||
+                            bytes_same(source, buffer_bytes(&script->current->source))))
         return script->current;
-    Version *version = script_compile(&reload->scratch, &reload->scripts, script, source);
-    if (run->kind == RUN_EDIT) {
+    Version *version = script_add_version(&reload->scratch, &reload->scripts, script, source);
+    if (kind == RUN_EDIT) {
         script->edit = version;
         SCRATCH_PUSH(&reload->scratch, &reload->attempt.edited, script);
-    } else if (run->kind == RUN_FIRST) {
-        if (script->current) script->current->in_use = true;
+    } else if (kind == RUN_FIRST) {
         script->current = version;
     }
     return version;
 }
 
-// Adds the file to the run, and puts its chunk under the arguments.
-static int open_file(lua_State *L, Reload *reload, const char *path, Bytes source, int arguments) {
+void run_add_file(lua_State *L, Reload *reload, Script *script, Version *version) {
     UnitRun *run = reload->running;
-    uint64_t mark = serials_mark(L);
-    FileRun file = {scripts_add(&reload->scratch, &reload->scripts, path)};
-    file.earlier = claim_earlier_file(run, file.script);
-    file.version = choose_version(reload, &file, source);
-    // Each file draws the numbers that it drew before, whatever an edit did to the files before it.
-    if (file.earlier >= 0) *vm_random(L) = run->earlier->files.items[file.earlier].random_at_start;
-    file.random_at_start = file.random_at_end = *vm_random(L);
-    int place = (int)run->files.count;
-    KEEP_PUSH(&reload->scratch, &run->files, file);
-    if (arguments > 0) {
-        run_push_part(L, run, RUN_NAMES);
-        lua_pushvalue(L, -1 - arguments);
-        lua_rawseti(L, -2, place + 1);
-        lua_pop(L, 1);
-    }
-    lua_pushinteger(L, place);
-    lua_pushcclosure(L, capture_local, 1);
-    version_push_chunk(L, file.version);
-    serials_rewind(L, mark + file.version->serials);
-    lua_insert(L, -2);
-    if (version_has_captures(file.version))
-        lua_setupvalue(L, -2, 1);
-    else
-        lua_pop(L, 1);
-    lua_insert(L, -1 - arguments);
-    return place;
+    FileRun *earlier = find_earlier_file(run, script);
+    if (earlier) earlier->is_repeated = true;
+    if (version == script->edit) script->edit_run = run;
+    int place = earlier ? (int)(earlier - run->earlier->files.items) : -1;
+    KEEP_PUSH(&reload->scratch, &run->files,
+              (FileRun){script, version, lua_topointer(L, -1), place});
 }
 
 static bool has_place(const char *message) {
@@ -122,11 +109,11 @@ static void note_error(lua_State *L, const UnitRun *run) {
 static void check_result(lua_State *L, const UnitRun *run, const FileRun *file) {
     if (lua_istable(L, -1)) return;
     ARRAY_EACH (const Root, root, &run->earlier->roots) {
-        if (root->file != file->earlier || root->local != ROOT_RESULT) continue;
+        if (root->file != file->earlier || root->name) continue;
         const Snapshot *snapshot = &run->earlier->snapshot;
         bool was_table =
             snapshot->nodes.items[value_made(snapshot, root->value)].kind == NODE_TABLE;
-        bool is_main = run->files.items == file && run->argument_count == 0;
+        bool is_main = !file->script->module;
         if (!was_table || (!lua_isnil(L, -1) && !is_main)) return;
         lua_pushfstring(L, "%s:1: the file no longer returns a table", file->script->path);
         note_error(L, run);
@@ -147,215 +134,189 @@ static void call_again(lua_State *L, UnitRun *run, int place, int arguments) {
     int status = lua_pcall(L, arguments, 1, handler);
     vm->muted = was_muted;
     lua_remove(L, handler);
-    *vm_random(L) = earlier ? earlier->random_at_end : file.random_at_start;
     if (status != LUA_OK && earlier && earlier->has_finished) note_error(L, run);
     if (status != LUA_OK) lua_error(L);
     check_result(L, run, &run->files.items[place]);
 }
 
-static void run_file(lua_State *L, Reload *reload, const char *path, Bytes source, int arguments) {
+void run_file(lua_State *L, Reload *reload, Script *script, Bytes source) {
     UnitRun *run = reload->running;
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     reload->scratch.L = L;
-    int place = open_file(L, reload, path, source, arguments);
+    Version *version = run_choose_version(reload, script, source);
+    version_push_chunk(L, &reload->scripts, script, version);
+    int place = (int)run->files.count, arguments = script->module ? 2 : 0;
+    run_add_file(L, reload, script, version);
+    if (script->module) lua_pushstring(L, script->module), lua_pushstring(L, script->path);
     if (run->kind == RUN_FIRST)
         lua_call(L, arguments, 1);
     else
         call_again(L, run, place, arguments);
-    reload->scratch.L = L;
-    run->files.items[place].random_at_end = *vm_random(L);
     run->files.items[place].has_finished = true;
     lua_pushvalue(L, -1);
-    add_root(L, run, place, ROOT_RESULT);
+    add_root(L, reload, place, NULL);
 }
 
-// The arguments are on top of the stack.
-static void start_run(Reload *reload, UnitRun *run, int arguments) {
-    lua_State *L = reload->scratch.L;
-    run->argument_count = arguments;
-    run->moment = simulation_moment(api_sim(L));
-    run_push_part(L, run, RUN_ARGUMENTS);
-    for (int i = 1; i <= arguments; i++) {
-        lua_pushvalue(L, i - 2 - arguments);
-        lua_rawseti(L, -2, i);
-    }
+void run_module_again(lua_State *L, Reload *reload, Script *script) {
+    run_file(L, reload, script, (Bytes){0});
+    if (!script->module) return;
+    int result = lua_gettop(L);
+    lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    lua_pushstring(L, script->module);
+    if (!lua_isnil(L, result))
+        lua_pushvalue(L, result);
+    else if (lua_getfield(L, -2, script->module) == LUA_TNIL)
+        lua_pop(L, 1), lua_pushboolean(L, true);
+    lua_copy(L, -1, result);
+    journal_set(L, result + 1);
     lua_pop(L, 1);
-    writes_watch(reload, run);
+}
+
+// Ends the run's last span of serials, or begins another.
+static void set_making(lua_State *L, UnitRun *run, bool is_making) {
+    uint64_t mark = serials_mark(L);
+    Span *last = &run->made.items[run->made.count - 1];
+    if (is_making)
+        run->made.items[run->made.count++] =
+            (Span){mark + 1, mark < SERIAL_ASIDE ? SERIAL_ASIDE - 1 : UINT64_MAX};
+    else if ((last->last = mark) < last->first)
+        run->made.count--;
+}
+
+void run_begin(lua_State *L, Reload *reload, UnitRun *run) {
+    run->parent = reload->running;
+    run->moment = simulation_moment(api_sim(L));
+    run->began = serials_mark(L);
+    run->journal_place = lua_markjournal(L);
+    if (run->parent) set_making(L, run->parent, false);
+    set_making(L, run, true);
+    run->was_watching = lua_watchall(L, true);
     reload->running = run;
     call_log_start(reload);
 }
 
-void run_abandon(Reload *reload) {
-    if (!reload->running) return;
+void run_finish(lua_State *L, Reload *reload, UnitRun *run, int results) {
+    uint64_t mark = serials_mark(L);
+    if (!run->is_one_file && run->files.count > 0 && results > 0) {
+        lua_pushvalue(L, -results);
+        add_root(L, reload, 0, NULL);
+    }
+    writes_settle(L, run);
+    serials_rewind(L, mark);
+}
+
+void run_stop(lua_State *L, Reload *reload) {
+    UnitRun *run = reload->running, *parent = run->parent;
+    reload->scratch.L = L;
     call_log_stop(reload);
-    reload->running = NULL;
+    set_making(L, run, false);
+    lua_watchall(L, run->was_watching);
+    reload->running = parent;
+    if (!parent) return;
+    set_making(L, parent, true);
+    parent->journal_place = lua_markjournal(L);
+    parent->draws.is_in_step &= run->draws.is_in_step && run->draws.count == 0;
+    call_log_start(reload);
 }
 
-// A constant is compiled into the function on top of the stack. This puts a holder in its place.
-static void hold_constant(lua_State *L) {
-    lua_call(L, 0, 1);
-    slot_push_new_holder(L);
-    lua_insert(L, -2);
-    lua_setupvalue(L, -2, 1);
-}
-
-static void take_snapshot(Reload *reload, UnitRun *run) {
+void run_take_snapshot(Reload *reload, UnitRun *run) {
     lua_State *L = reload->scratch.L;
-    Capture capture = {&reload->scratch,  &reload->scripts, &run->snapshot,
-                       run->first_serial, serials_mark(L),  .with_edits = run->kind == RUN_EDIT};
+    if (run->snapshot.nodes.count > 0) return;
+    uint64_t mark = serials_mark(L);
+    ARRAY_EACH (FileRun, file, &run->files) version_describe(&reload->scratch, file->version);
+    Capture capture = {&reload->scratch, &run->snapshot, run};
     capture_start(&capture);
     run_push_part(L, run, RUN_ROOTS);
-    int list = lua_gettop(L);
-    for (size_t i = 0; i < run->roots.count; i++, lua_settop(L, list)) {
+    for (size_t i = 0; i < run->roots.count; i++, lua_pop(L, 1)) {
         Root *root = &run->roots.items[i];
-        lua_rawgeti(L, list, (lua_Integer)i + 1);
-        bool is_variable = root->local != ROOT_RESULT;
-        if (is_variable && !lua_upvalueid(L, -1, 1)) hold_constant(L);
-        root->value = is_variable ? capture_add_variable(&capture, list + 1)
-                                  : capture_add(&capture, list + 1);
-        if (root->file == 0 && root->local == ROOT_RESULT) run->result = root->value;
+        lua_rawgeti(L, -1, (lua_Integer)i + 1);
+        root->value = (root->name ? capture_add_variable : capture_add)(&capture, lua_gettop(L));
     }
     run_push_part(L, run, RUN_CALLS);
     for (size_t i = 0; i < run->calls.count; i++, lua_pop(L, 1)) {
         lua_rawgeti(L, -1, (lua_Integer)i + 1);
         run->calls.items[i].record = capture_add_list(&capture, lua_gettop(L));
     }
-    writes_capture(&capture, run);
+    run_push_part(L, run, RUN_WRITES);
+    int list = lua_gettop(L);
+    for (lua_Integer i = 0; i < (lua_Integer)lua_rawlen(L, list); lua_settop(L, list)) {
+        for (int part = 0; part < WRITES_PARTS; part++) lua_rawgeti(L, list, ++i);
+        capture_add_writes(&capture, list + 1);
+    }
     capture_finish(&capture);
     run_clear_part(L, run, RUN_ROOTS);
-}
-
-// The first run
-
-typedef struct {
-    const char *path;
-    Bytes source;
-} ScriptText;
-
-static int abandon(lua_State *L) {
-    Reload *reload = reload_of(L);
-    reload->scratch.L = L;
-    run_abandon(reload);
-    return 0;
-}
-
-static void put_on_record(Reload *reload, UnitRun *run) {
-    ARRAY_EACH (UnitRun *, unit, &reload->units) {
-        if ((*unit)->files.items->script != run->files.items->script) continue;
-        *unit = run;
-        return;
-    }
-    KEEP_PUSH(&reload->scratch, &reload->units, run);
-}
-
-// Arguments: a Source, then the file's own.
-static int run_first(lua_State *L) {
-    const ScriptText *source = lua_touserdata(L, 1);
-    int arguments = lua_gettop(L) - 1;
-    Reload *reload = reload_of(L);
-    reload->scratch.L = L;
-    uint64_t mark = serials_mark(L);
-    // An error ends the run through this value, since catching it would lose the traceback.
-    lua_newtable(L);
-    lua_createtable(L, 0, 1);
-    lua_pushcfunction(L, abandon);
-    lua_setfield(L, -2, "__close");
-    lua_setmetatable(L, -2);
-    lua_toclose(L, -1);
-    for (int i = 0; i < arguments; i++) lua_pushvalue(L, 2 + i);
-    UnitRun *run = run_create(reload, RUN_FIRST, NULL);
-    start_run(reload, run, arguments);
+    run_clear_part(L, run, RUN_WRITES);
     serials_rewind(L, mark);
-    run->first_serial = mark + 1;
-
-    run_file(L, reload, source->path, source->source, arguments);
-
-    mark = serials_mark(L);
-    run_abandon(reload);
-    take_snapshot(reload, run);
-    run_clear_part(L, run, RUN_WATCHED);
-    put_on_record(reload, run);
-    if (!reload->attempt.is_active) reload_sweep(reload);
-    serials_rewind(L, mark);
-    return 1;
 }
 
-void reload_run_file(lua_State *L, const char *path, Bytes source, int arguments) {
-    Reload *reload = reload_of(L);
-    if (reload->running) {
-        run_file(L, reload, path, source, arguments);
-        return;
-    }
-    luaL_checkstack(L, arguments + LUA_MINSTACK, NULL);
-    lua_pushcfunction(L, run_first);
-    lua_pushlightuserdata(L, &(ScriptText){path, source});
-    lua_rotate(L, -2 - arguments, 2);
-    // A coroutine that dies of an error closes none of its values.
-    if (L == vm_of(L)->L)
-        lua_call(L, arguments + 1, 1);
-    else if (lua_pcall(L, arguments + 1, 1, 0) != LUA_OK)
-        lua_error(L);
-}
-
-// Later runs
-
-// A file that no top level requires any more stays loaded if the running game has asked for it.
-static void run_files_still_wanted(lua_State *L, Reload *reload, UnitRun *run) {
-    for (size_t i = 1; i < run->earlier->files.count; i++) {
-        const FileRun *file = &run->earlier->files.items[i];
-        if (file->is_repeated || !file->has_finished || !file->script->required_in_play) continue;
-        lua_settop(L, 0);
-        lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-        run_push_part(L, run->earlier, RUN_NAMES);
-        if (lua_rawgeti(L, 2, (lua_Integer)i + 1) != LUA_TSTRING) continue;
-        lua_pushvalue(L, -1);
-        lua_pushstring(L, file->script->path);
-        run_file(L, reload, file->script->path, (Bytes){0}, 2);
-        if (lua_isnil(L, -1)) lua_pushboolean(L, true);
-        lua_setfield(L, 1, lua_tostring(L, 3));
-    }
+// A guard against new globals that was put up after the unit began must not stop its own.
+static void hide_later_guard(lua_State *L, const UnitRun *recorded) {
+    lua_pushglobaltable(L);
+    if (!lua_getmetatable(L, -1) || vm_serial(L, -1) <= recorded->began) return;
+    bool may_need_index = recorded->required.count > 0;
+    may_need_index ? (void)lua_pushliteral(L, "__newindex") : slot_push_inner_key(L);
+    lua_pushnil(L);
+    journal_set(L, lua_gettop(L) - (may_need_index ? 2 : 3));
 }
 
 static int repeat_run(lua_State *L) {
     UnitRun *run = lua_touserdata(L, 1), *earlier = run->earlier;
+    const UnitRun *recorded = earlier->kind == RUN_BASE ? earlier->earlier : earlier;
     Reload *reload = reload_of(L);
+    luaL_checkstack(L, earlier->argument_count + 2 * LUA_MINSTACK, NULL);
     ARRAY_EACH (FileRun, file, &earlier->files) file->is_repeated = false;
-    uint64_t mark = serials_mark(L);
-    writes_hide(L, &(earlier->kind == RUN_BASE ? earlier->earlier : earlier)->snapshot);
-    run_push_part(L, earlier, RUN_ARGUMENTS);
-    for (int i = 1; i <= earlier->argument_count; i++) lua_rawgeti(L, 2, i);
-    start_run(reload, run, earlier->argument_count);
-    serials_rewind(L, mark);
-    run->first_serial = mark + 1;
-    run_file(L, reload, earlier->files.items->script->path, (Bytes){0}, earlier->argument_count);
-    run_files_still_wanted(L, reload, run);
-    run_abandon(reload);
+    writes_hide(L, &recorded->snapshot);
+    hide_later_guard(L, recorded);
+    run_begin(L, reload, run);
+    run->began = recorded->began;
+    run->is_one_file = recorded->is_one_file;
+    run->argument_count = recorded->argument_count;
+    run_push_part(L, run, RUN_ARGUMENTS);
+    run_push_part(L, recorded, RUN_ARGUMENTS);
+    int below = lua_gettop(L);
+    for (int i = 1; i <= run->argument_count; i++) {
+        lua_rawgeti(L, below, i);
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, below - 1, i);
+    }
+    if (run->is_one_file)
+        run_module_again(L, reload, earlier->files.items->script);
+    else
+        lua_call(L, run->argument_count - 1, 1);
+    // A file that no top level requires any more stays loaded if the running game has asked for it.
+    ARRAY_EACH (const FileRun, file, &earlier->files) {
+        if (file->is_repeated || !file->has_finished || !file->script->required_in_play) continue;
+        run_module_again(L, reload, file->script);
+        lua_pop(L, 1);
+    }
+    run_finish(L, reload, run, 1);
+    run_stop(L, reload);
     run_push_part(L, run, RUN_ERROR);
     if (lua_rawgeti(L, -1, 1) != LUA_TNIL) lua_error(L);
-    mark = serials_mark(L);
-    take_snapshot(reload, run);
-    serials_rewind(L, mark);
+    run_take_snapshot(reload, run);
     return 0;
 }
 
 bool run_again(Reload *reload, RunKind kind, UnitRun *earlier, UnitRun **out) {
     lua_State *L = reload->scratch.L;
     UnitRun *run = *out = run_create(reload, kind, earlier);
-    lua_Integer undo_mark = slot_undo_mark(L);
+    int mark = lua_markjournal(L), handler = lua_gettop(L) + 1;
     Moment now = simulation_moment(api_sim(L));
-    Rng random = *vm_random(L);
+    Rng *generator = api_sim(L)->random, random = *generator;
     simulation_set_moment(api_sim_to_change(L), earlier->moment);
+    vm_of(L)->muted = kind == RUN_BASE;
 
+    lua_pushcfunction(L, place_error);
     lua_pushcfunction(L, repeat_run);
     lua_pushlightuserdata(L, run);
-    int status = lua_pcall(L, 1, 0, 0);
+    int status = lua_pcall(L, 1, 0, handler);
+    lua_remove(L, handler);
 
+    vm_of(L)->muted = false;
     simulation_set_moment(api_sim_to_change(L), now);
-    *vm_random(L) = random;
+    *generator = random;
     reload->scratch.L = L;
-    run_abandon(reload);
-    writes_restore(L, run);
-    run_clear_part(L, run, RUN_WATCHED);
-    slot_undo_to(L, undo_mark);
+    if (reload->running) run_stop(L, reload);
+    journal_undo_to(L, mark);
     return status == LUA_OK;
 }

@@ -13,14 +13,10 @@ bool slot_is_inner_key(lua_State *L, int index);
 // As lua_rawget and lua_rawset, for a table or a holder.
 int slot_get(lua_State *L, int object);
 void slot_set(lua_State *L, int object);
-// The same, noting the former value in the VM's undo log.
-void slot_set_undoably(lua_State *L, int object);
-// Pops a list and makes it the table's, whose length is `length` now. It can be undone.
-void slot_set_list(lua_State *L, int table, lua_Integer length, lua_Integer new_length);
-
-lua_Integer slot_undo_mark(lua_State *L);
-void slot_undo_to(lua_State *L, lua_Integer mark);
-void slot_forget_undo(lua_State *L);
+const void *slot_address(lua_State *L, int object);
+// In a table of former or later values the inner key stands for nil. This turns it into that, on
+// top of the stack, and returns the type.
+int slot_read_nil(lua_State *L);
 
 void slot_push_new_holder(lua_State *L); // Of a new variable, which is nil.
 // Pushes a holder of that upvalue of the Lua function.

@@ -3,8 +3,8 @@
 #include "core/checksum.h"
 #include "core/sort.h"
 #include "reload/slot.h"
+#include "reload/unit.h"
 #include "vm/publish.h"
-#include "vm/vm.h"
 
 #include <math.h>
 #include <string.h>
@@ -122,8 +122,7 @@ static uint32_t add_node(Capture *capture, NodeKind kind, const void *address) {
 }
 
 static bool was_made(const Capture *capture, int index) {
-    uint64_t serial = vm_serial(capture->scratch->L, index);
-    return serial >= capture->first_serial && serial <= capture->last_serial;
+    return run_has_made(capture->run, vm_serial(capture->scratch->L, index));
 }
 
 static NodeKind kind_of(const Capture *capture, int index) {
@@ -216,12 +215,29 @@ static void close_entries(Capture *capture, uint32_t place, size_t first, unsign
     }
 }
 
-static void add_inner_entry(Capture *capture, int object) {
+// Adds the table's entries, or a variable's value, as they were when the run ended.
+static void add_contents(Capture *capture, int object) {
     lua_State *L = capture->scratch->L;
-    slot_push_inner_key(L);
-    lua_pushvalue(L, -1);
-    if (slot_get(L, object) != LUA_TNIL) add_entry(capture, -2, value_at(capture, -1));
-    lua_pop(L, 2);
+    int former = lua_gettop(L) + 1, key = former + 1;
+    bool has_former = capture->originals &&
+                      lua_rawgetp(L, capture->originals, slot_address(L, object)) != LUA_TNIL;
+    for (lua_settop(L, key); has_former && lua_next(L, former); lua_settop(L, key))
+        if (slot_read_nil(L) != LUA_TNIL) add_entry(capture, key, value_at(capture, -1));
+    lua_settop(L, key);
+    for (bool more = true; more; lua_settop(L, key)) {
+        more = lua_istable(L, object) && lua_next(L, object);
+        if (!more)
+            lua_settop(L, former), slot_push_inner_key(L), slot_push_inner_key(L),
+                slot_get(L, object);
+        int writer = more                     ? lua_fieldwriter(L, object, key)
+                     : lua_istable(L, object) ? LUA_WRITER_LOAD
+                                              : lua_upvaluewriter(L, object, 1);
+        lua_pushvalue(L, key);
+        bool is_later = capture->originals && (writer != LUA_WRITER_LOAD ||
+                                               (has_former && lua_rawget(L, former) != LUA_TNIL));
+        if (!is_later && !lua_isnil(L, key + 1))
+            add_entry(capture, key, value_at(capture, key + 1));
+    }
 }
 
 static void add_upvalues(Capture *capture, int function) {
@@ -235,11 +251,9 @@ static void add_upvalues(Capture *capture, int function) {
 }
 
 static void note_code(Capture *capture, uint32_t node, int function) {
-    Provenance origin =
-        scripts_identify(capture->scratch->L, capture->scripts, function, capture->with_edits);
-    if (!origin.code) return;
-    node_at(capture, node)->lineage = origin.code->lineage;
-    node_at(capture, node)->content = origin.code->fingerprint;
+    const lua_Code *code = lua_tocode(capture->scratch->L, function);
+    node_at(capture, node)->lineage = code->tag;
+    node_at(capture, node)->content = code->fingerprint;
 }
 
 // Pushes the body of the coroutine that the object is or wraps, if there is one.
@@ -267,12 +281,10 @@ static void expand(Capture *capture, uint32_t node) {
     lua_rawgeti(L, capture->objects, node);
     switch ((NodeKind)node_at(capture, node)->kind) {
     case NODE_TABLE:
-        for (lua_pushnil(L); lua_next(L, object); lua_pop(L, 1))
-            add_entry(capture, -2, value_at(capture, -1));
-        add_inner_entry(capture, object);
+        add_contents(capture, object);
         weakness = slot_table_weakness(L, object);
         break;
-    case NODE_VARIABLE: add_inner_entry(capture, object); break;
+    case NODE_VARIABLE: add_contents(capture, object); break;
     case NODE_FUNCTION:
         add_upvalues(capture, object);
         note_code(capture, node, object);
@@ -298,6 +310,8 @@ void capture_start(Capture *capture) {
     lua_pushvalue(L, -1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &capture->snapshot->entries);
     capture->objects = lua_gettop(L);
+    journal_push_originals(L);
+    if (capture->run->kind == RUN_FIRST) capture->originals = lua_gettop(L);
 }
 
 Value capture_add(Capture *capture, int index) { return reach(capture, value_at(capture, index)); }
@@ -312,13 +326,13 @@ Value capture_add_variable(Capture *capture, int holder) {
     return reach(capture, variable_at(capture, holder, 1));
 }
 
-void capture_add_writes(Capture *capture, int object, int inserted, int changed, int before) {
+void capture_add_writes(Capture *capture, int object) {
     lua_State *L = capture->scratch->L;
     Snapshot *snapshot = capture->snapshot;
+    int before = object + 1, inserted = object + 2, written = object + 3;
+    if (lua_rawlen(L, inserted) == 0 && api_count_keys(L, written, 1) == 0) return;
     lua_pushvalue(L, object);
-    uint32_t place =
-        add_node(capture, NODE_WRITES,
-                 lua_istable(L, object) ? lua_topointer(L, object) : lua_upvalueid(L, object, 1));
+    uint32_t place = add_node(capture, NODE_WRITES, slot_address(L, object));
     KEEP_PUSH(capture->scratch, &snapshot->writes, place);
     size_t first = snapshot->entries.count, length = lua_rawlen(L, inserted);
     for (lua_Integer i = 1; i <= (lua_Integer)length; i++) {
@@ -327,13 +341,10 @@ void capture_add_writes(Capture *capture, int object, int inserted, int changed,
         add_entry(capture, -2, capture_add(capture, -1));
         lua_pop(L, 2);
     }
-    for (lua_Integer i = 1; lua_rawgeti(L, changed, i) != LUA_TNIL; i++) {
-        lua_pushvalue(L, -1);
-        slot_get(L, object);
+    for (lua_pushnil(L); lua_next(L, written); lua_pop(L, 1)) {
+        slot_read_nil(L);
         add_entry(capture, -2, value_at(capture, -1));
-        lua_pop(L, 2);
     }
-    lua_pop(L, 1);
     close_entries(capture, place, first + length, 0);
     SnapshotNode *node = node_at(capture, place);
     *node = (SnapshotNode){node->address, .first = (uint32_t)first,
@@ -343,6 +354,7 @@ void capture_add_writes(Capture *capture, int object, int inserted, int changed,
         SnapshotEntry former = snapshot->entries.items[i];
         snapshot_push(L, snapshot, former.key);
         lua_rawget(L, before);
+        slot_read_nil(L);
         former.value = value_at(capture, -1);
         KEEP_PUSH(capture->scratch, &snapshot->entries, former);
         lua_pop(L, 1);

@@ -83,23 +83,23 @@ static inline uint64_t identity_of_address(const void *address) {
 // Taking a snapshot.
 typedef struct {
     Scratch *scratch;
-    Scripts *scripts;
     Snapshot *snapshot;
-    uint64_t first_serial, last_serial; // Of the objects that the run made.
-    bool with_edits;
-    int objects; // The stack index of the snapshot's table.
+    const struct UnitRun *run;
+    // Stack indices: the snapshot's table, and for a first run, what has been overwritten since.
+    int objects, originals;
     KeyMap nodes_by_address;
     ARRAY(uint32_t) queue;
     ARRAY(struct WeakTable) weak_tables;
 } Capture;
 
-// Pushes one value, which must stay until capture_finish pops it.
+// Pushes values, which must stay until capture_finish pops them.
 void capture_start(Capture *capture);
 Value capture_add(Capture *capture, int index);
 // Adds a table of the host's own as if the run had made it.
 Value capture_add_list(Capture *capture, int index);
 Value capture_add_variable(Capture *capture, int holder);
-// Adds the writes to `object`. `inserted` is a list. `changed` lists keys, whose former values are
-// in the table `before`.
-void capture_add_writes(Capture *capture, int object, int inserted, int changed, int before);
+// Adds the writes to an object. It is followed on the stack by its former values, the list of the
+// items that were inserted, and the other values that were written.
+enum { WRITES_PARTS = 4 };
+void capture_add_writes(Capture *capture, int object);
 void capture_finish(Capture *capture);

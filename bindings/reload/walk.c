@@ -16,8 +16,11 @@ typedef struct {
 typedef struct {
     Reload *reload;
     lua_State *L;
-    int swaps, waiting, factories; // Stack indices.
-    lua_Integer waiting_count;
+    int swaps; // A stack index, as the lists are.
+    // Two lists of objects that wait. Those of the second hold nothing that the game can run, and
+    // come last, so that no notice tells of what only they lead to.
+    int waiting, idle;
+    bool is_idle;
     int depth;
     KeyMap pages;
     uint64_t last_page_key;
@@ -47,6 +50,15 @@ static Marks marks_of(HeapWalk *walk, const void *address) {
 
 static void traverse(HeapWalk *walk, int object, int type);
 
+static void put_off(lua_State *L, int list) {
+    lua_rawseti(L, list, (lua_Integer)lua_rawlen(L, list) + 1);
+}
+
+static bool holds_nothing_to_run(lua_State *L, int object, int type) {
+    if (type == LUA_TTHREAD) return lua_status(lua_tothread(L, object)) > LUA_YIELD;
+    return type == LUA_TUSERDATA && is_dead_view(L, object);
+}
+
 // Replaces the value on top of the stack and returns true if it has a replacement. Either way it
 // visits what is then there. The host's own tables say which handle is which, so they keep theirs.
 static bool visit(HeapWalk *walk, int type, bool keeps_handles) {
@@ -64,7 +76,7 @@ static bool visit(HeapWalk *walk, int type, bool keeps_handles) {
     *marks.visited |= marks.bit;
     int object = lua_gettop(L);
     if (!is_swapped && type == LUA_TFUNCTION &&
-        closure_renew(walk->reload, object, walk->factories)) {
+        closure_renew(walk->reload, object, !walk->is_idle)) {
         *marks.swapped |= marks.bit;
         lua_pushvalue(L, object);
         lua_pushvalue(L, object + 1);
@@ -74,13 +86,14 @@ static bool visit(HeapWalk *walk, int type, bool keeps_handles) {
         *marks.visited |= marks.bit;
         is_swapped = true;
     }
-    if (walk->depth < MAX_DEPTH) {
+    bool is_idle = !walk->is_idle && holds_nothing_to_run(L, object, type);
+    if (walk->depth < MAX_DEPTH && !is_idle) {
         walk->depth++;
         traverse(walk, object, type);
         walk->depth--;
     } else {
         lua_pushvalue(L, object);
-        lua_rawseti(L, walk->waiting, ++walk->waiting_count);
+        put_off(L, is_idle ? walk->idle : walk->waiting);
     }
     return is_swapped;
 }
@@ -116,8 +129,7 @@ static void traverse_table(HeapWalk *walk, int table) {
     lua_State *L = walk->L;
     const void *address = lua_topointer(L, table);
     uint64_t serial = heap_header(address)->serial;
-    bool is_hosts =
-        (serial <= SERIAL_FIRST_OF_GAME || serial >= SERIAL_ASIDE) && address != walk->globals;
+    bool is_hosts = !serial_is_games(serial) && address != walk->globals;
     int moves = table + 1, key = table + 2;
     bool has_moves = false;
     lua_settop(L, key);
@@ -142,7 +154,7 @@ static void traverse_frame(HeapWalk *walk, lua_State *thread, lua_Debug *frame) 
     lua_getinfo(thread, "fl", frame);
     lua_xmove(thread, L, 1);
     int function = lua_gettop(L);
-    if (lua_status(thread) == LUA_YIELD)
+    if (lua_status(thread) == LUA_YIELD && !walk->is_idle)
         closure_note_running(walk->reload, function, frame->currentline);
     // The call goes on in this very function, so its variables are visited though it is replaced.
     traverse(walk, function, LUA_TFUNCTION);
@@ -205,19 +217,69 @@ static void mark_swaps(HeapWalk *walk) {
 static void pass_serials(const HeapWalk *walk) {
     lua_State *L = walk->L;
     for (lua_pushnil(L); lua_next(L, walk->swaps); lua_pop(L, 1))
-        if (slot_is_lua_function(L, -1) && reload_has_made(walk->reload, -1))
+        if (lua_isfunction(L, -2) && slot_is_lua_function(L, -1) &&
+            reload_has_made(walk->reload, -1))
             heap_header(lua_topointer(L, -1))->serial = vm_serial(L, -2);
     vm_order_by_serials(L);
 }
 
+// Pops one of reload's own tables.
+static void put_off_record(HeapWalk *walk) {
+    Marks marks = marks_of(walk, lua_topointer(walk->L, -1));
+    *marks.visited |= marks.bit;
+    lua_istable(walk->L, -1) ? put_off(walk->L, walk->idle) : lua_pop(walk->L, 1);
+}
+
+static void put_off_run(HeapWalk *walk, const UnitRun *run) {
+    for (int i = 0; run && i < 2; i++) {
+        lua_rawgetp(walk->L, LUA_REGISTRYINDEX, i ? (const void *)run : &run->snapshot.entries);
+        put_off_record(walk);
+    }
+}
+
+static void empty_list(HeapWalk *walk, int list) {
+    lua_State *L = walk->L;
+    for (lua_Integer last; (last = (lua_Integer)lua_rawlen(L, list)) > 0; lua_pop(L, 1)) {
+        int type = lua_rawgeti(L, list, last);
+        lua_pushnil(L);
+        lua_rawseti(L, list, last);
+        traverse(walk, lua_gettop(L), type);
+    }
+}
+
+// Whether any function of the script but its top level has changed.
+static bool has_new_functions(Reload *reload, Script *script) {
+    lua_State *L = reload->scratch.L;
+    const Version *old = script->current;
+    bool is_new = !old || old->lineages.count != script->edit->lineages.count;
+    if (is_new) return true;
+    version_push_chunk(L, &reload->scripts, script, script->current);
+    for (int i = 1, top = lua_gettop(L); !is_new && i < (int)old->lineages.count;
+         i++, lua_settop(L, top)) {
+        lua_pushinner(L, i);
+        is_new = !closure_push_successor(reload, script, old->lineages.items[i]) ||
+                 lua_tocode(L, -1)->fingerprint != lua_tocode(L, -2)->fingerprint;
+    }
+    lua_pop(L, 1);
+    return is_new;
+}
+
 void walk_heap(Reload *reload) {
     lua_State *L = reload->scratch.L;
+    ARRAY_EACH (Script *, script, &reload->attempt.edited)
+        reload->attempt.needs_walk |= has_new_functions(reload, *script);
+    if (!reload->attempt.needs_walk) return;
     luaL_checkstack(L, MAX_DEPTH * STACK_PER_LEVEL + 2 * LUA_MINSTACK, NULL);
     int top = lua_gettop(L);
     HeapWalk walk = {reload, L, top + 1, top + 2, top + 3};
     reload_push_swaps(L);
     lua_newtable(L);
     lua_newtable(L);
+    journal_push_originals(L);
+    put_off_record(&walk);
+    ARRAY_EACH (UnitRun *, run, &reload->units) put_off_run(&walk, *run);
+    ARRAY_EACH (Unit, unit, &reload->attempt.units)
+        put_off_run(&walk, unit->base), put_off_run(&walk, unit->edit);
     lua_pushglobaltable(L);
     walk.globals = lua_topointer(L, -1);
     mark_swaps(&walk);
@@ -225,11 +287,9 @@ void walk_heap(Reload *reload) {
     if (lua_getmetatable(L, -1)) visit_top(&walk);
     lua_pushvalue(L, LUA_REGISTRYINDEX);
     visit_top(&walk);
-    while (walk.waiting_count > 0) {
-        int type = lua_rawgeti(L, walk.waiting, walk.waiting_count--);
-        traverse(&walk, lua_gettop(L), type);
-        lua_pop(L, 1);
-    }
+    empty_list(&walk, walk.waiting);
+    walk.is_idle = true;
+    empty_list(&walk, walk.waiting = walk.idle);
     pass_serials(&walk);
     lua_settop(L, top);
 }

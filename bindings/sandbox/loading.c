@@ -10,7 +10,7 @@
 
 #define TOP_LEVEL_STEPS ((int64_t)PROTECT_STEPS * 10) // For a script that a mod has replaced.
 
-static const char paths_by_module_key, package_key;
+static const char last_read_key, package_key;
 
 // Pushes a script's text as UTF-8. A "#!" line becomes a comment.
 static Bytes push_source(lua_State *L, const char *path, int depth) {
@@ -50,15 +50,16 @@ static void run_at_depth(lua_State *L, const char *path, int depth, int argument
     Bytes source = push_source(L, path, depth);
     lua_insert(L, first);
     int writer = lua_setwriter(L, LUA_WRITER_LOAD);
-    if (vm_of(L)->desc.run_file) {
-        vm_of(L)->desc.run_file(L, path, source, arguments);
+    if (vm_of(L)->loader) {
+        vm_of(L)->loader->run_file(L, path, arguments ? lua_tostring(L, first + 1) : NULL, source);
     } else {
         if (compile(L, path, source) != LUA_OK) lua_error(L);
         lua_insert(L, first + 1);
         lua_call(L, arguments, 1);
     }
     lua_setwriter(L, writer);
-    lua_remove(L, first);
+    lua_copy(L, -1, first);
+    lua_settop(L, first);
 }
 
 // Arguments: the path, the depth, and then the file's own.
@@ -107,9 +108,6 @@ static int run_module(lua_State *L) {
     if (is_loading(L, path))
         api_fail(L, "'%s' is required while it is still loading: two files require each other",
                  name);
-    api_store(L, &paths_by_module_key);
-    lua_pushvalue(L, 2);
-    lua_setfield(L, -2, name);
     lua_pushvalue(L, 1);
     lua_pushvalue(L, 2);
     sandbox_run_file(L, path, 2);
@@ -168,33 +166,71 @@ static int require_once(lua_State *L) {
         lua_settop(L, 1);
     }
     lua_pushvalue(L, lua_upvalueindex(1));
-    lua_pushvalue(L, 1);
+    lua_insert(L, 1);
+    if (vm_of(L)->loader) return vm_of(L)->loader->require(L);
     lua_call(L, 1, LUA_MULTRET);
-    int results = lua_gettop(L) - 1;
-    if (vm_of(L)->on_require) {
-        api_store(L, &paths_by_module_key);
-        if (lua_getfield(L, -1, lua_tostring(L, 1)) == LUA_TSTRING)
-            vm_of(L)->on_require(L, lua_tostring(L, -1));
-        lua_settop(L, results + 1);
-    }
-    return results;
+    return lua_gettop(L);
 }
 
-// Bytecode is not verified, and can do anything.
+// Has reload follow the chunk on top of the stack, if it is named after one of the game's files.
+static void follow_chunk(lua_State *L, const char *name, Bytes source, bool is_files_text) {
+    char path[PAK_PATH_MAX];
+    Error unused;
+    const Paks *paks = api_host(L)->paks;
+    if (!vm_of(L)->loader || vm_of(L)->phase != PHASE_SIMULATE || !strchr(name, '.') ||
+        !pak_path_normalize(name + (*name == '@' || *name == '='), path, &unused) ||
+        !paks_has_either_case(paks, path))
+        return;
+    Buffer file = {0}, text = {0};
+    is_files_text = is_files_text || (paks_read(paks, path, &file, &unused) &&
+                                      script_decode(buffer_bytes(&file), &text, &unused) &&
+                                      bytes_same(buffer_bytes(&text), source));
+    buffer_free(&file);
+    buffer_free(&text);
+    vm_of(L)->loader->follow_chunk(L, path, source, !is_files_text);
+}
+
+void sandbox_note_read(lua_State *L) {
+    if (vm_of(L)->phase != PHASE_SIMULATE || !text_has_extension(lua_tostring(L, 1), ".lua"))
+        return;
+    api_store(L, &last_read_key);
+    lua_pushvalue(L, -2);
+    lua_rawseti(L, -2, 1);
+    lua_pushfstring(L, "@%s", lua_tostring(L, 1));
+    lua_rawseti(L, -2, 2);
+    lua_pop(L, 1);
+}
+
+// Without trust only text is loaded: bytecode is not verified, and can do anything.
 static int load_text(lua_State *L) {
     if (lua_gettop(L) < 3) lua_settop(L, 3);
-    if (lua_type(L, 1) == LUA_TSTRING && text_starts_with(lua_tostring(L, 1), "\xEF\xBB\xBF")) {
+    int count = lua_gettop(L);
+    api_store(L, &last_read_key);
+    if (lua_isnil(L, 2) && lua_rawgeti(L, -1, 1) == LUA_TSTRING && lua_rawequal(L, -1, 1)) {
+        lua_rawgeti(L, -2, 2);
+        lua_replace(L, 2);
+    }
+    lua_settop(L, count);
+    bool is_text = lua_type(L, 1) == LUA_TSTRING && *lua_tostring(L, 1) != LUA_SIGNATURE[0];
+    if (is_text && text_starts_with(lua_tostring(L, 1), "\xEF\xBB\xBF")) {
         lua_pushlstring(L, lua_tostring(L, 1) + 3, lua_rawlen(L, 1) - 3); // A byte order mark.
         lua_replace(L, 1);
     }
-    lua_pushliteral(L, "t");
-    lua_replace(L, 3);
-    return sandbox_original(L);
+    if (!vm_of(L)->desc.trust) {
+        lua_pushliteral(L, "t");
+        lua_replace(L, 3);
+    }
+    int results = sandbox_original(L);
+    if (results == 1 && is_text && lua_type(L, 2) == LUA_TSTRING)
+        follow_chunk(L, lua_tostring(L, 2), api_bytes(L, 1), false);
+    return results;
 }
 
 static int compile_mounted(lua_State *L) {
     const char *path = api_name(L, 1);
-    if (compile(L, path, push_source(L, path, 0)) != LUA_OK) lua_error(L);
+    Bytes source = push_source(L, path, 0);
+    if (compile(L, path, source) != LUA_OK) lua_error(L);
+    follow_chunk(L, path, source, true);
     return 1;
 }
 
@@ -248,11 +284,11 @@ void loading_open(lua_State *L) {
     sandbox_replace(L, NULL, "require", require_once);
     sandbox_replace(L, NULL, "loadfile", load_file);
     sandbox_replace(L, NULL, "dofile", do_file);
+    sandbox_replace(L, NULL, "load", load_text);
     if (!trust) {
         set_text(L, package, "cpath", "");
         set_text(L, package, "loadlib", NULL);
         sandbox_replace(L, LUA_LOADLIBNAME, "searchpath", search_path);
-        sandbox_replace(L, NULL, "load", load_text);
     }
     lua_settop(L, package - 1);
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static int seeded_random(lua_State *L) {
-    Rng *rng = vm_random(L);
+    Rng *rng = vm_random(L, false);
     int count = lua_gettop(L);
     if (count > 2) return luaL_error(L, "wrong number of arguments");
     if (count == 0) {
@@ -33,7 +33,7 @@ static lua_Integer seed_argument(lua_State *L) {
 
 // With no argument Lua would take the time; here the next seed comes from the last.
 static int seeded_randomseed(lua_State *L) {
-    Rng *rng = vm_random(L);
+    Rng *rng = vm_random(L, true);
     lua_Integer seed = lua_isnoneornil(L, 1) ? (lua_Integer)rng_next(rng) : seed_argument(L);
     lua_Integer stream = luaL_optinteger(L, 2, 0);
     *rng = rng_seeded((uint64_t)seed, (uint64_t)stream);

@@ -27,6 +27,9 @@ static inline int sandbox_original(lua_State *L) {
 bool script_decode(Bytes file, Buffer *out, Error *err);
 // Runs one of the game's files with `arguments` values from the stack, and leaves one result.
 void sandbox_run_file(lua_State *L, const char *path, int arguments);
+// Call with a file's name at 1 and its text on top. If `load` is given that text and no name for
+// it, the chunk takes the file's name.
+void sandbox_note_read(lua_State *L);
 // As lua_setmetatable with a positive index, for a metatable that a script may have given a `__gc`.
 // Lua itself must never call one.
 void finalizers_set_metatable(lua_State *L, int object);

@@ -74,11 +74,12 @@ static int write_log(lua_State *L) {
     return 0;
 }
 
-static int read_mounted(lua_State *L) {
+static int read_file(lua_State *L) {
     Error err;
     Buffer file = {0};
     if (paks_read(api_host(L)->paks, api_name(L, 1), &file, &err)) {
         api_push_buffer(L, &file);
+        sandbox_note_read(L);
         return 1;
     }
     buffer_free(&file);
@@ -96,6 +97,13 @@ static int decode_text(lua_State *L) {
     }
     api_push_buffer(L, &text);
     return 1;
+}
+
+// A reload follows what a top level has read.
+static int read_mounted(lua_State *L) {
+    static const ApiFunction reading = {"open", read_file, API_DATA};
+    VmInterceptor interceptor = vm_of(L)->interceptor;
+    return interceptor ? interceptor(L, &reading) : read_file(L);
 }
 
 void system_open(lua_State *L) {

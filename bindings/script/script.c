@@ -96,7 +96,11 @@ static void call_named(lua_State *L, void *name) { call_game(L, name, 0); }
 
 static void init(lua_State *L, void *data) {
     (void)data;
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &game_key);
+    lua_getfield(L, -1, "init");
+    reload_watch_init(L, true);
     call_game(L, "init", 0);
+    reload_watch_init(L, false);
     kept_settings_apply(L);
 }
 
@@ -241,26 +245,36 @@ static void announce(lua_State *L, void *data) {
 }
 
 typedef struct {
+    Vm *vm;
     const char *const *names;
     size_t count;
     ChangeReport *report;
+    Failure refusal;
 } Edits;
 
 static void apply_edits(lua_State *L, void *data) {
     Edits *edits = data;
     lua_setwriter(L, LUA_WRITER_LOAD);
-    reload_apply(L, edits->names, edits->count, edits->report);
-    if (edits->report->problem.size == 0) mods_module_edited(L, edits->names, edits->count);
+    if (!reload_apply(L, edits->report))
+        failure_set(&edits->refusal, "%s", lua_isstring(L, -1) ? lua_tostring(L, -1) : "error");
+    else if (edits->report->problem.size == 0)
+        mods_module_edited(L, edits->names, edits->count);
+}
+
+static bool try_edits(void *data) {
+    Edits *edits = data;
+    return start_patiently(edits->vm, apply_edits, edits, &edits->refusal) &&
+           edits->refusal.message.size == 0;
 }
 
 static bool reload(void *script, const char *const *names, size_t count, ChangeReport *report,
                    Failure *failure) {
     Vm *vm = script;
-    Failure refusal = {0};
-    if (vm->desc.run_file &&
-        !start_patiently(vm, apply_edits, &(Edits){names, count, report}, &refusal))
-        change_report_problem(report, buffer_text(&refusal.message));
-    failure_free(&refusal);
+    Edits edits = {vm, names, count, report};
+    if (vm->reload) reload_note_changes(vm, names, count);
+    if (vm->reload && !simulation_attempt(vm->context.sim, try_edits, &edits))
+        change_report_problem(report, buffer_text(&edits.refusal.message));
+    failure_free(&edits.refusal);
     return report->reloaded.count == 0 || vm_enter(vm, PHASE_SIMULATE, announce, report, failure);
 }
 
@@ -274,11 +288,14 @@ static void *create(Simulation *sim, Error *err) {
     bool patient = sim->host->desc.exported && os_hears_while_busy;
     VmDesc desc = {.trust = sim->host->desc.trust,
                    .open_library = sandbox_open,
-                   .run_file = sim->origin.reload ? reload_run_file : NULL,
                    .memory_limit = (size_t)sim->host->config.lua_megabytes << 20,
                    .total_limit = (size_t)sim->host->config.total_megabytes << 20,
                    .seconds_limit = patient ? CLOSING_SECONDS : sim->host->config.tick_seconds};
     Vm *vm = vm_create(sim, &desc, err);
+    if (vm && sim->origin.reload && !reload_open(vm)) {
+        vm_destroy(vm);
+        return NULL_OUT_OF_MEMORY(err);
+    }
     if (vm && patient) vm->monitor->watchdog.is_closing = is_closing;
     return vm;
 }

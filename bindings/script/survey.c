@@ -193,7 +193,7 @@ static void add_variables(lua_State *L, Survey *survey, int depth) {
         int writer = thread ? LUA_WRITER_MAIN : lua_upvaluewriter(L, owner, place);
         bool is_first = thread ? survey_push_local(L, thread, text_bytes(name)) == place
                                : is_new(survey, lua_upvalueid(L, owner, place));
-        if (is_first && writer <= LUA_WRITER_MAIN && strcmp(name, VM_HIDDEN_LOCAL) != 0)
+        if (is_first && writer <= LUA_WRITER_MAIN)
             add_entry(L, survey, text_bytes(name), 0, writer ? SURVEY_COUNTS : 0, depth);
         lua_settop(L, owner);
     }

@@ -98,3 +98,10 @@ int lexer_find_word(Bytes source, Bytes word) {
         if (token.kind == TOKEN_WORD && bytes_same(token.text, word)) return token.line;
     return 0;
 }
+
+bool token_is(Token token, const char *texts) {
+    for (size_t size; token.text.size > 0 && (size = strcspn(texts, " "));
+         texts += size + (texts[size] == ' '))
+        if (size == token.text.size && memcmp(token.text.data, texts, size) == 0) return true;
+    return false;
+}

@@ -20,5 +20,7 @@ static inline Lexer lexer_of(Bytes source) {
     return (Lexer){source.data, source.data + source.size, 1};
 }
 Token lexer_next(Lexer *lexer);
+// Whether the token is one of `texts`, which have a space between them.
+bool token_is(Token token, const char *texts);
 // The line on which `word` first stands in the source, outside strings and comments, or 0.
 int lexer_find_word(Bytes source, Bytes word);

@@ -114,5 +114,7 @@ void *heap_allocate(void *context, void *block, size_t old_size, size_t size) {
     heap->taken += growth;
     if (kind == LUA_TTABLE || kind == LUA_TFUNCTION || kind == LUA_TTHREAD)
         whole->serial = heap_next_serial(heap);
+    else if (kind == LUA_NUMTYPES) // An upvalue.
+        whole->serial = heap->serials[heap->stream];
     return whole + 1;
 }

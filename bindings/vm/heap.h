@@ -23,7 +23,7 @@ typedef struct {
 
 // What stands before each of Lua's blocks.
 typedef struct {
-    uint64_t serial : 49;  // Of a table, closure or thread.
+    uint64_t serial : 49;  // Of a table, closure or thread. An upvalue has the latest of those.
     uint64_t in_slab : 15; // Bytes from the start of a small block's slab.
 } HeapHeader;
 

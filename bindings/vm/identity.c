@@ -69,7 +69,7 @@ static bool is_object(int type) { return type >= LUA_TTABLE || type == LUA_TLIGH
 
 uint64_t vm_shown_serial(lua_State *L, int index) {
     const Vm *vm = vm_of(L);
-    return vm->shown_serial ? vm->shown_serial(L, index) : vm_serial(L, index);
+    return vm->loader ? vm->loader->shown_serial(L, index) : vm_serial(L, index);
 }
 
 static const char *push_identity(lua_State *L, int index) {

@@ -86,8 +86,7 @@ static void append_value(lua_State *L, Buffer *out) {
 
 // Pops a variable's value, and appends its line unless it is one of Lua's own.
 static int append_variable(lua_State *L, const char *name, Buffer *out) {
-    if (name[0] == '(' || strcmp(name, "_ENV") == 0 || strcmp(name, VM_HIDDEN_LOCAL) == 0 ||
-        lua_isfunction(L, -1)) {
+    if (name[0] == '(' || strcmp(name, "_ENV") == 0 || lua_isfunction(L, -1)) {
         lua_pop(L, 1);
         return 0;
     }

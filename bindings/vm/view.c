@@ -119,7 +119,7 @@ static void push_metatable(lua_State *L, const ApiType *type) {
         if (!field->read) continue;
         lua_pushlightuserdata(L, (void *)&field->read);
         lua_setfield(L, -2, field->name);
-        lua_setreaders(L);
+        lua_setreaders(L, true);
     }
     lua_pushstring(L, type->name);
     lua_setfield(L, -2, "__name");

@@ -165,7 +165,9 @@ void vm_collect_slice(lua_State *L) {
     }
 }
 
-Rng *vm_random(lua_State *L) {
+Rng *vm_random(lua_State *L, bool seeds) {
     Vm *vm = vm_of(L);
-    return vm->phase == PHASE_SIMULATE ? vm->context.sim->random : &vm->aside_random;
+    if (vm->phase != PHASE_SIMULATE) return &vm->aside_random;
+    if (vm->interceptor) vm->loader->before_draw(L, vm->context.sim->random, seeds);
+    return vm->context.sim->random;
 }

@@ -10,9 +10,6 @@
 #include "vm/sampler.h"
 #include "vm/watchdog.h"
 
-// A local that the host may add to a top level. Lists of locals leave it out.
-#define VM_HIDDEN_LOCAL "__ghost_capture"
-
 enum { VM_LIBRARY_FUNCTIONS = 192 };
 
 typedef enum {
@@ -28,9 +25,19 @@ typedef struct {
     double seconds_limit;               // Processor time for one entry into Lua.
     void (*open_library)(lua_State *L); // Opens Lua's standard library.
     const char *const *modules;         // The only ones of `ghost`, ended by NULL. NULL: all.
-    // Optional. Compiles and runs a script file in place of the sandbox, as reload_run_file does.
-    void (*run_file)(lua_State *L, const char *path, Bytes source, int arguments);
 } VmDesc;
+
+// How hot reload takes part in running the game's files.
+typedef struct {
+    // Compiles and runs a file, and pushes its result. `module` is NULL unless `require` runs it.
+    void (*run_file)(lua_State *L, const char *path, const char *module, Bytes source);
+    lua_CFunction require; // Takes Lua's own `require` and a name, and makes that call.
+    // May replace the chunk on top of the stack. A derived source was made from the file's text.
+    void (*follow_chunk)(lua_State *L, const char *path, Bytes source, bool is_derived);
+    uint64_t (*shown_serial)(lua_State *L,
+                             int index); // Stands in for vm_serial in an object's text.
+    void (*before_draw)(lua_State *L, Rng *generator, bool seeds); // Of a random number.
+} VmLoader;
 
 // Stands in for the call of a `ghost` function, whose arguments are on the stack. It may make the
 // real call with vm_call_api, and returns the number of results.
@@ -66,10 +73,8 @@ typedef struct Vm {
     Phase phase;
     Rng aside_random;
     VmInterceptor interceptor;
-    // Optional. Told of each `require` that names one of the game's files, loaded before or not.
-    void (*on_require)(lua_State *L, const char *path);
-    // Optional. Stands in for vm_serial in an object's text.
-    uint64_t (*shown_serial)(lua_State *L, int index);
+    const VmLoader *loader; // These two are NULL unless reloading is on.
+    struct Reload *reload;
     size_t taken_at_last_slice;
     size_t least_memory[MARK_KINDS]; // Of each kind, since it was last reclaimed.
     Remains remains;
@@ -103,8 +108,8 @@ void vm_intercept(lua_State *L, VmInterceptor interceptor);
 // Checks the phase and calls the function. Only for an interceptor.
 int vm_call_api(lua_State *L, const ApiFunction *function);
 
-// The generator that math.random uses in the present phase.
-Rng *vm_random(lua_State *L);
+// The generator that math.random uses in the present phase. Ask anew for each draw or seeding.
+Rng *vm_random(lua_State *L, bool seeds);
 // The creation number of a table, function, thread or view. The same in every run.
 uint64_t vm_serial(lua_State *L, int index);
 // Has Lua order keys by their serials. Call it again when an object's serial has changed.

@@ -348,4 +348,46 @@ e2e.case("a window shows the banner and the error screen, and a key restarts", f
   shows("the error screen alone", function(red, blue) return red < 100 and blue < 100 end)
 end)
 
+e2e.case("a renamed folder keeps its state, also of what was first required in play", function()
+  local hud = "local hero = require 'src.hero' return { text = function() return hero.name end }"
+  local function main(folder)
+    return showing(("require('%s.hud').text() .. tostring(hero.step() == ticks)"):format(folder),
+      ("local hero = require '%s.hero'"):format(folder))
+  end
+  local hero = "local n = 0 return { name = 'Ada', step = function() n = n + 1 return n end }"
+  local folder = e2e.folder { ["main.lua"] = main "src", ["src/hero.lua"] = hero, ["src/hud.lua"] = hud }
+  local game = play(folder)
+  game:expect("<Adatrue>")
+  assert(os.rename(folder .. "/src", folder .. "/parts"))
+  save(folder .. "/parts/hud.lua", (hud:gsub("src", "parts")))
+  save(folder .. "/main.lua", main "parts")
+  game:expect("main.lua")
+  save(folder .. "/parts/hero.lua", (hero:gsub("Ada", "Bea")))
+  game:expect("<Beatrue>")
+end)
+
+e2e.case("F5 plays the run again in the new code, with the recorded input", function()
+  local source = [[
+    local STEP, hero = %d
+    return { init = function() hero = { x = 0, step = STEP } print "init" end, update = function()
+      if ghost.input.pressed("key:d") then hero.x = hero.x + hero.step print("x " .. hero.x) end
+    end }]]
+  local folder = e2e.folder { ["main.lua"] = source:format(1), ["game.json"] = '{"title": "Again"}' }
+  local display = e2e.display()
+  local game = display:start { "run", folder, "--log", "info" }
+  game:expect("init")
+  display:focus("Again")
+  for x = 1, 2 do
+    display:xdotool("key", "d")
+    game:expect("x " .. x)
+  end
+  save(folder .. "/main.lua", source:format(10))
+  game:expect("F5 restarts")
+  display:xdotool("key", "F5")
+  game:expect("played again to tick")
+  display:xdotool("key", "d")
+  game:expect("x 30")
+  e2e.equal(game:out(), "init\nx 1\nx 2\nx 30\n")
+end)
+
 e2e.finish()

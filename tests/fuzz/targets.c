@@ -220,17 +220,17 @@ static bool parse_recording(Trial *trial, Bytes input, Error *err) {
     return ok;
 }
 
-// The scanner must take all that Lua's compiler takes.
+// The scanner must take all that Lua's compiler takes, and find the same functions.
 static bool parse_lua(Trial *trial, Bytes source, Error *err) {
     (void)trial;
     lua_State *L = luaL_newstate();
     bool is_lua = luaL_loadbufferx(L, (const char *)source.data, source.size, "", "t") == LUA_OK;
+    size_t functions = is_lua ? (size_t)lua_tagchunk(L, 0, NULL) : 0;
     lua_close(L);
-    for (int with_captures = 0; with_captures < 2; with_captures++) {
-        Outline outline = {0};
-        REQUIRE(outline_scan(&outline, source, with_captures) || !is_lua);
-        outline_free(&outline);
-    }
+    Outline outline = {0};
+    bool scanned = outline_scan(&outline, source);
+    REQUIRE(!is_lua || (scanned && outline.functions.count == functions));
+    outline_free(&outline);
     return is_lua || error_set(err, "it is not Lua");
 }
 

@@ -5,6 +5,7 @@
 #include "api/pak/saved_mount.h"
 #include "core/text.h"
 #include "pak/pak.h"
+#include "sandbox/sandbox.h"
 #include "save/save.h"
 
 void listing_pack(OsListing *listing, Buffer *out) {
@@ -94,6 +95,7 @@ static int l_read(lua_State *L) {
         api_raise(L, &err);
     }
     api_push_buffer(L, &bytes);
+    sandbox_note_read(L);
     return 1;
 }
 
@@ -232,7 +234,7 @@ const ApiModule pak_api = {
              "Whether a file has this name. Case matters."},
             {"has_folder", l_has_folder, API_READ, "name: string", "found: boolean",
              "Whether a folder has this name."},
-            {"read", l_read, API_READ, "name: string", "bytes: string",
+            {"read", l_read, API_DATA, "name: string", "bytes: string",
              "The whole file, byte for byte. Raises if it is missing or corrupt."},
             {"list", l_list, API_READ, "dir?: string", "names: string[]",
              "The files and folders directly in a folder of any mount, sorted, as names without a "

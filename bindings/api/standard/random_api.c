@@ -50,7 +50,7 @@ static uint64_t seed_argument(lua_State *L, int index) {
 
 static int l_stream(lua_State *L) {
     uint64_t branch = lua_isnoneornil(L, 2) ? 0 : seed_argument(L, 2);
-    uint64_t seed = lua_isnoneornil(L, 1) ? rng_next(vm_random(L)) : seed_argument(L, 1);
+    uint64_t seed = lua_isnoneornil(L, 1) ? rng_next(vm_random(L, false)) : seed_argument(L, 1);
     Rng rng = rng_seeded(seed, branch);
     lua_createtable(L, COUNT_OF(rng.state), 0);
     store_stream(L, lua_gettop(L), &rng);

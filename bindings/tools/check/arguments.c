@@ -5,13 +5,6 @@
 
 enum { DEEPEST_TABLE = 4 };
 
-bool scan_is_any(const Scan *scan, int ahead, const char *texts) {
-    Bytes token = peek(scan, ahead).text;
-    for (size_t size; (size = strcspn(texts, " ")); texts += size + (texts[size] == ' '))
-        if (bytes_same(token, (Bytes){(const uint8_t *)texts, size})) return true;
-    return false;
-}
-
 Local *scan_find_local(const Scan *scan, Bytes name) {
     for (size_t i = scan->locals.count; i-- > 0;)
         if (bytes_same(scan->locals.items[i].name, name)) return &scan->locals.items[i];

@@ -45,8 +45,10 @@ static inline bool is(const Scan *scan, int ahead, const char *text) {
     return text_equals(peek(scan, ahead).text, text);
 }
 
-// Whether the token is one of `texts`, which have a space between them.
-bool scan_is_any(const Scan *scan, int ahead, const char *texts);
+static inline bool scan_is_any(const Scan *scan, int ahead, const char *texts) {
+    return token_is(peek(scan, ahead), texts);
+}
+
 Local *scan_find_local(const Scan *scan, Bytes name);
 const char *scan_keep(Scan *scan, Bytes text);
 const char *scan_literal(Scan *scan, int ahead); // NULL unless a string stands there.

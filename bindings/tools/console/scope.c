@@ -60,8 +60,6 @@ void scope_push_locals(lua_State *L, const char *path) {
     else
         lua_newtable(L);
     lua_pushnil(L);
-    lua_setfield(L, -2, VM_HIDDEN_LOCAL);
-    lua_pushnil(L);
     lua_setfield(L, -2, "_ENV");
     lua_rawsetp(L, -2, &cells_key);
     seal_metatable(L);

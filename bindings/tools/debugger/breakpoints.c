@@ -3,7 +3,6 @@
 
 #include "core/text.h"
 #include "pak/pak.h"
-#include "syntax/bytecode.h"
 
 enum { MOST_FILES = 4096, MOST_IN_FILE = 1024 };
 
@@ -20,18 +19,35 @@ void breakpoints_free(Client *client) {
 
 // Placing
 
+typedef ARRAY(int) LineNumbers;
+
+// Arguments: the list to fill, and a chunk.
+static int list_lines(lua_State *L) {
+    LineNumbers *lines = lua_touserdata(L, 1);
+    for (int i = 0, count = lua_tagchunk(L, 0, NULL); i < count; i++, lua_settop(L, 2)) {
+        lua_Debug about;
+        lua_pushinner(L, i);
+        lua_getinfo(L, ">L", &about);
+        for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+            if (!ARRAY_PUSH(lines, (int)lua_tointeger(L, -2))) lua_error(L);
+    }
+    return 0;
+}
+
 // The lines of a script that have code. It is compiled in a state of its own.
 static bool find_lines(const Debugger *debugger, const char *name, LineNumbers *lines, Error *err) {
-    Buffer text = {0}, dump = {0};
+    Buffer text = {0};
     lua_State *L = luaL_newstate();
     bool ok = L ? sources_read(debugger, name, &text, err) : error_out_of_memory(err);
+    if (ok) {
+        lua_pushcfunction(L, list_lines);
+        lua_pushlightuserdata(L, lines);
+    }
     if (ok && luaL_loadbufferx(L, buffer_text(&text), text.size, "=line", "t") != LUA_OK)
         ok = error_set(err, "%s", lua_tostring(L, -1));
-    if (ok && !(bytecode_dump(L, &dump) && bytecode_lines(buffer_bytes(&dump), lines)))
-        ok = error_out_of_memory(err);
+    if (ok && lua_pcall(L, 2, 0, 0) != LUA_OK) ok = error_out_of_memory(err);
     if (L) lua_close(L);
     buffer_free(&text);
-    buffer_free(&dump);
     return ok;
 }
 

@@ -110,8 +110,7 @@ int scopes_push_varargs(lua_State *L, Ref frame) {
 }
 
 static bool is_shown(const char *name) {
-    return name[0] && name[0] != '(' && strcmp(name, "_ENV") != 0 &&
-           strcmp(name, VM_HIDDEN_LOCAL) != 0;
+    return name[0] && name[0] != '(' && strcmp(name, "_ENV") != 0;
 }
 
 // Pops a value. The list of names is on top then, and the table of values below it.

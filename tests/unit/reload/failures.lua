@@ -30,6 +30,15 @@ t.case("a bad argument to a new call fails the reload", function()
   t.expect("n", "1")
 end)
 
+t.case("a setter that fails takes back the setters and saves before it", function()
+  t.play "local ball = ghost.physics.body { circle = 1 } --"
+  t.contains(t.try_edit("--", [[ghost.physics.set_gravity(0, 9) ghost.save.write("slot", { 1 })
+    ghost.physics.destroy(ball) ghost.window.set_scaling("typo")]]).problem, "typo")
+  t.expect("ghost.physics.gravity_y, ball.alive, (ghost.save.read 'slot')", "0.0 true nil")
+  t.edit('ghost.window.set_scaling("typo")', "")
+  t.expect("ghost.physics.gravity_y, ball.alive, ghost.save.read('slot')[1]", "9.0 false 1")
+end)
+
 t.case("an empty or cut file is refused", function()
   t.play { ["main.lua"] = t.main "local bag = require 'bag'",
     ["bag.lua"] = "local M = { n = 1 }\nreturn M" }
@@ -78,7 +87,7 @@ end)
 
 t.case("running out of memory at any point leaves the old values or the new", function()
   local failures = 0
-  for room = 0, math.huge, 6000 do
+  for room = 0, math.huge, 700 do
     t.play "local a, b = { n = 1 }, { 'x' } Title = 1 ghost.physics.body { circle = 1 }"
     local edit = t.edited("main.lua", "n = 1", "n = 2", "'x'", "'w', 'x'", "Title = 1", "Title = 2")
     t.limit_memory(math.floor(room))

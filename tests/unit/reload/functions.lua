@@ -170,3 +170,17 @@ t.case("reloaded is called with the names, and init does not run again", functio
   t.equal(t.edit("new", "new").reloaded, "")
   t.expect("Told", "nil")
 end)
+
+t.case("no notice tells of code that cannot run", function()
+  t.play [[
+    local box = { f = function() return 1 end }
+    function game.init()
+      box.f = nil
+      Spark = ghost.world.spawn { lifetime = 0.01, on_remove = function() return "fizz" end }
+      Failed = coroutine.create(function() error "ended" end)
+      coroutine.resume(Failed)
+    end]]
+  t.tick(5)
+  t.equal(t.edit(', on_remove = function() return "fizz" end', "", "f = function() return 1 end", "",
+    'function() error "ended" end', "").notices, "")
+end)

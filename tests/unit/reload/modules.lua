@@ -175,8 +175,172 @@ t.case("strict globals and additions to the standard library reload", function()
   t.expect("('a'):shout(), Added, getmetatable(_G) ~= nil", "a!! 2 true")
 end)
 
-t.case("an edit to a file that was run without require is named", function()
-  t.play { ["main.lua"] = t.main "local level = dofile 'level.lua'", ["level.lua"] = "return 1" }
-  local notices = t.edit_file("level.lua", "1", "2").notices
-  assert(notices:find("level.lua:1: no 'require' loaded this file", 1, true), notices)
+both_ways("a write to a large table is made once", {
+  ["big.lua"] = "local M = { n = 0 } for i = 1, 60000 do M[i] = i end return M",
+  ["a.lua"] = "local big = require 'big' table.insert(big, 'x') big.n = big.n + 1",
+}, "big a", function()
+  t.edit_file("a.lua", "'x'", "'y'")
+  t.expect("#big, big[#big], big.n", "60001 y 1", "a.lua")
+end)
+
+both_ways("a guard against new globals does not stop an earlier file", {
+  ["defs.lua"] = "Size = Size or 1 function Grow() return 1 end",
+  ["strict.lua"] = "setmetatable(_G, { __index = error, __newindex = error })",
+}, "defs strict", function()
+  t.edit_file("defs.lua", "return 1", "return 2")
+  t.expect("Grow(), (pcall(function() return _G.Unknown end))", "2 false")
+end)
+
+both_ways("what a file took from a registry follows the file that put it there", {
+  ["kinds.lua"] = "return {}",
+  ["bat.lua"] = "require('kinds').bat = { hp = 1 }",
+  ["boss.lua"] = "local hp = require('kinds').bat.hp * 10",
+}, "kinds bat boss", function()
+  t.edit_file("bat.lua", "1", "2")
+  t.expect("hp", "20", "boss.lua")
+end)
+
+t.case("files that fill a global table of the main file run with it", function()
+  t.play {
+    ["main.lua"] = t.main "G = { n = 1 } require 'hero' G.hero.hp = G.hero.hp + 1",
+    ["hero.lua"] = "local G = G G.hero = { hp = 1, x = 0 } function G.hero.get() return G.n end",
+  }
+  t.run "G.hero.x, Old = 5, G"
+  t.edit("n = 1", "n = 2")
+  t.edit_file("hero.lua", "hp = 1", "hp = 7")
+  t.expect("G == Old, G.hero.get(), G.hero.hp, G.hero.x", "true 2 8 5")
+end)
+
+t.case("an edit runs no top level that cannot have used the file", function()
+  t.play { ["main.lua"] = t.main "require 'a' require 'b'", ["a.lua"] = "return { n = 1 }",
+    ["b.lua"] = "if Spy then Spy() end" }
+  t.run "function Spy() ghost.physics.body { circle = 1 } error 'it ran' end"
+  t.edit_file("a.lua", "1", "2")
+  t.edit("require 'a'", "local a = require 'a'")
+  t.expect("a.n, ghost.physics.body_count", "2 0")
+end)
+
+t.case("a module that is no longer required takes back what it did", function()
+  t.play { ["main.lua"] = t.main "local kinds = require 'kinds' require 'bat'",
+    ["kinds.lua"] = "return {}", ["wings.lua"] = "Wings = ghost.physics.body { circle = 1 }",
+    ["bat.lua"] = "require 'wings' table.insert(require 'kinds', 'bat')" }
+  t.edit(" require 'bat'", " --")
+  t.expect("#kinds, Wings, ghost.physics.body_count, package.loaded.bat", "0 nil 0 nil")
+  t.edit("--", "require 'bat'")
+  t.expect("#kinds, ghost.physics.body_count", "1 1")
+end)
+
+t.case("a module that failed inside pcall is loaded once it is mended", function()
+  t.play { ["main.lua"] = t.main "local ok, a = pcall(require, 'a')", ["a.lua"] = "return 1 1" }
+  t.save { ["a.lua"] = "return 2" }
+  t.expect("ok, a", "true 2")
+end)
+
+-- Moves
+
+local hero = [[
+local hero = { name = "Ada", steps = 0, body = ghost.physics.body { circle = 1 } }
+function hero.walk() hero.steps = hero.steps + 1 end
+function hero.hello() return "hi" end
+return hero]]
+
+for _, start in ipairs { "", "G = {} " } do
+  for _, together in ipairs { true, false } do
+    local name = "a moved folder keeps its state%s%s"
+    t.case(name:format(start ~= "" and ", with a global" or "", together and ", in one save" or ""),
+      function()
+      local hud = "local hero, n = require 'src.hero', 0 \z
+        return function() n = n + 1 return hero.name .. hero.steps .. n end"
+      t.play { ["src/hero.lua"] = hero, ["src/hud.lua"] = hud, ["main.lua"] = t.main(start ..
+        "local hero = require 'src.hero' function game.show() return require 'src.hud' () end") }
+      t.run "hero.walk() game.show()"
+      local moved = { ["src/hero.lua"] = false, ["src/hud.lua"] = false, ["parts/hero.lua"] = hero,
+        ["parts/hud.lua"] = hud }
+      if not together then t.equal(t.save(moved).notices, "") end
+      moved["main.lua"] = t.edited("main.lua", "src", "parts", "src", "parts")["main.lua"]
+      moved["parts/hud.lua"] = hud:gsub("src", "parts")
+      t.equal(t.save(moved).notices, "")
+      t.expect("game.show(), ghost.physics.body_count", "Ada12 1")
+      t.edit_file("parts/hero.lua", "Ada", "Bea", "+ 1", "+ 2")
+      t.edit_file("parts/hud.lua", "n + 1", "n + 5")
+      t.expect("hero.walk(), game.show(), ghost.physics.body_count", "nil Bea37 1")
+    end)
+  end
+end
+
+t.case("a file that is renamed and edited at once is known by its lines", function()
+  t.play { ["hero.lua"] = hero, ["main.lua"] = t.main "local hero = require 'hero'" }
+  t.run "hero.walk()"
+  t.save { ["hero.lua"] = false, ["other.lua"] = "return { steps = 0 }",
+    ["player.lua"] = hero:gsub('"hi"', '"yo"'), ["main.lua"] = t.main "local hero = require 'player'" }
+  t.expect("hero.steps, hero.hello(), require('other').steps", "1 yo 0")
+end)
+
+-- Other ways to run a file
+
+local searcher = [[
+  table.insert(package.searchers, function(name)
+    local file = io.open(name .. ".fun")
+    return file and load((file:read "a":gsub("fn", "function")), "@" .. name .. ".fun")
+  end)]]
+
+for _, way in ipairs {
+  { "dofile 'a.lua'" }, { "loadfile('a.lua', 't', { math = math })()" },
+  { "load(ghost.pak.read 'a.lua')()" }, { "load(io.open('a.lua'):read 'a', '=a.lua')()" },
+  { "require 'a'", file = "a.fun" },
+} do
+  for _, main in ipairs { "local a = %s", "local a function game.init() a = %s end" } do
+    t.case("a file reloads after " .. main:format(way[1]), function()
+      local file = way.file or "a.lua"
+      local text = "local M, n = { size = 1, x = 0 }, 0\n\z
+        function M.step() n = n + 1 return n end\n\z
+        function M.maker() return function() return 'old' end end return M"
+      t.play { [file] = way.file and text:gsub("function", "fn") or text,
+        ["main.lua"] = t.main((way.file and searcher or "") .. main:format(way[1])) }
+      t.run "a.x, Made = a.step(), a.maker()"
+      for i = 1, 2 do
+        local report = t.edit_file(file, "size = " .. i, "size = " .. i + 1, "+ 1", "+ 10", "old", "old!")
+        t.equal(report.reloaded .. report.notices, file .. "\n")
+      end
+      t.expect("a.size, a.x, a.step(), Made()", "3 1 101 old!!")
+    end)
+  end
+end
+
+t.case("each run of a file keeps its own state", function()
+  t.play { ["main.lua"] = t.main "function game.init() A, B = dofile 'a.lua', dofile 'a.lua' end",
+    ["a.lua"] = "local n = 0 return { size = 1, step = function() n = n + 1 return n end }" }
+  t.run "A.step() A.step() B.step()"
+  t.edit_file("a.lua", "size = 1", "size = 2", "+ 1", "+ 10")
+  t.expect("A.size, B.size, A.step(), B.step()", "2 2 12 11")
+end)
+
+t.case("a loaded chunk may yield, and runs the latest code", function()
+  t.play { ["main.lua"] = t.main "local scene = loadfile 'a.lua'",
+    ["a.lua"] = "coroutine.yield(1, ...)" }
+  t.expect("coroutine.wrap(scene)('x')", "1 x")
+  t.edit_file("a.lua", "1", "2")
+  t.expect("coroutine.wrap(scene)('x')", "2 x")
+end)
+
+t.case("running a file at every tick leaves memory flat", function()
+  t.play { ["main.lua"] = t.main "function game.update() dofile('a.lua').n = 2 end",
+    ["a.lua"] = "Count = (Count or 0) + 1 return { n = 1 }" }
+  t.tick(100)
+  local before = t.memory()
+  t.tick(1000)
+  assert(t.memory() - before < 2000)
+end)
+
+t.case("what a top level made of pak.read follows the file", function()
+  t.play { ["main.lua"] = t.main "local n, x = #ghost.pak.read 'a.bin', 0", ["a.bin"] = "ab" }
+  t.run "x = 5"
+  t.equal(t.save { ["a.bin"] = "abc" }.reloaded, "a.bin\n")
+  t.expect("n, x", "3 5")
+end)
+
+t.case("an edit to a Lua file that no top level ran is named", function()
+  t.play { ["main.lua"] = t.main "function game.init() Text = ghost.pak.read 'a.lua' end",
+    ["a.lua"] = "return 1" }
+  t.contains(t.edit_file("a.lua", "1", "2").notices, "a.lua:1: no top level ran this file")
 end)

@@ -293,3 +293,56 @@ t.case("the text of a top level's own object is no edit", function()
   t.expect("id .. twice .. n", before .. 3)
   t.expect("twice == tostring(key) .. ' ' .. tostring(key)", "true")
 end)
+
+t.case("a new random call shifts no other, whatever it shares with them", function()
+  t.play { ["dice.lua"] = "math.random() return function() return math.random(1 << 40) end",
+    ["main.lua"] = t.main [[
+    local first = math.random(1 << 40)
+    local roll = require "dice"
+    local hero = { gold = roll(), speed = 1 }
+    local map = {}
+    for i = 1, 3 do map[i] = math.random(1 << 40) end]] }
+  local values = "first, hero.gold, table.concat(map, ' ')"
+  local before = t.run("return " .. values)
+  t.equal(t.edit("local hero", "local wind, rain = roll(), math.random(1 << 40)\nlocal hero",
+    "speed = 1", "speed = 2").notices, "")
+  t.edit("local first", "local sun = math.random(9) local first")
+  t.edit("local wind, rain = roll(), math.random(1 << 40)", "local wind")
+  t.expect(values, before)
+end)
+
+t.case("an edited seed gives the numbers that a restart would", function()
+  local source = "math.randomseed(%d)\nlocal a, b = math.random(1 << 40), math.random(1 << 40)"
+  t.play(source:format(2))
+  local expected = t.run "return a, b"
+  t.play(source:format(1))
+  t.edit("(1)", "(2)")
+  t.expect("a, b", expected)
+end)
+
+t.case("an edit to what init has used is named", function()
+  t.play [[
+    local SPEED, SIZE, config, hero = 1, 2, { hp = 3, name = "a" }
+    local LIVES <const> = 4
+    local function make() return { hp = config.hp } end
+    function game.init()
+      hero = make() hero.speed, hero.lives, hero.name = SPEED, LIVES, "b"
+      ghost.timer.after(1, function() print(SIZE) end) type "bye"
+    end]]
+  t.equal(t.edit("1, 2", "1, 5", '"a"', '"c"', ' type "bye"', "").notices, "")
+  t.contains(t.edit("= 1,", "= 6,").notices, "main.lua:4: init has already used 'SPEED'")
+  t.contains(t.edit("hp = 3", "hp = 7").notices, "main.lua:3: init has already used 'hp'")
+  t.contains(t.edit("= 4", "= 8").notices, "main.lua:4: this function has changed")
+  t.contains(t.edit("local LIVES", "local stars local LIVES", "make() hero.",
+    "make() stars = {} hero.").notices, "main.lua:4: this function has changed")
+  t.equal(t.edit("print(SIZE)", "print(stars, config)").notices, "")
+end)
+
+t.case("a top level's tables are not copied until it is edited", function()
+  local source = "local grid = {} for i = 1, 20000 do grid[i] = { id = 0 } end \z
+    function game.get() return grid end"
+  t.play(source, { no_reload = true })
+  local plain = t.memory()
+  t.play(source)
+  assert(t.memory() < plain * 1.02)
+end)
