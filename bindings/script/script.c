@@ -255,10 +255,9 @@ typedef struct {
 static void apply_edits(lua_State *L, void *data) {
     Edits *edits = data;
     lua_setwriter(L, LUA_WRITER_LOAD);
+    mods_module_edited(L, edits->names, edits->count); // First, as it may load an edited file.
     if (!reload_apply(L, edits->report))
         failure_set(&edits->refusal, "%s", lua_isstring(L, -1) ? lua_tostring(L, -1) : "error");
-    else if (edits->report->problem.size == 0)
-        mods_module_edited(L, edits->names, edits->count);
 }
 
 static bool try_edits(void *data) {

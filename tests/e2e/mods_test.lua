@@ -195,7 +195,7 @@ e2e.case("game.error halts unless it returns true, and may fail itself", functio
   end
 end)
 
-e2e.case("an edit revives a mod that did not load", function()
+e2e.case("an edit reloads a mod in its own environment, and revives a stopped one", function()
   local own = new_game()
   local function edit(text) e2e.write(own .. "/mods/live/mod.lua", text) end
   local function say(word)
@@ -207,6 +207,11 @@ e2e.case("an edit revives a mod that did not load", function()
   process:expect("alive")
   edit(say("'one'"))
   process:expect("one\t1")
+  edit(say("error('two')"))
+  process:expect("mods/live/mod.lua:1: two")
+  edit(say("'three'"))
+  process:expect("three\t1")
+  e2e.lacks(process:err(), "warn  reload")
 end)
 
 e2e.finish()
