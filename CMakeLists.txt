@@ -24,7 +24,7 @@ include(cmake/generate.cmake)
 
 # The host: every manager, and no Lua.
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.c)
-list(FILTER host_sources EXCLUDE REGEX "/(solver_box2d[^/]*|sanitizer\\.c)$|/host/devtools/")
+list(FILTER host_sources EXCLUDE REGEX "/(solver_box2d[^/]*|sanitizer\\.c)$|/host/(devtools|relay)/")
 if(EMSCRIPTEN)
   set(platform web)
 elseif(WIN32)
@@ -35,7 +35,7 @@ endif()
 set(unwanted platform/posix/ platform/windows/)
 list(REMOVE_ITEM unwanted platform/${platform}/)
 if(EMSCRIPTEN)
-  list(APPEND unwanted platform/desktop/ game/loop.c text/fonts/vector_file.c) # web/ has its own.
+  list(APPEND unwanted platform/desktop/ game/loop.c net/enet.c text/fonts/vector_file.c) # web/ has its own.
 else()
   list(APPEND unwanted "[a-z/]*/web/")
 endif()
@@ -81,10 +81,11 @@ if(EMSCRIPTEN) # The web has only the player.
 endif()
 
 # The developer's tools.
-file(GLOB_RECURSE tools_sources CONFIGURE_DEPENDS host/devtools/*.c bindings/tools/*.c)
+file(GLOB_RECURSE tools_sources CONFIGURE_DEPENDS host/devtools/*.c host/relay/*.c bindings/tools/*.c)
 add_library(ghost_tools STATIC ${tools_sources})
+include(cmake/net.cmake)
 include(cmake/gif.cmake)
-target_link_libraries(ghost_tools PUBLIC ghost_bindings PRIVATE ghost_gif)
+target_link_libraries(ghost_tools PUBLIC ghost_bindings PRIVATE ghost_websocket ghost_gif)
 
 # The commands.
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)

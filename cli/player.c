@@ -84,6 +84,7 @@ static const Command player = {
             {"--no-mods", NULL, "Ignore the mods folder"},
             {"--licenses", NULL, "Print the notices of the software that the game carries"},
             {"--touch", NULL, "Show the on-screen controls, and use the mouse as a finger"},
+            ONLINE_FLAGS,
             {"--headless", NULL, "Use no display and no sound device"},
             {"--pace", "realtime|fast", "fast: never wait (the default when headless)"},
             {"--ticks", "N", "Quit after N ticks"},

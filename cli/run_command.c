@@ -55,6 +55,7 @@ const Command run_command = {
         (const Flag[]){
             RUN_FLAGS,
             {"--touch", NULL, "Show the on-screen controls, and use the mouse as a finger"},
+            ONLINE_FLAGS,
             ROLLBACK_FLAG,
             {"--rewind-memory", "MB", "Memory for rewinding quickly (default: 256)"},
             {0}},

@@ -66,6 +66,29 @@ static bool read_size(RunDesc *desc, const Arguments *arguments, Error *err) {
            error_set(err, "--size needs --screenshot, or in a replay --frames or --gif");
 }
 
+static bool read_online(OnlineDesc *online, const Arguments *arguments, Error *err) {
+    int64_t players = 0, delay = 0, jitter = 0, loss = 0;
+    if (!arguments_integer(arguments, "--players", 2, INPUT_PLAYERS, &players, err) ||
+        !arguments_integer(arguments, "--net-delay", 0, BAD_LINE_MOST_MS, &delay, err) ||
+        !arguments_integer(arguments, "--net-jitter", 0, BAD_LINE_MOST_MS, &jitter, err) ||
+        !arguments_integer(arguments, "--net-loss", 0, BAD_LINE_MOST_LOSS, &loss, err))
+        return false;
+    *online =
+        (OnlineDesc){.host = arguments_value(arguments, "--host"),
+                     .join = arguments_value(arguments, "--join"),
+                     .relay = arguments_value(arguments, "--relay"),
+                     .room = arguments_value(arguments, "--room"),
+                     .name = arguments_value(arguments, "--name"),
+                     .players = (int)players,
+                     .watches = arguments_has(arguments, "--watch"),
+                     .line = {(double)delay / 1000, (double)jitter / 1000, (double)loss / 100}};
+    if (!!online->host + !!online->join + !!online->relay > 1)
+        return error_set(err, "give only one of --host, --join and --relay");
+    if (online->room && !online->relay) return error_set(err, "--room needs --relay ADDRESS");
+    return online_is_asked(online) || !(players || online->watches || online->name) ||
+           error_set(err, "--players, --name and --watch need --host, --join or --relay");
+}
+
 bool run_options_read(RunOptions *options, const Arguments *arguments, const char *path,
                       bool headless, Error *err) {
     static const char *const paces[] = {"realtime", "fast", NULL};
@@ -112,6 +135,7 @@ bool run_options_read(RunOptions *options, const Arguments *arguments, const cha
     if (options->desc.game.plugin && !options->desc.game.trust)
         return error_set(err, "--plugin needs --trust: a plug-in can do whatever you can");
     return read_size(&options->desc, arguments, err) &&
+           read_online(&options->desc.online, arguments, err) &&
            read_history(&options->desc, arguments, err);
 }
 

@@ -17,6 +17,18 @@
 #define ROLLBACK_FLAG \
     {"--check-rollback", "N", "After each tick, play the last N again, and fail on a difference"}
 
+#define ONLINE_FLAGS \
+    {"--host", "ADDRESS", "Host an online match, at an address such as 127.0.0.1:7777"}, \
+    {"--join", "ADDRESS", "Join the match that is hosted there"}, \
+    {"--relay", "ADDRESS", "Open a room on that relay, or with --room join one"}, \
+    {"--room", "CODE", "The room to join"}, \
+    {"--players", "N", "How many play in the room that is opened, 2 to 4"}, \
+    {"--name", "NAME", "The player's name online"}, \
+    {"--watch", NULL, "Be a spectator"}, \
+    {"--net-delay", "MS", "Imitate a bad line: add this to the round trip"}, \
+    {"--net-jitter", "MS", "Add up to so much more"}, \
+    {"--net-loss", "PERCENT", "Lose this share of the packets, each way"}
+
 #define RUN_FLAGS \
     {"--headless", NULL, "Use no display and no sound device"}, \
     {"--pace", "realtime|fast", "fast: one tick and one draw a frame (the default when headless)"}, \

@@ -102,6 +102,7 @@ static int paced_collectgarbage(lua_State *L) {
     if (sets_mode) lua_pushliteral(L, "incremental");
     if (text_starts_with(option, "set")) lua_pushinteger(L, 0);
     if (sets_mode || text_starts_with(option, "set")) return 1;
+    if (strcmp(option, "count") == 0) api_local(L, "the memory in use", NULL);
     if (strcmp(option, "collect") == 0) reclaim_all(L);
     int results = sandbox_original(L);
     if (vm_of(L)->phase != PHASE_ASIDE) finalizers_run(L);

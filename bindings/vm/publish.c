@@ -164,9 +164,12 @@ static void seal(lua_State *L, lua_CFunction read_missing) {
     lua_rawsetp(L, -2, &read_only_key);
     lua_setmetatable(L, -2);
 
-    lua_createtable(L, 0, 1);
-    set_metamethod(L, name, "__index", read_missing);
-    lua_setmetatable(L, members);
+    if (luaL_getmetafield(L, members, "__index") == LUA_TNIL) {
+        lua_createtable(L, 0, 1);
+        set_metamethod(L, name, "__index", read_missing);
+        lua_setmetatable(L, members);
+    }
+    lua_settop(L, name + 3);
     lua_replace(L, name);
     lua_settop(L, name);
 }

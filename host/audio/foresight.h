@@ -27,4 +27,4 @@ void foresight_clear(Foresight *foresight);
 // Takes the cues of a tick that has run before.
 void foresight_revise(Foresight *foresight, const Cues *cues);
 // Turns the cues of a new tick into what is to be played.
-void foresight_hear(Foresight *foresight, Cues *cues);
+void foresight_hear(Foresight *foresight, Cues *all);

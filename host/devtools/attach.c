@@ -75,7 +75,9 @@ static bool take_event(DevTools *tools, const OsEvent *event) {
         play_again(tools);
         return true;
     }
-    for (size_t i = 0; os_event_is_key_press(event) && i < COUNT_OF(shortcuts); i++) {
+    // A match's time belongs to all its players, so only the inspector's key works.
+    size_t count = devtools_is_online(tools) ? 1 : COUNT_OF(shortcuts);
+    for (size_t i = 0; os_event_is_key_press(event) && i < count; i++) {
         if (shortcuts[i].label != event->label || (shortcuts[i].with_control && !event->control))
             continue;
         if (!event->repeat) shortcuts[i].act(tools);

@@ -58,6 +58,10 @@ void devtools_destroy(DevTools *tools) {
     free(tools);
 }
 
+bool devtools_is_online(const DevTools *tools) {
+    return online_holds(tools->run->online) || tools->run->sim->origin.match.size > 0;
+}
+
 static Picked picked_of(const DevTools *tools) {
     return tools->inspector ? inspector_picked(tools->inspector) : (Picked){0};
 }
@@ -80,11 +84,14 @@ static bool answer(DevTools *tools, Bytes line, Buffer *out) {
         buffer_append_text(out, "the game could not be started, so there is no Lua to run this");
         return false;
     }
-    if (!timeline || !timeline->has_past) return record_line(tools, line, out);
-    // A line that ran in the past would throw away all that came after it.
+    bool is_online = devtools_is_online(tools);
+    if (!is_online && (!timeline || !timeline->has_past)) return record_line(tools, line, out);
+    // A line that ran in the past would throw away all that came after it, and one in a match
+    // would run on this machine alone.
     if (sim->host->desc.probe->peek(sim->script, picked_of(tools), line, out)) return true;
-    buffer_append_text(out, "while rewound, only names such as player.x can be read; "
-                            "F6 plays on from here");
+    buffer_append_text(out, is_online ? "online, only names such as player.x can be read"
+                                      : "while rewound, only names such as player.x can be read; "
+                                        "F6 plays on from here");
     return false;
 }
 
@@ -117,6 +124,8 @@ static void carry_out(DevTools *tools, InspectorRequest request, const EventValu
     Simulation *sim = tools->run->sim;
     Timeline *timeline = tools->timeline;
     bool running = timeline->mode == TIMELINE_CLOSED;
+    if (devtools_is_online(tools) && (request == REQUEST_TOGGLE_PAUSE || request == REQUEST_STEP))
+        return;
     switch (request) {
     case REQUEST_CLOSE: devtools_set_open(tools, false); break;
     case REQUEST_TOGGLE_PAUSE: timeline_toggle_pause(timeline); break;

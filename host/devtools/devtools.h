@@ -30,6 +30,7 @@ extern const RunTools devtools_for_run;
 
 DevTools *devtools_create(Run *run); // NULL if memory ran out.
 void devtools_destroy(DevTools *tools);
+bool devtools_is_online(const DevTools *tools); // Then the tools only look.
 // Call once a frame, between ticks: reads the terminal, and carries out requests.
 void devtools_serve(DevTools *tools);
 

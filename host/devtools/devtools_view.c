@@ -34,6 +34,7 @@ static Subject subject_of(const DevTools *tools) {
                        .render = sim->host->render,
                        .audio_device = sim->host->audio_device,
                        .devices = sim->host->input_devices,
+                       .net = sim->host->seat->input ? &sim->host->seat->figures : NULL,
                        .state = state_of(tools),
                        .tick = sim->tick,
                        .seconds = os_seconds()};

@@ -79,7 +79,7 @@ static void header(Inspector *in) {
     panel_cell(in, &row, 64, text_bytes(states[state]), colors[state]);
     panel_cell(in, &row, 0, panel_format(in, "tick %" PRId64, in->subject->tick),
                panel_color(in, UI_FAINT));
-    ui_set_enabled(in->ui, state != SUBJECT_HALTED);
+    ui_set_enabled(in->ui, state != SUBJECT_HALTED && !in->subject->net);
     if (panel_button(in, state == SUBJECT_RUNNING ? "Pause##pause" : "Play##pause"))
         panel_request(in, REQUEST_TOGGLE_PAUSE, 0, NULL);
     if (panel_button(in, "Step")) panel_request(in, REQUEST_STEP, 0, NULL);

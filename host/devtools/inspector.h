@@ -4,6 +4,7 @@
 
 #include "devtools/console.h"
 #include "sim/event_history.h"
+#include "sim/seat.h"
 #include "tick/events.h"
 #include "ui/ui.h"
 
@@ -49,6 +50,7 @@ typedef struct {
     const Render *render;
     const struct AudioDevice *audio_device;
     const struct InputDevices *devices;
+    const NetFigures *net; // NULL outside a match.
     // These are all NULL if the simulation could not be built.
     const struct Input *input;
     const struct Audio *audio;

@@ -103,7 +103,20 @@ static void show_scripts(Inspector *in, const ProfileFrame *mean) {
                     functions[i].share, PANEL_GOLD);
 }
 
+static void show_match(Inspector *in, const NetFigures *net) {
+    panel_heading(in, "Online");
+    panel_fact(in, "Ping", panel_format(in, "%.0f ms", net->ping * 1000));
+    panel_fact(in, "Input delay", panel_format(in, "%d ticks", net->delay));
+    panel_fact(in, "Predicted", panel_format(in, "%d ticks", net->predicted));
+    panel_fact(in, "Rollbacks that corrected", panel_format(in, "%" PRId64, net->rollbacks));
+    panel_fact(in, "Cost a frame", panel_format(in, "%.2f ms", net->rollback_seconds * 1000));
+    panel_fact(in, "Waited", panel_format(in, "%" PRId64 " ticks", net->stalls));
+    panel_fact(in, "Sent", panel_format(in, "%.1f kB/s", net->sent / 1000));
+    ui_separator(in->ui);
+}
+
 void profiler_panel(Inspector *in) {
+    if (in->subject->net) show_match(in, in->subject->net);
     const Profiler *profiler = in->subject->profiler;
     ProfileFrame mean = profiler_mean(profiler, MEAN_FRAMES);
     bool on = profiler_enabled(profiler);

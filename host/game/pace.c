@@ -11,6 +11,7 @@
 #define SLACK 0.2         // Of a tick.
 #define UNSYNCED_FRAME 0.001
 #define HALTED_FRAME 0.03
+#define ONLINE_FRAME 0.002 // At the fastest pace, which still waits for the others.
 // A game that is minimised, or paused with a picture that stands still, wakes only this often.
 #define IDLE_FRAME 0.08
 enum { STILL_FRAMES_TO_IDLE = 10 };
@@ -36,7 +37,9 @@ int pace_take_ticks(double *owed, double elapsed, double period) {
 
 int pace_ticks_due(Run *run) {
     double now = os_seconds(), period = 1.0 / run->sim->host->config.tick_rate;
-    double elapsed = run->frame_started > 0 ? (now - run->frame_started) / (1 << run->slowdown) : 0;
+    double elapsed = run->frame_started > 0
+                         ? (now - run->frame_started) * (1 + run->haste) / (1 << run->slowdown)
+                         : 0;
     run->frame_started = now;
     return run->desc.game.fast ? 1 : pace_take_ticks(&run->owed, elapsed, period);
 }
@@ -52,11 +55,14 @@ static bool is_idle(Run *run) {
 
 FrameDelay pace_delay(Run *run) {
     const Simulation *sim = run->sim;
-    if (!sim->host->desc.headless && !sim->host->desc.fast && is_idle(run))
+    if (!sim->host->desc.headless && !sim->host->desc.fast && !online_holds(run->online) &&
+        is_idle(run))
         return (FrameDelay){run->frame_started + IDLE_FRAME - os_seconds(), true};
     double length;
     if (sim->halted)
         length = HALTED_FRAME;
+    else if (run->desc.game.fast && online_holds(run->online))
+        length = ONLINE_FRAME;
     else if (run->desc.game.fast && !run->held)
         return (FrameDelay){0};
     else if (sim->host->desc.headless)

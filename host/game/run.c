@@ -5,6 +5,7 @@
 #include "game/error_report.h"
 #include "game/following.h"
 #include "game/game.h"
+#include "game/lobby.h"
 #include "game/pace.h"
 #include "game/touch_overlay.h"
 #include "input/devices.h"
@@ -53,6 +54,7 @@ static bool create_parts(Run *run, Error *err) {
 static void destroy(Run *run) {
     if (run->devtools) run->desc.tools->detach(run->devtools);
     following_destroy(run->changes);
+    online_destroy(run->online);
     rollback_destroy(run->rollback);
     game_destroy(run->game);
     if (run->script) input_script_destroy(run->script);
@@ -147,6 +149,7 @@ static void draw_game(Run *run, float alpha) {
     if (inbox->draw_answers) recorder_draw(run->recorder, buffer_bytes(inbox->draw_answers));
     inbox->draw_answers = NULL;
     buffer_clear(&run->draw_answers);
+    if (!ok) online_stop(run->online);
     if (!ok) run_report_failure(run);
 }
 
@@ -156,11 +159,14 @@ static void show_frame(Run *run, bool ticked) {
     // The last tick is always drawn, whole and once.
     bool wanted =
         run->over ? ticked || hidden || !run->desc.game.fast || run->ticks_run == 0 : !hidden;
-    float alpha =
-        run->desc.game.fast || run->over ? 1 : (float)(run->owed * sim->host->config.tick_rate);
+    float alpha = run->desc.game.fast || run->over || online_stands_still(run->online)
+                      ? 1
+                      : (float)(run->owed * sim->host->config.tick_rate);
     if (wanted && !sim->halted && sim->started) draw_game(run, CLAMP(alpha, 0, 1));
     if (!sim->host->desc.headless) touch_overlay_draw(sim);
     if (!sim->host->desc.headless) screens_draw(&run->screens, sim, run->changes != NULL);
+    if (online_holds(run->online) && run->online->lobby)
+        lobby_draw(run->online->lobby, run->online);
     if (run->devtools) run->desc.tools->draw_overlay(run->devtools, CLAMP(alpha, 0, 1));
     Error err;
     profiler_enter(sim->host->profiler, PROFILE_PRESENT);
@@ -190,16 +196,23 @@ bool run_frame(Run *run) {
     profiler_enter(sim->host->profiler, PROFILE_INPUT);
     poll_events(run);
     profiler_enter(sim->host->profiler, PROFILE_OTHER);
-    apply_changes(run);
+    if (!online_holds(run->online)) apply_changes(run);
     attend_guest(run);
     run->held = run->devtools && run->desc.tools->update(run->devtools);
+    if (sim->host->seat->lobby.size && run->recorder && !run->held && !sim->halted &&
+        !online_holds(run->online))
+        online_begin(run);
     if (run->held) {
         show_frame(run, false);
+    } else if (online_holds(run->online)) {
+        online_frame(run->online);
+        show_frame(run, true);
     } else {
         if (sim->restart_requested && run->recorder) run_start(run);
         show_frame(run, run_due_ticks(run));
     }
-    if (!simulation_tidy(sim)) run_report_failure(run);
+    // A match tidies its confirmed ticks, as all that follows them is undone.
+    if (!online_plays(run->online) && sim->script && !simulation_tidy(sim)) run_report_failure(run);
     profiler_enter(sim->host->profiler, PROFILE_OTHER);
     fflush(stdout);
     if (run->over) return false;
@@ -232,13 +245,15 @@ Run *run_open(const RunDesc *desc, Error *err) {
     os_catch_interrupts();
     attend_guest(run);
     run->began = !run->over;
-    if (run->began && run->recorder) run_start(run);
+    if (run->began && run->recorder)
+        online_is_asked(&desc->online) ? online_begin(run) : run_start(run);
     return run;
 }
 
 static int finish(Run *run, Error *err) {
     Simulation *sim = run->sim;
     end_profiled_frame(run);
+    online_stop(run->online);
     // What `quit` would save from the past must not replace what was saved since.
     bool rewound = resume(run);
     outbox_set_mode(sim->host->outbox, rewound ? OUTBOX_PREVIEW : OUTBOX_LIVE);

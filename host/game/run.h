@@ -2,6 +2,7 @@
 // platform that cannot block calls run_frame from its own timer.
 #pragma once
 
+#include "game/online.h"
 #include "game/screens.h"
 #include "platform/event.h"
 #include "replay/recorder.h"
@@ -46,6 +47,7 @@ typedef struct {
     const Recording *replay;     // Played in place of the outside world.
     int check_rollback;          // Ticks to go back after each one. 0: none.
     size_t rewind_bytes;         // For keyframes.
+    OnlineDesc online;
     RunGuest guest;
     const RunTools *tools; // May be NULL. A replay ignores it.
 } RunDesc;
@@ -61,12 +63,14 @@ typedef struct Run {
     Recorder *recorder; // NULL in a replay.
     Replayer replayer;
     RollbackCheck *rollback; // May be NULL.
+    Online *online;          // NULL until the run first goes online.
     Screens screens;
     int64_t ticks_run;
     int64_t survey_due; // In `ticks_run`.
     Buffer draw_answers;
     int restarts_at_start;      // In a row, asked for by a top level or `init`.
     double frame_started, owed; // Seconds. `owed` is real time that no tick has covered yet.
+    double haste;               // The share by which a match runs faster than real time.
     int slowdown;               // Real time is divided by 2 to this power.
     uint64_t presented;         // The renderer's count, after the last frame.
     int still_frames;           // In a row, with the same picture and no OS event.
@@ -94,6 +98,7 @@ int game_run(const RunDesc *desc, Error *err);
 
 // The steps of a live run. Each records itself, and reports an error.
 void run_start(Run *run);
+void run_start_from(Run *run, const Origin *origin, const TickRecord *played);
 void run_tick(Run *run, const TickRecord *played);
 void run_edit(Run *run, const char *const *names, size_t count);
 // Ends the recording's block of ticks, so that all so far can be read back.
@@ -112,5 +117,7 @@ bool run_stand_still(Run *run);
 // Each writes to standard error, after all that the game has printed or logged.
 void run_print_failure(const Run *run);
 void run_print_fault(const Run *run, const Error *err);
+// Keeps the recording so far in a file, and says how to replay it.
+void run_keep_recording(Run *run);
 // Prints and shows the error that has just halted the game, and keeps the recording.
 void run_report_failure(Run *run);

@@ -38,7 +38,7 @@ void run_survey(Run *run, bool is_last) {
     buffer_free(&survey);
 }
 
-static void keep_recording(Run *run) {
+void run_keep_recording(Run *run) {
     Error err;
     const char *path = run->desc.record_path;
     if (!path) {
@@ -89,7 +89,7 @@ void run_report_failure(Run *run) {
         run_print_failure(run);
         screens_show_failure(&run->screens, sim);
         if (run->recorder && sim->tick > 0 && !outbox_drops(sim, EFFECT_WRITE_FILE))
-            keep_recording(run);
+            run_keep_recording(run);
     }
     if (sim->host->desc.headless && !run->desc.keep_going) run->over = true;
 }
@@ -107,14 +107,16 @@ static bool check_restarts(Run *run) {
     return simulation_reject_start(sim, &err);
 }
 
-void run_start(Run *run) {
+void run_start(Run *run) { run_start_from(run, &run->desc.origin, NULL); }
+
+void run_start_from(Run *run, const Origin *origin, const TickRecord *played) {
     const Host *host = run->sim->host;
     bool ok;
     mods_begin_trial(host->mods);
     do {
         if (run->sim->events) run_flush(run);
-        ok = simulation_start(run->sim, &run->desc.origin, NULL);
-        recorder_start(run->recorder, &run->desc.origin, &host->inbox->record);
+        ok = simulation_start(run->sim, origin, played);
+        recorder_start(run->recorder, origin, &host->inbox->record);
     } while (!ok && mods_blame_start(host, &run->sim->failure));
     mods_end_trial(host);
     run->owed = 1.0 / run->sim->host->config.tick_rate;

@@ -159,13 +159,14 @@ static void judge(NetMatch *match) {
     bool is_cut_off = !party->playing || party->link.trouble.message[0];
     bool is_last = has_stopped(sim) || sim->tick >= last_tick(match) ||
                    (is_cut_off && sim->tick >= party_known(party));
-    if (!party->probe && !party_self(party)->player && !match->desc.unchecked &&
-        !audit_follows(&match->audit, party, &match->trouble))
+    bool follows = !party_self(party)->player && !match->desc.unchecked;
+    bool is_broken = party->probe
+                         ? is_last && audit_explain(&match->audit, sim, party, &match->trouble)
+                         : follows && !audit_follows(&match->audit, party, &match->trouble);
+    if (is_broken)
         match->state = MATCH_BROKEN;
     else if (is_last && !party->probe)
         match->state = MATCH_ENDED;
-    else if (is_last && audit_explain(&match->audit, sim, party, &match->trouble))
-        match->state = MATCH_BROKEN;
 }
 
 void match_advance(NetMatch *match, int due) {

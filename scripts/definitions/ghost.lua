@@ -1579,6 +1579,15 @@ function ghost.mods.set_order(names) end
 ---@field players integer? # How many the match is for. Nil offline.
 ghost.net = {}
 
+---What the lobby starts with. The player can change all but the two tables.
+---@class ghost.LobbyOptions
+---@field players? integer # How many play in a match that is opened here.
+---@field name? string # The player's name.
+---@field address? string # An address to host at or to join, such as `"192.168.1.5:7777"`.
+---@field room? string # A room's code.
+---@field data? table # For every machine, if the room is opened here: see `ghost.net.data`. Up to 8 kB.
+---@field profile? table # This player's choices: see `ghost.net.profile`. Up to 1 kB.
+
 ---A new copy of the `data` that the room's opener gave to the lobby, or an empty table.
 ---@return table data
 function ghost.net.data() end
@@ -1589,6 +1598,10 @@ function ghost.net.finish() end
 ---Takes that player's machine out of the match. Offline it does nothing.
 ---@param player integer
 function ghost.net.leave(player) end
+
+---Opens the lobby after this tick, where the player hosts or joins a match. The game stands still until they close it. It needs `online` in `game.json`.
+---@param options? ghost.LobbyOptions
+function ghost.net.lobby(options) end
 
 ---The player's name, or nil if they are not in the match at present.
 ---@param player integer

@@ -96,6 +96,14 @@ local function choose()
   chain[#chain + 1] = ""
 end
 
+-- In an online match only `draw` may know the player's language, so it is chosen when first needed.
+local function reconsider()
+  if not ghost.net.players then return choose() end
+  chain = {}
+  rawset(locale, "language", nil)
+  rawset(locale, "direction", nil)
+end
+
 ---@param name string
 ---@param tag any
 local function expect_tag(name, tag)
@@ -111,7 +119,7 @@ function locale.set_language(tag)
   if tag ~= nil then expect_tag("set_language", tag) end
   ghost.events.emit("language_changed") -- First, as it is refused in `draw`.
   chosen = tag
-  choose()
+  reconsider()
 end
 
 ---Sets the language that fills the gaps in the others, and in which PO files' msgids are written.
@@ -121,7 +129,7 @@ function locale.set_fallback(tag)
   ghost.events.emit("language_changed")
   local known = closest(tag, assets.languages())
   locale.fallback = known and normal(known) == normal(tag) and known or tag
-  choose()
+  reconsider()
 end
 
 ---@param key string
@@ -129,6 +137,7 @@ end
 ---@return string?
 local function look_up(key, count)
   local translation = assets.translation
+  if not chain[1] then choose() end
   for i = 1, #chain do
     local tag = chain[i]
     local text = count and (count == 0 and translation(tag, key .. ".zero")
@@ -178,5 +187,12 @@ function locale.has(key) return look_up(key, 1) ~= nil end
 ---@return string name
 function locale.name(tag) return assets.translation(tag, "language.name") or tag end
 
-choose()
+if ghost.net.players then
+  setmetatable(locale, { __index = function(_, key)
+    if key ~= "language" and key ~= "direction" then error(("ghost.locale has no field '%s'"):format(key), 2) end
+    choose()
+    return locale[key]
+  end })
+end
+reconsider()
 return locale

@@ -1,9 +1,13 @@
 // Reading input.
 #include "api/input/input_args.h"
+#include "input/remote.h"
 
 static const Input *input_of(lua_State *L) { return api_sim(L)->input; }
 
 static InputReading read_name(lua_State *L, InputName name, int player) {
+    if (name.action >= FRAME_ACTIONS && simulation_is_shared(api_sim(L)))
+        api_fail(L, "'%s' is past the first %d actions, which are all that a match carries",
+                 input_action_name(input_of(L), name.action), FRAME_ACTIONS);
     if (name.action >= 0 || !simulation_is_shared(api_sim(L)))
         return input_read(input_of(L), name, player);
     if (name.source.code >= SOURCE_MOUSE && name.source.code < SOURCE_MOUSE_END)
@@ -43,7 +47,7 @@ static int l_vector(lua_State *L) {
     InputName names[4];
     for (int i = 0; i < 4; i++) names[i] = input_name_arg(L, i + 1);
     for (int i = 0; i < 4; i++)
-        if (names[i].action < 0) read_name(L, names[i], 0); // A match refuses a source.
+        if (simulation_is_shared(api_sim(L))) read_name(L, names[i], 0); // It may refuse.
     return api_return_vec2(L, input_vector(input_of(L), names, input_player_arg(L, 5)));
 }
 

@@ -5,6 +5,63 @@
 #include "input/remote.h"
 #include "vm/publish.h"
 
+static const ApiOptions lobby_options = {
+    "ghost.LobbyOptions",
+    "What the lobby starts with. The player can change all but the two tables.",
+    (const ApiOption[]){
+        {"players?", "integer", "How many play in a match that is opened here."},
+        {"name?", "string", "The player's name."},
+        {"address?", "string", "An address to host at or to join, such as `\"192.168.1.5:7777\"`."},
+        {"room?", "string", "A room's code."},
+        {"data?", "table",
+         "For every machine, if the room is opened here: see `ghost.net.data`. Up to 8 kB."},
+        {"profile?", "table", "This player's choices: see `ghost.net.profile`. Up to 1 kB."},
+        {0},
+    }};
+
+static Bytes option_text(Options options, const char *name) {
+    Bytes text = text_bytes(option_name(options, name, ""));
+    if (text.size > LOBBY_MOST_TEXT)
+        api_fail(options.L, "option '%s' is past the limit of %d bytes", name, LOBBY_MOST_TEXT);
+    return text;
+}
+
+// The bytes lie on the stack.
+static Bytes option_encoded(Options options, const char *name, size_t most) {
+    lua_State *L = options.L;
+    int table = option_table(options, name, "a table");
+    if (!table) return (Bytes){0};
+    Buffer encoded = {0};
+    API_ATTEMPT(L, table_encode, L, table, &encoded);
+    api_push_buffer(L, &encoded);
+    Bytes bytes = api_bytes(L, lua_gettop(L));
+    if (bytes.size > most)
+        api_fail(L, "option '%s' takes %zu bytes, and the limit is %zu", name, bytes.size, most);
+    return bytes;
+}
+
+static int l_lobby(lua_State *L) {
+    const Simulation *sim = api_sim(L);
+    const OnlineConfig *config = &sim->host->config.online;
+    Options options = options_open(L, 1, &lobby_options);
+    if (!config->allowed)
+        api_fail(L, "game.json does not allow online play; add \"online\": {\"players\": 2}");
+    if (sim->origin.match.size)
+        api_fail(L, "a match is under way; ghost.net.finish returns to the lobby");
+    LobbyWish wish = {(int)option_integer(options, "players", 2, config->players, 0),
+                      option_text(options, "name"), option_text(options, "address"),
+                      option_text(options, "room")};
+    wish.data = option_encoded(options, "data", LOBBY_MOST_DATA);
+    wish.profile = option_encoded(options, "profile", LOBBY_MOST_PROFILE);
+    publish_push_script_module(L, "locale");
+    if (lua_getfield(L, -1, "language") == LUA_TSTRING) wish.language = api_bytes(L, lua_gettop(L));
+    Buffer packed = {0};
+    lobby_wish_write(&packed, &wish);
+    api_push_buffer(L, &packed);
+    outbox_post(sim, (SideEffect){EFFECT_LOBBY, .bytes = api_bytes(L, lua_gettop(L))});
+    return 0;
+}
+
 static int l_finish(lua_State *L) {
     Simulation *sim = api_sim_to_change(L);
     sim->origin.match.size ? simulation_request_finish(sim) : simulation_request_restart(sim);
@@ -84,6 +141,9 @@ const ApiModule net_api = {
                "player's input to `ghost.input` under their number.",
     .functions =
         (const ApiFunction[]){
+            {"lobby", l_lobby, API_CHANGE, "options?: ghost.LobbyOptions", NULL,
+             "Opens the lobby after this tick, where the player hosts or joins a match. The game "
+             "stands still until they close it. It needs `online` in `game.json`."},
             {"finish", l_finish, API_CHANGE, "", NULL,
              "Ends the match after this tick, and returns everyone to the lobby. Offline it "
              "restarts the game."},
@@ -107,6 +167,7 @@ const ApiModule net_api = {
                                  {"ping", "number", get_ping, 0, NULL,
                                   "Seconds to the host or the relay and back. For `draw` only."},
                                  {0}},
+    .options = (const ApiOptions *const[]){&lobby_options, NULL},
     .events = (const ApiEvent[]){{"player_joined", "player: integer",
                                   "A player is in the match: in its first tick, or after a drop."},
                                  {"player_left", "player: integer",

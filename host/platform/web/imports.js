@@ -30,6 +30,12 @@ addToLibrary({
   page_context_is_lost: () => surface.isLost(),
   page_take_restored_context: () => surface.takeRestored(),
 
+  page_socket_open: (place) => socket.open(UTF8ToString(place)),
+  page_socket_close: () => socket.close(),
+  page_socket_state: () => socket.line?.readyState ?? WebSocket.CLOSED,
+  page_socket_send: (bytes, size) => socket.send(HEAPU8.slice(bytes, bytes + size)),
+  page_socket_receive: (out, most) => socket.receive(HEAPU8.subarray(out, out + most)),
+
   page_set_typing: (on) => keyboard.setTyping(Boolean(on)),
   page_clipboard: () => stringToNewUTF8(keyboard.clipboard),
   page_set_clipboard: (text) => keyboard.copy(UTF8ToString(text)),

@@ -37,6 +37,19 @@ void page_plugin_call(const char *name, const char *text);
 char *
 page_plugin_take(void); // The name, and next time the text, of an answer. From malloc, or NULL.
 
+// The one WebSocket. `place` is a host, a port and a path. The states are the browser's own.
+typedef enum {
+    PAGE_SOCKET_CONNECTING,
+    PAGE_SOCKET_OPEN,
+    PAGE_SOCKET_CLOSING,
+    PAGE_SOCKET_CLOSED
+} PageSocket;
+void page_socket_open(const char *place);
+void page_socket_close(void);
+PageSocket page_socket_state(void);
+void page_socket_send(const uint8_t *bytes, size_t size);
+int page_socket_receive(uint8_t *out, size_t most); // The packet's size, or -1 if none has come.
+
 // These are C's. The page calls all but the first.
 void page_fit_window(void);
 void page_frame(void *context);

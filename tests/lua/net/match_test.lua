@@ -23,6 +23,8 @@ local LOCAL = {
 function game.each_tick()
   if mode == "local" and ghost.app.tick == 1 then
     for what, read in pairs(LOCAL) do refusals[what] = select(2, pcall(read)) end
+    for i = 1, 120 do input.bind("extra" .. i, {}) end
+    refusals.extra = select(2, pcall(input.down, "extra120"))
   elseif mode == "cameras" then
     for player = 1, 2 do
       camera.set_player(player)
@@ -66,6 +68,18 @@ test.case("offline, finish restarts", function()
   test.ticks()
 end, function() test.equal(ghost.app.tick, 0) end)
 
+test.case("the lobby refuses what is too large or cannot be sent", function()
+  for message, options in pairs {
+    ["the limit is 1024"] = { profile = { ("x"):rep(2000) } },
+    ["limit of 120 bytes"] = { address = ("x"):rep(121) },
+    ["from 2 to 4"] = { players = 5 },
+    ["function"] = { data = { print } },
+  } do
+    local ok, problem = pcall(net.lobby, options)
+    assert(not ok and problem:find(message, 1, true), problem)
+  end
+end)
+
 test.match("each player's presses count once, under their number", BAD, function()
   test.equal({ net.players, net.name(4), input.pad_count }, { 4, "Player 4", 4 })
   for _ = 1, 5 do tap("jump@3") end
@@ -102,6 +116,7 @@ end)
 
 test.match("what differs between machines is for draw alone", { data = { mode = "local" } }, function()
   test.ticks(2)
+  assert(refusals.extra:find("past the first 120 actions"))
   for what in pairs(LOCAL) do
     local expected = what .. " differs between the machines of an online match; "
     assert(tostring(refusals[what]):find(expected, 1, true), what .. ": " .. tostring(refusals[what]))

@@ -126,7 +126,8 @@ static int keep_time(BadLine line, bool lockstep) {
     Clockwork clocks[2] = {0};
     double owed[2] = {0, -6};
     int64_t present[2] = {0};
-    for (double end = all->now + 30, then = all->now; all->now < end; then = all->now) {
+    for (double end = all->now + 30; all->now < end;) {
+        double then = all->now;
         gathering_wait(all, 0.001);
         for (int i = 0; i < 2; i++) {
             Party *party = &all->members[i];
