@@ -76,6 +76,10 @@ endforeach()
 add_executable(bench_rewind EXCLUDE_FROM_ALL bench/rewind.c)
 target_link_libraries(bench_rewind PRIVATE ghost_cli)
 
+add_executable(bench_net EXCLUDE_FROM_ALL bench/net.c unit/net/gathering.c)
+target_include_directories(bench_net PRIVATE unit)
+target_link_libraries(bench_net PRIVATE ghost_cli)
+
 add_subdirectory(fuzz)
 
 # The longest start first, so that the others run beside them.

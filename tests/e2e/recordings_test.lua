@@ -9,6 +9,7 @@ local LAST_TICKS = 120 -- Played after the script's last line.
 -- `bodies`: each solver has its own recording. `goal`: true of the saves if the script still plays
 -- the game as it is meant to. `change`: a file, and an edit of a rule that the replay must notice.
 local GAMES = {
+  duel = { bodies = true, change = { "fight.lua", "820, 560", "820, 561" } },
   dynasty = { goal = "read('game').realm.turn == 17",
     change = { "rules/data.lua", "data.REIGN = 7", "data.REIGN = 8" } },
   ember = { bodies = true, goal = "read(1).has['glade.tmx']",

@@ -106,6 +106,24 @@ const GAMES = {
       await tab.expect(/^state jumping/);
     },
   },
+  duel: {
+    form: "site",
+    sound: true,
+    viewport: { width: 960, height: 640 },
+    state: `ghost.app.tick > 2 and require("fight").phase`,
+    async desktop(tab) {
+      await tab.expect(/^state title/);
+      await tab.page.mouse.click(480, 488);
+      await tab.expect(/^state ready/);
+      await tab.page.keyboard.down("a");
+    },
+    async phone(tab) {
+      await tab.expect(/^state title/);
+      await tab.page.touchscreen.tap(422, 297);
+      await tab.expect(/^state ready/);
+      await tab.fingers(STICK_RIGHT);
+    },
+  },
   dynasty: {
     form: "site",
     sound: true,
