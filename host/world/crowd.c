@@ -63,7 +63,7 @@ static void seek_carried(World *world, Physics *physics, uint32_t slot, Vec2 goa
 void step_seekers(World *world, Physics *physics, float dt) {
     Handle known = {0}; // Most of a crowd has the same target.
     Vec2 known_position = {0};
-    EACH_ACTIVE(slot, world, &world->sets[SET_SEEKING]) {
+    EACH_ACTIVE_UNCHANGED(slot, world, &world->sets[SET_SEEKING]) {
         const Seek *seek = &world->entities[slot].seek;
         Vec2 goal = seek->point;
         if (!handle_is_none(seek->target)) {

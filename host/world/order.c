@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define SHORTEST_ALIKE_RUN 32 // Fewer are not worth a draw call of their own.
-
 // An integer that rises with the float.
 static uint32_t ordered_bits(float value) {
     uint32_t bits;

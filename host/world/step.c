@@ -203,9 +203,16 @@ static void step_motion(World *world, Physics *physics, float dt) {
     for (uint32_t slot = 0;;) {
         slot = world->wide ? move_wide(world, slot, dt) : move_plain(world, slot, dt);
         if (slot == NO_SLOT) return;
-        for (uint32_t end = slot + SIMD_BLOCK; slot < end; slot++) {
-            if (dt > 0) check_edge(world, physics, slot);
+        Rect bounds = world->bounds;
+        const float *x = world->columns[COLUMN_X] + slot, *y = world->columns[COLUMN_Y] + slot;
+        const float *margin = world->columns[COLUMN_MARGIN] + slot;
+        int outside[SIMD_BLOCK];
+        for (int i = 0; i < SIMD_BLOCK; i++)
+            outside[i] = is_outside(bounds, (Vec2){x[i], y[i]}, margin[i]);
+        for (uint32_t i = 0; dt > 0 && i < SIMD_BLOCK; i++) {
+            if (outside[i]) check_edge(world, physics, slot + i);
         }
+        slot += SIMD_BLOCK;
     }
 }
 

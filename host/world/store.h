@@ -77,9 +77,18 @@ typedef struct {
 } DrawRun;
 
 typedef struct {
-    uint64_t key;
-    uint32_t slot;
+    uint64_t key : 43, slot : 21;
 } Ranked;
+
+_Static_assert(WORLD_MAX_ENTITIES <= 1 << 21 && 2 * WORLD_MAX_LAYER < 1 << 11,
+               "a Ranked holds both");
+
+#define SHORTEST_ALIKE_RUN 32 // Fewer are not worth a draw call of their own.
+
+// Within a layer, at least every other run is one of entities that look alike.
+static inline size_t most_runs(size_t slots) {
+    return MIN(slots, 2 * (slots / SHORTEST_ALIKE_RUN + WORLD_MAX_LAYER) + 1);
+}
 
 // What is worked out on demand, also through a const World. It is no part of the simulation, and
 // has room for every slot, so using it cannot fail.
@@ -202,8 +211,8 @@ static inline uint32_t next_active(const World *world, const SlotSet *set, uint3
          slot = next_active(world, set, slot + 1))
 // NOLINTEND(bugprone-macro-parentheses)
 
-// The same, but quicker, for a set that does not change meanwhile. `break` does not leave it.
-// NOLINTBEGIN(bugprone-macro-parentheses): `slot` is a name.
+// The same, but quicker, for a set in which only the present slot may change. `break` does not
+// leave it. NOLINTBEGIN(bugprone-macro-parentheses): `slot` is a name.
 #define EACH_ACTIVE_UNCHANGED(slot, world, set)                                                    \
     for (uint32_t word = 0, slot; word < slot_set_words(slot_end(world)); word++)                  \
         for (uint64_t bits = (set)->words[word] & (world)->sets[SET_ACTIVE].words[word];           \

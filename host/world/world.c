@@ -25,7 +25,7 @@ static bool resize_cache(Cache *cache, size_t old, size_t slots) {
     return resize(&cache->ranked, old, slots, sizeof(Ranked)) &&
            resize(&cache->spare, old, slots, sizeof(Ranked)) &&
            resize(&cache->slots, old, slots, sizeof(uint32_t)) &&
-           resize(&cache->runs, old, slots, sizeof(DrawRun)) &&
+           resize(&cache->runs, most_runs(old), most_runs(slots), sizeof(DrawRun)) &&
            resize_set(&cache->loose, old, slots) && resize_set(&cache->found, old, slots);
 }
 
@@ -66,9 +66,10 @@ World *world_create(Region *region, const WorldDesc *desc, Error *err) {
 
 size_t world_memory(const World *world) {
     size_t each = COLUMN_COUNT * sizeof(float) + sizeof(Entity) + sizeof(Look) + sizeof(Playback) +
-                  sizeof(DrawRank) + 2 * sizeof(Ranked) + sizeof(uint32_t) + sizeof(DrawRun) +
-                  2 * sizeof(Handle) + sizeof(PoolSlot) + (SET_COUNT + world->tag_count) / 8;
-    return sizeof *world + world->capacity * each + world->colliders.capacity * sizeof(Collider) +
+                  sizeof(DrawRank) + 2 * sizeof(Ranked) + sizeof(uint32_t) + 2 * sizeof(Handle) +
+                  sizeof(PoolSlot) + (SET_COUNT + world->tag_count) / 8;
+    return sizeof *world + world->capacity * each + most_runs(world->capacity) * sizeof(DrawRun) +
+           world->colliders.capacity * sizeof(Collider) +
            world->remainders[0].capacity * sizeof(Vec2) + grid_memory(&world->grid) +
            grid_memory(&world->cache->grid);
 }
@@ -123,7 +124,8 @@ static bool check_desc(const World *world, const EntityDesc *desc, Error *err) {
            world_check_value("spin", desc->spin, err) &&
            world_check_size("radius", desc->radius, err) &&
            (desc->lifetime == INFINITY || world_check_size("lifetime", desc->lifetime, err)) &&
-           collider_check(&desc->collider, err) && check_look(&desc->look, err) && check_seek(&desc->seek, err);
+           collider_check(&desc->collider, err) && check_look(&desc->look, err) &&
+           check_seek(&desc->seek, err);
 }
 
 // The list has room for twice the slots, so dropping the dead always frees half of it.
@@ -187,7 +189,8 @@ static void remove_entity(World *world, Physics *physics, uint32_t slot) {
     Entity *entity = &world->entities[slot];
     while (entity->first_child != NO_SLOT) remove_entity(world, physics, entity->first_child);
     if (is_in(world, SET_BODY, slot)) physics_remove_body(physics, entity->body);
-    if (is_in(world, SET_NOTED, slot)) world->ended.items[world->ended.count++] = entity_at(world, slot);
+    if (is_in(world, SET_NOTED, slot))
+        world->ended.items[world->ended.count++] = entity_at(world, slot);
     family_unlink(world, slot);
     for (int i = 0; i < SET_COUNT; i++) slot_set_put(&world->sets[i], slot, false);
     for (int i = 0; i < world->tag_count; i++) slot_set_put(&world->tags[i], slot, false);
@@ -206,7 +209,8 @@ bool world_alive(const World *world, Handle entity) { return pool_alive(&world->
 
 bool world_note_end(World *world, Handle entity, Error *err) {
     SlotSet *noted = &world->sets[SET_NOTED];
-    if (!ARRAY_RESERVE(&world->ended, world->ended.count + noted->count + 1)) return error_out_of_memory(err);
+    if (!ARRAY_RESERVE(&world->ended, world->ended.count + noted->count + 1))
+        return error_out_of_memory(err);
     slot_set_put(noted, entity.slot, true);
     return true;
 }
@@ -249,7 +253,8 @@ uint64_t world_checksum(const World *world, uint64_t sum) {
     for (int i = SET_BOXED; i < SET_COUNT; i++) { // Most games have none of these.
         if (world->sets[i].count > 0) sum = sum_set(world, &world->sets[i], sum);
     }
-    EACH_ACTIVE(slot, world, &world->sets[SET_BOXED]) sum = CHECKSUM_VALUE(sum, world->colliders.items[slot].box);
+    EACH_ACTIVE(slot, world, &world->sets[SET_BOXED])
+    sum = CHECKSUM_VALUE(sum, world->colliders.items[slot].box);
     for (int i = 0; i < world->tag_count; i++) sum = sum_set(world, &world->tags[i], sum);
     EACH_ACTIVE(slot, world, &world->sets[SET_ANIMATED]) sum = sum_playback(world, slot, sum);
     ARRAY_EACH (const Watch, watch, &world->watches) {
