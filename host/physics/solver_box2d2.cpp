@@ -163,6 +163,7 @@ bool Solver::holds(b2Contact *contact) const {
 void Solver::PreSolve(b2Contact *contact, const b2Manifold *old) {
     shortcut.note_contact(world);
     const SolverListener &listener = desc.listener;
+    contact->SetRestitutionThreshold(resting_speed);
     bool judged = is_judged(contact);
     if (judged && !holds(contact)) {
         contact->SetEnabled(false);
@@ -176,9 +177,9 @@ void Solver::PreSolve(b2Contact *contact, const b2Manifold *old) {
     Pose poses[] = {pose_of(contact->GetFixtureA()->GetBody()),
                     pose_of(contact->GetFixtureB()->GetBody())};
     if (judged || old->pointCount == 0) listener.began(listener.context, &now);
-    if (grew && now.speed > PHYSICS_HIT_SPEED / PHYSICS_METRE)
-        listener.hit(listener.context, &now);
-    else if (grew && now.speed > SOLVER_NUDGE_SPEED && contact->GetRestitution() > 0)
+    if (grew && now.speed > PHYSICS_HIT_SPEED / PHYSICS_METRE) listener.hit(listener.context, &now);
+    if (grew && now.speed > SOLVER_NUDGE_SPEED && now.speed <= resting_speed &&
+        contact->GetRestitution() > 0)
         listener.nudged(listener.context, &now, poses);
 }
 
@@ -213,6 +214,8 @@ void solver_set_gravity(Solver *solver, Vec2 gravity) { solver->world.SetGravity
 void solver_step(Solver *solver, float dt, int, bool) {
     solver_memory_use(solver->desc.region);
     QuickRemoval::tidy(solver->world);
+    solver->resting_speed =
+        b2Max(PHYSICS_HIT_SPEED / PHYSICS_METRE, 2 * dt * solver->world.GetGravity().Length());
     solver->world.Step(dt, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
     solver->shortcut.end_step();
     solver->inverse_dt = 1 / dt;

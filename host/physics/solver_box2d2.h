@@ -49,6 +49,7 @@ struct Solver final : b2ContactListener {
     b2World world;
     b2Body *ground; // Stands for the world in joints.
     float inverse_dt = 0;
+    float resting_speed = 0; // This solver counts a step's gravity in the speed of an impact.
     SweepShortcut shortcut;
 };
 

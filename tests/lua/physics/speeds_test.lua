@@ -30,6 +30,17 @@ test.case("slow balls exchange their speeds, also on a floor", function()
   test.near(ball.y, -8, 0.5)
 end)
 
+test.case("a resting ball rests, however bouncy it is and however strong gravity is", function()
+  scene.floor()
+  for _, gravity in ipairs { 100, 980, 6000 } do
+    physics.set_gravity(0, gravity)
+    local ball = physics.body { y = -8, circle = 8, bounce = 1 }
+    test.ticks(90)
+    assert(not ball.awake)
+    physics.destroy(ball)
+  end
+end)
+
 test.case("a heap of bouncy balls comes to rest", function()
   scene.floor()
   scene.block(-70, -400, -50, 0)
