@@ -140,6 +140,28 @@ bool terrain_set_tile(Terrain *terrain, Assets *assets, Handle map, size_t layer
     return true;
 }
 
+bool terrain_reset_map(Terrain *terrain, Assets *assets, Handle map, Error *err) {
+    if (assets_map(assets, map)->made)
+        return error_set(
+            err, "the map was made in code, so it has no file to go back to: make it again");
+    follow_reloads(terrain, assets);
+    ARRAY_EACH (ChunkEdit *, each, &terrain->edits) {
+        ChunkEdit *edit = *each;
+        if (!handle_equal(edit->map, map)) continue;
+        memcpy(edit->in_play, edit->in_file, sizeof edit->in_file);
+        MapLayer *layer =
+            find_layer(assets_edit(assets, map, &map_kind), edit->layer_name, &edit->layer);
+        TileChunk *chunk = layer ? grid_chunk(&layer->grid, edit->place.x, edit->place.y) : NULL;
+        if (!chunk || chunk->edit != edit) continue;
+        memcpy(chunk->cells, edit->in_file, sizeof chunk->cells);
+        layer->changes = assets_stamp(assets);
+        ARRAY_EACH (MapBody, body, &terrain->bodies)
+            body->all_stale |= handle_equal(body->desc.map, map) && body->desc.layer == edit->layer;
+    }
+    terrain->history = assets_identify(assets, map, terrain->history);
+    return true;
+}
+
 // Bodies
 
 static bool rebuild(Terrain *terrain, const Assets *assets, Physics *physics, MapBody *body,

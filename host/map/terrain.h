@@ -20,6 +20,8 @@ void terrain_mark(const Terrain *terrain, MarkSet *marks); // The maps that have
 // The map is loaded, and `layer` is the place of one of its layers.
 bool terrain_set_tile(Terrain *terrain, Assets *assets, Handle map, size_t layer, int x, int y,
                       TileCell cell, Error *err);
+// Gives a loaded map that has a file the tiles of that file again.
+bool terrain_reset_map(Terrain *terrain, Assets *assets, Handle map, Error *err);
 
 typedef struct {
     Handle map; // It is loaded.

@@ -189,6 +189,7 @@ void simulation_request_quit(Simulation *sim, int status) {
 void simulation_request_restart(Simulation *sim) { sim->restart_requested = true; }
 void simulation_request_finish(Simulation *sim) { sim->finish_requested = true; }
 void simulation_set_paused(Simulation *sim, bool paused) { sim->paused = paused; }
+void simulation_set_frozen(Simulation *sim, bool frozen) { sim->frozen = frozen; }
 void simulation_set_time_scale(Simulation *sim, double scale) { sim->time_scale = scale; }
 void simulation_set_watched(Simulation *sim, uint64_t sum) { sim->watched = sum; }
 void simulation_set_window(Simulation *sim, WindowSettings settings) {

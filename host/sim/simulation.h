@@ -45,6 +45,7 @@ typedef struct Simulation {
     double clock_skew; // Seconds by which the time of day is ahead of the ticks.
     float alpha;       // How far `draw` is from the previous tick to the latest; 1 outside `draw`.
     bool paused;
+    bool frozen;      // By a scene transition. Time stands still, as in a pause.
     uint64_t watched; // The checksum of the values given to ghost.debug.watch.
     bool was_typing;  // In a ghost.ui field, as this tick began.
     Buffer pasted;
@@ -118,6 +119,7 @@ void simulation_request_quit(Simulation *sim, int status);
 void simulation_request_restart(Simulation *sim);
 void simulation_request_finish(Simulation *sim);
 void simulation_set_paused(Simulation *sim, bool paused);
+void simulation_set_frozen(Simulation *sim, bool frozen);
 void simulation_set_time_scale(Simulation *sim, double scale);
 void simulation_set_watched(Simulation *sim, uint64_t sum);
 void simulation_set_window(Simulation *sim, WindowSettings settings); // Shown when the step ends.

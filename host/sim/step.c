@@ -117,7 +117,8 @@ void simulation_halt(Simulation *sim, const Failure *failure) {
 }
 
 static void advance_clocks(Simulation *sim) {
-    double rate = sim->host->config.tick_rate, scale = sim->paused ? 0 : sim->time_scale;
+    double rate = sim->host->config.tick_rate,
+           scale = sim->paused || sim->frozen ? 0 : sim->time_scale;
     sim->tick++;
     sim->scaled_ticks += scale;
     sim->time = sim->scaled_ticks / rate;

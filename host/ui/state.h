@@ -137,9 +137,11 @@ struct Ui {
     ARRAY(UiMemory) memories;
     UiMemory spare_memory;
     ARRAY(UiCommand) recorded;
-    ARRAY(UiCommand) floating; // Over all the windows.
-    bool floats;               // Drawing goes there.
-    UiDrawList list;
+    ARRAY(UiCommand) floating;    // Over all the windows.
+    bool floats;                  // Drawing goes there.
+    UiDrawList list, former_list; // The second is of the frame before.
+    int former_area_count;
+    bool keeps_picture;
     bool painted;
 };
 

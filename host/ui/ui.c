@@ -42,6 +42,8 @@ void ui_destroy(Ui *ui) {
     ARRAY_FREE(&ui->kept_looks);
     ARRAY_FREE(&ui->list.commands);
     buffer_free(&ui->list.text);
+    ARRAY_FREE(&ui->former_list.commands);
+    buffer_free(&ui->former_list.text);
     buffer_free(&ui->copied);
     region_free(ui);
 }
@@ -51,7 +53,23 @@ void ui_set_fault(Ui *ui, const char *format, ...) {
     FORMAT_ARGUMENTS(ui->fault.message, format);
 }
 
+static void swap_lists(Ui *ui) {
+    UiDrawList list = ui->list;
+    ui->list = ui->former_list;
+    ui->former_list = list;
+}
+
+void ui_keep_picture(Ui *ui) {
+    ui->keeps_picture = ui->in_frame && ui->recorded.count == 0;
+    if (ui->keeps_picture) ui->area_count = ui->former_area_count;
+}
+
+bool ui_awaits_painting(const Ui *ui) { return !ui->painted && ui->list.commands.count > 0; }
+
 void ui_begin(Ui *ui, const UiInput *input) {
+    swap_lists(ui);
+    ui->former_area_count = ui->area_count;
+    ui->keeps_picture = false;
     Vec2 pointer_was = ui->input.pointer;
     ui->input = *input;
     ui->frame++;
@@ -79,6 +97,7 @@ bool ui_end(Ui *ui, Error *err) {
     ui_end_drag(ui);
     ui_end_focus(ui);
     ui_compose_windows(ui);
+    if (ui->keeps_picture && ui->list.commands.count == 0) swap_lists(ui);
     ui->in_frame = false;
     ui->input.text = (Bytes){0};
     if (ui->list.text.failed) ui_set_fault(ui, "out of memory");
@@ -95,6 +114,8 @@ void ui_mark(const Ui *ui, MarkSet *marks) {
     ui_mark_skin(&ui->skin, marks);
     ARRAY_EACH (const UiCommand, command, &ui->recorded) mark_command(command, marks);
     ARRAY_EACH (const UiCommand, command, &ui->floating) mark_command(command, marks);
+    ARRAY_EACH (const UiCommand, command, &ui->list.commands) mark_command(command, marks);
+    ARRAY_EACH (const UiCommand, command, &ui->former_list.commands) mark_command(command, marks);
 }
 
 uint64_t ui_checksum(const Ui *ui, uint64_t sum) {

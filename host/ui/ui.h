@@ -200,6 +200,9 @@ bool ui_end(Ui *ui, Error *err);
 const UiDrawList *ui_draw_list(const Ui *ui); // Of the last frame.
 // For an owner that may paint it early. Returns what it replaces.
 bool ui_set_painted(Ui *ui, bool painted);
+bool ui_awaits_painting(const Ui *ui); // It shows something, and has not been painted.
+// If this frame has no widgets, it looks as the last did.
+void ui_keep_picture(Ui *ui);
 uint64_t ui_checksum(const Ui *ui, uint64_t sum);
 void ui_mark(const Ui *ui, MarkSet *marks); // Its font and skin, and what its latest frame shows.
 

@@ -398,7 +398,7 @@ function ghost.assets.frame(sheet, name) end
 ---@return ghost.Frame frame
 function ghost.assets.frame_at(animation, seconds) end
 
----Frees an asset that the game made in memory. One from a file is freed by unmounting its pak.
+---Frees an asset that the game made in memory. One from a file is freed by unmounting its pak; of a map from a file, this frees the changes, as `reset_map` does.
 ---@param asset ghost.Texture|ghost.Sound|ghost.Map|ghost.Shader|ghost.Font
 function ghost.assets.free(asset) end
 
@@ -533,6 +533,10 @@ function ghost.assets.preload(pak, options) end
 ---@param options? ghost.KindOptions
 function ghost.assets.register_kind(kind, loader, options) end
 
+---Undoes every `set_tile` on a map from a file, as for a retry. Its bodies follow.
+---@param map ghost.Map
+function ghost.assets.reset_map(map) end
+
 ---Sets every pixel from such a list.
 ---@param texture ghost.Texture
 ---@param colors number[]
@@ -557,7 +561,7 @@ function ghost.assets.set_pixel(texture, x, y, r, g, b, a) end
 ---@param height? integer
 function ghost.assets.set_pixels(texture, pixels, x, y, width, height) end
 
----Changes a cell; 0 empties it. Bodies from `ghost.physics.map_body` follow before the next physics step. A restart undoes the change.
+---Changes a cell; 0 empties it. Bodies from `ghost.physics.map_body` follow before the next physics step. `reset_map` or a restart undoes the change.
 ---@param map ghost.Map
 ---@param layer string|integer
 ---@param x integer
@@ -2987,6 +2991,7 @@ ghost.scene = {}
 ---@field transition? "cut"|"fade"|"wipe"|"iris"|"blinds"|fun(cover: number, opening: boolean) # Hides the old scene, then shows the new. A function draws one: `cover` goes from 0 to 1 and back. Default `"cut"`, which is none.
 ---@field seconds? number # Of the whole transition, whatever the time scale. Default 0.4.
 ---@field color? number[] # `{r, g, b}` of a built-in transition. Default black.
+---@field freeze? boolean # Game time stands still, as in a pause, until the transition is over.
 
 ---Draws the top scene, over those that it overlays, and then the transition. Each starts with the current pen.
 function ghost.scene.draw() end

@@ -2,6 +2,7 @@
 #include "api/assets/asset_view.h"
 #include "api/assets/custom_kinds.h"
 #include "assets/loading.h"
+#include "map/terrain.h"
 
 #include "api/attempt.h"
 #include "api/pak/pak_view.h"
@@ -18,6 +19,10 @@ static int l_has(lua_State *L) {
 static int l_free(lua_State *L) {
     const View *view = view_at(L, 1);
     if (!view || view->type->alive != asset_view_alive) api_bad_argument(L, 1, "an asset");
+    const Map *map = assets_map(api_sim(L)->assets, view->handle);
+    if (map && !map->made)
+        return API_ATTEMPT(L, terrain_reset_map, api_sim(L)->terrain, api_sim(L)->assets,
+                           view->handle);
     return API_ATTEMPT(L, assets_free, api_sim(L)->assets, view->handle);
 }
 
@@ -217,8 +222,8 @@ static const ApiFunction functions[] = {
      "extension."},
     {"free", l_free, API_CHANGE,
      "asset: ghost.Texture|ghost.Sound|ghost.Map|ghost.Shader|ghost.Font", NULL,
-     "Frees an asset that the game made in memory. One from a file is freed by unmounting its "
-     "pak."},
+     "Frees an asset that the game made in memory. One from a file is freed by unmounting its pak; "
+     "of a map from a file, this frees the changes, as `reset_map` does."},
     {"memory", l_memory, API_READ, "", "memory: ghost.AssetMemory",
      "A new table of the memory that assets take, by scope and by kind."},
     {0},

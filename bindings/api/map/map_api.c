@@ -179,6 +179,12 @@ static int l_set_tile(lua_State *L) {
     return API_ATTEMPT(L, terrain_set_tile, sim->terrain, sim->assets, map, layer, x, y, cell);
 }
 
+static int l_reset_map(lua_State *L) {
+    const Simulation *sim = api_sim(L);
+    return API_ATTEMPT(L, terrain_reset_map, sim->terrain, sim->assets,
+                       view_check(L, 1, &map_type));
+}
+
 // Of the optional layer at `index`, or else of the map.
 static Lattice check_lattice(lua_State *L, int index) {
     const Map *map = map_check(L, 1);
@@ -233,7 +239,9 @@ const ApiModule map_api = {
              "flip_x?: boolean, flip_y?: boolean, flip_diagonal?: boolean, turn_120?: boolean",
              NULL,
              "Changes a cell; 0 empties it. Bodies from `ghost.physics.map_body` follow before the "
-             "next physics step. A restart undoes the change."},
+             "next physics step. `reset_map` or a restart undoes the change."},
+            {"reset_map", l_reset_map, API_CHANGE, "map: ghost.Map", NULL,
+             "Undoes every `set_tile` on a map from a file, as for a retry. Its bodies follow."},
             {"cell_at", l_cell_at, API_READ,
              "map: ghost.Map, x: number, y: number, layer?: " LAYER_TYPES,
              "column: integer, row: integer",

@@ -5,6 +5,7 @@
 #include "api/standard/scenes.h"
 #include "reload/reload.h"
 #include "render/shapes.h"
+#include "ui/ui.h"
 #include "vm/vm.h"
 
 #include <math.h>
@@ -25,6 +26,8 @@ typedef struct {
     float color[3];
     double cover; // How much of the screen it hides, 0 to 1.
     bool made;    // The stack has changed, and the curtain is opening.
+    bool freezes;
+    bool waits; // In this frame, to be painted over the widgets.
 } SceneChange;
 enum { SCENE = 1, DATA, PAINTER };
 
@@ -149,12 +152,24 @@ static void move_curtain(lua_State *L) {
     lua_pop(L, 1);
 }
 
+// From the next tick on.
+static void follow_freeze(lua_State *L) {
+    const SceneChange *shown = push_first(L, &curtain_key), *next = push_first(L, &queue_key);
+    simulation_set_frozen(api_sim_to_change(L),
+                          (shown && shown->freezes) || (next && next->freezes));
+    lua_pop(L, 2);
+}
+
 static int l_update(lua_State *L) {
     lua_pushnumber(L, api_number_or(L, 1, api_sim(L)->dt));
     move_curtain(L);
-    if (!make_changes(L)) return 0;
-    tell(L, length_of(L, &stack_key), "update", lua_gettop(L));
-    make_changes(L);
+    if (make_changes(L)) {
+        tell(L, length_of(L, &stack_key), "update", lua_gettop(L));
+        make_changes(L);
+    } else {
+        ui_keep_picture(api_sim(L)->ui); // The scene that is being covered makes no widgets.
+    }
+    follow_freeze(L);
     return 0;
 }
 
@@ -189,6 +204,19 @@ static Render *save_pen(lua_State *L) {
     return render;
 }
 
+// The change is on top of the stack.
+static void draw_curtain(lua_State *L, const SceneChange *shown) {
+    Render *render = save_pen(L);
+    if (lua_getiuservalue(L, -1, PAINTER) == LUA_TFUNCTION) {
+        lua_pushnumber(L, shown->cover);
+        lua_pushboolean(L, shown->made);
+        lua_call(L, 2, 0);
+    } else {
+        paint_curtain(render, shown);
+    }
+    render_pop(render);
+}
+
 static int l_draw(lua_State *L) {
     lua_Integer depth = length_of(L, &stack_key), lowest = depth;
     for (; lowest > 1; lowest--, lua_pop(L, 2)) {
@@ -201,18 +229,20 @@ static int l_draw(lua_State *L) {
         tell(L, place, "draw", 0);
         render_pop(render);
     }
-    const SceneChange *shown = push_first(L, &curtain_key);
+    SceneChange *shown = push_first(L, &curtain_key);
     if (!shown) return 0;
-    Render *render = save_pen(L);
-    if (lua_getiuservalue(L, -1, PAINTER) == LUA_TFUNCTION) {
-        lua_pushnumber(L, shown->cover);
-        lua_pushboolean(L, shown->made);
-        lua_call(L, 2, 0);
-    } else {
-        paint_curtain(render, shown);
-    }
-    render_pop(render);
+    shown->waits = api_context(L)->drawing && ui_awaits_painting(api_sim(L)->ui);
+    if (!shown->waits) draw_curtain(L, shown);
     return 0;
+}
+
+void scenes_finish_frame(lua_State *L) {
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &curtain_key) == LUA_TNIL) return;
+    SceneChange *shown = push_first(L, &curtain_key);
+    if (!shown || !shown->waits) return;
+    shown->waits = false;
+    render_begin_interface(api_host(L)->render);
+    draw_curtain(L, shown);
 }
 
 static const ApiOptions change_options = {
@@ -225,6 +255,8 @@ static const ApiOptions change_options = {
          "and back. Default `\"cut\"`, which is none."},
         {"seconds?", "number", "Of the whole transition, whatever the time scale. Default 0.4."},
         {"color?", "number[]", "`{r, g, b}` of a built-in transition. Default black."},
+        {"freeze?", "boolean",
+         "Game time stands still, as in a pause, until the transition is over."},
         {0}}};
 
 static const ApiOptions scene_table = {
@@ -254,6 +286,7 @@ static int request(lua_State *L, Verb verb) {
         change->style = (Style)option_choice(options, "transition", style_names, CUT);
     }
     if (change->seconds == 0) change->style = CUT;
+    change->freezes = option_flag(options, "freeze", false) && change->style != CUT;
     if (option_push(options, "data")) lua_setiuservalue(L, index, DATA);
     lua_pushvalue(L, 1);
     lua_setiuservalue(L, index, SCENE);
@@ -266,6 +299,7 @@ static int request(lua_State *L, Verb verb) {
     lua_settop(L, index);
     set_item(L, &queue_key, waiting + 1);
     if (verb != POP) owner_hold_scene(L, 1);
+    follow_freeze(L);
     return 0;
 }
 

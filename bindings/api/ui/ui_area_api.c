@@ -1,4 +1,5 @@
 // ghost.ui: what a game draws itself, where the rest is painted, and drag and drop.
+#include "api/standard/scenes.h"
 #include "api/ui/ui_calls.h"
 #include "sim/widgets.h"
 
@@ -67,6 +68,7 @@ static int l_draw(lua_State *L) {
 
 void ui_finish_frame(lua_State *L) {
     widgets_paint_on_top(api_sim(L), (UiAreaPainter){paint_area, L});
+    scenes_finish_frame(L);
 }
 
 static int push_spot(lua_State *L, UiSpot spot) {

@@ -115,3 +115,20 @@ test.case("a freed map leaves its body without shapes", function()
   test.ticks(1)
   test.equal({ body.alive, ground(8) }, { true })
 end)
+
+for _, way in ipairs { "reset_map", "free" } do
+  test.case("assets." .. way .. " gives a map its file's tiles again, and its body follows", function()
+    local map = assets.map("maps/yard.tmx")
+    physics.map_body(map, "ground")
+    local tile, height = assets.tile(map, "ground", 1, 4), ground(24, 40)
+    for _ = 1, 2 do
+      assets.set_tile(map, "ground", 1, 4, 0)
+      test.ticks(1)
+      assert(ground(24, 40) ~= height)
+      assets[way](map)
+      test.ticks(1)
+      test.equal({ (assets.tile(assets.map("maps/yard.tmx"), "ground", 1, 4)), (ground(24, 40)) }, { tile, height })
+    end
+    test.fails(function() assets.reset_map(floor_map(2)) end, "made in code")
+  end)
+end

@@ -89,3 +89,47 @@ test.case("each transition half hides the old scene in its own way", function()
   end
   test.equal({ test.pixel(5, 5) }, { 0, 1, 0, 1 })
 end)
+
+test.case("a transition can freeze the world until it is over", function()
+  local mover, rang = ghost.world.spawn { vx = 60 }, false
+  scene.push {}
+  test.ticks(1)
+  ghost.timer.after(0.1, function() rang = true end)
+  scene.switch({}, { transition = "fade", seconds = 0.5, freeze = true })
+  test.wait(function() return not scene.changing end)
+  test.equal({ mover.x, rang, ghost.app.paused }, { 1, false, false })
+  test.ticks(10)
+  test.equal({ mover.x, rang }, { 11, true })
+  scene.switch({}, { transition = "fade", seconds = 0.5 })
+  test.ticks(10)
+  test.equal(mover.x, 21)
+end)
+
+test.case("a transition covers the widgets of the old scene and of the new", function()
+  local ui = ghost.ui
+  local function menu()
+    local made = filled(0, 0, 1)
+    function made.update()
+      ui.window("Menu", { x = 0, y = 0, width = 100, height = 80, frame = "plain" })
+      ui.area("swatch", 20, 20, function(x, y, width, height)
+        render.color(0, 1, 0)
+        render.rect(x, y, width, height)
+      end)
+      ui.end_window()
+    end
+    return made
+  end
+  scene.push(menu())
+  test.ticks(2)
+  local x, y = ui.find("swatch")
+  scene.switch(menu(), { transition = "fade", seconds = 0.2 })
+  local darkest = 1
+  for _ = 1, 13 do
+    test.ticks(1)
+    local _, swatch = test.pixel(x // 1 + 10, y // 1 + 10)
+    local _, _, backdrop = test.pixel(200, 150)
+    test.near(swatch, backdrop, 0.02)
+    darkest = math.min(darkest, swatch)
+  end
+  test.equal(darkest, 0)
+end)
