@@ -35,7 +35,7 @@ static bool push_top_level(Reload *reload, const Script *script, const char *nam
     for (size_t i = run ? run->roots.count : 0; i-- > 0;) {
         const Root *root = &run->roots.items[i];
         if (run->files.items[root->file].script != script || !root->name ||
-            strcmp(root->name, name))
+            strcmp(root->name, name) != 0)
             continue;
         snapshot_push(reload->scratch.L, &run->snapshot, root->value);
         return true;

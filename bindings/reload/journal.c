@@ -15,6 +15,10 @@ int journal_wants(lua_State *L, const void *object, lua_CFunction by) {
     uint64_t serial = heap_header(object)->serial;
     if (reload->is_writing) return true;
     if (!reload->running || serial == 0 || run_has_made(reload->running, serial)) return false;
+    // That `require` stores a unit's result goes without saying.
+    const UnitRun *run = reload->running;
+    if (run->is_one_file && !run->earlier && run->files.count > 0 && run->files.items->has_finished)
+        return false;
     if (by == api_call_checked) {
         const ApiFunction *function = lua_touserdata(L, lua_upvalueindex(1));
         if (function->effect != API_READ || !serial_is_games(serial)) return false;
@@ -92,6 +96,7 @@ void journal_keep_originals(lua_State *L) {
 void writes_collect(lua_State *L, UnitRun *run) {
     if (run->journal_place == lua_markjournal(L)) return;
     run_push_part(L, run, RUN_FORMER);
+    run->has_writes = true;
     run->shares |= gather(L, run->journal_place, lua_gettop(L), run);
     run->journal_place = lua_markjournal(L);
     lua_pop(L, 1);
@@ -134,6 +139,7 @@ static lua_Integer push_insertions(lua_State *L, int table, int former) {
 
 void writes_settle(lua_State *L, UnitRun *run) {
     writes_collect(L, run);
+    if (!run->has_writes) return;
     run_push_part(L, run, RUN_WRITES);
     run_push_part(L, run, RUN_FORMER);
     int list = lua_gettop(L), object = list + 1, former = list + 2, written = list + 4;

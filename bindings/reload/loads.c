@@ -12,9 +12,7 @@ static int outlasts(void *run, const void *object) {
 
 static void drop_earlier_run(lua_State *L, Reload *reload, const UnitRun *run) {
     Script *script = run->files.items->script;
-    run_push_part(L, run, RUN_WRITES);
-    size_t most = run->calls.count > 0 || lua_rawlen(L, -1) > 0 ? 1 : MOST_RUNS_KEPT;
-    lua_pop(L, 1);
+    size_t most = run->calls.count > 0 || run->has_writes || run->is_one_file ? 1 : MOST_RUNS_KEPT;
     if (++script->runs <= most || reload->attempt.is_active) return;
     ARRAY_EACH (UnitRun *, unit, &reload->units) {
         if ((*unit)->files.count == 0 || (*unit)->files.items->script != script) continue;
@@ -55,18 +53,17 @@ static int run_unit(lua_State *L) {
     lua_pushlightuserdata(L, run);
     lua_rawseti(L, guard, 1);
     run_begin(L, reload, run);
-    run_push_part(L, run, RUN_ARGUMENTS);
-    for (int i = 1; i <= count; i++) {
-        lua_pushvalue(L, i);
-        lua_pushvalue(L, i);
-        lua_rawseti(L, guard + 1, i);
-    }
-    run->argument_count = count;
+    for (int i = 1; i <= count; i++) lua_pushvalue(L, i);
     int writer = lua_setwriter(L, LUA_WRITER_LOAD);
     lua_call(L, count - 1, LUA_MULTRET);
-    int results = lua_gettop(L) - guard - 1;
+    int results = lua_gettop(L) - guard;
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     run_finish(L, reload, run, results);
+    for (; !run->is_one_file && run->argument_count < count; lua_pop(L, 1)) {
+        run_push_part(L, run, RUN_ARGUMENTS);
+        lua_pushvalue(L, ++run->argument_count);
+        lua_rawseti(L, -2, run->argument_count);
+    }
     bool is_followed = run->files.count > 0 || run->has_readings;
     if (run->files.count > 0) drop_earlier_run(L, reload, run);
     if (is_followed) KEEP_PUSH(&reload->scratch, &reload->units, run);

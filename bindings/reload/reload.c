@@ -162,6 +162,13 @@ static bool unload_modules(Reload *reload) {
         run_take_snapshot(reload, unit->edit = run_create(reload, RUN_EDIT, *run));
         ARRAY_EACH (Call, call, &(*run)->calls) call->is_repeated = false;
         merge_edit(reload, unit);
+        if (!script->module) return true;
+        lua_State *L = reload->scratch.L;
+        lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+        lua_pushstring(L, script->module);
+        lua_pushnil(L);
+        journal_set(L, lua_gettop(L) - 2);
+        lua_pop(L, 1);
         return true;
     }
     return false;

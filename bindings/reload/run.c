@@ -175,11 +175,11 @@ void run_module_again(lua_State *L, Reload *reload, Script *script) {
 // Ends the run's last span of serials, or begins another.
 static void set_making(lua_State *L, UnitRun *run, bool is_making) {
     uint64_t mark = serials_mark(L);
-    Span *last = &run->made.items[run->made.count - 1];
+    Span *end = run->made.items + run->made.count;
     if (is_making)
         run->made.items[run->made.count++] =
             (Span){mark + 1, mark < SERIAL_ASIDE ? SERIAL_ASIDE - 1 : UINT64_MAX};
-    else if ((last->last = mark) < last->first)
+    else if ((end[-1].last = mark) < end[-1].first)
         run->made.count--;
 }
 

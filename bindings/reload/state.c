@@ -143,8 +143,8 @@ Script *reload_running_script(lua_State *L, const Reload *reload, int *line) {
 
 const OutlineLocal *root_local(const UnitRun *run, const Root *root) {
     size_t namesakes = 0;
-    for (const Root *other = root; other-- > run->roots.items && other->file == root->file;)
-        namesakes += other->name == root->name;
+    for (const Root *at = root; at > run->roots.items && at[-1].file == root->file; at--)
+        namesakes += at[-1].name == root->name;
     ARRAY_EACH (const OutlineLocal, local, &run->files.items[root->file].version->outline.locals)
         if (root->name && text_equals(local->name, root->name) && namesakes-- == 0) return local;
     return NULL;

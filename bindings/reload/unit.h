@@ -105,7 +105,7 @@ typedef struct UnitRun {
     uint64_t began;    // and the last serial before that.
     bool is_one_file;  // Running its first file is all that starting it does.
     bool shares;       // It has put something that it made where other code can get at it.
-    bool has_readings, was_watching, is_chosen;
+    bool has_writes, has_readings, was_watching, is_chosen;
 } UnitRun;
 
 // A unit that is being reloaded.
