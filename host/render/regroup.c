@@ -18,7 +18,7 @@ enum {
 
 typedef struct {
     int left, top, right, bottom; // Inclusive.
-} CellRange;
+} GridSpan;
 
 typedef struct {
     Regrouping *memory;
@@ -71,7 +71,7 @@ static inline int cell_at(float units, float cells_a_unit, int count) {
 }
 
 // False if it must be taken to cover everything.
-static bool find_cells(const Regrouper *r, const DrawCommand *command, CellRange *out) {
+static bool find_cells(const Regrouper *r, const DrawCommand *command, GridSpan *out) {
     if (stays_in_place(r, command)) return false;
     Vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
     const uint8_t *item = r->pass->data.items + command->offset;
@@ -87,10 +87,10 @@ static bool find_cells(const Regrouper *r, const DrawCommand *command, CellRange
         }
     }
     if (!(low.x <= high.x && low.y <= high.y)) return false;
-    *out = (CellRange){cell_at(low.x - r->margin.x, r->cells_a_unit, r->columns),
-                       cell_at(low.y - r->margin.y, r->cells_a_unit, r->rows),
-                       cell_at(high.x + r->margin.x, r->cells_a_unit, r->columns),
-                       cell_at(high.y + r->margin.y, r->cells_a_unit, r->rows)};
+    *out = (GridSpan){cell_at(low.x - r->margin.x, r->cells_a_unit, r->columns),
+                      cell_at(low.y - r->margin.y, r->cells_a_unit, r->rows),
+                      cell_at(high.x + r->margin.x, r->cells_a_unit, r->columns),
+                      cell_at(high.y + r->margin.y, r->cells_a_unit, r->rows)};
     return (out->right - out->left + 1) * (out->bottom - out->top + 1) <= MOST_CELLS;
 }
 
@@ -115,7 +115,7 @@ static uint32_t join_group(Regrouper *r, uint32_t index, uint32_t earliest) {
 static uint32_t place(Regrouper *r, uint32_t index) {
     DrawCommand *command = &r->pass->commands.items[index];
     command->state = known_state(r, command->state);
-    CellRange cells;
+    GridSpan cells;
     if (!find_cells(r, command, &cells))
         return r->floor = join_group(r, index, (uint32_t)r->memory->groups.count);
     uint32_t earliest = r->floor, *grid = r->memory->grid.items;
