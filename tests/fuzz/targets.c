@@ -1,12 +1,14 @@
 #include "targets.h"
 
 #include "api/save/table_codec.h"
+#include "assets/data.h"
 #include "assets/loading.h"
 #include "assets/mesh.h"
 #include "assets/shader.h"
 #include "assets/sheet.h"
 #include "assets/sound.h"
 #include "assets/texture.h"
+#include "assets/translations.h"
 #include "checksums.h"
 #include "debugger_client.h"
 #include "foreign_seeds.h"
@@ -307,6 +309,9 @@ const FuzzTarget fuzz_targets[] = {
     {"shader", parse_asset, "tests/lua/render", "shaders/tint.glsl", .kind = &shader_kind},
     {"manifest", parse_asset, ART, "manifest.json",
      .seeds = {"samples/assets/manifest.json", "samples/assets/folders.json"}},
+    {"csv", parse_asset, "tests/lua/locale", "data/monsters.csv", .kind = &csv_kind},
+    {"po", parse_asset, "tests/lua/locale", "locale/ru/LC_MESSAGES/game.po",
+     .kind = &translations_kind},
     {"game_json", parse_config, "tests/samples/pak", "game.json", {SEEDS "game.json"}},
     {"save", parse_save, .seeds = {"samples/save/version1.save", "samples/save/version2.save"},
      .mend = mend_save},
