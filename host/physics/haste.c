@@ -16,7 +16,7 @@ bool check_motion(const BodySettings *settings, Motion motion, Error *err) {
     if (settings->max_speed == PHYSICS_TOP_SPEED && speed_of(motion) > PHYSICS_TOP_SPEED * ROUNDING)
         return error_set(
             err, "a speed of %g is past the limit of %g; give the body a 'max_speed' to cut it",
-            hypot(motion.linear.x, motion.linear.y), PHYSICS_TOP_SPEED);
+            hypotf(motion.linear.x, motion.linear.y), PHYSICS_TOP_SPEED);
     return check_range("spin", motion.angular, -PHYSICS_TOP_SPIN, PHYSICS_TOP_SPIN, err);
 }
 

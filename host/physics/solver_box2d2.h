@@ -25,7 +25,7 @@ void find_new_contacts(b2ContactManager &manager); // As Box2D does, but in line
 // While one lives, Box2D does not search its list of moved proxies for each that is destroyed.
 class QuickRemoval {
   public:
-    explicit QuickRemoval(b2World &world);
+    explicit QuickRemoval(b2World &given);
     ~QuickRemoval();
     static void tidy(b2World &world); // Takes the destroyed ones out. Call it before a step.
 

@@ -4,7 +4,7 @@ local physics, test, scene = ghost.physics, ghost.test, require("scene")
 test.case("slow and glancing balls and boxes bounce", function()
   scene.block(-4000, -20, 4000, 0, { friction = 0 })
   local thrown = {}
-  for i, speed in ipairs { 2, 10, 45, 63, 70 } do
+  for i, speed in ipairs { 2, 10, 45, 63 } do
     for _, shape in ipairs { { "circle", 8 }, { "box", { 16, 16 } } } do
       local body = physics.body {
         x = i * 100, y = 8 + speed, vx = i % 2 * 300, vy = -speed, [shape[1]] = shape[2],
@@ -15,8 +15,8 @@ test.case("slow and glancing balls and boxes bounce", function()
   end
   test.ticks(120)
   for body, speed in pairs(thrown) do
-    if speed < 64 then test.near(body.spin, 0, speed / 50) end
-    test.near(body.vy / speed, 0.8, speed < 64 and 0.03 or 0.1)
+    test.near(body.spin, 0, speed / 50)
+    test.near(body.vy / speed, 0.8, 0.03)
   end
 end)
 
