@@ -6,6 +6,8 @@
 #include "reload/slot.h"
 #include "reload/unit.h"
 
+#include <string.h>
+
 static const char originals_key;
 
 // A C function's write counts if it is to an argument, as with `table.insert` and `table.move`.
@@ -57,7 +59,8 @@ void journal_undo_to(lua_State *L, int mark) {
     lua_cutjournal(L, mark, NULL, NULL);
 }
 
-// Returns whether `run`, if there is one, has put something of its own making in any of the places.
+// Returns whether `run`, if there is one, has put something of its own in any of the places: an
+// object that it made, or a plain value other than `package.path`.
 static bool gather(lua_State *L, int from, int into, const UnitRun *run) {
     int object = lua_gettop(L) + 1, key = object + 1, former = object + 2;
     bool shares = false;
@@ -79,7 +82,10 @@ static bool gather(lua_State *L, int from, int into, const UnitRun *run) {
         }
         lua_pushvalue(L, key);
         slot_get(L, object);
-        shares |= run && (run_has_made_value(L, run, -1) || run_has_made_value(L, run, key));
+        const char *name = api_to_name(L, key);
+        bool is_plain = lua_type(L, -1) < LUA_TTABLE && (!name || strcmp(name, "path") != 0);
+        shares |=
+            run && (is_plain || run_has_made_value(L, run, -1) || run_has_made_value(L, run, key));
     }
     return shares;
 }

@@ -33,7 +33,7 @@ static void compile_edit(Reload *reload, Script *script) {
     SCRATCH_PUSH(&reload->scratch, &reload->attempt.edited, script);
 }
 
-// A file that is gone is no edit. If an edited top level still requires it, that fails in its turn.
+// A file that is gone is no edit. Its module stays loaded.
 static void compile_edits(Reload *reload) {
     ARRAY_EACH (Script *, script, &reload->scripts.list)
         if ((*script)->is_pending && (*script)->current && !(*script)->is_derived)

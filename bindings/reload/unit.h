@@ -2,7 +2,7 @@
 //
 // A unit is one run of a script's top level, with the files that it ran by `dofile` or `load`. A
 // module that it requires is a unit of its own, unless the top level has by then shared something
-// that it made, such as a global table: then they can only run together. To reload a unit:
+// of its own, such as a global: then they can only run together. To reload a unit:
 //  1. What it made is pictured as it was when it ended, from Lua's journal of overwritten values.
 //     So nothing is copied until the first edit.
 //  2. Its old sources run again, with its earlier writes to other code hidden and its host calls
@@ -104,7 +104,7 @@ typedef struct UnitRun {
     Moment moment;     // When it first ran,
     uint64_t began;    // and the last serial before that.
     bool is_one_file;  // Running its first file is all that starting it does.
-    bool shares;       // It has put something that it made where other code can get at it.
+    bool shares;       // It has put something of its own where other code can get at it.
     bool has_writes, has_readings, was_watching, is_chosen;
 } UnitRun;
 

@@ -211,6 +211,21 @@ t.case("files that fill a global table of the main file run with it", function()
   t.expect("G == Old, G.hero.get(), G.hero.hp, G.hero.x", "true 2 8 5")
 end)
 
+t.case("a module follows a global that its requirer set, and the requirer follows it", function()
+  t.play { ["main.lua"] = t.main "WIDTH = 8 local quarter = require('ui').half // 2",
+    ["ui.lua"] = "return { half = WIDTH // 2 }" }
+  t.edit("8", "16")
+  t.expect("require('ui').half, quarter", "8 4")
+end)
+
+t.case("what a requirer added to a module survives edits to both", function()
+  t.play { ["lib.lua"] = "local M = { n = 0 } function M.add(f) M[#M + 1] = f end return M",
+    ["main.lua"] = t.main "local lib = require 'lib' lib.add(function() return 1 end) lib.n = 5" }
+  t.edit_file("lib.lua", "n = 0", "n = 0, size = 2")
+  t.edit("return 1", "return 3")
+  t.expect("#lib, lib[1](), lib.n, lib.size", "1 3 5 2")
+end)
+
 t.case("an edit runs no top level that cannot have used the file", function()
   t.play { ["main.lua"] = t.main "require 'a' require 'b'", ["a.lua"] = "return { n = 1 }",
     ["b.lua"] = "if Spy then Spy() end" }
