@@ -59,7 +59,7 @@ function(ghost_cross_library name)
 endfunction()
 
 add_library(ghost_libraries INTERFACE)
-foreach(name expat freetype jansson libdeflate libjpeg libsodium xxhash xz zlib zstd)
+foreach(name expat jansson libdeflate libjpeg libsodium xxhash xz zlib zstd)
   ghost_cross_library(${name})
 endforeach()
 ghost_cross_library(libpng zlib)

@@ -2,7 +2,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(HOST_LIBRARIES REQUIRED IMPORTED_TARGET
-  sdl2 physfs freetype2 libpng libjpeg jansson expat
+  sdl2 physfs libpng libjpeg jansson expat
   zlib libdeflate libzstd libsodium libxxhash liblzma)
 
 add_library(ghost_libraries INTERFACE)

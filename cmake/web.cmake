@@ -23,7 +23,8 @@ file(STRINGS ${page}/sdl.c wrapped REGEX "^[a-zA-Z].*__wrap_")
 list(TRANSFORM wrapped REPLACE ".*__wrap_([A-Za-z_]+).*" "LINKER:--wrap=\\1")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page}/sdl.c)
 
-target_link_options(ghost-player PRIVATE -Os --profiling-funcs -Wno-version-check ${scripts} ${wrapped}
+target_link_options(ghost-player PRIVATE -Os --profiling-funcs LINKER:--no-demangle
+  -Wno-version-check ${scripts} ${wrapped}
   --js-library=${page}/imports.js
   -sMODULARIZE -sEXPORT_NAME=ghostPlayer -sENVIRONMENT=web -sEXPORTED_RUNTIME_METHODS=callMain
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
@@ -35,7 +36,8 @@ ghost_write_notices(${PROJECT_BINARY_DIR}/notices.txt)
 ghost_write_stamp(${PROJECT_BINARY_DIR}/stamp.txt)
 
 get_target_property(libraries ghost_libraries INTERFACE_LINK_LIBRARIES)
-list(APPEND libraries ${decoders} ghost_bindings ghost_host ghost_lua)
+get_target_property(text ghost_text INTERFACE_LINK_LIBRARIES)
+list(APPEND libraries ${decoders} ${text} ghost_bindings ghost_host ghost_lua)
 list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>")
 add_custom_command(TARGET ghost-player POST_BUILD VERBATIM
   COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DLIBRARIES=${libraries}" -DFOLDER=${GHOST_WEB_FOLDER}

@@ -29,7 +29,7 @@ function(ghost_cut_font name variable)
   set(font_gaps ${font_gaps} PARENT_SCOPE)
 endfunction()
 
-# FreeType reads no more than the head of `post`, and uses `kern` in place of `GPOS`.
+# FreeType reads no more than the head of `post`, and plain text needs `kern` and not `GPOS`.
 foreach(tag glyf post GPOS)
   ghost_font_table(${tag})
 endforeach()

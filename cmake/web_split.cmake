@@ -1,14 +1,15 @@
-# A script: moves the decoders of the formats that a small game does not use out of player.wasm and
-# into decoders.wasm. The player works whichever functions are moved; host/platform/web/decoders.js
-# loads them. It is given NM, the LIBRARIES that were linked, and the FOLDER to write in.
+# A script: moves what a small game does not use, most decoders and the shaping of text, out of
+# player.wasm and into decoders.wasm. The player works whichever functions are moved;
+# host/platform/web/decoders.js loads them.
+# It is given NM, the LIBRARIES that were linked, and the FOLDER to write in.
 cmake_minimum_required(VERSION 3.21)
-set(late_files "/lib(ghost_(ogg|vorbis|opus|opusfile|flac|xmp|pictures)|libjpeg|libsodium|expat|xz)\\.a:")
+set(late_files "/lib(ghost_(ogg|vorbis|opus|opusfile|flac|xmp|pictures|harfbuzz|icu)|libjpeg|libsodium|expat|xz)\\.a:")
 string(APPEND late_files "|libghost_host\\.a:(flac|jpeg|module|mp3|ogg)\\.c")
 string(APPEND late_files "|libghost_host\\.a:(aseprite[a-z_]*|bc7|gif|qoi|tga|webp)\\.c")
 
 execute_process(COMMAND ${NM} --quiet --defined-only --print-file-name ${LIBRARIES}
   OUTPUT_VARIABLE late COMMAND_ERROR_IS_FATAL ANY)
-string(REGEX MATCHALL "[^\n]* [tT] [A-Za-z0-9_]+" late "${late}")
+string(REGEX MATCHALL "[^\n]* [tTW] [A-Za-z0-9_]+" late "${late}")
 set(early ${late})
 list(FILTER late INCLUDE REGEX ${late_files})
 list(FILTER early EXCLUDE REGEX ${late_files})

@@ -33,9 +33,9 @@ static bool travels(const char *name) {
 // These decide how a game behaves, so it runs with the very ones that its author tried it with. Any
 // other may be shared with the player's drivers and servers, and theirs is preferred.
 static bool is_always_used(const char *name) {
-    static const char *const starts[] = {"libSDL",      "liblua",     "libbox2d",  "libphysfs",
-                                         "libjansson",  "libdeflate", "libsodium", "libxxhash",
-                                         "libfreetype", "libpng",     "libjpeg",   NULL};
+    static const char *const starts[] = {"libSDL",     "liblua",     "libbox2d",  "libphysfs",
+                                         "libjansson", "libdeflate", "libsodium", "libxxhash",
+                                         "libpng",     "libjpeg",    NULL};
     return starts_with_any(name, starts);
 }
 

@@ -1,5 +1,4 @@
-// The textures that hold glyphs' pictures, and drawing from them. For the text files of render/
-// alone.
+// The textures that hold glyphs' pictures, and drawing from them. For the files of text/ alone.
 #pragma once
 
 #include "text/layout.h"
@@ -28,6 +27,15 @@ typedef struct {
 } GlyphAtlas;
 
 void atlas_clear(GlyphAtlas *atlas, Render *render);
-// Draws a text that was laid out in this typeface.
-void atlas_draw(GlyphAtlas *atlas, Render *render, Typeface *typeface, const TextLayout *layout,
-                Vec2 origin);
+
+// What changes how a text is drawn, but not its layout.
+typedef struct {
+    double time;   // Seconds, for waves and shaking.
+    size_t hidden; // How many letters at the end are not drawn.
+    const LetterPose *poses;
+    size_t pose_count;
+} TextMotion;
+
+// Draws the text that the setter has in hand.
+void atlas_draw(GlyphAtlas *atlas, Render *render, const Setter *setter, const TextLayout *layout,
+                Vec2 origin, const TextMotion *motion);

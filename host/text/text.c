@@ -1,108 +1,126 @@
 #include "text/text.h"
 
+#include "core/checksum.h"
 #include "core/text.h"
 #include "text/atlas.h"
 #include "text/labels.h"
 
-enum { MAX_OPEN_TYPEFACES = 64 };
+// Recent layouts lie in sets, and a text's sum picks its set. Long texts share one, to bound
+// memory.
+enum { LAYOUT_SETS = 256, LAYOUT_WAYS = 4, LONG_TEXT = 1024, SMALLEST_FIT = 4 };
 
-const char *const text_align_names[] = {"left", "center", "right", "justify", NULL};
+const char *const text_align_names[] = {"left", "center", "right", "justify", "start", "end", NULL};
+
+typedef struct {
+    uint64_t sum, last_use;
+    TextLayout layout;
+} RecentLayout;
 
 struct Typesetter {
-    const Assets *assets;
+    Setter setter;
     Labels *labels;
-    uint32_t assets_revision;
-    Typeface *typefaces[MAX_OPEN_TYPEFACES];
-    int typeface_count;
-    uint64_t uses;
     GlyphAtlas atlas;
-    TextLayout layout; // Of the latest text that is no label.
+    TextLayout plain; // Of the latest text, if that was quicker to lay out than to look up.
+    uint64_t uses;
+    RecentLayout recent[LAYOUT_SETS + 1][LAYOUT_WAYS];
 };
 
 Typesetter *typesetter_create(const Assets *assets, Labels *labels) {
     Typesetter *typesetter = calloc(1, sizeof *typesetter);
-    if (typesetter) *typesetter = (Typesetter){assets, labels};
+    if (!typesetter) return NULL;
+    typesetter->setter.typefaces.assets = assets;
+    typesetter->labels = labels;
     return typesetter;
 }
 
 void typesetter_destroy(Typesetter *typesetter, Render *render) {
     if (!typesetter) return;
-    for (int i = 0; i < typesetter->typeface_count; i++) typeface_close(typesetter->typefaces[i]);
+    setter_free(&typesetter->setter);
     atlas_clear(&typesetter->atlas, render);
-    ARRAY_FREE(&typesetter->layout.glyphs);
+    layout_free(&typesetter->plain);
+    for (int set = 0; set <= LAYOUT_SETS; set++)
+        for (int way = 0; way < LAYOUT_WAYS; way++)
+            layout_free(&typesetter->recent[set][way].layout);
     free(typesetter);
-}
-
-// Typefaces
-
-static void close_typeface(Typesetter *typesetter, int place) {
-    typeface_close(typesetter->typefaces[place]);
-    typesetter->typefaces[place] = typesetter->typefaces[--typesetter->typeface_count];
-}
-
-static void close_changed_typefaces(Typesetter *typesetter) {
-    typesetter->assets_revision = assets_table(typesetter->assets)->revision;
-    for (int i = typesetter->typeface_count - 1; i >= 0; i--)
-        if (!typeface_is_current(typesetter->typefaces[i], typesetter->assets))
-            close_typeface(typesetter, i);
-}
-
-// NULL if memory ran out. It lasts until the next call.
-static Typeface *find_typeface(Typesetter *typesetter, const TextStyle *style) {
-    if (typesetter->assets_revision != assets_table(typesetter->assets)->revision)
-        close_changed_typefaces(typesetter);
-    int oldest = 0;
-    for (int i = 0; i < typesetter->typeface_count; i++) {
-        Typeface *typeface = typesetter->typefaces[i];
-        if (handle_equal(typeface->key.font, style->font) && typeface->key.size == style->size &&
-            typeface->key.builtin == style->builtin) {
-            typeface->last_use = ++typesetter->uses;
-            return typeface;
-        }
-        if (typeface->last_use < typesetter->typefaces[oldest]->last_use) oldest = i;
-    }
-    if (typesetter->typeface_count == MAX_OPEN_TYPEFACES) close_typeface(typesetter, oldest);
-    Typeface *typeface = typeface_open(typesetter->assets, style);
-    if (!typeface) return NULL;
-    typeface->serial = typeface->last_use = ++typesetter->uses;
-    return typesetter->typefaces[typesetter->typeface_count++] = typeface;
 }
 
 // Text
 
+static uint64_t sum_of_span(uint64_t sum, const TextSpan *span) {
+    const SpanLook *look = &span->look;
+    sum = checksum_add(CHECKSUM_VALUE(sum, span->color), span->text.data, span->text.size);
+    if (!span_look_is_special(look)) return sum;
+    Handle handles[] = {look->font, look->picture.handle};
+    float numbers[] = {(float)look->size,
+                       look->has_outline ? look->outline : -1,
+                       look->wave,
+                       look->shake,
+                       look->picture_size.x,
+                       look->picture_size.y,
+                       look->has_outline_color,
+                       (float)look->picture.kind};
+    return CHECKSUM_VALUE(CHECKSUM_VALUE(CHECKSUM_VALUE(sum, handles), numbers),
+                          look->outline_color);
+}
+
+// Leaves the layout in the setter's hand. It is empty if memory ran out.
+static const TextLayout *lay_out(Typesetter *typesetter, Text text, const TextStyle *style,
+                                 unsigned flags) {
+    Setter *setter = &typesetter->setter;
+    if (layout_plain(setter, &typesetter->plain, text, style, flags)) return &typesetter->plain;
+    uint64_t sum = CHECKSUM_VALUE(flags, *style);
+    size_t size = text.count;
+    for (size_t i = 0; i < text.count; i++) {
+        sum = sum_of_span(sum, &text.spans[i]);
+        size += text.spans[i].text.size;
+    }
+    RecentLayout *set = typesetter->recent[size > LONG_TEXT ? LAYOUT_SETS : sum % LAYOUT_SETS];
+    RecentLayout *entry = set;
+    for (int way = 1; way < LAYOUT_WAYS && entry->sum != sum; way++)
+        if (set[way].sum == sum || set[way].last_use < entry->last_use) entry = &set[way];
+    if (entry->sum != sum || !layout_is_current(setter, &entry->layout))
+        layout_any(setter, &entry->layout, text, style, flags);
+    entry->sum = sum;
+    entry->last_use = ++typesetter->uses;
+    return &entry->layout;
+}
+
+static TextLetters letters_of(const TextLayout *layout) {
+    return (TextLetters){layout->letters.items, layout->letters.count, layout->size};
+}
+
+bool text_join_boxes(Rect *box, Rect next) {
+    float left = MIN(box->x, next.x), right = MAX(box->x + box->width, next.x + next.width);
+    if (box->y != next.y || right - left > box->width + next.width + 0.5F) return false;
+    box->x = left;
+    box->width = right - left;
+    return true;
+}
+
+static TextMotion motion_now(const Typesetter *typesetter) {
+    return (TextMotion){typesetter->labels ? typesetter->labels->time : 0};
+}
+
 TextSize text_measure(Typesetter *typesetter, Text text, const TextStyle *style) {
-    Typeface *typeface = find_typeface(typesetter, style);
-    if (!typeface) return (TextSize){0};
-    text_layout(&typesetter->layout, typeface, text, style);
-    return typesetter->layout.size;
+    return lay_out(typesetter, text, style, 0)->size;
+}
+
+TextLetters text_letters(Typesetter *typesetter, Text text, const TextStyle *style) {
+    return letters_of(lay_out(typesetter, text, style, LAYOUT_LETTERS));
 }
 
 bool text_can_render(Typesetter *typesetter, Text text, const TextStyle *style) {
-    Typeface *typeface = find_typeface(typesetter, style);
-    if (!typeface) return false;
-    for (size_t i = 0; i < text.count; i++) {
-        const char *at = (const char *)text.spans[i].text.data;
-        for (size_t left = text.spans[i].text.size; left > 0;) {
-            const char *start = at;
-            uint32_t character = utf8_next(&at, at + left);
-            left -= (size_t)(at - start);
-            if (character == UTF8_REPLACEMENT &&
-                !text_equals((Bytes){(const uint8_t *)start, (size_t)(at - start)}, "\uFFFD"))
-                return false;
-            uint32_t glyph = typeface_glyph(typeface, character);
-            if (typeface->glyphs.items[glyph].flags & GLYPH_MISSING) return false;
-        }
-    }
-    return true;
+    for (size_t i = 0; i < text.count; i++)
+        if (utf8_first_bad_line(text.spans[i].text)) return false;
+    return !lay_out(typesetter, text, style, 0)->incomplete;
 }
 
 TextSize text_draw(Typesetter *typesetter, Render *render, Text text, const TextStyle *style,
                    float x, float y) {
-    Typeface *typeface = find_typeface(typesetter, style);
-    if (!typeface) return (TextSize){0};
-    text_layout(&typesetter->layout, typeface, text, style);
-    atlas_draw(&typesetter->atlas, render, typeface, &typesetter->layout, (Vec2){x, y});
-    return typesetter->layout.size;
+    const TextLayout *layout = lay_out(typesetter, text, style, 0);
+    TextMotion motion = motion_now(typesetter);
+    atlas_draw(&typesetter->atlas, render, &typesetter->setter, layout, (Vec2){x, y}, &motion);
+    return layout->size;
 }
 
 TextSize text_draw_string(Typesetter *typesetter, Render *render, const char *string,
@@ -112,38 +130,75 @@ TextSize text_draw_string(Typesetter *typesetter, Render *render, const char *st
 }
 
 TextMetrics text_metrics(Typesetter *typesetter, const TextStyle *style) {
-    Typeface *typeface = find_typeface(typesetter, style);
+    Typeface *typeface = typefaces_find(&typesetter->setter.typefaces, style);
     return typeface ? typeface->metrics : (TextMetrics){0};
 }
 
 // Labels
 
-// Brings the layout up to date, and returns the typeface that it is in, or NULL.
-static Typeface *lay_out_label(Typesetter *typesetter, Label *label) {
-    Typeface *typeface = label ? find_typeface(typesetter, &label->style) : NULL;
-    if (!typeface || label->laid_out_in == typeface->serial) return typeface;
+// Lays it out at a size, or with 0 at its own. Returns whether it fits its box.
+static bool set_label(Setter *setter, Label *label, int size, unsigned flags) {
     Text text = {label->spans.items, label->spans.count};
     TextStyle style = label->style;
+    style.resize = size;
     TextLayout *layout = &label->layout;
-    if (!text_layout(layout, typeface, text, &style)) return NULL;
-    label->laid_out_in = typeface->serial;
-    if (style.width > 0) {
-        layout->size.width = (int)MIN(ceilf(style.width), 0x1p30F);
-    } else if (style.align == TEXT_CENTER || style.align == TEXT_RIGHT) {
-        // With no width the lines were aligned on 0, so the longest starts this far to the left.
-        int shift = style.align == TEXT_RIGHT ? layout->size.width : (layout->size.width + 1) / 2;
-        ARRAY_EACH (PlacedGlyph, glyph, &layout->glyphs) glyph->x += (float)shift;
+    if (!layout_plain(setter, layout, text, &style, flags))
+        layout_any(setter, layout, text, &style, flags);
+    bool fits = (float)layout->size.height <= label->height && !layout->cuts_word &&
+                (style.width <= 0 || (float)layout->size.width <= ceilf(style.width));
+    if (style.width > 0) layout->size.width = (int)MIN(ceilf(style.width), 0x1p30F);
+    return fits || label->height <= 0;
+}
+
+static void shrink_label(Setter *setter, Label *label, unsigned flags) {
+    int too_large = typefaces_own_size(&setter->typefaces, &label->style);
+    int fitting = MIN(SMALLEST_FIT, too_large);
+    while (too_large - fitting > 1) {
+        int middle = (fitting + too_large) / 2;
+        *(set_label(setter, label, middle, flags) ? &fitting : &too_large) = middle;
     }
-    return typeface;
+    set_label(setter, label, fitting, flags);
+}
+
+// Brings the label's layout up to date, and leaves it in the setter's hand.
+static const TextLayout *lay_out_label(Typesetter *typesetter, Handle handle, unsigned flags) {
+    static const TextLayout nothing;
+    Label *label = label_find(typesetter->labels, handle);
+    Setter *setter = &typesetter->setter;
+    if (!label) return &nothing;
+    flags |= LAYOUT_BOXED | label->layout.flags;
+    if (flags == label->layout.flags && layout_is_current(setter, &label->layout))
+        return &label->layout;
+    if (!set_label(setter, label, 0, flags)) shrink_label(setter, label, flags);
+    return &label->layout;
 }
 
 TextSize label_size(Typesetter *typesetter, Handle label) {
-    Label *found = label_find(typesetter->labels, label);
-    return lay_out_label(typesetter, found) ? found->layout.size : (TextSize){0};
+    return lay_out_label(typesetter, label, 0)->size;
+}
+
+int label_font_size(Typesetter *typesetter, Handle label) {
+    return lay_out_label(typesetter, label, 0)->inks.count ? typesetter->setter.inks[0]->size : 0;
+}
+
+size_t label_length(Typesetter *typesetter, Handle label) {
+    return lay_out_label(typesetter, label, 0)->length;
+}
+
+TextLetters label_letters(Typesetter *typesetter, Handle label) {
+    return letters_of(lay_out_label(typesetter, label, LAYOUT_LETTERS));
+}
+
+void label_draw_posed(Typesetter *typesetter, Render *render, Handle label, Vec2 at,
+                      const LetterPose *poses, size_t count) {
+    const Label *found = label_find(typesetter->labels, label);
+    if (!found) return;
+    const TextLayout *layout = lay_out_label(typesetter, label, 0);
+    size_t shown = found->shown < 0 ? layout->length : MIN((size_t)found->shown, layout->length);
+    TextMotion motion = {typesetter->labels->time, layout->length - shown, poses, count};
+    atlas_draw(&typesetter->atlas, render, &typesetter->setter, layout, at, &motion);
 }
 
 void label_draw(Typesetter *typesetter, Render *render, Handle label, float x, float y) {
-    Label *found = label_find(typesetter->labels, label);
-    Typeface *typeface = lay_out_label(typesetter, found);
-    if (typeface) atlas_draw(&typesetter->atlas, render, typeface, &found->layout, (Vec2){x, y});
+    label_draw_posed(typesetter, render, label, (Vec2){x, y}, NULL, 0);
 }

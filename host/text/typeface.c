@@ -1,43 +1,10 @@
 #include "text/typeface.h"
 
 #include "core/text.h"
+#include "core/unicode.h"
+#include "text/characters.h"
 
-enum { NO_BREAK_SPACE = 0xA0, IDEOGRAPHIC_SPACE = 0x3000, ZERO_WIDTH_SPACE = 0x200B };
-
-// Kinds of character
-
-static bool between(uint32_t c, uint32_t first, uint32_t last) { return c >= first && c <= last; }
-
-static bool among(uint32_t c, const char *characters) {
-    for (const char *end = characters + strlen(characters); characters < end;)
-        if (utf8_next(&characters, end) == c) return true;
-    return false;
-}
-
-// Controls, the soft hyphen, joiners, direction marks and variation selectors.
-static bool is_invisible(uint32_t c) {
-    return c < ' ' || between(c, 0x7F, 0x9F) || c == 0xAD || between(c, 0x200B, 0x200F) ||
-           between(c, 0x202A, 0x202E) || c == 0x2060 || between(c, 0xFE00, 0xFE0F) || c == 0xFEFF;
-}
-
-// Chinese and Japanese have no spaces, so a line may end at nearly any character. Korean has.
-static bool is_ideographic(uint32_t c) {
-    return between(c, 0x2E80, 0x312F) || between(c, 0x3190, 0x9FFF) || between(c, 0xF900, 0xFAFF) ||
-           between(c, 0xFF01, 0xFF9F) || between(c, 0x20000, 0x3FFFF);
-}
-
-static uint8_t break_flags(uint32_t c) {
-    if (c == ' ' || c == '\t' || c == IDEOGRAPHIC_SPACE || c == ZERO_WIDTH_SPACE)
-        return GLYPH_BLANK | GLYPH_SPACE | GLYPH_BREAK_AFTER;
-    uint8_t flags = c == NO_BREAK_SPACE || is_invisible(c) ? GLYPH_BLANK : 0;
-    if (is_ideographic(c)) flags |= GLYPH_BREAK_BEFORE | GLYPH_BREAK_AFTER;
-    if (among(c, "-‐–—")) flags |= GLYPH_BREAK_AFTER;
-    if (among(c, "([{‘“（［｛〈《「『【〔〖")) flags |= GLYPH_NO_LINE_END;
-    if (among(c, ")]},.!?:;’”…‥、。，．・：；？！）］｝〉》」』】〕〗ー〜～々ゝゞヽヾ"
-                 "ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ"))
-        flags |= GLYPH_NO_LINE_START;
-    return flags;
-}
+enum { LONGEST_REAL_CLUSTER = 32 }; // Sorting the marks of one takes the square of its length.
 
 // Opening
 
@@ -46,20 +13,29 @@ static bool open_font(Typeface *typeface, int place, const Font *font) {
     TypefaceFont *slot = &typeface->fonts[place];
     slot->bitmap = font->bitmap != NULL;
     slot->face = font_face_open(font, typeface->style.smoothing != FONT_SMOOTH_OFF, &err);
-    return slot->face != NULL;
+    slot->emoji = slot->face && font_face_has_emoji(slot->face);
+    slot->shaper = slot->face ? shaper_create(slot->face, &typeface->style) : NULL;
+    return slot->shaper != NULL;
 }
 
-static bool open_fonts(Typeface *typeface, const Assets *assets) {
-    const FontStyle *style = &typeface->style;
+static bool open_fonts(Typeface *typeface, const Assets *assets, float scale) {
+    FontStyle *style = &typeface->style;
     Font builtin = font_builtin(typeface->key.builtin, typeface->key.size);
     typeface->font_count = 1 + style->fallback_count;
     for (int i = 0; i < typeface->font_count; i++) {
         Handle asset = i == 0 ? style->base : style->fallbacks[i - 1];
         typeface->fonts[i] = (TypefaceFont){asset, assets_revision(assets, asset)};
         const Font *font = assets_font(assets, asset);
-        if (i == 0 && !font) font = &builtin;
-        if (i == 0) typeface->size = font->size;
-        if (font && !open_font(typeface, i, font)) return false;
+        if (!font && i > 0) continue;
+        Font sized = font ? *font : builtin;
+        sized.size = (int)CLAMP(roundf((float)sized.size * scale), 1, FONT_MAX_SIZE);
+        if (i == 0) typeface->size = sized.size;
+        if (!open_font(typeface, i, &sized)) return false;
+    }
+    if (scale != 1) {
+        style->outline = MIN(style->outline * scale, FONT_MAX_OUTLINE);
+        style->line_height = roundf(style->line_height * scale);
+        style->spacing = roundf(style->spacing * scale);
     }
     const FontFace *base = typeface->fonts[0].face;
     typeface->metrics.line_height =
@@ -68,121 +44,169 @@ static bool open_fonts(Typeface *typeface, const Assets *assets) {
     return true;
 }
 
-Typeface *typeface_open(const Assets *assets, const TextStyle *style) {
-    Typeface *typeface = calloc(1, sizeof *typeface);
-    if (!typeface) return NULL;
-    const Font *font = assets_font(assets, style->font);
-    typeface->key = *style;
-    typeface->revision = assets_revision(assets, style->font);
-    typeface->style = font && font->style ? *font->style : (FontStyle){.base = style->font};
-    if (!ARRAY_RESERVE(&typeface->glyphs, TYPEFACE_ASCII + 1) || !open_fonts(typeface, assets)) {
-        typeface_close(typeface);
-        return NULL;
+static void close_typeface(Typeface *typeface) {
+    for (size_t i = 0; i < COUNT_OF(typeface->fonts); i++) {
+        shaper_destroy(typeface->fonts[i].shaper);
+        font_face_close(typeface->fonts[i].face);
+        ARRAY_FREE(&typeface->fonts[i].indices);
     }
-    // The glyph after ASCII stands in for those that there is no room for.
-    typeface->glyphs.count = TYPEFACE_ASCII + 1;
-    return typeface;
-}
-
-void typeface_close(Typeface *typeface) {
-    for (size_t i = 0; i < COUNT_OF(typeface->fonts); i++) font_face_close(typeface->fonts[i].face);
     for (int i = 0; i < TYPEFACE_STRIKES; i++) ARRAY_FREE(&typeface->strikes[i].cells);
     ARRAY_FREE(&typeface->glyphs);
-    ARRAY_FREE(&typeface->index);
     free(typeface);
 }
 
-bool typeface_is_current(const Typeface *typeface, const Assets *assets) {
+int typefaces_own_size(const Typefaces *all, const TextStyle *style) {
+    const Font *font = assets_font(all->assets, style->font);
+    if (font && font->style) font = assets_font(all->assets, font->style->base);
+    return font ? font->size : font_builtin_size(style->size);
+}
+
+static Typeface *open_typeface(const Typefaces *all, const TextStyle *style) {
+    Typeface *typeface = calloc(1, sizeof *typeface);
+    if (!typeface) return NULL;
+    const Font *font = assets_font(all->assets, style->font);
+    typeface->key = *style;
+    typeface->revision = assets_revision(all->assets, style->font);
+    typeface->style = font && font->style
+                          ? *font->style
+                          : (FontStyle){.base = style->font, .outline_color = {0, 0, 0, 1}};
+    float scale = style->resize ? (float)style->resize / (float)typefaces_own_size(all, style) : 1;
+    if (ARRAY_PUSH(&typeface->glyphs, (Glyph){0}) && open_fonts(typeface, all->assets, scale))
+        return typeface;
+    close_typeface(typeface);
+    return NULL;
+}
+
+static bool is_current(const Typeface *typeface, const Assets *assets) {
     for (int i = 0; i < typeface->font_count; i++)
         if (typeface->fonts[i].revision != assets_revision(assets, typeface->fonts[i].asset))
             return false;
     return typeface->revision == assets_revision(assets, typeface->key.font);
 }
 
+static void drop(Typefaces *all, int place) {
+    close_typeface(all->open[place]);
+    all->open[place] = all->open[--all->count];
+}
+
+void typefaces_close(Typefaces *all) {
+    while (all->count > 0) drop(all, 0);
+}
+
+Typeface *typefaces_find(Typefaces *all, const TextStyle *style) {
+    uint32_t revision = assets_table(all->assets)->revision;
+    for (int i = all->count - 1; all->assets_revision != revision && i >= 0; i--)
+        if (!is_current(all->open[i], all->assets)) drop(all, i);
+    all->assets_revision = revision;
+    int oldest = 0;
+    for (int i = 0; i < all->count; i++) {
+        Typeface *typeface = all->open[i];
+        const TextStyle *key = &typeface->key;
+        if (handle_equal(key->font, style->font) && key->size == style->size &&
+            key->builtin == style->builtin && key->resize == style->resize) {
+            typeface->last_use = ++all->uses;
+            return typeface;
+        }
+        if (typeface->last_use < all->open[oldest]->last_use) oldest = i;
+    }
+    if (all->count == TYPEFACES_OPEN) drop(all, oldest);
+    Typeface *typeface = open_typeface(all, style);
+    if (!typeface) return NULL;
+    typeface->serial = typeface->last_use = ++all->uses;
+    return all->open[all->count++] = typeface;
+}
+
 // Glyphs
 
-static bool take_from_fonts(const Typeface *typeface, uint32_t codepoint, Glyph *glyph) {
-    for (int i = 0; i < typeface->font_count; i++) {
-        const FontFace *face = typeface->fonts[i].face;
-        glyph->face = (uint8_t)i;
-        glyph->number = face ? font_face_glyph(face, codepoint) : 0;
-        if (glyph->number) return true;
+uint32_t typeface_index(Typeface *typeface, int font, GlyphChoice choice) {
+    TypefaceFont *owner = &typeface->fonts[font];
+    size_t place = 2 * (size_t)choice.number + choice.fine;
+    if (!ARRAY_RESERVE(&owner->indices, place + 1) ||
+        !ARRAY_RESERVE(&typeface->glyphs, typeface->glyphs.count + GLYPH_PHASES))
+        return 0;
+    if (!owner->indices.items[place]) {
+        owner->indices.items[place] = (uint32_t)typeface->glyphs.count;
+        for (choice.phase = 0; choice.phase < (choice.fine ? GLYPH_PHASES : 1); choice.phase++)
+            typeface->glyphs.items[typeface->glyphs.count++] = (Glyph){choice, (uint8_t)font};
     }
-    return false;
+    return owner->indices.items[place];
 }
 
-static void take_replacement(Typeface *typeface, Glyph *glyph) {
-    glyph->flags |= GLYPH_MISSING;
-    glyph->face = 0;
-    glyph->number = font_face_default_glyph(typeface->fonts[0].face);
-    if (glyph->number || take_from_fonts(typeface, UTF8_REPLACEMENT, glyph)) return;
-    int last = typeface->font_count;
-    // A bitmap font's size says little about how large its letters are.
-    int fitting = (int)ceilf(font_face_line_height(typeface->fonts[0].face) * 0.6F);
-    Font builtin = font_builtin(FONT_SANS, typeface->fonts[0].bitmap ? fitting : typeface->size);
-    if (!typeface->fonts[last].face && !open_font(typeface, last, &builtin)) return;
-    glyph->face = (uint8_t)last;
-    glyph->number = font_face_glyph(typeface->fonts[last].face, UTF8_REPLACEMENT);
-}
-
-static Glyph describe(Typeface *typeface, uint32_t codepoint) {
-    Glyph glyph = {.codepoint = codepoint, .flags = GLYPH_KNOWN | break_flags(codepoint)};
-    if (is_invisible(codepoint)) return glyph;
-    if (!take_from_fonts(typeface, codepoint == NO_BREAK_SPACE ? ' ' : codepoint, &glyph)) {
-        if (glyph.flags & GLYPH_BLANK)
-            glyph.advance =
-                roundf((float)typeface->size / (codepoint == IDEOGRAPHIC_SPACE ? 1 : 3));
-        else
-            take_replacement(typeface, &glyph);
-    }
-    if (glyph.number)
-        glyph.advance = font_face_advance(typeface->fonts[glyph.face].face, glyph.number);
-    // A combining mark has no advance, and stays with its letter.
-    if (glyph.advance != 0) glyph.advance += typeface->style.spacing;
-    return glyph;
-}
-
-// The entry that holds the character, or the unused one where it belongs.
-static uint16_t *index_entry(const Typeface *typeface, uint32_t codepoint) {
-    size_t mask = typeface->index.count - 1;
-    for (size_t at = codepoint * 0x9E3779B1U >> 12;; at++) {
-        uint16_t *entry = &typeface->index.items[at & mask];
-        if (!*entry || typeface->glyphs.items[*entry].codepoint == codepoint) return entry;
-    }
-}
-
-static bool make_room(Typeface *typeface) {
-    size_t count = typeface->glyphs.count;
-    if (count == TYPEFACE_MAX_GLYPHS || !ARRAY_RESERVE(&typeface->glyphs, count + 1)) return false;
-    if (2 * count < typeface->index.count) return true;
-    size_t size = MAX(2 * typeface->index.count, 4 * TYPEFACE_ASCII);
-    if (!ARRAY_RESERVE(&typeface->index, size)) return false;
-    typeface->index.count = size;
-    memset(typeface->index.items, 0, size * sizeof *typeface->index.items);
-    for (size_t i = TYPEFACE_ASCII + 1; i < count; i++)
-        *index_entry(typeface, typeface->glyphs.items[i].codepoint) = (uint16_t)i;
-    return true;
-}
-
-uint32_t typeface_find_glyph(Typeface *typeface, uint32_t codepoint) {
-    uint32_t index = codepoint;
-    if (codepoint >= TYPEFACE_ASCII) {
-        index = typeface->index.count ? *index_entry(typeface, codepoint) : 0;
-        if (index) return index;
-        if (make_room(typeface)) {
-            index = (uint32_t)typeface->glyphs.count++;
-            *index_entry(typeface, codepoint) = (uint16_t)index;
-        } else {
-            index = TYPEFACE_ASCII;
-            codepoint = 0x10FFFF; // Never a character.
+uint32_t typeface_replacement(Typeface *typeface, float *advance) {
+    const TypefaceFont *fonts = typeface->fonts;
+    int font = 0;
+    uint32_t number = font_face_default_glyph(fonts[0].face);
+    for (int i = 0; !number && i <= typeface->font_count; i++) {
+        if (i == typeface->font_count && !fonts[i].face) {
+            // A bitmap font's size says little about how large its letters are.
+            int fitting = (int)ceilf(font_face_line_height(fonts[0].face) * 0.6F);
+            Font builtin = font_builtin(FONT_SANS, fonts[0].bitmap ? fitting : typeface->size);
+            open_font(typeface, i, &builtin);
         }
+        font = i;
+        number = fonts[i].face ? font_face_glyph(fonts[i].face, UTF8_REPLACEMENT) : 0;
     }
-    typeface->glyphs.items[index] = describe(typeface, codepoint);
-    return index;
+    *advance = number ? font_face_advance(fonts[font].face, number) : 0;
+    return number ? typeface_index(typeface, font, (GlyphChoice){number}) : 0;
 }
 
-float typeface_find_kerning(Typeface *typeface, uint32_t left, uint32_t right) {
-    const Glyph *first = &typeface->glyphs.items[left], *second = &typeface->glyphs.items[right];
-    if (!first->number || !second->number || first->face != second->face) return 0;
-    return font_face_kerning(typeface->fonts[first->face].face, first->number, second->number);
+void typeface_learn_plain(Typeface *typeface, uint32_t character) {
+    PlainGlyph *plain = &typeface->plain[character];
+    const TypefaceFont *font = &typeface->fonts[0];
+    plain->kind = PLAIN_NOT;
+    if (character_is_control(character) || character == SOFT_HYPHEN ||
+        !shaper_is_plain(font->shaper, character))
+        return;
+    uint32_t number = font_face_glyph(font->face, character);
+    float advance = font_face_advance(font->face, number);
+    *plain = (PlainGlyph){character_is_blank(character) ? PLAIN_BLANK : PLAIN_INKED,
+                          typeface_index(typeface, 0, (GlyphChoice){number}),
+                          advance != 0 ? advance + typeface->style.spacing : 0};
+}
+
+// Fallback
+
+static bool has_character(const FontFace *face, uint32_t character) {
+    // The shaper makes any other space out of the usual one.
+    return font_face_glyph(face, character) || character_is_invisible(character) ||
+           (character_is_blank(character) && font_face_glyph(face, ' '));
+}
+
+static bool has_in_form(const FontFace *face, const uint32_t *characters, size_t count,
+                        UnicodeForm form) {
+    if (count > LONGEST_REAL_CLUSTER) return false;
+    Buffer given = {0}, normal = {0};
+    for (size_t i = 0; i < count; i++) utf8_append(&given, characters[i]);
+    unicode_normalize(buffer_bytes(&given), form, &normal);
+    bool has = normal.size > 0;
+    for (const char *at = buffer_text(&normal), *end = at + normal.size; has && at < end;)
+        has = has_character(face, utf8_next(&at, end));
+    buffer_free(&given);
+    buffer_free(&normal);
+    return has;
+}
+
+static bool has_cluster(const FontFace *face, const uint32_t *characters, size_t count) {
+    size_t found = 0;
+    while (found < count && has_character(face, characters[found])) found++;
+    return found == count ||
+           (count > 1 && has_in_form(face, characters, count, UNICODE_COMPOSED)) ||
+           (characters[0] >= 0xC0 && has_in_form(face, characters, count, UNICODE_DECOMPOSED));
+}
+
+int typeface_choose_font(const Typeface *typeface, const uint32_t *characters, size_t count) {
+    if (typeface->font_count == 1) return 0;
+    // An emoji goes to a colour font before any other. Anything else stays with the main font if it
+    // can, and otherwise prefers a font without colour, as those with it have blank digits.
+    bool emoji = cluster_is_emoji(characters, count);
+    int best = 0, best_score = 0;
+    for (int i = 0; i < typeface->font_count && best_score < 3; i++) {
+        const FontFace *face = typeface->fonts[i].face;
+        if (!face) continue;
+        bool suits = typeface->fonts[i].emoji == emoji || (i == 0 && !emoji);
+        int score =
+            has_cluster(face, characters, count) ? 2 + suits : has_character(face, characters[0]);
+        if (score > best_score) best = i, best_score = score;
+    }
+    return best;
 }

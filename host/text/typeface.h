@@ -1,50 +1,30 @@
 // A typeface is a font with its fallbacks and style, opened, and what is known of its glyphs so
-// far. For the text files of render/ alone.
+// far. For the files of text/ alone.
 #pragma once
 
-#include "core/array.h"
-#include "text/fonts/face.h"
+#include "text/fonts/shaper.h"
 #include "text/text.h"
 
 enum {
-    TYPEFACE_ASCII = 128,        // These characters are their own glyph indices.
-    TYPEFACE_MAX_GLYPHS = 65536, // Further characters are drawn as missing.
-    TYPEFACE_KERNINGS = TYPEFACE_ASCII * TYPEFACE_ASCII,
-    TYPEFACE_STRIKES = 6,
+    TYPEFACE_KERNING_ROW = 128, // So no two ASCII pairs collide in the cache.
+    TYPEFACE_KERNINGS = TYPEFACE_KERNING_ROW * TYPEFACE_KERNING_ROW,
+    TYPEFACE_STRIKES = 8,
+    TYPEFACES_OPEN = 64,
 };
-
-// What a character means to layout.
-enum {
-    GLYPH_KNOWN = 1,
-    GLYPH_MISSING = 2, // No font has it: a replacement is drawn.
-    GLYPH_BLANK = 4,   // Nothing is drawn.
-    GLYPH_SPACE = 8,   // Blank, and it may hang past the end of a line.
-    GLYPH_BREAK_BEFORE = 16,
-    GLYPH_BREAK_AFTER = 32,
-    GLYPH_NO_LINE_START = 64,
-    GLYPH_NO_LINE_END = 128,
-};
-
-typedef struct {
-    uint32_t codepoint;
-    uint32_t number; // In its face; 0 for none.
-    float advance;
-    uint8_t face, flags;
-} Glyph;
 
 // Where a glyph's picture is in the atlas, and where it goes from the pen at the top of the line.
 typedef struct {
     Rect place;
     Texels source;
     uint8_t page; // Plus 1. 0: not drawn yet. CELL_BLANK: there is nothing to draw.
+    bool emoji;
 } GlyphCell;
 
 enum { CELL_BLANK = 255 };
 
-// The pictures of a typeface at one density.
+// The pictures of a typeface at one density, or of its outlines.
 typedef struct {
-    float density;
-    bool outline;
+    float density, outline;
     uint32_t atlas_epoch;
     uint64_t last_use;
     ARRAY(GlyphCell) cells; // By glyph index.
@@ -54,11 +34,28 @@ typedef struct {
     Handle asset; // {0} for a built-in font.
     uint32_t revision;
     FontFace *face; // NULL while the asset is released.
-    bool bitmap;
+    Shaper *shaper;
+    bool bitmap, emoji;
+    ARRAY(uint32_t) indices; // Of its glyphs: by twice their number, plus 1 if fine. 0: none yet.
 } TypefaceFont;
 
+// A fine one is followed by its other phases.
 typedef struct {
-    TextStyle key;     // Only the font matters.
+    GlyphChoice choice;
+    uint8_t font;
+} Glyph;
+
+typedef enum { PLAIN_UNKNOWN, PLAIN_NOT, PLAIN_BLANK, PLAIN_INKED } PlainKind;
+
+// A character that needs no shaping: see shaper.h.
+typedef struct {
+    PlainKind kind;
+    uint32_t glyph;
+    float advance; // With the style's spacing.
+} PlainGlyph;
+
+typedef struct {
+    TextStyle key;     // Only the font and its size matter.
     uint32_t revision; // Of the key's font.
     uint64_t serial, last_use;
     FontStyle style;
@@ -66,35 +63,57 @@ typedef struct {
     TextMetrics metrics;
     TypefaceFont fonts[FONT_MAX_FALLBACKS + 2]; // The last is opened to lend its U+FFFD.
     int font_count;                             // Without that one.
-    ARRAY(Glyph) glyphs;
-    ARRAY(uint16_t) index; // A hash table of the glyphs past ASCII. 0: unused.
+    ARRAY(Glyph) glyphs;                        // The first has no picture.
     Strike strikes[TYPEFACE_STRIKES];
+    PlainGlyph plain[PLAIN_END];
     struct {
         uint32_t pair;
         float amount;
-    } kernings[TYPEFACE_KERNINGS]; // A cache, in which no two ASCII pairs collide.
+    } kernings[TYPEFACE_KERNINGS];
 } Typeface;
 
-// NULL if memory ran out.
-Typeface *typeface_open(const Assets *assets, const TextStyle *style);
-void typeface_close(Typeface *typeface);
-// Whether its fonts are as they were when it was opened. If not, it may only be closed.
-bool typeface_is_current(const Typeface *typeface, const Assets *assets);
+// Those that were used last. A zeroed one with its `assets` is empty.
+typedef struct {
+    const Assets *assets;
+    uint32_t assets_revision;
+    Typeface *open[TYPEFACES_OPEN];
+    int count;
+    uint64_t uses;
+} Typefaces;
 
-uint32_t typeface_find_glyph(Typeface *typeface, uint32_t codepoint);
-float typeface_find_kerning(Typeface *typeface, uint32_t left, uint32_t right);
+// NULL if memory ran out. It lasts until assets change or TYPEFACES_OPEN others have been asked
+// for.
+Typeface *typefaces_find(Typefaces *all, const TextStyle *style);
+void typefaces_close(Typefaces *all);
+// The size of the style's font before any `resize`.
+int typefaces_own_size(const Typefaces *all, const TextStyle *style);
 
-// The index of a character's glyph. `glyphs` may move.
-static inline uint32_t typeface_glyph(Typeface *typeface, uint32_t codepoint) {
-    bool known = codepoint < TYPEFACE_ASCII && typeface->glyphs.items[codepoint].flags;
-    return known ? codepoint : typeface_find_glyph(typeface, codepoint);
+// The place in `glyphs`, which may move.
+uint32_t typeface_index(Typeface *typeface, int font, GlyphChoice choice);
+// The index of what stands for a missing character.
+uint32_t typeface_replacement(Typeface *typeface, float *advance);
+// The first of its fonts that can draw a cluster whole, or else the one that comes nearest.
+int typeface_choose_font(const Typeface *typeface, const uint32_t *characters, size_t count);
+
+void typeface_learn_plain(Typeface *typeface, uint32_t character);
+
+// NULL unless the character is plain in the first font.
+static inline const PlainGlyph *typeface_plain(Typeface *typeface, uint32_t character) {
+    if (character >= PLAIN_END) return NULL;
+    const PlainGlyph *plain = &typeface->plain[character];
+    if (plain->kind > PLAIN_NOT) return plain;
+    if (plain->kind == PLAIN_UNKNOWN) typeface_learn_plain(typeface, character);
+    return plain->kind > PLAIN_NOT ? plain : NULL;
 }
 
+// Between two plain characters. `left` may be 0.
 static inline float typeface_kerning(Typeface *typeface, uint32_t left, uint32_t right) {
-    uint32_t pair = left << 16 | right, at = (left * TYPEFACE_ASCII + right) % TYPEFACE_KERNINGS;
+    uint32_t pair = left << 16 | right;
+    uint32_t at = (left * TYPEFACE_KERNING_ROW + right) % TYPEFACE_KERNINGS;
     if (UNLIKELY(typeface->kernings[at].pair != pair)) {
         typeface->kernings[at].pair = pair;
-        typeface->kernings[at].amount = typeface_find_kerning(typeface, left, right);
+        typeface->kernings[at].amount =
+            left ? shaper_kerning(typeface->fonts[0].shaper, left, right) : 0;
     }
     return typeface->kernings[at].amount;
 }

@@ -16,6 +16,7 @@ local HOMES = {
   { "^box2d/", "^host/physics/" },
   { "^GL", "^host/render/" }, { "^SDL_opengl", "^host/render/" },
   { "^SDL_mixer", "^host/audio/" },
+  { "^hb", "^host/text/fonts/shaper%.c$" },
   { "^physfs", "^host/pak/" },
   { "^wslay", "^host/relay/" },
   { "^lua", "^bindings/" }, { "^lauxlib", "^bindings/" },

@@ -22,7 +22,7 @@ for _, program in ipairs { e2e.ghost, e2e.ghost .. "-player" } do
 
   e2e.case(program:match("[^/]*$") .. " gives its own maths to Box2D and the decoders", function()
     local own = symbols(program, "--defined-only")
-    for _, library in ipairs { "box2d", "png", "jpeg", "freetype", "vorbis", "FLAC" } do
+    for _, library in ipairs { "box2d", "png", "jpeg", "vorbis", "FLAC" } do
       local path = libraries:match("=> (%S*/lib" .. library .. "%d*%.so%S*)")
       for name in pairs(path and symbols(path, "--undefined-only") or {}) do
         assert(own[name] or not system_maths[name], ("%s takes %s from the system"):format(path, name))

@@ -21,7 +21,6 @@
 #include "replay/replayer.h"
 #include "syntax/outline.h"
 #include "text/fonts/font.h"
-#include "text/fonts/gpos.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -145,16 +144,6 @@ static bool parse_bundle(Trial *trial, Bytes input, Error *err) {
     return ok;
 }
 
-static bool parse_gpos(Trial *trial, Bytes table, Error *err) {
-    (void)trial;
-    enum { GLYPHS = 6 };
-    Gpos gpos = gpos_open(table);
-    bool kerns = gpos_kerning(&gpos, UINT16_MAX, UINT16_MAX) != 0;
-    for (uint32_t pair = 0; pair < GLYPHS * GLYPHS; pair++)
-        kerns |= gpos_kerning(&gpos, pair / GLYPHS, pair % GLYPHS) != 0;
-    return kerns || error_set(err, "it kerns nothing");
-}
-
 static bool parse_save(Trial *trial, Bytes input, Error *err) {
     char path[OS_PATH_MAX];
     write_scratch(trial, "slot.save", input, path);
@@ -274,7 +263,6 @@ const FuzzTarget fuzz_targets[] = {
      "blocks.fnt",
      {"lua/text/blocks.fnt", SEEDS "xml.fnt", SEEDS "binary.fnt"},
      &font_kind},
-    {"gpos", parse_gpos, .seeds = {SEEDS "kerning.gpos"}},
     {"wav", parse_sound, .seeds = {SOUNDS "24-bit.wav", SOUNDS "ms.wav", SOUNDS "ima.wav"}},
     {"aiff", parse_sound, .seeds = {SOUNDS "float.aifc", SOUNDS "ima.aifc"}},
     {"ogg", parse_sound, .seeds = {SOUNDS "vorbis.ogg", SOUNDS "tone.opus", SOUNDS "flac.ogg"}},

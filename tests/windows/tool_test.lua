@@ -94,4 +94,13 @@ e2e.case("the debugger stops at a breakpoint that is set by a Windows path", fun
   editor:expect('"stopped"')
 end)
 
+e2e.case("text in every script has the same sizes and pixels as on Linux", function()
+  local game = require("typeset").game()
+  local function draw(system, name)
+    local out = system.ok { "run", game, "--headless", "--ticks", 1, "--screenshot", game .. name }.out
+    return out:match("sizes [^\r\n]*") .. e2e.image(game .. name).bytes
+  end
+  assert(draw(wine, "-windows.png") == draw(e2e, "-linux.png"), "they differ")
+end)
+
 e2e.finish()

@@ -51,21 +51,27 @@ static int l_vector(lua_State *L) {
     return api_return_vec2(L, input_vector(input_of(L), names, input_player_arg(L, 5)));
 }
 
-static int l_label(lua_State *L) {
-    InputName name = input_name_arg(L, 1);
-    int player = input_player_arg(L, 2);
+SourceText input_prompt(lua_State *L, const char *action, int player) {
     const Input *input = input_of_devices(L);
-    if (input != input_of(L)) {
-        player = 0;
-        if (!input_find(input, api_name(L, 1), &name, &(Error){0}))
-            input = input_of(L), name = input_name_arg(L, 1);
+    InputName name;
+    Error unused;
+    if (input != input_of(L)) player = 0;
+    if (!input_find(input, action, &name, &unused)) {
+        input = input_of(L);
+        if (!input_find(input, action, &name, &unused)) return (SourceText){0};
     }
+    SourceText label = input_label(input, name, player);
     const char *on_screen = NULL;
     if (name.action >= 0 && input_uses_touch(input, player))
         on_screen = touch_controls_label(&api_sim(L)->host->config.touch,
                                          input_action_name(input, name.action));
-    SourceText label = input_label(input, name, player);
-    lua_pushstring(L, on_screen ? on_screen : label.text);
+    if (on_screen) snprintf(label.text, sizeof label.text, "%s", on_screen);
+    return label;
+}
+
+static int l_label(lua_State *L) {
+    input_name_arg(L, 1);
+    lua_pushstring(L, input_prompt(L, api_name(L, 1), input_player_arg(L, 2)).text);
     return 1;
 }
 

@@ -30,3 +30,6 @@ static inline InputName input_name_arg(lua_State *L, int index) {
     API_ATTEMPT(L, input_find, api_sim(L)->input, api_name(L, index), &name);
     return name;
 }
+
+// What to call an action or a source, on the device that the player last used.
+SourceText input_prompt(lua_State *L, const char *action, int player);

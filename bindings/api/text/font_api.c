@@ -3,6 +3,7 @@
 #include "api/text/text_views.h"
 #include "core/checksum.h"
 #include "core/text.h"
+#include "text/fonts/shaper.h"
 
 enum { FIELD_SIZE, FIELD_LINE_HEIGHT, FIELD_BASELINE };
 
@@ -49,7 +50,9 @@ static uint64_t identify_style(const Assets *assets, FontStyle style) {
         sum = assets_identify(assets, *handle, CHECKSUM_VALUE(sum, sizes));
         *handle = (Handle){0};
     }
-    return CHECKSUM_VALUE(sum, style);
+    // Recordings of styles without features keep the sums that they were made with.
+    bool brief = !style.features[0] && !style.language[0];
+    return checksum_add(sum, &style, brief ? offsetof(FontStyle, features) : sizeof style);
 }
 
 // Pushes the made font that these bytes describe. Equal descriptions share one font, so asking
@@ -76,13 +79,27 @@ static int push_builtin(lua_State *L, BuiltinFont which, int size) {
     return push_made_font(L, &font, description, sizeof description);
 }
 
+static const ApiOptions file_options = {
+    "ghost.FontOptions",
+    "Which of the fonts in a file to load.",
+    (const ApiOption[]){
+        {"face?", "integer", "Of a collection (`.ttc`), from 1."},
+        {"weight?", "integer", "Of a variable font: 400 is regular, and 700 bold."},
+        {0},
+    },
+};
+
 static int l_font(lua_State *L) {
     const char *name = api_name(L, 1);
     int size = api_int_or(L, 2, 1, FONT_MAX_SIZE, 0);
     int builtin = text_index(font_builtin_names, name);
-    if (builtin >= 0 && !assets_has(api_sim(L)->assets, name))
-        return push_builtin(L, builtin, size);
-    return asset_view_load(L, &font_type, &font_kind, size);
+    Options options = options_open(L, 3, &file_options);
+    int face = (int)option_integer(options, "face", 1, FONT_MAX_FACES, 1) - 1;
+    int weight = (int)option_integer(options, "weight", 1, FONT_MAX_WEIGHT, 0);
+    if (builtin < 0 || assets_has(api_sim(L)->assets, name))
+        return asset_view_load(L, &font_type, &font_kind, font_variant(size, face, weight));
+    if (face || weight) api_fail(L, "the built-in fonts have no 'face' or 'weight' to choose");
+    return push_builtin(L, builtin, size);
 }
 
 static const ApiOptions style_options = {
@@ -96,6 +113,8 @@ static const ApiOptions style_options = {
         {"smooth?", "boolean", "False gives hard pixels, which stay hard when magnified."},
         {"line_height?", "number", "Pixels from one line to the next."},
         {"spacing?", "number", "Pixels to add after each character. It may be negative."},
+        {"features?", "string", "OpenType features to switch on or off: `\"tnum, -liga, ss01\"`."},
+        {"language?", "string", "A tag such as `\"sr\"`, for the font's local forms of letters."},
         {0},
     },
 };
@@ -119,6 +138,15 @@ static void read_fallbacks(lua_State *L, Options options, FontStyle *style) {
     lua_pop(L, 1);
 }
 
+// Zeros fill the rest of `out`, as equal styles must be equal bytes.
+static void read_text(Options options, const char *name, char *out, size_t size) {
+    const char *text = option_name(options, name, NULL);
+    if (text && strlen(text) >= size)
+        api_fail(options.L, "option '%s' is longer than the limit of %d bytes", name,
+                 (int)size - 1);
+    if (text) memcpy(memset(out, 0, size), text, strlen(text) + 1);
+}
+
 static int l_style_font(lua_State *L) {
     Options options = options_open(L, 1, &style_options);
     Handle from = option_view(options, "font", &font_type);
@@ -138,6 +166,10 @@ static int l_style_font(lua_State *L) {
         option_between(options, "line_height", 0, 4 * FONT_MAX_SIZE, style.line_height);
     style.spacing =
         option_between(options, "spacing", -FONT_MAX_SIZE, FONT_MAX_SIZE, style.spacing);
+    read_text(options, "features", style.features, sizeof style.features);
+    read_text(options, "language", style.language, sizeof style.language);
+    if (!shaper_accepts_features(style.features))
+        api_fail(L, "option 'features' must list tags of four letters, such as \"tnum, -liga\"");
     return push_made_font(L, &(Font){.style = &style}, &style, sizeof style);
 }
 
@@ -145,8 +177,10 @@ const ApiModule font_api = {
     .name = "assets",
     .functions =
         (const ApiFunction[]){
-            {"font", l_font, API_PREPARE, "name: string, size?: integer", "font: ghost.Font",
-             "Loads a TrueType, OpenType, BMFont or sprite font at a size in pixels. The names "
+            {"font", l_font, API_PREPARE,
+             "name: string, size?: integer, options?: ghost.FontOptions", "font: ghost.Font",
+             "Loads a TrueType, OpenType, WOFF, BMFont or sprite font at a size in pixels. The "
+             "names "
              "`\"sans\"` and `\"mono\"` give the built-in fonts. Without a size, a bitmap font "
              "has its own and any other has 16."},
             {"style_font", l_style_font, API_PREPARE, "options: ghost.FontStyle",
@@ -156,6 +190,6 @@ const ApiModule font_api = {
             {0},
         },
     .types = (const ApiType *const[]){&font_type, NULL},
-    .options = (const ApiOptions *const[]){&style_options, NULL},
+    .options = (const ApiOptions *const[]){&file_options, &style_options, NULL},
     .open = open_fonts,
 };

@@ -1,5 +1,5 @@
-// Fonts. A font asset is one file at one size, which is its variant; or a built-in font at a size;
-// or another font with a style. font_face.h gets glyphs out of one.
+// Fonts. A font asset is one file at one size and weight; or a built-in font at a size;
+// or another font with a style. face.h gets glyphs out of one.
 #pragma once
 
 #include "assets/texture.h"
@@ -9,6 +9,10 @@
 #define FONT_MAX_SIZE 1024
 #define FONT_MAX_OUTLINE 32
 #define FONT_MAX_FALLBACKS 8
+#define FONT_MAX_WEIGHT 1000
+#define FONT_MAX_FACES 1000 // In a collection.
+#define FONT_FEATURES_SIZE 64
+#define FONT_LANGUAGE_SIZE 16
 #define FONT_MAX_PAGES 256
 #define FONT_MAX_GLYPH_SIDE 1024 // Texels, of a glyph's picture.
 
@@ -53,8 +57,10 @@ typedef struct {
     FontSmoothing smoothing;
     float outline; // Pixels.
     Color outline_color;
-    float line_height; // Pixels. 0: the base's.
-    float spacing;     // Pixels added to each character's advance.
+    float line_height;                 // Pixels. 0: the base's.
+    float spacing;                     // Pixels added to each character's advance.
+    char features[FONT_FEATURES_SIZE]; // Of OpenType: "tnum, -liga".
+    char language[FONT_LANGUAGE_SIZE]; // A BCP 47 tag, which picks a font's local forms.
 } FontStyle;
 
 // Exactly one of the first three is set.
@@ -62,8 +68,16 @@ typedef struct {
     Bytes vector_file; // TrueType or OpenType.
     const BitmapFont *bitmap;
     const FontStyle *style;
-    int size; // Pixels to the em. 0 for a styled font.
+    int size;   // Pixels to the em. 0 for a styled font.
+    int face;   // Of a collection, from 0.
+    int weight; // Of a variable font. 0: its default.
+    bool built_in;
 } Font;
+
+// The variant of a font's asset. Zeros are the defaults.
+static inline int font_variant(int size, int face, int weight) {
+    return size | face << 11 | weight << 21;
+}
 
 typedef enum { FONT_SANS, FONT_MONO } BuiltinFont;
 
@@ -75,6 +89,9 @@ static inline const Font *assets_font(const Assets *assets, Handle handle) {
     return assets_data(assets, handle, &font_kind);
 }
 
+static inline int font_builtin_size(int size) {
+    return size > 0 ? MIN(size, FONT_MAX_SIZE) : FONT_DEFAULT_SIZE;
+}
 Font font_builtin(BuiltinFont which, int size);
 // For assets_make, with a Font as the context: a built-in or a styled one.
 void *font_copy(AssetLoad *load, Error *err);

@@ -90,10 +90,19 @@ static bool begins(Bytes file, const char *magic, size_t size) {
 }
 
 static bool is_vector(const AssetLoad *load) {
-    static const char magics[][5] = {"\0\1\0\0", "OTTO", "true", "ttcf"};
+    static const char magics[][5] = {"\0\1\0\0", "OTTO", "true", "ttcf", "wOFF"};
     for (size_t i = 0; i < COUNT_OF(magics); i++)
         if (begins(load->bytes, magics[i], 4)) return true;
     return false;
+}
+
+static bool unpack(AssetLoad *load, const FontFace *face, Font *font, Error *err) {
+    Buffer file = {0};
+    void *kept = font_face_unpack(face, &file) ? asset_alloc(load, file.size, 1, err)
+                                               : NULL_OUT_OF_MEMORY(err);
+    if (kept) font->vector_file = (Bytes){memcpy(kept, file.data, file.size), file.size};
+    buffer_free(&file);
+    return kept != NULL;
 }
 
 static bool decode_vector(AssetLoad *load, Font *font, Error *err) {
@@ -101,12 +110,18 @@ static bool decode_vector(AssetLoad *load, Font *font, Error *err) {
     if (!font->size) font->size = FONT_DEFAULT_SIZE;
     FontFace *face = font_face_open(font, true, err);
     if (!face) return false;
+    bool ok = true;
+    if (begins(load->bytes, "wOFF", 4))
+        ok = unpack(load, face, font, err);
+    else
+        asset_keep(load, load->bytes);
     font_face_close(face);
-    asset_keep(load, load->bytes);
-    return true;
+    return ok;
 }
 
 static bool decode_bitmap(AssetLoad *load, Font *font, Error *err) {
+    if (font->face || font->weight)
+        return error_set(err, "a bitmap font has no 'face' or 'weight' to choose");
     BitmapFont *bitmap = asset_alloc(load, 1, sizeof *bitmap, err);
     if (!bitmap) return false;
     font->bitmap = bitmap;
@@ -121,18 +136,24 @@ static bool decode_bitmap(AssetLoad *load, Font *font, Error *err) {
 }
 
 static void *decode(AssetLoad *load, Error *err) {
-    if (load->variant < 0 || load->variant > FONT_MAX_SIZE)
+    int size = load->variant % font_variant(0, 1, 0);
+    if (size < 0 || size > FONT_MAX_SIZE)
         return NULL_WITH_ERROR(err, "a font's size must be from 1 to %d", FONT_MAX_SIZE);
+    if (begins(load->bytes, "wOF2", 4))
+        return NULL_WITH_ERROR(err, "WOFF 2 is not supported: use the font's .ttf, .otf or .woff "
+                                    "file, or convert it with woff2_decompress");
     Font *font = asset_alloc(load, 1, sizeof *font, err);
     if (!font) return NULL;
-    font->size = load->variant;
+    font->size = size;
+    font->face = load->variant % font_variant(0, 0, 1) / font_variant(0, 1, 0);
+    font->weight = load->variant / font_variant(0, 0, 1);
     return (is_vector(load) ? decode_vector : decode_bitmap)(load, font, err) ? font : NULL;
 }
 
 Font font_builtin(BuiltinFont which, int size) {
     const char *name = which == FONT_MONO ? "fonts/mono.ttf" : "fonts/sans.ttf";
-    return (Font){.vector_file = embedded_find(name),
-                  .size = size > 0 ? MIN(size, FONT_MAX_SIZE) : FONT_DEFAULT_SIZE};
+    return (Font){
+        .vector_file = embedded_find(name), .size = font_builtin_size(size), .built_in = true};
 }
 
 void *font_copy(AssetLoad *load, Error *err) {
@@ -149,7 +170,8 @@ void *font_copy(AssetLoad *load, Error *err) {
     return &copy->font;
 }
 
-static const char *const extensions[] = {".spritefont", ".ttf", ".otf", ".ttc", ".fnt", NULL};
+static const char *const extensions[] = {".spritefont", ".ttf", ".otf",  ".ttc",
+                                         ".fnt",        ".otc", ".woff", NULL};
 
 const AssetKind font_kind = {.name = "font",
                              .extensions = extensions,

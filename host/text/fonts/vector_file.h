@@ -8,4 +8,6 @@
 #include <freetype/freetype.h>
 
 // The bytes must outlast the face.
-FT_Error vector_file_open(FT_Library library, Bytes file, FT_Face *out);
+FT_Error vector_file_open(FT_Library library, Bytes file, int face, FT_Face *out);
+// Call this before reading the bytes in any other way.
+void vector_file_complete(Bytes file);

@@ -1,22 +1,6 @@
 local assets, render, test = ghost.assets, ghost.render, ghost.test
-
-local function pixels(draw)
-  local canvas = render.canvas { width = 96, height = 48 }
-  render.target(canvas)
-  render.push()
-  draw()
-  render.pop()
-  render.target()
-  local bytes = render.read_pixels(canvas)
-  render.destroy(canvas)
-  assert(bytes:find("[^\0]"), "nothing was drawn")
-  return bytes
-end
-
-local function same(first, second) assert(pixels(first) == pixels(second),
-  "the pictures differ") end
-
-local function rgb(x, y) return { table.unpack({ test.pixel(x, y) }, 1, 3) } end
+local support = require "support"
+local pixels, same, rgb = support.pixels, support.same, support.rgb
 
 local function specimen()
   render.clear(0.2, 0.25, 0.35)

@@ -10,7 +10,7 @@ static const Font *load_drawable(Stage *stage, const char *name) {
     for (size_t i = 0; i < font->bitmap->glyph_count; i++) {
         GlyphPicture picture;
         uint32_t glyph = font_face_glyph(face, font->bitmap->glyphs[i].codepoint);
-        pictures += font_face_picture(face, glyph, 1, 0, &picture);
+        pictures += font_face_picture(face, (GlyphChoice){glyph}, 1, 0, &picture);
     }
     assert_true(pictures > font->bitmap->glyph_count / 2);
     font_face_close(face);

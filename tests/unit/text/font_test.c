@@ -1,6 +1,6 @@
 #include "assets/stage.h"
 #include "core/text.h"
-#include "text/fonts/face.h"
+#include "text/fonts/shaper.h"
 #include "text/labels.h"
 
 #define FONT_HEAD "common lineHeight=10 base=8\npage id=0 file=\"my page.png\"\n"
@@ -13,29 +13,31 @@ static int width_of(Stage *stage, Handle font, const char *text) {
     return width;
 }
 
+// The built-in font is kerned from its `kern` table, and a copy of it by HarfBuzz, from `GPOS`.
 static void gpos_kerns_as_the_kern_table_of_the_same_font_does(void **state) {
     (void)state;
-    Font both = font_builtin(FONT_SANS, 1000), gpos_only = both;
-    Buffer file = {0};
-    buffer_append(&file, both.vector_file.data, both.vector_file.size);
-    uint8_t *tag = memmem(file.data, 512, "kern", 4);
-    assert_non_null(tag);
-    tag[3] = 'o';
-    gpos_only.vector_file = buffer_bytes(&file);
+    Font fonts[] = {font_builtin(FONT_SANS, 1000), font_builtin(FONT_SANS, 1000)};
+    fonts[1].built_in = false;
     Error err;
-    FontFace *old = font_face_open(&both, true, &err),
-             *new = font_face_open(&gpos_only, true, &err);
+    FontStyle style = {.features = ""}, unjoined = {.features = "-liga"};
+    FontFace *faces[] = {font_face_open(&fonts[0], true, &err),
+                         font_face_open(&fonts[1], true, &err)};
+    Shaper *old = shaper_create(faces[0], &style), *new = shaper_create(faces[1], &unjoined);
     int kerned = 0;
     for (uint32_t pair = 0; pair < 58 * 58; pair++) {
-        uint32_t left = font_face_glyph(old, 'A' + pair / 58);
-        uint32_t right = font_face_glyph(old, 'A' + pair % 58);
-        assert_near(font_face_kerning(new, left, right), font_face_kerning(old, left, right), 0);
-        kerned += font_face_kerning(new, left, right) != 0;
+        uint32_t left = 'A' + pair / 58, right = 'A' + pair % 58;
+        assert_near(shaper_kerning(new, left, right), shaper_kerning(old, left, right), 0);
+        kerned += shaper_kerning(new, left, right) != 0;
     }
     assert_true(kerned > 100);
-    font_face_close(old);
-    font_face_close(new);
-    buffer_free(&file);
+    shaper_destroy(new);
+
+    // With its ligatures, only the letter that starts them needs shaping.
+    new = shaper_create(faces[1], &style);
+    for (uint32_t c = ' '; c <= '~'; c++) assert_int_equal(shaper_is_plain(new, c), c != 'f');
+    shaper_destroy(old);
+    shaper_destroy(new);
+    for (int i = 0; i < 2; i++) font_face_close(faces[i]);
 }
 
 static void bmfont_text_and_xml_read_as_people_save_them(void **state) {
@@ -58,6 +60,8 @@ static void broken_fonts_are_refused_with_the_cause(void **state) {
     static const char *const cases[][2] = {
         {"hello", "bad.fnt: not a font"},
         {"OTTO and nothing else", "the font is damaged"},
+        {"wOFF and nothing else", "the font is damaged"},
+        {"wOF2", "WOFF 2 is not supported"},
         {"BMF\2", "version 2 is not supported"},
         {"<font>\n<char></font>", "bad.fnt:2: mismatched tag"},
         {FONT_HEAD, "no characters"},

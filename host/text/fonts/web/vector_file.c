@@ -36,7 +36,7 @@ static unsigned long read_font(FT_Stream stream, unsigned long at, unsigned char
 
 static void close_font(FT_Stream stream) { free(stream); }
 
-FT_Error vector_file_open(FT_Library library, Bytes file, FT_Face *out) {
+FT_Error vector_file_open(FT_Library library, Bytes file, int face, FT_Face *out) {
     for (size_t i = 0; i < COUNT_OF(gaps); i++) {
         if (gaps[i].end == 0 || embedded_find(gaps[i].font).data != file.data) continue;
         FT_Stream stream = malloc(sizeof *stream);
@@ -47,5 +47,11 @@ FT_Error vector_file_open(FT_Library library, Bytes file, FT_Face *out) {
                                  .close = close_font};
         return FT_Open_Face(library, &(FT_Open_Args){FT_OPEN_STREAM, .stream = stream}, 0, out);
     }
-    return FT_New_Memory_Face(library, file.data, (FT_Long)file.size, 0, out);
+    return FT_New_Memory_Face(library, file.data, (FT_Long)file.size, face, out);
+}
+
+void vector_file_complete(Bytes file) {
+    for (size_t i = 0; i < COUNT_OF(gaps); i++)
+        if (gaps[i].end > 0 && embedded_find(gaps[i].font).data == file.data)
+            fill(gaps[i].font, file);
 }
