@@ -19,4 +19,5 @@ declare function stringToUTF8OnStack(text: string): number;
 // The functions that host/platform/web/page.h exports.
 declare function _page_frame(context: number): void;
 declare function _page_close(context: number): void;
+declare function _page_compose(text: number, caret: number): void;
 declare function _page_type(text: number): void;

@@ -21,6 +21,7 @@ typedef struct DevTools {
     bool open;
     UiInput input;       // What lasts from one of its frames to the next.
     bool has_drag;       // The mouse button that is down went down on it.
+    OsEvent composing;   // The latest of its kind.
     bool after_shortcut; // X11 sends text for Ctrl with a digit, too.
     float alpha;         // Of the last frame that the game drew.
     Redo redo;

@@ -67,6 +67,8 @@ static void run_inspector(DevTools *tools, UiInput input) {
     if (tools->timeline->mode != TIMELINE_CLOSED) input.size.y -= TIMELINE_PANEL_HEIGHT;
     input.pointer = tools->input.pointer;
     input.down = tools->input.down;
+    input.composing = text_bytes(tools->composing.text);
+    input.composing_caret = input.composing.size;
     Subject subject = subject_of(tools);
     inspector_frame(tools->inspector, &subject, &input, tools->requests);
     Error refused;
@@ -146,6 +148,7 @@ static bool take_mouse(DevTools *tools, const OsEvent *event) {
 bool devtools_handle(DevTools *tools, const OsEvent *event) {
     if (os_event_is_key_press(event)) return take_key(tools, event);
     if (event->kind == OS_EVENT_POINTER) tools->input.pointer = event->point;
+    if (event->kind == OS_EVENT_COMPOSING) tools->composing = *event;
     if (!tools->open) return false;
     if (event->kind == OS_EVENT_TEXT && ui_is_typing(inspector_ui(tools->inspector))) {
         if (!tools->after_shortcut) feed(tools, (UiInput){.text = text_bytes(event->text)});

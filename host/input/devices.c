@@ -31,6 +31,8 @@ struct InputDevices {
     bool stale;    // The simulation's state is unknown, and the next sample must restate it.
     bool suspended;
     bool text_entry;
+    bool in_shortcut; // X11 types the letter of Ctrl+A too, unless it is a Latin one.
+    Rect text_area;   // As the system was last told.
     // What the simulation has been told.
     int8_t told_axes[INPUT_PLAYERS][PAD_AXES];
     int32_t told_pointer[2];
@@ -179,6 +181,7 @@ static void point_at(InputDevices *devices, Vec2 point) {
 }
 
 static void handle_key(InputDevices *devices, const OsEvent *key) {
+    devices->in_shortcut = key->on && key->control && !key->alt && key->code < SDL_SCANCODE_LCTRL;
     if (key->code > 0 && key->code < SOURCE_MOUSE)
         set_button(devices, &devices->raw.down[key->code], key->code, key->on);
 }
@@ -240,10 +243,13 @@ static void handle_wheel(InputDevices *devices, Vec2 notches) {
     entry_put_signed(&devices->queued, (int32_t)notches.y);
 }
 
-static void handle_text(InputDevices *devices, const char *text) {
+static void handle_text(InputDevices *devices, const OsEvent *event) {
     if (!telling(devices) || !devices->text_entry) return;
-    buffer_u8(&devices->queued, OP_TEXT);
-    buffer_sized(&devices->queued, text_bytes(text));
+    bool typed = event->kind == OS_EVENT_TEXT;
+    if (typed && devices->in_shortcut) return;
+    buffer_u8(&devices->queued, typed ? OP_TEXT : OP_COMPOSING);
+    buffer_sized(&devices->queued, text_bytes(event->text));
+    if (!typed) buffer_varint(&devices->queued, (uint32_t)event->code);
 }
 
 static void handle_pad_button(InputDevices *devices, const OsEvent *event) {
@@ -282,7 +288,8 @@ void input_devices_handle(InputDevices *devices, const OsEvent *event) {
     case OS_EVENT_KEYBOARD_LAYOUT:
         if (has_video(devices)) put_key_labels(&devices->queued);
         break;
-    case OS_EVENT_TEXT: handle_text(devices, event->text); break;
+    case OS_EVENT_TEXT:
+    case OS_EVENT_COMPOSING: handle_text(devices, event); break;
     case OS_EVENT_POINTER: point_at(devices, event->point); break;
     case OS_EVENT_MOUSE_BUTTON: handle_mouse_button(devices, event); break;
     case OS_EVENT_WHEEL: handle_wheel(devices, event->point); break;
@@ -323,6 +330,11 @@ void input_devices_sample(InputDevices *devices, const Input *input, TickRecord 
     devices->text_entry = input_text_entry(input);
     if (!devices->suspended) {
         show_state(devices, input_cursor(input), devices->text_entry);
+        if (devices->text_entry && has_video(devices) && devices->desc.window)
+            window_place_candidates(devices->desc.window, input_text_area(input),
+                                    &devices->text_area);
+        else
+            devices->text_area = (Rect){0};
         if (devices->stuck && has_video(devices)) press_stuck_buttons(devices);
         put_axes(devices, restating);
         if (devices->pointer_seen) put_pointer(devices, restating);

@@ -26,6 +26,7 @@ typedef enum {
     OP_US_LAYOUT = 14,   // Forgets every OP_KEY_LABEL.
     OP_SET_TOUCH = 15,   // A byte, slot * TOUCH_FIELDS + TouchField, then f32.
     OP_USES_TOUCH = 16,  // The touch screen is the latest device, though no touch says so.
+    OP_COMPOSING = 17,   // text, then a varint: how many of its characters are before the caret.
     OP_REMOTE = 31,      // player, f32, f32: their pointer. From now on no source drives an action.
     OP_AXIS = 32,        // Plus (player - 1) * PAD_AXES + axis; a signed byte, of AXIS_STEPS.
 } InputOp;

@@ -4,6 +4,8 @@
 #include "input/entry.h"
 #include "input/state.h"
 
+#include <SDL_scancode.h>
+
 // The gap keeps a stick that rests near the threshold from chattering.
 #define DOWN_FROM 0.5f
 #define UP_BELOW 0.4f
@@ -182,6 +184,7 @@ static void release_all(Input *input) {
         for (int i = 0; i < INPUT_PLAYERS; i++) move(&action->scripted[i], 0, input->now);
     for (int i = 0; i < INPUT_MAX_TOUCHES; i++) move(&input->touches[i].contact, 0, input->now);
     input->mouse_touch = 0;
+    input->composing[0] = '\0';
     memset(input->device_pointer, 0, sizeof input->device_pointer);
 }
 
@@ -271,6 +274,17 @@ static bool apply_text(Input *input, Reader *reader) {
     return !reader->failed;
 }
 
+static bool apply_composing(Input *input, Reader *reader) {
+    Bytes kept = {(const uint8_t *)input->composing,
+                  copy_text(input->composing, sizeof input->composing, reader_sized(reader))};
+    input->has_typed |= kept.size > 0;
+    input->composing_caret = 0;
+    for (uint64_t left = reader_varint(reader); left > 0 && input->composing_caret < kept.size;
+         left--)
+        input->composing_caret = utf8_after(kept, input->composing_caret);
+    return !reader->failed;
+}
+
 static bool apply_pads(Input *input, Reader *reader, EventQueue *events) {
     for (int player = 1; player <= INPUT_PLAYERS; player++) {
         InputPad pad = {0}, *former = &input->pads[player - 1];
@@ -346,6 +360,7 @@ static bool apply_operation(Input *input, Reader *reader, EventQueue *events) {
     case OP_POINTER: return apply_pointer(input, reader);
     case OP_WHEEL: return apply_wheel(input, reader, events);
     case OP_TEXT: return apply_text(input, reader);
+    case OP_COMPOSING: return apply_composing(input, reader);
     case OP_PADS: return apply_pads(input, reader, events);
     case OP_US_LAYOUT: memset(input->key_labels, 0, sizeof input->key_labels); return true;
     case OP_KEY_LABEL: return apply_key_label(input, reader);
@@ -382,6 +397,7 @@ uint64_t input_checksum(const Input *input, uint64_t sum) {
     // Recordings without touches keep the sums that they were made with.
     if (input->has_touched) sum = CHECKSUM_VALUE(sum, input->touches);
     sum = checksum_add(sum, input->text, input->text_size);
+    if (input->composing[0]) sum = checksum_add(sum, input->composing, strlen(input->composing));
     ARRAY_EACH (const Action, action, &input->actions) {
         ptrdiff_t place = action - input->actions.items - INPUT_UI_ACTIONS;
         if (place >= 0 && place < INPUT_UI_ACTION_COUNT) continue;
@@ -429,6 +445,25 @@ bool input_set_dead_zone(Input *input, float size, Error *err) {
 }
 
 bool input_text_entry(const Input *input) { return input->text_entry; }
-void input_set_text_entry(Input *input, bool on) { input->text_entry = on; }
+
+void input_set_text_entry(Input *input, bool on) {
+    input->text_entry = on;
+    if (!on) input->composing[0] = '\0';
+}
+
+const char *input_composing(const Input *input, size_t *caret) {
+    *caret = input->composing[0] ? input->composing_caret : 0;
+    return input->composing;
+}
+
+int input_key_of_letter(const Input *input, int letter) {
+    const char name[] = {(char)('A' + letter - SDL_SCANCODE_A), '\0'};
+    for (int key = 1; key < SOURCE_MOUSE; key++)
+        if (strcmp(input->key_labels[key], name) == 0) return key;
+    return letter;
+}
+
+Rect input_text_area(const Input *input) { return input->text_area; }
+void input_set_text_area(Input *input, Rect area) { input->text_area = area; }
 Cursor input_cursor(const Input *input) { return input->cursor; }
 void input_set_cursor(Input *input, Cursor cursor) { input->cursor = cursor; }

@@ -16,6 +16,7 @@
 #define INPUT_MAX_ACTION_NAME 64 // Bytes.
 #define INPUT_MAX_SOURCES 16     // In one binding.
 #define INPUT_MAX_TEXT 4096      // Bytes typed in one tick.
+#define INPUT_MAX_COMPOSING 255  // Bytes.
 #define INPUT_MAX_TOUCHES 10
 #define INPUT_PAD_NAME_SIZE 64
 #define REBINDING_FILE "input-bindings.json" // In the save folder.
@@ -94,6 +95,11 @@ Vec2 input_vector(const Input *input, const InputName names[4], int player);
 Vec2 input_pointer(const Input *input);     // In the game's coordinates.
 Vec2 input_wheel(const Input *input);       // Notches in this tick, to the right and up.
 const char *input_text(const Input *input); // Typed in this tick; valid UTF-8.
+// What an input method is composing, as valid UTF-8, and the byte that its caret stands before.
+const char *input_composing(const Input *input, size_t *caret);
+// For shortcuts. Takes a letter as its scancode, and gives the key that has it in the player's
+// layout. In a layout without Latin letters, that is the key that has it on a US keyboard.
+int input_key_of_letter(const Input *input, int letter);
 const InputPad *input_pad(const Input *input, int player);
 bool input_uses_pad(const Input *input, int player); // Whether the latest press was on a pad.
 bool input_uses_touch(const Input *input,
@@ -140,5 +146,9 @@ bool input_set_dead_zone(Input *input, float size, Error *err);
 // While it is on, typed text arrives and the keys that type drive no action.
 bool input_text_entry(const Input *input);
 void input_set_text_entry(Input *input, bool on);
+// Where the caret is in the game's coordinates, so that an input method's candidates show beside
+// it.
+Rect input_text_area(const Input *input);
+void input_set_text_area(Input *input, Rect area);
 Cursor input_cursor(const Input *input);
 void input_set_cursor(Input *input, Cursor cursor);

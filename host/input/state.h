@@ -50,6 +50,9 @@ struct Input {
     bool has_touched, uses_touch;
     char text[INPUT_MAX_TEXT + 1];
     size_t text_size;
+    char composing[INPUT_MAX_COMPOSING + 1];
+    size_t composing_caret;
+    Rect text_area;
     char key_labels[SOURCE_MOUSE][8]; // Empty: as on a US keyboard.
     bool text_entry;
     bool has_typed;

@@ -2,9 +2,12 @@
 
 #include <SDL.h>
 
-static int label_of(SDL_Keycode symbol) {
+static int label_of(SDL_Keysym key) {
+    SDL_Keycode symbol = key.sym;
     if (symbol & SDLK_SCANCODE_MASK) return symbol & ~SDLK_SCANCODE_MASK;
     if (symbol >= SDLK_a && symbol <= SDLK_z) return SDL_SCANCODE_A + symbol - SDLK_a;
+    if ((symbol == SDLK_UNKNOWN || symbol > SDLK_DELETE) && key.scancode <= SDL_SCANCODE_Z)
+        return (int)key.scancode;
     switch (symbol) {
     case SDLK_RETURN: return SDL_SCANCODE_RETURN;
     case SDLK_ESCAPE: return SDL_SCANCODE_ESCAPE;
@@ -41,6 +44,12 @@ static OsEvent from_finger(const SDL_TouchFingerEvent *touch) {
                      .finger = touch->fingerId};
 }
 
+static OsEvent with_text(OsEventKind kind, const char *text, int caret) {
+    OsEvent event = {kind, .code = caret};
+    SDL_utf8strlcpy(event.text, text ? text : "", sizeof event.text);
+    return event;
+}
+
 static OsEvent from_sdl(const SDL_Event *sdl) {
     switch (sdl->type) {
     case SDL_QUIT: return (OsEvent){OS_EVENT_CLOSE};
@@ -48,9 +57,18 @@ static OsEvent from_sdl(const SDL_Event *sdl) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         return (OsEvent){OS_EVENT_KEY, sdl->type == SDL_KEYDOWN, (int)sdl->key.keysym.scancode,
-                         label_of(sdl->key.keysym.sym), sdl->key.repeat};
+                         label_of(sdl->key.keysym), sdl->key.repeat};
     case SDL_KEYMAPCHANGED: return (OsEvent){OS_EVENT_KEYBOARD_LAYOUT};
-    case SDL_TEXTINPUT: return (OsEvent){OS_EVENT_TEXT};
+    case SDL_TEXTINPUT: return with_text(OS_EVENT_TEXT, sdl->text.text, 0);
+    case SDL_TEXTEDITING:
+        return with_text(OS_EVENT_COMPOSING, sdl->edit.text,
+                         sdl->edit.start + MAX(sdl->edit.length, 0));
+    case SDL_TEXTEDITING_EXT: {
+        OsEvent event = with_text(OS_EVENT_COMPOSING, sdl->editExt.text,
+                                  sdl->editExt.start + MAX(sdl->editExt.length, 0));
+        SDL_free(sdl->editExt.text);
+        return event;
+    }
     case SDL_MOUSEMOTION:
         return (OsEvent){OS_EVENT_POINTER, .point = point_of(sdl->motion.x, sdl->motion.y),
                          .from_finger = sdl->motion.which == SDL_TOUCH_MOUSEID};
@@ -96,6 +114,5 @@ bool os_poll_event(OsEvent *event, bool queued_only) {
     event->shift = held & KMOD_SHIFT;
     event->control = held & KMOD_CTRL;
     event->alt = held & KMOD_ALT;
-    if (event->kind == OS_EVENT_TEXT) SDL_strlcpy(event->text, sdl.text.text, sizeof event->text);
     return true;
 }

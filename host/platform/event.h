@@ -13,6 +13,7 @@ typedef enum {
     OS_EVENT_KEY,
     OS_EVENT_KEYBOARD_LAYOUT,
     OS_EVENT_TEXT,
+    OS_EVENT_COMPOSING, // An input method's text so far. `code` characters are before its caret.
     OS_EVENT_POINTER,
     OS_EVENT_MOUSE_BUTTON,
     OS_EVENT_WHEEL,
@@ -30,16 +31,17 @@ typedef struct {
     // A key's position, as an SDL scancode; a mouse button, from 0 for the left; or a pad's button
     // or axis.
     int code;
-    // For shortcuts: the scancode that a US keyboard has for this key's letter or function. It is 0
-    // for digits, punctuation and letters that such a keyboard lacks.
+    // For shortcuts: the scancode that a US keyboard has for this key's letter or function. A
+    // letter that such a keyboard lacks counts as the one in its place. It is 0 for digits and
+    // punctuation.
     int label;
     bool repeat, shift, control, alt;
     Vec2 point;       // The pointer, in the window's points; or the wheel's notches, right and up.
     int64_t finger;   // Its `point` is in fractions of the window until window_poll has seen it.
     bool from_finger; // A mouse event that the system made of a touch.
     int32_t pad;
-    float value;   // Of an axis, from -1 to 1.
-    char text[32]; // UTF-8.
+    float value;    // Of an axis, from -1 to 1.
+    char text[256]; // UTF-8.
 } OsEvent;
 
 // Takes the next event. False if none is left. `queued_only` asks the system for no more.

@@ -35,6 +35,7 @@ UiInput widgets_read(const Simulation *sim, const Input *input, bool with_keys) 
                    .pad = input_uses_pad(input, 0),
                    .seconds = 1.0f / (float)sim->host->config.tick_rate,
                    .text = text_bytes(input_text(input))};
+    fed.composing = text_bytes(input_composing(input, &fed.composing_caret));
     if (with_keys) {
         fed.shift = either_down(input, SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT);
         fed.control = either_down(input, SDL_SCANCODE_LCTRL, SDL_SCANCODE_RCTRL);
@@ -44,7 +45,7 @@ UiInput widgets_read(const Simulation *sim, const Input *input, bool with_keys) 
 }
 
 bool widgets_pastes(const Input *input, const UiInput *fed) {
-    return fed->control && read_source(input, SDL_SCANCODE_V).pressed;
+    return fed->control && read_source(input, input_key_of_letter(input, SDL_SCANCODE_V)).pressed;
 }
 
 void widgets_begin_tick(Simulation *sim) {
@@ -59,6 +60,7 @@ bool widgets_end_tick(Simulation *sim, Error *err) {
     Ui *ui = sim->ui;
     bool ok = ui_end(ui, err) || error_prefix(err, "ghost.ui");
     if (ui_is_typing(ui) != sim->was_typing) input_set_text_entry(sim->input, ui_is_typing(ui));
+    if (ui_is_typing(ui)) input_set_text_area(sim->input, ui_caret_rect(ui));
     if (ui_copied(ui).size > 0)
         outbox_post(sim, (SideEffect){EFFECT_CLIPBOARD, (const char *)ui_copied(ui).data});
     return ok;

@@ -76,7 +76,9 @@ uint32_t ui_keys_read(const Input *input, bool shift, bool control) {
                     (uint32_t)read_action(input, "back").pressed << UI_KEY_BACK;
     bool fixed_is_down = read_action(input, "enter").down || read_action(input, "back").down;
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        InputReading reading = read_source(input, sources[i].code);
+        int code = sources[i].code;
+        if (sources[i].with_control && control) code = input_key_of_letter(input, code);
+        InputReading reading = read_source(input, code);
         if (sources[i].by_action) continue;
         if (sources[i].repeats ? reading.repeated : reading.pressed)
             keys |= ui_keys_of(sources[i].code, shift, control);

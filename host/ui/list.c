@@ -84,7 +84,7 @@ UiList ui_begin_list(Ui *ui, Bytes id_text, int count, float height, int *select
 
 void ui_list_text(Ui *ui, const UiList *list, int row, Bytes text) {
     ui_wear(ui, UI_PART_ITEM, touch_of_row(list, row));
-    ui_draw_text(ui, text, ui_list_row(list, row), ui_color(ui, UI_TEXT), TEXT_LEFT);
+    ui_draw_text(ui, text, ui_list_row(list, row), ui_color(ui, UI_TEXT), TEXT_START);
     ui_wear_plain(ui);
 }
 

@@ -6,7 +6,11 @@ static TextSize measure(void *typesetter, Bytes text, const TextStyle *style) {
     return text_measure(typesetter, (Text){&(TextSpan){text, RGBA_WHITE}, 1}, style);
 }
 
-UiRuler ui_ruler_of(Typesetter *typesetter) { return (UiRuler){measure, typesetter}; }
+static TextLetters find_letters(void *typesetter, Bytes text, const TextStyle *style) {
+    return text_letters(typesetter, (Text){&(TextSpan){text, RGBA_WHITE}, 1}, style);
+}
+
+UiRuler ui_ruler_of(Typesetter *typesetter) { return (UiRuler){measure, typesetter, find_letters}; }
 
 static void paint_image(Render *render, const UiCommand *command) {
     Sprite sprite;

@@ -1,6 +1,7 @@
 // The inside of a Ui, shared by the files of the kit.
 #pragma once
 
+#include "text/editing.h"
 #include "ui/ui.h"
 
 typedef uint64_t UiId; // 0 is none.
@@ -108,9 +109,10 @@ struct Ui {
     UiFeedback feedback, past_feedback;
     UiId entering; // A field with this id starts typing at once.
     bool leaves_field;
-    UiId typing; // The field that `caret` is in.
+    UiId typing; // The field that `selection` is in.
     bool typed_in;
-    size_t caret, anchor;
+    TextSelection selection;
+    Rect caret_rect;
     float text_scroll;
     Buffer copied;
 

@@ -1,118 +1,108 @@
-// The text field: one line, with a caret and a selection.
+// The text field: one line, with a caret, a selection and what an input method is composing.
 #include "core/text.h"
 #include "ui/state.h"
 
-size_t ui_caret(const Ui *ui) { return ui->caret; }
-void ui_set_caret(Ui *ui, size_t at) { ui->caret = ui->anchor = at; }
+size_t ui_caret(const Ui *ui) { return ui->selection.caret; }
+void ui_set_caret(Ui *ui, size_t at) { ui->selection = (TextSelection){at, at}; }
+Rect ui_caret_rect(const Ui *ui) { return ui->caret_rect; }
 
-static bool is_in_word(uint8_t c) {
-    return c >= 0x80 || c == '_' || (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z');
+static TextLetters letters_of(const Ui *ui, Bytes text) {
+    return ui->ruler.letters(ui->ruler.context, text, &ui->theme.font);
 }
 
-static size_t step_left(const Buffer *text, size_t at, bool by_word) {
-    if (!by_word) return at ? utf8_start(buffer_bytes(text), at - 1) : 0;
-    while (at > 0 && !is_in_word(text->data[at - 1])) at--;
-    while (at > 0 && is_in_word(text->data[at - 1])) at--;
-    return at;
+static size_t step_sideways(const Ui *ui, Bytes text, bool right) {
+    TextSelection selection = ui->selection;
+    TextLetters letters = letters_of(ui, text);
+    if (selection.caret != selection.anchor && !ui->input.shift) {
+        float gap =
+            editing_caret_x(letters, selection.caret) - editing_caret_x(letters, selection.anchor);
+        return (gap > 0) == right ? selection.caret : selection.anchor;
+    }
+    if (!ui->input.control) return editing_beside(letters, selection.caret, right);
+    return editing_step(text, selection.caret, right != letters.size.right_to_left, true);
 }
 
-static size_t step_right(const Buffer *text, size_t at, bool by_word) {
-    if (!by_word) return utf8_after(buffer_bytes(text), at);
-    while (at < text->size && !is_in_word(text->data[at])) at++;
-    while (at < text->size && is_in_word(text->data[at])) at++;
-    return at;
-}
-
-static bool erase_selection(Ui *ui, Buffer *text) {
-    size_t from = MIN(ui->caret, ui->anchor), to = MAX(ui->caret, ui->anchor);
-    if (from == to) return false;
-    memmove(text->data + from, text->data + to, text->size - to);
-    buffer_truncate(text, text->size - (to - from));
-    ui_set_caret(ui, from);
-    return true;
-}
-
-// Line breaks and tabs become spaces. What does not fit is left out.
-static bool insert(Ui *ui, Buffer *text, Bytes typed, size_t limit) {
-    if (typed.size == 0) return false;
-    bool erased = erase_selection(ui, text);
-    size_t size = utf8_start(typed, limit - MIN(limit, text->size)), after = text->size - ui->caret;
-    if (size == 0 || !buffer_extend(text, size)) return erased;
-    uint8_t *at = text->data + ui->caret;
-    memmove(at + size, at, after);
-    for (size_t i = 0; i < size; i++) at[i] = MAX(typed.data[i], ' ');
-    ui_set_caret(ui, ui->caret + size);
-    return true;
-}
-
-static void move_caret(Ui *ui, const Buffer *text) {
-    size_t from = MIN(ui->caret, ui->anchor), to = MAX(ui->caret, ui->anchor);
-    bool collapses = from != to && !ui->input.shift, by_word = ui->input.control;
+static void move_caret(Ui *ui, Bytes text) {
     if (ui_take_key(ui, UI_KEY_LEFT))
-        ui->caret = collapses ? from : step_left(text, ui->caret, by_word);
+        ui->selection.caret = step_sideways(ui, text, false);
     else if (ui_take_key(ui, UI_KEY_RIGHT))
-        ui->caret = collapses ? to : step_right(text, ui->caret, by_word);
+        ui->selection.caret = step_sideways(ui, text, true);
     else if (ui_take_key(ui, UI_KEY_HOME))
-        ui->caret = 0;
+        ui->selection.caret = 0;
     else if (ui_take_key(ui, UI_KEY_END))
-        ui->caret = text->size;
+        ui->selection.caret = text.size;
     else
         return;
-    if (!ui->input.shift) ui->anchor = ui->caret;
+    if (!ui->input.shift) ui->selection.anchor = ui->selection.caret;
 }
 
 static unsigned edit(Ui *ui, Buffer *text, size_t limit) {
-    bool changed = insert(ui, text, ui->input.text, limit);
+    TextSelection *selection = &ui->selection;
+    bool changed = editing_insert(text, selection, ui->input.text, limit);
     ui->input.text = (Bytes){0};
-    move_caret(ui, text);
-    if (ui_take_key(ui, UI_KEY_SELECT_ALL)) ui->anchor = 0, ui->caret = text->size;
-    size_t from = MIN(ui->caret, ui->anchor), to = MAX(ui->caret, ui->anchor);
+    Bytes bytes = buffer_bytes(text);
+    move_caret(ui, bytes);
+    if (ui_take_key(ui, UI_KEY_SELECT_ALL)) *selection = (TextSelection){text->size, 0};
+    size_t from = selection_start(*selection), to = selection_end(*selection);
     bool cut = ui_take_key(ui, UI_KEY_CUT);
     if ((cut || ui_take_key(ui, UI_KEY_COPY)) && from < to)
         buffer_append(&ui->copied, text->data + from, to - from);
     bool back = ui_take_key(ui, UI_KEY_BACKSPACE), forward = ui_take_key(ui, UI_KEY_DELETE);
-    if (from == to && back) ui->anchor = step_left(text, from, ui->input.control);
-    if (from == to && forward) ui->caret = step_right(text, to, ui->input.control);
-    if (cut || back || forward) changed |= erase_selection(ui, text);
+    if (from == to && back) selection->anchor = editing_step(bytes, from, false, ui->input.control);
+    if (from == to && forward) selection->caret = editing_step(bytes, to, true, ui->input.control);
+    if (cut || back || forward) changed |= editing_erase(text, selection);
     return (changed ? UI_CHANGED : 0) | (ui_take_key(ui, UI_KEY_ENTER) ? UI_SUBMITTED : 0);
 }
 
-static float x_of(const Ui *ui, const Buffer *text, size_t at) {
-    if (at == 0) return 0;
-    // A measured line ends at its last visible character, so trailing spaces are added here.
-    size_t visible = at;
-    while (visible > 0 && text->data[visible - 1] == ' ') visible--;
-    float width = ui_text_width(ui, (Bytes){text->data, visible});
-    if (visible == at) return width;
-    float space =
-        ui_text_width(ui, text_bytes("i          i")) - ui_text_width(ui, text_bytes("ii"));
-    return width + space / 10 * (float)(at - visible);
+// Where the left end of the line is. One that reads from the right starts there.
+static float line_left(const Ui *ui, TextLetters letters, Rect box) {
+    float spare = letters.size.right_to_left ? MAX(box.width - (float)letters.size.width, 0) : 0;
+    return roundf(box.x + spare - ui->text_scroll);
 }
 
-static size_t place_at(const Ui *ui, const Buffer *text, float x) {
-    size_t low = 0, high = text->size;
-    while (utf8_after(buffer_bytes(text), low) < high) {
-        size_t middle = MAX(utf8_start(buffer_bytes(text), (low + high) / 2),
-                            utf8_after(buffer_bytes(text), low));
-        *(x_of(ui, text, middle) <= x ? &low : &high) = middle;
-    }
-    return x - x_of(ui, text, low) < x_of(ui, text, high) - x ? low : high;
+// Covers the letters from `from` to `to` with a band as high as `band`, which starts with the line.
+static void draw_band(Ui *ui, TextLetters letters, size_t from, size_t to, Rect band, Color color) {
+    for (Rect part; editing_next_stretch(letters, &from, to, &part);)
+        ui_draw_rect(ui, (Rect){band.x + part.x, band.y, part.width, band.height}, color, 0, 0);
 }
 
 static void draw_typing(Ui *ui, const Buffer *text, Rect box) {
-    float caret = x_of(ui, text, ui->caret), anchor = x_of(ui, text, ui->anchor);
-    float most = MAX(x_of(ui, text, text->size) - box.width, 0);
-    ui->text_scroll = MIN(CLAMP(ui->text_scroll, caret - box.width, caret), most);
-    Rect line = {box.x - roundf(ui->text_scroll),
-                 roundf(box.y + (box.height - ui->line_height) / 2), box.width, ui->line_height};
-    Color accent = ui_color(ui, UI_ACCENT);
+    size_t from = selection_start(ui->selection), to = selection_end(ui->selection);
+    Bytes shown = buffer_bytes(text), composing = ui->input.composing;
+    TextSelection selection = ui->selection;
+    Buffer with_composing = {0};
+    if (composing.size) { // It shows in place of the selection, which its result will replace.
+        buffer_append(&with_composing, buffer_text(text), text->size);
+        if (!with_composing.failed)
+            editing_insert(&with_composing, &selection, composing, SIZE_MAX);
+        shown = buffer_bytes(&with_composing);
+        to = from + composing.size;
+        selection.caret = from + ui->input.composing_caret;
+    }
+    TextLetters letters = letters_of(ui, shown);
+    float caret = editing_caret_x(letters, selection.caret);
+    float most = MAX((float)letters.size.width - box.width, 0);
+    ui->text_scroll = CLAMP(CLAMP(ui->text_scroll, caret - box.width, caret), 0, most);
+    Rect line = {line_left(ui, letters, box), roundf(box.y + (box.height - ui->line_height) / 2),
+                 (float)letters.size.width, ui->line_height};
+    Color accent = ui_color(ui, UI_ACCENT), ink = ui_color(ui, UI_TEXT);
+    ui->caret_rect = (Rect){roundf(line.x + caret) - 1, line.y, 2, line.height};
     ui_begin_clip(ui, rect_inset(box, -2, 0));
-    ui_draw_rect(ui,
-                 (Rect){line.x + MIN(caret, anchor), line.y, fabsf(caret - anchor), line.height},
-                 color_faded(accent, 0.4f), 0, 0);
-    ui_add_text(ui, buffer_bytes(text), line, ui_color(ui, UI_TEXT), ui->theme.font);
-    ui_draw_rect(ui, (Rect){roundf(line.x + caret) - 1, line.y, 2, line.height}, accent, 0, 0);
+    if (composing.size)
+        draw_band(ui, letters, from, to, (Rect){line.x, line.y + line.height - 1, 0, 1}, ink);
+    else
+        draw_band(ui, letters, from, to, line, color_faded(accent, 0.4f));
+    ui_add_text(ui, shown, line, ink, ui->theme.font);
+    ui_draw_rect(ui, ui->caret_rect, accent, 0, 0);
     ui_end_clip(ui);
+    buffer_free(&with_composing);
+}
+
+static void follow_pointer(Ui *ui, Bytes text, Rect box) {
+    TextLetters letters = letters_of(ui, text);
+    ui->selection.caret =
+        editing_place_at(letters, ui->input.pointer.x - line_left(ui, letters, box));
+    if (ui->input.pressed && !ui->input.shift) ui->selection.anchor = ui->selection.caret;
 }
 
 unsigned ui_text_field(Ui *ui, Bytes label, Buffer *text, size_t limit) {
@@ -127,11 +117,9 @@ unsigned ui_text_field(Ui *ui, Bytes label, Buffer *text, size_t limit) {
         if (ui->typing != id) ui_set_caret(ui, text->size), ui->text_scroll = 0;
         ui->typing = id;
         ui->typed_in = true;
-        ui->caret = utf8_start(buffer_bytes(text), ui->caret);
-        ui->anchor = utf8_start(buffer_bytes(text), ui->anchor);
-        if (touch.held)
-            ui->caret = place_at(ui, text, ui->input.pointer.x - box.x + ui->text_scroll);
-        if (touch.held && ui->input.pressed && !ui->input.shift) ui->anchor = ui->caret;
+        ui->selection.caret = utf8_start(buffer_bytes(text), ui->selection.caret);
+        ui->selection.anchor = utf8_start(buffer_bytes(text), ui->selection.anchor);
+        if (touch.held) follow_pointer(ui, buffer_bytes(text), box);
         if (touch.focused) outcome = edit(ui, text, limit);
     }
     if (!ui_draw_skin(ui, UI_PART_FIELD, touch, rect)) {
@@ -140,12 +128,12 @@ unsigned ui_text_field(Ui *ui, Bytes label, Buffer *text, size_t limit) {
         ui_draw_rect(ui, rect, ui_color(ui, edge), ui->theme.radius, 1);
     }
     if (!typing) ui_draw_focus(ui, touch, rect);
-    if (text->size == 0)
-        ui_draw_text(ui, label, box, color_faded(ui_color(ui, UI_FAINT), 0.8f), TEXT_LEFT);
+    if (text->size == 0 && !(typing && ui->input.composing.size))
+        ui_draw_text(ui, label, box, color_faded(ui_color(ui, UI_FAINT), 0.8f), TEXT_START);
     if (typing)
         draw_typing(ui, text, box);
     else
-        ui_draw_text(ui, buffer_bytes(text), box, ui_color(ui, UI_TEXT), TEXT_LEFT);
+        ui_draw_text(ui, buffer_bytes(text), box, ui_color(ui, UI_TEXT), TEXT_START);
     if (typing) ui_draw_keyboard(ui, rect);
     ui_wear_plain(ui);
     return outcome;

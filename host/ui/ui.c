@@ -120,7 +120,8 @@ void ui_mark(const Ui *ui, MarkSet *marks) {
 
 uint64_t ui_checksum(const Ui *ui, uint64_t sum) {
     if (ui->window_count == 0) return sum;
-    const uint64_t state[] = {ui->held, ui->focus, ui->typing, ui->caret, ui->anchor};
+    const uint64_t state[] = {ui->held, ui->focus, ui->typing, ui->selection.caret,
+                              ui->selection.anchor};
     sum = CHECKSUM_VALUE(sum, state);
     for (int i = 0; i < ui->window_count; i++) {
         sum = CHECKSUM_VALUE(sum, ui->windows[i].rect);
@@ -294,10 +295,14 @@ float ui_line_height(const Ui *ui) { return ui->line_height; }
 float ui_draw_text(Ui *ui, Bytes text, Rect box, Color color, TextAlign align) {
     Bytes line;
     if (!ui_shows(ui, box) || box.width <= 0 || !text_next_line(&text, &line)) return 0;
-    float width = ui_text_width(ui, line), spare = box.width - width;
+    TextSize size = ui->ruler.measure(ui->ruler.context, line, &ui->theme.font);
+    float width = (float)size.width, spare = box.width - width;
+    if (spare < 0) align = TEXT_START;
+    if (align >= TEXT_START)
+        align = (align == TEXT_END) != size.right_to_left ? TEXT_RIGHT : TEXT_LEFT;
     float share = align == TEXT_CENTER ? 0.5f : align == TEXT_RIGHT ? 1.0f : 0;
-    Rect rect = {roundf(box.x + MAX(spare, 0) * share),
-                 roundf(box.y + (box.height - ui->line_height) / 2), width, ui->line_height};
+    Rect rect = {roundf(box.x + spare * share), roundf(box.y + (box.height - ui->line_height) / 2),
+                 width, ui->line_height};
     if (spare < 0) ui_begin_clip(ui, (Rect){box.x, rect.y, box.width, rect.height});
     ui_add_text(ui, line, rect, color, ui->theme.font);
     if (spare < 0) ui_end_clip(ui);

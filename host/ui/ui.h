@@ -54,10 +54,12 @@ typedef struct {
     float wheel;        // Notches up.
     bool down, pressed; // The main button.
     bool shift, control;
-    bool pad;      // The latest press was on a gamepad.
-    float seconds; // Since the frame before.
-    uint32_t keys; // 1 << UiKey, for each that was pressed or repeats.
-    Bytes text;    // Typed or pasted. It must last until ui_end.
+    bool pad;        // The latest press was on a gamepad.
+    float seconds;   // Since the frame before.
+    uint32_t keys;   // 1 << UiKey, for each that was pressed or repeats.
+    Bytes text;      // Typed or pasted. It must last until ui_end.
+    Bytes composing; // By an input method, and not yet typed.
+    size_t composing_caret;
 } UiInput;
 
 typedef enum {
@@ -188,6 +190,7 @@ void ui_paint_with(const UiDrawList *list, Typesetter *typesetter, Render *rende
 typedef struct {
     TextSize (*measure)(void *context, Bytes text, const TextStyle *style);
     void *context;
+    TextLetters (*letters)(void *context, Bytes text, const TextStyle *style);
 } UiRuler;
 
 UiRuler ui_ruler_of(Typesetter *typesetter);
@@ -331,6 +334,7 @@ enum { UI_CHANGED = 1, UI_SUBMITTED = 2 };
 // One line of at most `limit` bytes. The label shows while it is empty.
 unsigned ui_text_field(Ui *ui, Bytes label, Buffer *text, size_t limit);
 // In the field that is being typed in: a place in bytes, which is kept within the text.
+Rect ui_caret_rect(const Ui *ui); // Where it was last drawn.
 size_t ui_caret(const Ui *ui);
 void ui_set_caret(Ui *ui, size_t at);
 

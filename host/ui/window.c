@@ -68,7 +68,7 @@ static bool title_bar(Ui *ui, Bytes title) {
     Rect bar = ui_scope(ui)->clip =
         (Rect){window->rect.x, window->rect.y, window->rect.width, height};
     Rect words = rect_inset((Rect){bar.x, bar.y, grip.width, height}, ui->theme.padding, 0);
-    ui_draw_text(ui, title, words, ui_color(ui, UI_TEXT), TEXT_LEFT);
+    ui_draw_text(ui, title, words, ui_color(ui, UI_TEXT), TEXT_START);
     return button > 0 && close_button(ui, (Rect){bar.x + grip.width, bar.y, height, height});
 }
 

@@ -64,6 +64,9 @@ static bool start_video(Window *window, Error *err) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    // Ghost shows all that an input method is composing, and the system shows its candidates.
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     if (window->desc.headless) // Windows has no other way to OpenGL than a hidden window.
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "windows,offscreen", SDL_HINT_OVERRIDE);
     window->video = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
@@ -337,6 +340,23 @@ Vec2 window_from_game(const Window *window, Vec2 point) {
     Vec2 size = shown_size(window);
     return (Vec2){(point.x * layout.picture.width / size.x + layout.picture.x) / layout.density,
                   (point.y * layout.picture.height / size.y + layout.picture.y) / layout.density};
+}
+
+void window_place_candidates(const Window *window, Rect area, Rect *told) {
+    Vec2 corners[] = {{area.x, area.y}, {area.x + area.width, area.y + area.height}};
+    for (int i = 0; i < 2; i++) {
+        Vec2 point = window_from_game(window, corners[i]);
+        corners[i] = vec2_scale((Vec2){fminf(fmaxf(point.x, 0), window->points.x),
+                                       fminf(fmaxf(point.y, 0), window->points.y)},
+                                window->scale);
+    }
+    Rect now = {corners[0].x, corners[0].y, MAX(corners[1].x - corners[0].x, 1),
+                MAX(corners[1].y - corners[0].y, 1)};
+    if (now.x == told->x && now.y == told->y && now.width == told->width &&
+        now.height == told->height)
+        return;
+    *told = now;
+    SDL_SetTextInputRect(&(SDL_Rect){(int)now.x, (int)now.y, (int)now.width, (int)now.height});
 }
 
 WindowState window_live_state(const Window *window) {

@@ -90,6 +90,9 @@ void window_reserve_bottom(Window *window, float points);
 // Between the coordinates of mouse events and the game's.
 Vec2 window_to_game(const Window *window, Vec2 point);
 Vec2 window_from_game(const Window *window, Vec2 point);
+// Has an input method show its candidates beside an area of the game. `told` is what the system
+// was last told, which saves telling it again.
+void window_place_candidates(const Window *window, Rect area, Rect *told);
 
 WindowState window_opening_state(const Window *window); // As the desc gave it.
 // Makes the window read this state from now on, in place of its opening one.

@@ -219,6 +219,11 @@ ghost.assets = {}
 ---@field kinds table<string, integer> # Bytes by kind.
 ---@field scopes table<string, table<string, integer>> # Bytes by scope and then by kind. Assets made by the game are in the scope `made`.
 
+---Which of the fonts in a file to load.
+---@class ghost.FontOptions
+---@field face? integer # Of a collection (`.ttc`), from 1.
+---@field weight? integer # Of a variable font: 400 is regular, and 700 bold.
+
 ---How a font is to look. What is left out stays as it is in `font`.
 ---@class ghost.FontStyle
 ---@field font? ghost.Font # The font to start from. Default: the built-in one.
@@ -228,6 +233,8 @@ ghost.assets = {}
 ---@field smooth? boolean # False gives hard pixels, which stay hard when magnified.
 ---@field line_height? number # Pixels from one line to the next.
 ---@field spacing? number # Pixels to add after each character. It may be negative.
+---@field features? string # OpenType features to switch on or off: `"tnum, -liga, ss01"`.
+---@field language? string # A tag such as `"sr"`, for the font's local forms of letters.
 
 ---How a manifest finds the files of a game's own kind.
 ---@class ghost.KindOptions
@@ -380,11 +387,12 @@ function ghost.assets.colors(texture, list) end
 ---@return table<string, string>[] rows
 function ghost.assets.csv(name) end
 
----Loads a TrueType, OpenType, BMFont or sprite font at a size in pixels. The names `"sans"` and `"mono"` give the built-in fonts. Without a size, a bitmap font has its own and any other has 16.
+---Loads a TrueType, OpenType, WOFF, BMFont or sprite font at a size in pixels. The names `"sans"` and `"mono"` give the built-in fonts. Without a size, a bitmap font has its own and any other has 16.
 ---@param name string
 ---@param size? integer
+---@param options? ghost.FontOptions
 ---@return ghost.Font font
-function ghost.assets.font(name, size) end
+function ghost.assets.font(name, size, options) end
 
 ---A frame by its name, or its index from 1. The handle follows that name when the sheet reloads.
 ---@param sheet ghost.Sheet
@@ -1159,6 +1167,7 @@ function ghost.hex.to_pixel(x, y, size, layout) end
 ---Named actions from keys, the mouse and gamepads, for up to four players.
 ---@class ghost.input
 ---@field capturing string? # The action that `capture` is waiting for a press for.
+---@field composing string # What an input method is composing. Draw it at the caret until it arrives in `text`.
 ---@field dead_zone number # The radius within which a stick counts as centred. It starts at 0.2.
 ---@field mouse_x number # The pointer in the game's coordinates, whatever the window's size. The camera is not applied.
 ---@field mouse_y number # See `mouse_x`.
@@ -1277,6 +1286,13 @@ function ghost.input.set_cursor(cursor, x, y) end
 ---Sets the radius, from 0 to 0.9, within which a stick counts as centred.
 ---@param size number
 function ghost.input.set_dead_zone(size) end
+
+---Says where text is being typed, so that an input method shows its candidates beside it.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+function ghost.input.set_text_area(x, y, width, height) end
 
 ---While it is on, what the player types arrives in `text`, and character keys trigger no actions. They can still be read as sources, such as `"key:backspace"`.
 ---@param on boolean
@@ -1534,6 +1550,21 @@ function ghost.log.warn(...) end
 ---@param module string
 ---@param ... any
 function ghost.log.write(level, module, ...) end
+
+---Rich text written as a string: `"Press [action=jump] to [color=#fc0][wave]fly[/][/]!"`.
+---@class ghost.markup
+ghost.markup = {}
+
+---Turns markup into a list of spans, for `ghost.render.text` or a label. `tags` adds the game's own: each is the fields of a span, such as `b = { font = bold }` or `coin = { image = frame }`.
+---@param text string
+---@param tags? table<string, ghost.Span>
+---@return ghost.Span[] spans
+function ghost.markup.parse(text, tags) end
+
+---Makes a player's text safe to put in markup: it shows as it was typed, and its direction does not spill into the text around it.
+---@param text string|number
+---@return string markup
+function ghost.markup.quote(text) end
 
 ---The player's mods, for a game whose `game.json` has `"mods"`. A mod that fails is stopped and gets a `problem`, and the game plays on.
 ---@class ghost.mods
@@ -2462,10 +2493,13 @@ ghost.render = {}
 
 ---Text that is laid out once and drawn many times.
 ---@class ghost.Label
----@field text string # Without its colours.
+---@field text string # Without its looks and pictures.
 ---@field width integer # The width it wraps at, or else that of its longest line.
----@field height integer # In pixels.
+---@field height integer # Of its lines, in pixels.
 ---@field lines integer # How many there are, once wrapped.
+---@field size integer # Of its font, once shrunk to fit.
+---@field length integer # In letters, as a reader counts them. A picture is one.
+---@field shown integer # How many of its letters are drawn.
 ---@field alive boolean # False once it has ended. Always readable.
 
 ---The size and format of a canvas.
@@ -2497,10 +2531,33 @@ ghost.render = {}
 
 ---What a label says, and how it is laid out.
 ---@class ghost.LabelOptions
----@field text string|number|(string|number|number[])[] # As for `ghost.render.text`.
+---@field text string|number|(string|number|number[]|ghost.Span)[] # As for `ghost.render.text`.
 ---@field font? ghost.Font # Default: the built-in one.
 ---@field width? number # Lines wrap to fit it.
----@field align? "left"|"center"|"right"|"justify" # Default: left.
+---@field height? number # The text shrinks until it fits this, with no word cut.
+---@field align? "start"|"end"|"left"|"center"|"right"|"justify" # Default: start, the side that a paragraph is read from.
+
+---A part of a text with a look of its own. It has one of `text`, `image` and `action`.
+---@class ghost.Span
+---@field text? string|number # What it says.
+---@field image? ghost.Texture|ghost.Canvas|ghost.Frame # A picture, which counts as one letter and keeps its own colours.
+---@field action? string # Shows the action's key or button, as `ghost.input.label` names it.
+---@field player? integer # Whose key or button that is. Default: anyone's.
+---@field font? ghost.Font # Default: the text's.
+---@field size? integer # Of the font in pixels, or the height of the picture.
+---@field color? number[] # Red, green, blue and optional alpha.
+---@field outline? number # In pixels, up to 32. Default: the font's.
+---@field outline_color? number[] # Default: the font's, or black.
+---@field wave? number # How far its letters ripple up and down, in pixels.
+---@field shake? number # How far its letters tremble, in pixels.
+---@field id? string # Names it for `ghost.render.span_rects` and `ghost.render.span_at`.
+
+---Where a part of a span lies, from its label's top left.
+---@class ghost.SpanRect
+---@field x number # Its left edge.
+---@field y number # The top of its line.
+---@field width number # In pixels.
+---@field height number # Of its line.
 
 ---Draws the part of a circle's outline between two angles.
 ---@param x number
@@ -2521,7 +2578,7 @@ function ghost.render.blend(mode) end
 function ghost.render.camera(parallax_x, parallax_y) end
 
 ---Whether the text is valid UTF-8 and the font, with its fallbacks, has every character of it.
----@param text string|number|(string|number|number[])[]
+---@param text string|number|(string|number|number[]|ghost.Span)[]
 ---@param font? ghost.Font
 ---@return boolean complete
 function ghost.render.can_render(text, font) end
@@ -2576,11 +2633,12 @@ function ghost.render.destroy_label(label) end
 ---@param image? ghost.Texture|ghost.Canvas
 function ghost.render.draw_geometry(geometry, image) end
 
----Draws a label with its top left at `x`, `y`.
+---Draws a label with its top left at `x`, `y`. `move` is called with the number of each letter, and may return its `dx`, `dy` and `alpha`.
 ---@param label ghost.Label
 ---@param x number
 ---@param y number
-function ghost.render.draw_label(label, x, y) end
+---@param move? function
+function ghost.render.draw_label(label, x, y, move) end
 
 ---Passes all that is on the target so far through stock effects, as `post` does through a shader.
 ---@param effects ghost.Effects
@@ -2669,7 +2727,7 @@ function ghost.render.map(map, x, y, layer) end
 function ghost.render.mask(mode) end
 
 ---Gives the size in pixels that `text` would draw at, wrapped to `width` if given.
----@param text string|number|(string|number|number[])[]
+---@param text string|number|(string|number|number[]|ghost.Span)[]
 ---@param font? ghost.Font
 ---@param width? number
 ---@return integer width
@@ -2828,8 +2886,13 @@ function ghost.render.set_filter(image, filter) end
 
 ---Changes what a label says.
 ---@param label ghost.Label
----@param text string|number|(string|number|number[])[]
+---@param text string|number|(string|number|number[]|ghost.Span)[]
 function ghost.render.set_label(label, text) end
+
+---Has only a label's first letters drawn, each where it will stay. Nil shows all.
+---@param label ghost.Label
+---@param letters? number
+function ghost.render.set_shown(label, letters) end
 
 ---Sets an image's wrap mode, for regions, triangles and shaders.
 ---@param image ghost.Texture|ghost.Canvas
@@ -2844,6 +2907,20 @@ function ghost.render.shader(shader) end
 ---@param kx number
 ---@param ky number
 function ghost.render.shear(kx, ky) end
+
+---Gives the id of the span that shows at a point, which is measured from the label's top left.
+---@param label ghost.Label
+---@param x number
+---@param y number
+---@return string? id
+function ghost.render.span_at(label, x, y) end
+
+---Gives the rectangles that the spans with this id cover: one for each line, or more where directions mix.
+---@param label ghost.Label
+---@param id string
+---@return ghost.SpanRect[] rects
+---@return integer count
+function ghost.render.span_rects(label, id) end
 
 ---Draws an image with its point `ox`, `oy` at `x`, `y`, turned and scaled about that point: the top left, unless a sheet gives an origin. `sy` defaults to `sx`; a negative scale flips.
 ---@param image ghost.Texture|ghost.Canvas|ghost.Frame
@@ -2868,13 +2945,13 @@ function ghost.render.sprites(image, numbers, layout, ox, oy) end
 ---@param canvas? ghost.Canvas
 function ghost.render.target(canvas) end
 
----Draws UTF-8 text, with the top of its first line at `y`. In a list, each colour applies to the strings after it. With a `width`, lines wrap and align between `x` and `x + width`; without one they align on `x`.
----@param text string|number|(string|number|number[])[]
+---Draws UTF-8 text, with the top of its first line at `y`. In a list, each colour applies to the strings after it. With a `width`, lines wrap and align between `x` and `x + width`; without one, left, center and right align on `x`. The default, start, is the side that a paragraph is read from.
+---@param text string|number|(string|number|number[]|ghost.Span)[]
 ---@param x? number
 ---@param y? number
 ---@param font? ghost.Font
 ---@param width? number
----@param align? "left"|"center"|"right"|"justify"
+---@param align? "start"|"end"|"left"|"center"|"right"|"justify"
 function ghost.render.text(text, x, y, font, width, align) end
 
 ---Draws one of a map's tiles with its top left at `x`, `y`.
@@ -3515,6 +3592,36 @@ function ghost.ui.tree(label, starts_open) end
 ---@param options? ghost.UiWindowOptions
 ---@return boolean open
 function ghost.ui.window(title, options) end
+
+---Case, normal forms and letters, in any script. Lua's `string` knows only ASCII.
+---@class ghost.unicode
+ghost.unicode = {}
+
+---Joins letters and their accents into single characters where it can (NFC).
+---@param text string
+---@return string text
+function ghost.unicode.compose(text) end
+
+---Gives a form for comparing and searching, which is the same for texts that differ only in case or in how their accents are encoded.
+---@param text string
+---@return string text
+function ghost.unicode.fold(text) end
+
+---Splits it into what a reader takes for single characters, such as a letter with its accents, or a flag.
+---@param text string
+---@return string[] letters
+---@return integer count
+function ghost.unicode.letters(text) end
+
+---Gives it in small letters.
+---@param text string
+---@return string text
+function ghost.unicode.lower(text) end
+
+---Gives it in capitals.
+---@param text string
+---@return string text
+function ghost.unicode.upper(text) end
 
 ---Vectors of two numbers, with operators. Nothing changes a vector: each result is a new table.
 ---@class ghost.vec2

@@ -124,6 +124,38 @@ e2e.case("real keys, mouse, text and clipboard arrive in a window", function()
   e2e.equal(run:wait().status, 0)
 end)
 
+-- X names keys by position: 24 is Q on a US keyboard, 38 A, 53 X, 55 V, 56 B, 60 the full stop.
+for layout, keys in pairs { fr = { 24, 53, 55 }, ru = { 38, 53, 55 }, ["us dvorak"] = { 38, 56, 60 } } do
+  e2e.case("a field's shortcuts work on the layout " .. layout, function()
+    local display = e2e.display()
+    display:xdotool("key", "shift")
+    e2e.ok { program = "setxkbmap", "-display", display.name, layout:match("(%a+) ?(%a*)") }
+    local run = display:start { "run", "--save-dir", e2e.path("saves"), e2e.folder {
+      ["game.json"] = [[{"title": "Field"}]], ["main.lua"] = [[
+      local text, changed = "hello", false
+      return { update = function()
+        ghost.ui.window("w")
+        if ghost.app.tick == 1 then ghost.ui.focus_next() end
+        text, changed = ghost.ui.text_field("name", text)
+        if changed then print("<" .. text .. ">") end
+        if ghost.input.pressed("key:f2") then print("pressed F2 " .. tostring(ghost.input.text_entry)) end
+        if ghost.input.pressed("key:lctrl") then print("control") end
+        ghost.ui.end_window()
+      end }]] } }
+    display:focus("Field")
+    e2e.wait("the field", function()
+      display:xdotool("key", "F2")
+      return run:out():find("pressed F2 true")
+    end)
+    display:xdotool("keydown", "Control_L")
+    run:expect("control")
+    display:xdotool("key", keys[1], "key", keys[2])
+    run:expect("<>")
+    display:xdotool("key", keys[3])
+    run:expect("<hello>")
+  end)
+end
+
 e2e.case("a French keyboard is bound by position and labelled by layout", function()
   local display = e2e.display()
   display:xdotool("key", "shift") -- The server copies the layout of a keyboard when it first types.

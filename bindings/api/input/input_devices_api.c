@@ -15,6 +15,11 @@ static int l_set_text_entry(lua_State *L) {
     return 0;
 }
 
+static int l_set_text_area(lua_State *L) {
+    input_set_text_area(api_sim(L)->input, api_rect(L, 1));
+    return 0;
+}
+
 static int l_set_dead_zone(lua_State *L) {
     API_ATTEMPT(L, input_set_dead_zone, api_sim(L)->input, api_float(L, 1));
     return 0;
@@ -94,13 +99,14 @@ static int l_add_mappings(lua_State *L) {
     return 0;
 }
 
-enum { TEXT, TEXT_ENTRY, DEAD_ZONE };
+enum { TEXT, COMPOSING, TEXT_ENTRY, DEAD_ZONE };
 
 static void get_setting(lua_State *L, Handle handle, int which) {
     (void)handle;
     const Input *input = api_sim(L)->input;
     switch (which) {
     case TEXT: lua_pushstring(L, input_text(input)); break;
+    case COMPOSING: lua_pushstring(L, input_composing(input, &(size_t){0})); break;
     case TEXT_ENTRY: lua_pushboolean(L, input_text_entry(input)); break;
     default: lua_pushnumber(L, input_dead_zone(input)); break;
     }
@@ -110,6 +116,9 @@ static const ApiFunction functions[] = {
     {"set_text_entry", l_set_text_entry, API_CHANGE, "on: boolean", NULL,
      "While it is on, what the player types arrives in `text`, and character keys trigger no "
      "actions. They can still be read as sources, such as `\"key:backspace\"`."},
+    {"set_text_area", l_set_text_area, API_CHANGE,
+     "x: number, y: number, width: number, height: number", NULL,
+     "Says where text is being typed, so that an input method shows its candidates beside it."},
     {"set_dead_zone", l_set_dead_zone, API_CHANGE, "size: number", NULL,
      "Sets the radius, from 0 to 0.9, within which a stick counts as centred."},
     {"set_cursor", l_set_cursor, API_CHANGE,
@@ -132,6 +141,8 @@ static const ApiFunction functions[] = {
 static const ApiField fields[] = {
     {"text", "string", get_setting, TEXT, NULL,
      "What was typed in this tick, as UTF-8. See `set_text_entry`."},
+    {"composing", "string", get_setting, COMPOSING, NULL,
+     "What an input method is composing. Draw it at the caret until it arrives in `text`."},
     {"text_entry", "boolean", get_setting, TEXT_ENTRY, "ghost.input.set_text_entry",
      "Whether typed text is being taken."},
     {"dead_zone", "number", get_setting, DEAD_ZONE, "ghost.input.set_dead_zone",

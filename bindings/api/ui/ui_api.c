@@ -136,7 +136,7 @@ static int l_focus_next(lua_State *L) {
 
 static int l_label(lua_State *L) {
     Ui *ui = in_window(L);
-    TextAlign align = lua_isnoneornil(L, 2) ? TEXT_LEFT : api_choice(L, 2, text_align_names);
+    TextAlign align = lua_isnoneornil(L, 2) ? TEXT_START : api_choice(L, 2, text_align_names);
     Color color = {0};
     bool colored = !lua_isnoneornil(L, 3);
     if (colored) {

@@ -36,6 +36,7 @@ addToLibrary({
   page_socket_send: (bytes, size) => socket.send(HEAPU8.slice(bytes, bytes + size)),
   page_socket_receive: (out, most) => socket.receive(HEAPU8.subarray(out, out + most)),
 
+  page_place_typing: (x, y, height) => keyboard.place(x, y, height),
   page_set_typing: (on) => keyboard.setTyping(Boolean(on)),
   page_clipboard: () => stringToNewUTF8(keyboard.clipboard),
   page_set_clipboard: (text) => keyboard.copy(UTF8ToString(text)),

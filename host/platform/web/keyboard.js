@@ -11,10 +11,11 @@ const keyboard = {
 
   listen() {
     const field = keyboard.field;
-    field.style.cssText = "position:fixed;left:0;top:0;opacity:0;pointer-events:none;font-size:16px";
+    field.style.cssText = "position:fixed;left:0;top:0;width:1px;padding:0;border:0;opacity:0;pointer-events:none;font-size:16px";
     Object.assign(field, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
     field.addEventListener("input", (event) => {
-      if (!(/** @type {InputEvent} */ (event).isComposing)) keyboard.takeText();
+      if (/** @type {InputEvent} */ (event).isComposing) keyboard.showComposing();
+      else keyboard.takeText();
     });
     field.addEventListener("compositionend", keyboard.takeText);
     addEventListener("keydown", keyboard.sortKey, true);
@@ -41,9 +42,24 @@ const keyboard = {
     else if (player.context && /^(Page|Arrow|Home|End)/.test(event.key)) event.preventDefault();
   },
 
+  showComposing() {
+    const { value, selectionEnd } = keyboard.field, start = value.startsWith(keyboard.FILLER) ? 1 : 0;
+    if (!player.context) return;
+    const stack = stackSave();
+    _page_compose(stringToUTF8OnStack(value.slice(start, 256)), [...value.slice(start, selectionEnd)].length);
+    stackRestore(stack);
+  },
+
+  /** The browser shows an input method's candidates beside the field. */
+  place(x, y, height) {
+    const { left, top } = options.canvas.getBoundingClientRect();
+    Object.assign(keyboard.field.style, { left: `${left + x}px`, top: `${top + y}px`, height: `${height}px` });
+  },
+
   takeText() {
     const field = keyboard.field, text = field.value;
     field.value = keyboard.FILLER;
+    keyboard.showComposing();
     if (!player.context) return;
     for (const character of text ? text.slice(text.startsWith(keyboard.FILLER) ? 1 : 0) : "\b") {
       const stack = stackSave();

@@ -28,7 +28,8 @@ bool page_context_is_lost(void);
 bool page_take_restored_context(void); // True once for each time that a lost one comes back.
 
 void page_set_typing(bool on);
-char *page_clipboard(void); // From malloc.
+void page_place_typing(int x, int y, int height); // In points, from the canvas's corner.
+char *page_clipboard(void);                       // From malloc.
 void page_set_clipboard(const char *text);
 
 void page_open_url(const char *url);
@@ -54,4 +55,5 @@ int page_socket_receive(uint8_t *out, size_t most); // The packet's size, or -1 
 void page_fit_window(void);
 void page_frame(void *context);
 void page_close(void *context);
+void page_compose(const char *text, int caret);
 void page_type(const char *character); // UTF-8. "\b" is the backspace key.

@@ -84,10 +84,19 @@ void __wrap_SDL_StopTextInput(void) {
     page_set_typing(false);
 }
 
+void __wrap_SDL_SetTextInputRect(const SDL_Rect *rect) {
+    page_place_typing(rect->x, rect->y, rect->h);
+}
+
 int __wrap_SDL_ShowSimpleMessageBox(Uint32 flags, const char *title, const char *message,
                                     SDL_Window *window) {
     (void)flags, (void)title, (void)window;
     page_fail(message);
+}
+
+EMSCRIPTEN_KEEPALIVE void page_compose(const char *text, int caret) {
+    SDL_Event event = {.editExt = {SDL_TEXTEDITING_EXT, .text = SDL_strdup(text), .start = caret}};
+    if (SDL_PushEvent(&event) != 1) SDL_free(event.editExt.text);
 }
 
 EMSCRIPTEN_KEEPALIVE void page_type(const char *character) {

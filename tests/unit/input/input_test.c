@@ -26,6 +26,28 @@ static void a_key_is_pressed_then_held_then_released(void **state) {
     assert_flags("right", 0, "");
 }
 
+static void an_input_methods_text_shows_until_it_is_typed(void **state) {
+    InputRig *rig = *state;
+    OsEvent composing = {OS_EVENT_COMPOSING, .code = 2, .text = "にほん"};
+    size_t caret;
+    input_set_text_entry(rig->input, true);
+    input_rig_tick(rig);
+    input_devices_handle(rig->devices, &composing);
+    for (int i = 0; i < 2; i++) input_rig_tick(rig);
+    assert_string_equal(input_composing(rig->input, &caret), "にほん");
+    assert_int_equal(caret, strlen("にほ"));
+    assert_string_equal(input_text(rig->input), "");
+    input_devices_handle(rig->devices, &(OsEvent){OS_EVENT_TEXT, .text = "日本"});
+    input_devices_handle(rig->devices, &(OsEvent){OS_EVENT_COMPOSING, .code = -1});
+    input_rig_tick(rig);
+    assert_string_equal(input_text(rig->input), "日本");
+    assert_string_equal(input_composing(rig->input, &caret), "");
+    input_devices_handle(rig->devices, &composing);
+    input_rig_tick(rig);
+    input_set_text_entry(rig->input, false);
+    assert_string_equal(input_composing(rig->input, &caret), "");
+}
+
 static void a_tap_between_two_ticks_is_pressed_for_one(void **state) {
     InputRig *rig = *state;
     input_rig_key(rig, SDL_SCANCODE_SPACE, true);
@@ -385,6 +407,7 @@ static void an_hour_of_play_is_small_and_replays_exactly(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         INPUT_TEST(a_key_is_pressed_then_held_then_released),
+        INPUT_TEST(an_input_methods_text_shows_until_it_is_typed),
         INPUT_TEST(a_tap_between_two_ticks_is_pressed_for_one),
         INPUT_TEST(a_second_source_neither_presses_nor_releases_a_held_action),
         INPUT_TEST(a_held_action_repeats_after_a_delay),
