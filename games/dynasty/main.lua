@@ -3,6 +3,7 @@
 --   rules/    the game itself, as plain tables and functions that know nothing of the screen
 --   view/     what is drawn and heard, and the windows
 --   scenes/   the title and the game in play
+--   locale/   the Arabic translation, which a language model made
 --   tools/    the generators of the pictures, sounds and music
 local art = require "view.art"
 local play = require "scenes.play"

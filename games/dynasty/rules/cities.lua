@@ -40,7 +40,9 @@ function cities.site_problem(realm, house, tile)
   if tile.owner and tile.owner.house ~= house then return "This is your rival's land" end
   for _, other in ipairs(realm.houses) do
     for _, city in ipairs(other.cities) do
-      if map.distance(city.tile, tile) < data.CITY_GAP then return "Too close to " .. city.name end
+      if map.distance(city.tile, tile) < data.CITY_GAP then
+        return "Too close to {city}", { city = city.name }
+      end
     end
   end
 end
@@ -142,7 +144,9 @@ function cities.buy_problem(realm, city, kind)
   local good = data.goods[kind]
   if city.has[kind] then return "Built" end
   if kind == "wonder" and realm.wonder then return "Built elsewhere" end
-  if (good.reign or 1) > houses.reign(realm) then return "From reign " .. good.reign end
+  if (good.reign or 1) > houses.reign(realm) then
+    return "From reign {reign}", { reign = good.reign }
+  end
   if city.bought then return "One purchase a turn" end
   if city.house.gold < cities.price(city.house, kind) then return "Not enough gold" end
   if good.moves and not free_tile(realm, city) then return "No room" end

@@ -85,7 +85,7 @@ local function update_turn(realm)
   local ours = realm.active == orders.house
   if input.pressed("back") and not ui.has_keyboard then menu = "pause" end
   ui.window("bar", MENU_BUTTON)
-  if ui.button("Menu") then menu = "pause" end
+  if ui.button(ghost.locale.text "Menu") then menu = "pause" end
   ui.end_window()
   controls.update(ours and not orders.charge)
   panels.update(realm.active == orders.house and not orders.charge and not realm.winner)

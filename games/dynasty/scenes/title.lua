@@ -9,6 +9,7 @@ local play = require "scenes.play"
 local profile = require "profile"
 local turns = require "rules.turns"
 local render, ui = ghost.render, ghost.ui
+local T = ghost.locale.text
 
 local title = {}
 local MENU = { y = 290, width = 340, frame = "plain", fixed = true, focus = true }
@@ -54,22 +55,25 @@ function title.update()
   end
   local options = profile.options
   ui.window("menu", MENU)
-  if saved and ui.button(("Continue from turn %d"):format(saved.turn)) then start(saved) end
-  if ui.button("New game") then
+  if saved and ui.button(T("Continue from turn {turn}", { turn = saved.turn })) then
+    start(saved)
+  end
+  if ui.button(T "New game") then
     if saved then submenu = ask_to_replace else start_new() end
   end
   ui.row(0, 0, 0)
   for level, rival in ipairs(data.levels) do
-    if ui.tab(rival.name, options.level == level) then
+    if ui.tab(T(rival.name), options.level == level) then
       options.level = level
       profile.store()
     end
   end
   local record = options.records[options.level]
-  ui.label(record and "Best score: " .. record or "This rival is unbeaten", "center", art.FAINT)
-  if ui.button("How to play") then submenu = menus.help end
-  if ui.button("Settings") then submenu = menus.options end
-  if ui.button("Quit") then ghost.app.quit() end
+  ui.label(record and T("Best score: {score}", { score = record }) or T "This rival is unbeaten",
+    "center", art.FAINT)
+  if ui.button(T "How to play") then submenu = menus.help end
+  if ui.button(T "Settings") then submenu = menus.options end
+  if ui.button(T "Quit") then ghost.app.quit() end
   ui.end_window()
 end
 
@@ -86,7 +90,7 @@ function title.draw()
   render.color(1, 1, 1)
   render.sprite(art.logo, 512, 78, 0, 0.58, 0.58, art.logo.width / 2, 0)
   art.color(art.PAPER)
-  render.text("One island. Six reigns. Room for one crown.", 512, 228, art.body, nil, "center")
+  render.text(T "One island. Six reigns. Room for one crown.", 512, 228, art.body, nil, "center")
 end
 
 return title

@@ -168,6 +168,32 @@ test.case("every speaker and heir has a face, and every ending its words", funct
   end
 end)
 
+test.case("every name and speech is in Arabic too, and a turn can be played in it", function()
+  local locale, texts = ghost.locale, {}
+  locale.set_language("ar")
+  for _, group in ipairs { data.terrain, data.resources, data.goods, data.heirs, data.levels } do
+    for _, item in pairs(group) do
+      texts[#texts + 1] = item.name
+      texts[#texts + 1] = item.about
+    end
+  end
+  for _, names in ipairs(data.CITY_NAMES) do table.move(names, 1, #names, #texts + 1, texts) end
+  for _, line in ipairs(ghost.assets.lines("dialogue")) do
+    texts[#texts + 1] = line:match("^[%w_]+, %a+: (.*)")
+  end
+  for _, english in ipairs(texts) do
+    local arabic = locale.text(english)
+    assert(not arabic:find("%a") and ghost.render.can_render(arabic), english)
+  end
+  local realm = start(turns.new_realm(1, 1))
+  local x, y = ghost.ui.find("أنهِ الدور (E)")
+  test.press("mouse:x", x + 5)
+  test.press("mouse:y", y + 5)
+  tap("mouse:left")
+  test.wait(function() return realm.turn == 2 end)
+  test.draw()
+end)
+
 test.case("two thousand ticks of random keys and clicks break nothing", function()
   local realm = turns.new_realm(3, 2)
   while realm.turn < 14 do rival.step(realm) end

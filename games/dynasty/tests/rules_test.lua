@@ -79,7 +79,7 @@ test.case("a city keeps its distance, earns, grows and buys once a turn", functi
   at(7, 6).terrain, at(7, 6).resource = "hills", "ore"
   test.equal({ cities.yield(realm, city) }, { 6, 4, 1 })
   ours.gold = 100
-  test.equal(cities.buy_problem(realm, city, "rider"), "From reign 2")
+  test.equal(ghost.locale.text(cities.buy_problem(realm, city, "rider")), "From reign 2")
   assert(cities.buy(realm, city, "granary") and not cities.buy(realm, city, "scout"))
   round()
   round()

@@ -4,7 +4,9 @@ local art = require "view.art"
 local data = require "rules.data"
 local houses = require "rules.houses"
 local lens = require "view.lens"
+local words = require "view.words"
 local particles, render, timer, tween = ghost.particles, ghost.render, ghost.timer, ghost.tween
+local T = ghost.locale.text
 
 local effects = {}
 local STEP, BLOW = 0.08, 0.18 -- Seconds for a hex, and until a blow lands.
@@ -109,25 +111,28 @@ function show.fell(news)
 end
 
 function show.captured(news)
-  celebrate(news, news.house.id == houses.PLAYER and "crown" or "defeat", "Captured!")
+  celebrate(news, news.house.id == houses.PLAYER and "crown" or "defeat", T "Captured!")
   ghost.camera.shake(8, 0.5)
   hold(1.2)
 end
 
-function show.founded(news) celebrate(news, "found", news.tile.city.name) end
+function show.founded(news) celebrate(news, "found", words.city(news.tile.city.name)) end
 
 function show.ruins(news)
-  local texts = { gold = "+15 gold", glory = "+" .. data.GLORY.ruins .. " glory", map = "A map" }
+  local texts = { gold = T "+15 gold", glory = T("+{glory} glory", { glory = data.GLORY.ruins }),
+    map = T "A map" }
   if news.house.id == houses.PLAYER then celebrate(news, "treasure", texts[news.detail]) end
 end
 
 function show.bought(news)
-  if news.house.id == houses.PLAYER then celebrate(news, "build", data.goods[news.detail].name) end
+  if news.house.id == houses.PLAYER then
+    celebrate(news, "build", T(data.goods[news.detail].name))
+  end
 end
 
 function show.grew(news)
   if news.house.id == houses.PLAYER then
-    announce(news.tile, "Size " .. news.tile.city.size, art.GOOD)
+    announce(news.tile, T("Size {size}", { size = news.tile.city.size }), art.GOOD)
   end
 end
 

@@ -5,7 +5,9 @@ local data = require "rules.data"
 local houses = require "rules.houses"
 local orders = require "orders"
 local turns = require "rules.turns"
+local words = require "view.words"
 local render, window = ghost.render, ghost.window
+local T = ghost.locale.text
 
 local hud = {}
 
@@ -34,35 +36,42 @@ end
 ---@param tile dynasty.Tile
 local function describe(tile)
   local realm, id = orders.realm, orders.house.id
-  if not tile.seen[id] then return "Unexplored" end
+  if not tile.seen[id] then return T "Unexplored" end
   local terrain, resource = data.terrain[tile.terrain], data.resources[tile.resource]
-  local parts = { terrain.name }
-  local function add(format, ...) parts[#parts + 1] = format:format(...) end
+  local parts = { T(terrain.name) }
+  local function add(key, arguments) parts[#parts + 1] = T(key, arguments) end
   if tile.city then
-    parts = { tile.city.name }
-    add("health %d/%d", tile.city.health, cities.full_health(tile.city))
+    parts = { words.city(tile.city.name) }
+    add("health {health}/{full}",
+      { health = tile.city.health, full = cities.full_health(tile.city) })
   else
     local food = (terrain.food or 0) + (resource and resource.food or 0)
     local gold = (terrain.gold or 0) + (resource and resource.gold or 0)
     if resource or tile.ruins then add(resource and resource.name or "Ruins to search") end
-    if food > 0 then add("%d food", food) end
-    if gold > 0 then add("%d gold", gold) end
-    if terrain.cover then add("+%.0f%% defence", terrain.cover * 100) end
+    if food > 0 then add("{food} food", { food = food }) end
+    if gold > 0 then add("{gold} gold", { gold = gold }) end
+    if terrain.cover then
+      add("+{percent}% defence", { percent = ("%.0f"):format(terrain.cover * 100) })
+    end
   end
   local unit = tile.watched[id] and tile.unit
-  if unit then add("%s %d/%d", data.goods[unit.kind].name, unit.health, data.HEALTH) end
+  if unit then
+    local name = T(data.goods[unit.kind].name)
+    parts[#parts + 1] = ("%s %d/%d"):format(name, unit.health, data.HEALTH)
+  end
   if orders.site and not cities.site_problem(realm, orders.house, tile) then
-    add("a city here: %d food, %d gold", cities.harvest(realm, tile))
+    local food, gold = cities.harvest(realm, tile)
+    add("a city here: {food} food, {gold} gold", { food = food, gold = gold })
   end
   return table.concat(parts, "  ·  ")
 end
 
-local function draw_caption(words)
-  local width = render.measure_text(words, art.small) + 24
+local function draw_caption(caption)
+  local width = render.measure_text(caption, art.small) + 24
   art.color(art.INK, 0.8)
   render.rect((window.width - width) / 2, 52, width, 22, 11)
   art.color(art.PAPER)
-  render.text(words, window.width / 2, 56, art.small, nil, "center")
+  render.text(caption, window.width / 2, 56, art.small, nil, "center")
 end
 
 local gold, glory = 0, 0 -- The next turn's.
@@ -78,10 +87,10 @@ function hud.draw()
   render.color(1, 1, 1)
   render.sprite(art.faces[heir or "founder"], 6, 4, 0, 38 / 96)
   art.color(art.PAPER)
-  render.text(heir and data.heirs[heir].name or "Alda the Founder", 52, 6, art.body)
+  render.text(T(heir and data.heirs[heir].name or "Alda the Founder"), 52, 6, art.body)
   art.color(art.FAINT)
-  local date = "Reign %d  ·  Turn %d of %d"
-  render.text(date:format(houses.reign(realm), realm.turn, data.LAST_TURN), 52, 25, art.small)
+  local date = { reign = houses.reign(realm), turn = realm.turn, last = data.LAST_TURN }
+  render.text(T("Reign {reign}  ·  Turn {turn} of {last}", date), 52, 25, art.small)
   figure("coin", 260, house.gold, gold)
   figure("crown", 395, house.glory, glory)
   draw_race(house, houses.foe(realm, house))

@@ -6,7 +6,9 @@ local data = require "rules.data"
 local effects = require "view.effects"
 local lens = require "view.lens"
 local orders = require "orders"
+local words = require "view.words"
 local render = ghost.render
+local T = ghost.locale.text
 
 local pieces = {}
 local WHITE, RED = { 1, 1, 1 }, { 1, 0.2, 0.15 }
@@ -63,7 +65,8 @@ end
 ---@param city dynasty.City
 local function draw_banner(city)
   local x, y = lens.centre(city.tile)
-  local width = render.measure_text(city.name, art.small) + 28
+  local name = words.city(city.name)
+  local width = render.measure_text(name, art.small) + 28
   local left, top = x - width / 2, y + 16
   art.color(art.INK)
   render.rect(left - 1, top - 1, width + 2, 17, 8)
@@ -71,7 +74,7 @@ local function draw_banner(city)
   render.rect(left + 15, top, width - 15, 15, 7)
   art.color(WHITE)
   render.text(city.size, left + 8, top, art.small, nil, "center")
-  render.text(city.name, left + 21, top, art.small)
+  render.text(name, left + 21, top, art.small)
   local share = city.health / cities.full_health(city)
   if share < 1 then art.bar(x - 22, top - 6, 44, 4, share, health_color(share)) end
   if city.house == orders.house and not city.bought and city.house.gold >= 14 then
@@ -92,8 +95,10 @@ local function draw_forecast(unit, tile)
   local target = tile.city or tile.unit
   local dealt, taken = combat.forecast(orders.realm, unit, target)
   local x, y = lens.centre(tile)
-  local deed = dealt < target.health and "Deal " .. dealt or tile.city and "Capture" or "Defeat"
-  local cost = taken == unit.health and "  Die" or taken > 0 and "  Take " .. taken or ""
+  local deed = dealt < target.health and T("Deal {damage}", { damage = dealt })
+    or tile.city and T "Capture" or T "Defeat"
+  local cost = taken == unit.health and "  " .. T "Die"
+    or taken > 0 and "  " .. T("Take {damage}", { damage = taken }) or ""
   local width = render.measure_text(deed .. cost, art.small) + 14
   art.color(art.INK, 0.92)
   render.rect(x - width / 2, y - 52, width, 19, 6)

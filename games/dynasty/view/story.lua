@@ -1,14 +1,15 @@
--- What the vizier and the rival say, and when. The words are in assets/dialogue.
+-- What the vizier and the rival say, and when. The English is in assets/dialogue.
 local art = require "view.art"
 local houses = require "rules.houses"
 local rival = require "rules.rival"
 local render = ghost.render
+local T = ghost.locale.text
 
 local story = {}
 local NAMES = { vizier = "Your vizier", rival = "Lord Vask" }
 local LETTERS_A_SECOND, LINGER = 70, 6
 
----@alias dynasty.Speech { speaker: string, words: string, age: number }
+---@alias dynasty.Speech { speaker: string, words: string, age: number, label: ghost.Label? }
 local queue = {} ---@type dynasty.Speech[]
 
 ---@return dynasty.Speech? speech One of the lines for an occasion, if there are any.
@@ -35,6 +36,10 @@ end
 
 function story.hush() queue = {} end
 
+ghost.events.on("language_changed", function()
+  for _, speech in ipairs(queue) do speech.label = nil end
+end)
+
 ---@param realm dynasty.Realm
 ---@param news dynasty.News
 function story.hear(realm, news)
@@ -59,25 +64,25 @@ function story.update(dt)
   local speech = queue[1]
   if not speech then return end
   speech.age = speech.age + dt
+  speech.label = speech.label or render.label { text = T(speech.words), font = art.body,
+    width = 370, height = 58 }
+  render.set_shown(speech.label, speech.age * LETTERS_A_SECOND)
   local linger = queue[2] and LINGER / 2 or LINGER
-  if speech.age > #speech.words / LETTERS_A_SECOND + linger then table.remove(queue, 1) end
+  if speech.age > speech.label.length / LETTERS_A_SECOND + linger then table.remove(queue, 1) end
 end
 
 function story.draw()
   local speech = queue[1]
-  if not speech then return end
+  if not (speech and speech.label) then return end
   local x, y = 286, 540 + math.max(0, 1 - speech.age * 5) ^ 2 * 100
-  local words = speech.words
-  local cut = utf8.offset(words, math.floor(speech.age * LETTERS_A_SECOND) + 1) or #words + 1
   art.color(art.INK, 0.96)
   render.rect(x, y, 470, 88, 8)
   art.color(speech.speaker == "rival" and art.BAD or art.GOLD)
-  render.text(NAMES[speech.speaker], x + 92, y + 7, art.small)
+  render.text(T(NAMES[speech.speaker]), x + 92, y + 7, art.small, 370)
   render.color(1, 1, 1)
   render.sprite(art.faces[speech.speaker], x + 8, y + 8, 0, 0.75)
-  -- The rest is there but clear, so that no word jumps to the next line as it is typed.
-  render.text({ art.PAPER, words:sub(1, cut - 1), { 0, 0, 0, 0 }, words:sub(cut) },
-    x + 92, y + 25, art.body, 370)
+  art.color(art.PAPER)
+  render.draw_label(speech.label, x + 92, y + 25)
 end
 
 return story
