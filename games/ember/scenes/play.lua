@@ -16,7 +16,7 @@ local safe = { x = 0, y = 0 } -- Where spikes put Ember back.
 
 ---@param door ember.Door
 function play.go(door, transition)
-  scene.reset(play, { data = door, transition = transition or "fade",
+  scene.reset(play, { data = door, transition = transition or "fade", freeze = true,
     seconds = transition and 1.2 or 0.4 })
 end
 

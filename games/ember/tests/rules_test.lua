@@ -9,6 +9,7 @@ local function start(name, column, row, keeps_enemies)
   play.go { room = name .. ".tmx", x = column * 16, y = row * 16 - 9.5, healed = true }
   bot.settle()
   if not keeps_enemies then world.clear("enemy") end
+  test.ticks(3) -- The world stood still for the transition.
   return hero.entity
 end
 
