@@ -21,7 +21,7 @@ enum { LONG_RUN = 1000000 };
 
 // This game holds the same from round to round, so even a short run of it shows a small leak.
 #define STEADY_GAME "games/minimal"
-enum { STEADY_TICKS = 4000 };
+enum { STEADY_TICKS = 12000 };
 
 // A round has one of each disturbance, and ends with a measurement.
 typedef struct {
