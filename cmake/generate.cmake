@@ -61,13 +61,6 @@ function(ghost_embed out)
     elseif(name STREQUAL "fonts/mono.ttf")
       set(path ${GHOST_MONO_FONT})
     endif()
-    if(WIN32) # For host/platform/windows/embedded.c to unpack.
-      string(MAKE_C_IDENTIFIER ${name} packed)
-      set(packed ${PROJECT_BINARY_DIR}/generated/${packed}.zst)
-      add_custom_command(OUTPUT ${packed} DEPENDS ${path} VERBATIM
-        COMMAND zstd -19 -qf ${path} -o ${packed} COMMAND ${CMAKE_COMMAND} -E touch ${packed})
-      set(path ${packed})
-    endif()
     list(APPEND paths ${path})
   endforeach()
   ghost_embed_files(source embedded_files "${names}" "${paths}")

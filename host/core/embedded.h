@@ -9,8 +9,7 @@ typedef struct {
     const uint8_t *start, *end; // A NUL stands at `end`.
 } EmbeddedFile;
 
-// Sorted by name, and ended by an entry whose name is NULL. The build generates it. Read a file
-// with embedded_find: on Windows these bytes are compressed.
+// Sorted by name, and ended by an entry whose name is NULL. The build generates it.
 extern const EmbeddedFile embedded_files[];
 
 // `data` is NULL if there is no such file.
