@@ -16,5 +16,6 @@ export default [
   },
   // Some of the tests' functions run in the page.
   { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["cmake/*.js"], languageOptions: { globals: globals.node } },
   { files: ["tests/dap/*.js"], languageOptions: { sourceType: "commonjs" } },
 ];
