@@ -1,11 +1,8 @@
-// The transport of a browser: a WebSocket to a relay.
+// The transport of a browser: a WebSocket to a relay. The page keeps the socket, so a Transport is
+// only its Link.
 #include "net/transport.h"
 
 #include "platform/web/page.h"
-
-struct Transport {
-    Link *link;
-};
 
 const bool transport_is_direct = false;
 
@@ -18,12 +15,9 @@ Transport *transport_connect(const char *address, const char *code, Link *link, 
     char host[ADDRESS_MOST_HOST], place[ADDRESS_MOST_HOST + 32];
     int port, relay = room_code_relay(code);
     if (!address_split(address, host, &port, err)) return NULL;
-    Transport *transport = malloc(sizeof *transport);
-    if (!transport) return NULL_OUT_OF_MEMORY(err);
-    transport->link = link;
     snprintf(place, sizeof place, "%s:%d/%d", host, port, relay);
     page_socket_open(place);
-    return transport;
+    return (Transport *)link;
 }
 
 Transport *transport_listen(const char *address, Hub *hub, int most_guests, Error *err) {
@@ -38,11 +32,10 @@ int transport_port(const Transport *transport) {
 
 void transport_close(Transport *transport) {
     if (transport) page_socket_close();
-    free(transport);
 }
 
 void transport_serve(Transport *transport, double now) {
-    Link *link = transport->link;
+    Link *link = (Link *)transport;
     uint8_t packet[STREAM_MOST_PACKET];
     for (int size; (size = page_socket_receive(packet, sizeof packet)) >= 0;)
         stream_receive(&link->stream, (Bytes){packet, (size_t)size}, now);
