@@ -3497,7 +3497,7 @@ function ghost.ui.image(image, width, height) end
 
 ---Text that wraps.
 ---@param text string|number
----@param align? "left"|"center"|"right"|"justify"
+---@param align? "start"|"end"|"left"|"center"|"right"|"justify"
 ---@param color? number[]
 ---@param font? ghost.Font
 function ghost.ui.label(text, align, color, font) end

@@ -327,7 +327,7 @@ static const ApiFunction functions[] = {
      "Leaves a gap, or a row's cell, empty."},
     {"separator", l_separator, API_CHANGE, "", NULL, "A horizontal line."},
     {"label", l_label, API_CHANGE,
-     "text: string|number, align?: \"left\"|\"center\"|\"right\"|\"justify\", color?: number[], "
+     "text: string|number, align?: " TEXT_ALIGN_TYPES ", color?: number[], "
      "font?: ghost.Font",
      NULL, "Text that wraps."},
     {"button", l_button, API_CHANGE, "label: string", "clicked: boolean", "A button."},

@@ -35,6 +35,7 @@ end
 ---@param realm dynasty.Realm
 ---@param tile dynasty.Tile
 ---@return string? reason Why the house cannot found a city there.
+---@return table? details For the names in braces.
 function cities.site_problem(realm, house, tile)
   if not data.terrain[tile.terrain].cost then return "Nobody can live here" end
   if tile.owner and tile.owner.house ~= house then return "This is your rival's land" end
@@ -140,6 +141,7 @@ end
 ---@param realm dynasty.Realm
 ---@param city dynasty.City
 ---@return string? reason Why the city cannot buy that now.
+---@return table? details For the names in braces.
 function cities.buy_problem(realm, city, kind)
   local good = data.goods[kind]
   if city.has[kind] then return "Built" end
