@@ -20,7 +20,8 @@ end
 -- These need a state or an argument that random calls do not make, so they may refuse them all.
 local MAY_REFUSE = set_of [[
   app.open_url test.from_saves audio.play_stem audio.set_bus_duck locale.set_fallback
-  assets.layer assets.set_colors physics.move_to render.rects render.sprites tween.value world.read world.write
+  assets.layer assets.reset_map assets.set_colors physics.move_to tween.value
+  render.rects render.sprites world.read world.write
   assets.shader assets.slice class.is input.add_mappings physics.set_target render.pop render.send
   test.match test.disconnect test.reconnect
   test.case test.fails test.replay test.screenshot test.skip test.ticks test.wait timer.wait

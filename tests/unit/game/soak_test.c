@@ -9,6 +9,7 @@
 #include "game/run.h"
 #include "platform/listing.h"
 #include "script/script.h"
+#include "sim/seat.h"
 #include "tools/console/values.h"
 
 #include <SDL.h>
@@ -143,6 +144,7 @@ static bool before_update(Vm *vm, Failure *failure) {
 
 static bool call_and_disturb(void *script, ScriptCall call, Failure *failure) {
     Vm *vm = script;
+    buffer_clear(&vm->context.sim->host->seat->lobby); // It would wait for keys that need ticks.
     if (call == SCRIPT_DRAW && soak.tick % DRAW_EVERY != 0) return true;
     bool ok = (call != SCRIPT_UPDATE || before_update(vm, failure)) &&
               script_hooks.call(script, call, failure);
