@@ -10,9 +10,12 @@ static const char lists_key;
 enum { HOLDS = 0, TIDY_AT = -1 }; // A list's other keys.
 enum { FIRST_TIDY = 32 };
 
-const ApiOptions owner_options = {"ghost.OwnerOptions", "How long a handler lasts.", (const ApiOption[]){OWNER_OPTION, {0}}};
+const ApiOptions owner_options = {"ghost.OwnerOptions", "How long a handler lasts.",
+                                  (const ApiOption[]){OWNER_OPTION, {0}}};
 
-static lua_Integer packed(Handle handle) { return (lua_Integer)((uint64_t)handle.generation << 32 | handle.slot); }
+static lua_Integer packed(Handle handle) {
+    return (lua_Integer)((uint64_t)handle.generation << 32 | handle.slot);
+}
 
 static lua_Integer integer_at(lua_State *L, int list, lua_Integer key) {
     lua_rawgeti(L, list, key);
@@ -48,7 +51,9 @@ static void drop_list(lua_State *L, int key) {
 }
 
 // Memory may have run out between the two values of a thing.
-static lua_Integer length_of(lua_State *L, int list) { return (lua_Integer)lua_rawlen(L, list) / 2 * 2; }
+static lua_Integer length_of(lua_State *L, int list) {
+    return (lua_Integer)lua_rawlen(L, list) / 2 * 2;
+}
 
 // Takes the thing that starts at `at` out of the list.
 static const Ownable *take(lua_State *L, int list, lua_Integer at, Handle *handle) {
@@ -105,7 +110,9 @@ void owner_check(Options options) {
         if (!lua_istable(L, owner)) option_bad(options, "owner", "an entity or a scene");
         // A reload may repeat a call of the top level after its scene has left.
         if (!push_list(L, owner, false) && !reload_is_applying(L))
-            api_fail(L, "option 'owner' is a table, but not a scene that is on the stack or waiting to be");
+            api_fail(
+                L,
+                "option 'owner' is a table, but not a scene that is on the stack or waiting to be");
     }
     lua_settop(L, owner - 1);
 }

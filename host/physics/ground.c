@@ -68,8 +68,7 @@ static void cross_edge(void *context, const Part *part) {
 static const Part *enclosing_edge(const Physics *physics, const Filled *filled, Pose pose,
                                   Vec2 point) {
     Plumb plumb = {physics, filled->body.slot, point};
-    while (plumb.to <= point.y - filled->bounds.low.y &&
-           (filled->overlapping || !plumb.nearest)) {
+    while (plumb.to <= point.y - filled->bounds.low.y && (filled->overlapping || !plumb.nearest)) {
         plumb.from = plumb.to;
         plumb.to = 2 * plumb.to + FIRST_STRETCH;
         Convex line = {{{point.x, point.y - plumb.from}, {point.x, point.y - plumb.to}}, 2};
@@ -118,7 +117,8 @@ static void try_enclosure(void *context, const Part *ground) {
     if (convex_within(&placed, &burial->point, 0)) note_enclosure(burial, ground);
 }
 
-static uint32_t find_enclosure(const Physics *physics, const Part *part, Layers layers, Vec2 point) {
+static uint32_t find_enclosure(const Physics *physics, const Part *part, Layers layers,
+                               Vec2 point) {
     Burial burial = {physics, part, layers, convex_point(point), NO_SLOT};
     static_parts_near(physics, (Bounds){point, point}, try_enclosure, &burial);
     if (burial.body == NO_SLOT) filled_around(physics, point, note_enclosure, &burial);

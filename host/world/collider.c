@@ -10,7 +10,8 @@ const char *const world_walls_names[] = {"none", "stop", "slide", "bounce", "rem
 static bool has_box(const Collider *collider) { return collider->box.x > 0 || collider->box.y > 0; }
 
 bool collider_check(const Collider *collider, Error *err) {
-    return world_check_size("box", collider->box.x, err) && world_check_size("box", collider->box.y, err) &&
+    return world_check_size("box", collider->box.x, err) &&
+           world_check_size("box", collider->box.y, err) &&
            world_check_pair("box_offset", collider->box_offset, err);
 }
 
@@ -32,7 +33,8 @@ void collider_store(World *world, uint32_t slot, const Collider *collider) {
 }
 
 Collider world_collider(const World *world, Handle entity) {
-    return entity.slot < world->colliders.capacity ? world->colliders.items[entity.slot] : (Collider){0};
+    return entity.slot < world->colliders.capacity ? world->colliders.items[entity.slot]
+                                                   : (Collider){0};
 }
 
 bool world_set_collider(World *world, Handle entity, const Collider *collider, Error *err) {
@@ -46,10 +48,12 @@ bool world_set_collider(World *world, Handle entity, const Collider *collider, E
 // Shapes
 
 Probe solid_of(const World *world, uint32_t slot, EntityPose pose) {
-    if (!is_in(world, SET_BOXED, slot)) return (Probe){pose.position, .radius = world->entities[slot].radius};
+    if (!is_in(world, SET_BOXED, slot))
+        return (Probe){pose.position, .radius = world->entities[slot].radius};
     const Collider *collider = &world->colliders.items[slot];
     pose.scale = (Vec2){copysignf(1, pose.scale.x), copysignf(1, pose.scale.y)};
-    return (Probe){pose_within(pose, (EntityPose){collider->box_offset}).position, collider->box, pose.angle};
+    return (Probe){pose_within(pose, (EntityPose){collider->box_offset}).position, collider->box,
+                   pose.angle};
 }
 
 // The slot whose picture an entity's hit box lies in.
@@ -62,16 +66,21 @@ static uint32_t pictured(const World *world, uint32_t slot) {
 static bool slice_of(const World *world, uint32_t slot, EntityPose pose, Probe *out) {
     uint32_t shower = pictured(world, slot);
     Image image = world_image(world, entity_at(world, shower));
-    const Frame *frame = image.kind == IMAGE_FRAME ? assets_frame(world->assets, image.handle) : NULL;
-    const SheetSlice *slice = frame ? sheet_find_slice(frame->sheet, world->colliders.items[slot].hit_box) : NULL;
+    const Frame *frame =
+        image.kind == IMAGE_FRAME ? assets_frame(world->assets, image.handle) : NULL;
+    const SheetSlice *slice =
+        frame ? sheet_find_slice(frame->sheet, world->colliders.items[slot].hit_box) : NULL;
     const SliceKey *key = slice ? sheet_slice_at(frame->sheet, slice, frame->number) : NULL;
     if (!key) return false;
     const Look *look = &world->looks[shower];
-    Vec2 origin = look->has_origin ? look->origin : frame->has_origin ? frame->origin : vec2_scale(frame->size, 0.5F);
+    Vec2 origin = look->has_origin    ? look->origin
+                  : frame->has_origin ? frame->origin
+                                      : vec2_scale(frame->size, 0.5F);
     Rect r = key->bounds;
     Vec2 middle = {r.x + r.width / 2 - origin.x, r.y + r.height / 2 - origin.y};
     *out = (Probe){pose_within(pose, (EntityPose){middle}).position,
-                   {r.width * fabsf(pose.scale.x), r.height * fabsf(pose.scale.y)}, pose.angle};
+                   {r.width * fabsf(pose.scale.x), r.height * fabsf(pose.scale.y)},
+                   pose.angle};
     return true;
 }
 
@@ -79,7 +88,8 @@ bool hit_shape_of(const World *world, uint32_t slot, EntityPose pose, Convex *ou
     Probe probe = solid_of(world, slot, pose);
     if (is_in(world, SET_SLICED, slot) && !slice_of(world, slot, pose, &probe)) return false;
     *out = convex_box(probe.size, probe.radius);
-    *out = probe.angle == 0 ? convex_shifted(out, probe.center) : convex_placed(out, pose_at(probe.center, probe.angle));
+    *out = probe.angle == 0 ? convex_shifted(out, probe.center)
+                            : convex_placed(out, pose_at(probe.center, probe.angle));
     return true;
 }
 
@@ -97,7 +107,8 @@ bool world_hit_bounds(const World *world, Handle entity, float alpha, Rect *out)
     Convex shape;
     if (!hit_shape_of(world, entity.slot, world_pose(world, entity, alpha), &shape)) return false;
     Bounds bounds = convex_bounds(&shape, 0);
-    *out = (Rect){bounds.low.x, bounds.low.y, bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y};
+    *out = (Rect){bounds.low.x, bounds.low.y, bounds.high.x - bounds.low.x,
+                  bounds.high.y - bounds.low.y};
     return true;
 }
 
@@ -116,8 +127,10 @@ static bool starts_in_wall(World *world, uint32_t slot, Probe probe, Vec2 move, 
     slot_set_put(&world->sets[SET_PLACED], slot, false);
     if (!placed || (collider->walls != WALLS_STOP && collider->walls != WALLS_REMOVE)) return false;
     float length = vec2_length(move);
-    *hit = (CastHit){physics_ground_at(world->physics, probe.center, (Layers)~collider->ignored_layers),
-                     .point = probe.center, .normal = length > 0 ? vec2_scale(move, -1 / length) : (Vec2){0, -1}};
+    *hit = (CastHit){
+        physics_ground_at(world->physics, probe.center, (Layers)~collider->ignored_layers),
+        .point = probe.center,
+        .normal = length > 0 ? vec2_scale(move, -1 / length) : (Vec2){0, -1}};
     return !handle_is_none(hit->body);
 }
 
@@ -134,7 +147,8 @@ static void meet_walls(World *world, uint32_t slot) {
         Probe probe = solid_of(world, slot, pose);
         CastHit hit;
         if (!starts_in_wall(world, slot, probe, move, &hit) &&
-            !physics_cast_at_walls(world->physics, probe, move, (Layers)~collider->ignored_layers, gap, &hit)) {
+            !physics_cast_at_walls(world->physics, probe, move, (Layers)~collider->ignored_layers,
+                                   gap, &hit)) {
             if (i == 0) return;
             pose.position = vec2_add(pose.position, move);
             break;
@@ -142,10 +156,12 @@ static void meet_walls(World *world, uint32_t slot) {
         note_wall(world, slot, &hit);
         pose.position = vec2_along(pose.position, move, hit.fraction);
         float into = MIN(vec2_dot(velocity, hit.normal), 0);
-        velocity = vec2_along(velocity, hit.normal, collider->walls == WALLS_BOUNCE ? -2 * into : -into);
+        velocity =
+            vec2_along(velocity, hit.normal, collider->walls == WALLS_BOUNCE ? -2 * into : -into);
         if (collider->walls == WALLS_STOP) velocity = (Vec2){0};
         if (collider->walls != WALLS_SLIDE) break;
-        move = vec2_scale(vec2_along(move, hit.normal, -vec2_dot(move, hit.normal)), 1 - hit.fraction);
+        move =
+            vec2_scale(vec2_along(move, hit.normal, -vec2_dot(move, hit.normal)), 1 - hit.fraction);
     }
     set_column_pair(world, COLUMN_X, slot, pose.position);
     if (collider->walls != WALLS_REMOVE) set_column_pair(world, COLUMN_VX, slot, velocity);
@@ -159,10 +175,14 @@ void step_walls(World *world) {
 
 void report_walls(World *world, EventQueue *events) {
     ARRAY_EACH (const WallHit, wall, &world->wall_hits) {
-        EventValue values[] = {event_handle(WORLD_ENTITY_TYPE, wall->entity), event_handle(PHYSICS_BODY_TYPE, wall->hit.body),
-            event_number(wall->hit.point.x), event_number(wall->hit.point.y),
-            event_number(wall->hit.normal.x), event_number(wall->hit.normal.y)};
-        events_push(events, "entity_wall", EVENT_INTERNAL | EVENT_NEEDS_LIVE, COUNT_OF(values), values);
+        EventValue values[] = {event_handle(WORLD_ENTITY_TYPE, wall->entity),
+                               event_handle(PHYSICS_BODY_TYPE, wall->hit.body),
+                               event_number(wall->hit.point.x),
+                               event_number(wall->hit.point.y),
+                               event_number(wall->hit.normal.x),
+                               event_number(wall->hit.normal.y)};
+        events_push(events, "entity_wall", EVENT_INTERNAL | EVENT_NEEDS_LIVE, COUNT_OF(values),
+                    values);
     }
     world->wall_hits.count = 0;
 }

@@ -134,7 +134,8 @@ static void build_grid(const World *world) {
     cache->loose.count = carried->count;
     EACH_ACTIVE(slot, world, &world->sets[SET_SLICED]) slot_set_put(&cache->loose, slot, true);
     EACH_ACTIVE(slot, world, active) {
-        if (!slot_set_has(&cache->loose, slot)) grid_add(&cache->grid, outer_circle_of(world, slot));
+        if (!slot_set_has(&cache->loose, slot))
+            grid_add(&cache->grid, outer_circle_of(world, slot));
     }
     grid_sort(&cache->grid, 16);
     cache->grid_ready = true;
@@ -172,7 +173,8 @@ static bool touches(Area area, Circle circle) {
 
 static bool touches_shape(const World *world, Area area, uint32_t slot) {
     Convex shape;
-    if (!hit_shape_of(world, slot, world_pose(world, entity_at(world, slot), 1), &shape)) return false;
+    if (!hit_shape_of(world, slot, world_pose(world, entity_at(world, slot), 1), &shape))
+        return false;
     Vec2 size = {area.rect.width, area.rect.height};
     Convex box = convex_box(size, area.radius);
     box = convex_shifted(&box, vec2_along((Vec2){area.rect.x, area.rect.y}, size, 0.5F));
@@ -190,7 +192,7 @@ static void find_in_grid(const World *world, const SlotSet *members, Area area) 
     while (grid_next_run(&search)) {
         for (const Circle *circle = search.first; circle < search.end; circle++) {
             if (touches(area, *circle) && stands_for(world, members, circle) &&
- (!is_shaped(world, circle->slot) || touches_shape(world, area, circle->slot))) {
+                (!is_shaped(world, circle->slot) || touches_shape(world, area, circle->slot))) {
                 slot_set_put(&cache->found, circle->slot, true);
             }
         }
@@ -208,7 +210,7 @@ void world_find(const World *world, Tag tag, Area area) {
     }
     EACH_ACTIVE(slot, world, rest) {
         if (slot_set_has(members, slot) && touches(area, outer_circle_of(world, slot)) &&
- (!is_shaped(world, slot) || touches_shape(world, area, slot))) {
+            (!is_shaped(world, slot) || touches_shape(world, area, slot))) {
             slot_set_put(&cache->found, slot, true);
         }
     }

@@ -56,8 +56,8 @@ extern const char *const world_overlap_phase_names[]; // By value, then NULL.
 
 // From now on each step sends the internal event "entity_overlap" (watch, entity with `first`,
 // entity with `second`). With one tag twice, each pair is sent once. Entities are swept along
-// their paths, and events come in the order of the touches. While there are too many pairs, it sends
-// "entity_overlap_limit" with the tags' names.
+// their paths, and events come in the order of the touches. While there are too many pairs, it
+// sends "entity_overlap_limit" with the tags' names.
 bool world_watch(World *world, Tag first, Tag second, OverlapPhase phase, Handle *out, Error *err);
 // Whether to call the handler for such an event: if both are alive, or if that was so for an
 // earlier event of the same pair in this step.

@@ -257,7 +257,8 @@ const ApiModule events_api = {
     .types = (const ApiType *const[]){&subscription_type, NULL},
     .options = (const ApiOptions *const[]){&owner_options, NULL},
     .functions =
-        (const ApiFunction[]){{"on", l_on, API_CHANGE, "name: string, handler: function, options?: ghost.OwnerOptions",
+        (const ApiFunction[]){{"on", l_on, API_CHANGE,
+                               "name: string, handler: function, options?: ghost.OwnerOptions",
                                "subscription: ghost.Subscription",
                                "Calls `handler` with the values of each event of that name."},
                               {"off", l_off, API_CHANGE, "subscription: ghost.Subscription", NULL,

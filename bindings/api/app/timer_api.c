@@ -33,7 +33,8 @@ static const ApiType timer_type = {
 
 static const ApiOptions timer_options = {
     "ghost.TimerOptions", "How a timer counts.",
-    (const ApiOption[]){{"unscaled?", "boolean", "Ignores pause and the time scale."}, OWNER_OPTION, {0}}};
+    (const ApiOption[]){
+        {"unscaled?", "boolean", "Ignores pause and the time scale."}, OWNER_OPTION, {0}}};
 
 const Ownable ownable_timer = {&timer_type, timer_cancel};
 

@@ -1,8 +1,8 @@
 // Voices: playing sounds and music, and changing them as they play.
 #include "api/attempt.h"
-#include "api/owner.h"
 #include "api/audio/bus_view.h"
 #include "api/audio/sound_views.h"
+#include "api/owner.h"
 #include "audio/audio.h"
 
 #define MAX_PRIORITY 1000000
@@ -140,7 +140,9 @@ static const ApiOptions limit_options = {
     },
 };
 
-static void end_voice(lua_State *L, Handle voice) { API_ATTEMPT(L, audio_stop, audio_of(L), voice, 0); }
+static void end_voice(lua_State *L, Handle voice) {
+    API_ATTEMPT(L, audio_stop, audio_of(L), voice, 0);
+}
 
 static int return_voice(Options options, Handle voice) {
     static const Ownable ownable = {&voice_type, end_voice};

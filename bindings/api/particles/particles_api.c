@@ -162,7 +162,9 @@ static EffectChanges read_changes(Options options) {
     return changes;
 }
 
-static void end_emitter(lua_State *L, Handle emitter) { particles_remove(particles_of(L), emitter); }
+static void end_emitter(lua_State *L, Handle emitter) {
+    particles_remove(particles_of(L), emitter);
+}
 
 static int l_emitter(lua_State *L) {
     static const Ownable ownable = {&emitter_type, end_emitter};

@@ -15,16 +15,20 @@ void tag_define(lua_State *L, int index, Tag *tags, int count) {
 
 void hit_box_check(lua_State *L, const char *name, const Look *look, Handle above) {
     const Assets *assets = api_sim(L)->assets;
-    for (; look->kind == LOOK_NONE && !handle_is_none(above); above = world_info(api_world(L), above).parent)
+    for (; look->kind == LOOK_NONE && !handle_is_none(above);
+         above = world_info(api_world(L), above).parent)
         look = world_look(api_world(L), above);
     if (!name || look->kind == LOOK_NONE) return;
     const Animation *animation = assets_animation(assets, look->handle);
-    const Frame *frame = look->kind == LOOK_ANIMATION && animation ? assets_frame(assets, animation->steps[0].frame)
-                         : look->image.kind == IMAGE_FRAME ? assets_frame(assets, look->image.handle) : NULL;
+    const Frame *frame =
+        look->kind == LOOK_ANIMATION && animation ? assets_frame(assets, animation->steps[0].frame)
+        : look->image.kind == IMAGE_FRAME         ? assets_frame(assets, look->image.handle)
+                                                  : NULL;
     if (!frame) api_fail(L, "the hit box '%s' needs a frame or an animation of a sheet", name);
     if (sheet_find_slice(frame->sheet, name)) return;
     Nearest nearest = nearest_to(name);
-    for (uint32_t i = 0; i < frame->sheet->slice_count; i++) nearest_offer(&nearest, frame->sheet->slices[i].name);
+    for (uint32_t i = 0; i < frame->sheet->slice_count; i++)
+        nearest_offer(&nearest, frame->sheet->slices[i].name);
     api_fail_nearest(L, &nearest, "the sheet has no slice '%s'", name);
 }
 
@@ -49,26 +53,30 @@ bool look_read(lua_State *L, int index, Look *look) {
 enum { X = ENTITY_X, Y = ENTITY_Y, ANGLE = ENTITY_ANGLE, SCALE_X, SCALE_Y };
 
 static void push_part(lua_State *L, EntityPose pose, Vec2 remainder, int which) {
-    const double parts[] = {(double)pose.position.x + remainder.x, (double)pose.position.y + remainder.y, pose.angle, pose.scale.x,
-                           pose.scale.y};
+    const double parts[] = {(double)pose.position.x + remainder.x,
+                            (double)pose.position.y + remainder.y, pose.angle, pose.scale.x,
+                            pose.scale.y};
     lua_pushnumber(L, parts[which]);
 }
 
 static void get_local(lua_State *L, Handle entity, int which) {
     const World *world = api_world(L);
-    push_part(L, world_local_pose(world, entity, api_sim(L)->alpha), world_remainder(world, entity), which);
+    push_part(L, world_local_pose(world, entity, api_sim(L)->alpha), world_remainder(world, entity),
+              which);
 }
 
 static void get_global(lua_State *L, Handle entity, int which) {
     const World *world = api_world(L);
-    push_part(L, world_pose(world, entity, api_sim(L)->alpha), world_remainder(world, entity), which);
+    push_part(L, world_pose(world, entity, api_sim(L)->alpha), world_remainder(world, entity),
+              which);
 }
 
 enum { BOX_WIDTH, BOX_HEIGHT, BOX_X, BOX_Y, HIT_BOX, WALLS };
 
 static void get_collider(lua_State *L, Handle entity, int which) {
     Collider collider = world_collider(api_world(L), entity);
-    const float parts[] = {collider.box.x, collider.box.y, collider.box_offset.x, collider.box_offset.y};
+    const float parts[] = {collider.box.x, collider.box.y, collider.box_offset.x,
+                           collider.box_offset.y};
     if (which < HIT_BOX) {
         lua_pushnumber(L, parts[which]);
     } else {
@@ -186,8 +194,10 @@ static const ApiField fields[] = {
     {"radius", "number", get_info, RADIUS, SETTER("set_radius"), "Of its circle."},
     {"box_width", "number", get_collider, BOX_WIDTH, SETTER("set_box"), "0 if it has no box."},
     {"box_height", "number", get_collider, BOX_HEIGHT, SETTER("set_box"), "0 if it has no box."},
-    {"box_x", "number", get_collider, BOX_X, SETTER("set_box"), "Its box's centre, from its position."},
-    {"box_y", "number", get_collider, BOX_Y, SETTER("set_box"), "Its box's centre, from its position."},
+    {"box_x", "number", get_collider, BOX_X, SETTER("set_box"),
+     "Its box's centre, from its position."},
+    {"box_y", "number", get_collider, BOX_Y, SETTER("set_box"),
+     "Its box's centre, from its position."},
     {"hit_box", "string?", get_collider, HIT_BOX, SETTER("set_hit_box"), "The name of a slice."},
     {"walls", "string", get_collider, WALLS, SETTER("set_walls"), "What it does at a wall."},
     {"lifetime", "number?", get_info, LIFETIME, SETTER("set_lifetime"),

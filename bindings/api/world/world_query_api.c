@@ -175,7 +175,9 @@ static int l_off_overlap(lua_State *L) {
 
 static void on_event(lua_State *L, const Event *event) {
     if (strcmp(event->name, "entity_overlap_limit") == 0) {
-        luaL_error(L, "ghost.world: too many overlaps of '%s' and '%s': the limit is %d pairs, if there is memory for them",
+        luaL_error(L,
+                   "ghost.world: too many overlaps of '%s' and '%s': the limit is %d pairs, if "
+                   "there is memory for them",
                    event->values[0].text, event->values[1].text, WORLD_MAX_OVERLAPS);
     }
     if (strcmp(event->name, "entity_overlap") != 0 ||

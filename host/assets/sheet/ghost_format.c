@@ -96,14 +96,20 @@ static void read_slice(SheetBuilder *sheet, const char *name, Node value) {
         return;
     }
     if (!node_is_object(value) || node_count(value) == 0)
-        node_fail(value, NULL, "the slice '%s' must be [x, y, width, height], or an object of those by frame name", name);
+        node_fail(
+            value, NULL,
+            "the slice '%s' must be [x, y, width, height], or an object of those by frame name",
+            name);
     NODE_EACH (each, value, NODE_OBJECT) {
         uint32_t frame;
         if (!name_map_get(&sheet->frame_names, each.key, &frame)) {
-            node_fail(value, each.key, "the slice '%s' is in the frame '%s', but no frame is called so", name, each.key);
+            node_fail(value, each.key,
+                      "the slice '%s' is in the frame '%s', but no frame is called so", name,
+                      each.key);
             return;
         }
-        sheet_add_slice_key(sheet, each.index == 0 ? name : NULL, (SliceKey){frame, sheet_read_rect(each.item), .alone = true});
+        sheet_add_slice_key(sheet, each.index == 0 ? name : NULL,
+                            (SliceKey){frame, sheet_read_rect(each.item), .alone = true});
     }
 }
 
@@ -131,7 +137,8 @@ void sheet_read_ghost(SheetBuilder *sheet, Node root) {
     for (NodeList frames = named_items(root, "frames"); node_next(&frames);)
         read_frame(sheet, frames.key, frames.item, defaults, image);
     Node slices = node_child(root, "slices");
-    if (node_exists(slices) && !node_is_object(slices)) node_fail(root, "slices", "'slices' must be an object of names");
+    if (node_exists(slices) && !node_is_object(slices))
+        node_fail(root, "slices", "'slices' must be an object of names");
     NODE_EACH (slice, slices, NODE_OBJECT) read_slice(sheet, slice.key, slice.item);
     for (NodeList each = named_items(root, "animations"); node_next(&each);) {
         const char *name = each.key ? each.key : node_as_text(node_child(each.item, "name"));
