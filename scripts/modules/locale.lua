@@ -189,7 +189,9 @@ function locale.name(tag) return assets.translation(tag, "language.name") or tag
 
 if ghost.net.players then
   setmetatable(locale, { __index = function(_, key)
-    if key ~= "language" and key ~= "direction" then error(("ghost.locale has no field '%s'"):format(key), 2) end
+    if key ~= "language" and key ~= "direction" then
+      error(("ghost.locale has no field '%s'"):format(key), 2)
+    end
     choose()
     return locale[key]
   end })
