@@ -64,7 +64,7 @@ set(without AAT ATEXIT BITMAP BORING_EXPANSION BUFFER_MESSAGE BUFFER_SERIALIZE B
   STYLE SUBSET_LAYOUT VERTICAL)
 list(TRANSFORM without PREPEND HB_NO_)
 ghost_text_library(harfbuzz FILES src/harfbuzz.cc INCLUDES src NOTICE COPYING
-  PRIVATE ${without} HB_DISABLE_DEPRECATED)
+  PRIVATE ${without} HB_DISABLE_DEPRECATED HB_USE_INTERNAL_QSORT)
 
 # Only the bidirectional algorithm, which needs no data file.
 set(parts cmemory ubidi ubidi_props ubidiln)
