@@ -41,8 +41,10 @@ void body_follow(World *world, uint32_t slot) {
 
 // Tells the caches that an entity may be somewhere else.
 static void note_move(World *world, uint32_t slot) {
-    slot_set_put(&world->cache->loose, slot, true);
-    if (world->sorted_layers) world->cache->order_stale = true;
+    Cache *cache = world->cache;
+    slot_set_put(&cache->loose, slot, true);
+    cache->moved[cache->moved_count++ % RECENT_MOVES] = slot;
+    if (world->sorted_layers) cache->order_stale = true;
 }
 
 void entity_refresh(World *world, uint32_t slot) {

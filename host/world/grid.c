@@ -14,7 +14,9 @@ static uint32_t side_for(size_t count) {
 
 size_t grid_memory(const Grid *grid) {
     return (grid->added.capacity + grid->circles.capacity) * sizeof(Circle) +
-           (grid->cells.capacity + grid->starts.capacity) * sizeof(uint32_t);
+           grid->latecomers.capacity * sizeof(Latecomer) +
+           (grid->cells.capacity + grid->starts.capacity + grid->latest.capacity) *
+               sizeof(uint32_t);
 }
 
 bool grid_reserve(Grid *grid, size_t count) {
@@ -75,5 +77,37 @@ void grid_sort(Grid *grid, float reach) {
     for (size_t i = 0; i < count; i++) grid->circles.items[starts[cell[i] + 1]++] = added[i];
     grid->regular = starts[cells];
     grid->circles.count = grid->added.count;
-    grid->added.count = 0;
+    grid->added.count = grid->latecomers.count = 0;
+}
+
+bool grid_file_late(Grid *grid, Circle circle) {
+    size_t cells = (size_t)grid->side * grid->side, count = grid->latecomers.count;
+    if (circle.radius > grid->reach || count > grid->circles.count ||
+        !ARRAY_RESERVE(&grid->latest, cells) || !ARRAY_RESERVE(&grid->latecomers, count + 1))
+        return false;
+    if (count == 0) memset(grid->latest.items, 0, cells * sizeof(uint32_t));
+    uint32_t *latest = &grid->latest.items[cell_of(grid, &circle)];
+    if (*latest && grid->latecomers.items[*latest - 1].slot == circle.slot) return true;
+    grid->latecomers.items[count] = (Latecomer){circle.slot, *latest};
+    *latest = (uint32_t)++grid->latecomers.count;
+    return true;
+}
+
+bool grid_next_late(LateSearch *search) {
+    GridSearch *cells = &search->cells;
+    const Grid *grid = cells->grid;
+    uint32_t mask = grid->side - 1;
+    while (!search->next) {
+        if (cells->rows == 0 || grid->latecomers.count == 0) return false;
+        size_t row = (size_t)(cells->row & mask) * grid->side;
+        search->next = grid->latest.items[row + ((cells->column + search->column) & mask)];
+        if (++search->column < cells->columns) continue;
+        search->column = 0;
+        cells->row++;
+        cells->rows--;
+    }
+    Latecomer latecomer = grid->latecomers.items[search->next - 1];
+    search->slot = latecomer.slot;
+    search->next = latecomer.next;
+    return true;
 }

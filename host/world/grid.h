@@ -12,6 +12,11 @@ typedef struct {
     uint32_t slot;
 } Circle;
 
+typedef struct {
+    uint32_t slot;
+    uint32_t next; // In the same cell, counted from 1. 0 ends the chain.
+} Latecomer;
+
 // A zeroed one is empty.
 typedef struct {
     ARRAY(Circle) added;
@@ -23,6 +28,8 @@ typedef struct {
     uint32_t
         regular; // Circles from here on are too large for the cells, and every search has them.
     float reach; // The largest radius among the regular ones.
+    ARRAY(Latecomer) latecomers; // Filed since the sort.
+    ARRAY(uint32_t) latest;      // Each cell's, counted from 1. Only valid while there are any.
 } Grid;
 
 size_t grid_memory(const Grid *grid);
@@ -36,6 +43,10 @@ static inline void grid_add(Grid *grid, Circle circle) {
 // Replaces the grid's circles with those added since the last sort. `reach` is the usual radius of
 // a search, and only tunes the size of the cells.
 void grid_sort(Grid *grid, float reach);
+
+// Notes in a circle's cell that its slot is there now. False if it is too large for the cells, or
+// there is no room.
+MUST_USE bool grid_file_late(Grid *grid, Circle circle);
 
 // Walks runs of `circles` that hold all whose position may be in a rectangle, each once.
 typedef struct {
@@ -97,3 +108,12 @@ static inline bool grid_next_run(GridSearch *search) {
     }
     return true;
 }
+
+// Walks the slots that were filed late in the cells of a search that has not begun. A slot may come
+// more than once, and may have moved on since.
+typedef struct {
+    GridSearch cells;
+    uint32_t column, next, slot;
+} LateSearch;
+
+bool grid_next_late(LateSearch *search);

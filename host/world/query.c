@@ -132,6 +132,8 @@ static void build_grid(const World *world) {
     if (!grid_reserve(&cache->grid, active->count)) return;
     memcpy(cache->loose.words, carried->words, slot_set_words(slot_end(world)) * sizeof(uint64_t));
     cache->loose.count = carried->count;
+    memset(cache->late.words, 0, slot_set_words(slot_end(world)) * sizeof(uint64_t));
+    cache->late.count = cache->moved_count = 0;
     EACH_ACTIVE(slot, world, &world->sets[SET_SLICED]) slot_set_put(&cache->loose, slot, true);
     EACH_ACTIVE(slot, world, active) {
         if (!slot_set_has(&cache->loose, slot))
@@ -142,10 +144,26 @@ static void build_grid(const World *world) {
     cache->scanned = 0;
 }
 
+// A few moves between queries cost neither a new grid nor a look at each of them in every query.
+static void file_recent_moves(const World *world) {
+    Cache *cache = world->cache;
+    for (uint32_t i = 0; i < MIN(cache->moved_count, RECENT_MOVES); i++) {
+        uint32_t slot = cache->moved[i];
+        if (!is_in(world, SET_ACTIVE, slot) || is_in(world, SET_CARRIED, slot) ||
+            is_in(world, SET_SLICED, slot) ||
+            !grid_file_late(&cache->grid, outer_circle_of(world, slot)))
+            continue;
+        slot_set_put(&cache->loose, slot, false);
+        slot_set_put(&cache->late, slot, true);
+    }
+    cache->moved_count = 0;
+}
+
 static bool use_grid(const World *world, const SlotSet *members) {
     Cache *cache = world->cache;
     if (members->count <= FEW_CANDIDATES) return false;
     if (cache->grid_ready) {
+        file_recent_moves(world);
         cache->scanned +=
             cache->loose.count - MIN(cache->loose.count, world->sets[SET_CARRIED].count);
     } else {
@@ -157,7 +175,18 @@ static bool use_grid(const World *world, const SlotSet *members) {
 
 // Whether the grid's copy is of a member, and is still true.
 static bool stands_for(const World *world, const SlotSet *members, const Circle *circle) {
-    return slot_set_has(members, circle->slot) && !slot_set_has(&world->cache->loose, circle->slot);
+    return slot_set_has(members, circle->slot) &&
+           !slot_set_has(&world->cache->loose, circle->slot) &&
+           !slot_set_has(&world->cache->late, circle->slot);
+}
+
+static bool next_late_member(const World *world, const SlotSet *members, LateSearch *search) {
+    while (grid_next_late(search)) {
+        world->cache->scanned++;
+        if (slot_set_has(members, search->slot) && is_in(world, SET_ACTIVE, search->slot))
+            return true;
+    }
+    return false;
 }
 
 // Room for rounding, so that the grid misses nothing that the exact test accepts.
@@ -181,6 +210,12 @@ static bool touches_shape(const World *world, Area area, uint32_t slot) {
     return convex_within(&box, &shape, 0);
 }
 
+static void find_one(const World *world, Area area, uint32_t slot) {
+    if (touches(area, outer_circle_of(world, slot)) &&
+        (!is_shaped(world, slot) || touches_shape(world, area, slot)))
+        slot_set_put(&world->cache->found, slot, true);
+}
+
 static void find_in_grid(const World *world, const SlotSet *members, Area area) {
     Cache *cache = world->cache;
     Rect rect = area.rect;
@@ -189,6 +224,8 @@ static void find_in_grid(const World *world, const SlotSet *members, Area area) 
     GridSearch search =
         grid_search(&cache->grid, (Vec2){rect.x - reach, rect.y - reach},
                     (Vec2){rect.x + rect.width + reach, rect.y + rect.height + reach});
+    for (LateSearch late = {.cells = search}; next_late_member(world, members, &late);)
+        find_one(world, area, late.slot);
     while (grid_next_run(&search)) {
         for (const Circle *circle = search.first; circle < search.end; circle++) {
             if (touches(area, *circle) && stands_for(world, members, circle) &&
@@ -209,10 +246,7 @@ void world_find(const World *world, Tag tag, Area area) {
         rest = &cache->loose;
     }
     EACH_ACTIVE(slot, world, rest) {
-        if (slot_set_has(members, slot) && touches(area, outer_circle_of(world, slot)) &&
-            (!is_shaped(world, slot) || touches_shape(world, area, slot))) {
-            slot_set_put(&cache->found, slot, true);
-        }
+        if (slot_set_has(members, slot)) find_one(world, area, slot);
     }
 }
 
@@ -245,6 +279,8 @@ static void nearest_in_grid(const World *world, const SlotSet *members, Closest 
         float padding = slack(reach + fabsf(closest->point.x) + fabsf(closest->point.y));
         GridSearch search = grid_search_around(grid, closest->point, reach + padding);
         if (reach >= span) search.columns = search.rows = grid->side;
+        for (LateSearch late = {.cells = search}; next_late_member(world, members, &late);)
+            offer(closest, circle_of(world, late.slot));
         while (grid_next_run(&search)) {
             for (const Circle *circle = search.first; circle < search.end; circle++) {
                 if (stands_for(world, members, circle)) offer(closest, *circle);

@@ -90,6 +90,8 @@ static inline size_t most_runs(size_t slots) {
     return MIN(slots, 2 * (slots / SHORTEST_ALIKE_RUN + WORLD_MAX_LAYER) + 1);
 }
 
+#define RECENT_MOVES 64
+
 // What is worked out on demand, also through a const World. It is no part of the simulation, and
 // has room for every slot, so using it cannot fail.
 typedef struct {
@@ -103,7 +105,10 @@ typedef struct {
     size_t scanned; // Entities that queries have looked at one by one since the latest step.
     Grid grid;      // The active entities as they were.
     SlotSet loose;  // Those for which the grid does not speak.
+    SlotSet late;   // Those that it has as latecomers.
     SlotSet found;
+    uint32_t moved[RECENT_MOVES]; // The latest since a query, in a ring.
+    uint32_t moved_count;
 } Cache;
 
 typedef struct {

@@ -26,7 +26,8 @@ static bool resize_cache(Cache *cache, size_t old, size_t slots) {
            resize(&cache->spare, old, slots, sizeof(Ranked)) &&
            resize(&cache->slots, old, slots, sizeof(uint32_t)) &&
            resize(&cache->runs, most_runs(old), most_runs(slots), sizeof(DrawRun)) &&
-           resize_set(&cache->loose, old, slots) && resize_set(&cache->found, old, slots);
+           resize_set(&cache->loose, old, slots) && resize_set(&cache->late, old, slots) &&
+           resize_set(&cache->found, old, slots);
 }
 
 // After a failure some arrays are larger than they need be, which does no harm.
