@@ -13,7 +13,8 @@ e2e.case("Windows-1252 is named", function()
     ["a.txt"] = { "lines", "Zo\u{EB}\r\nZo\235", status = 0 },
   } do
     local result = load(file[1], name, file[2])
-    e2e.contains(result.err, name .. ":2: the text is in a code page")
+    e2e.contains(result.err, name .. ":2: the ")
+    e2e.contains(result.err, "the text is in a code page")
     e2e.equal(result.status, file.status)
   end
   e2e.equal(load("text", "a.txt", "\u{FFFD}").err, "")

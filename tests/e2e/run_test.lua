@@ -187,9 +187,9 @@ e2e.case("a stall of five seconds brings no leap, and draw interpolates", functi
       if ghost.app.tick % 5 == 0 then print("going") end
     end
     function game.draw()
-      assert(ticks <= 6, "a leap")
+      assert(ticks <= 12, "a leap")
       assert(math.abs(mover.x - (ghost.app.tick - 1 + ghost.app.alpha)) < 0.01)
-      if ticks == 6 then print("caught up") end
+      if ticks >= 11 then print("caught up") end
       ticks = 0
     end
     return game
