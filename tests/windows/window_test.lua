@@ -55,6 +55,31 @@ e2e.case("an edit is taken up and keeps the state, however the editor saves", fu
   e2e.lacks(result.err, "error")
 end)
 
+e2e.case("the timeline rewinds, and play goes on from there", function()
+  local game, window = start("Rewound", [[
+    local ticks = 0
+    return {
+      update = function()
+        ticks = ticks + 1
+        if ticks == 90 then print("ninety") end
+        if ghost.input.pressed("down") then ghost.app.quit(ticks == ghost.app.tick and 4 or 5) end
+      end,
+      draw = function() ghost.render.clear(ticks < 30 and 1 or 0, 0, 1) end,
+    }]], "--log", "info")
+  game:expect("ninety")
+  wine.wait_for_pixel(window, 200, 100, "0 0 255")
+  display:xdotool("key", "F6", "comma")
+  game:expect("at tick ")
+  display:xdotool("mousemove", "--window", window, 200, 250, "mousedown", 1,
+    "mousemove", "--window", window, 2, 250, "mouseup", 1)
+  game:expect("at tick 0\n")
+  wine.wait_for_pixel(window, 200, 100, "255 0 255")
+  display:xdotool("key", "F6")
+  wine.wait_for_pixel(window, 390, 290, "0 0 255")
+  display:xdotool("key", "Down")
+  e2e.equal(game:wait().status, 4)
+end)
+
 e2e.case("the game runs on while its window is dragged", function()
   local game, window = start("Dragged", [[
     return { update = function()
