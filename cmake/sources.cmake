@@ -94,7 +94,10 @@ endfunction()
 function(ghost_unpack archive patches folder)
   set(partial ${GHOST_CACHE}/sources/partial)
   file(REMOVE_RECURSE ${partial})
-  file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${partial})
+  file(MAKE_DIRECTORY ${partial})
+  # In the C locale, which a bare system has, CMake refuses an archive with a name beyond ASCII.
+  execute_process(COMMAND ${CMAKE_COMMAND} -E env LC_ALL=C.UTF-8 ${CMAKE_COMMAND} -E tar xf ${archive}
+    WORKING_DIRECTORY ${partial} COMMAND_ERROR_IS_FATAL ANY)
   file(GLOB top ${partial}/*)
   if(NOT IS_DIRECTORY "${top}")
     set(top ${partial})

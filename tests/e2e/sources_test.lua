@@ -5,8 +5,8 @@ local PATCH = "Why.\n\n--- a/word.txt\n+++ b/word.txt\n@@ -1 +1 @@\n-%s\n+%s\n"
 
 local function site()
   local root = e2e.folder { ["toy-1/word.txt"] = "plain\n", ["cmake/sources.cmake"] = e2e.read("cmake/sources.cmake"),
-    ["apt.list"] = "", ["none/.keep"] = "" }
-  e2e.shell("tar czf toy.tar.gz toy-1", root)
+    ["toy-1/caf\u{E9}"] = "", ["apt.list"] = "", ["none/.keep"] = "" }
+  e2e.shell("LC_ALL=C.UTF-8 tar --format=pax -czf toy.tar.gz toy-1", root)
   local self = { root = root, archive = e2e.read(root .. "/toy.tar.gz"),
     cached = root .. "/cache/ghost/sources/toy-1.tar.gz",
     hash = e2e.shell("sha256sum toy.tar.gz", root):match("%x+"), makers = root .. "/makers/toy-1.tar.gz" }
@@ -14,7 +14,7 @@ local function site()
   e2e.write(root .. "/apt.conf",
     ('Dir::Etc::SourceList "%s/apt.list"; Dir::Etc::SourceParts "%s/none";\n'):format(root, root))
   self.command = { program = "cmake", "-DNAME=toy", "-P", root .. "/cmake/sources.cmake",
-    env = { XDG_CACHE_HOME = root .. "/cache", APT_CONFIG = root .. "/apt.conf" } }
+    env = { XDG_CACHE_HOME = root .. "/cache", APT_CONFIG = root .. "/apt.conf", LC_ALL = "C" } }
   return self
 end
 
