@@ -88,7 +88,8 @@ const player = {
       const until = fast ? performance.now() + player.FAST_BATCH : 0;
       while (player.context) {
         player.guard(() => _page_frame(context));
-        if (performance.now() >= until) break;
+        // Packets arrive only between batches.
+        if (socket.line || performance.now() >= until) break;
       }
       if (!player.context) return;
       storage.keepChanges();
