@@ -24,6 +24,7 @@ ghost_source_library(ghost_pictures ${webp_files} ${gif_files} ${picture_files}/
 target_include_directories(ghost_pictures PRIVATE ${picture_files} ${libwebp_SOURCE} host)
 target_include_directories(ghost_pictures SYSTEM PUBLIC ${libwebp_SOURCE}/src ${giflib_SOURCE}
   ${stb_SOURCE} ${qoi_SOURCE})
+set_source_files_properties(host/core/sort.c PROPERTIES COMPILE_OPTIONS -Uqsort) # It defines it.
 target_compile_definitions(ghost_pictures PRIVATE qsort=sort_stable HAVE_CONFIG_H NDEBUG
   WEBP_REDUCE_CSP WEBP_REDUCE_SIZE QOI_IMPLEMENTATION QOI_NO_STDIO STB_IMAGE_IMPLEMENTATION
   STBI_ONLY_TGA STBI_NO_STDIO STBI_NO_LINEAR STBI_NO_FAILURE_STRINGS STBI_NO_THREAD_LOCALS)

@@ -19,7 +19,7 @@ bool language_tag(Bytes name, char out[LANGUAGE_TAG_SIZE]) {
         size_t length = end - start;
         if (length < 2 || length > (start == 0 ? 3 : 8) || (start == 0 && !isalpha(out[0])))
             return false;
-        if (end < name.size && !memchr("-_@", name.data[end], 3)) return false;
+        if (end < name.size && !memchr((char[]){'-', '_', '@'}, name.data[end], 3)) return false;
         // A script is written "Hant", and a region "BR".
         size_t capitals = start == 0 ? 0 : length == 4 ? 1 : length == 2 ? 2 : 0;
         for (size_t i = start; i < start + capitals; i++) out[i] = (char)toupper(out[i]);
