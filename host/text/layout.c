@@ -1,8 +1,10 @@
 #include "text/layout.h"
 
+#include "core/checksum.h"
 #include "core/text.h"
 
 enum { TAB_SPACES = 4, MAX_EXTENT = 1 << 30, FIRST_IDEOGRAPH = 0x2E80 };
+enum { LONGEST_WORD = 32, LONGEST_BY_WORDS = 100 }; // Bytes.
 
 // How far above the baseline the middle of a picture is, in ems: about half a capital.
 #define PICTURE_MIDDLE 0.35F
@@ -11,6 +13,7 @@ void setter_free(Setter *setter) {
     typefaces_close(&setter->typefaces);
     letters_free(&setter->letters);
     ARRAY_FREE(&setter->lines);
+    for (int i = 0; i < SHAPED_WORDS; i++) layout_free(&setter->words[i].layout);
 }
 
 void layout_free(TextLayout *layout) {
@@ -371,42 +374,104 @@ bool layout_any(Setter *setter, TextLayout *layout, Text text, const TextStyle *
     return true;
 }
 
+// The quick way
+
+typedef struct {
+    float x, limit;
+    uint32_t previous, length;
+} Pen;
+
+static inline bool put_plain(Typeface *typeface, TextLayout *layout, Bytes text, Rgba color,
+                             Pen *pen) {
+    if (!ARRAY_RESERVE(&layout->glyphs, layout->glyphs.count + text.size + 1)) return false;
+    PlacedGlyph *placed = layout->glyphs.items + layout->glyphs.count;
+    Pen own = *pen;
+    for (const char *at = (const char *)text.data, *end = text.size ? at + text.size : at;
+         at < end;) {
+        uint32_t character = (uint8_t)*at++;
+        if (UNLIKELY(character >= 0x80)) {
+            const char *rest = at - 1;
+            character = utf8_next(&rest, end);
+            at = rest;
+        }
+        const PlainGlyph *plain = typeface_plain(typeface, character);
+        if (UNLIKELY(!plain)) return false;
+        float lead = typeface_kerning(typeface, own.previous, character);
+        *placed = (PlacedGlyph){own.x + lead, 0, color, plain->glyph, own.length++};
+        placed += plain->kind == PLAIN_INKED;
+        own.x += lead + plain->advance;
+        if (UNLIKELY(own.x > own.limit)) return false;
+        own.previous = character;
+    }
+    layout->glyphs.count = (size_t)(placed - layout->glyphs.items);
+    *pen = own;
+    return true;
+}
+
+// A word of ASCII that needs shaping, as one with a ligature does. NULL for any other.
+static const ShapedWord *find_word(Setter *setter, const TextStyle *style, Bytes text) {
+    const Typeface *typeface = setter->inks[0];
+    uint64_t sum = checksum_add(typeface->serial, text.data, text.size);
+    ShapedWord *word = &setter->words[sum % SHAPED_WORDS];
+    if (word->sum == sum) return word;
+    for (size_t i = 0; i < text.size; i++)
+        if (text.data[i] <= ' ' || text.data[i] > '~' ||
+            !font_face_glyph(typeface->fonts[0].face, text.data[i]))
+            return NULL;
+    TextStyle alone = *style;
+    alone.width = 0;
+    alone.align = TEXT_LEFT;
+    word->sum = 0;
+    if (!layout_any(setter, &word->layout, (Text){&(TextSpan){text}, 1}, &alone, 0)) return NULL;
+    word->sum = sum;
+    word->width = setter->lines.items[0].width;
+    return word;
+}
+
+static bool put_word(const ShapedWord *word, TextLayout *layout, Rgba color, Pen *pen) {
+    if (!word || pen->x + word->width > pen->limit) return false;
+    ARRAY_EACH (const PlacedGlyph, glyph, &word->layout.glyphs) {
+        PlacedGlyph placed = {pen->x + glyph->x, glyph->y, color, glyph->glyph,
+                              pen->length + glyph->letter};
+        if (!ARRAY_PUSH(&layout->glyphs, placed)) return false;
+    }
+    layout->uniform &= word->layout.uniform;
+    *pen = (Pen){pen->x + word->width, pen->limit, 0, pen->length + word->layout.length};
+    return true;
+}
+
+static bool put_words(Setter *setter, TextLayout *layout, const TextSpan *span,
+                      const TextStyle *style, Pen *pen) {
+    const uint8_t *text = span->text.data;
+    for (size_t at = 0, end; at < span->text.size; at = end) {
+        bool blank = text[at] == ' ';
+        for (end = at + 1; end < span->text.size && (text[end] == ' ') == blank;) end++;
+        Bytes word = {text + at, end - at};
+        if (!put_plain(setter->inks[0], layout, word, span->color, pen) &&
+            (word.size > LONGEST_WORD ||
+             !put_word(find_word(setter, style, word), layout, span->color, pen)))
+            return false;
+    }
+    return true;
+}
+
 bool layout_plain(Setter *setter, TextLayout *layout, Text text, const TextStyle *style,
                   unsigned flags) {
     Typeface *typeface = flags & LAYOUT_LETTERS ? NULL : start(setter, layout, style, flags);
     if (!typeface || typeface->fonts[0].emoji) return clear(layout);
-    const float limit = style->width > 0 ? style->width : INFINITY;
-    uint32_t previous = 0, length = 0;
-    float x = 0;
+    Pen pen = {.limit = style->width > 0 ? style->width : INFINITY};
     for (const TextSpan *span = text.spans; span && span < text.spans + text.count; span++) {
-        size_t size = span->text.size;
-        if (span_look_is_special(&span->look) || length + size > TEXT_MAX_BYTES / 2 ||
-            !ARRAY_RESERVE(&layout->glyphs, layout->glyphs.count + size + 1))
+        if (span_look_is_special(&span->look) || pen.length + span->text.size > TEXT_MAX_BYTES / 2)
             return clear(layout);
-        PlacedGlyph *placed = layout->glyphs.items + layout->glyphs.count;
-        const Rgba color = span->color;
-        for (const char *at = (const char *)span->text.data, *end = size ? at + size : at;
-             at < end;) {
-            uint32_t character = (uint8_t)*at++;
-            if (UNLIKELY(character >= 0x80)) {
-                const char *rest = at - 1;
-                character = utf8_next(&rest, end);
-                at = rest;
-            }
-            const PlainGlyph *plain = typeface_plain(typeface, character);
-            if (UNLIKELY(!plain)) return clear(layout);
-            float lead = typeface_kerning(typeface, previous, character);
-            *placed = (PlacedGlyph){x + lead, 0, color, plain->glyph, length++};
-            placed += plain->kind == PLAIN_INKED;
-            x += lead + plain->advance;
-            if (UNLIKELY(x > limit)) return clear(layout);
-            previous = character;
-        }
-        layout->glyphs.count = (size_t)(placed - layout->glyphs.items);
+        if (put_plain(typeface, layout, span->text, span->color, &pen)) continue;
+        // A longer text is likely to wrap, and is better looked up whole.
+        if (text.count > 1 || span->text.size > LONGEST_BY_WORDS ||
+            !put_words(setter, layout, span, style, &pen))
+            return clear(layout);
     }
-    layout->size = (TextSize){whole_pixels(x), whole_pixels(typeface->metrics.line_height), 1};
-    layout->length = length;
-    float left = indent(layout, style, x, false);
+    layout->size = (TextSize){whole_pixels(pen.x), whole_pixels(typeface->metrics.line_height), 1};
+    layout->length = pen.length;
+    float left = indent(layout, style, pen.x, false);
     for (size_t i = 0; left != 0 && i < layout->glyphs.count; i++)
         layout->glyphs.items[i].x += left;
     return true;

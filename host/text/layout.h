@@ -52,11 +52,20 @@ typedef struct {
     bool right_to_left;
 } TextLine;
 
+enum { SHAPED_WORDS = 512 };
+
+typedef struct {
+    uint64_t sum; // Of its typeface and its text.
+    float width;
+    TextLayout layout;
+} ShapedWord;
+
 // What laying out needs. A zeroed one with its typefaces' `assets` is ready.
 typedef struct {
     Typefaces typefaces;
     Letters letters;
     ARRAY(TextLine) lines;
+    ShapedWord words[SHAPED_WORDS];
     // Of the text in hand.
     Text text;
     TextLayout *layout;
@@ -69,7 +78,7 @@ void layout_free(TextLayout *layout);
 
 // These two are false, and leave the layout empty, if they could not do it.
 
-// The quick way, which serves only one line of plain characters.
+// The quick way, which serves only one line of plain characters and ASCII words.
 bool layout_plain(Setter *setter, TextLayout *layout, Text text, const TextStyle *style,
                   unsigned flags);
 bool layout_any(Setter *setter, TextLayout *layout, Text text, const TextStyle *style,

@@ -145,3 +145,15 @@ test.case("case and normal forms go by Unicode", function()
   test.equal({ unicode.letters("e\u{301}🇵🇱🇯🇵\r\n👩\u{200D}🚀") },
     { { "e\u{301}", "🇵🇱", "🇯🇵", "\r\n", "👩\u{200D}🚀" }, 5 })
 end)
+
+test.case("a line is set alike whether it is one span or two", function()
+  local font = assets.font("rules.ttf", 10)
+  for _, text in ipairs { "fi", " oi fi  oi ", "1:1 oi if", "fi fi ifi o", "oi fx fi" } do
+    for _, limit in ipairs { 0, 14 } do
+      local spans, most = { text, "" }, limit > 0 and limit or nil
+      test.equal({ render.measure_text(text, font, most) }, { render.measure_text(spans, font, most) })
+      same(drawing(text, font, most or 40, "right"), drawing(spans, font, most or 40, "right"))
+      same(drawing(text, font, most), drawing(spans, font, most))
+    end
+  end
+end)
