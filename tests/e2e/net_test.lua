@@ -210,4 +210,20 @@ e2e.case("the lobby joins by the address that it shows, and takes the match back
   second:expect("match with fez\noffline\n")
 end)
 
+e2e.case("each player keeps their own language in a match", function()
+  local folder = game { ["locale/texts.csv"] = "key,en,de,fr\nyes,Yes,Ja,Oui\n", ["main.lua"] = [[
+    return {
+      update = function() if ghost.app.tick == 60 then ghost.app.quit() end end,
+      draw = function() if ghost.net.players then print(ghost.locale.text("yes")) end end,
+    }]] }
+  local function saves(language)
+    return e2e.folder { ["ghost-settings.json"] = ('{"version": 1, "values": {"language": "%s"}}'):format(language) }
+  end
+  local first = e2e.start { "run", folder, "--headless", "--save-dir", saves("de"), "--host", "127.0.0.1:0" }
+  local second = e2e.start { "run", folder, "--headless", "--save-dir", saves("fr"),
+    "--join", said(first, "err", "Hosting at (%S+)\n") }
+  e2e.equal(ends(first, 0).out:match("%a+"), "Ja")
+  e2e.equal(ends(second, 0).out:match("%a+"), "Oui")
+end)
+
 e2e.finish()
