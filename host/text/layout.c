@@ -379,13 +379,13 @@ bool layout_any(Setter *setter, TextLayout *layout, Text text, const TextStyle *
 typedef struct {
     float x, limit;
     uint32_t previous, length;
-} Pen;
+} LinePen;
 
 static inline bool put_plain(Typeface *typeface, TextLayout *layout, Bytes text, Rgba color,
-                             Pen *pen) {
+                             LinePen *pen) {
     if (!ARRAY_RESERVE(&layout->glyphs, layout->glyphs.count + text.size + 1)) return false;
     PlacedGlyph *placed = layout->glyphs.items + layout->glyphs.count;
-    Pen own = *pen;
+    LinePen own = *pen;
     for (const char *at = (const char *)text.data, *end = text.size ? at + text.size : at;
          at < end;) {
         uint32_t character = (uint8_t)*at++;
@@ -428,7 +428,7 @@ static const ShapedWord *find_word(Setter *setter, const TextStyle *style, Bytes
     return word;
 }
 
-static bool put_word(const ShapedWord *word, TextLayout *layout, Rgba color, Pen *pen) {
+static bool put_word(const ShapedWord *word, TextLayout *layout, Rgba color, LinePen *pen) {
     if (!word || pen->x + word->width > pen->limit) return false;
     ARRAY_EACH (const PlacedGlyph, glyph, &word->layout.glyphs) {
         PlacedGlyph placed = {pen->x + glyph->x, glyph->y, color, glyph->glyph,
@@ -436,12 +436,12 @@ static bool put_word(const ShapedWord *word, TextLayout *layout, Rgba color, Pen
         if (!ARRAY_PUSH(&layout->glyphs, placed)) return false;
     }
     layout->uniform &= word->layout.uniform;
-    *pen = (Pen){pen->x + word->width, pen->limit, 0, pen->length + word->layout.length};
+    *pen = (LinePen){pen->x + word->width, pen->limit, 0, pen->length + word->layout.length};
     return true;
 }
 
 static bool put_words(Setter *setter, TextLayout *layout, const TextSpan *span,
-                      const TextStyle *style, Pen *pen) {
+                      const TextStyle *style, LinePen *pen) {
     const uint8_t *text = span->text.data;
     for (size_t at = 0, end; at < span->text.size; at = end) {
         bool blank = text[at] == ' ';
@@ -459,7 +459,7 @@ bool layout_plain(Setter *setter, TextLayout *layout, Text text, const TextStyle
                   unsigned flags) {
     Typeface *typeface = flags & LAYOUT_LETTERS ? NULL : start(setter, layout, style, flags);
     if (!typeface || typeface->fonts[0].emoji) return clear(layout);
-    Pen pen = {.limit = style->width > 0 ? style->width : INFINITY};
+    LinePen pen = {.limit = style->width > 0 ? style->width : INFINITY};
     for (const TextSpan *span = text.spans; span && span < text.spans + text.count; span++) {
         if (span_look_is_special(&span->look) || pen.length + span->text.size > TEXT_MAX_BYTES / 2)
             return clear(layout);
