@@ -4,7 +4,6 @@
 //   probe close TITLE        closes its window
 //   probe drag TITLE         has its window moved by the keyboard, until Enter
 //   probe replace FILE NEW   saves with ReplaceFile, as Visual Studio and Word do
-//   probe stay               keeps the desktop open
 #include <stdio.h>
 #include <string.h>
 #include <windows.h>
@@ -43,10 +42,6 @@ int main(int count, char **words) {
     if (count == 3 && strcmp(words[1], "details") == 0) return !print_details(words[2]);
     if (count == 4 && strcmp(words[1], "replace") == 0)
         return !ReplaceFileA(words[2], words[3], NULL, 0, NULL, NULL);
-    if (strcmp(words[1], "stay") == 0) {
-        GetDesktopWindow();
-        Sleep(INFINITE);
-    }
     HWND window = count == 3 ? FindWindowA(NULL, words[2]) : NULL;
     if (strcmp(words[1], "close") == 0) return !window || !PostMessageW(window, WM_CLOSE, 0, 0);
     if (!window || !PostMessageW(window, WM_SYSCOMMAND, SC_MOVE, 0)) return 1;
