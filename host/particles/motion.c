@@ -1,6 +1,6 @@
 // The birth, motion and death of one emitter's particles.
+#include "core/simd.h"
 #include "particles/store.h"
-#include "world/simd.h"
 
 #include <string.h>
 

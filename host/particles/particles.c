@@ -1,8 +1,8 @@
 // Emitters: their settings and their timing.
 #include "core/checksum.h"
+#include "core/simd.h"
 #include "particles/store.h"
 #include "render/marks.h"
-#include "world/simd.h"
 #include "world/store.h"
 
 #define RANDOM_STREAM ((uint64_t)'P' << 56) // Each emitter's is this plus its number.

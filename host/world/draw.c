@@ -2,9 +2,9 @@
 #include "world/draw.h"
 
 #include "assets/shader.h"
+#include "core/simd.h"
 #include "render/mesh.h"
 #include "world/picture.h"
-#include "world/simd.h"
 #include "world/store.h"
 
 #define QUADS_AT_ONCE 256

@@ -1,6 +1,6 @@
 // Overlaps between the entities of two tags, anywhere along their moves of the tick.
 #include "core/checksum.h"
-#include "world/simd.h"
+#include "core/simd.h"
 #include "world/store.h"
 
 #include <string.h>

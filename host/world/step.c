@@ -1,6 +1,6 @@
 // One tick of the world: motion, edges and lifetimes.
+#include "core/simd.h"
 #include "physics/physics.h"
-#include "world/simd.h"
 #include "world/store.h"
 
 #define FAR_LOOK                                                                                   \

@@ -1,9 +1,9 @@
 // The world's storage, and the beginning and end of entities.
 #include "assets/assets.h"
 #include "core/checksum.h"
+#include "core/simd.h"
 #include "physics/physics.h"
 #include "render/marks.h"
-#include "world/simd.h"
 #include "world/store.h"
 
 #define FIRST_CAPACITY 256

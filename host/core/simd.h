@@ -12,6 +12,7 @@
 #define SIMD_INLINE static inline __attribute__((always_inline))
 
 #if defined(__x86_64__)
+#define SIMD_AVX2 // For the rare loop whose wide form needs intrinsics.
 #define SIMD_WIDE __attribute__((target("avx2")))
 static inline bool simd_wide_available(void) { return __builtin_cpu_supports("avx2"); }
 #else
