@@ -4,11 +4,11 @@
 #include "core/text.h"
 #include "game/lobby.h"
 #include "game/pace.h"
-#include "game/preferences.h"
 #include "input/devices.h"
 #include "input/script.h"
 #include "net/identity.h"
 #include "platform/clock.h"
+#include "sim/preferences.h"
 
 #define LAST_MATCH_FILE "last-match.rec"
 #define PARTING_SECONDS 2
@@ -179,10 +179,13 @@ static void begin_match(Online *online) {
     online->notice.message[0] = 0;
     *seat =
         (Seat){party_self(&online->party)->player, online->controls.input, .lobby = seat->lobby};
-    preferences_choose_language(run->sim->host,
+    JsonFile kept;
+    preferences_read(run->sim->host, &kept);
+    preferences_choose_language(run->sim->host, &kept,
                                 lobby_wish_read(buffer_bytes(&online->wish)).language);
     run_start_from(run, &origin, &record);
-    preferences_choose_volumes(run->sim);
+    preferences_choose_volumes(run->sim, &kept);
+    json_file_free(&kept);
     buffer_free(&storage);
     buffer_free(&record.bytes);
     int64_t ticks = run->desc.ticks < 0 ? -1 : run->desc.ticks - run->ticks_run;

@@ -216,14 +216,17 @@ e2e.case("each player keeps their own language in a match", function()
       update = function() if ghost.app.tick == 60 then ghost.app.quit() end end,
       draw = function() if ghost.net.players then print(ghost.locale.text("yes")) end end,
     }]] }
-  local function saves(language)
-    return e2e.folder { ["ghost-settings.json"] = ('{"version": 1, "values": {"language": "%s"}}'):format(language) }
+  local function saves(language, version)
+    local text = ('{"version": %d, "values": {"language": "%s"}}'):format(version, language)
+    return e2e.folder { ["ghost-settings.json"] = text }
   end
-  local first = e2e.start { "run", folder, "--headless", "--save-dir", saves("de"), "--host", "127.0.0.1:0" }
-  local second = e2e.start { "run", folder, "--headless", "--save-dir", saves("fr"),
-    "--join", said(first, "err", "Hosting at (%S+)\n") }
-  e2e.equal(ends(first, 0).out:match("%a+"), "Ja")
-  e2e.equal(ends(second, 0).out:match("%a+"), "Oui")
+  for version, seen in ipairs { "Oui", "Yes" } do -- A file of an unknown version is ignored.
+    local first = e2e.start { "run", folder, "--headless", "--save-dir", saves("de", 1), "--host", "127.0.0.1:0" }
+    local second = e2e.start { "run", folder, "--headless", "--save-dir", saves("fr", version),
+      "--join", said(first, "err", "Hosting at (%S+)\n") }
+    e2e.equal(ends(first, 0).out:match("%a+"), "Ja")
+    e2e.equal(ends(second, 0).out:match("%a+"), seen)
+  end
 end)
 
 e2e.finish()
