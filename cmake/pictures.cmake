@@ -20,16 +20,15 @@ set(gif_files dgif_lib.c gif_err.c gifalloc.c openbsd-reallocarray.c)
 list(TRANSFORM gif_files PREPEND ${giflib_SOURCE}/)
 
 ghost_source_library(ghost_pictures ${webp_files} ${gif_files} ${picture_files}/stb_image.c
-  ${picture_files}/qoi.c host/core/sort.c)
-target_include_directories(ghost_pictures PRIVATE ${picture_files} ${libwebp_SOURCE} host)
+  ${picture_files}/qoi.c)
+target_include_directories(ghost_pictures PRIVATE ${picture_files} ${libwebp_SOURCE})
 target_include_directories(ghost_pictures SYSTEM PUBLIC ${libwebp_SOURCE}/src ${giflib_SOURCE}
   ${stb_SOURCE} ${qoi_SOURCE})
-set_source_files_properties(host/core/sort.c PROPERTIES COMPILE_OPTIONS -Uqsort) # It defines it.
-target_compile_definitions(ghost_pictures PRIVATE qsort=sort_stable HAVE_CONFIG_H NDEBUG
+target_compile_definitions(ghost_pictures PRIVATE HAVE_CONFIG_H NDEBUG
   WEBP_REDUCE_CSP WEBP_REDUCE_SIZE QOI_IMPLEMENTATION QOI_NO_STDIO STB_IMAGE_IMPLEMENTATION
   STBI_ONLY_TGA STBI_NO_STDIO STBI_NO_LINEAR STBI_NO_FAILURE_STRINGS STBI_NO_THREAD_LOCALS)
 target_compile_options(ghost_pictures PRIVATE -ffunction-sections -fdata-sections)
-target_link_libraries(ghost_pictures PRIVATE ghost_maths)
+target_link_libraries(ghost_pictures PRIVATE ghost_maths ghost_qsort)
 
 # QOI's licence is the first comment of its header.
 file(READ ${qoi_SOURCE}/qoi.h qoi_notice LIMIT 2000)

@@ -37,12 +37,9 @@ typedef int64_t ogg_int64_t;
 typedef uint64_t ogg_uint64_t;
 ]])
 ghost_sound_library(ogg FILES src/bitwise src/framing)
-# Ghost's sort stands in for the C library's, in libvorbis and libFLAC.
-target_sources(ghost_ogg PRIVATE host/core/sort.c)
-target_include_directories(ghost_ogg PRIVATE host)
 
-ghost_sound_library(vorbis NEEDS ghost_ogg INCLUDES lib
-  DEFINITIONS alloca=__builtin_alloca qsort=sort_stable
+ghost_sound_library(vorbis NEEDS ghost_ogg ghost_qsort INCLUDES lib
+  DEFINITIONS alloca=__builtin_alloca
   FILES lib/bitrate lib/block lib/codebook lib/envelope lib/floor? lib/info lib/lpc lib/lsp
   lib/mapping0 lib/mdct lib/psy lib/registry lib/res0 lib/sharedbook lib/smallft lib/synthesis
   lib/vorbisfile lib/window)
@@ -60,10 +57,10 @@ ghost_sound_library(opus INCLUDES celt silk
 ghost_sound_library(opusfile NEEDS ghost_opus ghost_ogg
   FILES src/info src/internal src/opusfile src/stream)
 
-ghost_sound_library(flac NEEDS ghost_ogg INCLUDES src/libFLAC/include
+ghost_sound_library(flac NEEDS ghost_ogg ghost_qsort INCLUDES src/libFLAC/include
   DEFINITIONS PACKAGE_VERSION="${flac_VERSION}" FLAC__HAS_OGG=1 FLAC__NO_ASM NDEBUG
   ENABLE_64_BIT_WORDS=1 CPU_IS_BIG_ENDIAN=0 WORDS_BIGENDIAN=0 HAVE_BSWAP16 HAVE_BSWAP32 HAVE_FSEEKO
-  HAVE_INTTYPES_H HAVE_LROUND HAVE_STDINT_H FLAC__INTEGER_ONLY_LIBRARY qsort=sort_stable
+  HAVE_INTTYPES_H HAVE_LROUND HAVE_STDINT_H FLAC__INTEGER_ONLY_LIBRARY
   FILES src/libFLAC/bitmath src/libFLAC/bitreader src/libFLAC/cpu src/libFLAC/crc src/libFLAC/fixed
   src/libFLAC/float src/libFLAC/format src/libFLAC/lpc src/libFLAC/md5 src/libFLAC/memory
   src/libFLAC/ogg_decoder_aspect src/libFLAC/ogg_mapping src/libFLAC/stream_decoder

@@ -30,8 +30,8 @@ set(parts base/ftbase base/ftbitmap base/ftdebug base/ftglyph base/ftinit base/f
 list(TRANSFORM parts REPLACE ".+" "src/\\0.c")
 ghost_text_library(freetype FILES ${parts} INCLUDES include NOTICE docs/FTL.TXT
   PUBLIC FT_CONFIG_OPTIONS_H=<freetype_options.h>
-  PRIVATE FT2_BUILD_LIBRARY FT_CONFIG_MODULES_H=<freetype_modules.h> qsort=sort_stable)
-target_link_libraries(ghost_freetype PRIVATE ghost_libraries)
+  PRIVATE FT2_BUILD_LIBRARY FT_CONFIG_MODULES_H=<freetype_modules.h>)
+target_link_libraries(ghost_freetype PRIVATE ghost_libraries ghost_qsort)
 file(CONFIGURE OUTPUT ${text_headers}/freetype_options.h CONTENT [[
 #include <freetype/config/ftoption.h>
 #define FT_CONFIG_OPTION_SYSTEM_ZLIB

@@ -40,7 +40,7 @@ ghost_write_stamp(${PROJECT_BINARY_DIR}/stamp.txt)
 
 get_target_property(libraries ghost_libraries INTERFACE_LINK_LIBRARIES)
 get_target_property(text ghost_text INTERFACE_LINK_LIBRARIES)
-list(APPEND libraries ${decoders} ${text} ghost_bindings ghost_host ghost_lua)
+list(APPEND libraries ${decoders} ${text} ghost_bindings ghost_host ghost_lua ghost_sort)
 list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>")
 find_program(GHOST_NODE node HINTS ${EMSCRIPTEN_ROOT_PATH}/../../bin REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 add_custom_command(TARGET ghost-player POST_BUILD VERBATIM
