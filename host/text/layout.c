@@ -1,10 +1,8 @@
 #include "text/layout.h"
 
-#include "core/checksum.h"
 #include "core/text.h"
 
 enum { TAB_SPACES = 4, MAX_EXTENT = 1 << 30, FIRST_IDEOGRAPH = 0x2E80 };
-enum { LONGEST_WORD = 32, LONGEST_BY_WORDS = 100 }; // Bytes.
 
 // How far above the baseline the middle of a picture is, in ems: about half a capital.
 #define PICTURE_MIDDLE 0.35F
@@ -13,6 +11,7 @@ void setter_free(Setter *setter) {
     typefaces_close(&setter->typefaces);
     letters_free(&setter->letters);
     ARRAY_FREE(&setter->lines);
+    ARRAY_FREE(&setter->plain_lines);
     for (int i = 0; i < SHAPED_WORDS; i++) layout_free(&setter->words[i].layout);
 }
 
@@ -23,7 +22,7 @@ void layout_free(TextLayout *layout) {
     ARRAY_FREE(&layout->letters);
 }
 
-static bool clear(TextLayout *layout) {
+bool layout_clear(TextLayout *layout) {
     layout->glyphs.count = layout->pictures.count = layout->inks.count = layout->letters.count = 0;
     layout->size = (TextSize){0};
     layout->length = 0;
@@ -33,7 +32,7 @@ static bool clear(TextLayout *layout) {
 }
 
 // Sums of fractions may come out a hair above the whole number that they stand for.
-static int whole_pixels(double extent) { return (int)CLAMP(ceil(extent - 0.01), 0, MAX_EXTENT); }
+int layout_pixels(double extent) { return (int)CLAMP(ceil(extent - 0.01), 0, MAX_EXTENT); }
 
 // Inks
 
@@ -42,9 +41,8 @@ static TextInk ink_of(const Typeface *typeface) {
                      rgba_of(typeface->style.outline_color)};
 }
 
-// Empties the layout, and gives it its first ink. NULL if memory ran out.
-static Typeface *start(Setter *setter, TextLayout *layout, const TextStyle *style, unsigned flags) {
-    clear(layout);
+Typeface *layout_start(Setter *setter, TextLayout *layout, const TextStyle *style, unsigned flags) {
+    layout_clear(layout);
     layout->flags = flags;
     Typeface *typeface = setter->inks[0] = typefaces_find(&setter->typefaces, style);
     return typeface && ARRAY_PUSH(&layout->inks, ink_of(typeface)) ? typeface : NULL;
@@ -302,8 +300,7 @@ static void set_paragraph(Setter *setter, const TextStyle *style, size_t first, 
 
 // Aligning
 
-// Where the left end of a line goes, once the layout has its size.
-static float indent(const TextLayout *layout, const TextStyle *style, float width,
+float layout_indent(const TextLayout *layout, const TextStyle *style, float width,
                     bool right_to_left) {
     TextAlign align = style->align;
     bool boxed = layout->flags & LAYOUT_BOXED || align > TEXT_RIGHT;
@@ -320,7 +317,7 @@ static void place_lines(Setter *setter, const TextStyle *style) {
     const Letter *letters = setter->letters.letters.items;
     size_t letter = 0, glyph = 0, picture = 0;
     ARRAY_EACH (const TextLine, line, &setter->lines) {
-        float left = indent(layout, style, line->width, line->right_to_left);
+        float left = layout_indent(layout, style, line->width, line->right_to_left);
         for (; glyph < line->glyphs_end; glyph++) {
             PlacedGlyph *placed = &layout->glyphs.items[glyph];
             placed->x += left + letters[placed->letter].x;
@@ -348,10 +345,11 @@ bool layout_any(Setter *setter, TextLayout *layout, Text text, const TextStyle *
     setter->layout = layout;
     setter->failed = false;
     setter->lines.count = 0;
-    if (!start(setter, layout, style, flags) || !letters_read(&setter->letters, text))
-        return clear(layout);
+    if (!layout_start(setter, layout, style, flags) || !letters_read(&setter->letters, text))
+        return layout_clear(layout);
     size_t count = setter->letters.letters.count;
-    if (flags & LAYOUT_LETTERS && !ARRAY_RESERVE(&layout->letters, count)) return clear(layout);
+    if (flags & LAYOUT_LETTERS && !ARRAY_RESERVE(&layout->letters, count))
+        return layout_clear(layout);
     give_inks(setter, style);
     bool right_to_left = false;
     for (size_t first = 0, end = 0; first <= count; first = ++end) {
@@ -359,7 +357,7 @@ bool layout_any(Setter *setter, TextLayout *layout, Text text, const TextStyle *
         right_to_left = letters_resolve(&setter->letters, first, end, right_to_left);
         set_paragraph(setter, style, first, end, right_to_left);
     }
-    if (setter->failed) return clear(layout);
+    if (setter->failed) return layout_clear(layout);
 
     double height = 0, width = 0;
     ARRAY_EACH (TextLine, line, &setter->lines) {
@@ -367,112 +365,9 @@ bool layout_any(Setter *setter, TextLayout *layout, Text text, const TextStyle *
         height += line->height;
         width = MAX(width, line->width);
     }
-    layout->size = (TextSize){whole_pixels(width), whole_pixels(height), (int)setter->lines.count,
+    layout->size = (TextSize){layout_pixels(width), layout_pixels(height), (int)setter->lines.count,
                               setter->lines.items[0].right_to_left};
     layout->length = (uint32_t)count;
     place_lines(setter, style);
-    return true;
-}
-
-// The quick way
-
-typedef struct {
-    float x, limit;
-    uint32_t previous, length;
-} LinePen;
-
-static inline bool put_plain(Typeface *typeface, TextLayout *layout, Bytes text, Rgba color,
-                             LinePen *pen) {
-    if (!ARRAY_RESERVE(&layout->glyphs, layout->glyphs.count + text.size + 1)) return false;
-    PlacedGlyph *placed = layout->glyphs.items + layout->glyphs.count;
-    LinePen own = *pen;
-    for (const char *at = (const char *)text.data, *end = text.size ? at + text.size : at;
-         at < end;) {
-        uint32_t character = (uint8_t)*at++;
-        if (UNLIKELY(character >= 0x80)) {
-            const char *rest = at - 1;
-            character = utf8_next(&rest, end);
-            at = rest;
-        }
-        const PlainGlyph *plain = typeface_plain(typeface, character);
-        if (UNLIKELY(!plain)) return false;
-        float lead = typeface_kerning(typeface, own.previous, character);
-        *placed = (PlacedGlyph){own.x + lead, 0, color, plain->glyph, own.length++};
-        placed += plain->kind == PLAIN_INKED;
-        own.x += lead + plain->advance;
-        if (UNLIKELY(own.x > own.limit)) return false;
-        own.previous = character;
-    }
-    layout->glyphs.count = (size_t)(placed - layout->glyphs.items);
-    *pen = own;
-    return true;
-}
-
-// A word of ASCII that needs shaping, as one with a ligature does. NULL for any other.
-static const ShapedWord *find_word(Setter *setter, const TextStyle *style, Bytes text) {
-    const Typeface *typeface = setter->inks[0];
-    uint64_t sum = checksum_add(typeface->serial, text.data, text.size);
-    ShapedWord *word = &setter->words[sum % SHAPED_WORDS];
-    if (word->sum == sum) return word;
-    for (size_t i = 0; i < text.size; i++)
-        if (text.data[i] <= ' ' || text.data[i] > '~' ||
-            !font_face_glyph(typeface->fonts[0].face, text.data[i]))
-            return NULL;
-    TextStyle alone = *style;
-    alone.width = 0;
-    alone.align = TEXT_LEFT;
-    word->sum = 0;
-    if (!layout_any(setter, &word->layout, (Text){&(TextSpan){text}, 1}, &alone, 0)) return NULL;
-    word->sum = sum;
-    word->width = setter->lines.items[0].width;
-    return word;
-}
-
-static bool put_word(const ShapedWord *word, TextLayout *layout, Rgba color, LinePen *pen) {
-    if (!word || pen->x + word->width > pen->limit) return false;
-    ARRAY_EACH (const PlacedGlyph, glyph, &word->layout.glyphs) {
-        PlacedGlyph placed = {pen->x + glyph->x, glyph->y, color, glyph->glyph,
-                              pen->length + glyph->letter};
-        if (!ARRAY_PUSH(&layout->glyphs, placed)) return false;
-    }
-    layout->uniform &= word->layout.uniform;
-    *pen = (LinePen){pen->x + word->width, pen->limit, 0, pen->length + word->layout.length};
-    return true;
-}
-
-static bool put_words(Setter *setter, TextLayout *layout, const TextSpan *span,
-                      const TextStyle *style, LinePen *pen) {
-    const uint8_t *text = span->text.data;
-    for (size_t at = 0, end; at < span->text.size; at = end) {
-        bool blank = text[at] == ' ';
-        for (end = at + 1; end < span->text.size && (text[end] == ' ') == blank;) end++;
-        Bytes word = {text + at, end - at};
-        if (!put_plain(setter->inks[0], layout, word, span->color, pen) &&
-            (word.size > LONGEST_WORD ||
-             !put_word(find_word(setter, style, word), layout, span->color, pen)))
-            return false;
-    }
-    return true;
-}
-
-bool layout_plain(Setter *setter, TextLayout *layout, Text text, const TextStyle *style,
-                  unsigned flags) {
-    Typeface *typeface = flags & LAYOUT_LETTERS ? NULL : start(setter, layout, style, flags);
-    if (!typeface || typeface->fonts[0].emoji) return clear(layout);
-    LinePen pen = {.limit = style->width > 0 ? style->width : INFINITY};
-    for (const TextSpan *span = text.spans; span && span < text.spans + text.count; span++) {
-        if (span_look_is_special(&span->look) || pen.length + span->text.size > TEXT_MAX_BYTES / 2)
-            return clear(layout);
-        if (put_plain(typeface, layout, span->text, span->color, &pen)) continue;
-        // A longer text is likely to wrap, and is better looked up whole.
-        if (text.count > 1 || span->text.size > LONGEST_BY_WORDS ||
-            !put_words(setter, layout, span, style, &pen))
-            return clear(layout);
-    }
-    layout->size = (TextSize){whole_pixels(pen.x), whole_pixels(typeface->metrics.line_height), 1};
-    layout->length = pen.length;
-    float left = indent(layout, style, pen.x, false);
-    for (size_t i = 0; left != 0 && i < layout->glyphs.count; i++)
-        layout->glyphs.items[i].x += left;
     return true;
 }

@@ -65,6 +65,7 @@ typedef struct {
     Typefaces typefaces;
     Letters letters;
     ARRAY(TextLine) lines;
+    ARRAY(TextLine) plain_lines; // Apart, as shaping a word fills `lines`.
     ShapedWord words[SHAPED_WORDS];
     // Of the text in hand.
     Text text;
@@ -76,11 +77,23 @@ typedef struct {
 void setter_free(Setter *setter);
 void layout_free(TextLayout *layout);
 
-// These two are false, and leave the layout empty, if they could not do it.
+// Empties the layout. Returns false.
+bool layout_clear(TextLayout *layout);
+// Empties it, and gives it its first ink. NULL if memory ran out.
+Typeface *layout_start(Setter *setter, TextLayout *layout, const TextStyle *style, unsigned flags);
+int layout_pixels(double extent); // Rounds up.
+// Where the left end of a line goes, once the layout has its size.
+float layout_indent(const TextLayout *layout, const TextStyle *style, float width,
+                    bool right_to_left);
 
-// The quick way, which serves only one line of plain characters and ASCII words.
+// These three are false, and leave the layout empty, if they could not do it.
+
+// In plain.c. The quick ways, which serve only plain characters and ASCII words: on one line, or as
+// one span of several lines.
 bool layout_plain(Setter *setter, TextLayout *layout, Text text, const TextStyle *style,
                   unsigned flags);
+bool layout_plain_lines(Setter *setter, TextLayout *layout, Text text, const TextStyle *style,
+                        unsigned flags);
 bool layout_any(Setter *setter, TextLayout *layout, Text text, const TextStyle *style,
                 unsigned flags);
 // Whether its fonts are as they were. If so, it is in hand, and the setter's `inks` are its own.

@@ -8,6 +8,8 @@
 
 enum { FIRST_RIGHT_TO_LEFT = 0x590 };
 
+#define BREAK_RULES "-strict" // These keep small kana from the start of a line.
+
 // Reading
 
 static uint8_t flags_of(uint32_t c) {
@@ -28,7 +30,7 @@ static bool starts_letter(const Letters *all, uint32_t c, int32_t *state) {
     return character_starts_letter(before, c, state);
 }
 
-static void add_character(Letters *all, uint32_t c, Letter letter, int32_t *state) {
+static inline void add_character(Letters *all, uint32_t c, Letter letter, int32_t *state) {
     letter.first = (uint32_t)all->characters.count;
     if (starts_letter(all, c, state)) {
         letter.flags |= flags_of(c);
@@ -125,12 +127,21 @@ bool letters_resolve(Letters *all, size_t first, size_t end, bool otherwise) {
 void letters_find_breaks(Letters *all, size_t first, size_t end) {
     Letter *letters = all->letters.items;
     uint32_t from = letters[first].first;
-    // The strict rules keep small kana from the start of a line.
-    set_linebreaks_utf32(all->characters.items + from, letters[end].first - from, "-strict",
+    set_linebreaks_utf32(all->characters.items + from, letters[end].first - from, BREAK_RULES,
                          all->breaks.items + from);
     for (size_t i = first + 1; i < end; i++)
         if (all->breaks.items[letters[i].first - 1] == LINEBREAK_ALLOWBREAK)
             letters[i].flags |= LETTER_MAY_START_LINE;
+}
+
+uint64_t letters_phrase_breaks(Bytes text) {
+    char after[64];
+    if (text.size > sizeof after) return 0;
+    set_linebreaks_utf8(text.data, text.size, BREAK_RULES, after);
+    uint64_t breaks = 0;
+    for (size_t i = 1; i < text.size; i++)
+        breaks |= (uint64_t)(after[i - 1] == LINEBREAK_ALLOWBREAK) << i;
+    return breaks;
 }
 
 const int32_t *letters_reorder(Letters *all, size_t first, size_t end) {

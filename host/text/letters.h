@@ -47,6 +47,9 @@ typedef struct {
 bool letters_read(Letters *all, Text text);
 void letters_free(Letters *all);
 
+// Has a bit for each byte of a short text at which a line may start. 0 for one of over 64 bytes.
+uint64_t letters_phrase_breaks(Bytes text);
+
 // These take the letters of one paragraph, from `first` to before `end`.
 
 // Finds their scripts and levels. Returns whether the paragraph runs from right to left, which is

@@ -20,11 +20,12 @@ void runs_choose_fonts(Setter *setter, size_t first, size_t end) {
     }
 }
 
-static void add_glyph(Setter *setter, size_t place, uint32_t glyph, Vec2 at) {
+static inline void add_glyph(Setter *setter, size_t place, uint32_t glyph, Vec2 at) {
     const Letter *letter = &setter->letters.letters.items[place];
-    PlacedGlyph placed = {
-        at.x, at.y, setter->text.spans[letter->span].color, glyph, (uint32_t)place, letter->ink};
-    setter->failed |= !ARRAY_PUSH(&setter->layout->glyphs, placed);
+    Rgba color = setter->text.spans[letter->span].color;
+    setter->failed |=
+        !ARRAY_PUSH(&setter->layout->glyphs,
+                    (PlacedGlyph){at.x, at.y, color, glyph, (uint32_t)place, letter->ink});
 }
 
 static bool is_plain(const Setter *setter, Typeface *typeface, size_t place) {

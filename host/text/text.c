@@ -4,25 +4,19 @@
 #include "core/text.h"
 #include "text/atlas.h"
 #include "text/labels.h"
+#include "text/recent.h"
 
-// Recent layouts lie in sets, and a text's sum picks its set. Long texts share one, to bound
-// memory.
-enum { LAYOUT_SETS = 256, LAYOUT_WAYS = 4, LONG_TEXT = 1024, SMALLEST_FIT = 4 };
+// Fewer layouts are kept of long texts, to bound memory.
+enum { SHORT_LAYOUTS = 1024, LONG_LAYOUTS = 4, LONG_TEXT = 1024, SMALLEST_FIT = 4 };
 
 const char *const text_align_names[] = {"left", "center", "right", "justify", "start", "end", NULL};
-
-typedef struct {
-    uint64_t sum, last_use;
-    TextLayout layout;
-} RecentLayout;
 
 struct Typesetter {
     Setter setter;
     Labels *labels;
     GlyphAtlas atlas;
     TextLayout plain; // Of the latest text, if that was quicker to lay out than to look up.
-    uint64_t uses;
-    RecentLayout recent[LAYOUT_SETS + 1][LAYOUT_WAYS];
+    RecentLayouts short_texts, long_texts;
 };
 
 Typesetter *typesetter_create(const Assets *assets, Labels *labels) {
@@ -30,6 +24,8 @@ Typesetter *typesetter_create(const Assets *assets, Labels *labels) {
     if (!typesetter) return NULL;
     typesetter->setter.typefaces.assets = assets;
     typesetter->labels = labels;
+    typesetter->short_texts.least = SHORT_LAYOUTS;
+    typesetter->long_texts.least = LONG_LAYOUTS;
     return typesetter;
 }
 
@@ -38,9 +34,8 @@ void typesetter_destroy(Typesetter *typesetter, Render *render) {
     setter_free(&typesetter->setter);
     atlas_clear(&typesetter->atlas, render);
     layout_free(&typesetter->plain);
-    for (int set = 0; set <= LAYOUT_SETS; set++)
-        for (int way = 0; way < LAYOUT_WAYS; way++)
-            layout_free(&typesetter->recent[set][way].layout);
+    recent_free(&typesetter->short_texts);
+    recent_free(&typesetter->long_texts);
     free(typesetter);
 }
 
@@ -63,6 +58,12 @@ static uint64_t sum_of_span(uint64_t sum, const TextSpan *span) {
                           look->outline_color);
 }
 
+static void lay_out_lines(Setter *setter, TextLayout *layout, Text text, const TextStyle *style,
+                          unsigned flags) {
+    if (!layout_plain_lines(setter, layout, text, style, flags))
+        layout_any(setter, layout, text, style, flags);
+}
+
 // Leaves the layout in the setter's hand. It is empty if memory ran out.
 static const TextLayout *lay_out(Typesetter *typesetter, Text text, const TextStyle *style,
                                  unsigned flags) {
@@ -74,14 +75,12 @@ static const TextLayout *lay_out(Typesetter *typesetter, Text text, const TextSt
         sum = sum_of_span(sum, &text.spans[i]);
         size += text.spans[i].text.size;
     }
-    RecentLayout *set = typesetter->recent[size > LONG_TEXT ? LAYOUT_SETS : sum % LAYOUT_SETS];
-    RecentLayout *entry = set;
-    for (int way = 1; way < LAYOUT_WAYS && entry->sum != sum; way++)
-        if (set[way].sum == sum || set[way].last_use < entry->last_use) entry = &set[way];
+    RecentLayout *entry =
+        recent_find(size > LONG_TEXT ? &typesetter->long_texts : &typesetter->short_texts, sum);
+    if (!entry) return &typesetter->plain;
     if (entry->sum != sum || !layout_is_current(setter, &entry->layout))
-        layout_any(setter, &entry->layout, text, style, flags);
+        lay_out_lines(setter, &entry->layout, text, style, flags);
     entry->sum = sum;
-    entry->last_use = ++typesetter->uses;
     return &entry->layout;
 }
 
@@ -143,7 +142,7 @@ static bool set_label(Setter *setter, Label *label, int size, unsigned flags) {
     style.resize = size;
     TextLayout *layout = &label->layout;
     if (!layout_plain(setter, layout, text, &style, flags))
-        layout_any(setter, layout, text, &style, flags);
+        lay_out_lines(setter, layout, text, &style, flags);
     bool fits = (float)layout->size.height <= label->height && !layout->cuts_word &&
                 (style.width <= 0 || (float)layout->size.width <= ceilf(style.width));
     if (style.width > 0) layout->size.width = (int)MIN(ceilf(style.width), 0x1p30F);

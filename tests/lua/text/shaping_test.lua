@@ -157,3 +157,36 @@ test.case("a line is set alike whether it is one span or two", function()
     end
   end
 end)
+
+test.case("a paragraph is set alike whether it is one span or two", function()
+  local fonts = {
+    { assets.font("rules.ttf", 10), { "fi", "oi", "io", "1:1", "ifi", "o", "" } },
+    { assets.font("sans", 9), { "AVATAR", "To", "half-flooded", "a/b", "(", "x)", "!", "-250", "né", "a\u{A0}b", "", "?" } },
+  }
+  for round = 1, 600 do
+    local font, words = table.unpack(fonts[round % 2 + 1])
+    local parts = {}
+    for i = 1, math.random(12) do parts[i] = words[math.random(#words)] .. (math.random(6) == 1 and "\n" or " ") end
+    local text = table.concat(parts):sub(1, math.random(-2, -1))
+    local limit = round % 7 > 0 and math.random(15, 90) or nil
+    local align = ({ "start", "center", "right", "justify", "end" })[round % 5 + 1]
+    test.equal({ text, render.measure_text(text, font, limit) }, { text, render.measure_text({ text, "" }, font, limit) })
+    test.equal(render.label { text = text, font = font, width = limit }.length, #ghost.unicode.letters(text))
+    local function picture(spans)
+      return function()
+        render.rect(0, 0, 1, 1) -- The text may be blank.
+        render.text(spans, 100, 0, font, limit, align)
+      end
+    end
+    same(picture(text), picture { text, "" })
+  end
+end)
+
+test.case("thousands of texts that come round again keep their own sizes", function()
+  for _ = 1, 4 do
+    for i = 1, 3000 do
+      local lines = i % 100 == 0 and 1000 + i or i % 9 + 1
+      test.equal(select(3, render.measure_text(("x\n"):rep(lines - 1) .. i)), lines)
+    end
+  end
+end)
