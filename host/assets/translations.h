@@ -25,6 +25,9 @@ typedef struct {
 
 extern const AssetKind translations_kind;
 
+// Whether the game has the folder. Once it is loaded, this does not ask the disk.
+bool translations_exist(const Assets *assets);
+
 // Of an entry with a formula, gives the form for `count`. NULL if there is none.
 const Translation *translations_find(const Translations *translations, const char *language,
                                      const char *key, uint64_t count);

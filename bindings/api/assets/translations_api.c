@@ -2,12 +2,11 @@
 #include "assets/translations.h"
 
 #include "api/attempt.h"
-#include "pak/pak.h"
 
 static const Translations *load(lua_State *L) {
     static const Translations none;
-    if (!paks_has_folder(api_host(L)->paks, TRANSLATIONS_FOLDER)) return &none;
     Assets *assets = api_sim(L)->assets;
+    if (!translations_exist(assets)) return &none;
     Handle handle;
     API_ATTEMPT(L, assets_load, assets, &translations_kind, "./" TRANSLATIONS_FOLDER, 0, &handle);
     return assets_data(assets, handle, &translations_kind);

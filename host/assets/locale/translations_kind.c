@@ -1,4 +1,5 @@
 #include "assets/data.h"
+#include "assets/internal.h"
 #include "assets/locale/po.h"
 #include "core/sort.h"
 #include "core/text.h"
@@ -133,6 +134,13 @@ static void *decode(AssetLoad *load, Error *err) {
     Translations *all = ok ? gather(&list, load, err) : NULL;
     ARRAY_FREE(&list);
     return all;
+}
+
+bool translations_exist(const Assets *assets) {
+    uint32_t slot;
+    return (slot_find(assets, &(AssetRequest){&translations_kind, TRANSLATIONS_FOLDER}, &slot) &&
+            slot_is_loaded(assets, slot)) ||
+           paks_has_folder(assets->paks, TRANSLATIONS_FOLDER);
 }
 
 const Translation *translations_find(const Translations *translations, const char *language,
