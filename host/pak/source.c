@@ -66,18 +66,34 @@ static const char *stored_name(const Source *source, const char *name, char out[
     return out;
 }
 
+// Whether a folder on the way to `path` is a link, of those after its first `known` bytes.
+static bool passes_link(char *path, size_t known) {
+    bool found = false;
+    for (char *slash = path + MIN(known, strlen(path)); !found && *slash; slash++) {
+        if (*slash != '/') continue;
+        *slash = 0;
+        found = os_link_info(path).kind != OS_FOLDER;
+        *slash = '/';
+    }
+    return found;
+}
+
 // The kind of what a folder holds under `name`. A link counts as its target if that lies in the
-// folder, and as OS_LINK if not.
-static OsFileKind folder_kind(const Source *source, const char *name) {
+// folder, and as OS_LINK if not. `is_inside` says that the name's parent is known to lie in it.
+static OsFileKind folder_kind(const Source *source, const char *name, bool is_inside) {
     char path[OS_PATH_MAX], real[OS_PATH_MAX], stored[PAK_PATH_MAX];
     Error unused;
     name = stored_name(source, name, stored);
     if (pak_path_is_litter(name) || !os_join_path(source->folder, name, path, &unused))
         return OS_MISSING;
-    OsFileKind kind = os_file_info(path).kind;
+    OsFileKind kind = os_link_info(path).kind;
+    bool is_link = kind == OS_LINK;
+    if (is_link) kind = os_file_info(path).kind;
     if (kind != OS_FILE && kind != OS_FOLDER) return OS_MISSING;
     if (os_path_is_alias(source->folder, name)) return OS_MISSING;
     if (source->follow_links || strcmp(source->folder, "/") == 0) return kind;
+    // Resolving the whole path takes a system call for each of its parts.
+    if (!is_link && (is_inside || !passes_link(path, strlen(source->folder) + 1))) return kind;
     if (!os_real_path(path, real, &unused)) return OS_MISSING;
     return pak_path_below(source->folder, real) ? kind : OS_LINK;
 }
@@ -87,7 +103,7 @@ SourceFile source_find(const Source *source, const char *name) {
     if (source->archive) {
         if (archive_find(source->archive, name, &file.index)) file.kind = OS_FILE;
     } else {
-        OsFileKind kind = folder_kind(source, name);
+        OsFileKind kind = folder_kind(source, name, false);
         if (kind != OS_FOLDER) file.kind = kind;
     }
     return file;
@@ -96,7 +112,7 @@ SourceFile source_find(const Source *source, const char *name) {
 bool source_has_folder(const Source *source, const char *name) {
     if (!*name) return true;
     return source->archive ? archive_below(source->archive, name).count > 0
-                           : folder_kind(source, name) == OS_FOLDER;
+                           : folder_kind(source, name, false) == OS_FOLDER;
 }
 
 // The VFS refuses some names that are valid here, such as those with a colon.
@@ -184,7 +200,7 @@ static bool walk_child(FolderWalk *walk, const char *folder, const char *child,
     if (++walk->visited > ARCHIVE_MAX_ENTRIES)
         return error_set(err, "the folder has more entries than the limit of %d",
                          ARCHIVE_MAX_ENTRIES);
-    OsFileKind kind = folder_kind(walk->source, name);
+    OsFileKind kind = folder_kind(walk->source, name, true);
     if (kind == OS_FOLDER && walk->deep) return walk_folder(walk, name, parent, err);
     if (kind != OS_FOLDER && kind != OS_FILE) return true;
     const char *relative = pak_path_below(walk->top, name);
@@ -213,5 +229,5 @@ bool source_list(const Source *source, const char *folder, bool deep, SourceVisi
         return list_archive(source->archive, folder, deep, visit, context) ||
                error_out_of_memory(err);
     FolderWalk walk = {source, folder, deep, visit, context};
-    return folder_kind(source, folder) != OS_FOLDER || walk_folder(&walk, folder, NULL, err);
+    return folder_kind(source, folder, false) != OS_FOLDER || walk_folder(&walk, folder, NULL, err);
 }
