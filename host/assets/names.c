@@ -137,11 +137,13 @@ static bool goes_by(const AssetKind *kind, const char *name) {
 }
 
 const AssetKind *assets_find_kind(const Assets *assets, const char *name, Error *err) {
-    Nearest nearest = nearest_to(name);
     size_t cursor = 0;
+    for (const AssetKind *kind; (kind = next_kind(assets, &cursor));)
+        if (kind->decode && goes_by(kind, name)) return kind;
+    Nearest nearest = nearest_to(name);
+    cursor = 0;
     for (const AssetKind *kind; (kind = next_kind(assets, &cursor));) {
         if (!kind->decode) continue;
-        if (goes_by(kind, name)) return kind;
         nearest_offer(&nearest, kind->name);
         if (kind->manifest_name) nearest_offer(&nearest, kind->manifest_name);
         if (kind->metadata_type) nearest_offer(&nearest, kind->metadata_type);

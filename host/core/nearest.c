@@ -10,20 +10,24 @@ enum { LONGEST = sizeof(Nearest){0}.best - 1 };
 static bool same(char a, char b) { return tolower((unsigned char)a) == tolower((unsigned char)b); }
 
 // Edits from `a` to `b`, ignoring case: insertions, removals, changes and swaps of neighbours.
-static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
+// It gives INT_MAX as soon as it is sure that there are more than `most`.
+static int edit_distance(const char *a, int a_length, const char *b, int b_length, int most) {
+    for (; a_length > 0 && b_length > 0 && *a == *b; a++, b++) a_length--, b_length--;
     int rows[3][LONGEST + 1];
     for (int j = 0; j <= b_length; j++) rows[0][j] = j;
     for (int i = 1; i <= a_length; i++) {
         int *row = rows[i % 3];
         const int *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
-        row[0] = i;
+        int least = row[0] = i;
         for (int j = 1; j <= b_length; j++) {
             int best = MIN(above[j], row[j - 1]) + 1;
             best = MIN(best, above[j - 1] + !same(a[i - 1], b[j - 1]));
             if (i > 1 && j > 1 && same(a[i - 1], b[j - 2]) && same(a[i - 2], b[j - 1]))
                 best = MIN(best, two_above[j - 2] + 1);
             row[j] = best;
+            least = MIN(least, best);
         }
+        if (least > most) return INT_MAX;
     }
     return rows[a_length % 3][b_length];
 }
@@ -35,8 +39,9 @@ void nearest_offer(Nearest *nearest, const char *name) {
     int length = (int)strnlen(name, LONGEST + 1);
     if (wanted > LONGEST || length > LONGEST || length == 0) return;
     int allowed = CLAMP((wanted + 1) / 3, 1, 6), distance = INT_MAX;
-    if (abs(wanted - length) <= allowed)
-        distance = edit_distance(nearest->wanted, wanted, name, length);
+    int most = MIN(allowed, nearest->distance);
+    if (abs(wanted - length) <= most)
+        distance = edit_distance(nearest->wanted, wanted, name, length, most);
     if (distance > allowed) {
         // A name that holds the other, as "rectangle" holds "rect", ranks after any close one.
         bool holds = strstr(name, nearest->wanted) || strstr(nearest->wanted, name);

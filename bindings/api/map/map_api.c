@@ -12,12 +12,11 @@ static size_t check_level(lua_State *L, int index, const Map *map) {
     if (lua_type(L, index) != LUA_TSTRING)
         return (size_t)api_integer(L, index, 1, (lua_Integer)map->level_count) - 1;
     const char *name = api_name(L, index);
-    Nearest nearest = nearest_to(name);
-    for (size_t i = 0; i < map->level_count; i++) {
+    for (size_t i = 0; i < map->level_count; i++)
         if (strcmp(map->levels[i].name, name) == 0 || strcmp(map->levels[i].uid, name) == 0)
             return i;
-        nearest_offer(&nearest, map->levels[i].name);
-    }
+    Nearest nearest = nearest_to(name);
+    for (size_t i = 0; i < map->level_count; i++) nearest_offer(&nearest, map->levels[i].name);
     api_fail_nearest(L, &nearest, "the project has no level '%s'", name);
 }
 

@@ -115,8 +115,8 @@ void checker_check_globals(Checker *checker) {
 
 // Sheets
 
-// `part` is "frame", "animation" or "slice".
-static bool has_part(const Sheet *sheet, const char *part, Nearest *nearest) {
+// `part` is "frame", "animation" or "slice". The other names are offered to `nearest`, if given.
+static bool has_part(const Sheet *sheet, const char *part, const char *wanted, Nearest *nearest) {
     uint32_t count = *part == 'f'   ? sheet->frame_count
                      : *part == 'a' ? sheet->animation_count
                                     : sheet->slice_count;
@@ -124,8 +124,18 @@ static bool has_part(const Sheet *sheet, const char *part, Nearest *nearest) {
         const char *name = *part == 'f'   ? sheet->frames[i].name
                            : *part == 'a' ? sheet->animations[i].name
                                           : sheet->slices[i].name;
-        if (strcmp(name, nearest->wanted) == 0) return true;
-        nearest_offer(nearest, name);
+        if (strcmp(name, wanted) == 0) return true;
+        if (nearest) nearest_offer(nearest, name);
+    }
+    return false;
+}
+
+static bool any_has_part(const Checker *checker, const char *part, const char *wanted,
+                         Nearest *nearest) {
+    AssetInfo info;
+    for (uint32_t cursor = 0; assets_next(checker->assets, &cursor, &info);) {
+        const Sheet *sheet = assets_sheet(checker->assets, info.handle);
+        if (sheet && has_part(sheet, part, wanted, nearest)) return true;
     }
     return false;
 }
@@ -133,25 +143,23 @@ static bool has_part(const Sheet *sheet, const char *part, Nearest *nearest) {
 // A variable may come to hold another sheet, so a name that any sheet has is at most a warning.
 static void check_part(Checker *checker, const Use *use, bool computes_sheets) {
     const char *file = use->arguments.items[0].sheet, *name = use->arguments.items[1].text;
-    Nearest anywhere = nearest_to(name), here = nearest_to(name);
-    bool any_has = false;
-    AssetInfo info;
-    for (uint32_t cursor = 0; assets_next(checker->assets, &cursor, &info);) {
-        const Sheet *sheet = assets_sheet(checker->assets, info.handle);
-        any_has |= sheet && has_part(sheet, use->member, &anywhere);
-    }
     Error err;
-    Handle handle;
-    if (file) {
-        if (!assets_load(checker->assets, &sheet_kind, file, 0, &handle, &err) ||
-            has_part(assets_sheet(checker->assets, handle), use->member, &here))
-            return;
+    Handle handle = {0};
+    if (file && !assets_load(checker->assets, &sheet_kind, file, 0, &handle, &err)) return;
+    const Sheet *sheet = file ? assets_sheet(checker->assets, handle) : NULL;
+    if (sheet && has_part(sheet, use->member, name, NULL)) return;
+    bool any_has = any_has_part(checker, use->member, name, NULL);
+    Nearest nearest = nearest_to(name);
+    if (sheet) {
+        has_part(sheet, use->member, name, &nearest);
         error_set(&err, "the sheet '%s' has no %s '%s'", file, use->member, name);
     } else {
-        if (any_has || (computes_sheets && !nearest_is_slip(&anywhere))) return;
+        if (any_has) return;
+        any_has_part(checker, use->member, name, &nearest);
+        if (computes_sheets && !nearest_is_slip(&nearest)) return;
         error_set(&err, "no sheet that the game names has the %s '%s'", use->member, name);
     }
-    nearest_suggest(file ? &here : &anywhere, &err);
+    nearest_suggest(&nearest, &err);
     (file && !any_has ? checker_fault : checker_warn)(checker, use->file, use->line, &err);
 }
 
