@@ -100,8 +100,11 @@ int lexer_find_word(Bytes source, Bytes word) {
 }
 
 bool token_is(Token token, const char *texts) {
-    for (size_t size; token.text.size > 0 && (size = strcspn(texts, " "));
-         texts += size + (texts[size] == ' '))
-        if (size == token.text.size && memcmp(token.text.data, texts, size) == 0) return true;
+    for (const char *end = texts; *texts; texts = end += *end == ' ') {
+        while (*end && *end != ' ') end++;
+        size_t size = (size_t)(end - texts);
+        if (size > 0 && size == token.text.size && memcmp(token.text.data, texts, size) == 0)
+            return true;
+    }
     return false;
 }

@@ -34,10 +34,7 @@ static Token token_at(const MentionScan *scan, size_t at) {
 
 // `choices` has blanks between them.
 static bool is(const MentionScan *scan, size_t at, const char *choices) {
-    Bytes rest = text_bytes(choices), choice;
-    while (text_next_word(&rest, &choice))
-        if (bytes_same(choice, token_at(scan, at).text)) return true;
-    return false;
+    return token_is(token_at(scan, at), choices);
 }
 
 // Where the operand of `..` that starts at `at` ends.

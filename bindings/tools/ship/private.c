@@ -6,6 +6,7 @@
 #include "pak/path.h"
 #include "replay/recording.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
 #include <stdio.h>
 
@@ -37,11 +38,18 @@ static const struct {
     {PRIVATE_PUBLIC_KEY, "public keys", "*.pub"},
 };
 
+static bool may_match(char pattern, char letter) {
+    return pattern == '*' || pattern == ']' || pattern == tolower((uint8_t)letter);
+}
+
+// Every string of a game comes here, so a pattern's two ends are tried first.
 static bool matches_one_of(const char *patterns, const char *part) {
-    Bytes rest = text_bytes(patterns), word;
-    while (text_next_word(&rest, &word)) {
-        char pattern[32];
-        snprintf(pattern, sizeof pattern, "%.*s", (int)word.size, word.data);
+    char last = part[strlen(part) - 1];
+    for (const char *end = patterns; *patterns; patterns = end += *end == ' ') {
+        while (*end && *end != ' ') end++;
+        if (!may_match(end[-1], last) || !may_match(*patterns, *part)) continue;
+        char pattern[32] = "";
+        memcpy(pattern, patterns, MIN((size_t)(end - patterns), sizeof pattern - 1));
         if (fnmatch(pattern, part, FNM_PATHNAME | FNM_CASEFOLD) == 0) return true;
     }
     return false;

@@ -209,6 +209,16 @@ static bool is_specific(const char *pattern) {
     return star > pattern && (memchr(pattern, '/', (size_t)(star - pattern)) || ending);
 }
 
+// Every file meets every pattern, and most pairs differ in their first or last letters.
+static bool matches(const char *pattern, const char *name) {
+    size_t at = 0;
+    while (pattern[at] && pattern[at] == name[at]) at++;
+    if (pattern[at] && !strchr("*?[\\", pattern[at])) return false;
+    size_t end = strlen(pattern), length = strlen(name);
+    while (end > 0 && length > 0 && pattern[end - 1] == name[length - 1]) end--, length--;
+    return (end == 0 || strchr("*?]\\", pattern[end - 1])) && fnmatch(pattern, name, 0) == 0;
+}
+
 static bool fits_pattern(const Reach *reach, const char *name, unsigned privacy) {
     bool spelled = is_spelled(reach, name);
     if (spelled) privacy &= ~(unsigned)PRIVATE_TEST;
@@ -218,8 +228,8 @@ static bool fits_pattern(const Reach *reach, const char *name, unsigned privacy)
         privacy &= ~(private_by_name(ending) & ~(unsigned)PRIVATE_HIDDEN);
     for (size_t i = 0; i < reach->patterns.capacity; i++) {
         const NameMapEntry *pattern = &reach->patterns.entries[i];
-        if (pattern->name && !(privacy & ~pattern->value) &&
-            (spelled || is_specific(pattern->name)) && fnmatch(pattern->name, name, 0) == 0)
+        if (pattern->name && !(privacy & ~pattern->value) && matches(pattern->name, name) &&
+            (spelled || is_specific(pattern->name)))
             return true;
     }
     return false;
