@@ -8,7 +8,7 @@ target_compile_definitions(ghost_lua PRIVATE LUA_COMPAT_5_3)
 target_link_libraries(ghost_lua PUBLIC ghost_maths PRIVATE ghost_host) # For the words of an error.
 # Otherwise GCC merges the interpreter's jumps into a few, which the processor predicts badly.
 set_source_files_properties(${lua_SOURCE}/src/lvm.c PROPERTIES COMPILE_OPTIONS
-  "$<$<C_COMPILER_ID:GNU>:-fno-crossjumping;-fno-gcse;--param=max-goto-duplication-insns=40>")
+  "$<$<C_COMPILER_ID:GNU>:-fno-crossjumping;-fno-gcse;-fno-tree-pre;-fno-tree-tail-merge;-fno-code-hoisting;--param=max-goto-duplication-insns=40>")
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Under --trust, `require` looks where Lua's own build does, and among the system's packages.

@@ -34,6 +34,35 @@ test.case("a field comes from the table, its class, or further up", function()
   test.equal(object.b, nil)
 end)
 
+test.case("one line of code finds a field in tables of any shape, as they change", function()
+  local function get(t) return t.key end
+  local function set(t, value) t.key = value end
+  local growing = {}
+  for i = 1, 300 do
+    local fresh = { ["other" .. i] = 0, key = i }
+    growing["other" .. i] = 0
+    set(growing, i % 3 > 0 and -i or nil)
+    test.equal({ get(fresh), get {}, get(growing) }, { i, nil, i % 3 > 0 and -i or nil })
+  end
+  local class = { a = 1, b = 2, c = 3 }
+  local object = setmetatable({ a = 0, b = 0, c = 0 }, class)
+  test.equal(object.key, nil)
+  class.__index = { key = "inherited" }
+  class.__newindex = function(_, key) error("no " .. key) end
+  test.equal(get(object), "inherited")
+  test.fails(function() set(object, 1) end, "no key")
+end)
+
+test.case("insert and remove move holes, and use metamethods there", function()
+  local list = { 1, 2, nil, 4, 5, 6 }
+  test.equal(table.remove(list, 1), 1)
+  table.insert(list, 1, 0)
+  test.equal(list, { 0, 2, nil, 4, 5, 6 })
+  setmetatable(list, { __index = function(_, i) return -i end })
+  table.remove(list, 2)
+  test.equal({ table.unpack(list) }, { 0, -3, 4, 5, 6 })
+end)
+
 test.case("an entity's quick fields agree with the slow ones, and fail once it is gone", function()
   local function same(entity)
     for key, quick in pairs { x = entity.x, y = entity.y, angle = entity.angle, vx = entity.vx, vy = entity.vy,
