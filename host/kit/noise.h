@@ -14,4 +14,6 @@ typedef struct {
 
 // Both give 0 to 1, with features about one unit across. Beyond 1e15 all is 0.5.
 double noise_at(uint64_t seed, double x, double y, double z);
-double noise_layered(const NoiseDesc *desc, double x, double y, double z);
+// For `count` points of one row.
+void noise_layered(const NoiseDesc *desc, const double *xs, int count, double y, double z,
+                   double *out);

@@ -2,7 +2,7 @@
 #include "kit/noise.h"
 #include "vm/api.h"
 
-enum { MOST_CELLS = 2048 * 2048 };
+enum { MOST_CELLS = 2048 * 2048, ROW_PART = 120 };
 
 // clang-format off
 #define LAYER_OPTIONS \
@@ -47,9 +47,12 @@ static NoiseLayers read_layers(Options options) {
     return layers;
 }
 
-static void push_layered(lua_State *L, const NoiseLayers *layers, double x, double y) {
-    double scale = layers->scale;
-    lua_pushnumber(L, noise_layered(&layers->desc, x / scale, y / scale, layers->z / scale));
+// `count` is at most ROW_PART.
+static void sample_row(const NoiseLayers *layers, double left, int first, int count, double y,
+                       double *out) {
+    double scale = layers->scale, xs[ROW_PART];
+    for (int i = 0; i < count; i++) xs[i] = (left + (first + i)) / scale;
+    noise_layered(&layers->desc, xs, count, y / scale, layers->z / scale, out);
 }
 
 static int l_at(lua_State *L) {
@@ -63,7 +66,9 @@ static int l_at(lua_State *L) {
 static int l_fractal(lua_State *L) {
     double x = api_number(L, 1), y = api_number(L, 2);
     NoiseLayers layers = read_layers(options_open(L, 3, &fractal_options));
-    push_layered(L, &layers, x, y);
+    double value;
+    sample_row(&layers, x, 0, 1, y, &value);
+    lua_pushnumber(L, value);
     return 1;
 }
 
@@ -78,9 +83,14 @@ static int l_grid(lua_State *L) {
     NoiseLayers layers = read_layers(options);
     lua_createtable(L, width * height, 0);
     for (int y = 0, place = 1; y < height; y++)
-        for (int x = 0; x < width; x++) {
-            push_layered(L, &layers, left + x, top + y);
-            lua_rawseti(L, -2, place++);
+        for (int x = 0; x < width; x += ROW_PART) {
+            double values[ROW_PART];
+            int count = MIN(ROW_PART, width - x);
+            sample_row(&layers, left, x, count, top + y, values);
+            for (int i = 0; i < count; i++) {
+                lua_pushnumber(L, values[i]);
+                lua_rawseti(L, -2, place++);
+            }
         }
     return 1;
 }

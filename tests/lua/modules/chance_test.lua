@@ -68,6 +68,23 @@ test.case("noise is smooth, spans 0 to 1, and varies at whole coordinates", func
   test.equal(noise.at(1e30), 0.5)
 end)
 
+test.case("noise has the values that it was released with", function()
+  local points, cells = 0, 0
+  for i = 1, 3000 do points = points + noise.at(i * 0.37 - 500, i * i % 97 * 0.11, i % 5 * 0.3, i % 3) * i end
+  for i, value in ipairs(noise.grid { width = 131, height = 7, x = -60, scale = 9, octaves = 5, seed = 2, z = 3 }) do
+    cells = cells + value * i
+  end
+  test.equal({ points, cells }, { 0x1.148e4e98fecc9p+21, 0x1.8e14f5acef383p+17 })
+end)
+
+test.case("a row of noise, worked out together, has each point's own value", function()
+  for _, scale in ipairs { 0.7, 1e-14 } do
+    for i, value in ipairs(noise.grid { width = 301, height = 1, x = -150, y = 3, scale = scale, octaves = 1 }) do
+      test.equal(value, noise.at((i - 151) / scale, 3 / scale))
+    end
+  end
+end)
+
 test.case("a grid of noise holds what fractal gives, row by row", function()
   local values = noise.grid { width = 4, height = 3, x = 10, scale = 8, seed = 3 }
   test.equal(#values, 12)
