@@ -10,18 +10,23 @@ typedef struct {
     int line, depth;
 } JsonScanner;
 
+enum { BLANK = 1, PUNCTUATION, QUOTE };
+static const uint8_t classes[256] = {
+    [' '] = BLANK,       ['\t'] = BLANK,      ['\r'] = BLANK,      ['\n'] = BLANK,
+    ['{'] = PUNCTUATION, ['}'] = PUNCTUATION, ['['] = PUNCTUATION, [']'] = PUNCTUATION,
+    [':'] = PUNCTUATION, [','] = PUNCTUATION, ['"'] = QUOTE};
+
 // Steps over one string, bracket, separator or bare word, and returns its first character.
-static char scan_token(JsonScanner *s) {
-    for (; s->at < s->end && *s->at && strchr(" \t\r\n", *s->at); s->at++)
-        s->line += *s->at == '\n';
+static inline char scan_token(JsonScanner *s) {
+    for (; s->at < s->end && classes[(uint8_t)*s->at] == BLANK; s->at++) s->line += *s->at == '\n';
     if (s->at == s->end) return 0;
     char first = *s->at++;
     if (first == '"') {
         while (s->at < s->end && *s->at != '"')
             s->at += *s->at == '\\' && s->at + 1 < s->end ? 2 : 1;
         s->at += s->at < s->end;
-    } else if (!strchr("{}[]:,", first)) {
-        while (s->at < s->end && !strchr("{}[]:,\" \t\r\n", *s->at)) s->at++;
+    } else if (classes[(uint8_t)first] != PUNCTUATION) {
+        while (s->at < s->end && !classes[(uint8_t)*s->at]) s->at++;
     }
     s->depth += (first == '{' || first == '[') - (first == '}' || first == ']');
     return first;

@@ -1,4 +1,5 @@
 // ghost.json: JSON text to and from plain values.
+#include "core/decimal.h"
 #include "core/text.h"
 #include "vm/json_value.h"
 #include "vm/show.h"
@@ -68,6 +69,10 @@ static bool write_string(JsonEncoder *e, int index) {
     buffer_u8(&e->out, '"');
     while (at < end) {
         const char *start = at;
+        while (at < end && *at >= ' ' && *at <= '~' && *at != '"' && *at != '\\') at++;
+        buffer_append(&e->out, start, (size_t)(at - start));
+        if (at == end) break;
+        start = at;
         uint32_t code = utf8_next(&at, end);
         if (code == UTF8_REPLACEMENT && strncmp(start, "\xEF\xBF\xBD", 3) != 0)
             return refuse(e, "holds text that is not UTF-8", "");
@@ -81,16 +86,6 @@ static bool write_string(JsonEncoder *e, int index) {
     }
     buffer_u8(&e->out, '"');
     return true;
-}
-
-// Takes the fewest digits that read back exactly, and a point so that it stays a float.
-static void write_float(Buffer *out, double number) {
-    char text[40];
-    for (int digits = 15; digits <= 17; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, number);
-        if (strtod(text, NULL) == number) break;
-    }
-    buffer_printf(out, "%s%s", text, strpbrk(text, ".e") ? "" : ".0");
 }
 
 static void break_line(JsonEncoder *e) {
@@ -162,9 +157,9 @@ static bool write_value(JsonEncoder *e, int index) {
     else if (type == LUA_TBOOLEAN)
         buffer_append_text(&e->out, lua_toboolean(L, index) ? "true" : "false");
     else if (lua_isinteger(L, index))
-        buffer_printf(&e->out, "%lld", lua_tointeger(L, index));
+        decimal_append_integer(&e->out, lua_tointeger(L, index));
     else if (type == LUA_TNUMBER && isfinite(lua_tonumber(L, index)))
-        write_float(&e->out, lua_tonumber(L, index));
+        decimal_append_float(&e->out, lua_tonumber(L, index));
     else
         return refuse(e, "cannot be written as JSON: it is ", vm_describe(L, index));
     return true;
