@@ -87,20 +87,6 @@ Pose pose_of(const b2Body *body) {
     return {from_b2(at.p), {at.q.c, at.q.s}};
 }
 
-// b2World::QueryAABB does not say which edge of a chain it found.
-struct TreeVisitor {
-    const Solver &solver;
-    const b2BroadPhase &tree;
-    void (*visit)(void *context, const void *tag);
-    void *context;
-
-    bool QueryCallback(int32 id) const {
-        const auto *proxy = static_cast<const b2FixtureProxy *>(tree.GetUserData(id));
-        visit(context, solver.tag(proxy->fixture, proxy->childIndex));
-        return true;
-    }
-};
-
 } // namespace
 
 Solver::Solver(const SolverDesc &given) : desc(given), world({0, 0}) {
@@ -161,7 +147,6 @@ bool Solver::holds(b2Contact *contact) const {
 
 // Begins are sent from here, because BeginContact cannot tell whether a contact holds.
 void Solver::PreSolve(b2Contact *contact, const b2Manifold *old) {
-    shortcut.note_contact(world);
     const SolverListener &listener = desc.listener;
     contact->SetRestitutionThreshold(resting_speed);
     bool judged = is_judged(contact);
@@ -190,7 +175,15 @@ __attribute__((weak)) void *b2Alloc_Default(int32 size) {
     return solver_memory_alloc(static_cast<size_t>(size));
 }
 __attribute__((weak)) void b2Free_Default(void *mem) { solver_memory_free(mem); }
-__attribute__((weak)) void b2ContactManager::FindNewContacts() { find_new_contacts(*this); }
+__attribute__((weak)) void b2ContactManager::FindNewContacts() {
+    find_new_contacts(*this);
+    auto *solver = static_cast<Solver *>(m_contactListener);
+    solver->shortcut.shorten(solver->world);
+}
+// Box2D reads the clock six times for each group of bodies, for a profile that Ghost does not use.
+b2Timer::b2Timer() {} // NOLINT
+void b2Timer::Reset() {}
+float b2Timer::GetMilliseconds() const { return 0; } // NOLINT
 
 Solver *solver_create(const SolverDesc *desc) {
     solver_memory_use(desc->region);
@@ -217,7 +210,7 @@ void solver_step(Solver *solver, float dt, int, bool) {
     solver->resting_speed =
         b2Max(PHYSICS_HIT_SPEED / PHYSICS_METRE, 2 * dt * solver->world.GetGravity().Length());
     solver->world.Step(dt, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
-    solver->shortcut.end_step();
+    solver->shortcut.restore(solver->world);
     solver->inverse_dt = 1 / dt;
     const SolverListener &listener = solver->desc.listener;
     for (b2Body *body = solver->world.GetBodyList(); body; body = body->GetNext()) {
@@ -227,14 +220,6 @@ void solver_step(Solver *solver, float dt, int, bool) {
         data = (data & ~WAS_AWAKE) | (body->IsAwake() ? WAS_AWAKE : 0);
         listener.moved(listener.context, static_cast<uint32_t>(data >> 1), pose_of(body));
     }
-}
-
-void solver_query(const Solver *solver, Vec2 low, Vec2 high,
-                  void (*visit)(void *context, const void *tag), void *context) {
-    solver_memory_use(solver->desc.region);
-    const b2BroadPhase &tree = solver->world.GetContactManager().m_broadPhase;
-    TreeVisitor visitor = {*solver, tree, visit, context};
-    tree.Query(&visitor, {to_b2(low), to_b2(high)});
 }
 
 // This solver's own tree can be searched at any time.

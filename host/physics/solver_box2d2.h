@@ -10,13 +10,11 @@ extern "C" {
 
 // Spares continuous collision most of its searching, with no change in the results.
 struct SweepShortcut {
-    void note_solved() { solved = true; }
-    void note_contact(b2World &world); // Call from PreSolve.
-    void end_step();
+    // Call after each search for contacts. A step's first comes just before continuous collision.
+    void shorten(b2World &world);
+    void restore(b2World &world); // Call after the step.
 
   private:
-    bool solved = false;       // Any PreSolve from then on is continuous collision's.
-    int contacts = 0;          // How many of those there have been.
     b2Contact *last = nullptr; // Of the world's list, while that is shortened.
 };
 
@@ -39,7 +37,6 @@ struct Solver final : b2ContactListener {
 
     void EndContact(b2Contact *contact) override;
     void PreSolve(b2Contact *contact, const b2Manifold *old) override;
-    void PostSolve(b2Contact *, const b2ContactImpulse *) override { shortcut.note_solved(); }
 
     const void *tag(const b2Fixture *fixture, int child) const;
     SolverTouch touch(b2Contact *contact) const;

@@ -1,8 +1,9 @@
-// Two searches of Box2D 2.4's broad phase take time with the square of a level's size. These ways
-// round them change no result.
+// Searches of Box2D 2.4's broad phase. Two of its own take time with the square of a level's size.
+// These ways round them change no result.
 #include "physics/solver_box2d2.h"
 
 #include <cstdlib>
+#include <cstring>
 
 namespace {
 
@@ -24,10 +25,41 @@ EXPOSE(MoveCount, b2BroadPhase, int32, m_moveCount);
 EXPOSE(MoveBuffer, b2BroadPhase, int32 *, m_moveBuffer);
 EXPOSE(Tree, b2BroadPhase, b2DynamicTree, m_tree);
 EXPOSE(Nodes, b2DynamicTree, b2TreeNode *, m_nodes);
+EXPOSE(Root, b2DynamicTree, int32, m_root);
 EXPOSE(ContactList, b2Body, b2ContactEdge *, m_contactList);
 
 b2BroadPhase &broad_phase(b2World &world) {
     return const_cast<b2BroadPhase &>(world.GetContactManager().m_broadPhase);
+}
+
+// As b2DynamicTree::Query, in the same order, but with few branches for the processor to guess.
+template <typename Visit> void search(const b2BroadPhase &phase, b2AABB box, Visit visit) {
+    const b2DynamicTree &tree = phase.*exposed(Tree{});
+    const b2TreeNode *nodes = tree.*exposed(Nodes{});
+    int32 root = tree.*exposed(Root{});
+    if (root == b2_nullNode) return;
+    auto *stack = static_cast<int32 *>(__builtin_alloca((nodes[root].height + 2) * sizeof(int32)));
+    int count = 0;
+    using Floats = float __attribute__((vector_size(16)));
+    using Halves = uint64_t __attribute__((vector_size(16)));
+    const Floats signs = {1, 1, -1, -1},
+                 reach = {box.upperBound.x, box.upperBound.y, -box.lowerBound.x, -box.lowerBound.y};
+    auto offer = [&](int32 id) {
+        Floats other;
+        memcpy(&other, &nodes[id].aabb, sizeof other);
+        auto beyond = reinterpret_cast<Halves>(other * signs > reach);
+        stack[count] = id;
+        count += (beyond[0] | beyond[1]) == 0;
+    };
+    for (offer(root); count > 0;) {
+        int32 id = stack[--count];
+        if (nodes[id].IsLeaf()) {
+            visit(id, nodes[id]);
+        } else {
+            offer(nodes[id].child1);
+            offer(nodes[id].child2);
+        }
+    }
 }
 
 constexpr int SHORT_LIST = 64; // Of a body's contacts.
@@ -127,7 +159,29 @@ class PairFinder {
 
 void find_new_contacts(b2ContactManager &manager) {
     PairFinder finder(manager);
-    manager.m_broadPhase.UpdatePairs(&finder);
+    b2BroadPhase &phase = manager.m_broadPhase;
+    b2TreeNode *nodes = phase.*exposed(Tree{}).*exposed(Nodes{});
+    int32 *ids = phase.*exposed(MoveBuffer{}), &count = phase.*exposed(MoveCount{});
+    for (int32 i = 0; i < count; i++) {
+        int32 mover = ids[i];
+        if (mover == b2BroadPhase::e_nullProxy) continue;
+        search(phase, nodes[mover].aabb, [&](int32 id, const b2TreeNode &node) {
+            if (id == mover || (node.moved && id > mover)) return;
+            finder.AddPair(nodes[b2Min(id, mover)].userData, nodes[b2Max(id, mover)].userData);
+        });
+    }
+    for (; count > 0; count--)
+        if (ids[count - 1] != b2BroadPhase::e_nullProxy) nodes[ids[count - 1]].moved = false;
+}
+
+// b2World::QueryAABB does not say which edge of a chain it found.
+void solver_query(const Solver *solver, Vec2 low, Vec2 high,
+                  void (*visit)(void *context, const void *tag), void *context) {
+    search(solver->world.GetContactManager().m_broadPhase, {to_b2(low), to_b2(high)},
+           [&](int32, const b2TreeNode &node) {
+               const auto *proxy = static_cast<const b2FixtureProxy *>(node.userData);
+               visit(context, solver->tag(proxy->fixture, proxy->childIndex));
+           });
 }
 
 QuickRemoval::QuickRemoval(b2World &given)

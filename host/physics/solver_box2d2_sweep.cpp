@@ -6,8 +6,6 @@
 
 namespace {
 
-constexpr int WORTH_SHORTENING = 8; // Contacts that continuous collision has touched in one step.
-
 struct Links : b2Contact {
     static b2Contact *&next(b2Contact *contact) { return contact->*(&Links::m_next); }
     static b2Contact *previous(b2Contact *contact) { return contact->*(&Links::m_prev); }
@@ -19,20 +17,26 @@ bool is_swept(const b2Fixture *fixture) {
 
 } // namespace
 
-void SweepShortcut::note_contact(b2World &world) {
-    if (!solved || ++contacts != WORTH_SHORTENING) return;
+// The last contact of each stretch that is bypassed points forwards at the stretch's first.
+void SweepShortcut::shorten(b2World &world) {
+    if (last || !world.IsLocked() || !world.GetContactList()) return;
     b2Contact *kept = last = world.GetContactList();
-    while (last->GetNext()) {
-        last = last->GetNext();
-        if (is_swept(last->GetFixtureA()) || is_swept(last->GetFixtureB()))
-            kept = Links::next(kept) = last;
+    for (b2Contact *contact = last->GetNext();; last = contact, contact = contact->GetNext()) {
+        if (contact && !is_swept(contact->GetFixtureA()) && !is_swept(contact->GetFixtureB()))
+            continue;
+        if (last != kept) Links::next(last) = kept->GetNext();
+        kept = Links::next(kept) = contact;
+        if (!contact) return;
     }
-    Links::next(kept) = nullptr;
 }
 
-void SweepShortcut::end_step() {
-    for (b2Contact *contact = last; contact && Links::previous(contact);
-         contact = Links::previous(contact))
-        Links::next(Links::previous(contact)) = contact;
-    *this = {};
+void SweepShortcut::restore(b2World &world) {
+    for (b2Contact *kept = last ? world.GetContactList() : nullptr, *after; kept; kept = after) {
+        after = kept->GetNext();
+        b2Contact *end = after ? Links::previous(after) : last;
+        if (end == kept) continue;
+        Links::next(kept) = end->GetNext();
+        Links::next(end) = after;
+    }
+    last = nullptr;
 }
