@@ -13,6 +13,7 @@
 #include "core/marks.h"
 #include "core/nearest.h"
 #include "sim/simulation.h"
+#include "vm/options.h"
 #include "vm/stack.h"
 
 #include <lauxlib.h>
@@ -58,7 +59,7 @@ typedef struct {
 } ApiField;
 
 // A kind of handle. Each has the field `alive` as well.
-typedef struct {
+typedef struct ApiType {
     const char *name; // "ghost.Body"
     const char *summary;
     const ApiField *fields;
@@ -72,18 +73,6 @@ typedef struct {
     bool reclaimed;      // One that nothing refers to is freed: see vm/reclaim.h.
     MarkKind mark;       // How managers mark those that they use, if it is `reclaimed`.
 } ApiType;
-
-typedef struct {
-    const char *name; // "x?" is optional, "x" is required.
-    const char *type, *summary;
-} ApiOption;
-
-// A plain table with known keys: the options of a constructor, or a result.
-typedef struct {
-    const char *name; // "ghost.BodyOptions"
-    const char *summary;
-    const ApiOption *options;
-} ApiOptions;
 
 typedef struct {
     const char *name, *params, *summary;
@@ -256,36 +245,6 @@ void api_push_buffer(lua_State *L, Buffer *buffer);
 // Calls the script function under `arguments` values, as lua_call does, in a phase that allows
 // only API_ANY_TIME: for callbacks in the middle of a manager's work.
 void api_call_aside(lua_State *L, int arguments, int results);
-
-// Options tables.
-typedef struct {
-    lua_State *L;
-    int index;       // 0: the table was left out.
-    uint64_t absent; // A bit for each hash of a name that none of its keys has.
-} Options;
-
-// Refuses an unknown key, offering the nearest, and a missing required one. Accepts nil.
-Options options_open(lua_State *L, int index, const ApiOptions *description);
-// Pushes the option and returns true if it is given. Otherwise pushes nothing.
-bool option_push(Options options, const char *name);
-bool option_given(Options options, const char *name);
-// "option '<name>' must be <expected>, got <the value on top of the stack>".
-_Noreturn void option_bad(Options options, const char *name, const char *expected);
-double option_number(Options options, const char *name, double fallback);
-float option_float(Options options, const char *name, float fallback);
-double option_amount(Options options, const char *name, double fallback); // 0 or more.
-float option_between(Options options, const char *name, float low, float high, float fallback);
-// Pushes a table and returns its index, or returns 0 if it is not given.
-int option_table(Options options, const char *name, const char *expected);
-lua_Integer option_integer(Options options, const char *name, lua_Integer low, lua_Integer high,
-                           lua_Integer fallback);
-bool option_flag(Options options, const char *name, bool fallback);
-const char *option_name(Options options, const char *name, const char *fallback);
-int option_choice(Options options, const char *name, const char *const *names, int fallback);
-// Reads a list of `fewest` to `most` numbers into `out`. Returns how many, 0 if it is not given.
-size_t option_floats(Options options, const char *name, float *out, size_t fewest, size_t most);
-// A live handle, or {0} if it is not given.
-Handle option_view(Options options, const char *name, const ApiType *type);
 
 // Views: the Lua value of a handle. One object is always the same value.
 typedef struct {

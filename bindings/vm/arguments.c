@@ -118,10 +118,10 @@ const char *api_to_name(lua_State *L, int index) {
 }
 
 const char *api_name(lua_State *L, int index) {
-    api_expect(L, index, LUA_TSTRING);
     const char *name = api_to_name(L, index);
-    if (!name) api_bad_argument(L, index, "a string with no NUL byte");
-    return name;
+    if (name) return name;
+    api_expect(L, index, LUA_TSTRING);
+    api_bad_argument(L, index, "a string with no NUL byte");
 }
 
 Bytes api_bytes(lua_State *L, int index) {

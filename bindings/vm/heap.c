@@ -57,34 +57,36 @@ static __attribute__((noinline)) bool add_slab(Heap *heap, size_t class) {
     return true;
 }
 
-// Each of these deals in whole blocks, header included; `size` is what Lua asked for.
-static inline HeapHeader *take(Heap *heap, size_t size) {
-    if (size > POOLED) return region_resize(heap->region, NULL, HEADER + size);
-    Slab **list = &heap->slabs[class_of(size)];
-    if (UNLIKELY(!*list) && !add_slab(heap, class_of(size))) return NULL;
+static inline HeapHeader *take_from(Slab **list) {
     Slab *slab = *list;
     HeapHeader *block = slab->free;
     slab->free = *next_free(block);
+    __builtin_prefetch(slab->free, 1);
     slab->used++;
     if (UNLIKELY(!slab->free)) unlink_slab(list, slab);
     return block;
 }
 
-static inline void give_back(Heap *heap, HeapHeader *block, size_t size) {
-    if (size > POOLED) {
-        region_resize(heap->region, block, 0);
-        return;
-    }
+// Each of these deals in whole blocks, header included; `size` is what Lua asked for.
+static HeapHeader *take(Heap *heap, size_t size) {
+    if (size > POOLED) return region_resize(heap->region, NULL, HEADER + size);
+    Slab **list = &heap->slabs[class_of(size)];
+    return *list || add_slab(heap, class_of(size)) ? take_from(list) : NULL;
+}
+
+// Returns NULL, so that a call to it can be a jump.
+static inline void *give_back(Heap *heap, HeapHeader *block, size_t size) {
+    if (size > POOLED) return region_resize(heap->region, block, 0);
     Slab **list = &heap->slabs[class_of(size)];
     Slab *slab = (Slab *)(void *)((char *)block - block->in_slab);
     if (UNLIKELY(!slab->free)) link_slab(list, slab);
     *next_free(block) = slab->free;
     slab->free = block;
     // A class keeps its last slab, so that one block coming and going does not make one each time.
-    if (--slab->used > 0 || (!slab->next && !slab->previous)) return;
+    if (--slab->used > 0 || (!slab->next && !slab->previous)) return NULL;
     unlink_slab(list, slab);
     heap->in_slabs -= SLAB_SIZE;
-    region_resize(heap->region, slab, 0);
+    return region_resize(heap->region, slab, 0);
 }
 
 static HeapHeader *resize(Heap *heap, HeapHeader *old, size_t old_size, size_t size) {
@@ -97,24 +99,36 @@ static HeapHeader *resize(Heap *heap, HeapHeader *old, size_t old_size, size_t s
     return block;
 }
 
-void *heap_allocate(void *context, void *block, size_t old_size, size_t size) {
-    Heap *heap = context;
-    size_t kind = block ? LUA_TNIL : old_size; // For a new block Lua passes the object's type.
-    if (!block) old_size = 0;
-    if (size == 0) {
-        if (block) give_back(heap, heap_header(block), old_size);
-        heap->used -= old_size;
-        return NULL;
-    }
-    size_t growth = size > old_size ? size - old_size : 0;
-    if (growth > heap->limit - heap->used) return NULL;
-    HeapHeader *whole = block ? resize(heap, heap_header(block), old_size, size) : take(heap, size);
-    if (!whole) return NULL;
+static inline void *hand_over(Heap *heap, HeapHeader *whole, size_t kind, size_t old_size,
+                              size_t size) {
     heap->used += size - old_size;
-    heap->taken += growth;
+    heap->taken += size > old_size ? size - old_size : 0;
     if (kind == LUA_TTABLE || kind == LUA_TFUNCTION || kind == LUA_TTHREAD)
         whole->serial = heap_next_serial(heap);
     else if (kind == LUA_NUMTYPES) // An upvalue.
         whole->serial = heap->serials[heap->stream];
     return whole + 1;
+}
+
+// Apart, so that the usual cases save no registers.
+static __attribute__((noinline)) void *allocate_slowly(Heap *heap, void *block, size_t old_size,
+                                                       size_t size) {
+    size_t kind = block ? LUA_TNIL : old_size;
+    if (!block) old_size = 0;
+    if (size > old_size && size - old_size > heap->limit - heap->used) return NULL;
+    HeapHeader *whole = block ? resize(heap, heap_header(block), old_size, size) : take(heap, size);
+    return whole ? hand_over(heap, whole, kind, old_size, size) : NULL;
+}
+
+// For a new block, Lua passes the object's type as `old_size`.
+void *heap_allocate(void *context, void *block, size_t old_size, size_t size) {
+    Heap *heap = context;
+    if (size == 0) {
+        if (!block) return NULL;
+        heap->used -= old_size;
+        return give_back(heap, heap_header(block), old_size);
+    }
+    if (block || size > POOLED || size > heap->limit - heap->used || !heap->slabs[class_of(size)])
+        return allocate_slowly(heap, block, old_size, size);
+    return hand_over(heap, take_from(&heap->slabs[class_of(size)]), old_size, 0, size);
 }

@@ -1,6 +1,8 @@
-// Reading a constructor's table of options.
+#include "vm/options.h"
+
 #include "core/nearest.h"
 #include "core/text.h"
+#include "vm/tables.h"
 #include "vm/vm.h"
 
 #include <math.h>
@@ -13,24 +15,23 @@ static void plain_name(const ApiOption *option, char name[LONGEST_NAME]) {
     snprintf(name, LONGEST_NAME, "%.*s", (int)strcspn(option->name, "?"), option->name);
 }
 
-// Pushes a table of the description's names, whose array part lists the required ones.
+// Pushes a table of the description's names, whose array part lists the required ones. The registry
+// gets it only once it is whole.
 static void push_known_names(lua_State *L, const ApiOptions *description) {
-    api_store(L, description);
-    if (lua_rawgeti(L, -1, 0) == LUA_TNIL) {
-        lua_Integer required = 0;
-        for (const ApiOption *option = description->options; option->name; option++) {
-            char name[LONGEST_NAME];
-            plain_name(option, name);
-            lua_pushboolean(L, true);
-            lua_setfield(L, -3, name);
-            if (strchr(option->name, '?')) continue;
-            lua_pushstring(L, name);
-            lua_rawseti(L, -3, ++required);
-        }
+    lua_newtable(L);
+    vm_disown(L);
+    lua_Integer required = 0;
+    for (const ApiOption *option = description->options; option->name; option++) {
+        char name[LONGEST_NAME];
+        plain_name(option, name);
         lua_pushboolean(L, true);
-        lua_rawseti(L, -3, 0);
+        lua_setfield(L, -2, name);
+        if (strchr(option->name, '?')) continue;
+        lua_pushstring(L, name);
+        lua_rawseti(L, -2, ++required);
     }
-    lua_pop(L, 1);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, description);
 }
 
 // Whether the key on top of the stack is in the table of names.
@@ -43,8 +44,9 @@ static bool is_known(lua_State *L, int names) {
 }
 
 // Names the first unknown key in `pairs` order, so that the message is the same in every run.
-_Noreturn static void refuse_unknown(lua_State *L, int index, int names,
-                                     const ApiOptions *description) {
+_Noreturn static void refuse_unknown(lua_State *L, int index, const ApiOptions *description) {
+    api_store(L, description);
+    int names = lua_gettop(L);
     api_sorted_keys(L, index);
     for (lua_Integer i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL && is_known(L, names); i++)
         lua_pop(L, 1);
@@ -60,42 +62,35 @@ _Noreturn static void refuse_unknown(lua_State *L, int index, int names,
     api_fail_nearest(L, &nearest, "unknown option '%.100s'", nearest.wanted);
 }
 
-static uint64_t bit_of(const char *name) {
-    uint64_t hash = 0;
-    for (int i = 0; i < 3 && name[i]; i++) hash = hash << 8 | (uint8_t)name[i];
-    return (uint64_t)1 << (hash * 0x9E3779B97F4A7C15u >> 58);
-}
-
 Options options_open(lua_State *L, int index, const ApiOptions *description) {
     Options options = {L, lua_isnoneornil(L, index) ? 0 : lua_absindex(L, index), UINT64_MAX};
     if (options.index && !lua_istable(L, index)) api_bad_argument(L, index, "a table of options");
     luaL_checkstack(L, LUA_MINSTACK, NULL);
-    push_known_names(L, description);
-    int names = lua_gettop(L);
-    for (lua_pushnil(L); options.index && lua_next(L, options.index);) {
+    const TableHead *names = table_in_registry(L, description);
+    if (!names) {
+        push_known_names(L, description);
+        names = stack_slot(L, -1)->pointer;
         lua_pop(L, 1);
-        if (!is_known(L, names)) refuse_unknown(L, options.index, names, description);
-        options.absent &= ~bit_of(lua_tostring(L, -1));
     }
-    for (lua_Integer i = 1; lua_rawgeti(L, names, i) != LUA_TNIL; i++, lua_pop(L, 1))
-        if (!option_given(options, lua_tostring(L, -1)))
-            api_fail(L, "option '%s' is required", lua_tostring(L, -1));
-    lua_settop(L, names - 1);
+    StackSlot key;
+    const TableHead *given = options.index ? stack_slot(L, options.index)->pointer : NULL;
+    for (unsigned cursor = 0; given && table_next_key(given, &cursor, &key);) {
+        if ((key.tag & 15) != LUA_TSTRING || !table_get(names, &key))
+            refuse_unknown(L, options.index, description);
+        options.absent &= ~option_bit(table_key_text(&key));
+    }
+    const StackSlot *required;
+    for (key = (StackSlot){.integer = 1, .tag = SLOT_INTEGER}; (required = table_get(names, &key));
+         key.integer++)
+        if (!given || !table_get(given, required))
+            api_fail(L, "option '%s' is required", table_key_text(required));
     return options;
 }
 
-bool option_push(Options options, const char *name) {
-    if (!options.index || options.absent & bit_of(name)) return false;
-    lua_pushstring(options.L, name);
-    if (lua_rawget(options.L, options.index) != LUA_TNIL) return true;
-    lua_pop(options.L, 1);
-    return false;
-}
-
-bool option_given(Options options, const char *name) {
-    if (!option_push(options, name)) return false;
-    lua_pop(options.L, 1);
-    return true;
+bool option_find(lua_State *L, int table, const char *name) {
+    const StackSlot *value = table_get_named(L, stack_slot(L, table)->pointer, name);
+    if (value) stack_push(L, value);
+    return value;
 }
 
 void option_bad(Options options, const char *name, const char *expected) {
@@ -109,17 +104,12 @@ _Noreturn static void refuse_under(Options options, const char *name, const char
     option_bad(options, name, expected);
 }
 
-double option_number(Options options, const char *name, double fallback) {
-    if (!option_push(options, name)) return fallback;
+double option_pop_number(Options options, const char *name) {
     double number = lua_tonumber(options.L, -1);
     if (lua_type(options.L, -1) != LUA_TNUMBER || !isfinite((float)number))
         option_bad(options, name, "a finite number");
     lua_pop(options.L, 1);
     return number;
-}
-
-float option_float(Options options, const char *name, float fallback) {
-    return (float)option_number(options, name, fallback);
 }
 
 double option_amount(Options options, const char *name, double fallback) {
@@ -140,9 +130,8 @@ int option_table(Options options, const char *name, const char *expected) {
     return lua_gettop(options.L);
 }
 
-lua_Integer option_integer(Options options, const char *name, lua_Integer low, lua_Integer high,
-                           lua_Integer fallback) {
-    if (!option_push(options, name)) return fallback;
+lua_Integer option_pop_integer(Options options, const char *name, lua_Integer low,
+                               lua_Integer high) {
     lua_Integer value = 0;
     if (!api_to_integer(options.L, -1, low, high, &value))
         refuse_under(options, name, api_push_integer_range(options.L, low, high));
@@ -150,16 +139,14 @@ lua_Integer option_integer(Options options, const char *name, lua_Integer low, l
     return value;
 }
 
-bool option_flag(Options options, const char *name, bool fallback) {
-    if (!option_push(options, name)) return fallback;
+bool option_pop_flag(Options options, const char *name) {
     if (!lua_isboolean(options.L, -1)) option_bad(options, name, "true or false");
     bool flag = lua_toboolean(options.L, -1);
     lua_pop(options.L, 1);
     return flag;
 }
 
-const char *option_name(Options options, const char *name, const char *fallback) {
-    if (!option_push(options, name)) return fallback;
+const char *option_pop_name(Options options, const char *name) {
     const char *text = api_to_name(options.L, -1); // The table keeps it alive.
     if (!text) {
         bool is_string = lua_type(options.L, -1) == LUA_TSTRING;
@@ -169,9 +156,8 @@ const char *option_name(Options options, const char *name, const char *fallback)
     return text;
 }
 
-int option_choice(Options options, const char *name, const char *const *names, int fallback) {
-    const char *text = option_name(options, name, NULL);
-    if (!text) return fallback;
+int option_pop_choice(Options options, const char *name, const char *const *names) {
+    const char *text = option_pop_name(options, name);
     int choice = text_index(names, text);
     if (choice >= 0) return choice;
     Error err;
@@ -180,9 +166,9 @@ int option_choice(Options options, const char *name, const char *const *names, i
     api_raise(options.L, &err);
 }
 
-size_t option_floats(Options options, const char *name, float *out, size_t fewest, size_t most) {
+size_t option_pop_floats(Options options, const char *name, float *out, size_t fewest,
+                         size_t most) {
     lua_State *L = options.L;
-    if (!option_push(options, name)) return 0;
     size_t count = lua_istable(L, -1) ? lua_rawlen(L, -1) : 0;
     if (!lua_istable(L, -1) || count < fewest || count > most) {
         const char *form = fewest == most ? "a list of %d numbers" : "a list of %d to %d numbers";
@@ -193,8 +179,7 @@ size_t option_floats(Options options, const char *name, float *out, size_t fewes
     return count;
 }
 
-Handle option_view(Options options, const char *name, const ApiType *type) {
-    if (!option_push(options, name)) return (Handle){0};
+Handle option_pop_view(Options options, const char *name, const ApiType *type) {
     if (!view_test(options.L, -1, type))
         refuse_under(options, name, lua_pushfstring(options.L, "a %s", type->name));
     Handle handle = view_check(options.L, -1, type);

@@ -30,7 +30,7 @@ int vm_call_api(lua_State *L, const ApiFunction *function) {
 }
 
 int api_call_checked(lua_State *L) {
-    const ApiFunction *function = stack_first_upvalue(L);
+    const ApiFunction *function = stack_upvalues(L)->pointer;
     const Vm *vm = vm_of(L);
     if (UNLIKELY(!(function->effect & vm->context.allowed)))
         return vm->interceptor ? vm->interceptor(L, function) : vm_call_api(L, function);

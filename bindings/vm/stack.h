@@ -62,6 +62,33 @@ enum {
 
 #define STACK_INLINE static inline __attribute__((always_inline))
 
+// Lua writes a slot's members one by one, and a wider read just after that would stall.
+STACK_INLINE StackSlot slot_copy(const StackSlot *slot) {
+    return (StackSlot){.integer = slot->integer, .tag = slot->tag};
+}
+
+// Of a slot that holds a number.
+STACK_INLINE lua_Number slot_number(const StackSlot *slot) {
+    return slot->tag == SLOT_FLOAT ? slot->number : (lua_Number)slot->integer;
+}
+
+STACK_INLINE StackSlot slot_of_float(lua_Number number) {
+    return (StackSlot){.number = number, .tag = SLOT_FLOAT};
+}
+
+// Of a slot that holds a userdata. Its user values count from 1.
+STACK_INLINE void *slot_block(const StackSlot *slot) {
+    return (char *)slot->pointer + USERDATA_OFFSET(((UserdataHead *)slot->pointer)->user_values);
+}
+STACK_INLINE const StackSlot *slot_user_value(const StackSlot *slot, int which) {
+    return (const StackSlot *)(void *)((char *)slot->pointer + USERDATA_OFFSET(1)) + which - 2;
+}
+
+// NULL past the table's array, where the item may still be in the hash part.
+STACK_INLINE const StackSlot *table_item(const TableHead *table, lua_Integer key) {
+    return (lua_Unsigned)key - 1 < table->array_size ? &table->array[key - 1] : NULL;
+}
+
 STACK_INLINE StackHead *stack_head(lua_State *L) { return (StackHead *)L; }
 
 // NULL past the top, and for a pseudo-index.
@@ -84,7 +111,7 @@ static inline int stack_type(lua_State *L, int index) {
 STACK_INLINE bool stack_number(lua_State *L, int index, lua_Number *out) {
     const StackSlot *slot = stack_slot(L, index);
     if (!slot || (slot->tag & 15) != LUA_TNUMBER) return false;
-    *out = slot->tag == SLOT_FLOAT ? slot->number : (lua_Number)slot->integer;
+    *out = slot_number(slot);
     return true;
 }
 
@@ -96,23 +123,32 @@ static inline lua_Number stack_tonumber(lua_State *L, int index) {
 static inline void *stack_touserdata(lua_State *L, int index) {
     const StackSlot *slot = stack_slot(L, index);
     if (!slot || slot->tag != SLOT_USERDATA) return (lua_touserdata)(L, index);
-    return (char *)slot->pointer + USERDATA_OFFSET(((UserdataHead *)slot->pointer)->user_values);
+    return slot_block(slot);
 }
 
-// Of the running function, which must have a light userdata there.
-static inline void *stack_first_upvalue(lua_State *L) {
-    return ((ClosureHead *)(*stack_head(L)->call)->pointer)->first_upvalue.pointer;
+// Of the running C function, from 0.
+static inline const StackSlot *stack_upvalues(lua_State *L) {
+    return &((ClosureHead *)(*stack_head(L)->call)->pointer)->first_upvalue;
 }
+
+STACK_INLINE void stack_push(lua_State *L, const StackSlot *value) {
+    StackSlot *top = stack_head(L)->top++;
+    top->integer = value->integer;
+    top->tag = value->tag;
+}
+
+static inline void stack_pushvalue(lua_State *L, int index) {
+    const StackSlot *slot = stack_slot(L, index);
+    slot ? stack_push(L, slot) : (lua_pushvalue)(L, index);
+}
+
+static inline void stack_pushnil(lua_State *L) { stack_head(L)->top++->tag = LUA_TNIL; }
 
 static inline int stack_rawgeti(lua_State *L, int index, lua_Integer key) {
     const StackSlot *slot = stack_slot(L, index);
-    const TableHead *table = slot && slot->tag == SLOT_TABLE ? slot->pointer : NULL;
-    const StackSlot *item =
-        table && (lua_Unsigned)key - 1 < table->array_size ? &table->array[key - 1] : NULL;
+    const StackSlot *item = slot && slot->tag == SLOT_TABLE ? table_item(slot->pointer, key) : NULL;
     if (!item || (item->tag & 15) == LUA_TNIL) return (lua_rawgeti)(L, index, key);
-    StackSlot *top = stack_head(L)->top++;
-    top->integer = item->integer;
-    top->tag = item->tag;
+    stack_push(L, item);
     return item->tag & 15;
 }
 
@@ -150,6 +186,8 @@ static inline void stack_pop(lua_State *L, int count) {
 #define lua_pushnumber stack_pushnumber
 #define lua_pushinteger stack_pushinteger
 #define lua_pushboolean stack_pushboolean
+#define lua_pushvalue stack_pushvalue
+#define lua_pushnil stack_pushnil
 #define lua_pop stack_pop
 
 #endif

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "vm/publish.h"
 #include "vm/remains.h"
+#include "vm/tables.h"
 #include "vm/vm.h"
 
 // The registry holds a record for each type. Its views stand at their
@@ -219,6 +220,13 @@ void view_push(lua_State *L, const ApiType *type, Handle handle) {
         return;
     }
     luaL_checkstack(L, 8, NULL);
+    const TableHead *all = table_in_registry(L, record_key(type));
+    const StackSlot *slot = all ? table_item(all, FIRST_VIEW + (lua_Integer)handle.slot) : NULL;
+    const View *usual = slot && slot->tag == SLOT_USERDATA ? slot_block(slot) : NULL;
+    if (usual && usual->handle.generation == handle.generation && !(usual->serial & SERIAL_ASIDE)) {
+        stack_push(L, slot);
+        return;
+    }
     int record = lua_gettop(L) + 1;
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, record_key(type)) == LUA_TNIL)
         api_fail(L, "no module describes the type %s", type->name);

@@ -19,34 +19,15 @@ local type, getmetatable, setmetatable = type, getmetatable, setmetatable
 local Vec2 = { __name = "ghost.Vec2" }
 Vec2.__index = Vec2
 
-local function new(x, y) return setmetatable({ x = x, y = y }, Vec2) end
+-- The host makes vectors, and adds the operators `+`, `-`, `*` and `/`.
+---@type fun(x: number, y: number): Vec2
+local new = (...)(Vec2)
 
-local function parts(value)
-  if type(value) == "number" then return value, value end
-  return value.x, value.y
-end
-
--- The commonest operations spell `new` and `parts` out, as a call costs as much as their work.
-function Vec2.__add(a, b) return (setmetatable({ x = a.x + b.x, y = a.y + b.y }, Vec2)) end
-function Vec2.__sub(a, b) return (setmetatable({ x = a.x - b.x, y = a.y - b.y }, Vec2)) end
 function Vec2.__unm(a) return new(-a.x, -a.y) end
 function Vec2.__tostring(a) return ("(%g, %g)"):format(a.x, a.y) end
 
 function Vec2.__eq(a, b)
   return getmetatable(a) == getmetatable(b) and a.x == b.x and a.y == b.y
-end
-
-function Vec2.__mul(a, b)
-  if type(b) == "number" then return (setmetatable({ x = a.x * b, y = a.y * b }, Vec2)) end
-  local ax, ay = parts(a)
-  local bx, by = parts(b)
-  return new(ax * bx, ay * by)
-end
-
-function Vec2.__div(a, b)
-  local ax, ay = parts(a)
-  local bx, by = parts(b)
-  return new(ax / bx, ay / by)
 end
 
 ---Both parts, for a function that takes plain numbers.
@@ -82,7 +63,7 @@ function Vec2:cross(other) return self.x * other.y - self.y * other.x end
 function Vec2:normalized()
   local x, y = self.x, self.y
   local length = sqrt(x * x + y * y)
-  return length > 0 and setmetatable({ x = x / length, y = y / length }, Vec2) or new(0, 0)
+  return length > 0 and new(x / length, y / length) or new(0, 0)
 end
 
 ---The same direction, no longer than `most`.
@@ -92,7 +73,7 @@ function Vec2:limited(most)
   local x, y = self.x, self.y
   local length = sqrt(x * x + y * y)
   if length > most then x, y = x * (most / length), y * (most / length) end
-  return (setmetatable({ x = x, y = y }, Vec2))
+  return (new(x, y))
 end
 
 ---Turned clockwise.

@@ -70,7 +70,9 @@ static int l_pixel(lua_State *L) {
     lua_Integer x = api_integer(L, 2, 0, texture->width - 1);
     lua_Integer y = api_integer(L, 3, 0, texture->height - 1);
     const uint8_t *pixel = texture->pixels + offset_of(texture, x, y);
-    for (int i = 0; i < 4; i++) lua_pushnumber(L, pixel[i] / 255.0);
+    double channels[4]; // Apart from the pushes, so that the divisions are done side by side.
+    for (int i = 0; i < 4; i++) channels[i] = pixel[i] / 255.0;
+    for (int i = 0; i < 4; i++) lua_pushnumber(L, channels[i]);
     return 4;
 }
 
@@ -81,8 +83,8 @@ static int l_pixels(lua_State *L) {
 }
 
 // Copies `patch` into the texture, where it fits.
-static void write_patch(lua_State *L, Handle handle, lua_Integer x, lua_Integer y,
-                        const Texture *patch) {
+static inline __attribute__((always_inline)) void
+write_patch(lua_State *L, Handle handle, lua_Integer x, lua_Integer y, const Texture *patch) {
     Assets *assets = api_sim(L)->assets;
     Texture *texture = assets_edit(assets, handle, &texture_kind);
     if (!texture) api_fail(L, "not enough memory");

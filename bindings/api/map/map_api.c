@@ -130,7 +130,7 @@ static int l_new_map(lua_State *L) {
 // Cells
 
 // Any integer will do: those far outside the map are all alike.
-static int check_place(lua_State *L, int index) {
+static inline int check_place(lua_State *L, int index) {
     lua_Integer place = api_integer(L, index, LUA_MININTEGER, LUA_MAXINTEGER);
     return (int)CLAMP(place, -INT32_MAX / 2, INT32_MAX / 2);
 }

@@ -1,8 +1,10 @@
 // ghost.tween: numbers in a table that glide to new values.
 //
-// A tween is a timer that rings at its end, and a record: a list of the parts below.
+// A tween is a timer that rings at its end, a state, and a record: a list of the parts below. An
+// ordinary move reads only the state, whose user values are the record and the target.
 #include "api/app/timer_calls.h"
 #include "kit/easing.h"
+#include "vm/tables.h"
 #include "vm/vm.h"
 
 #include <math.h>
@@ -10,16 +12,18 @@
 #define THREE_TYPES(family) "|\"" family "_in\"|\"" family "_out\"|\"" family "_in_out\""
 #define EASING_TYPE "\"linear\"" EASING_FAMILIES(THREE_TYPES)
 
+enum { OF_RECORD = 1, OF_TARGET };
 enum { STATE = 1, TARGET, CURVE, ON_UPDATE, ON_DONE, FIRST_FIELD };
 enum { KEY, FROM, TO, FIELD_SIZE };
 
 typedef struct {
+    StackSlot name; // Its key if that is an integer or a string, else nil. The record holds it.
     double from, to;
     double before, now; // After the tick before the latest move, and after that move.
     bool owned;         // No later tween has taken it over.
 } TweenField;
 
-// Its user value is its record, until it has ended.
+// It loses its user values once it has ended.
 typedef struct {
     Handle timer;
     double start; // On its clock, after the delay.
@@ -31,7 +35,7 @@ typedef struct {
     TweenField fields[];
 } Tween;
 
-// The records in the order of their making, and by their timer's slot plus 1.
+// The states in the order of their making, and the records by their timer's slot plus 1.
 static const char running_key, by_slot_key;
 // At 1, a weak table that gives for each target, by key, the state of the tween that moves it.
 static const char owners_key;
@@ -80,7 +84,7 @@ static TweenField *field_for(lua_State *L, int key) {
     Tween *tween = lua_touserdata(L, -1);
     int top = lua_gettop(L), place = 0;
     bool found = false;
-    if (tween && lua_getiuservalue(L, top, 1) == LUA_TTABLE)
+    if (tween && lua_getiuservalue(L, top, OF_RECORD) == LUA_TTABLE)
         for (; !found && place < tween->count; place++, lua_pop(L, 1)) {
             lua_rawgeti(L, top + 1, FIRST_FIELD + place * FIELD_SIZE + KEY);
             found = lua_rawequal(L, -1, key);
@@ -129,30 +133,46 @@ static double eased(lua_State *L, int record, const Tween *tween, double time) {
     return lua_tonumber(L, -1);
 }
 
-// Sets the fields for a `time` from 0 to 1. At either end they get the very values, integers too.
-static void move_fields(lua_State *L, int record, Tween *tween, double time) {
-    lua_rawgeti(L, record, TARGET);
-    int target = lua_gettop(L);
-    if (!tween->begun) begin(L, record, tween, target);
-    double part = eased(L, record, tween, time);
-    bool is_new_tick = tween->moved_at != api_sim(L)->tick;
+static void advance(Tween *tween, int64_t tick, double time, double part) {
+    bool is_new_tick = tween->moved_at != tick;
     bool starts_again = time < tween->time && !tween->yoyo;
-    tween->moved_at = api_sim(L)->tick;
+    tween->moved_at = tick;
     tween->time = time;
-    for (int i = 0, at = FIRST_FIELD; i < tween->count; i++, at += FIELD_SIZE) {
-        TweenField *field = &tween->fields[i];
+    for (TweenField *field = tween->fields; field < tween->fields + tween->count; field++) {
         if (!field->owned) continue;
         if (is_new_tick) field->before = field->now;
         field->now = part == 1 ? field->to : field->from + (field->to - field->from) * part;
         if (starts_again) field->before = field->now;
+    }
+}
+
+// From the field `first` on. At either end they get the very values, integers too.
+static void write_fields(lua_State *L, int record, const Tween *tween, double part, int first) {
+    lua_rawgeti(L, record, TARGET);
+    for (int i = first; i < tween->count; i++) {
+        int at = FIRST_FIELD + i * FIELD_SIZE;
+        if (!tween->fields[i].owned) continue;
         lua_rawgeti(L, record, at + KEY);
         if (part == 0 || part == 1)
             lua_rawgeti(L, record, at + (part == 0 ? FROM : TO));
         else
-            lua_pushnumber(L, field->now);
-        lua_settable(L, target);
+            lua_pushnumber(L, tween->fields[i].now);
+        lua_settable(L, -3);
     }
-    lua_settop(L, target - 1);
+    lua_pop(L, 1);
+}
+
+// Sets the fields for a `time` from 0 to 1.
+static void move_fields(lua_State *L, int record, Tween *tween, double time) {
+    int top = lua_gettop(L);
+    if (!tween->begun) {
+        lua_rawgeti(L, record, TARGET);
+        begin(L, record, tween, top + 1);
+    }
+    double part = eased(L, record, tween, time);
+    advance(tween, api_sim(L)->tick, time, part);
+    write_fields(L, record, tween, part, 0);
+    lua_settop(L, top);
 }
 
 static void notify(lua_State *L, int record, int part) {
@@ -180,13 +200,17 @@ static int ring(lua_State *L) {
     return 0;
 }
 
-static void forget(lua_State *L, int record, const Tween *tween) {
-    lua_rawgeti(L, record, STATE);
-    lua_pushnil(L);
-    lua_setiuservalue(L, -2, 1);
+// Of the state on top of the stack.
+static void forget(lua_State *L, const Tween *tween) {
+    int state = lua_gettop(L);
+    lua_getiuservalue(L, state, OF_RECORD);
+    for (int which = OF_RECORD; which <= OF_TARGET; which++) {
+        lua_pushnil(L);
+        lua_setiuservalue(L, state, which);
+    }
     api_store(L, &by_slot_key);
     lua_rawgeti(L, -1, (lua_Integer)tween->timer.slot + 1);
-    if (!lua_rawequal(L, -1, record)) return;
+    if (!lua_rawequal(L, -1, state + 1)) return;
     lua_pushnil(L);
     lua_rawseti(L, -3, (lua_Integer)tween->timer.slot + 1);
 }
@@ -195,12 +219,11 @@ static void forget(lua_State *L, int record, const Tween *tween) {
 static lua_Integer drop_ended(lua_State *L, int running) {
     const Simulation *sim = api_sim(L);
     lua_Integer count = (lua_Integer)lua_rawlen(L, running), kept = 0;
-    int record = running + 1;
-    for (lua_Integer i = 1; i <= count; i++, lua_settop(L, running)) {
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(L, lua_gettop(L) - running)) {
         lua_rawgeti(L, running, i);
-        const Tween *tween = state_of(L, record);
-        if (!timer_alive(sim, tween->timer) && tween->moved_at != sim->tick)
-            forget(L, record, tween);
+        const Tween *tween = lua_touserdata(L, -1);
+        if (tween->moved_at != sim->tick && !timer_alive(sim, tween->timer))
+            forget(L, tween);
         else if (++kept != i)
             lua_rawseti(L, running, kept);
     }
@@ -211,23 +234,44 @@ static lua_Integer drop_ended(lua_State *L, int running) {
     return kept;
 }
 
+// Moves the tween whose state is on top of the stack.
+static void step(lua_State *L, Tween *tween, double time) {
+    const StackSlot *state = stack_slot(L, -1);
+    if (!tween->begun || tween->has_curve || tween->has_on_update) {
+        stack_push(L, slot_user_value(state, OF_RECORD));
+        show(L, lua_gettop(L), tween, time);
+        return;
+    }
+    double part = easing_apply(tween->easing, time);
+    advance(tween, api_sim(L)->tick, time, part);
+    TableHead *target = slot_user_value(state, OF_TARGET)->pointer;
+    int done = 0;
+    for (; done < tween->count && part != 0 && part != 1; done++) {
+        const TweenField *field = &tween->fields[done];
+        if (field->owned && !table_replace(L, target, &field->name, slot_of_float(field->now)))
+            break;
+    }
+    if (done == tween->count) return;
+    stack_push(L, slot_user_value(state, OF_RECORD));
+    write_fields(L, lua_gettop(L), tween, part, done);
+}
+
 static void step_all(lua_State *L) {
     const Simulation *sim = api_sim(L);
     api_store(L, &running_key);
     int running = lua_gettop(L);
     const double clocks[] = {timers_now(sim->timers, false), timers_now(sim->timers, true)};
     lua_Integer count = drop_ended(L, running);
-    for (lua_Integer i = 1; i <= count; i++) {
-        lua_settop(L, running);
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(L, lua_gettop(L) - running)) {
         lua_rawgeti(L, running, i);
-        Tween *tween = state_of(L, running + 1);
+        Tween *tween = lua_touserdata(L, -1);
         double elapsed = clocks[tween->unscaled] - tween->start;
         bool still = !tween->unscaled && sim->dt == 0;
         if (still || elapsed < 0 || tween->seconds == 0 || !timer_alive(sim, tween->timer))
             continue;
         double time = elapsed / tween->seconds;
         if (time >= 1) time = fmod(time, tween->yoyo ? 2 : 1);
-        show(L, running + 1, tween, time > 1 ? 2 - time : time);
+        step(L, tween, time > 1 ? 2 - time : time);
     }
 }
 
@@ -314,13 +358,19 @@ static int l_to(lua_State *L) {
     tween.count = keep_goals(L, RECORD);
     lua_pushvalue(L, 1);
     lua_rawseti(L, RECORD, TARGET);
-    Tween *state = lua_newuserdatauv(L, sizeof tween + (size_t)tween.count * sizeof(TweenField), 1);
-    for (int i = 0; i < tween.count; i++, lua_pop(L, 1)) {
+    size_t size = sizeof tween + (size_t)tween.count * sizeof(TweenField);
+    Tween *state = lua_newuserdatauv(L, size, OF_TARGET);
+    for (int i = 0; i < tween.count; i++, lua_pop(L, 2)) {
         lua_rawgeti(L, RECORD, FIRST_FIELD + i * FIELD_SIZE + TO);
         state->fields[i] = (TweenField){.to = lua_tonumber(L, -1)};
+        if (lua_rawgeti(L, RECORD, FIRST_FIELD + i * FIELD_SIZE + KEY) == LUA_TSTRING ||
+            lua_isinteger(L, -1))
+            state->fields[i].name = *stack_slot(L, -1);
     }
     lua_pushvalue(L, RECORD);
-    lua_setiuservalue(L, -2, 1);
+    lua_setiuservalue(L, -2, OF_RECORD);
+    lua_pushvalue(L, 1);
+    lua_setiuservalue(L, -2, OF_TARGET);
     lua_rawseti(L, RECORD, STATE);
 
     double length = tween.seconds > 0 ? tween.seconds * tween.loops * (1 + tween.yoyo) : 0;
@@ -332,7 +382,7 @@ static int l_to(lua_State *L) {
     lua_pushvalue(L, RECORD);
     lua_rawseti(L, -2, (lua_Integer)tween.timer.slot + 1);
     api_store(L, &running_key);
-    lua_pushvalue(L, RECORD);
+    lua_rawgeti(L, RECORD, STATE);
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
     view_push(L, &tween_type, tween.timer);
     owner_adopt(options, &ownable_timer, tween.timer);

@@ -168,3 +168,13 @@ test.case("mistakes are named, and draw may start nothing", function()
     test.fails(function() ghost.scene.push {} end, "move this call to update")
   end)
 end)
+
+test.case("a tween moves own fields, items and fields behind metamethods together", function()
+  local hidden = { b = 0 }
+  local target = setmetatable({ 0, a = 0, c = 0 }, { __index = hidden, __newindex = hidden })
+  tween.to(target, 1, { 60, a = 120, b = 180, c = 240 }, { ease = "linear" })
+  test.ticks(30)
+  test.near(target[1], 30, 1.01)
+  for times, key in ipairs { 1, "a", "b", "c" } do test.near(target[key], target[1] * times, 1e-9) end
+  test.equal(rawget(target, "b"), nil)
+end)

@@ -26,6 +26,23 @@ test.case("vectors add, scale and compare", function()
   test.fails(function() vec2(1) end, "must be numbers")
 end)
 
+test.case("vector arithmetic keeps integers, and takes anything with x and y", function()
+  local function spelled(v) return v.x .. " " .. v.y end
+  local a, grown = vec2(3, 4.0), vec2(1, 2)
+  grown.z = 3
+  test.equal({ spelled(a + a), spelled(a * 2), spelled(a / 1), spelled(12 / a) },
+    { "6 8.0", "6 8.0", "3.0 4.0", "4.0 3.0" })
+  test.equal(spelled(vec2(math.maxinteger, 0) + vec2(1, 0)), math.mininteger .. " 0")
+  for _, other in ipairs { { y = 2, x = 1 }, grown, setmetatable({ x = 1, w = 9 }, { __index = { y = 2 } }),
+    ghost.world.spawn { x = 1, y = 2 } } do
+    assert(a - other == vec2(2, 2) and a * other == vec2(3, 8) and vec2.is(a + other))
+  end
+  test.equal((a + grown).z, nil)
+  test.fails(function() return a + 1 end, "needs something with x and y, got 1")
+  test.fails(function() return a * { x = 1, z = 2 } end, "y must be a number, got nil")
+  test.fails(function() return getmetatable(a).__add() end, "needs something with x and y")
+end)
+
 test.case("vectors measure and turn, clockwise with y down", function()
   local a, right, down = vec2(3, 4), vec2(1, 0), vec2(0, 1)
   test.equal({ a:length(), a:distance(vec2(6, 8)), a:dot(down), right:cross(down) }, { 5, 5, 4, 1 })
