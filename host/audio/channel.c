@@ -9,6 +9,8 @@
 #define PLAY_OUT_FRAMES (MIXER_RATE / 4)
 #define ENTRY_FRAMES 48 // A stem rises over these, just before its beat.
 
+enum { RUN = 8 }; // Runs of a fixed length are turned into vector instructions.
+
 static bool seek_source(Channel *channel, int64_t frame) {
     channel->cursor = frame;
     return !channel->stream || sound_stream_seek(channel->stream, frame);
@@ -48,9 +50,17 @@ static int16_t *window_of(const Channel *channel, int side) {
     return channel->window + (side ? channel->capacity : 0);
 }
 
+static void split_pairs(const int16_t *restrict pairs, int16_t *restrict left,
+                        int16_t *restrict right, int frames) {
+    for (; frames >= RUN; frames -= RUN, pairs += 2 * RUN, left += RUN, right += RUN)
+        for (int i = 0; i < RUN; i++) left[i] = pairs[2 * i], right[i] = pairs[2 * i + 1];
+    for (int i = 0; i < frames; i++) left[i] = pairs[2 * i], right[i] = pairs[2 * i + 1];
+}
+
 // Reads the source until the window holds `ahead` frames from its centre on.
 static void fill_window(Channel *channel, int ahead) {
-    if (channel->centre + ahead > channel->capacity) {
+    // Sliding back early keeps the part of the window that is in use small, and so in the cache.
+    if (channel->centre + ahead > channel->capacity || channel->centre >= 2 * channel->reach) {
         int from = channel->centre - channel->reach;
         channel->centre -= from;
         channel->filled -= from;
@@ -63,10 +73,7 @@ static void fill_window(Channel *channel, int ahead) {
         int16_t pairs[MIX_BLOCK * 2], *left = window_of(channel, 0) + channel->filled;
         bool stereo = channel->format.channels == 2;
         read_source(channel, stereo ? pairs : left, run);
-        for (int i = 0; stereo && i < run; i++) {
-            left[i] = pairs[2 * i];
-            left[channel->capacity + i] = pairs[2 * i + 1];
-        }
+        if (stereo) split_pairs(pairs, left, left + channel->capacity, run);
     }
 }
 
@@ -202,6 +209,12 @@ bool channel_is_spent(const Channel *channel) {
     return channel->take == 0 && (channel->lifetime <= 0 || has_run_out(channel));
 }
 
+static void widen(const int16_t *restrict source, float *restrict out, int frames) {
+    for (; frames >= RUN; frames -= RUN, source += RUN, out += RUN)
+        for (int i = 0; i < RUN; i++) out[i] = source[i];
+    for (int i = 0; i < frames; i++) out[i] = source[i];
+}
+
 static void add_frames(const Channel *channel, float *restrict out, int frames,
                        const float slopes[2]) {
     float sides[2][MIX_BLOCK];
@@ -210,6 +223,8 @@ static void add_frames(const Channel *channel, float *restrict out, int frames,
         if (channel->filter)
             resample(channel->filter, source, channel->between, channel->stride, sides[side],
                      frames);
+        else if (channel->stride == STRIDE_ONE)
+            widen(source, sides[side], frames);
         else
             for (int i = 0; i < frames; i++)
                 sides[side][i] = source[(channel->between + channel->stride * (uint64_t)i) >> 32];
@@ -217,7 +232,6 @@ static void add_frames(const Channel *channel, float *restrict out, int frames,
     const float *left = sides[0], *right = sides[channel->format.channels - 1];
     float left_gain = channel->gains[0], right_gain = channel->gains[1];
     float left_slope = slopes[0], right_slope = slopes[1];
-    enum { RUN = 4 }; // Runs of a fixed length are turned into vector instructions.
     int done = 0;
     for (; !channel->ramp && done + RUN <= frames; done += RUN) {
         float *pairs = out + 2 * done;

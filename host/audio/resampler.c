@@ -2,6 +2,8 @@
 // then has more taps and needs fewer phases, so all filters are of about one size.
 #include "audio/resampler.h"
 
+#include "core/simd.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -9,6 +11,7 @@
 #define CUTOFF 0.431  // Cycles a frame. The level is whole up to 0.37, and gone from 0.5.
 #define KAISER_BETA 6.9
 #define KERNEL_STEPS 256 // Values of it that are kept for each frame.
+#define CACHE_LINE 64
 #define PHASE_BITS 10
 #define ROW_SUM 16384        // Leaves a 32-bit sum room for any samples.
 #define RUN 8                // Taps come in multiples of this, which suits vector instructions.
@@ -76,9 +79,11 @@ static void fill_row(const float *kernel, double first, double step, int sum, in
 static SincFilter *make_filter(const float *kernel, int which) {
     int taps = taps_of(which), phase_bits = PHASE_BITS - which / 8, phases = 1 << phase_bits;
     int sum = ROW_SUM * MAX(taps, MOST_NARROW_TAPS) / MOST_NARROW_TAPS, before = taps / 2 - 1;
-    SincFilter *filter = malloc(sizeof *filter + (size_t)(taps * phases) * sizeof(int16_t));
+    SincFilter *filter =
+        malloc(sizeof *filter + CACHE_LINE + (size_t)(taps * phases) * sizeof(int16_t));
     if (!filter) return NULL;
     *filter = (SincFilter){taps, phase_bits, 1 / (float)sum};
+    filter->weights = (void *)((char *)(filter + 1) + -(uintptr_t)(filter + 1) % CACHE_LINE);
     double step = 1 / stretch_of(which);
     for (int phase = 0; phase < phases; phase++)
         fill_row(kernel, -(before + (double)phase / phases) * step, step, sum,
@@ -124,9 +129,64 @@ __attribute__((always_inline)) static inline void convolve(const SincFilter *fil
     }
 }
 
+#ifdef SIMD_AVX2
+#include <immintrin.h>
+
+// Eight parts of the dot product.
+SIMD_WIDE SIMD_INLINE __m256i wide_dot(const int16_t *samples, const int16_t *weights, int taps) {
+    __m256i parts = _mm256_setzero_si256();
+    if (taps % 16)
+        parts = _mm256_zextsi128_si256(
+            _mm_madd_epi16(_mm_loadu_si128((const void *)(samples + taps - 8)),
+                           _mm_loadu_si128((const void *)(weights + taps - 8))));
+#pragma GCC unroll 4
+    for (int i = 0; i + 16 <= taps; i += 16)
+        parts = _mm256_add_epi32(
+            parts, _mm256_madd_epi16(_mm256_loadu_si256((const void *)(samples + i)),
+                                     _mm256_loadu_si256((const void *)(weights + i))));
+    return parts;
+}
+
+// Adding up the parts of four products together takes fewer steps than each on its own.
+SIMD_WIDE SIMD_INLINE int convolve_wide(const SincFilter *filter, int taps, const int16_t *source,
+                                        uint64_t at, uint64_t stride, float *out, int frames) {
+    int shift = 32 - filter->phase_bits, done = 0;
+    __m128 scale = _mm_set1_ps(filter->scale);
+    source -= taps / 2 - 1;
+    for (; done + 4 <= frames; done += 4) {
+        __m256i parts[4];
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++, at += stride)
+            parts[i] = wide_dot(source + (at >> 32),
+                                filter->weights + ((uint32_t)at >> shift) * (uint32_t)taps, taps);
+        __m256i halves = _mm256_hadd_epi32(_mm256_hadd_epi32(parts[0], parts[1]),
+                                           _mm256_hadd_epi32(parts[2], parts[3]));
+        __m128i sums =
+            _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1));
+        _mm_storeu_ps(out + done, _mm_mul_ps(_mm_cvtepi32_ps(sums), scale));
+    }
+    return done;
+}
+
+// Returns how many of the frames it has done. The usual lengths each get a loop of their own.
+SIMD_WIDE static int resample_wide(const SincFilter *filter, const int16_t *source, uint64_t at,
+                                   uint64_t stride, float *out, int frames) {
+    int taps = filter->taps;
+    if (taps == 32) return convolve_wide(filter, 32, source, at, stride, out, frames);
+    if (taps == 40) return convolve_wide(filter, 40, source, at, stride, out, frames);
+    if (taps == 48) return convolve_wide(filter, 48, source, at, stride, out, frames);
+    return taps <= MOST_NARROW_TAPS ? convolve_wide(filter, taps, source, at, stride, out, frames)
+                                    : 0;
+}
+#endif
+
 void resample(const SincFilter *filter, const int16_t *source, uint64_t at, uint64_t stride,
               float *out, int frames) {
     at += STRIDE_ONE >> (filter->phase_bits + 1); // Rounds to the nearest phase.
+#ifdef SIMD_AVX2
+    int done = simd_wide_available() ? resample_wide(filter, source, at, stride, out, frames) : 0;
+    at += stride * (uint64_t)done, out += done, frames -= done;
+#endif
     // The usual lengths each get a loop of their own.
     switch (filter->taps) {
     case 32: convolve(filter, 32, 32, source, at, stride, out, frames); break;

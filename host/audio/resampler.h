@@ -8,10 +8,10 @@
 #define FILTER_COUNT 57                // Eight to an octave, for strides of up to 128.
 
 typedef struct {
-    int taps;       // Source frames that make one of the output, half on each side of it.
-    int phase_bits; // There is a row for each of 2^phase_bits places between two frames.
-    float scale;    // 1 / the sum of a row.
-    int16_t weights[];
+    int taps;         // Source frames that make one of the output, half on each side of it.
+    int phase_bits;   // There is a row for each of 2^phase_bits places between two frames.
+    float scale;      // 1 / the sum of a row.
+    int16_t *weights; // They follow in the same block, from the start of a cache line.
 } SincFilter;
 
 // Each filter is made when it is first needed. A zeroed one has none yet.
