@@ -31,7 +31,9 @@ bool device_start(Render *render, const Window *window, Error *err) {
     LOG(render->log, LOG_INFO, "render", "%s, %s", (const char *)gl->GetString(GL_VERSION),
         (const char *)gl->GetString(GL_RENDERER));
     gl->GenBuffers(1, &device->stream);
-    gl->GenVertexArrays(LAYOUT_COUNT, device->arrays);
+    gl->GenBuffers(1, &device->corners);
+    gl->GenBuffers(1, &device->indices);
+    memset(device->arrays, 0, sizeof device->arrays);
     create_samplers(device);
     gl->PixelStorei(GL_UNPACK_ALIGNMENT, 1);
     gl->Disable(GL_DITHER);
@@ -101,13 +103,26 @@ static bool create_texture(Render *render, Resource *image) {
     return true;
 }
 
-void texels_premultiply(uint8_t *restrict to, const uint8_t *restrict from, size_t bytes) {
+// In runs of a fixed length, which compilers turn into vector instructions.
+static inline void premultiply_run(uint8_t *restrict to, const uint8_t *restrict from,
+                                   size_t bytes) {
     for (size_t i = 0; i < bytes; i += 4) {
-        unsigned alpha = from[i + 3];
-        for (size_t k = i; k < i + 3; k++)
-            to[k] = alpha == 255 ? from[k] : (from[k] * alpha + 127) / 255;
-        to[i + 3] = alpha;
+        uint32_t texel;
+        memcpy(&texel, from + i, 4);
+        uint32_t alpha = texel >> 24;
+        // Two channels at a time. Each sum and shift divides by 255, rounding to the nearest.
+        uint32_t even = (texel & 0xFF00FF) * alpha + 0x800080,
+                 green = (texel >> 8 & 0xFF) * alpha + 0x80;
+        texel = ((even + (even >> 8 & 0xFF00FF)) >> 8 & 0xFF00FF) |
+                ((green + (green >> 8)) & 0xFF00) | alpha << 24;
+        memcpy(to + i, &texel, 4);
     }
+}
+
+void texels_premultiply(uint8_t *restrict to, const uint8_t *restrict from, size_t bytes) {
+    enum { RUN = 64 };
+    for (; bytes >= RUN; bytes -= RUN, to += RUN, from += RUN) premultiply_run(to, from, RUN);
+    premultiply_run(to, from, bytes);
 }
 
 static void widen_coverage(uint8_t *restrict to, const uint8_t *restrict from, size_t bytes) {

@@ -9,23 +9,6 @@
 #define NORMAL_MAP_UNIT (SHADER_MAX_IMAGES + 1)
 #define NEAREST_INSET (1.0F / 64) // Texels. Keeps rounding from reaching a neighbour in a sheet.
 
-// `ghost_data` of assets/shaders/vertex.glsl.
-typedef struct {
-    float projection[16];
-    Transform transform;
-    float depth, snap;
-    Color tint;
-    Vec2 texel, density;
-    Vec2 stamp_corner;
-    float inset, unused;
-    Vec2 stamp_across, stamp_down;
-    float stamp_source[4];
-    float model[16];
-    Point3 light_direction;
-    float unused_too;
-    Color light, ambient;
-} Constants;
-
 _Static_assert(sizeof(Constants) == 18 * sizeof(float[4]), "ghost_data has 18 vectors");
 
 typedef struct {
@@ -76,7 +59,19 @@ static const BlendRule blend_rules[] = {
     [BLEND_BEHIND] = {GL_FUNC_ADD, GL_ONE_MINUS_DST_ALPHA, GL_ONE, GL_ONE_MINUS_DST_ALPHA, GL_ONE},
 };
 
-// One run of one pass.
+// What GL has been told, as telling it again is slow. Each number is plus 1, so that 0 is unknown.
+typedef struct {
+    int blend, mask, paints, scissors, tests_depth, writes_depth, unit, layout;
+    int32_t viewport[4], scissor[4];
+    const Resource *image; // On the first unit, as is the next.
+    int sampler;
+    const Program *program;
+    struct {
+        int buffer, offset; // That its attributes point to.
+    } arrays[LAYOUT_COUNT];
+} GlKnown;
+
+// A run of one pass after another.
 typedef struct {
     Render *render;
     const Gl *gl;
@@ -85,34 +80,63 @@ typedef struct {
     int left, bottom; // Of the viewport.
     const DrawState *state;
     const Resource *broken; // A shader that has failed to compile.
-    // What GL has been told in this run, as telling it again is slow.
-    const Program *program;
-    Constants constants;
-    int layout, depth_use; // Plus 1.
+    GlKnown known;
 } Execution;
 
-static void set_enabled(const Gl *gl, GLenum feature, bool enabled) {
-    (enabled ? gl->Enable : gl->Disable)(feature);
+// Notes a number, and says whether GL must be told it.
+static inline bool is_news(int *known, int value) {
+    bool differs = *known != value + 1;
+    *known = value + 1;
+    return differs;
+}
+
+static void set_enabled(const Execution *run, int *known, GLenum feature, bool enabled) {
+    if (is_news(known, enabled)) (enabled ? run->gl->Enable : run->gl->Disable)(feature);
+}
+
+// The viewport or the scissor.
+static void set_box(PFNGLSCISSORPROC set, int32_t known[4], int x, int y, int width, int height) {
+    const int numbers[] = {x, y, width, height};
+    bool differs = false;
+    for (int i = 0; i < 4; i++) differs |= is_news(&known[i], numbers[i]);
+    if (differs) set(x, y, width, height);
+}
+
+static void set_scissoring(Execution *run, bool on) {
+    set_enabled(run, &run->known.scissors, GL_SCISSOR_TEST, on);
+}
+
+static void set_painting(Execution *run, bool on) {
+    if (is_news(&run->known.paints, on)) run->gl->ColorMask(on, on, on, on);
+}
+
+static void set_depth_writing(Execution *run, bool on) {
+    if (is_news(&run->known.writes_depth, on)) run->gl->DepthMask(on);
 }
 
 static void apply_state(Execution *run, const DrawState *state) {
     const Gl *gl = run->gl;
     run->state = state;
-    const BlendRule *rule = &blend_rules[state->blend];
-    set_enabled(gl, GL_BLEND, state->blend != BLEND_REPLACE);
-    gl->BlendEquationSeparate(rule->equation, GL_FUNC_ADD);
-    gl->BlendFuncSeparate(rule->source, rule->target, rule->source_alpha, rule->target_alpha);
+    if (is_news(&run->known.blend, state->blend)) {
+        const BlendRule *rule = &blend_rules[state->blend];
+        (state->blend == BLEND_REPLACE ? gl->Disable : gl->Enable)(GL_BLEND);
+        gl->BlendEquationSeparate(rule->equation, GL_FUNC_ADD);
+        gl->BlendFuncSeparate(rule->source, rule->target, rule->source_alpha, rule->target_alpha);
+    }
 
     const int32_t *clip = state->clip;
     int width = MAX(0, clip[2] - clip[0]), height = MAX(0, clip[3] - clip[1]);
-    set_enabled(gl, GL_SCISSOR_TEST, width < run->pass->width || height < run->pass->height);
-    gl->Scissor(run->left + clip[0],
+    bool clips = width < run->pass->width || height < run->pass->height;
+    set_scissoring(run, clips);
+    if (clips)
+        set_box(gl->Scissor, run->known.scissor, run->left + clip[0],
                 run->bottom + (run->on_window ? run->pass->height - clip[3] : clip[1]), width,
                 height);
 
     bool paints = state->mask != MASK_DRAW;
-    gl->ColorMask(paints, paints, paints, paints);
-    set_enabled(gl, GL_STENCIL_TEST, state->mask != MASK_OFF);
+    set_painting(run, paints);
+    if (!is_news(&run->known.mask, state->mask)) return;
+    (state->mask == MASK_OFF ? gl->Disable : gl->Enable)(GL_STENCIL_TEST);
     gl->StencilFunc(!paints                      ? GL_ALWAYS
                     : state->mask == MASK_INSIDE ? GL_EQUAL
                                                  : GL_NOTEQUAL,
@@ -120,15 +144,20 @@ static void apply_state(Execution *run, const DrawState *state) {
     gl->StencilOp(GL_KEEP, GL_KEEP, paints ? GL_KEEP : GL_REPLACE);
 }
 
-static bool bind_image(const Execution *run, int unit, ImageBinding image) {
+static bool bind_image(Execution *run, int unit, ImageBinding image) {
     const Gl *gl = run->gl;
-    gl->ActiveTexture(GL_TEXTURE0 + unit);
-    if (!device_bind_image(run->render, image.resource, INT_MAX)) return false;
+    if (is_news(&run->known.unit, unit)) gl->ActiveTexture(GL_TEXTURE0 + unit);
+    if (unit > 0 || image.resource != run->known.image) {
+        bool bound = device_bind_image(run->render, image.resource, INT_MAX);
+        if (unit == 0) run->known.image = bound ? image.resource : NULL;
+        if (!bound) return false;
+    }
     if (image.sampling.filter == FILTER_MIPMAP && !image.resource->mipmapped) {
         gl->GenerateMipmap(GL_TEXTURE_2D);
         image.resource->mipmapped = true;
     }
-    gl->BindSampler(unit, run->render->device.samplers[image.sampling.filter][image.sampling.wrap]);
+    GLuint sampler = run->render->device.samplers[image.sampling.filter][image.sampling.wrap];
+    if (unit > 0 || is_news(&run->known.sampler, (int)sampler)) gl->BindSampler(unit, sampler);
     return true;
 }
 
@@ -150,8 +179,7 @@ static void send_numbers(const Gl *gl, GLint location, const ShaderUniform *unif
     }
 }
 
-static void send_uniforms(const Execution *run, const Program *program,
-                          const Constants *constants) {
+static void send_uniforms(Execution *run, const Program *program) {
     const Shader *shader = run->state->shader->asset;
     const uint8_t *images = run->pass->data.items + run->state->uniforms;
     const UniformValue *values =
@@ -167,7 +195,7 @@ static void send_uniforms(const Execution *run, const Program *program,
             run->gl->Uniform1iv(program->uniforms[i], 1, &unit);
         } else if (shader->vertex.form == STAGE_MAIN && uniform->type->size == 16 &&
                    strcmp(uniform->name, "projection") == 0) {
-            run->gl->UniformMatrix4fv(program->uniforms[i], 1, GL_FALSE, constants->projection);
+            run->gl->UniformMatrix4fv(program->uniforms[i], 1, GL_FALSE, program->told.projection);
         } else {
             send_numbers(run->gl, program->uniforms[i], uniform, values + uniform->offset);
         }
@@ -191,35 +219,53 @@ static unsigned choose_variant(const Execution *run, const DrawCommand *command)
     return command->layout == LAYOUT_MESH && !white ? variant | VARIANT_HOLES : variant;
 }
 
-static Constants constants_of(const Execution *run, const DrawCommand *command, unsigned variant) {
+// Fills in those that the command's layout reads, and returns their size.
+static size_t find_constants(const Execution *run, const DrawCommand *command, unsigned variant,
+                             Constants *c) {
+    static const DrawPlacing baked = {{1, 0, 0, 1, 0, 0}, {1, 1, 1, 1}};
     const Pass *pass = run->pass;
+    const DrawPlacing *placing = command->baked ? &baked : &pass->placings.items[command->placing];
     const Resource *image = command->image.resource;
     bool crisp = command->image.sampling.filter == FILTER_NEAREST && !(variant & VARIANT_SHARP);
-    Constants c = {.transform = command->transform,
-                   .depth = run->state->depth,
-                   .snap = crisp && !run->state->perspective,
-                   .tint = command->tint,
-                   .texel = {1.0F / image->width, 1.0F / image->height},
-                   .density = {pass->width / pass->size.x, pass->height / pass->size.y},
-                   .inset = crisp && image != run->render->white ? NEAREST_INSET : 0};
-    memcpy(c.projection, run->state->projection, sizeof c.projection);
-    if (run->on_window)
-        for (int i = 1; i < 16; i += 4) c.projection[i] = -c.projection[i];
-    if (command->layout == LAYOUT_STAMPS || command->layout == LAYOUT_SPECKS) {
-        Quad q = command->stamp;
-        c.stamp_corner = q.corner, c.stamp_across = q.across, c.stamp_down = q.down;
-        memcpy(c.stamp_source,
-               (float[]){q.source.left, q.source.top, q.source.right, q.source.bottom},
-               sizeof c.stamp_source);
-        c.tint = (Color){c.tint.r * q.color.r / 255, c.tint.g * q.color.g / 255,
-                         c.tint.b * q.color.b / 255, c.tint.a * q.color.a / 255};
-    } else if (command->layout == LAYOUT_MESH) {
-        const MeshDraw *draw = (const void *)(pass->data.items + command->offset);
-        memcpy(c.model, draw->model, sizeof c.model);
-        c.light_direction = draw->light.direction;
-        c.light = draw->light.color, c.ambient = draw->light.ambient;
+    Floats flip = {1, run->on_window ? -1 : 1, 1, 1};
+    for (int i = 0; i < 16; i += 4)
+        floats_store(c->projection + i, floats_load(run->state->projection + i) * flip);
+    c->transform = placing->transform;
+    c->depth = run->state->depth;
+    c->snap = crisp && !run->state->perspective;
+    c->tint = placing->tint;
+    c->texel = (Vec2){1.0F / image->width, 1.0F / image->height};
+    c->density = pass->density;
+    c->inset = crisp && image != run->render->white ? NEAREST_INSET : 0;
+    c->unused = c->unused_too = 0;
+    Quad q = placing->stamp;
+    c->stamp_corner = q.corner;
+    bool copies = command->layout == LAYOUT_STAMPS || command->layout == LAYOUT_SPECKS;
+    if (!copies && command->layout != LAYOUT_MESH) return offsetof(Constants, stamp_across);
+    c->stamp_across = q.across, c->stamp_down = q.down;
+    floats_store(c->stamp_source,
+                 (Floats){q.source.left, q.source.top, q.source.right, q.source.bottom});
+    if (copies) {
+        c->tint = (Color){c->tint.r * q.color.r / 255, c->tint.g * q.color.g / 255,
+                          c->tint.b * q.color.b / 255, c->tint.a * q.color.a / 255};
+        return offsetof(Constants, model);
     }
-    return c;
+    const MeshDraw *draw = (const void *)(pass->data.items + command->offset);
+    memcpy(c->model, draw->model, sizeof c->model);
+    c->light_direction = draw->light.direction;
+    c->light = draw->light.color, c->ambient = draw->light.ambient;
+    return sizeof *c;
+}
+
+static void use_program(Execution *run, Program *program, const DrawCommand *command) {
+    if (program != run->known.program) run->gl->UseProgram(program->name);
+    run->known.program = program;
+    Constants constants;
+    size_t size = find_constants(run, command, program->variant, &constants);
+    if (memcmp(&constants, &program->told, size) == 0) return;
+    memcpy(&program->told, &constants, size);
+    run->gl->Uniform4fv(program->data, (GLsizei)(size / sizeof(float[4])),
+                        (const void *)&constants);
 }
 
 static void point_attribute(const Gl *gl, GLuint index, Attribute attribute, size_t stride) {
@@ -228,35 +274,63 @@ static void point_attribute(const Gl *gl, GLuint index, Attribute attribute, siz
                             (const void *)attribute.offset);
 }
 
-static void bind_items(Execution *run, const DrawCommand *command) {
+// Shapes differ from vertices only in how they are drawn.
+static Layout form_of(Layout layout) { return layout == LAYOUT_SHAPES ? LAYOUT_VERTICES : layout; }
+
+static void bind_array(Execution *run, Layout layout) {
+    if (!is_news(&run->known.layout, (int)layout)) return;
     const Gl *gl = run->gl;
+    Device *device = &run->render->device;
+    bool fresh = !device->arrays[layout];
+    if (fresh) gl->GenVertexArrays(1, &device->arrays[layout]);
+    gl->BindVertexArray(device->arrays[layout]);
+    for (GLuint i = 0; fresh && i < ATTRIBUTES; i++) {
+        if (!attributes[form_of(layout)][i].size) continue;
+        gl->EnableVertexAttribArray(i);
+        gl->VertexAttribDivisor(i, layout <= LAYOUT_SPECKS);
+    }
+    if (fresh && layout == LAYOUT_SHAPES) gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, device->indices);
+    // A game's shader may read it, as `ghost_extra`.
+    if (form_of(layout) == LAYOUT_VERTICES) gl->VertexAttrib4f(3, 0, 0, 0, 0);
+}
+
+// Pointing the attributes elsewhere is slow, so where it can the draw call skips items instead.
+// Returns how many.
+static GLuint bind_items(Execution *run, const DrawCommand *command) {
+    const Gl *gl = run->gl;
+    const Device *device = &run->render->device;
     Layout layout = command->layout;
     Resource *geometry = command->geometry;
-    bool is_new = run->layout != (int)layout + 1;
-    run->layout = (int)layout + 1;
-    if (is_new) gl->BindVertexArray(run->render->device.arrays[layout]);
+    bind_array(run, layout);
+    uint32_t size = (uint32_t)layout_sizes[form_of(layout)];
+    uint32_t offset = layout >= LAYOUT_MESH ? 0 : command->offset;
+    uint32_t skipped =
+        layout == LAYOUT_VERTICES || gl->DrawArraysInstancedBaseInstance ? offset / size : 0;
+    offset -= skipped * size;
+    if (geometry && !geometry->buffers[0]) device_bind_geometry(run->render, geometry);
+    GLuint buffer = geometry                  ? geometry->buffers[0]
+                    : layout == LAYOUT_SHAPES ? device->corners
+                                              : device->stream;
+    bool moves = is_news(&run->known.arrays[layout].buffer, (int)buffer);
+    if (!is_news(&run->known.arrays[layout].offset, (int)offset) && !moves) return skipped;
+
     if (geometry)
         device_bind_geometry(run->render, geometry);
     else
-        gl->BindBuffer(GL_ARRAY_BUFFER, run->render->device.stream);
+        gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
     for (GLuint i = 0; i < ATTRIBUTES; i++) {
-        Attribute attribute = attributes[layout][i];
-        if (layout != LAYOUT_MESH) attribute.offset += command->offset;
-        if (!attribute.size) continue;
-        if (is_new) gl->EnableVertexAttribArray(i);
-        if (is_new) gl->VertexAttribDivisor(i, layout <= LAYOUT_SPECKS);
-        point_attribute(gl, i, attribute, layout_sizes[layout]);
+        Attribute attribute = attributes[form_of(layout)][i];
+        attribute.offset += offset;
+        if (attribute.size) point_attribute(gl, i, attribute, size);
     }
-    if (layout != LAYOUT_VERTICES) return;
-    if (geometry && geometry->has_extra) {
-        size_t offset =
-            geometry->count * sizeof(Vertex) + command->offset / sizeof(Vertex) * sizeof(float[4]);
+    if (layout == LAYOUT_VERTICES && geometry && geometry->has_extra) {
         gl->EnableVertexAttribArray(3);
-        point_attribute(gl, 3, (Attribute){4, GL_FLOAT, offset}, 0);
-    } else {
+        point_attribute(gl, 3, (Attribute){4, GL_FLOAT, geometry->count * sizeof(Vertex)}, 0);
+    } else if (layout == LAYOUT_VERTICES) {
         gl->DisableVertexAttribArray(3);
         gl->VertexAttrib4f(3, 0, 0, 0, 0);
     }
+    return skipped;
 }
 
 // What only tints or brightens the picture leaves the surface as it is.
@@ -272,8 +346,8 @@ static void draw(Execution *run, const DrawCommand *command) {
     if (run->normals && !has_surface(state)) return;
     unsigned variant = choose_variant(run, command);
     Error err;
-    const Program *program =
-        program_get(run->render, state->shader, command->layout, variant, &err);
+    Program *program =
+        program_get(run->render, state->shader, form_of(command->layout), variant, &err);
     if (!program) {
         run->broken = state->shader;
         render_fail(run->render, &err);
@@ -281,72 +355,85 @@ static void draw(Execution *run, const DrawCommand *command) {
     }
     ImageBinding image = command->image;
     if (variant & VARIANT_SHARP) image.sampling.filter = FILTER_LINEAR;
-    Constants constants = constants_of(run, command, variant);
-    if (program != run->program) gl->UseProgram(program->name);
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): 0 and -0 only cost a call.
-    if (program != run->program || memcmp(&constants, &run->constants, sizeof constants) != 0)
-        gl->Uniform4fv(program->data, sizeof constants / sizeof(float[4]),
-                       (const void *)&constants);
-    run->program = program;
-    run->constants = constants;
-    if (state->shader) send_uniforms(run, program, &constants);
+    use_program(run, program, command);
+    if (state->shader) send_uniforms(run, program);
     if (variant & VARIANT_BUMPY) {
         if (!bind_image(run, NORMAL_MAP_UNIT, (ImageBinding){command->normal_map, image.sampling}))
             return;
         gl->Uniform1iv(program->normal_map, 1, &(GLint){NORMAL_MAP_UNIT});
     }
     if (!bind_image(run, 0, image)) return;
-    bind_items(run, command);
+    GLuint skipped = bind_items(run, command);
 
-    bool mesh = command->layout == LAYOUT_MESH;
-    bool tests = mesh || state->solid || state->perspective;
-    bool writes = (mesh || state->solid) && state->mask != MASK_DRAW;
-    if (run->depth_use != 1 + tests + writes) {
-        run->depth_use = 1 + tests + writes;
-        set_enabled(gl, GL_DEPTH_TEST, tests);
-        gl->DepthMask(writes);
-    }
+    bool mesh = command->layout == LAYOUT_MESH, tests = mesh || state->solid || state->perspective;
+    set_enabled(run, &run->known.tests_depth, GL_DEPTH_TEST, tests);
+    if (tests) set_depth_writing(run, (mesh || state->solid) && state->mask != MASK_DRAW);
+    GLsizei count = (GLsizei)command->count;
     if (mesh) {
         const MeshDraw *part = (const void *)(run->pass->data.items + command->offset);
-        gl->DrawElements(GL_TRIANGLES, (GLsizei)command->count, GL_UNSIGNED_INT,
+        gl->DrawElements(GL_TRIANGLES, count, GL_UNSIGNED_INT,
                          (const void *)(part->first_index * sizeof(uint32_t)));
+    } else if (command->layout == LAYOUT_SHAPES) {
+        gl->DrawElements(GL_TRIANGLES, count, GL_UNSIGNED_INT,
+                         (const void *)(size_t)command->offset);
     } else if (command->layout == LAYOUT_VERTICES) {
-        gl->DrawArrays(GL_TRIANGLES, 0, (GLsizei)command->count);
+        gl->DrawArrays(GL_TRIANGLES, (GLint)skipped, count);
+    } else if (skipped) {
+        gl->DrawArraysInstancedBaseInstance(GL_TRIANGLE_STRIP, 0, 4, count, skipped);
     } else {
-        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)command->count);
+        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
     }
 }
 
-static void clear(const Execution *run, Color c, bool whole) {
+static void clear(Execution *run, Color c, bool whole) {
     const Gl *gl = run->gl;
-    set_enabled(gl, GL_SCISSOR_TEST, !whole);
-    gl->Scissor(run->left, run->bottom, run->pass->width, run->pass->height);
-    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    gl->DepthMask(GL_TRUE);
+    set_scissoring(run, !whole);
+    if (!whole)
+        set_box(gl->Scissor, run->known.scissor, run->left, run->bottom, run->pass->width,
+                run->pass->height);
+    set_painting(run, true);
+    set_depth_writing(run, true);
     gl->ClearColor(c.r * c.a, c.g * c.a, c.b * c.a, c.a);
     gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
-// A canvas that was never drawn on gets its transparent picture before the target is bound.
-static void create_sources(Render *render, const Pass *pass) {
+static bool bind_target(Execution *run, Resource *canvas, bool with_depth) {
+    // Making any part of it changes GL's state.
+    if (!canvas->texture || (with_depth && !canvas->depth)) run->known = (GlKnown){0};
+    return device_bind_target(run->render, canvas, with_depth);
+}
+
+static void fill_buffer(const Gl *gl, GLuint buffer, const void *bytes, size_t size) {
+    gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);
+}
+
+static void start_pass(Execution *run, const Pass *pass) {
+    const Device *device = &run->render->device;
+    run->pass = pass;
+    run->normals = false;
+    // A canvas that was never drawn on gets its transparent picture before the target is bound.
     ARRAY_EACH (Resource *, used, &pass->used)
-        if ((*used)->kind == RESOURCE_CANVAS && !(*used)->texture)
-            device_bind_target(render, *used, false);
+        if ((*used)->kind == RESOURCE_CANVAS && !(*used)->texture) bind_target(run, *used, false);
+    if (pass->data.count) fill_buffer(run->gl, device->stream, pass->data.items, pass->data.count);
+    if (pass->indices.count == 0) return;
+    fill_buffer(run->gl, device->corners, pass->corners.items,
+                pass->corners.count * sizeof(Vertex));
+    bind_array(run, LAYOUT_SHAPES);
+    run->gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)pass->indices.count,
+                        pass->indices.items, GL_STREAM_DRAW);
 }
 
 static void run_commands(Execution *run) {
-    const Gl *gl = run->gl;
     const Pass *pass = run->pass;
-    run->depth_use = 0; // Clearing has changed it.
-    gl->Viewport(run->left, run->bottom, pass->width, pass->height);
-    gl->BindBuffer(GL_ARRAY_BUFFER, run->render->device.stream);
-    if (pass->data.count)
-        gl->BufferData(GL_ARRAY_BUFFER, pass->data.count, pass->data.items, GL_STREAM_DRAW);
+    run->state = NULL;
+    set_box(run->gl->Viewport, run->known.viewport, run->left, run->bottom, pass->width,
+            pass->height);
     ARRAY_EACH (const DrawCommand, command, &pass->commands) {
         const DrawState *state = &pass->states.items[command->state];
         if (command->layout == LAYOUT_CLEAR_MASK) {
-            gl->Disable(GL_SCISSOR_TEST);
-            gl->Clear(GL_STENCIL_BUFFER_BIT);
+            set_scissoring(run, false);
+            run->gl->Clear(GL_STENCIL_BUFFER_BIT);
             run->state = NULL;
             continue;
         }
@@ -356,41 +443,43 @@ static void run_commands(Execution *run) {
 }
 
 // Copies a canvas to the bound target, with its depths and its mask if it has them.
-static void copy_canvas(const Gl *gl, const Resource *from) {
+static void copy_canvas(Execution *run, const Resource *from) {
     GLbitfield depth = from->depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0;
-    gl->Disable(GL_SCISSOR_TEST);
-    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
-    gl->BlitFramebuffer(0, 0, from->width, from->height, 0, 0, from->width, from->height,
-                        GL_COLOR_BUFFER_BIT | depth, GL_NEAREST);
+    set_scissoring(run, false);
+    set_painting(run, true);
+    run->gl->BindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+    run->gl->BlitFramebuffer(0, 0, from->width, from->height, 0, 0, from->width, from->height,
+                             GL_COLOR_BUFFER_BIT | depth, GL_NEAREST);
 }
 
-void execute_pass(Render *render, const Pass *pass) {
-    Execution run = {.render = render, .gl = &render->device.gl, .pass = pass};
-    create_sources(render, pass);
+static void execute_pass(Execution *run, const Pass *pass) {
+    start_pass(run, pass);
     const Resource *source = pass->source;
     bool with_depth = pass->uses_depth || (source && source->depth);
-    if (!device_bind_target(render, pass->target, with_depth)) return;
-    if (source && source->texture) copy_canvas(run.gl, source);
+    if (!bind_target(run, pass->target, with_depth)) return;
+    if (source && source->texture) copy_canvas(run, source);
     pass->target->mipmapped = false;
-    if (pass->clears) clear(&run, pass->clear_color, true);
-    run_commands(&run);
-    if (!pass->normals || !device_bind_target(render, pass->normals, with_depth)) return;
-    run.normals = true;
-    run.state = NULL;
-    if (pass->clears_normals) clear(&run, (Color){0}, true);
-    run_commands(&run);
+    if (pass->clears) clear(run, pass->clear_color, true);
+    run_commands(run);
+    if (!pass->normals || !bind_target(run, pass->normals, with_depth)) return;
+    run->normals = true;
+    if (pass->clears_normals) clear(run, (Color){0}, true);
+    run_commands(run);
+}
+
+void execute_queue(Render *render) {
+    Execution run = {.render = render, .gl = &render->device.gl};
+    for (const Pass *pass = render->oldest; pass; pass = pass->next) execute_pass(&run, pass);
 }
 
 void execute_on_window(Render *render, const Pass *pass, Rect part) {
     WindowLayout layout = window_layout(render->window);
     Execution run = {.render = render,
                      .gl = &render->device.gl,
-                     .pass = pass,
                      .on_window = true,
                      .left = (int)part.x,
                      .bottom = layout.height - (int)(part.y + part.height)};
-    create_sources(render, pass);
+    start_pass(&run, pass);
     run.gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
     bool whole = part.width == layout.width && part.height == layout.height;
     if (pass->clears && !whole) clear(&run, (Color){0, 0, 0, 1}, true);

@@ -29,6 +29,11 @@ bool gl_load(Gl *gl, const Window *window, Error *err) {
     gl->draws_on_floats = !gl->es || has_extension(gl, "GL_EXT_color_buffer_float") ||
                           has_extension(gl, "GL_EXT_color_buffer_half_float");
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->max_texture_size);
+    gl->DrawArraysInstancedBaseInstance = NULL;
+    if (!gl->es && has_extension(gl, "GL_ARB_base_instance"))
+        gl->DrawArraysInstancedBaseInstance =
+            (PFNGLDRAWARRAYSINSTANCEDBASEINSTANCEPROC)window_gl_function(
+                window, "glDrawArraysInstancedBaseInstance");
     gl->GetGraphicsResetStatus = NULL;
     if (has_extension(gl, gl->es ? "GL_EXT_robustness" : "GL_ARB_robustness"))
         gl->GetGraphicsResetStatus = (PFNGLGETGRAPHICSRESETSTATUSPROC)window_gl_function(

@@ -49,6 +49,7 @@ typedef struct {
     GL_FUNCTIONS(DECLARE)
 #undef DECLARE
     PFNGLGETGRAPHICSRESETSTATUSPROC GetGraphicsResetStatus; // NULL where the driver lacks it.
+    PFNGLDRAWARRAYSINSTANCEDBASEINSTANCEPROC DrawArraysInstancedBaseInstance; // Likewise.
     bool es;
     bool compiles_es; // It takes OpenGL ES's shading language, whichever it is itself.
     bool draws_on_floats;

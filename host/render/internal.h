@@ -11,6 +11,7 @@
 #include "core/shared.h"
 #include "render/canvas.h"
 #include "render/gl.h"
+#include "render/lanes.h"
 #include "render/mesh.h"
 #include "render/shading.h"
 
@@ -21,6 +22,7 @@ typedef enum {
     LAYOUT_SPECKS,
     LAYOUT_VERTICES,
     LAYOUT_MESH,
+    LAYOUT_SHAPES, // Triangles, as indices of the pass's corners.
     LAYOUT_COUNT,
     LAYOUT_CLEAR_MASK, // A command that draws nothing.
 } Layout;
@@ -39,11 +41,29 @@ enum {
     VARIANT_BUMPY = 128,  // They come from a normal map.
 };
 
+// `ghost_data` of assets/shaders/vertex.glsl.
+typedef struct {
+    float projection[16];
+    Transform transform;
+    float depth, snap;
+    Color tint;
+    Vec2 texel, density;
+    Vec2 stamp_corner;
+    float inset, unused;
+    Vec2 stamp_across, stamp_down; // From here on, only some layouts read them.
+    float stamp_source[4];
+    float model[16];
+    Point3 light_direction;
+    float unused_too;
+    Color light, ambient;
+} Constants;
+
 typedef struct {
     Layout layout;
     unsigned variant;
     GLuint name;
     GLint data, size, normal_map;
+    Constants told;   // What `data` holds.
     GLint uniforms[]; // By the shader's own order.
 } Program;
 
@@ -207,19 +227,29 @@ typedef struct {
     uint32_t first_index;
 } MeshDraw;
 
+// What the GPU applies to items that are not baked.
+typedef struct {
+    Transform transform;
+    Color tint;
+    Quad stamp;
+} DrawPlacing;
+
 typedef struct {
     Layout layout;
     uint32_t state;
     bool clamp, discs; // It needs those variants.
-    bool baked; // Its items have the pen's transform and colour in them, so more may join it.
+    bool baked;       // Its items have the pen's transform and colour in them, so more may join it.
+    uint32_t placing; // Unless it is baked.
     ImageBinding image;
     Resource *normal_map; // The image's, or NULL.
     Resource *geometry;   // NULL: the items are in the pass's data. A mesh has a MeshDraw there.
-    size_t offset, count;
-    Transform transform;
-    Color tint;
-    Quad stamp;
+    uint32_t offset, count;
+    uint32_t first_corner, corner_count; // Of shapes, until they are regrouped.
 } DrawCommand;
+
+enum { RECENT_STATES = 8 };
+
+typedef ARRAY(uint8_t) PassBytes;
 
 typedef struct Pass {
     struct Pass *previous, *next;
@@ -230,11 +260,18 @@ typedef struct Pass {
     bool clears_normals, has_normal_maps;
     Vec2 size; // In the units of drawing.
     int width, height;
+    Vec2 density; // Pixels to a unit, along each axis.
+    bool dense;   // Either is not 1.
+    float scale;  // What target_density gives.
     bool clears, uses_depth, reads_canvas, regrouped;
     Color clear_color;
     size_t held_bytes; // Of texels that only this pass keeps.
-    ARRAY(uint8_t) data;
+    PassBytes data;
+    PassBytes indices; // The items of shapes. WebGL wants them in a buffer of their own.
+    ARRAY(Vertex) corners;
     ARRAY(DrawState) states;
+    uint32_t recent_states[RECENT_STATES]; // The latest first.
+    ARRAY(DrawPlacing) placings;
     ARRAY(DrawCommand) commands;
     ARRAY(Resource *) used;
 } Pass;
@@ -242,16 +279,33 @@ typedef struct Pass {
 // Commands that become one.
 typedef struct {
     uint32_t first;   // Its first command.
-    uint32_t earlier; // The group before it whose kind has the same hash, plus 1.
-    size_t count;     // Of items.
-    size_t next;      // Where its next item goes in the pass's data. 0: they stay where they are.
+    uint32_t earlier; // The group of its kind before it, plus 1.
+    uint32_t count;   // Of items.
+    uint32_t next;    // Where its next item goes in the pass's data. 0: they stay where they are.
 } CommandGroup;
 
 // Scratch for regroup.c.
 typedef struct {
-    ARRAY(uint32_t) grid, group_of;
+    ARRAY(int16_t) grid;
+    ARRAY(uint32_t) group_of;
     ARRAY(CommandGroup) groups;
 } Regrouping;
+
+// Points along part of a circle of radius 1.
+typedef struct {
+    float from, sweep;
+    ARRAY(Vec2) points;
+} UnitCurve;
+
+enum { KEPT_CURVES = 64, KNOWN_ASSETS = 256 };
+
+// What render_asset_at has resolved, drawn at 0, 0.
+typedef struct {
+    Image image, texture;
+    uint32_t revision;
+    bool clamp;
+    Quad quad;
+} KnownAsset;
 
 typedef enum { PHASE_IDLE, PHASE_FRAME, PHASE_OVERLAY } RenderPhase;
 
@@ -261,25 +315,21 @@ enum { FILTER_COUNT = FILTER_MIPMAP + 1, WRAP_COUNT = WRAP_MIRROR + 1 };
 typedef struct {
     bool running;
     Gl gl;
-    GLuint stream, arrays[LAYOUT_COUNT], samplers[FILTER_COUNT][WRAP_COUNT];
+    GLuint stream, corners, indices; // Buffers, for what a pass holds.
+    GLuint arrays[LAYOUT_COUNT], samplers[FILTER_COUNT][WRAP_COUNT];
     Programs programs;
 } Device;
 
 struct Render {
     Pen pen;
     Pass *pass;      // Being recorded; NULL until something is drawn on the target.
-    bool state_kept; // The pass's last state is the pen's.
+    bool state_kept; // The pass's latest state is the pen's.
     // The pass's last command, while baked items of `open_image` may simply be appended to it.
     DrawCommand *open;
     Image open_image;
     uint32_t open_revision;
-    struct {
-        Image image, texture;
-        uint32_t revision;
-        bool clamp;
-        Quad quad;
-    } latest;             // What render_asset_at last resolved, drawn at 0, 0.
-    DrawCommand reserved; // Between a reserve and its commit.
+    DrawCommand *reserved; // Between a reserve and its commit, as are the next two.
+    Quad reserved_stamp;
     Image reserved_image;
 
     const Window *window;
@@ -322,12 +372,13 @@ struct Render {
 
     Pen pushed[RENDER_MAX_PUSHES];
     int push_count;
-    ARRAY(Vec2) points; // Scratch for shapes, as are the next three.
-    ARRAY(Vertex) corners;
+    ARRAY(Vec2) points; // Scratch for shapes, as are the next two.
     ARRAY(Vec2) outline;
     ARRAY(uint32_t) indices;
+    UnitCurve curves[KEPT_CURVES];
     ARRAY(uint8_t) strip; // Scratch for uploads.
     Regrouping regrouping;
+    KnownAsset known[KNOWN_ASSETS]; // By the asset's slot.
 
     uint64_t changes; // Rises when a resource is made, or its picture changes.
     struct {
@@ -403,8 +454,11 @@ static inline void pen_changed(Render *render) {
     render->state_kept = false;
     render->open = NULL;
 }
+float target_measure_density(const Render *render);
 // The target's pixels to one of its units.
-float target_density(const Render *render);
+static inline float target_density(const Render *render) {
+    return render->pass ? render->pass->scale : target_measure_density(render);
+}
 
 // pass.c
 
@@ -422,7 +476,19 @@ bool target_unshare(Render *render);
 // The pass that drawing goes into. NULL if there is no target.
 Pass *pass_current(Render *render);
 void pass_drop_source(Render *render, Pass *pass);
-bool pass_use(Render *render, Pass *pass, Resource *resource);
+bool pass_hold(Render *render, Pass *pass, Resource *resource);
+static inline bool pass_use(Render *render, Pass *pass, Resource *resource) {
+    return resource->last_pass == pass->serial || pass_hold(render, pass, resource);
+}
+// False, having failed the frame, if recording that much more would pass the limit.
+bool pass_may_record(Render *render, size_t count, size_t item_size);
+static inline PassBytes *pass_items(Pass *pass, Layout layout) {
+    return layout == LAYOUT_SHAPES ? &pass->indices : &pass->data;
+}
+static inline size_t pass_bytes(const Pass *pass) {
+    return pass->data.count + pass->indices.count + pass->corners.count * sizeof(Vertex) +
+           pass->commands.count * sizeof(DrawCommand);
+}
 // Room at the end of the pass's data, not yet counted in it. NULL on failure.
 void *pass_room(Render *render, Pass *pass, size_t count, size_t item_size);
 void pass_recycle(Render *render, Pass *pass);
@@ -439,15 +505,17 @@ void passes_free(Render *render);
 // command.c
 
 // Of one item.
-static const size_t layout_sizes[LAYOUT_COUNT] = {sizeof(Quad),   sizeof(ExtraQuad),
-                                                  sizeof(Vec2),   sizeof(Speck),
-                                                  sizeof(Vertex), sizeof(MeshVertex)};
+static const size_t layout_sizes[LAYOUT_COUNT] = {
+    sizeof(Quad),   sizeof(ExtraQuad),  sizeof(Vec2),    sizeof(Speck),
+    sizeof(Vertex), sizeof(MeshVertex), sizeof(uint32_t)};
 
-// A command with the pen's state, transform and colour, that is not in the pass yet.
-bool command_prepare(Render *render, Layout layout, Image texture, DrawCommand *out);
-DrawCommand *command_add(Render *render, const DrawCommand *command);
+// A command with the pen's state, just past the last of the pass. NULL if nothing can be drawn.
+DrawCommand *command_prepare(Render *render, Layout layout, Image texture);
+// Adds the prepared command, under the pen's transform and with a tint. `stamp` may be NULL.
+bool command_add(Render *render, Color tint, const Quad *stamp);
 // Makes `open` a command that takes such items, with room for them.
 bool command_open(Render *render, Layout layout, Image texture, size_t count);
+bool command_open_shapes(Render *render, size_t corners, size_t indices); // Likewise.
 void command_clear_mask(Render *render);
 
 // Whether one draw call could serve the items of both.
@@ -476,25 +544,62 @@ static inline void count_items(Render *render, Layout layout, size_t count) {
         render->counting.triangles += count / 3;
 }
 
-// Counts the items at the end of the pass's data into `open`.
+// Counts the items at the end of the pass's into `open`.
 static inline void command_extend(Render *render, Layout layout, size_t count) {
     render->open->count += count;
-    render->pass->data.count += count * layout_sizes[layout];
+    pass_items(render->pass, layout)->count += count * layout_sizes[layout];
     render->recorded += count * layout_sizes[layout];
     count_items(render, layout, count);
+}
+
+static inline bool command_is_open(const Render *render, Layout layout, Image texture) {
+    return render->open && render->open->layout == layout &&
+           image_equal(texture, render->open_image) &&
+           render->open_revision == assets_table(render->assets)->revision;
 }
 
 // Room for items that have the pen's transform and colour in them. They count as drawn.
 static inline void *command_append(Render *render, Layout layout, Image texture, size_t count) {
     bool ready =
-        render->open && render->open->layout == layout &&
-        image_equal(texture, render->open_image) &&
-        render->open_revision == assets_table(render->assets)->revision &&
+        command_is_open(render, layout, texture) &&
         render->pass->data.count + count * layout_sizes[layout] < render->pass->data.capacity;
     if (UNLIKELY(!ready) && !command_open(render, layout, texture, count)) return NULL;
     void *room = render->pass->data.items + render->pass->data.count;
     command_extend(render, layout, count);
     return room;
+}
+
+// Where the next corner and index of a shape go.
+typedef struct {
+    Vertex *corner;
+    uint32_t *index;
+    uint32_t first; // The index of the shape's first corner.
+} ShapeRoom;
+
+// Room for at most so many, which have the pen's transform and colour in them.
+static inline bool shape_begin(Render *render, size_t corners, size_t indices, ShapeRoom *out) {
+    const Pass *pass = render->pass;
+    bool ready = command_is_open(render, LAYOUT_SHAPES, (Image){0}) &&
+                 pass->corners.count + corners <= pass->corners.capacity &&
+                 pass->indices.count + indices * sizeof(uint32_t) <= pass->indices.capacity;
+    if (UNLIKELY(!ready) && !command_open_shapes(render, corners, indices)) return false;
+    pass = render->pass;
+    *out = (ShapeRoom){pass->corners.items + pass->corners.count,
+                       (void *)(pass->indices.items + pass->indices.count),
+                       (uint32_t)pass->corners.count};
+    return true;
+}
+
+// Counts what has been written as drawn.
+static inline void shape_end(Render *render, ShapeRoom room) {
+    Pass *pass = render->pass;
+    size_t corners = (size_t)(room.corner - pass->corners.items) - room.first;
+    size_t index_bytes =
+        (size_t)((uint8_t *)room.index - pass->indices.items) - pass->indices.count;
+    pass->corners.count += corners;
+    render->open->corner_count += corners;
+    render->recorded += corners * sizeof(Vertex);
+    command_extend(render, LAYOUT_SHAPES, index_bytes / sizeof(uint32_t));
 }
 
 // regroup.c
@@ -571,14 +676,13 @@ void device_bind_geometry(Render *render, Resource *resource);
 // program.c
 
 // `shader` may be NULL. Returns NULL if it does not compile.
-const Program *program_get(Render *render, Resource *shader, Layout layout, unsigned variant,
-                           Error *err);
+Program *program_get(Render *render, Resource *shader, Layout layout, unsigned variant, Error *err);
 bool program_check_portable(Render *render, const Shader *shader, Error *err);
 void programs_free(Render *render, Programs *programs);
 
 // execute.c
 
-// Runs a pass on its own target.
-void execute_pass(Render *render, const Pass *pass);
+// Runs each waiting pass on its own target.
+void execute_queue(Render *render);
 // Runs a pass on a part of the window instead.
 void execute_on_window(Render *render, const Pass *pass, Rect part);

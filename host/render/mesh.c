@@ -108,8 +108,8 @@ static void draw_surface(Render *render, Resource *mesh, const MeshSurface *surf
                          MeshDraw draw) {
     bool textured = assets_texture(render->assets, surface->texture);
     Image texture = {.kind = textured ? IMAGE_TEXTURE : IMAGE_NONE, .handle = surface->texture};
-    DrawCommand command;
-    if (!command_prepare(render, LAYOUT_MESH, texture, &command)) return;
+    DrawCommand *command = command_prepare(render, LAYOUT_MESH, texture);
+    if (!command) return;
     Pass *pass = render->pass;
     void *room = pass_room(render, pass, 1, sizeof draw);
     if (!room || !pass_use(render, pass, mesh)) return;
@@ -117,12 +117,11 @@ static void draw_surface(Render *render, Resource *mesh, const MeshSurface *surf
     memcpy(room, &draw, sizeof draw);
     pass->data.count += sizeof draw;
     pass->uses_depth = true;
-    Color a = command.tint, b = surface->color;
-    command.tint = (Color){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
-    if (command.image.sampling.wrap == WRAP_CLAMP) command.image.sampling.wrap = WRAP_REPEAT;
-    command.geometry = mesh;
-    command.count = surface->index_count;
-    command_add(render, &command);
+    if (command->image.sampling.wrap == WRAP_CLAMP) command->image.sampling.wrap = WRAP_REPEAT;
+    command->geometry = mesh;
+    command->count = surface->index_count;
+    Color a = render->pen.color, b = surface->color;
+    command_add(render, (Color){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a}, NULL);
 }
 
 void render_mesh(Render *render, Handle mesh, const MeshPlacement *placement) {

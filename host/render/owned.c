@@ -174,15 +174,13 @@ void render_batch_destroy(Render *render, Handle batch) {
 static void draw_batch(Render *render, Resource *geometry, Image texture, size_t first,
                        size_t count) {
     if (first >= geometry->count || count == 0) return;
-    DrawCommand command;
-    if (!command_prepare(render, geometry->layout, texture, &command) ||
-        !pass_use(render, render->pass, geometry))
-        return;
-    command.geometry = geometry;
-    command.offset = first * layout_sizes[geometry->layout];
-    command.count = MIN(count, geometry->count - first);
-    command.clamp = true;
-    command_add(render, &command);
+    DrawCommand *command = command_prepare(render, geometry->layout, texture);
+    if (!command || !pass_use(render, render->pass, geometry)) return;
+    command->geometry = geometry;
+    command->offset = first * layout_sizes[geometry->layout];
+    command->count = MIN(count, geometry->count - first);
+    command->clamp = true;
+    command_add(render, render->pen.color, NULL);
 }
 
 void render_batch(Render *render, Handle batch, Image texture, size_t first, size_t count) {

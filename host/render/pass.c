@@ -27,7 +27,7 @@ void passes_regroup(Render *render) {
     render->counting.draw_calls -= (uint32_t)MIN(saved, render->counting.draw_calls);
 }
 
-static bool check_recorded(Render *render, size_t count, size_t item_size) {
+bool pass_may_record(Render *render, size_t count, size_t item_size) {
     if (count <= RENDER_MAX_RECORDED && render->recorded + count * item_size <= RENDER_MAX_RECORDED)
         return true;
     Error err;
@@ -36,7 +36,7 @@ static bool check_recorded(Render *render, size_t count, size_t item_size) {
 }
 
 static Pass *new_pass(Render *render, Resource *target) {
-    if (!check_recorded(render, 1, PASS_COST)) return NULL;
+    if (!pass_may_record(render, 1, PASS_COST)) return NULL;
     Pass *pass = render->unused ? render->unused : calloc(1, sizeof *pass);
     if (!pass) {
         render_out_of_memory(render);
@@ -54,6 +54,9 @@ static Pass *new_pass(Render *render, Resource *target) {
     pass->size = render_target_size(render);
     pass->width = target ? target->width : (int)pass->size.x;
     pass->height = target ? target->height : (int)pass->size.y;
+    pass->density = (Vec2){pass->width / pass->size.x, pass->height / pass->size.y};
+    pass->dense = pass->density.x != 1 || pass->density.y != 1;
+    pass->scale = target_measure_density(render);
     if (!target) return pass;
     target->references++;
     pass->previous = render->newest;
@@ -121,8 +124,7 @@ void pass_drop_source(Render *render, Pass *pass) {
     pass->source = NULL;
 }
 
-bool pass_use(Render *render, Pass *pass, Resource *resource) {
-    if (resource->last_pass == pass->serial) return true;
+bool pass_hold(Render *render, Pass *pass, Resource *resource) {
     if (!ARRAY_PUSH(&pass->used, resource)) return render_out_of_memory(render);
     resource->last_pass = pass->serial;
     resource->references++;
@@ -131,7 +133,7 @@ bool pass_use(Render *render, Pass *pass, Resource *resource) {
 }
 
 void *pass_room(Render *render, Pass *pass, size_t count, size_t item_size) {
-    if (!check_recorded(render, count, item_size)) return NULL;
+    if (!pass_may_record(render, count, item_size)) return NULL;
     if (ARRAY_RESERVE(&pass->data, pass->data.count + count * item_size + 1))
         return pass->data.items + pass->data.count;
     render_out_of_memory(render);
@@ -140,7 +142,10 @@ void *pass_room(Render *render, Pass *pass, size_t count, size_t item_size) {
 
 static void free_pass(Pass *pass) {
     ARRAY_FREE(&pass->data);
+    ARRAY_FREE(&pass->indices);
+    ARRAY_FREE(&pass->corners);
     ARRAY_FREE(&pass->states);
+    ARRAY_FREE(&pass->placings);
     ARRAY_FREE(&pass->commands);
     ARRAY_FREE(&pass->used);
     free(pass);
@@ -158,6 +163,7 @@ void pass_recycle(Render *render, Pass *pass) {
     pass_drop_source(render, pass);
     ARRAY_EACH (Resource *, used, &pass->used) resource_drop(render, *used);
     pass->data.count = pass->states.count = pass->commands.count = pass->used.count = 0;
+    pass->indices.count = pass->corners.count = pass->placings.count = 0;
     pass->next = render->unused;
     render->unused = pass;
 }
@@ -200,16 +206,17 @@ bool passes_overflow(const Render *render) {
     for (const Pass *pass = render->oldest; pass; pass = pass->next) {
         if (serves_screen(render, pass)) continue;
         count++;
-        bytes +=
-            pass->held_bytes + pass->data.capacity + pass->commands.capacity * sizeof(DrawCommand);
+        bytes += pass->held_bytes + pass->data.capacity + pass->indices.capacity +
+                 pass->corners.capacity * sizeof(Vertex) +
+                 pass->commands.capacity * sizeof(DrawCommand) +
+                 pass->placings.capacity * sizeof(DrawPlacing);
     }
     return count > MAX_WAITING_PASSES || bytes > MAX_WAITING_BYTES;
 }
 
 void passes_flush(Render *render) {
     render->changes++;
-    if (render->device.running)
-        for (const Pass *pass = render->oldest; pass; pass = pass->next) execute_pass(render, pass);
+    if (render->device.running) execute_queue(render);
     // Newest first, so that the next frame's passes get back the memory that suits each.
     while (render->newest) pass_recycle(render, render->newest);
     free_unused(render, MAX_UNUSED_PASSES);

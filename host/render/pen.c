@@ -48,20 +48,39 @@ bool render_is_coarse(const Render *render) {
 
 static float unit(float value) { return value > 0 ? MIN(value, 1.0F) : 0; }
 
-void render_set_color(Render *render, Color color) {
-    render->pen.color = (Color){unit(color.r), unit(color.g), unit(color.b), unit(color.a)};
-    render->pen.rgba = rgba_of(color);
+void render_set_color_parts(Render *render, float r, float g, float b, float a) {
+    Floats parts = floats_clamp((Floats){r, g, b, a}, floats_all(0), floats_all(1));
+    floats_store(&render->pen.color, parts);
+    ints_store_bytes(&render->pen.rgba, floats_truncate(parts * 255 + 0.5F));
 }
 
 void render_set_line_width(Render *render, float width) { render->pen.line_width = width; }
 
-void render_set_transform(Render *render, Transform t) {
+static __attribute__((noinline)) void note_sharpness(Render *render) {
+    Transform t = render->pen.transform;
+    bool sharp = t.b == 0 && t.c == 0 && !(is_whole(t.a) && is_whole(t.d));
+    if (sharp != render->pen.sharp) pen_changed(render);
+    render->pen.sharp = sharp;
+}
+
+// `origin` has the same point in both pairs of lanes.
+LANES_INLINE void set_transform(Render *render, Floats axes, Floats origin) {
     Pen *pen = &render->pen;
-    pen->transform = t;
-    pen->moved = t.a != 1 || t.b != 0 || t.c != 0 || t.d != 1 || t.tx != 0 || t.ty != 0;
-    bool sharp = render->pixel_art && t.b == 0 && t.c == 0 && !(is_whole(t.a) && is_whole(t.d));
-    if (sharp != pen->sharp) pen_changed(render);
-    pen->sharp = sharp;
+    floats_store(&pen->transform, axes);
+    memcpy(&pen->transform.tx, &origin, sizeof(Vec2));
+    pen->moved = ints_any((axes != (Floats){1, 0, 0, 1}) | (origin != 0));
+    if (render->pixel_art) note_sharpness(render);
+}
+
+void render_set_transform(Render *render, Transform t) {
+    set_transform(render, (Floats){t.a, t.b, t.c, t.d}, (Floats){t.tx, t.ty, t.tx, t.ty});
+}
+
+void render_add_transform(Render *render, float a, float b, float c, float d, float tx, float ty) {
+    const Transform *t = &render->pen.transform;
+    Floats axes = floats_load(t), x = floats_firsts(axes, axes), y = floats_seconds(axes, axes);
+    set_transform(render, x * (Floats){a, a, c, c} + y * (Floats){b, b, d, d},
+                  x * tx + y * ty + (Floats){t->tx, t->ty, t->tx, t->ty});
 }
 
 void render_set_blend(Render *render, Blend blend) {
@@ -113,7 +132,7 @@ Vec2 render_target_size(const Render *render) {
     return (Vec2){state.width, state.height};
 }
 
-float target_density(const Render *render) {
+float target_measure_density(const Render *render) {
     if (!render->detour && render_on_canvas(render))
         return render_canvas_scale(render, render->canvas);
     if (target_slot(render) != &render->screen) return 1;

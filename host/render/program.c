@@ -144,8 +144,8 @@ static GLuint build(const Gl *gl, bool es, const Shader *shader, Layout layout, 
     return ok ? program : 0;
 }
 
-const Program *program_get(Render *render, Resource *shader, Layout layout, unsigned variant,
-                           Error *err) {
+Program *program_get(Render *render, Resource *shader, Layout layout, unsigned variant,
+                     Error *err) {
     Programs *programs = shader ? &shader->programs : &render->device.programs;
     ARRAY_EACH (Program *, known, programs)
         if ((*known)->layout == layout && (*known)->variant == variant) return *known;

@@ -62,7 +62,7 @@ void render_destroy(Render *render) {
     ARRAY_FREE(&render->own_slots);
     ARRAY_FREE(&render->points);
     ARRAY_FREE(&render->outline);
-    ARRAY_FREE(&render->corners);
+    for (int i = 0; i < KEPT_CURVES; i++) ARRAY_FREE(&render->curves[i].points);
     ARRAY_FREE(&render->indices);
     ARRAY_FREE(&render->strip);
     regrouping_free(&render->regrouping);

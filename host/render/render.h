@@ -170,9 +170,15 @@ bool render_push(Render *render);
 bool render_pop(Render *render);
 
 Color render_color(const Render *render);
-void render_set_color(Render *render, Color color);
+void render_set_color_parts(Render *render, float r, float g, float b, float a);
+// A whole Color would go through memory, and stall the processor.
+static inline void render_set_color(Render *render, Color c) {
+    render_set_color_parts(render, c.r, c.g, c.b, c.a);
+}
 Transform render_transform(const Render *render);
 void render_set_transform(Render *render, Transform transform);
+// Nests a transform in the present one. Its parts come apart, so that they travel in registers.
+void render_add_transform(Render *render, float a, float b, float c, float d, float tx, float ty);
 Blend render_blend(const Render *render);
 void render_set_blend(Render *render, Blend blend);
 // A shader asset. {0}, or a released one, is the plain shader.

@@ -88,7 +88,7 @@ void cover_target(Render *render, Resource *image, Handle shader, const Stock *s
                        {0, rect.height},
                        {0, 0, image->width, image->height},
                        RGBA_WHITE};
-        render->reserved.image = (ImageBinding){image, {filter}}; // It may have no handle.
+        render->reserved->image = (ImageBinding){image, {filter}}; // It may have no handle.
         render_commit(render, 1);
     }
     render->pen = pen;

@@ -9,12 +9,13 @@
 #define MAX_CHORDS 1024  // Of a whole turn.
 #define LARGEST_DISC 48  // Above this radius, chords cost less than cutting a square.
 #define MITER_LIMIT 2.5F // A join that would reach further, in half widths, is cut off.
+#define LEAST_AGREEMENT (2 / (MITER_LIMIT * MITER_LIMIT))
+#define LEAST_TURN 1e-4F // Radians. A corner that turns less may only seem to, by rounding.
 
 typedef struct {
-    Vertex *next;
     Rgba color;
-    float pixel;        // In the target's units; 0 where edges stay hard.
-    Vec2 low, uv_scale; // A shader's uv runs over the shape's bounds. With no shader it is 0.
+    float pixel;          // In the target's units; 0 where edges stay hard.
+    Floats low, uv_scale; // A shader's uv runs over the shape's bounds. With no shader it is 0.
 } Brush;
 
 static Vec2 unit_normal(Vec2 from, Vec2 to) {
@@ -25,124 +26,154 @@ static Vec2 unit_normal(Vec2 from, Vec2 to) {
 // Where the edges with these normals meet once each has moved out by 1. False if that is too far.
 static bool miter(Vec2 before, Vec2 after, Vec2 *out) {
     float agreement = 1 + vec2_dot(before, after);
-    const float least = 2 / (MITER_LIMIT * MITER_LIMIT);
-    *out = vec2_scale(vec2_add(before, after), 1 / MAX(agreement, least));
-    return agreement >= least;
+    *out = vec2_scale(vec2_add(before, after), 1 / MAX(agreement, LEAST_AGREEMENT));
+    return agreement >= LEAST_AGREEMENT;
+}
+
+static inline bool are_apart(Vec2 a, Vec2 b) {
+    return vec2_dot(vec2_sub(a, b), vec2_sub(a, b)) > 1e-6F;
 }
 
 // Transforms the points into `render->outline`, without repeats. Returns how many are left.
 static size_t trace(Render *render, const Vec2 *points, size_t count, bool closed) {
     if (count > SHAPE_MAX_POINTS) return 0;
-    // Beyond the points there is room for one more vector each.
-    if (!ARRAY_RESERVE(&render->outline, 2 * count)) return render_out_of_memory(render);
-    Vec2 *out = render->outline.items;
+    // Beyond the points there is room for one more vector each, and a few to spare.
+    if (!ARRAY_RESERVE(&render->outline, 2 * count + 3)) return render_out_of_memory(render);
+    Vec2 *out = render->outline.items, last = {1e16F, 1e16F};
+    Transform t = render->pen.transform;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        Vec2 point = transform_point(render->pen.transform, points[i]);
+        Vec2 point = transform_point(t, points[i]);
         if (!(fabsf(point.x) < 1e15F && fabsf(point.y) < 1e15F)) return 0;
-        if (kept == 0 || vec2_length(vec2_sub(point, out[kept - 1])) > 1e-3F) out[kept++] = point;
+        if (are_apart(point, last)) out[kept++] = last = point;
     }
-    while (closed && kept > 1 && vec2_length(vec2_sub(out[0], out[kept - 1])) <= 1e-3F) kept--;
+    while (closed && kept > 1 && !are_apart(out[0], out[kept - 1])) kept--;
     return kept;
 }
 
-static bool has_hard_edges(const Render *render) {
-    return render_is_coarse(render) || render->pen.mask == MASK_DRAW ||
+static inline bool has_hard_edges(const Render *render) {
+    return (render->pixel_art && render_is_coarse(render)) || render->pen.mask == MASK_DRAW ||
            render->pen.blend == BLEND_REPLACE;
 }
 
-static Brush brush_for(const Render *render, const Vec2 *points, size_t count) {
+LANES_INLINE Brush brush_for(const Render *render, const Vec2 *points, size_t count) {
     Brush brush = {.color = render->pen.rgba,
                    .pixel = has_hard_edges(render) ? 0 : 1 / target_density(render)};
     if (handle_is_none(render->pen.shader)) return brush;
-    Vec2 low = points[0], high = points[0];
+    Floats low = floats_all(INFINITY), high = -low;
     for (const Vec2 *p = points; p < points + count; p++) {
-        low = (Vec2){MIN(low.x, p->x), MIN(low.y, p->y)};
-        high = (Vec2){MAX(high.x, p->x), MAX(high.y, p->y)};
+        low = floats_min(low, floats_of(*p, *p));
+        high = floats_max(high, floats_of(*p, *p));
     }
     brush.low = low;
-    brush.uv_scale = (Vec2){1 / MAX(high.x - low.x, 1), 1 / MAX(high.y - low.y, 1)};
+    brush.uv_scale = 1 / floats_max(high - low, floats_all(1));
     return brush;
 }
 
-static Vertex vertex_at(const Brush *brush, Vec2 point, Vec2 normal, float distance, bool faded) {
-    point = vec2_add(point, vec2_scale(normal, distance));
-    Vertex vertex = {point.x, point.y, (point.x - brush->low.x) * brush->uv_scale.x,
-                     (point.y - brush->low.y) * brush->uv_scale.y, brush->color};
-    if (faded) vertex.color.a = 0;
-    return vertex;
+static inline Rgba faded(Rgba color) { return (Rgba){color.r, color.g, color.b, 0}; }
+
+// Writes the two corners whose places are in `at`.
+LANES_INLINE void put_corners(const Brush *brush, Vertex *out, Floats at, Rgba first, Rgba second) {
+    Floats uv = (at - brush->low) * brush->uv_scale;
+    floats_store(&out[0], floats_firsts(at, uv));
+    floats_store(&out[1], floats_seconds(at, uv));
+    out[0].color = first, out[1].color = second;
 }
 
-// Joins the edge from a to b with the edge from c to d.
-static void add_band(Brush *brush, Vertex a, Vertex b, Vertex c, Vertex d) {
-    Vertex *v = brush->next;
-    v[0] = a, v[1] = b, v[2] = c, v[3] = c, v[4] = b, v[5] = d;
-    brush->next += 6;
+// Joins the edge from a to b with the edge from c to d. Returns where the next index goes.
+LANES_INLINE uint32_t *put_band(uint32_t *out, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    out[0] = a, out[1] = b, out[2] = c, out[3] = c, out[4] = b, out[5] = d;
+    return out + 6;
 }
 
-static void fill(Render *render, const Vec2 *given, size_t count, bool convex) {
+// Gives what `miter` does for each corner of a loop, two at a time. Both arrays have room for two
+// more. Returns 1 or -1 if every corner clearly turns the way of that winding, and otherwise 0.
+static int miter_loop(Vec2 *points, size_t count, Vec2 *out) {
+    points[count] = points[0], points[count + 1] = points[1];
+    Floats earlier = floats_of((Vec2){0}, unit_normal(points[count - 1], points[0]));
+    Floats least = floats_all(1), most = -least;
+    for (size_t i = 0; i < count; i += 2) {
+        Floats along = floats_load(points + i + 1) - floats_load(points + i),
+               squares = along * along;
+        Floats after = floats_swapped(along) * (Floats){1, -1, 1, -1} *
+                       (1 / floats_sqrt(squares + floats_swapped(squares)));
+        Floats before = {earlier[2], earlier[3], after[0], after[1]};
+        Floats dot = before * after, cross = before * floats_swapped(after);
+        Floats agreement = 1 + (dot + floats_swapped(dot));
+        floats_store(out + i,
+                     (before + after) * (1 / floats_max(agreement, floats_all(LEAST_AGREEMENT))));
+        cross -= floats_swapped(cross);
+        least = floats_min(least, cross), most = floats_max(most, cross);
+        earlier = after;
+    }
+    return MIN(least[0], least[2]) > LEAST_TURN ? 1 : MAX(most[0], most[2]) < -LEAST_TURN ? -1 : 0;
+}
+
+// With `fans`, all of the shape can be seen from its first point.
+static void fill(Render *render, const Vec2 *given, size_t count, bool fans) {
     count = trace(render, given, count, true);
     if (count < 3) return;
-    Vec2 *points = render->outline.items, *outward = points + count;
-    if (!ARRAY_RESERVE(&render->indices, 3 * count) ||
-        !ARRAY_RESERVE(&render->corners, 2 * count)) {
+    Vec2 *points = render->outline.items, *outward = points + count + 2;
+    int winding = miter_loop(points, count, outward);
+    fans |= winding != 0;
+    if (winding == 0) winding = polygon_signed_area(points, count) > 0 ? 1 : -1;
+    if (!fans && !ARRAY_RESERVE(&render->indices, 3 * count)) {
         render_out_of_memory(render);
         return;
     }
-    uint32_t *indices = render->indices.items;
-    size_t triangles = convex ? count - 2 : polygon_triangulate(points, count, indices);
-    for (uint32_t i = 0; convex && i < triangles; i++)
-        indices[3 * i] = 0, indices[3 * i + 1] = i + 1, indices[3 * i + 2] = i + 2;
-    if (triangles == 0) return;
+    size_t triangles = fans ? count - 2 : polygon_triangulate(points, count, render->indices.items);
+    ShapeRoom room;
+    if (triangles == 0 || !shape_begin(render, 2 * count, 3 * triangles + 6 * count, &room)) return;
 
-    Brush brush = brush_for(render, points, count);
-    float half = (polygon_signed_area(points, count) > 0 ? brush.pixel : -brush.pixel) / 2;
-    Vec2 before = unit_normal(points[count - 1], points[0]);
-    for (size_t i = 0; i < count; i++) {
-        Vec2 after = unit_normal(points[i], points[i + 1 < count ? i + 1 : 0]);
-        miter(before, after, &outward[i]);
-        before = after;
-    }
-    size_t edges = half != 0 ? count : 0;
-    brush.next = command_append(render, LAYOUT_VERTICES, (Image){0}, 3 * triangles + 6 * edges);
-    if (!brush.next) return;
-    Vertex *inner = render->corners.items, *outer = inner + count, *next = brush.next;
-    for (size_t i = 0; i < count; i++) {
-        inner[i] = vertex_at(&brush, points[i], outward[i], -half, false);
-        outer[i] = vertex_at(&brush, points[i], outward[i], half, true);
-    }
-    for (const uint32_t *i = indices; i < indices + 3 * triangles; i++) *next++ = inner[*i];
-    for (size_t i = 0, j = count - 1; i < edges; j = i++, next += 6) {
-        next[0] = inner[j], next[1] = next[4] = outer[j];
-        next[2] = next[3] = inner[i], next[5] = outer[i];
-    }
+    // Each point gives an inner corner and then an outer one.
+    const Brush brush = brush_for(render, points, count);
+    float half = (float)winding * brush.pixel / 2;
+    for (size_t i = 0; i < count; i++, room.corner += 2)
+        put_corners(&brush, room.corner,
+                    floats_of(points[i], points[i]) +
+                        floats_of(outward[i], outward[i]) * (Floats){-half, -half, half, half},
+                    brush.color, faded(brush.color));
+    uint32_t first = room.first, last = first + 2 * ((uint32_t)count - 1);
+    for (uint32_t i = first + 2; fans && i < last; i += 2, room.index += 3)
+        room.index[0] = first, room.index[1] = i, room.index[2] = i + 2;
+    for (size_t i = 0; !fans && i < 3 * triangles; i++)
+        *room.index++ = first + 2 * render->indices.items[i];
+    for (uint32_t i = first, j = last; half != 0 && i <= last; j = i, i += 2)
+        room.index = put_band(room.index, j, j + 1, i, i + 1);
+    shape_end(render, room);
 }
 
 // A line is a chain of cuts across it, each joined to the one before.
 typedef struct {
     Brush brush;
+    ShapeRoom room;
     float core; // Half the width of the solid part.
-    Vertex last[4];
-    size_t cuts;
+    uint32_t corners;
 } Stroke;
 
 // The two sides lie along normals of their own, which differ only at a bevel.
-static void cut_sides(Stroke *stroke, Vec2 point, Vec2 below, Vec2 above, bool faded) {
-    Brush *brush = &stroke->brush;
-    if (stroke->cuts++, !brush->next) return;
-    float core = stroke->core, edge = core + brush->pixel;
-    Vertex now[] = {
-        vertex_at(brush, point, below, -core, faded), vertex_at(brush, point, above, core, faded),
-        vertex_at(brush, point, below, -edge, true), vertex_at(brush, point, above, edge, true)};
-    const Vertex *last = stroke->last;
-    if (stroke->cuts > 1) add_band(brush, last[0], last[1], now[0], now[1]);
-    for (int side = 0; stroke->cuts > 1 && brush->pixel > 0 && side < 2; side++)
-        add_band(brush, last[side], last[side + 2], now[side], now[side + 2]);
-    for (int i = 0; i < 4; i++) stroke->last[i] = now[i];
+static inline void cut_sides(Stroke *stroke, Vec2 point, Vec2 below, Vec2 above, bool fades) {
+    const Brush *brush = &stroke->brush;
+    bool smooth = brush->pixel > 0;
+    Floats at = floats_of(point, point), out = floats_of(below, above) * (Floats){-1, -1, 1, 1};
+    Rgba clear = faded(brush->color), color = fades ? clear : brush->color;
+    Vertex *corners = stroke->room.corner + stroke->corners;
+    put_corners(brush, corners, at + out * stroke->core, color, color);
+    if (smooth)
+        put_corners(brush, corners + 2, at + out * (stroke->core + brush->pixel), clear, clear);
+    uint32_t count = smooth ? 4 : 2, now = stroke->room.first + stroke->corners, last = now - count;
+    stroke->corners += count;
+    if (now == stroke->room.first) return;
+    uint32_t *index = put_band(stroke->room.index, last, last + 1, now, now + 1);
+    if (smooth) {
+        index = put_band(index, last, last + 2, now, now + 2);
+        index = put_band(index, last + 1, last + 3, now + 1, now + 3);
+    }
+    stroke->room.index = index;
 }
 
-static void cut(Stroke *stroke, Vec2 point, Vec2 normal, bool faded) {
-    cut_sides(stroke, point, normal, normal, faded);
+static void cut(Stroke *stroke, Vec2 point, Vec2 normal, bool fades) {
+    cut_sides(stroke, point, normal, normal, fades);
 }
 
 // Cuts off the outside of a sharp corner. The inner edges meet at one point if that is within
@@ -165,17 +196,17 @@ static void cut_end(Stroke *stroke, Vec2 point, Vec2 normal, bool first) {
     cut(stroke, vec2_add(point, step), normal, !first && stroke->brush.pixel > 0);
 }
 
-static void walk(Stroke *stroke, const Vec2 *points, size_t count, bool closed) {
-    stroke->cuts = 0;
+static void walk(Stroke *stroke, Vec2 *points, size_t count, bool closed) {
+    points[count] = points[0], points[count + 1] = points[1];
     Vec2 before = unit_normal(points[closed ? count - 1 : 0], points[closed ? 0 : 1]);
     if (!closed) cut_end(stroke, points[0], before, true);
     for (size_t i = !closed; i < (closed ? count + 1 : count - 1); i++) {
-        Vec2 point = points[i % count], after = unit_normal(point, points[(i + 1) % count]), joint;
+        Vec2 point = points[i], after = unit_normal(point, points[i + 1]), joint;
         if (miter(before, after, &joint)) {
             cut(stroke, point, joint, false);
         } else {
-            float room = fminf(vec2_length(vec2_sub(point, points[(i + count - 1) % count])),
-                               vec2_length(vec2_sub(point, points[(i + 1) % count])));
+            float room = fminf(vec2_length(vec2_sub(point, points[(i ? i : count) - 1])),
+                               vec2_length(vec2_sub(point, points[i + 1])));
             cut_bevel(stroke, point, before, after, room, i < count);
         }
         before = after;
@@ -187,17 +218,31 @@ static void stroke_points(Render *render, const Vec2 *given, size_t count, float
                           bool closed) {
     count = trace(render, given, count, closed);
     if (count < 2) return;
-    const Vec2 *points = render->outline.items;
+    Vec2 *points = render->outline.items;
     Stroke stroke = {brush_for(render, points, count)};
     float pixels = line * render_pixel_scale(render);
     // A line thinner than a pixel is one pixel wide, and fainter.
     if (pixels < 1 && stroke.brush.pixel > 0) stroke.brush.color.a *= pixels;
-    stroke.core = (fmaxf(pixels, 1) / target_density(render) - stroke.brush.pixel) / 2;
-    closed &= count > 2;
-    walk(&stroke, points, count, closed); // Only counts.
-    size_t vertices = (stroke.cuts - 1) * (stroke.brush.pixel > 0 ? 18 : 6);
-    stroke.brush.next = command_append(render, LAYOUT_VERTICES, (Image){0}, vertices);
-    if (stroke.brush.next) walk(&stroke, points, count, closed);
+    stroke.core = (MAX(pixels, 1) / target_density(render) - stroke.brush.pixel) / 2;
+    size_t most_cuts = 2 * count + 2;
+    if (!shape_begin(render, 4 * most_cuts, 18 * most_cuts, &stroke.room)) return;
+    walk(&stroke, points, count, closed && count > 2);
+    stroke.room.corner += stroke.corners;
+    shape_end(render, stroke.room);
+}
+
+// Two triangles, between an upper and a lower edge. `uv` has that of the first and the last corner.
+LANES_INLINE bool add_four_corners(Render *render, Floats upper, Floats lower, Floats uv) {
+    ShapeRoom room;
+    if (!shape_begin(render, 4, 6, &room)) return false;
+    floats_store(&room.corner[0], floats_firsts(upper, uv));
+    floats_store(&room.corner[1], (Floats){upper[2], upper[3], uv[2], uv[1]});
+    floats_store(&room.corner[2], (Floats){lower[0], lower[1], uv[0], uv[3]});
+    floats_store(&room.corner[3], floats_seconds(lower, uv));
+    for (int i = 0; i < 4; i++) room.corner++->color = render->pen.rgba;
+    room.index = put_band(room.index, room.first, room.first + 1, room.first + 2, room.first + 3);
+    shape_end(render, room);
+    return true;
 }
 
 // Upright boxes
@@ -207,81 +252,96 @@ static bool is_upright(const Render *render) {
     return pen->transform.b == 0 && pen->transform.c == 0 && pen->view.field_of_view == 0;
 }
 
-// As the vertex shader does for sprites.
-static float snap(float units, float density) { return floorf(units * density + 0.507F) / density; }
-
-static Vec2 density_of(const Pass *pass) {
-    return (Vec2){pass->width / pass->size.x, pass->height / pass->size.y};
-}
-
-// Takes the target's units. It joins the triangles before it, if there are any.
-static void fill_box(Render *render, float left, float top, float right, float bottom) {
-    Rgba color = render->pen.rgba;
-    if (!(left < right && top < bottom)) return;
-    if (render->open && render->open->layout == LAYOUT_VERTICES) {
-        Brush brush = {.next = command_append(render, LAYOUT_VERTICES, (Image){0}, 6)};
-        if (brush.next)
-            add_band(&brush, (Vertex){left, top, 0, 0, color}, (Vertex){right, top, 1, 0, color},
-                     (Vertex){left, bottom, 0, 1, color}, (Vertex){right, bottom, 1, 1, color});
+// Takes the left, top, right and bottom in the target's units. It joins the shapes before it, if
+// there are any.
+LANES_INLINE void fill_box(Render *render, Floats box) {
+    Floats size = floats_seconds(box, box) - box;
+    if (!(size[0] > 0 && size[1] > 0)) return;
+    if (render->open && render->open->layout == LAYOUT_SHAPES) {
+        add_four_corners(render, (Floats){box[0], box[1], box[2], box[1]},
+                         (Floats){box[0], box[3], box[2], box[3]}, (Floats){0, 0, 1, 1});
         return;
     }
     Quad *quad = command_append(render, LAYOUT_QUADS, (Image){0}, 1);
     if (quad)
-        *quad = (Quad){{left, top}, {right - left, 0}, {0, bottom - top}, {0, 0, 1, 1}, color};
+        *quad =
+            (Quad){{box[0], box[1]}, {size[0], 0}, {0, size[1]}, {0, 0, 1, 1}, render->pen.rgba};
 }
 
-// Far enough outside any target, and near enough for a float to count pixels.
-static float near_target(float units) { return CLAMP(units, -1e5F, 1e5F); }
+#define FAR_OUTSIDE 1e5F // Of any target, and yet near enough for a float to count pixels.
 
 // A box, or with `line` above zero the frame centred on its edges. A flat box makes a line.
-static inline __attribute__((always_inline)) void draw_upright(Render *render, Rect rect,
-                                                               float line, bool capped) {
+LANES_INLINE void draw_upright(Render *render, Rect r, float line, bool capped) {
     const Pass *pass = render->pass ? render->pass : pass_current(render);
     if (!pass) return;
-    Transform t = render->pen.transform;
-    Rect r =
-        render->pen.moved || rect.width < 0 || rect.height < 0 ? transform_bounds(t, rect) : rect;
-    Vec2 d = density_of(pass), thick = {0, 0};
-    if (line > 0)
-        thick = (Vec2){near_target(fmaxf(roundf(line * fabsf(t.a) * d.x), 1) / d.x),
-                       near_target(fmaxf(roundf(line * fabsf(t.d) * d.y), 1) / d.y)};
-    if (!capped) *(r.height == 0 ? &thick.x : &thick.y) = 0;
-    float left = snap(near_target(r.x - thick.x / 2), d.x);
-    float top = snap(near_target(r.y - thick.y / 2), d.y);
-    float right = snap(near_target(r.x + r.width + thick.x / 2), d.x);
-    float bottom = snap(near_target(r.y + r.height + thick.y / 2), d.y);
+    const Transform *t = &render->pen.transform;
+    if (render->pen.moved || r.width < 0 || r.height < 0) r = transform_bounds(*t, r);
+    Vec2 d = pass->density, thick = {0, 0};
+    Floats box = {r.x, r.y, r.x + r.width, r.y + r.height}, density = floats_of(d, d);
+    if (line > 0) {
+        thick = (Vec2){fminf(fmaxf(roundf(line * fabsf(t->a) * d.x), 1) / d.x, FAR_OUTSIDE),
+                       fminf(fmaxf(roundf(line * fabsf(t->d) * d.y), 1) / d.y, FAR_OUTSIDE)};
+        if (!capped) *(r.height == 0 ? &thick.x : &thick.y) = 0;
+        box += floats_of(thick, thick) * (Floats){-0.5F, -0.5F, 0.5F, 0.5F};
+    }
+    // It snaps as the vertex shader does for sprites.
+    box = floats_clamp(box, floats_all(-FAR_OUTSIDE), floats_all(FAR_OUTSIDE));
+    box = pass->dense ? floats_floor(box * density + SNAP_ROUNDING) / density
+                      : floats_floor(box + SNAP_ROUNDING);
+    float left = box[0], top = box[1], right = box[2], bottom = box[3];
     if (line <= 0 || !capped || right - left <= 2 * thick.x || bottom - top <= 2 * thick.y) {
-        fill_box(render, left, top, right, bottom);
+        fill_box(render, box);
         return;
     }
-    fill_box(render, left, top, right, top + thick.y);
-    fill_box(render, left, bottom - thick.y, right, bottom);
-    fill_box(render, left, top + thick.y, left + thick.x, bottom - thick.y);
-    fill_box(render, right - thick.x, top + thick.y, right, bottom - thick.y);
+    const Floats sides[] = {{left, top, right, top + thick.y},
+                            {left, bottom - thick.y, right, bottom},
+                            {left, top + thick.y, left + thick.x, bottom - thick.y},
+                            {right - thick.x, top + thick.y, right, bottom - thick.y}};
+    for (int i = 0; i < 4; i++) fill_box(render, sides[i]);
 }
 
 // Curves
 
-// Appends points along part of an ellipse, both ends included, to `render->points`.
-static void add_curve(Render *render, Vec2 center, Vec2 radii, float from, float sweep,
-                      float line) {
-    float radius = (fmaxf(fabsf(radii.x), fabsf(radii.y)) + line / 2) * render_pixel_scale(render);
-    float per_turn = fminf(fmaxf(PI * sqrtf(radius / (2 * CURVE_ERROR)), 8), MAX_CHORDS);
+static int count_chords(const Render *render, Vec2 radii, float sweep, float line) {
+    float radius = (MAX(fabsf(radii.x), fabsf(radii.y)) + line / 2) * render_pixel_scale(render);
+    float per_turn = PI * sqrtf(radius / (2 * CURVE_ERROR));
     // A multiple of four keeps a circle symmetric.
-    int chords = MAX(1, (int)ceilf(ceilf(per_turn / 4) * fabsf(sweep) / (PI / 2) - 0.01F));
-    if (!ARRAY_RESERVE(&render->points, render->points.count + chords + 1)) {
-        render_out_of_memory(render);
-        return;
-    }
+    float per_quarter = ceilf(CLAMP(per_turn, 8, MAX_CHORDS) / 4);
+    return MAX(1, (int)ceilf(per_quarter * fabsf(sweep) / (PI / 2) - 0.01F));
+}
+
+// Both ends are included. Circles and rounded corners keep asking for the same few curves.
+static const Vec2 *unit_curve(Render *render, float from, float sweep, int chords) {
+    unsigned quarter = from > 0 && from < 2 * PI ? (unsigned)(from * (2 / PI) + 0.5F) : 0;
+    unsigned place = sweep == 2 * PI ? ~(unsigned)chords / 4 : chords * 4 + quarter;
+    UnitCurve *curve = &render->curves[place % KEPT_CURVES];
+    if (curve->from == from && curve->sweep == sweep && curve->points.count == (size_t)chords + 1)
+        return curve->points.items;
+    if (!ARRAY_RESERVE(&curve->points, chords + 1)) return NULL;
+    curve->from = from, curve->sweep = sweep, curve->points.count = (size_t)chords + 1;
     double x = cosf(from), y = sinf(from), c = cos((double)sweep / chords),
            s = sin((double)sweep / chords);
-    for (int i = 0; i <= chords; i++) {
-        render->points.items[render->points.count++] =
-            (Vec2){center.x + (float)x * radii.x, center.y + (float)y * radii.y};
+    ARRAY_EACH (Vec2, point, &curve->points) {
+        *point = (Vec2){(float)x, (float)y};
         double turned = x * c - y * s;
         y = x * s + y * c;
         x = turned;
     }
+    return curve->points.items;
+}
+
+// Appends points along part of an ellipse to `render->points`.
+static void add_curve(Render *render, Vec2 center, Vec2 radii, float from, float sweep,
+                      int chords) {
+    const Vec2 *unit = unit_curve(render, from, sweep, chords);
+    if (!unit || !ARRAY_RESERVE(&render->points, render->points.count + chords + 1)) {
+        render_out_of_memory(render);
+        return;
+    }
+    Vec2 *out = render->points.items + render->points.count;
+    for (int i = 0; i <= chords; i++)
+        out[i] = (Vec2){center.x + unit[i].x * radii.x, center.y + unit[i].y * radii.y};
+    render->points.count += chords + 1;
 }
 
 static void draw_loop(Render *render, const Vec2 *points, size_t count, float line) {
@@ -308,8 +368,9 @@ static __attribute__((noinline)) void draw_rect(Render *render, Rect rect, float
         return;
     }
     render->points.count = 0;
-    for (int i = 0; i < 4; i++)
-        add_curve(render, corners[i], (Vec2){radius, radius}, i * PI / 2, PI / 2, line);
+    Vec2 radii = {radius, radius};
+    int chords = count_chords(render, radii, PI / 2, line);
+    for (int i = 0; i < 4; i++) add_curve(render, corners[i], radii, i * PI / 2, PI / 2, chords);
     draw_loop(render, render->points.items, render->points.count, line);
 }
 
@@ -327,27 +388,24 @@ static bool fill_disc(Render *render, Vec2 center, Vec2 radii) {
     if (has_hard_edges(render) || !handle_is_none(pen->shader)) return false;
     Transform t = transform_translate(pen->transform, center.x, center.y);
     t = transform_scale(t, radii.x, radii.y);
-    float longest = fmaxf(vec2_length((Vec2){t.a, t.b}), vec2_length((Vec2){t.c, t.d}));
+    float longest = sqrtf(MAX(t.a * t.a + t.b * t.b, t.c * t.c + t.d * t.d));
     float narrowest = fabsf(t.a * t.d - t.b * t.c) / longest * target_density(render);
     if (!(narrowest >= 1 && longest <= LARGEST_DISC)) return false;
-    Brush brush = {.next = command_append(render, LAYOUT_VERTICES, (Image){0}, 6)};
-    if (!brush.next) return true;
-    render->open->discs = true;
     float reach = 1 + 0.5F / narrowest;
-    Vertex corners[4];
-    for (int i = 0; i < 4; i++) {
-        Vec2 unit = {i & 1 ? reach : -reach, i & 2 ? reach : -reach};
-        Vec2 at = transform_point(t, unit);
-        corners[i] = (Vertex){at.x, at.y, DISC_CENTER + unit.x, DISC_CENTER + unit.y, pen->rgba};
-    }
-    add_band(&brush, corners[0], corners[1], corners[2], corners[3]);
+    Floats upper = floats_of(transform_point(t, (Vec2){-reach, -reach}),
+                             transform_point(t, (Vec2){reach, -reach}));
+    Floats lower = floats_of(transform_point(t, (Vec2){-reach, reach}),
+                             transform_point(t, (Vec2){reach, reach}));
+    if (add_four_corners(render, upper, lower,
+                         DISC_CENTER + (Floats){-reach, -reach, reach, reach}))
+        render->open->discs = true;
     return true;
 }
 
 void render_ellipse(Render *render, Vec2 center, Vec2 radii, float line) {
     if (!(radii.x > 0 && radii.y > 0) || (line <= 0 && fill_disc(render, center, radii))) return;
     render->points.count = 0;
-    add_curve(render, center, radii, 0, 2 * PI, line);
+    add_curve(render, center, radii, 0, 2 * PI, count_chords(render, radii, 2 * PI, line));
     if (render->points.count)
         draw_loop(render, render->points.items, render->points.count - 1, line);
 }
@@ -358,7 +416,8 @@ void render_arc(Render *render, Vec2 center, float radius, float from, float to,
     if (!(fabsf(sweep) < 2 * PI && radius > 0)) return;
     render->points.count = 0;
     if (line <= 0 && !ARRAY_PUSH(&render->points, center)) render_out_of_memory(render);
-    add_curve(render, center, (Vec2){radius, radius}, from, sweep, line);
+    Vec2 radii = {radius, radius};
+    add_curve(render, center, radii, from, sweep, count_chords(render, radii, sweep, line));
     if (line > 0)
         stroke_points(render, render->points.items, render->points.count, line, false);
     else

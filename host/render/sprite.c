@@ -4,7 +4,8 @@
 static inline Transform placed(const Placement *at) {
     Transform t = {at->scale_x, 0, 0, at->scale_y, at->x, at->y};
     if (at->angle != 0) {
-        float c = cosf(at->angle), s = sinf(at->angle);
+        float c, s;
+        sincosf(at->angle, &s, &c);
         t = (Transform){c * t.a, s * t.a, -s * t.d, c * t.d, t.tx, t.ty};
     }
     return transform_translate(t, -at->origin.x, -at->origin.y);
@@ -42,7 +43,7 @@ void render_sprite(Render *render, const Sprite *sprite, const Placement *placem
     draw_sprite(render, sprite, placed(&at));
 }
 
-static bool remember(Render *render, Image image) {
+static bool remember(Render *render, Image image, KnownAsset *out) {
     Sprite sprite;
     if (!render_resolve(render, image, &sprite) || sprite.texture.kind != IMAGE_TEXTURE)
         return false;
@@ -50,26 +51,24 @@ static bool remember(Render *render, Image image) {
     if (!texture) return false;
     Vec2 origin = sprite.has_origin ? sprite.origin : (Vec2){0, 0};
     if (render->pixel_art && !(is_whole(origin.x) && is_whole(origin.y))) return false;
-    render->latest.image = image;
-    render->latest.texture = sprite.texture;
-    render->latest.revision = assets_table(render->assets)->revision;
-    render->latest.clamp = is_part(sprite.source, texture->width, texture->height);
-    render->latest.quad =
-        quad_of(&sprite, (Transform){1, 0, 0, 1, -origin.x, -origin.y}, RGBA_WHITE);
+    *out =
+        (KnownAsset){image, sprite.texture, assets_table(render->assets)->revision,
+                     is_part(sprite.source, texture->width, texture->height),
+                     quad_of(&sprite, (Transform){1, 0, 0, 1, -origin.x, -origin.y}, RGBA_WHITE)};
     return true;
 }
 
 bool render_asset_at(Render *render, Image image, float x, float y) {
-    bool known = image_equal(image, render->latest.image) && image.kind != IMAGE_NONE &&
-                 render->latest.revision == assets_table(render->assets)->revision;
-    if (UNLIKELY(!known) && !remember(render, image)) return false;
-    Quad *quad = command_append(render, LAYOUT_QUADS, render->latest.texture, 1);
-    if (!quad) return true;
-    *quad = render->latest.quad;
-    quad->corner = vec2_add(render->latest.quad.corner, (Vec2){x, y});
-    quad->color = render->pen.rgba;
-    if (render->pen.moved) *quad = quad_transformed(*quad, render->pen.transform);
-    render->open->clamp |= render->latest.clamp;
+    KnownAsset *known = &render->known[image.handle.slot % KNOWN_ASSETS];
+    bool holds = image_equal(image, known->image) && image.kind != IMAGE_NONE &&
+                 known->revision == assets_table(render->assets)->revision;
+    if (UNLIKELY(!holds) && !remember(render, image, known)) return false;
+    Quad *room = command_append(render, LAYOUT_QUADS, known->texture, 1);
+    if (!room) return true;
+    Quad quad = {vec2_add(known->quad.corner, (Vec2){x, y}), known->quad.across, known->quad.down,
+                 known->quad.source, render->pen.rgba};
+    *room = render->pen.moved ? quad_transformed(quad, render->pen.transform) : quad;
+    render->open->clamp |= known->clamp;
     return true;
 }
 

@@ -24,9 +24,8 @@ static int l_pop(lua_State *L) {
     return 0;
 }
 
-static int apply(lua_State *L, Transform inner) {
-    Render *render = api_render(L);
-    render_set_transform(render, transform_multiply(render_transform(render), inner));
+static inline int apply(lua_State *L, Transform t) {
+    render_add_transform(api_render(L), t.a, t.b, t.c, t.d, t.tx, t.ty);
     return 0;
 }
 
@@ -36,7 +35,9 @@ static int l_translate(lua_State *L) {
 }
 
 static int l_rotate(lua_State *L) {
-    return apply(L, transform_rotate(TRANSFORM_IDENTITY, api_float(L, 1)));
+    float c, s;
+    sincosf(api_float(L, 1), &s, &c);
+    return apply(L, (Transform){c, s, -s, c, 0, 0});
 }
 
 static int l_scale(lua_State *L) {

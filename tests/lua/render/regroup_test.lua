@@ -68,3 +68,16 @@ test.case("a grid of units, each a sprite, a bar and a name, takes three draw ca
   end)
   test.equal(ghost.debug.render_stats(), 3)
 end)
+
+test.case("order holds among more overlapping things than the grid can number", function()
+  local red = assets.new_texture { width = 1, height = 1, pixels = "\255\0\0\255" }
+  local green = assets.new_texture { width = 1, height = 1, pixels = "\0\255\0\255" }
+  test.draw(function()
+    for i = 1, 70000 do
+      render.sprite(i % 2 == 1 and red or green, 4, 4, 0, 4)
+      if i == 40001 then render.sprite(green, 40, 4, 0, 4) render.sprite(red, 40, 4, 0, 4) end
+    end
+  end)
+  check.pixel(6, 6, 0, 1, 0)
+  check.pixel(42, 6, 1, 0, 0)
+end)

@@ -244,11 +244,11 @@ static void a_frame_is_presented_only_while_it_changes(void **state) {
     Image texture, canvas;
     assert_ok(render_texture_create(f->render, 1, 1, TEXELS_COVERAGE, false, &texture, &err));
     assert_ok(render_canvas_create(f->render, 2, 2, &canvas, &err));
-    assert_int_equal(present_ten(f, PLAIN, texture, 0), 2);
+    assert_int_equal(present_ten(f, PLAIN, texture, 0), 1);
     assert_int_equal(present_ten(f, PLAIN, texture, 0), 0);
     assert_int_equal(present_ten(f, PLAIN, texture, 5), 1);
     render_texture_add(f->render, texture, (Texels){0, 0, 1, 1}, (uint8_t[]){0xFF}, 1);
-    assert_int_equal(present_ten(f, PLAIN, texture, 5), 2);
+    assert_int_equal(present_ten(f, PLAIN, texture, 5), 1);
     assert_int_equal(present_ten(f, CLEARED_CANVAS, canvas, 5), 2);
     assert_int_equal(pixel(f, 6, 1), 0x00FF00);
     assert_int_equal(present_ten(f, PILING_CANVAS, canvas, 5), 10);
