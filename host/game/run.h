@@ -73,6 +73,9 @@ typedef struct Run {
     double haste;               // The share by which a match runs faster than real time.
     int slowdown;               // Real time is divided by 2 to this power.
     uint64_t presented;         // The renderer's count, after the last frame.
+    int64_t paced_tick;         // The simulation's tick, likewise.
+    double paced_cpu;           // The thread's processor time, likewise.
+    double rests_until;         // With vsync off, no frame comes between ticks before this time.
     int still_frames;           // In a row, with the same picture and no OS event.
     bool began;                 // False if it was closed while it waited for a debugger.
     bool frame_open;            // The profiler's frame, which includes the wait that follows it.

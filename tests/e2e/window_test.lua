@@ -129,3 +129,21 @@ e2e.case("a run in a window, at an uneven frame rate, replays headless", functio
 end)
 
 e2e.finish()
+
+e2e.case("with vsync off, frames come between ticks only while they show something new", function()
+  local folder = e2e.folder { ["game.json"] = '{"vsync": false, "tick_rate": 2}', ["main.lua"] = [[
+    local smooth, counts = ghost.app.args[1] == "smooth", {}
+    return { draw = function()
+      local tick, until_then = ghost.app.tick, ghost.debug.clock("thread") + 0.0005
+      while ghost.debug.clock("thread") < until_then do end
+      ghost.render.circle(tick + (smooth and ghost.app.alpha or 0), 100, 20)
+      counts[tick] = (counts[tick] or 0) + 1
+      if counts[tick] == 40 then print("faster than the screen") end
+      if tick == 3 and counts[tick] == 1 then print(counts[2] < 15 and "rested" or "busy") end
+    end }]] }
+  local display = e2e.display()
+  local game = display:start { "run", folder }
+  game:expect("rested")
+  game:signal("INT")
+  display:start { "run", folder, "--", "smooth" }:expect("faster than the screen")
+end)
