@@ -294,15 +294,24 @@ bool assets_file_changed(Assets *assets, const char *name, int *reloaded, Error 
     return ok;
 }
 
+static bool has_moved(const Assets *assets, const AssetInputs *inputs) {
+    ARRAY_EACH (const AssetInput, input, &inputs->list)
+        if (input->is_folder ||
+            paks_may_have_moved(assets->paks, &assets->mount_change, input->name, input->source))
+            return asset_inputs_moved(inputs, assets->paks);
+    return false;
+}
+
 // An asset in use goes straight from one mount to the next. One that was released waits until it
 // is used or the tick ends, which gives the game time to start loading it in the background.
 void assets_mounts_changed(Assets *assets) {
     ARRAY(uint32_t) in_use = {0};
+    paks_note_change(assets->paks, &assets->mount_change);
     for (uint32_t i = 0; i < assets->table.count; i++) {
         AssetSlot *slot = &assets->slots.items[i];
         bool matters = slot->hold || slot->version > 0;
         if (!matters || slot->made) continue;
-        if (!slot->retry && !asset_inputs_moved(slot_inputs(slot), assets->paks)) continue;
+        if (!slot->retry && !has_moved(assets, slot_inputs(slot))) continue;
         slot->retry = asset_is_present(assets->paks, &slot->request);
         assets->needs_settle |= slot->retry;
         // Should memory run out, the end of the tick brings it back instead.

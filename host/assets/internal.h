@@ -6,6 +6,7 @@
 #include "core/name_map.h"
 #include "core/pool.h"
 #include "core/shared.h"
+#include "pak/mount_change.h"
 #include "pak/pak.h"
 
 // decode.c: from files to data, on any thread.
@@ -166,6 +167,7 @@ struct Assets {
     size_t made_count, made_bytes;
     int depth; // Of references being followed.
     bool needs_settle;
+    MountChange mount_change; // The latest.
     AssetNames names;
     ARRAY(CustomKind) custom_kinds;
     Pool load_pool;

@@ -2,6 +2,7 @@
 #include "pak/mounts.h"
 
 #include "core/nearest.h"
+#include "pak/mount_change.h"
 #include "platform/listing.h"
 #include "platform/preload.h"
 
@@ -126,6 +127,29 @@ Handle paks_source(const Paks *paks, const char *name) {
     Handle server;
     find_server(paks, name, &server);
     return server;
+}
+
+void paks_note_change(const Paks *paks, MountChange *change) {
+    size_t count = paks->mounts.count;
+    uint64_t steps = paks->revision - change->revision;
+    bool came = steps == 1 && count == change->count + 1;
+    *change =
+        (MountChange){paks->revision, count, came || (steps > 0 && count + steps == change->count)};
+    ARRAY_EACH (Mount *const, mount, &paks->mounts)
+        if (came && (*mount)->handle.generation == paks->mounts_made)
+            change->added = (*mount)->handle;
+    // A restore can bring back an old mount.
+    if (came && handle_is_none(change->added)) change->is_simple = false;
+}
+
+bool paks_may_have_moved(const Paks *paks, const MountChange *change, const char *name,
+                         Handle source) {
+    if (!change->is_simple) return true;
+    if (handle_is_none(change->added))
+        return !handle_is_none(source) && !paks_is_mounted(paks, source);
+    const Mount *mount = paks_find_mount(paks, change->added);
+    char inner[PAK_PATH_MAX];
+    return name_in_source(mount, name, inner) && source_find(mount->source, inner).kind == OS_FILE;
 }
 
 bool paks_has_folder(const Paks *paks, const char *given) {
