@@ -1,12 +1,13 @@
 -- Does each limited job at a usual size and at ten times that, to show that neither processor time
 -- nor memory grows faster than the job. Memory is the peak, less that of the job at size 1.
-package.path = "tests/e2e/support/?.lua;" .. package.path
+package.path = "tests/e2e/support/?.lua;tests/bench/?.lua;" .. package.path
 local e2e = require "e2e"
 local bulk = require "bulk"
+local sized = require "sized"
 
 local ROUNDS = 9 -- Each runs both sizes, so that a drift in speed falls on both. Medians count.
 
--- `code` is timed, after `setup`; both see the size as N. `files` makes what they read.
+-- See sized.lua.
 local JOBS = {
   { "lua_tables", 200000, code = "local t = {} for i = 1, N do t[i] = { i } end" },
   { "image_rows", 512, code = "ghost.assets.texture('a.png')", files = function(n)
@@ -45,52 +46,24 @@ local JOBS = {
   { "save_files", 100, code = "for i = 1, N do ghost.save.write_file('file ' .. i, 'x') end" },
 }
 
--- Two more ticks follow the job, so that what it leaves for a step to do is counted.
-local MAIN = [[
-local N, started = %d, nil
-return { update = function()
-  if ghost.app.tick == 1 then
-    %s
-    started = ghost.debug.clock("cpu")
-    %s
-  elseif ghost.app.tick == 3 then
-    print(ghost.debug.clock("cpu") - started)
-  end
-end }
-]]
-
-local function make_game(job, size)
-  local files = job.files and job.files(size) or {}
-  files["game.json"] = '{"limits": {"tick_seconds": 600}}'
-  files["main.lua"] = MAIN:format(size, job.setup or "", job.code)
-  return e2e.folder(files)
-end
-
 local function measure(game)
   local result = e2e.ok { program = "/usr/bin/time", "-f", "%M", e2e.ghost, "run", game,
     "--headless", "--no-draw", "--ticks", 3, "--save-dir", e2e.path() }
-  return { ms = tonumber(result.out) * 1000, mb = tonumber(result.err) / 1024 }
-end
-
-local function median(rounds, figure)
-  local values = {}
-  for i, round in ipairs(rounds) do values[i] = figure(table.unpack(round)) end
-  table.sort(values)
-  return values[(#values + 1) // 2]
+  return { ms = tonumber(result.out), mb = tonumber(result.err) / 1024 }
 end
 
 for _, job in ipairs(JOBS) do
   local name, size = table.unpack(job)
   e2e.case(name, function()
-    local base = measure(make_game(job, 1)).mb
-    local usual_game, large_game, rounds = make_game(job, size), make_game(job, size * 10), {}
+    local base = measure(sized.game(job, 1)).mb
+    local usual_game, large_game, rounds = sized.game(job, size), sized.game(job, size * 10), {}
     for i = 1, ROUNDS do rounds[i] = { measure(usual_game), measure(large_game) } end
     local line = "limits job=%s size=%d cpu_ms=%.1f time_ratio=%.1f mb=%.1f tenfold_mb=%.1f"
     print(line:format(name, size,
-      median(rounds, function(usual) return usual.ms end),
-      median(rounds, function(usual, large) return large.ms / usual.ms end),
-      median(rounds, function(usual) return usual.mb - base end),
-      median(rounds, function(_, large) return large.mb - base end)))
+      sized.median(rounds, function(usual) return usual.ms end),
+      sized.median(rounds, function(usual, large) return large.ms / usual.ms end),
+      sized.median(rounds, function(usual) return usual.mb - base end),
+      sized.median(rounds, function(_, large) return large.mb - base end)))
   end)
 end
 e2e.finish()

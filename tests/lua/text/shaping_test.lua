@@ -161,7 +161,8 @@ end)
 test.case("a paragraph is set alike whether it is one span or two", function()
   local fonts = {
     { assets.font("rules.ttf", 10), { "fi", "oi", "io", "1:1", "ifi", "o", "" } },
-    { assets.font("sans", 9), { "AVATAR", "To", "half-flooded", "a/b", "(", "x)", "!", "-250", "né", "a\u{A0}b", "", "?" } },
+    { assets.font("sans", 9),
+      { "AVATAR", "To", "half-flooded", "a/b", "(", "x)", "!", "-250", "né", "a\u{A0}b", "", "?" } },
   }
   for round = 1, 600 do
     local font, words = table.unpack(fonts[round % 2 + 1])
@@ -170,7 +171,8 @@ test.case("a paragraph is set alike whether it is one span or two", function()
     local text = table.concat(parts):sub(1, math.random(-2, -1))
     local limit = round % 7 > 0 and math.random(15, 90) or nil
     local align = ({ "start", "center", "right", "justify", "end" })[round % 5 + 1]
-    test.equal({ text, render.measure_text(text, font, limit) }, { text, render.measure_text({ text, "" }, font, limit) })
+    test.equal({ text, render.measure_text(text, font, limit) },
+      { text, render.measure_text({ text, "" }, font, limit) })
     test.equal(render.label { text = text, font = font, width = limit }.length, #ghost.unicode.letters(text))
     local function picture(spans)
       return function()
