@@ -43,6 +43,9 @@ ghost_sound_library(vorbis NEEDS ghost_ogg ghost_qsort INCLUDES lib
   FILES lib/bitrate lib/block lib/codebook lib/envelope lib/floor? lib/info lib/lpc lib/lsp
   lib/mapping0 lib/mdct lib/psy lib/registry lib/res0 lib/sharedbook lib/smallft lib/synthesis
   lib/vorbisfile lib/window)
+if(NOT EMSCRIPTEN) # Its loops become vector instructions, with the same results.
+  target_compile_options(ghost_vorbis PRIVATE -O3)
+endif()
 
 ghost_sound_library(opus INCLUDES celt silk
   DEFINITIONS OPUS_BUILD VAR_ARRAYS HAVE_LRINTF HAVE_LRINT ENABLE_HARDENING

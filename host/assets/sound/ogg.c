@@ -89,15 +89,28 @@ static bool open_vorbis(SoundStream *stream, Error *err) {
     return sound_format_check(&stream->format, err);
 }
 
+// In runs of a fixed length, which compilers turn into vector instructions. Returns the frames
+// done.
+static long pair_up(const float *restrict left, const float *restrict right, float *restrict out,
+                    long frames) {
+    enum { RUN = 8 };
+    long done = 0;
+    for (; done + RUN <= frames; done += RUN, left += RUN, right += RUN, out += 2 * RUN)
+        for (int i = 0; i < RUN; i++) out[2 * i] = left[i], out[2 * i + 1] = right[i];
+    return done;
+}
+
 static bool decode_vorbis(SoundStream *stream) {
     float **planes;
     int link, channels = stream->format.file_channels;
     long frames = ov_read_float(stream->state, &planes, RUN_FRAMES, &link);
     if (frames <= 0 || !vorbis_fits(stream, link)) return frames == OV_HOLE;
     float *out = sound_stream_extend(stream, (size_t)frames);
-    for (int channel = 0; out && channel < channels; channel++)
-        for (long i = 0; i < frames; i++) out[i * channels + channel] = planes[channel][i];
-    return out != NULL;
+    if (!out) return false;
+    long done = channels == 2 ? pair_up(planes[0], planes[1], out, frames) : 0;
+    for (int channel = 0; channel < channels; channel++)
+        for (long i = done; i < frames; i++) out[i * channels + channel] = planes[channel][i];
+    return true;
 }
 
 static bool seek_vorbis(SoundStream *stream, int64_t frame) {

@@ -19,13 +19,24 @@ const char *sound_folder_file(AssetLoad *load, const char *name, Error *err) {
     return path;
 }
 
+// In runs of a fixed length, which compilers turn into vector instructions.
+static int peak_of(const int16_t *samples, int64_t count) {
+    enum { RUN = 64 };
+    int16_t low = 0, high = 0;
+    for (; count >= RUN; count -= RUN, samples += RUN)
+        for (int i = 0; i < RUN; i++) low = MIN(low, samples[i]), high = MAX(high, samples[i]);
+    for (int i = 0; i < count; i++) low = MIN(low, samples[i]), high = MAX(high, samples[i]);
+    return MAX(-low, high);
+}
+
 static void measure_envelope(Sound *sound) {
     int64_t count = sound->format.frames * sound->format.channels;
     int peak = 1;
     for (int step = SOUND_ENVELOPE_STEPS - 1; step >= 0; step--) {
         int64_t end = count * (step + 1) / SOUND_ENVELOPE_STEPS;
-        for (int64_t i = count * step / SOUND_ENVELOPE_STEPS; i < end; i++)
-            peak = MAX(peak, abs(sound->samples[i]));
+        int64_t start = count * step / SOUND_ENVELOPE_STEPS;
+        int own = peak_of(sound->samples + start, end - start);
+        peak = MAX(peak, own);
         sound->envelope[step] = (float)peak;
     }
     for (int step = 0; step < SOUND_ENVELOPE_STEPS; step++) sound->envelope[step] /= (float)peak;
