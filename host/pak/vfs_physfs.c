@@ -5,6 +5,7 @@
 
 #include "pak/format.h"
 #include "pak/path.h"
+#include "platform/memory.h"
 
 #include <physfs.h>
 #include <stdio.h>
@@ -342,6 +343,7 @@ static bool read_whole(PHYSFS_File *file, Buffer *out, Error *err) {
     if (!archive_check_file_size((uint64_t)size, err)) return false;
     uint8_t *data = buffer_extend(out, (size_t)size);
     if (!data) return error_out_of_memory(err);
+    os_memory_expect(data, (size_t)size);
     PHYSFS_sint64 got = PHYSFS_readBytes(file, data, (PHYSFS_uint64)size);
     if (got < 0) return physfs_failed(err);
     return got == size || error_set(err, "it changed while it was being read");

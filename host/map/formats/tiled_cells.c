@@ -16,6 +16,8 @@ typedef struct {
     TileGrid *grid;
     int x, y, width;
     size_t filled, count;
+    int left_in_run; // Cells until the end of the row, or of the chunk.
+    TileCell *next;  // Where the next goes. NULL until a tile of this run has made its chunk.
 } CellBlock;
 
 TileCell tiled_cell(Node node, int64_t gid) {
@@ -27,29 +29,54 @@ TileCell tiled_cell(Node node, int64_t gid) {
     return 0;
 }
 
-// False after a failure.
-static bool add_cell(CellBlock *block, int64_t gid) {
+// The slow way: for the first cell of a run, and the first tile of a chunk.
+static bool place_cell(CellBlock *block, int64_t gid) {
     MapReader *reader = node_reader(block->node);
     size_t at = block->filled++;
-    if (gid == 0 || at >= block->count) return true;
-    int x = block->x + (int)(at % (size_t)block->width);
+    if (at >= block->count) return true;
+    int column = (int)(at % (size_t)block->width), x = block->x + column;
     int y = block->y + (int)(at / (size_t)block->width);
+    TileCell cell = tiled_cell(block->node, gid);
+    block->left_in_run = MIN(block->width - column, CHUNK_SIDE - (x & (CHUNK_SIDE - 1))) - 1;
+    block->next = NULL;
+    if (cell == 0 && !grid_chunk(block->grid, chunk_of(x), chunk_of(y)))
+        return !reader->reading.failed;
     Error err;
-    bool ok = grid_set(block->grid, reader->store, x, y, tiled_cell(block->node, gid), &err);
-    return node_check(block->node, NULL, ok, &err) && !reader->reading.failed;
+    TileChunk *chunk = grid_claim(block->grid, reader->store, x, y, &err);
+    if (!node_check(block->node, NULL, chunk != NULL, &err) || !chunk) return false;
+    block->next = &chunk->cells[chunk_cell(x, y)];
+    if (cell) *block->next = cell;
+    block->next++;
+    return !reader->reading.failed;
+}
+
+// False after a failure.
+static inline bool add_cell(CellBlock *block, int64_t gid) {
+    if (block->left_in_run == 0 || (uint64_t)gid > (block->next ? MAP_MAX_TILE_ID : 0))
+        return place_cell(block, gid);
+    block->filled++;
+    block->left_in_run--;
+    // Without a branch, as empty cells come at random. They leave what an earlier block put there.
+    if (block->next)
+        *block->next = (TileCell)gid | (*block->next & -(TileCell)(gid == 0)), block->next++;
+    return true;
 }
 
 // Words are too short for strspn to pay.
 static bool is_separator(char c) { return c == ',' || (uint8_t)c <= ' '; }
 
 static void read_csv(CellBlock *block, const char *text) {
+    enum { SAFE_DIGITS = 18 };
     for (;;) {
         while (*text && is_separator(*text)) text++;
         if (!*text) return;
-        Bytes word = {(const uint8_t *)text, 1};
+        Bytes word = {(const uint8_t *)text, 0};
+        int64_t gid = 0;
+        while (word.size < SAFE_DIGITS && text[word.size] >= '0' && text[word.size] <= '9')
+            gid = gid * 10 + (text[word.size++] - '0');
+        bool plain = is_separator(text[word.size]);
         while (!is_separator(text[word.size])) word.size++;
-        int64_t gid;
-        if (!text_to_integer(word, &gid)) {
+        if (!plain && !text_to_integer(word, &gid)) {
             node_fail(block->node, "data", "'%.*s' is not a tile", (int)MIN(word.size, 20), text);
             return;
         }

@@ -29,6 +29,13 @@ void os_memory_discard(void *start, size_t size) {
         madvise((char *)start + skipped, (size - skipped) / page * page, MADV_DONTNEED);
 }
 
+void os_memory_expect(void *start, size_t size) {
+    const size_t large_page = 2 << 20;
+    size_t skipped = -(uintptr_t)start % large_page;
+    if (size >= skipped + large_page)
+        madvise((char *)start + skipped, (size - skipped) / large_page * large_page, MADV_HUGEPAGE);
+}
+
 void os_memory_trim(void) {
 #ifdef __GLIBC__
     malloc_trim(0);

@@ -40,6 +40,7 @@ uint64_t os_random_seed(void) {
 
 size_t os_memory_in_use(void) { return mallinfo().uordblks; }
 void os_memory_trim(void) {}
+void os_memory_expect(void *start, size_t size) { (void)start, (void)size; }
 void os_memory_discard(void *start, size_t size) { (void)start, (void)size; }
 
 // Threads. Work that gets none is done in place.

@@ -14,6 +14,8 @@ size_t os_memory_in_use(void) {
     return MIN(counters.WorkingSetSize, counters.PagefileUsage);
 }
 
+void os_memory_expect(void *start, size_t size) { (void)start, (void)size; }
+
 void os_memory_trim(void) { _heapmin(); }
 
 void os_memory_discard(void *start, size_t size) {
