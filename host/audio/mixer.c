@@ -93,7 +93,7 @@ static int remove_spent(Mixer *mixer, int room, Channel *spent) {
 
 // The channels that a tick opens.
 typedef struct {
-    Channel fresh[AUDIO_MAX_CUES];
+    Channel *fresh;
     const Channel *leads[AUDIO_MAX_CUES]; // Of each that is to catch up with one.
     int count, tick_frames;
     bool replaced[CHANNELS];
@@ -164,7 +164,9 @@ static void steer_buses(Mixer *mixer, const Cues *cues, const BusEffects *fresh)
 }
 
 void mixer_follow(Mixer *mixer, const Cues *cues, double tick_rate) {
-    Opening opening = {.tick_frames = (int)(MIXER_RATE / tick_rate),
+    Channel opened[AUDIO_MAX_CUES]; // Too large to clear in every tick.
+    Opening opening = {.fresh = opened,
+                       .tick_frames = (int)(MIXER_RATE / tick_rate),
                        .mixed = mixer_frames_mixed(mixer)};
     open_channels(mixer, &opening, cues, tick_rate);
     BusEffects fresh[AUDIO_MAX_BUSES] = {0};

@@ -89,7 +89,16 @@ static const Vec2 *read_points(lua_State *L, size_t most, Vec2 *room, size_t *co
     *count = numbers / 2;
     if (*count > most) api_fail(L, "%zu points are over the limit of %zu", *count, most);
     Vec2 *points = *count <= POINTS_ON_STACK ? room : api_scratch(L, *count, sizeof *points);
-    for (size_t i = 0; i < *count; i++) {
+    // The numbers are nearly always floats in the table's array part.
+    const TableHead *table = stack_slot(L, 1)->pointer;
+    const StackSlot *pair = table->array;
+    size_t i = 0;
+    for (size_t direct = MIN(*count, table->array_size / 2); i < direct; i++, pair += 2) {
+        if (pair[0].tag != SLOT_FLOAT || pair[1].tag != SLOT_FLOAT) break;
+        points[i] = (Vec2){(float)pair[0].number, (float)pair[1].number};
+        if (!isfinite(points[i].x + points[i].y)) break;
+    }
+    for (; i < *count; i++) {
         float x = api_item_float(L, 1, "points", 2 * i + 1);
         points[i] = (Vec2){x, api_item_float(L, 1, "points", 2 * i + 2)};
     }
