@@ -9,25 +9,32 @@
 #include <zstd.h>
 
 #define SECONDS_PER_BYTE 2e-10 // To save a snapshot, on an ordinary machine.
-enum { MOST_KEYFRAMES = 512, PACKING_LEVEL = 1 };
+enum { MOST_KEYFRAMES = 512, PACKING_LEVEL = -3 };
+// Compressing costs ten times as much as copying. So the latest few stay as they are, if one takes
+// at most a part of the budget, and only those that are to last are ever compressed.
+enum { MOST_PLAIN = 3, SMALL_PART = 16 };
 
 typedef struct {
     int64_t tick;
     RecordingPlace place;
-    SimulationSnapshot snapshot; // Without its bytes.
+    SimulationSnapshot snapshot; // Without its bytes, once they are packed.
+    uint64_t serial;
+    bool lasts;
     void *packed;
     size_t packed_size, size;
     size_t pinned; // Bytes that it pins and the next keyframe does not.
 } Keyframe;
 
 struct Keyframes {
-    Job job; // Compresses `plain` into `newest`.
-    bool packing;
-    Keyframe newest;
-    double packed_in; // Seconds.
+    Job job; // Compresses `packing`, or if that is NULL, makes `spare` ready.
+    bool busy;
+    Keyframe *packing;
+    size_t spare_size; // To make ready.
+    double packed_in;  // Seconds.
     ZSTD_CCtx *packer;
     ZSTD_DCtx *unpacker;
-    Buffer plain; // Reused, as fresh memory is slow to touch.
+    Buffer spare; // Reused, as fresh memory is slow to touch.
+    uint64_t serial;
 
     Simulation *sim;
     size_t budget;
@@ -36,26 +43,32 @@ struct Keyframes {
     KeyframeFigures figures;
 };
 
-static void pack(Job *job) {
-    Keyframes *keyframes = (Keyframes *)job;
-    Keyframe *frame = &keyframes->newest;
-    double began = os_thread_cpu_seconds();
+static void pack(Keyframes *keyframes, Keyframe *frame) {
     size_t room = ZSTD_compressBound(frame->size);
     void *packed = malloc(room);
-    size_t size = packed ? ZSTD_compressCCtx(keyframes->packer, packed, room, keyframes->plain.data,
-                                             frame->size, PACKING_LEVEL)
+    size_t size = packed ? ZSTD_compressCCtx(keyframes->packer, packed, room,
+                                             frame->snapshot.bytes.data, frame->size, PACKING_LEVEL)
                          : 0;
     frame->packed = size > 0 && !ZSTD_isError(size) ? malloc(size) : NULL;
     if (frame->packed) memcpy(frame->packed, packed, size);
     frame->packed_size = size;
     free(packed);
+}
+
+static void work(Job *job) {
+    Keyframes *keyframes = (Keyframes *)job;
+    double began = os_thread_cpu_seconds();
+    if (keyframes->packing)
+        pack(keyframes, keyframes->packing);
+    else if (buffer_extend(&keyframes->spare, keyframes->spare_size))
+        memset(keyframes->spare.data, 1, keyframes->spare_size);
     keyframes->packed_in = os_thread_cpu_seconds() - began;
 }
 
 Keyframes *keyframes_create(Simulation *sim, size_t budget) {
     Keyframes *keyframes = malloc(sizeof *keyframes);
     if (!keyframes) return NULL;
-    *keyframes = (Keyframes){.job.run = pack,
+    *keyframes = (Keyframes){.job.run = work,
                              .packer = ZSTD_createCCtx(),
                              .unpacker = ZSTD_createDCtx(),
                              .sim = sim,
@@ -70,7 +83,7 @@ void keyframes_destroy(Keyframes *keyframes) {
     keyframes_drop_after(keyframes, NULL);
     memory_limit_exempt(0);
     ARRAY_FREE(&keyframes->all);
-    buffer_free(&keyframes->plain);
+    buffer_free(&keyframes->spare);
     ZSTD_freeCCtx(keyframes->packer);
     ZSTD_freeDCtx(keyframes->unpacker);
     free(keyframes);
@@ -96,24 +109,32 @@ static void weigh_pins(Keyframes *keyframes, size_t index) {
     }
 }
 
-// With the uncompressed copy, and as much again for the compressor's output.
+// With room for the compressor's output.
 static size_t bytes_held(const Keyframes *keyframes) {
-    size_t bytes = 2 * keyframes->plain.size;
+    size_t bytes = keyframes->spare.size + region_used(keyframes->sim->region);
     ARRAY_EACH (Keyframe *, frame, &keyframes->all)
-        bytes += sizeof **frame + (*frame)->packed_size + (*frame)->pinned +
-                 (*frame)->snapshot.pins.capacity * sizeof(Shared *);
+        bytes += sizeof **frame + (*frame)->packed_size + (*frame)->snapshot.bytes.size +
+                 (*frame)->pinned + (*frame)->snapshot.pins.capacity * sizeof(Shared *);
     return bytes;
 }
 
-static void empty(Keyframe *frame) {
+static void release_plain(Keyframes *keyframes, Keyframe *frame) {
+    if (!frame->snapshot.bytes.data) return;
+    buffer_free(&keyframes->spare);
+    keyframes->spare = frame->snapshot.bytes;
+    frame->snapshot.bytes = (Buffer){0};
+}
+
+static void destroy(Keyframes *keyframes, Keyframe *frame) {
+    release_plain(keyframes, frame);
     region_copy_free(&frame->snapshot);
     free(frame->packed);
+    free(frame);
 }
 
 static void drop(Keyframes *keyframes, size_t index) {
     Keyframe **at = &keyframes->all.items[index];
-    empty(*at);
-    free(*at);
+    destroy(keyframes, *at);
     memmove((void *)at, (void *)(at + 1), (--keyframes->all.count - index) * sizeof(Keyframe *));
     if (index > 0) weigh_pins(keyframes, index - 1);
 }
@@ -150,27 +171,32 @@ static size_t count_up_to(const Keyframes *keyframes, int64_t tick) {
     return count;
 }
 
-// Waits for the newest keyframe, and puts it among the rest.
+// Waits for the job, and keeps to the budget.
 static void collect(Keyframes *keyframes) {
-    if (!keyframes->packing) return;
+    if (!keyframes->busy) return;
     workers_wait(keyframes->sim->host->workers, &keyframes->job);
-    keyframes->packing = false;
+    keyframes->busy = false;
     keyframes->figures.packing_seconds += keyframes->packed_in;
-    bool has_room =
-        keyframes->newest.packed && ARRAY_RESERVE(&keyframes->all, keyframes->all.count + 1);
-    Keyframe *frame = has_room ? malloc(sizeof *frame) : NULL;
-    if (!frame) {
-        empty(&keyframes->newest);
-        return;
-    }
-    *frame = keyframes->newest;
-    size_t index = count_up_to(keyframes, frame->tick);
-    Keyframe **at = &keyframes->all.items[index];
-    memmove((void *)(at + 1), (void *)at, (keyframes->all.count++ - index) * sizeof(Keyframe *));
-    *at = frame;
-    weigh_pins(keyframes, index);
-    if (index > 0) weigh_pins(keyframes, index - 1);
+    Keyframe *frame = keyframes->packing;
+    if (frame) frame->lasts = frame->packed != NULL;
+    if (frame && frame->packed) release_plain(keyframes, frame);
     thin_out(keyframes);
+}
+
+static size_t most_plain(const Keyframes *keyframes) {
+    return region_used(keyframes->sim->region) <= keyframes->budget / SMALL_PART ? MOST_PLAIN : 1;
+}
+
+// The place of the first kept of the uncompressed ones, if there is no room for another. Else -1.
+static ptrdiff_t find_surplus(const Keyframes *keyframes) {
+    Keyframe *const *all = keyframes->all.items;
+    ptrdiff_t first = -1;
+    size_t plain = 0;
+    for (size_t i = 0; i < keyframes->all.count; i++) {
+        if (all[i]->packed) continue;
+        if (plain++ == 0 || all[i]->serial < all[first]->serial) first = (ptrdiff_t)i;
+    }
+    return plain >= most_plain(keyframes) ? first : -1;
 }
 
 double keyframes_cost(const Keyframes *keyframes) {
@@ -182,34 +208,69 @@ double keyframes_cost(const Keyframes *keyframes) {
     return can ? (double)size * SECONDS_PER_BYTE : INFINITY;
 }
 
-static bool save(Keyframes *keyframes, const RecordingPlace *place) {
+static bool save(Keyframes *keyframes, const RecordingPlace *place, bool lasts) {
     Simulation *sim = keyframes->sim;
-    Keyframe *frame = &keyframes->newest;
-    *frame = (Keyframe){sim->tick, *place, {.bytes = keyframes->plain}};
+    Keyframe *frame =
+        ARRAY_RESERVE(&keyframes->all, keyframes->all.count + 1) ? malloc(sizeof *frame) : NULL;
+    if (!frame) return false;
+    *frame = (Keyframe){sim->tick, *place, {.bytes = keyframes->spare}, ++keyframes->serial, lasts};
+    keyframes->spare = (Buffer){0};
     Error err;
-    bool saved = simulation_save(sim, &frame->snapshot, &err);
-    keyframes->plain = frame->snapshot.bytes;
-    frame->snapshot.bytes = (Buffer){0};
-    frame->size = keyframes->plain.size;
-    if (saved) return true;
-    empty(frame);
-    LOG(sim->host->log, LOG_INFO, "replay", "no more keyframes are kept: %s", err.message);
-    keyframes->refused = true;
-    return false;
+    if (!simulation_save(sim, &frame->snapshot, &err)) {
+        destroy(keyframes, frame);
+        LOG(sim->host->log, LOG_INFO, "replay", "no more keyframes are kept: %s", err.message);
+        keyframes->refused = true;
+        return false;
+    }
+    frame->size = frame->snapshot.bytes.size;
+    size_t index = count_up_to(keyframes, frame->tick);
+    Keyframe **at = &keyframes->all.items[index];
+    memmove((void *)(at + 1), (void *)at, (keyframes->all.count++ - index) * sizeof(Keyframe *));
+    *at = frame;
+    weigh_pins(keyframes, index);
+    if (index > 0) weigh_pins(keyframes, index - 1);
+    return true;
 }
 
-bool keyframes_keep(Keyframes *keyframes, const RecordingPlace *place) {
-    if (isinf(keyframes_cost(keyframes)) || (keyframes->packing && !workers_done(&keyframes->job)))
+// Has the next keyframe's memory made ready: by compressing an older one, or else afresh.
+static void make_room(Keyframes *keyframes) {
+    ptrdiff_t surplus = find_surplus(keyframes);
+    if (surplus >= 0 ? !keyframes->all.items[surplus]->lasts : keyframes->spare.data != NULL) {
+        thin_out(keyframes);
+        return;
+    }
+    keyframes->packing = surplus >= 0 ? keyframes->all.items[surplus] : NULL;
+    keyframes->spare_size = region_used(keyframes->sim->region) / 4 * 5;
+    memory_limit_exempt(bytes_held(keyframes) + keyframes->spare_size);
+    keyframes->busy = true;
+    workers_submit(keyframes->sim->host->workers, &keyframes->job);
+}
+
+static bool keep(Keyframes *keyframes, const RecordingPlace *place, bool lasts) {
+    if (isinf(keyframes_cost(keyframes)) || (keyframes->busy && !workers_done(&keyframes->job)))
         return false;
     double began = os_thread_cpu_seconds();
     collect(keyframes);
-    keyframes->packing = save(keyframes, place);
-    if (keyframes->packing) workers_submit(keyframes->sim->host->workers, &keyframes->job);
+    ptrdiff_t surplus;
+    while ((surplus = find_surplus(keyframes)) >= 0 && !keyframes->all.items[surplus]->lasts)
+        drop(keyframes, (size_t)surplus);
+    bool saved = save(keyframes, place, lasts || most_plain(keyframes) == 1);
+    make_room(keyframes);
     double seconds = os_thread_cpu_seconds() - began;
     keyframes->figures.keeping_seconds += seconds;
     if (keyframes->sim->tick > 0) // The start is no frame.
         keyframes->figures.longest_seconds = MAX(keyframes->figures.longest_seconds, seconds);
-    return keyframes->packing;
+    return saved;
+}
+
+bool keyframes_keep(Keyframes *keyframes, const RecordingPlace *place) {
+    // A rewind may be about to need those that this would displace.
+    ARRAY_EACH (Keyframe *, frame, &keyframes->all) (*frame)->lasts = true;
+    return keep(keyframes, place, true);
+}
+
+bool keyframes_keep_in_passing(Keyframes *keyframes, const RecordingPlace *place) {
+    return keep(keyframes, place, keyframes->serial % MOST_PLAIN == 0);
 }
 
 // Using
@@ -222,13 +283,15 @@ int64_t keyframes_nearest(Keyframes *keyframes, int64_t tick) {
 
 bool keyframes_restore(Keyframes *keyframes, int64_t tick, RecordingPlace *place, Error *err) {
     const Keyframe *frame = keyframes->all.items[count_up_to(keyframes, tick) - 1];
-    buffer_clear(&keyframes->plain);
-    uint8_t *plain = buffer_extend(&keyframes->plain, frame->size);
-    if (!plain || ZSTD_decompressDCtx(keyframes->unpacker, plain, frame->size, frame->packed,
-                                      frame->packed_size) != frame->size)
-        return error_out_of_memory(err);
     SimulationSnapshot snapshot = frame->snapshot;
-    snapshot.bytes = keyframes->plain;
+    if (frame->packed) {
+        buffer_clear(&keyframes->spare);
+        uint8_t *plain = buffer_extend(&keyframes->spare, frame->size);
+        if (!plain || ZSTD_decompressDCtx(keyframes->unpacker, plain, frame->size, frame->packed,
+                                          frame->packed_size) != frame->size)
+            return error_out_of_memory(err);
+        snapshot.bytes = keyframes->spare;
+    }
     *place = frame->place;
     return simulation_restore(keyframes->sim, &snapshot, err);
 }

@@ -1,4 +1,4 @@
-// Compressed snapshots of a run, from which a rewind plays on. They stay within a memory budget,
+// Snapshots of a run, from which a rewind plays on. They stay within a memory budget,
 // and are thinned with age. Which ticks have one depends on real time, and changes nothing in the
 // game.
 #pragma once
@@ -17,6 +17,8 @@ double keyframes_cost(const Keyframes *keyframes);
 // Keeps the simulation as it is, with its place in the recording. It compresses on another thread,
 // and returns false if it is still busy with the last one, or cannot keep this one.
 bool keyframes_keep(Keyframes *keyframes, const RecordingPlace *place);
+// Likewise, but two in three of these go again once a few newer ones have been kept.
+bool keyframes_keep_in_passing(Keyframes *keyframes, const RecordingPlace *place);
 // The tick of the latest keyframe that is not after `tick`, or -1.
 int64_t keyframes_nearest(Keyframes *keyframes, int64_t tick);
 // Restores the simulation from the keyframe whose tick keyframes_nearest has just given.

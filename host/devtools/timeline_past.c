@@ -16,8 +16,9 @@
 #define SEEK_SPACING 0.002
 #define SEEK_SHARE 0.2
 
-static void keep_keyframe(Timeline *timeline, RecordingPlace place) {
-    if (!keyframes_keep(timeline->keyframes, &place)) return;
+static void keep_keyframe(Timeline *timeline, RecordingPlace place, bool in_passing) {
+    if (!(in_passing ? keyframes_keep_in_passing : keyframes_keep)(timeline->keyframes, &place))
+        return;
     timeline->work = 0;
     timeline->kept_at = os_thread_cpu_seconds();
 }
@@ -25,7 +26,7 @@ static void keep_keyframe(Timeline *timeline, RecordingPlace place) {
 void timeline_note_start(Timeline *timeline) {
     saves_forget_changes(timeline->run->sim->host->saves);
     keyframes_drop_after(timeline->keyframes, NULL);
-    keep_keyframe(timeline, recorder_place(timeline->run->recorder));
+    keep_keyframe(timeline, recorder_place(timeline->run->recorder), false);
 }
 
 void timeline_note_tick(Timeline *timeline, double seconds) {
@@ -39,7 +40,7 @@ void timeline_note_tick(Timeline *timeline, double seconds) {
     // Time that went to other programs is no work. This clock is too slow to read in every tick.
     timeline->work = MIN(timeline->work, os_thread_cpu_seconds() - timeline->kept_at);
     if (cost <= timeline->work * LIVE_SHARE)
-        keep_keyframe(timeline, recorder_place(timeline->run->recorder));
+        keep_keyframe(timeline, recorder_place(timeline->run->recorder), true);
 }
 
 // The read log knows also of the files that were first edited after `past` was read back.
@@ -61,7 +62,7 @@ static bool start_over(Timeline *timeline, Error *err) {
     if (!rewind_files(timeline, true, err)) return false;
     keyframes_drop_after(timeline->keyframes, NULL); // None outlasts a start.
     replayer_step(&timeline->replayer, timeline->run->sim);
-    keep_keyframe(timeline, replayer_place(&timeline->replayer));
+    keep_keyframe(timeline, replayer_place(&timeline->replayer), false);
     return true;
 }
 
@@ -101,7 +102,7 @@ static void note_seeking(Timeline *timeline, double seconds) {
     if (tick < timeline->halfway || timeline->work < SEEK_SPACING ||
         keyframes_cost(timeline->keyframes) > timeline->work * SEEK_SHARE)
         return;
-    keep_keyframe(timeline, replayer_place(&timeline->replayer));
+    keep_keyframe(timeline, replayer_place(&timeline->replayer), false);
     if (timeline->work == 0) timeline->halfway = (tick + timeline->target) / 2;
 }
 

@@ -168,6 +168,22 @@ static void keyframes_are_thinned_with_age_to_fit_the_budget(void **state) {
     assert_in_range(seek(f, 20), 0, 20);
 }
 
+static void keyframes_kept_in_passing_serve_the_latest_ticks_and_then_mostly_go(void **state) {
+    Fixture *f = *state;
+    start(f, counting, 256, false);
+    const Simulation *sim = f->run->sim;
+    while (sim->tick < 200) {
+        run_tick(f->run, NULL);
+        f->sums[sim->tick] = simulation_checksum(sim);
+        kept(f);
+        RecordingPlace place = recorder_place(f->run->recorder);
+        assert_true(keyframes_keep_in_passing(f->timeline->keyframes, &place));
+    }
+    assert_in_range(kept(f).count, 66, 72);
+    for (int64_t tick = 199; tick > 197; tick--) assert_int_equal(seek(f, tick), 0);
+    for (int64_t tick = 197; tick >= 0; tick--) assert_in_range(seek(f, tick), 0, 2);
+}
+
 static void copies_of_a_canvas_count_towards_the_budget(void **state) {
     Fixture *f = *state;
     start(f,
@@ -247,6 +263,7 @@ int main(void) {
         TEST(resuming_at_the_end_of_a_block_loses_no_tick),
         TEST(a_trusted_game_is_played_from_its_start),
         TEST(the_error_screen_can_be_left_and_reached_again),
+        TEST(keyframes_kept_in_passing_serve_the_latest_ticks_and_then_mostly_go),
         TEST(keyframes_are_thinned_with_age_to_fit_the_budget),
         TEST(copies_of_a_canvas_count_towards_the_budget),
         TEST(a_manager_does_not_log_again),
