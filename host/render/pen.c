@@ -152,7 +152,8 @@ Rect render_visible(const Render *render) {
 
 float render_pixel_scale(const Render *render) {
     Transform t = render->pen.transform;
-    float scale = sqrtf(fabsf(t.a * t.d - t.b * t.c)) * target_density(render);
+    float scale = target_density(render);
+    if (render->pen.moved) scale *= sqrtf(fabsf(t.a * t.d - t.b * t.c));
     return isfinite(scale) ? scale : 0;
 }
 

@@ -10,10 +10,11 @@
 #define LARGEST_DISC 48  // Above this radius, chords cost less than cutting a square.
 #define MITER_LIMIT 2.5F // A join that would reach further, in half widths, is cut off.
 #define LEAST_AGREEMENT (2 / (MITER_LIMIT * MITER_LIMIT))
+#define LEAST_STEP 1e-3F // Units. Points that are nearer count as one.
 #define LEAST_TURN 1e-4F // Radians. A corner that turns less may only seem to, by rounding.
 
 typedef struct {
-    Rgba color;
+    uint32_t color;
     float pixel;          // In the target's units; 0 where edges stay hard.
     Floats low, uv_scale; // A shader's uv runs over the shape's bounds. With no shader it is 0.
 } Brush;
@@ -23,30 +24,37 @@ static Vec2 unit_normal(Vec2 from, Vec2 to) {
     return vec2_scale((Vec2){along.y, -along.x}, 1 / vec2_length(along));
 }
 
-// Where the edges with these normals meet once each has moved out by 1. False if that is too far.
-static bool miter(Vec2 before, Vec2 after, Vec2 *out) {
-    float agreement = 1 + vec2_dot(before, after);
-    *out = vec2_scale(vec2_add(before, after), 1 / MAX(agreement, LEAST_AGREEMENT));
-    return agreement >= LEAST_AGREEMENT;
-}
-
 static inline bool are_apart(Vec2 a, Vec2 b) {
-    return vec2_dot(vec2_sub(a, b), vec2_sub(a, b)) > 1e-6F;
+    return vec2_dot(vec2_sub(a, b), vec2_sub(a, b)) > LEAST_STEP * LEAST_STEP;
 }
 
 // Transforms the points into `render->outline`, without repeats. Returns how many are left.
 static size_t trace(Render *render, const Vec2 *points, size_t count, bool closed) {
-    if (count > SHAPE_MAX_POINTS) return 0;
-    // Beyond the points there is room for one more vector each, and a few to spare.
-    if (!ARRAY_RESERVE(&render->outline, 2 * count + 3)) return render_out_of_memory(render);
-    Vec2 *out = render->outline.items, last = {1e16F, 1e16F};
-    Transform t = render->pen.transform;
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        Vec2 point = transform_point(t, points[i]);
-        if (!(fabsf(point.x) < 1e15F && fabsf(point.y) < 1e15F)) return 0;
-        if (are_apart(point, last)) out[kept++] = last = point;
+    if (count == 0 || count > SHAPE_MAX_POINTS) return 0;
+    // Beyond the points there is room for their Joints.
+    if (!ARRAY_RESERVE(&render->outline, 3 * (count + 2))) return render_out_of_memory(render);
+    Vec2 *out = render->outline.items;
+    const Transform *t = &render->pen.transform;
+    Floats axes = floats_load(t), origin = {t->tx, t->ty, t->tx, t->ty},
+           earlier = floats_all(1e16F);
+    Ints wild = {0}, repeats = {0};
+    for (size_t i = 0; i < count; i += 2) {
+        bool pair = i + 1 < count;
+        Floats at = floats_of(points[i], points[i + pair]);
+        at = floats_firsts(axes, axes) * (Floats){at[0], at[0], at[2], at[2]} +
+             floats_seconds(axes, axes) * (Floats){at[1], at[1], at[3], at[3]} + origin;
+        floats_store(out + i, at);
+        Floats step = at - (Floats){earlier[2], earlier[3], at[0], at[1]};
+        step *= step;
+        wild |= ~(floats_max(at, -at) < 1e15F);
+        repeats |=
+            (step + floats_swapped(step) <= LEAST_STEP * LEAST_STEP) & (Ints){-1, 0, -pair, 0};
+        earlier = at;
     }
+    if (ints_any(wild)) return 0;
+    size_t kept = ints_any(repeats) ? 1 : count;
+    for (size_t i = kept; i < count; i++)
+        if (are_apart(out[i], out[kept - 1])) out[kept++] = out[i];
     while (closed && kept > 1 && !are_apart(out[0], out[kept - 1])) kept--;
     return kept;
 }
@@ -56,8 +64,17 @@ static inline bool has_hard_edges(const Render *render) {
            render->pen.blend == BLEND_REPLACE;
 }
 
+// Colours travel as whole words, or the compiler would put each together anew from its bytes.
+static inline uint32_t word_of(Rgba color) {
+    uint32_t word;
+    memcpy(&word, &color, sizeof word);
+    return word;
+}
+
+static inline uint32_t faded(uint32_t color) { return color & word_of((Rgba){255, 255, 255, 0}); }
+
 LANES_INLINE Brush brush_for(const Render *render, const Vec2 *points, size_t count) {
-    Brush brush = {.color = render->pen.rgba,
+    Brush brush = {.color = word_of(render->pen.rgba),
                    .pixel = has_hard_edges(render) ? 0 : 1 / target_density(render)};
     if (handle_is_none(render->pen.shader)) return brush;
     Floats low = floats_all(INFINITY), high = -low;
@@ -70,51 +87,68 @@ LANES_INLINE Brush brush_for(const Render *render, const Vec2 *points, size_t co
     return brush;
 }
 
-static inline Rgba faded(Rgba color) { return (Rgba){color.r, color.g, color.b, 0}; }
-
 // Writes the two corners whose places are in `at`.
-LANES_INLINE void put_corners(const Brush *brush, Vertex *out, Floats at, Rgba first, Rgba second) {
+LANES_INLINE void put_corners(const Brush *brush, Vertex *out, Floats at, uint32_t first,
+                              uint32_t second) {
     Floats uv = (at - brush->low) * brush->uv_scale;
     floats_store(&out[0], floats_firsts(at, uv));
     floats_store(&out[1], floats_seconds(at, uv));
-    out[0].color = first, out[1].color = second;
+    memcpy(&out[0].color, &first, sizeof first);
+    memcpy(&out[1].color, &second, sizeof second);
 }
 
-// Joins the edge from a to b with the edge from c to d. Returns where the next index goes.
-LANES_INLINE uint32_t *put_band(uint32_t *out, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
-    out[0] = a, out[1] = b, out[2] = c, out[3] = c, out[4] = b, out[5] = d;
+// Joins the edge from a to a + step with that from c to c + step. Returns where the next index
+// goes.
+LANES_INLINE uint32_t *put_band(uint32_t *out, uint32_t a, uint32_t c, int step) {
+    Ints four = (Ints){(int)a, (int)a, (int)c, (int)c} + (Ints){0, step, 0, 0};
+    memcpy(out, &four, sizeof four);
+    out[4] = a + (uint32_t)step, out[5] = c + (uint32_t)step;
     return out + 6;
 }
 
-// Gives what `miter` does for each corner of a loop, two at a time. Both arrays have room for two
-// more. Returns 1 or -1 if every corner clearly turns the way of that winding, and otherwise 0.
-static int miter_loop(Vec2 *points, size_t count, Vec2 *out) {
-    points[count] = points[0], points[count + 1] = points[1];
+// Of a loop through traced points. Each array goes on to the first point again.
+typedef struct {
+    const Vec2 *normals; // Of the edge after each point.
+    const Vec2
+        *miters; // Where the edges about it meet once each has moved out by 1, within a limit.
+    int winding; // 1 or -1 if every corner clearly turns that way, and otherwise 0.
+} Joints;
+
+LANES_INLINE Joints find_joints(Vec2 *points, size_t count) {
+    Vec2 *normals = points + count + 2, *miters = normals + count + 2;
     Floats earlier = floats_of((Vec2){0}, unit_normal(points[count - 1], points[0]));
-    Floats least = floats_all(1), most = -least;
+    points[count] = points[0], points[count + 1] = points[1];
+    // The second loop would wait on each of the first's roots and divisions if they were one.
     for (size_t i = 0; i < count; i += 2) {
         Floats along = floats_load(points + i + 1) - floats_load(points + i),
                squares = along * along;
-        Floats after = floats_swapped(along) * (Floats){1, -1, 1, -1} *
-                       (1 / floats_sqrt(squares + floats_swapped(squares)));
-        Floats before = {earlier[2], earlier[3], after[0], after[1]};
+        floats_store(normals + i, floats_swapped(along) * (Floats){1, -1, 1, -1} *
+                                      (1 / floats_sqrt(squares + floats_swapped(squares))));
+    }
+    Floats least = floats_all(1), most = -least;
+    for (size_t i = 0; i < count; i += 2) {
+        Floats after = floats_load(normals + i),
+               before = {earlier[2], earlier[3], after[0], after[1]};
         Floats dot = before * after, cross = before * floats_swapped(after);
-        Floats agreement = 1 + (dot + floats_swapped(dot));
-        floats_store(out + i,
-                     (before + after) * (1 / floats_max(agreement, floats_all(LEAST_AGREEMENT))));
+        Floats agreement = floats_max(1 + (dot + floats_swapped(dot)), floats_all(LEAST_AGREEMENT));
+        floats_store(miters + i, (before + after) * (1 / agreement));
         cross -= floats_swapped(cross);
         least = floats_min(least, cross), most = floats_max(most, cross);
         earlier = after;
     }
-    return MIN(least[0], least[2]) > LEAST_TURN ? 1 : MAX(most[0], most[2]) < -LEAST_TURN ? -1 : 0;
+    normals[count] = normals[0], miters[count] = miters[0];
+    bool left = MAX(most[0], most[2]) < -LEAST_TURN;
+    return (Joints){normals, miters, MIN(least[0], least[2]) > LEAST_TURN ? 1 : -left};
 }
 
 // With `fans`, all of the shape can be seen from its first point.
 static void fill(Render *render, const Vec2 *given, size_t count, bool fans) {
     count = trace(render, given, count, true);
     if (count < 3) return;
-    Vec2 *points = render->outline.items, *outward = points + count + 2;
-    int winding = miter_loop(points, count, outward);
+    Vec2 *points = render->outline.items;
+    Joints joints = find_joints(points, count);
+    const Vec2 *outward = joints.miters;
+    int winding = joints.winding;
     fans |= winding != 0;
     if (winding == 0) winding = polygon_signed_area(points, count) > 0 ? 1 : -1;
     if (!fans && !ARRAY_RESERVE(&render->indices, 3 * count)) {
@@ -139,7 +173,7 @@ static void fill(Render *render, const Vec2 *given, size_t count, bool fans) {
     for (size_t i = 0; !fans && i < 3 * triangles; i++)
         *room.index++ = first + 2 * render->indices.items[i];
     for (uint32_t i = first, j = last; half != 0 && i <= last; j = i, i += 2)
-        room.index = put_band(room.index, j, j + 1, i, i + 1);
+        room.index = put_band(room.index, j, i, 1);
     shape_end(render, room);
 }
 
@@ -152,11 +186,11 @@ typedef struct {
 } Stroke;
 
 // The two sides lie along normals of their own, which differ only at a bevel.
-static inline void cut_sides(Stroke *stroke, Vec2 point, Vec2 below, Vec2 above, bool fades) {
+LANES_INLINE void cut_sides(Stroke *stroke, Vec2 point, Vec2 below, Vec2 above, bool fades) {
     const Brush *brush = &stroke->brush;
     bool smooth = brush->pixel > 0;
     Floats at = floats_of(point, point), out = floats_of(below, above) * (Floats){-1, -1, 1, 1};
-    Rgba clear = faded(brush->color), color = fades ? clear : brush->color;
+    uint32_t clear = faded(brush->color), color = fades ? clear : brush->color;
     Vertex *corners = stroke->room.corner + stroke->corners;
     put_corners(brush, corners, at + out * stroke->core, color, color);
     if (smooth)
@@ -164,21 +198,22 @@ static inline void cut_sides(Stroke *stroke, Vec2 point, Vec2 below, Vec2 above,
     uint32_t count = smooth ? 4 : 2, now = stroke->room.first + stroke->corners, last = now - count;
     stroke->corners += count;
     if (now == stroke->room.first) return;
-    uint32_t *index = put_band(stroke->room.index, last, last + 1, now, now + 1);
+    uint32_t *index = put_band(stroke->room.index, last, now, 1);
     if (smooth) {
-        index = put_band(index, last, last + 2, now, now + 2);
-        index = put_band(index, last + 1, last + 3, now + 1, now + 3);
+        index = put_band(index, last, now, 2);
+        index = put_band(index, last + 1, now + 1, 2);
     }
     stroke->room.index = index;
 }
 
-static void cut(Stroke *stroke, Vec2 point, Vec2 normal, bool fades) {
+LANES_INLINE void cut(Stroke *stroke, Vec2 point, Vec2 normal, bool fades) {
     cut_sides(stroke, point, normal, normal, fades);
 }
 
 // Cuts off the outside of a sharp corner. The inner edges meet at one point if that is within
 // `room` of the corner, so that a translucent line does not cover itself.
-static void cut_bevel(Stroke *stroke, Vec2 point, Vec2 before, Vec2 after, float room, bool both) {
+LANES_INLINE void cut_bevel(Stroke *stroke, Vec2 point, Vec2 before, Vec2 after, float room,
+                            bool both) {
     Vec2 inner = vec2_scale(vec2_add(before, after), 1 / (1 + vec2_dot(before, after)));
     bool meets = vec2_length(inner) * (stroke->core + stroke->brush.pixel) <= room;
     bool turns_above = vec2_cross(before, after) < 0;
@@ -190,24 +225,25 @@ static void cut_bevel(Stroke *stroke, Vec2 point, Vec2 before, Vec2 after, float
 }
 
 // An end of an open line, which fades over a pixel as its sides do.
-static void cut_end(Stroke *stroke, Vec2 point, Vec2 normal, bool first) {
+LANES_INLINE void cut_end(Stroke *stroke, Vec2 point, Vec2 normal, bool first) {
     Vec2 step = vec2_scale((Vec2){-normal.y, normal.x}, stroke->brush.pixel / 2);
     if (stroke->brush.pixel > 0) cut(stroke, vec2_sub(point, step), normal, first);
     cut(stroke, vec2_add(point, step), normal, !first && stroke->brush.pixel > 0);
 }
 
-static void walk(Stroke *stroke, Vec2 *points, size_t count, bool closed) {
-    points[count] = points[0], points[count + 1] = points[1];
-    Vec2 before = unit_normal(points[closed ? count - 1 : 0], points[closed ? 0 : 1]);
+LANES_INLINE void walk(Stroke *stroke, Vec2 *points, size_t count, bool closed) {
+    Joints joints = count > 2 ? find_joints(points, count) : (Joints){0};
+    Vec2 before =
+        count > 2 ? joints.normals[closed ? count - 1 : 0] : unit_normal(points[0], points[1]);
     if (!closed) cut_end(stroke, points[0], before, true);
-    for (size_t i = !closed; i < (closed ? count + 1 : count - 1); i++) {
-        Vec2 point = points[i], after = unit_normal(point, points[i + 1]), joint;
-        if (miter(before, after, &joint)) {
-            cut(stroke, point, joint, false);
+    for (size_t i = !closed; count > 2 && i < (closed ? count + 1 : count - 1); i++) {
+        Vec2 point = points[i], after = joints.normals[i];
+        if (1 + vec2_dot(before, after) >= LEAST_AGREEMENT) {
+            cut(stroke, point, joints.miters[i], false);
         } else {
-            float room = fminf(vec2_length(vec2_sub(point, points[(i ? i : count) - 1])),
-                               vec2_length(vec2_sub(point, points[i + 1])));
-            cut_bevel(stroke, point, before, after, room, i < count);
+            float back = vec2_length(vec2_sub(point, points[(i ? i : count) - 1]));
+            float on = vec2_length(vec2_sub(point, points[i + 1]));
+            cut_bevel(stroke, point, before, after, MIN(back, on), i < count);
         }
         before = after;
     }
@@ -222,7 +258,9 @@ static void stroke_points(Render *render, const Vec2 *given, size_t count, float
     Stroke stroke = {brush_for(render, points, count)};
     float pixels = line * render_pixel_scale(render);
     // A line thinner than a pixel is one pixel wide, and fainter.
-    if (pixels < 1 && stroke.brush.pixel > 0) stroke.brush.color.a *= pixels;
+    Rgba color = render->pen.rgba;
+    if (pixels < 1 && stroke.brush.pixel > 0)
+        stroke.brush.color = word_of((Rgba){color.r, color.g, color.b, color.a * pixels});
     stroke.core = (MAX(pixels, 1) / target_density(render) - stroke.brush.pixel) / 2;
     size_t most_cuts = 2 * count + 2;
     if (!shape_begin(render, 4 * most_cuts, 18 * most_cuts, &stroke.room)) return;
@@ -240,7 +278,7 @@ LANES_INLINE bool add_four_corners(Render *render, Floats upper, Floats lower, F
     floats_store(&room.corner[2], (Floats){lower[0], lower[1], uv[0], uv[3]});
     floats_store(&room.corner[3], floats_seconds(lower, uv));
     for (int i = 0; i < 4; i++) room.corner++->color = render->pen.rgba;
-    room.index = put_band(room.index, room.first, room.first + 1, room.first + 2, room.first + 3);
+    room.index = put_band(room.index, room.first, room.first + 2, 1);
     shape_end(render, room);
     return true;
 }
@@ -307,6 +345,7 @@ static int count_chords(const Render *render, Vec2 radii, float sweep, float lin
     float per_turn = PI * sqrtf(radius / (2 * CURVE_ERROR));
     // A multiple of four keeps a circle symmetric.
     float per_quarter = ceilf(CLAMP(per_turn, 8, MAX_CHORDS) / 4);
+    if (sweep == PI / 2 || sweep == 2 * PI) return (int)per_quarter * (sweep == PI / 2 ? 1 : 4);
     return MAX(1, (int)ceilf(per_quarter * fabsf(sweep) / (PI / 2) - 0.01F));
 }
 

@@ -1,17 +1,19 @@
 // Sprites, their parts, and nine-slices.
 #include "render/internal.h"
 
-static inline Transform placed(const Placement *at) {
+LANES_INLINE Transform placed_about(const Placement *at, Vec2 origin) {
     Transform t = {at->scale_x, 0, 0, at->scale_y, at->x, at->y};
     if (at->angle != 0) {
         float c, s;
         sincosf(at->angle, &s, &c);
         t = (Transform){c * t.a, s * t.a, -s * t.d, c * t.d, t.tx, t.ty};
     }
-    return transform_translate(t, -at->origin.x, -at->origin.y);
+    return transform_translate(t, -origin.x, -origin.y);
 }
 
-static inline Quad quad_of(const Sprite *sprite, Transform t, Rgba color) {
+LANES_INLINE Transform placed(const Placement *at) { return placed_about(at, at->origin); }
+
+LANES_INLINE Quad quad_of(const Sprite *sprite, Transform t, Rgba color) {
     Rect r = sprite->trimmed;
     Vec2 corner = transform_point(t, (Vec2){r.x, r.y});
     Vec2 across = {t.a * r.width, t.b * r.width}, down = {t.c * r.height, t.d * r.height};
@@ -27,7 +29,7 @@ static inline bool is_part(Texels source, int width, int height) {
     return source.right - source.left != width || source.bottom - source.top != height;
 }
 
-static inline void draw_sprite(Render *render, const Sprite *sprite, Transform t) {
+LANES_INLINE void draw_sprite(Render *render, const Sprite *sprite, Transform t) {
     Quad *quad = command_append(render, LAYOUT_QUADS, sprite->texture, 1);
     if (!quad) return;
     const Pen *pen = &render->pen;
@@ -37,10 +39,10 @@ static inline void draw_sprite(Render *render, const Sprite *sprite, Transform t
 }
 
 void render_sprite(Render *render, const Sprite *sprite, const Placement *placement) {
-    Placement at = *placement;
-    if (render_is_coarse(render) && at.angle == 0)
-        at.origin = render_snap_origin(render, at.origin, (Vec2){at.scale_x, at.scale_y});
-    draw_sprite(render, sprite, placed(&at));
+    Vec2 origin = placement->origin;
+    if (render->pixel_art && placement->angle == 0 && render_is_coarse(render))
+        origin = render_snap_origin(render, origin, (Vec2){placement->scale_x, placement->scale_y});
+    draw_sprite(render, sprite, placed_about(placement, origin));
 }
 
 static bool remember(Render *render, Image image, KnownAsset *out) {
@@ -73,11 +75,13 @@ bool render_asset_at(Render *render, Image image, float x, float y) {
 }
 
 // Draws what the sprite has within `region`, to the nearest texel, where it lies in the sprite.
-static void draw_part(Render *render, const Sprite *sprite, Rect region, Transform t) {
+LANES_INLINE void draw_part(Render *render, const Sprite *sprite, Rect region, Transform t) {
     Rect r = sprite->trimmed;
-    float left = fmaxf(roundf(region.x - r.x), 0), top = fmaxf(roundf(region.y - r.y), 0);
-    float right = fminf(roundf(region.x + region.width - r.x), r.width);
-    float bottom = fminf(roundf(region.y + region.height - r.y), r.height);
+    Floats edges = (Floats){region.x, region.y, region.x + region.width, region.y + region.height} -
+                   (Floats){r.x, r.y, r.x, r.y};
+    edges = floats_floor(floats_clamp(edges, floats_all(0), floats_all(0x1p20F)) + 0x1.fffffep-2F);
+    float left = edges[0], top = edges[1], right = MIN(edges[2], r.width),
+          bottom = MIN(edges[3], r.height);
     if (!(left < right && top < bottom)) return;
     Sprite part = *sprite;
     Texels s = sprite->source;
