@@ -9,7 +9,7 @@
 ---@field args? (string|integer)[] Further arguments for Ghost's scene.
 ---@field key? string The figure to compare; `ms_per_frame` by default. `process_ms` and
 ---`peak_mib` are taken from outside, of the whole process.
----@field target number The most that Ghost's figure may be, as a part of LÖVE's.
+---@field target? number The most that Ghost's figure may be, as a part of LÖVE's. Without it, Ghost runs alone.
 ---@field target_box2d2? number The same when Ghost is built with Box2D 2.4.
 ---@field headless? boolean Ghost runs with no window.
 ---@field reloads? boolean Ghost runs with hot reload on, as a maker runs a game.
@@ -67,7 +67,18 @@ return {
   ordinary("fish", 4000),
   ordinary("fish_list", 4000),
   ordinary("sparks", 300),
+  ordinary("herd", 5000),
+  ordinary("orbits", 2000),
+  ordinary("ledger", 500),
+  ordinary("mills", 2000),
+  ordinary("options", 20),
+  ordinary("levels", 256),
+  ordinary("ledges", 128),
+  ordinary("ledges_list", 128),
+  ordinary("smoulder", 128),
+  ordinary("smoulder_list", 128),
   ordinary("every_pair", 150),
+  { name = "flock", size = 1000, key = "mean_ms" },
   physics("pile", 4000, 1),
   physics("pyramid", 60, 1),
   physics("pile", 4000, 2),

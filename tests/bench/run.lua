@@ -153,6 +153,7 @@ local function compare(row, plan, display)
   local ghost_did, love_did = outcome(ghost_figures, row.key), outcome(love_figures, row.key)
   if ghost_did ~= "" then print("    Ghost: " .. ghost_did) end
   if love_did ~= "" then print("    LÖVE:  " .. love_did) end
+  return got.ratio
 end
 
 local function compare_tenfold(row, plan, display)
@@ -184,14 +185,18 @@ e2e.case("benchmarks", function()
     first_line { program = "love", "--version" }, plan.rounds))
   print(("%-24s %-12s %9s %10s %7s %13s %6s"):format("scene", "figure", "Ghost", "LÖVE", "ratio",
     "(range)", "target"))
-  local display = e2e.display()
+  local display, product, ordinary = e2e.display(), 1, 0
   for _, row in ipairs(plan.rows) do
     if version:find("Box2D 2") then row.target = row.target_box2d2 or row.target end
     if row.target then
-      compare(row, plan, display)
+      local ratio = compare(row, plan, display)
+      if row.reloads then product, ordinary = product * ratio, ordinary + 1 end
     else
-      print((select(2, run_ghost(row, nil, display))))
+      print((select(2, run_ghost(row, row.size, display))))
     end
+  end
+  if ordinary > 1 then
+    print(("\nThe geometric mean of %d ordinary scenes is %.2f."):format(ordinary, product ^ (1 / ordinary)))
   end
 end)
 e2e.finish()
