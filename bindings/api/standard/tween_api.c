@@ -1,50 +1,78 @@
 // ghost.tween: numbers in a table that glide to new values.
 //
-// A tween is a timer that rings at its end, a state, and a record: a list of the parts below. An
-// ordinary move reads only the state, whose user values are the record and the target.
+// A tween is a timer that rings at its end, and a userdata: its state.
 #include "api/app/timer_calls.h"
 #include "kit/easing.h"
 #include "vm/tables.h"
 #include "vm/vm.h"
 
 #include <math.h>
+#include <string.h>
 
 #define THREE_TYPES(family) "|\"" family "_in\"|\"" family "_out\"|\"" family "_in_out\""
 #define EASING_TYPE "\"linear\"" EASING_FAMILIES(THREE_TYPES)
 
-enum { OF_RECORD = 1, OF_TARGET };
-enum { STATE = 1, TARGET, CURVE, ON_UPDATE, ON_DONE, FIRST_FIELD };
-enum { KEY, FROM, TO, FIELD_SIZE };
+// A state's user values. If it has a curve or an `on_update`, those two follow its keys.
+enum { TARGET = 1, ON_DONE, FIRST_KEY };
+// With more keys than this, one user value is a list of them all.
+enum { MOST_LOOSE_KEYS = 16 };
+
+// A number as the game gave it, since at either end a field gets the very value.
+typedef struct __attribute__((packed)) {
+    lua_Integer bits;
+    unsigned char tag;
+} TweenEnd;
 
 typedef struct {
-    StackSlot name; // Its key if that is an integer or a string, else nil. The record holds it.
-    double from, to;
     double before, now; // After the tick before the latest move, and after that move.
-    bool owned;         // No later tween has taken it over.
+    TweenEnd from, to;
+    bool owned; // No later tween has taken it over.
 } TweenField;
 
-// It loses its user values once it has ended.
 typedef struct {
     Handle timer;
     double start; // On its clock, after the delay.
-    double seconds, loops;
+    double seconds;
     double time;      // Of the latest move, from 0 to 1.
     int64_t moved_at; // Its tick.
-    int easing, count;
+    int count;        // 0 once it has ended.
+    uint8_t easing;
     bool unscaled, yoyo, begun, has_curve, has_on_update;
     TweenField fields[];
 } Tween;
 
-// The states in the order of their making, and the records by their timer's slot plus 1.
+// The states in the order of their making, and by their timer's slot plus 1.
 static const char running_key, by_slot_key;
 // At 1, a weak table that gives for each target, by key, the state of the tween that moves it.
 static const char owners_key;
 
-static Tween *state_of(lua_State *L, int record) {
-    lua_rawgeti(L, record, STATE);
-    Tween *tween = lua_touserdata(L, -1);
+static StackSlot slot_of(TweenEnd end) { return (StackSlot){.integer = end.bits, .tag = end.tag}; }
+
+static double number_of(TweenEnd end) {
+    StackSlot slot = slot_of(end);
+    return slot_number(&slot);
+}
+
+static TweenEnd pop_end(lua_State *L) {
+    TweenEnd end = {stack_slot(L, -1)->integer, stack_slot(L, -1)->tag};
     lua_pop(L, 1);
-    return tween;
+    return end;
+}
+
+static bool lists_keys(const Tween *tween) { return tween->count > MOST_LOOSE_KEYS; }
+static int curve_place(const Tween *tween) {
+    return FIRST_KEY + (lists_keys(tween) ? 1 : tween->count);
+}
+static int on_update_place(const Tween *tween) { return curve_place(tween) + 1; }
+
+static const StackSlot *key_of(lua_State *L, int state, const Tween *tween, int field) {
+    const StackSlot *slot = stack_slot(L, state);
+    if (!lists_keys(tween)) return slot_user_value(slot, FIRST_KEY + field);
+    return table_item(slot_user_value(slot, FIRST_KEY)->pointer, field + 1);
+}
+
+static void push_part(lua_State *L, int state, int part) {
+    stack_push(L, slot_user_value(stack_slot(L, state), part));
 }
 
 static void open_owners(lua_State *L) {
@@ -68,47 +96,44 @@ static void push_owners(lua_State *L, int target) {
     lua_pop(L, 1);
 }
 
-// Replaces the key on top of the stack with the target's number for it.
-static void read_field(lua_State *L, int target) {
-    lua_pushvalue(L, -1);
-    if (lua_gettable(L, target) != LUA_TNUMBER) {
-        const char *key = vm_describe(L, -2);
-        api_fail(L, "a tween moves numbers, but the target's %s is %s", key, vm_describe(L, -2));
-    }
-    lua_remove(L, -2);
+// Pushes the target's number for a key.
+static void push_field(lua_State *L, int target, int key) {
+    lua_pushvalue(L, key);
+    if (lua_gettable(L, target) == LUA_TNUMBER) return;
+    const char *name = vm_describe(L, key);
+    api_fail(L, "a tween moves numbers, but the target's %s is %s", name, vm_describe(L, -2));
 }
 
 // The field that moves the key at `key`, of the tween on top of the stack. NULL if that is none, or
-// has ended.
-static TweenField *field_for(lua_State *L, int key) {
+// has ended. The search starts at the field `likely`.
+static TweenField *field_for(lua_State *L, int key, int likely) {
     Tween *tween = lua_touserdata(L, -1);
-    int top = lua_gettop(L), place = 0;
-    bool found = false;
-    if (tween && lua_getiuservalue(L, top, OF_RECORD) == LUA_TTABLE)
-        for (; !found && place < tween->count; place++, lua_pop(L, 1)) {
-            lua_rawgeti(L, top + 1, FIRST_FIELD + place * FIELD_SIZE + KEY);
-            found = lua_rawequal(L, -1, key);
-        }
-    lua_settop(L, top);
-    return found ? &tween->fields[place - 1] : NULL;
+    for (int tried = 0; tween && tried < tween->count; tried++) {
+        int i = (likely + tried) % tween->count;
+        stack_push(L, key_of(L, -1, tween, i));
+        bool found = lua_rawequal(L, -1, key);
+        lua_pop(L, 1);
+        if (found) return &tween->fields[i];
+    }
+    return NULL;
 }
 
 // Notes where the fields start, and takes them over from any earlier tween.
-static void begin(lua_State *L, int record, Tween *tween, int target) {
+static void begin(lua_State *L, int state, Tween *tween) {
+    push_part(L, state, TARGET);
+    int target = lua_gettop(L), owners = target + 1, key = target + 2;
     push_owners(L, target);
-    int owners = lua_gettop(L), key = owners + 1;
     tween->moved_at = api_sim(L)->tick;
-    for (int i = 0, at = FIRST_FIELD; i < tween->count; i++, at += FIELD_SIZE) {
+    for (int i = 0; i < tween->count; i++) {
         TweenField *field = &tween->fields[i];
-        lua_rawgeti(L, record, at + KEY);
-        lua_pushvalue(L, key);
-        read_field(L, target);
-        field->before = field->now = field->from = lua_tonumber(L, -1);
+        stack_push(L, key_of(L, state, tween, i));
+        push_field(L, target, key);
+        field->from = pop_end(L);
+        field->before = field->now = number_of(field->from);
         field->owned = true;
-        lua_rawseti(L, record, at + FROM);
         lua_pushvalue(L, key);
         lua_rawget(L, owners);
-        TweenField *earlier = field_for(L, key);
+        TweenField *earlier = field_for(L, key, i);
         if (earlier && earlier != field) {
             const Tween *owner = lua_touserdata(L, -1);
             earlier->owned = false;
@@ -116,163 +141,145 @@ static void begin(lua_State *L, int record, Tween *tween, int target) {
                 field->before = earlier->before;
         }
         lua_pop(L, 1);
-        lua_rawgeti(L, record, STATE);
+        lua_pushvalue(L, state);
         lua_rawset(L, owners);
     }
-    lua_settop(L, owners - 1);
+    lua_pop(L, 2);
     tween->begun = true;
 }
 
-static double eased(lua_State *L, int record, const Tween *tween, double time) {
-    if (time <= 0 || time >= 1 || !tween->has_curve) return easing_apply(tween->easing, time);
-    lua_rawgeti(L, record, CURVE);
+static double eased(lua_State *L, int state, const Tween *tween, double time) {
+    if (!tween->has_curve || time <= 0 || time >= 1) return easing_apply(tween->easing, time);
+    push_part(L, state, curve_place(tween));
     lua_pushnumber(L, time);
     lua_call(L, 1, 1);
     if (lua_type(L, -1) != LUA_TNUMBER)
         api_fail(L, "a tween's ease must return a number, got %s", vm_describe(L, -1));
-    return lua_tonumber(L, -1);
+    return number_of(pop_end(L));
 }
 
-static void advance(Tween *tween, int64_t tick, double time, double part) {
-    bool is_new_tick = tween->moved_at != tick;
-    bool starts_again = time < tween->time && !tween->yoyo;
-    tween->moved_at = tick;
-    tween->time = time;
-    for (TweenField *field = tween->fields; field < tween->fields + tween->count; field++) {
-        if (!field->owned) continue;
-        if (is_new_tick) field->before = field->now;
-        field->now = part == 1 ? field->to : field->from + (field->to - field->from) * part;
-        if (starts_again) field->before = field->now;
-    }
-}
-
-// From the field `first` on. At either end they get the very values, integers too.
-static void write_fields(lua_State *L, int record, const Tween *tween, double part, int first) {
-    lua_rawgeti(L, record, TARGET);
-    for (int i = first; i < tween->count; i++) {
-        int at = FIRST_FIELD + i * FIELD_SIZE;
-        if (!tween->fields[i].owned) continue;
-        lua_rawgeti(L, record, at + KEY);
-        if (part == 0 || part == 1)
-            lua_rawgeti(L, record, at + (part == 0 ? FROM : TO));
-        else
-            lua_pushnumber(L, tween->fields[i].now);
-        lua_settable(L, -3);
-    }
+static void write_field(lua_State *L, int state, const StackSlot *key, StackSlot number) {
+    TableHead *target = slot_user_value(stack_slot(L, state), TARGET)->pointer;
+    if (table_replace(L, target, key, number)) return;
+    push_part(L, state, TARGET);
+    stack_push(L, key);
+    stack_push(L, &number);
+    lua_settable(L, -3);
     lua_pop(L, 1);
 }
 
-// Sets the fields for a `time` from 0 to 1.
-static void move_fields(lua_State *L, int record, Tween *tween, double time) {
-    int top = lua_gettop(L);
-    if (!tween->begun) {
-        lua_rawgeti(L, record, TARGET);
-        begin(L, record, tween, top + 1);
-    }
-    double part = eased(L, record, tween, time);
-    advance(tween, api_sim(L)->tick, time, part);
-    write_fields(L, record, tween, part, 0);
-    lua_settop(L, top);
-}
-
-static void notify(lua_State *L, int record, int part) {
-    if (lua_rawgeti(L, record, part) != LUA_TFUNCTION) {
+static void notify(lua_State *L, int state, int part) {
+    if (lua_getiuservalue(L, state, part) != LUA_TFUNCTION) {
         lua_pop(L, 1);
         return;
     }
-    lua_rawgeti(L, record, TARGET);
+    push_part(L, state, TARGET);
     lua_call(L, 1, 0);
 }
 
-static void show(lua_State *L, int record, Tween *tween, double time) {
-    move_fields(L, record, tween, time);
-    if (tween->has_on_update) notify(L, record, ON_UPDATE);
-}
-
-static void conclude(lua_State *L, int record) {
-    Tween *tween = state_of(L, record);
-    show(L, record, tween, tween->yoyo ? 0 : 1);
-    notify(L, record, ON_DONE);
-}
-
-static int ring(lua_State *L) {
-    conclude(L, lua_upvalueindex(1));
-    return 0;
+// Sets the fields for a `time` from 0 to 1.
+static void show(lua_State *L, int state, Tween *tween, double time) {
+    if (!tween->begun) begin(L, state, tween);
+    double part = eased(L, state, tween, time);
+    bool is_new_tick = tween->moved_at != api_sim(L)->tick;
+    bool starts_again = time < tween->time && !tween->yoyo;
+    tween->moved_at = api_sim(L)->tick;
+    tween->time = time;
+    for (int i = 0; i < tween->count; i++) {
+        TweenField *field = &tween->fields[i];
+        if (!field->owned) continue;
+        double from = number_of(field->from), to = number_of(field->to);
+        if (is_new_tick) field->before = field->now;
+        field->now = part == 1 ? to : from + (to - from) * part;
+        if (starts_again) field->before = field->now;
+        write_field(L, state, key_of(L, state, tween, i),
+                    part == 0   ? slot_of(field->from)
+                    : part == 1 ? slot_of(field->to)
+                                : slot_of_float(field->now));
+    }
+    if (tween->has_on_update) notify(L, state, on_update_place(tween));
 }
 
 // Of the state on top of the stack.
-static void forget(lua_State *L, const Tween *tween) {
+static void conclude(lua_State *L) {
     int state = lua_gettop(L);
-    lua_getiuservalue(L, state, OF_RECORD);
-    for (int which = OF_RECORD; which <= OF_TARGET; which++) {
-        lua_pushnil(L);
-        lua_setiuservalue(L, state, which);
-    }
-    api_store(L, &by_slot_key);
-    lua_rawgeti(L, -1, (lua_Integer)tween->timer.slot + 1);
-    if (!lua_rawequal(L, -1, state + 1)) return;
-    lua_pushnil(L);
-    lua_rawseti(L, -3, (lua_Integer)tween->timer.slot + 1);
+    Tween *tween = lua_touserdata(L, state);
+    show(L, state, tween, tween->yoyo ? 0 : 1);
+    notify(L, state, ON_DONE);
 }
 
-// One that ended in this tick stays for the frames that show its last move.
-static lua_Integer drop_ended(lua_State *L, int running) {
-    const Simulation *sim = api_sim(L);
+static int ring(lua_State *L) {
+    lua_pushvalue(L, lua_upvalueindex(1));
+    conclude(L);
+    return 0;
+}
+
+// The owners may keep the state on top of the stack, so it lets go of all that it holds.
+static void forget(lua_State *L, Tween *tween) {
+    int state = lua_gettop(L), part = TARGET;
+    do lua_pushnil(L);
+    while (lua_setiuservalue(L, state, part++));
+    tween->count = 0;
+    api_store(L, &by_slot_key);
+    lua_rawgeti(L, -1, (lua_Integer)tween->timer.slot + 1);
+    if (lua_rawequal(L, -1, state)) {
+        lua_pushnil(L);
+        lua_rawseti(L, -3, (lua_Integer)tween->timer.slot + 1);
+    }
+    lua_settop(L, state);
+}
+
+// Closes the gaps that ended tweens have left as `false`.
+static void compact(lua_State *L, int running) {
     lua_Integer count = (lua_Integer)lua_rawlen(L, running), kept = 0;
-    for (lua_Integer i = 1; i <= count; i++, lua_pop(L, lua_gettop(L) - running)) {
-        lua_rawgeti(L, running, i);
-        const Tween *tween = lua_touserdata(L, -1);
-        if (tween->moved_at != sim->tick && !timer_alive(sim, tween->timer))
-            forget(L, tween);
-        else if (++kept != i)
+    for (lua_Integer i = 1; i <= count; i++) {
+        if (lua_rawgeti(L, running, i) == LUA_TUSERDATA && ++kept != i)
             lua_rawseti(L, running, kept);
+        else
+            lua_pop(L, 1);
     }
     for (; count > kept; count--) {
         lua_pushnil(L);
         lua_rawseti(L, running, count);
     }
-    return kept;
 }
 
-// Moves the tween whose state is on top of the stack.
-static void step(lua_State *L, Tween *tween, double time) {
-    const StackSlot *state = stack_slot(L, -1);
-    if (!tween->begun || tween->has_curve || tween->has_on_update) {
-        stack_push(L, slot_user_value(state, OF_RECORD));
-        show(L, lua_gettop(L), tween, time);
-        return;
-    }
-    double part = easing_apply(tween->easing, time);
-    advance(tween, api_sim(L)->tick, time, part);
-    TableHead *target = slot_user_value(state, OF_TARGET)->pointer;
-    int done = 0;
-    for (; done < tween->count && part != 0 && part != 1; done++) {
-        const TweenField *field = &tween->fields[done];
-        if (field->owned && !table_replace(L, target, &field->name, slot_of_float(field->now)))
-            break;
-    }
-    if (done == tween->count) return;
-    stack_push(L, slot_user_value(state, OF_RECORD));
-    write_fields(L, lua_gettop(L), tween, part, done);
+// States and their targets are scattered, so the processor is asked for them some turns ahead.
+static void fetch_ahead(const TableHead *running, lua_Integer place) {
+    const StackSlot *far = table_item(running, place + 12), *near = table_item(running, place + 6);
+    for (size_t at = 0; far && far->tag == SLOT_USERDATA && at < 256; at += 64)
+        __builtin_prefetch((const char *)far->pointer + at);
+    if (near && near->tag == SLOT_USERDATA)
+        __builtin_prefetch(slot_user_value(near, TARGET)->pointer);
 }
 
 static void step_all(lua_State *L) {
     const Simulation *sim = api_sim(L);
     api_store(L, &running_key);
-    int running = lua_gettop(L);
+    int running = lua_gettop(L), state = running + 1;
     const double clocks[] = {timers_now(sim->timers, false), timers_now(sim->timers, true)};
-    lua_Integer count = drop_ended(L, running);
-    for (lua_Integer i = 1; i <= count; i++, lua_pop(L, lua_gettop(L) - running)) {
-        lua_rawgeti(L, running, i);
-        Tween *tween = lua_touserdata(L, -1);
-        double elapsed = clocks[tween->unscaled] - tween->start;
-        bool still = !tween->unscaled && sim->dt == 0;
-        if (still || elapsed < 0 || tween->seconds == 0 || !timer_alive(sim, tween->timer))
+    lua_Integer count = (lua_Integer)lua_rawlen(L, running), gaps = 0;
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(L, 1)) {
+        fetch_ahead(stack_slot(L, running)->pointer, i);
+        Tween *tween =
+            lua_rawgeti(L, running, i) == LUA_TUSERDATA ? lua_touserdata(L, state) : NULL;
+        if (!tween || !timer_alive(sim, tween->timer)) {
+            // One that ended in this tick stays for the frames that show its last move.
+            if (tween && tween->moved_at != sim->tick) {
+                forget(L, tween);
+                lua_pushboolean(L, false);
+                lua_rawseti(L, running, i);
+            }
+            gaps++;
             continue;
+        }
+        double elapsed = clocks[tween->unscaled] - tween->start;
+        if ((!tween->unscaled && sim->dt == 0) || elapsed < 0 || tween->seconds == 0) continue;
         double time = elapsed / tween->seconds;
-        if (time >= 1) time = fmod(time, tween->yoyo ? 2 : 1);
-        step(L, tween, time > 1 ? 2 - time : time);
+        if (time >= 1) time -= tween->yoyo ? 2 * floor(time / 2) : floor(time);
+        show(L, state, tween, time > 1 ? 2 - time : time);
     }
+    if (gaps > count / 8) compact(L, running);
 }
 
 static const ApiType tween_type = {
@@ -298,12 +305,11 @@ static const ApiOptions tween_options = {
         OWNER_OPTION,
         {0}}};
 
-static void keep_callback(Options options, const char *name, int record, int part) {
+static void push_callback(Options options, const char *name) {
     if (!option_push(options, name))
-        lua_pushboolean(options.L, false);
+        lua_pushnil(options.L);
     else if (!lua_isfunction(options.L, -1))
         option_bad(options, name, "a function");
-    lua_rawseti(options.L, record, part);
 }
 
 static double read_loops(Options options) {
@@ -311,81 +317,91 @@ static double read_loops(Options options) {
     return (double)option_integer(options, "loops", 1, INT32_MAX, 1);
 }
 
-// Returns how many there are.
-static int keep_goals(lua_State *L, int record) {
-    enum { TARGET_ARGUMENT = 1, GOALS = 3 };
-    lua_Integer count = api_sorted_keys(L, GOALS), at = FIRST_FIELD;
-    int keys = lua_gettop(L);
-    for (lua_Integer i = 1; i <= count; i++, at += FIELD_SIZE) {
-        lua_rawgeti(L, keys, i);
-        lua_pushvalue(L, -1);
-        if (lua_rawget(L, GOALS) != LUA_TNUMBER || !isfinite(lua_tonumber(L, -1))) {
-            const char *key = vm_describe(L, -2);
-            api_fail(L, "the goal for %s must be a number, got %s", key, vm_describe(L, -2));
-        }
-        lua_pushvalue(L, -2);
-        read_field(L, TARGET_ARGUMENT);
-        lua_rawseti(L, record, at + FROM);
-        lua_rawseti(L, record, at + TO);
-        lua_rawseti(L, record, at + KEY);
+enum { TARGET_ARGUMENT = 1, GOALS = 3 };
+
+// For the state on top of the stack. Reading the target may run a script, so that comes last.
+static void keep_goals(lua_State *L, Tween *tween) {
+    int state = lua_gettop(L), key = state + 1;
+    if (lists_keys(tween)) {
+        lua_createtable(L, tween->count, 0);
+        lua_setiuservalue(L, state, FIRST_KEY);
     }
-    return (int)count;
+    lua_pushnil(L);
+    for (int i = 0; i < tween->count && lua_nextinorder(L, GOALS); i++) {
+        if (lua_type(L, -1) != LUA_TNUMBER || !isfinite(lua_tonumber(L, -1))) {
+            const char *name = vm_describe(L, key);
+            api_fail(L, "the goal for %s must be a number, got %s", name, vm_describe(L, key + 1));
+        }
+        tween->fields[i].to = pop_end(L);
+        if (lists_keys(tween)) {
+            push_part(L, state, FIRST_KEY);
+            lua_pushvalue(L, key);
+            lua_rawseti(L, -2, i + 1);
+            lua_pop(L, 1);
+        } else {
+            lua_pushvalue(L, key);
+            lua_setiuservalue(L, state, FIRST_KEY + i);
+        }
+    }
+    lua_settop(L, state);
+    for (int i = 0; i < tween->count; i++, lua_pop(L, 2)) {
+        stack_push(L, key_of(L, state, tween, i));
+        push_field(L, TARGET_ARGUMENT, key);
+    }
 }
 
 static int l_to(lua_State *L) {
-    enum { RECORD = 5 };
     if (!lua_istable(L, 1)) api_bad_argument(L, 1, "a table; move a handle from on_update");
-    Tween tween = {.seconds = api_number(L, 2)};
-    if (tween.seconds < 0) api_bad_argument(L, 2, "0 or more");
-    api_expect(L, 3, LUA_TTABLE);
+    Tween made = {.seconds = api_number(L, 2)};
+    if (made.seconds < 0) api_bad_argument(L, 2, "0 or more");
+    api_expect(L, GOALS, LUA_TTABLE);
+    made.count = (int)api_count_keys(L, GOALS, INT32_MAX);
     lua_settop(L, 4);
     Options options = options_open(L, 4, &tween_options);
     owner_check(options);
-    lua_createtable(L, FIRST_FIELD - 1 + 2 * FIELD_SIZE, 0);
-    double delay = option_amount(options, "delay", 0);
-    tween.loops = read_loops(options);
-    tween.yoyo = option_flag(options, "yoyo", false);
-    tween.unscaled = option_flag(options, "unscaled", false);
-    tween.start = timers_now(api_sim(L)->timers, tween.unscaled) + delay;
-    tween.has_curve = option_push(options, "ease") && lua_isfunction(L, -1);
-    tween.has_on_update = option_given(options, "on_update");
-    if (tween.has_curve)
-        lua_rawseti(L, RECORD, CURVE);
-    else
-        tween.easing = option_choice(options, "ease", easing_names, EASING_QUAD_OUT);
-    keep_callback(options, "on_update", RECORD, ON_UPDATE);
-    keep_callback(options, "on_done", RECORD, ON_DONE);
-    tween.count = keep_goals(L, RECORD);
-    lua_pushvalue(L, 1);
-    lua_rawseti(L, RECORD, TARGET);
-    size_t size = sizeof tween + (size_t)tween.count * sizeof(TweenField);
-    Tween *state = lua_newuserdatauv(L, size, OF_TARGET);
-    for (int i = 0; i < tween.count; i++, lua_pop(L, 2)) {
-        lua_rawgeti(L, RECORD, FIRST_FIELD + i * FIELD_SIZE + TO);
-        state->fields[i] = (TweenField){.to = lua_tonumber(L, -1)};
-        if (lua_rawgeti(L, RECORD, FIRST_FIELD + i * FIELD_SIZE + KEY) == LUA_TSTRING ||
-            lua_isinteger(L, -1))
-            state->fields[i].name = *stack_slot(L, -1);
-    }
-    lua_pushvalue(L, RECORD);
-    lua_setiuservalue(L, -2, OF_RECORD);
-    lua_pushvalue(L, 1);
-    lua_setiuservalue(L, -2, OF_TARGET);
-    lua_rawseti(L, RECORD, STATE);
+    double delay = option_amount(options, "delay", 0), loops = read_loops(options);
+    made.yoyo = option_flag(options, "yoyo", false);
+    made.unscaled = option_flag(options, "unscaled", false);
+    made.start = timers_now(api_sim(L)->timers, made.unscaled) + delay;
+    bool has_ease = option_push(options, "ease");
+    int curve = lua_gettop(L);
+    made.has_curve = has_ease && lua_isfunction(L, curve);
+    if (!made.has_curve)
+        made.easing = (uint8_t)(has_ease ? option_pop_choice(options, "ease", easing_names)
+                                         : EASING_QUAD_OUT);
+    push_callback(options, "on_update");
+    made.has_on_update = !lua_isnil(L, -1);
+    push_callback(options, "on_done");
 
-    double length = tween.seconds > 0 ? tween.seconds * tween.loops * (1 + tween.yoyo) : 0;
-    lua_pushvalue(L, RECORD);
+    int parts =
+        made.has_curve || made.has_on_update ? on_update_place(&made) : curve_place(&made) - 1;
+    size_t size = sizeof made + (size_t)made.count * sizeof(TweenField);
+    Tween *tween = memset(lua_newuserdatauv(L, size, parts), 0, size);
+    *tween = made;
+    int state = lua_gettop(L);
+    const int held[][2] = {{TARGET_ARGUMENT, TARGET},
+                           {state - 1, ON_DONE},
+                           {made.has_on_update ? state - 2 : 0, on_update_place(tween)},
+                           {made.has_curve ? curve : 0, curve_place(tween)}};
+    for (size_t i = 0; i < COUNT_OF(held); i++) {
+        if (!held[i][0]) continue;
+        lua_pushvalue(L, held[i][0]);
+        lua_setiuservalue(L, state, held[i][1]);
+    }
+    keep_goals(L, tween);
+
+    double length = tween->seconds > 0 ? tween->seconds * loops * (1 + tween->yoyo) : 0;
+    lua_pushvalue(L, state);
     lua_pushcclosure(L, ring, 1);
-    tween.timer = timer_start(L, &(TimerDesc){delay + length, 0, tween.unscaled});
-    *state = tween;
+    tween->timer = timer_start(L, &(TimerDesc){delay + length, 0, tween->unscaled});
     api_store(L, &by_slot_key);
-    lua_pushvalue(L, RECORD);
-    lua_rawseti(L, -2, (lua_Integer)tween.timer.slot + 1);
+    lua_pushvalue(L, state);
+    lua_rawseti(L, -2, (lua_Integer)tween->timer.slot + 1);
     api_store(L, &running_key);
-    lua_rawgeti(L, RECORD, STATE);
+    lua_pushvalue(L, state);
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
-    view_push(L, &tween_type, tween.timer);
-    owner_adopt(options, &ownable_timer, tween.timer);
+    view_push(L, &tween_type, tween->timer);
+    owner_adopt(options, &ownable_timer, tween->timer);
     return 1;
 }
 
@@ -399,7 +415,7 @@ static int l_finish(lua_State *L) {
     if (!timer_alive(api_sim(L), timer)) return 0;
     timer_cancel(L, timer);
     api_store(L, &by_slot_key);
-    if (lua_rawgeti(L, -1, (lua_Integer)timer.slot + 1) == LUA_TTABLE) conclude(L, lua_gettop(L));
+    if (lua_rawgeti(L, -1, (lua_Integer)timer.slot + 1) == LUA_TUSERDATA) conclude(L);
     return 0;
 }
 
@@ -407,8 +423,7 @@ static int l_value(lua_State *L) {
     const Simulation *sim = api_sim(L);
     api_expect(L, 1, LUA_TTABLE);
     lua_settop(L, 2);
-    lua_pushvalue(L, 2);
-    read_field(L, 1);
+    push_field(L, 1, 2);
     api_store(L, &owners_key);
     lua_rawgeti(L, -1, 1);
     lua_pushvalue(L, 1);
@@ -417,7 +432,7 @@ static int l_value(lua_State *L) {
         lua_rawget(L, -2);
     }
     const Tween *tween = lua_touserdata(L, -1);
-    const TweenField *field = field_for(L, 2);
+    const TweenField *field = field_for(L, 2, 0);
     if (field && sim->alpha < 1 && tween->moved_at == sim->tick && field->now == lua_tonumber(L, 3))
         lua_pushnumber(L, field->before + (field->now - field->before) * sim->alpha);
     else

@@ -123,6 +123,22 @@ test.case("a delayed tween starts from where the field is then, and takes it ove
   test.equal(box, { x = 0, y = 60 })
 end)
 
+test.case("a tween moves any number of fields, and a later one takes them over", function()
+  for _, count in ipairs { 16, 17, 70000 } do
+    local bars, first, second, moves = {}, {}, {}, 0
+    for i = 1, count do bars[i], first[i], second[i] = 0, i * 4, -i end
+    second[1] = nil
+    tween.to(bars, 4 / 60, first, {
+      ease = function(time) return time end, on_update = function() moves = moves + 1 end,
+    })
+    test.ticks(2)
+    test.near(bars[count], count * 2, 1e-6)
+    tween.to(bars, 2 / 60, second)
+    test.ticks(3)
+    test.equal({ bars[1], bars[2], bars[count], moves }, { 4, -2, -count, 4 })
+  end
+end)
+
 test.case("loops, yoyo, a curve of the game's own, cancel and finish", function()
   local a, b, seen = { x = 0 }, { x = 0 }, nil
   local swing = tween.to(a, 0.5, { x = 30 }, { ease = "linear", yoyo = true, loops = math.huge })
