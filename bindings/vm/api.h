@@ -206,8 +206,11 @@ static inline int api_return_vec2(lua_State *L, Vec2 v) {
 // Memory that lasts while the userdata that this pushes is on the stack.
 void *api_scratch(lua_State *L, size_t count, size_t item_size);
 _Noreturn void api_bad_item(lua_State *L, int index, const char *what, size_t at);
-// Item `at` of the list at the absolute `index`, which `what` names in an error.
+// Item `at` of the table at the absolute `index`, which `what` names in an error.
 static inline float api_item_float(lua_State *L, int index, const char *what, size_t at) {
+    const StackSlot *item = table_item(stack_slot(L, index)->pointer, (lua_Integer)at);
+    if (item && (item->tag & 15) == LUA_TNUMBER && isfinite((float)slot_number(item)))
+        return (float)slot_number(item);
     double number;
     lua_rawgeti(L, index, (lua_Integer)at);
     if (UNLIKELY(!stack_number(L, -1, &number) || !isfinite((float)number)))

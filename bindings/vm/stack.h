@@ -58,6 +58,8 @@ enum {
     ((user_values) ? (sizeof(void *) == 8 ? 40 : 24) + (user_values) * sizeof(StackSlot)           \
                    : 4 * sizeof(void *))
 
+void table_pop_item(lua_State *L, int index, lua_Integer key); // As lua_rawseti. In tables.c.
+
 #ifndef STACK_LAYOUT_ONLY
 
 #define STACK_INLINE static inline __attribute__((always_inline))
@@ -183,6 +185,7 @@ static inline void stack_pop(lua_State *L, int count) {
 #define lua_tonumber stack_tonumber
 #define lua_touserdata stack_touserdata
 #define lua_rawgeti stack_rawgeti
+#define lua_rawseti table_pop_item
 #define lua_pushnumber stack_pushnumber
 #define lua_pushinteger stack_pushinteger
 #define lua_pushboolean stack_pushboolean

@@ -77,6 +77,22 @@ bool table_replace(lua_State *L, TableHead *table, const StackSlot *key, StackSl
     return true;
 }
 
+void table_pop_item(lua_State *L, int index, lua_Integer key) {
+    const TValue *value = s2v(L->top.p - 1);
+    if (index > LUA_REGISTRYINDEX && !ttisnil(value)) {
+        Table *t = hvalue(s2v(index > 0 ? L->ci->func.p + index : L->top.p + index));
+        TValue *item = l_castS2U(key) - 1 < t->alimit ? &t->array[key - 1] : NULL;
+        if (item && (!isempty(item) || luaH_appends(t, key, value))) {
+            t->border += isempty(item);
+            setobj2t(L, t, item, value);
+            luaC_barrierback(L, obj2gco(t), value);
+            L->top.p--;
+            return;
+        }
+    }
+    lua_rawseti(L, index, key);
+}
+
 bool table_read_pair(const TableHead *table, const TableHead *model, StackSlot out[2]) {
     const Node *node = ((const Table *)table)->node, *like = ((const Table *)model)->node;
     if (((const Table *)table)->lsizenode != 1) return false;

@@ -65,14 +65,19 @@ static size_t offset_of(const Texture *texture, lua_Integer x, lua_Integer y) {
     return (size_t)(y * texture->width + x) * 4;
 }
 
+// Each byte over 255, as a division takes longer than the rest of a read.
+#define LEVEL(n) ((n) / 255.0)
+#define LEVELS_4(n) LEVEL(n), LEVEL((n) + 1), LEVEL((n) + 2), LEVEL((n) + 3)
+#define LEVELS_16(n) LEVELS_4(n), LEVELS_4((n) + 4), LEVELS_4((n) + 8), LEVELS_4((n) + 12)
+#define LEVELS_64(n) LEVELS_16(n), LEVELS_16((n) + 16), LEVELS_16((n) + 32), LEVELS_16((n) + 48)
+static const double levels[] = {LEVELS_64(0), LEVELS_64(64), LEVELS_64(128), LEVELS_64(192)};
+
 static int l_pixel(lua_State *L) {
     const Texture *texture = asset_view_check(L, 1, &texture_type);
     lua_Integer x = api_integer(L, 2, 0, texture->width - 1);
     lua_Integer y = api_integer(L, 3, 0, texture->height - 1);
     const uint8_t *pixel = texture->pixels + offset_of(texture, x, y);
-    double channels[4]; // Apart from the pushes, so that the divisions are done side by side.
-    for (int i = 0; i < 4; i++) channels[i] = pixel[i] / 255.0;
-    for (int i = 0; i < 4; i++) lua_pushnumber(L, channels[i]);
+    for (int i = 0; i < 4; i++) lua_pushnumber(L, levels[pixel[i]]);
     return 4;
 }
 
@@ -127,8 +132,8 @@ static int l_set_pixels(lua_State *L) {
 static int l_colors(lua_State *L) {
     const Texture *texture = asset_view_check(L, 1, &texture_type);
     api_open_list(L, 2);
-    for (size_t i = 0; i < texture_bytes(texture); i++) {
-        lua_pushnumber(L, texture->pixels[i] / 255.0);
+    for (size_t i = 0, count = texture_bytes(texture); i < count; i++) {
+        lua_pushnumber(L, levels[texture->pixels[i]]);
         lua_rawseti(L, 2, (lua_Integer)i + 1);
     }
     return api_end_list(L, 2, (lua_Integer)texture_bytes(texture));
