@@ -50,24 +50,6 @@ void render_texture_add(Render *render, Image texture, Texels part, const uint8_
     render->changes++;
 }
 
-bool render_texture_replace(Render *render, Image texture, Texels part, const uint8_t *texels,
-                            size_t pitch, Error *err) {
-    Slot *slot = made_slot(render, texture);
-    if (!slot || slot->resource->kind != RESOURCE_TEXTURE)
-        return error_set(err, "the texture has been destroyed");
-    Resource *old = slot->resource;
-    if (old->references > 1) {
-        Resource *copy =
-            resource_create_image(render, RESOURCE_TEXTURE, old->width, old->height, old->format);
-        if (!copy) return error_out_of_memory(err);
-        memcpy(copy->own, old->own, (size_t)old->width * old->height * resource_texel_size(old));
-        resource_retire(render, old);
-        slot->resource = copy;
-    }
-    render_texture_add(render, texture, part, texels, pitch);
-    return true;
-}
-
 // Canvases
 
 static bool create_canvas(Render *render, int width, int height, TexelFormat format, Image *out,

@@ -139,14 +139,11 @@ typedef enum {
 // no part of the simulation, and lasts until it is destroyed.
 bool render_texture_create(Render *render, int width, int height, TexelFormat format, bool smooth,
                            Image *out, Error *err);
-// What has been drawn from the texture stays right when this or the next two are called.
+// What has been drawn from the texture stays right when this or the next is called.
 void render_texture_destroy(Render *render, Image texture);
 // Fills a part that nothing drawn so far has used, such as a new glyph's. `pitch` is in bytes.
 void render_texture_add(Render *render, Image texture, Texels part, const uint8_t *texels,
                         size_t pitch);
-// Replaces any part. It may have to copy the texture first.
-bool render_texture_replace(Render *render, Image texture, Texels part, const uint8_t *texels,
-                            size_t pitch, Error *err);
 
 // The pen: how things are drawn. A change costs nothing until something is drawn with it.
 

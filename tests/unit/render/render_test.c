@@ -157,8 +157,7 @@ static void what_is_drawn_outlives_its_texture_batch_and_device(void **state) {
         render_begin_frame(f->render);
         draw_image(f->render, atlas, 0);
         if (frame == 1)
-            assert_ok(render_texture_replace(f->render, atlas, (Texels){0, 0, 2, 1},
-                                             (uint8_t[]){0x20, 0x40}, 2, &err));
+            render_texture_add(f->render, atlas, (Texels){1, 0, 2, 1}, (uint8_t[]){0x40}, 1);
         render_batch(f->render, batch, atlas, 1, 9);
         finish(f);
         assert_int_equal(pixel(f, 0, 0), 0x808080);
@@ -171,7 +170,7 @@ static void what_is_drawn_outlives_its_texture_batch_and_device(void **state) {
     render_batch_destroy(f->render, batch);
     render_texture_destroy(f->render, atlas);
     finish(f);
-    assert_int_equal(pixel(f, 20, 0), 0x202020);
+    assert_int_equal(pixel(f, 20, 0), 0x808080);
 }
 
 static void too_much_drawing_fails_one_frame(void **state) {
