@@ -126,18 +126,22 @@ bool world_next_tagged(const World *world, Tag tag, uint64_t before, uint32_t *c
 
 // A body can be moved without the world knowing, so those that are carried stay out of the grid.
 // So do hit boxes, which change with the picture.
+static bool suits_grid(const World *world, uint32_t slot) {
+    return !is_in(world, SET_CARRIED, slot) && !is_in(world, SET_SLICED, slot);
+}
+
 static void build_grid(const World *world) {
     Cache *cache = world->cache;
-    const SlotSet *active = &world->sets[SET_ACTIVE], *carried = &world->sets[SET_CARRIED];
+    const SlotSet *active = &world->sets[SET_ACTIVE];
     if (!grid_reserve(&cache->grid, active->count)) return;
-    memcpy(cache->loose.words, carried->words, slot_set_words(slot_end(world)) * sizeof(uint64_t));
-    cache->loose.count = carried->count;
+    memset(cache->loose.words, 0, slot_set_words(slot_end(world)) * sizeof(uint64_t));
     memset(cache->late.words, 0, slot_set_words(slot_end(world)) * sizeof(uint64_t));
-    cache->late.count = cache->moved_count = 0;
-    EACH_ACTIVE(slot, world, &world->sets[SET_SLICED]) slot_set_put(&cache->loose, slot, true);
-    EACH_ACTIVE(slot, world, active) {
-        if (!slot_set_has(&cache->loose, slot))
+    cache->loose.count = cache->late.count = cache->moved_count = 0;
+    EACH_ACTIVE_UNCHANGED(slot, world, active) {
+        if (suits_grid(world, slot))
             grid_add(&cache->grid, outer_circle_of(world, slot));
+        else
+            slot_set_put(&cache->loose, slot, true);
     }
     grid_sort(&cache->grid, 16);
     cache->grid_ready = true;
@@ -149,8 +153,7 @@ static void file_recent_moves(const World *world) {
     Cache *cache = world->cache;
     for (uint32_t i = 0; i < MIN(cache->moved_count, RECENT_MOVES); i++) {
         uint32_t slot = cache->moved[i];
-        if (!is_in(world, SET_ACTIVE, slot) || is_in(world, SET_CARRIED, slot) ||
-            is_in(world, SET_SLICED, slot) ||
+        if (!is_in(world, SET_ACTIVE, slot) || !suits_grid(world, slot) ||
             !grid_file_late(&cache->grid, outer_circle_of(world, slot)))
             continue;
         slot_set_put(&cache->loose, slot, false);
