@@ -51,6 +51,12 @@ TableHead *table_in_registry(lua_State *L, const void *key) {
     return ttistable(found) ? (TableHead *)hvalue(found) : NULL;
 }
 
+void table_fetch_ahead(const TableHead *table) {
+    const Table *t = (const Table *)table;
+    size_t size = t->lsizenode <= 4 ? sizeof(Node) << t->lsizenode : 0;
+    for (size_t at = 0; at < size; at += 64) __builtin_prefetch((const char *)t->node + at);
+}
+
 bool table_next_key(const TableHead *table, unsigned *cursor, StackSlot *key) {
     const Table *t = (const Table *)table;
     while (*cursor < t->alimit)

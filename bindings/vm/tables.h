@@ -9,6 +9,9 @@ const StackSlot *table_get(const TableHead *table, const StackSlot *key);
 const StackSlot *table_get_named(lua_State *L, const TableHead *table, const char *name);
 TableHead *table_in_registry(lua_State *L, const void *key);
 
+// Asks the processor for a small table's fields, which will soon be used.
+void table_fetch_ahead(const TableHead *table);
+
 // Gives the keys in no useful order. `*cursor` starts at 0.
 bool table_next_key(const TableHead *table, unsigned *cursor, StackSlot *key);
 const char *table_key_text(const StackSlot *key); // Of a string.

@@ -244,13 +244,18 @@ static void compact(lua_State *L, int running) {
     }
 }
 
-// States and their targets are scattered, so the processor is asked for them some turns ahead.
+// States and their targets are scattered, so the processor is asked for them some turns ahead: the
+// state, then its target, then the fields.
 static void fetch_ahead(const TableHead *running, lua_Integer place) {
-    const StackSlot *far = table_item(running, place + 12), *near = table_item(running, place + 6);
-    for (size_t at = 0; far && far->tag == SLOT_USERDATA && at < 256; at += 64)
-        __builtin_prefetch((const char *)far->pointer + at);
-    if (near && near->tag == SLOT_USERDATA)
-        __builtin_prefetch(slot_user_value(near, TARGET)->pointer);
+    const StackSlot *state = table_item(running, place + 12);
+    for (size_t at = 0; state && state->tag == SLOT_USERDATA && at < 256; at += 64)
+        __builtin_prefetch((const char *)state->pointer + at);
+    state = table_item(running, place + 8);
+    if (state && state->tag == SLOT_USERDATA)
+        __builtin_prefetch(slot_user_value(state, TARGET)->pointer);
+    state = table_item(running, place + 4);
+    if (state && state->tag == SLOT_USERDATA && ((const Tween *)slot_block(state))->count)
+        table_fetch_ahead(slot_user_value(state, TARGET)->pointer);
 }
 
 static void step_all(lua_State *L) {
