@@ -11,8 +11,8 @@
 
 #define SCRIPT_MODULES "scripts/modules/"
 
-// A module is an empty table whose metatable leads to its members, so that reading a function is
-// one more table look-up. The members' own metatable serves fields and explains misses.
+// A module is a table whose metatable refuses writes and leads to its members. The members' own
+// metatable serves fields and explains misses.
 enum { UP_NAME = 1, UP_MEMBERS, UP_FIELDS };
 
 static const char read_only_key, loaded_modules_key;
@@ -174,6 +174,18 @@ static void seal(lua_State *L, lua_CFunction read_missing) {
     lua_settop(L, name);
 }
 
+// Gives the module on top of the stack a sealed copy of each member, which saves two look-ups.
+static void copy_members_in(lua_State *L) {
+    int module = lua_gettop(L), writer = lua_setwriter(L, LUA_WRITER_SEALED);
+    luaL_getmetafield(L, module, "__index");
+    for (lua_pushnil(L); lua_next(L, module + 1); lua_rawset(L, module)) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+    }
+    lua_setwriter(L, writer);
+    lua_settop(L, module);
+}
+
 bool publish_is_read_only(lua_State *L, int index) {
     if (!lua_getmetatable(L, index)) return false;
     bool marked = lua_rawgetp(L, -1, &read_only_key) != LUA_TNIL;
@@ -249,6 +261,7 @@ static void push_module(lua_State *L, const char *name) {
     for (const ApiModule *const *part = api_modules; *part; part++)
         if (strcmp((*part)->name, name) == 0) add_part(L, *part);
     seal(L, read_field);
+    copy_members_in(L);
 }
 
 static bool is_wanted(lua_State *L, const ApiModule *part) {
@@ -267,6 +280,7 @@ void publish_api(lua_State *L) {
     }
     lua_newtable(L);
     seal(L, read_missing_module);
+    copy_members_in(L);
     lua_setglobal(L, "ghost");
     for (const ApiModule *const *part = api_modules; *part; part++) {
         if ((*part)->open && is_wanted(L, *part)) (*part)->open(L);
