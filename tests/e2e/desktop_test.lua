@@ -81,10 +81,13 @@ e2e.case("Alt+Enter switches fullscreen, also after the window manager has", fun
   local display = managed_display()
   local game, window = start(display, "Full", [[
     if input.pressed("key:return") then error("the game saw Enter") end
+    if input.pressed("key:space") then print("caught up") end
     show("fullscreen " .. tostring(window.fullscreen))]])
   local function switched(on)
     game:expect("fullscreen " .. tostring(on))
     e2e.wait("the size", function() return (select(2, geometry(display, window)) > 320) == on end)
+    display:xdotool("key", "space") -- Two switches between frames would look like none.
+    game:expect("caught up")
   end
   display:xdotool("key", "alt+Return")
   switched(true)
