@@ -21,10 +21,13 @@ return {
     local tick = ghost.app.tick
     if tick == 1 then code, update, draw = set_up() end
     if tick == first then
+      print("mark")
       started = ghost.debug.clock("cpu")
       code()
     elseif tick == last then
-      print((ghost.debug.clock("cpu") - started) * 1000 / frames)
+      print("ms", (ghost.debug.clock("cpu") - started) * 1000 / frames)
+      print("mark")
+      print("done")
       ghost.app.quit()
     end
     update(tick)
@@ -33,7 +36,8 @@ return {
 }
 ]]
 
--- The game prints its processor time in milliseconds, for `code` or for one frame, and quits.
+-- The game prints its processor time in milliseconds, for `code` or for one frame, and quits. A page
+-- has no such clock, so it is timed between the two marks. The second result is the count of frames.
 function sized.game(job, size)
   local files = job.files and job.files(size) or {}
   local first, last, frames = 1, 3, 1
@@ -41,8 +45,10 @@ function sized.game(job, size)
   files["game.json"] = '{"id": "bench", "mods": true, "limits": {"tick_seconds": 600}}'
   files["main.lua"] = files["main.lua"]
     or MAIN:format(size, first, last, frames, job.setup or "", job.code or "", job.update or "", job.draw or "")
-  return e2e.folder(files)
+  return e2e.folder(files), frames
 end
+
+function sized.time(printed) return tonumber(printed:match("ms\t(%S+)")) end
 
 -- Each round is a list, of which `figure` makes a number.
 function sized.median(rounds, figure)

@@ -49,7 +49,7 @@ local JOBS = {
 local function measure(game)
   local result = e2e.ok { program = "/usr/bin/time", "-f", "%M", e2e.ghost, "run", game,
     "--headless", "--no-draw", "--ticks", 3, "--save-dir", e2e.path() }
-  return { ms = tonumber(result.out), mb = tonumber(result.err) / 1024 }
+  return { ms = sized.time(result.out), mb = tonumber(result.err) / 1024 }
 end
 
 for _, job in ipairs(JOBS) do

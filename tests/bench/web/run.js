@@ -4,7 +4,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
-import { Tab, exportGame, folder, launch, newPath, root, run, serve } from "../../web/browser.js";
+import { exportGame, folder, newPath, root, run } from "../../web/browser.js";
+import { firstFrameTime, frameTime, median, visit } from "./measure.js";
 
 const HERE = path.join(root, "tests/bench");
 const ROUNDS = Number(process.argv[2] ?? 3);
@@ -62,57 +63,6 @@ function sitesOf(scene) {
   ];
 }
 
-function stampMarks() {
-  const log = console.log;
-  console.log = (line, ...rest) => {
-    if (line === "mark") console.timeStamp("mark");
-    log(line === "drawn" ? `drawn ${performance.now()}` : line, ...rest);
-  };
-}
-
-/** Each draw call is still made, but for no vertices, as a software rasteriser would take minutes. */
-function drawNothing() {
-  const counts = { drawArrays: 2, drawElements: 1, drawArraysInstanced: 3, drawElementsInstanced: 4 };
-  for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
-    for (const [name, place] of Object.entries(counts)) {
-      const draw = prototype[name];
-      if (!draw) continue;
-      prototype[name] = function (...values) {
-        values[place] = 0;
-        draw.apply(this, values);
-      };
-    }
-  }
-}
-
-/** Opens a site in a browser that has compiled and cached nothing yet. */
-async function visit(site, measure, { words, before } = {}) {
-  const browser = await launch();
-  try {
-    const context = await browser.newContext({ viewport: { width: 800, height: 600 } });
-    if (before) await context.addInitScript(before);
-    const { url, requests } = await serve(site, (name, response) => {
-      if (name.endsWith(".wasm")) response.setHeader("Content-Type", "application/wasm");
-    });
-    return await measure(browser, () => Tab.open(context, url, { words, before: stampMarks }), requests);
-  } finally {
-    await browser.close();
-  }
-}
-
-const firstFrameTime = (site) =>
-  visit(site, async (browser, open) => Number((await (await open()).expect(/^drawn (.*)/))[1]));
-
-/** The processor time of the page's thread, which a trace gives for each mark. */
-const frameTime = (site, frames) =>
-  visit(site, async (browser, open) => {
-    await browser.startTracing(undefined, { categories: ["devtools.timeline"] });
-    await (await open()).expect(/^done$/, 30 * 60_000);
-    const [first, last] = JSON.parse(await browser.stopTracing()).traceEvents
-      .filter((event) => event.name === "TimeStamp" && event.args.data.message === "mark");
-    return Math.abs(last.tts - first.tts) / 1000 / frames;
-  }, { words: ["--pace", "fast"], before: drawNothing });
-
 const gzippedSize = (site, names) => names
   .map((name) => path.join(site, name))
   .filter((file) => fs.existsSync(file) && fs.statSync(file).isFile())
@@ -134,7 +84,7 @@ async function compare(name, sites, measure) {
   const times = [[], []];
   for (let round = 0; round < ROUNDS; round++)
     for (const [i, site] of sites.entries()) times[i].push(await measure(site));
-  const medians = times.map((list) => list.sort((a, b) => a - b)[list.length >> 1]);
+  const medians = times.map(median);
   report(name, "ms", medians, medians[0] <= medians[1] * MOST_RATIO);
 }
 
