@@ -383,6 +383,7 @@ struct Render {
     uint64_t changes; // Rises when a resource is made, or its picture changes.
     struct {
         uint64_t changes, glimpse, sum;
+        uint32_t damage, owed; // Frames that are presented even if they repeat.
     } shown; // What the window has.
 
     uint64_t presented;

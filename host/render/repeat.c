@@ -5,6 +5,8 @@
 
 #define GLIMPSE_BYTES 1024
 #define SMALL_FRAME (32 << 10) // Bytes that take next to no time to sum.
+// A driver may learn of a window's new size only as it presents, so the first frame can be lost.
+#define FRAMES_AFTER_DAMAGE 3
 
 // Running the queue again changes nothing if each target in it is cleared before it is otherwise
 // drawn on or read.
@@ -60,7 +62,7 @@ static uint64_t sum_pass(const Render *render, const Pass *pass, bool whole, uin
 
 static uint64_t sum_frame(const Render *render, bool whole) {
     WindowLayout layout = window_layout(render->window);
-    uint64_t sum = CHECKSUM_VALUE(window_damage(render->window), layout);
+    uint64_t sum = CHECKSUM_VALUE(0, layout);
     for (const Pass *pass = render->oldest; pass; pass = pass->next)
         sum = sum_pass(render, pass, whole, sum);
     return render->overlay ? sum_pass(render, render->overlay, whole, sum) : sum;
@@ -80,5 +82,11 @@ bool frame_repeats(Render *render) {
     bool repeats = alike && sum == render->shown.sum;
     render->shown.glimpse = glimpse;
     render->shown.sum = sum;
-    return repeats;
+    if (render->shown.damage != window_damage(render->window)) {
+        render->shown.damage = window_damage(render->window);
+        render->shown.owed = FRAMES_AFTER_DAMAGE;
+    }
+    if (render->shown.owed == 0) return repeats;
+    render->shown.owed--;
+    return false;
 }

@@ -97,6 +97,12 @@ e2e.case("a window letterboxes, reloads a shader and survives a lost device", fu
   display:xdotool("windowsize", window, 400, 300)
   await(99, 99, "255 0 0")
   check_layout()
+  for _ = 1, 5 do -- The picture stands still, and yet each new size must show it whole.
+    display:xdotool("windowsize", window, 400, 200)
+    await(99, 0, "255 0 0")
+    display:xdotool("windowsize", window, 400, 300)
+    await(99, 99, "255 0 0")
+  end
   e2e.write(game .. "/tint.glsl", TINT:format("0.0, levle, 0.0"))
   process:expect("tint.glsl:2: ")
   e2e.write(game .. "/tint.glsl", TINT:format("0.0, level, 0.0"))
