@@ -146,11 +146,12 @@ static void sample_points(const NoiseDesc *desc, const double *xs, int count, do
     NoiseBlock block;
     int n = 0;
     double frequency = 1;
-    for (int octave = 0; octave < desc->octaves; octave++, frequency *= desc->lacunarity) {
+    for (int octave = 0; octave < desc->octaves; octave++) {
         uint64_t start = scramble(desc->seed + (uint64_t)octave * 0x632BE59BD9B4E019u);
         for (int i = 0; i < count; i++, n++)
             block.start[n] = start, block.x[n] = xs[i] * frequency, block.y[n] = y * frequency,
             block.z[n] = z * frequency;
+        frequency *= desc->lacunarity;
     }
     if (n > 1 && simd_wide_available()) {
         for (; n % 4; n++) block.start[n] = 0, block.x[n] = block.y[n] = block.z[n] = 0;
@@ -160,9 +161,10 @@ static void sample_points(const NoiseDesc *desc, const double *xs, int count, do
     }
     for (int i = 0; i < count; i++) {
         double sum = 0, total = 0, strength = 1;
-        for (int octave = 0; octave < desc->octaves; octave++, strength *= desc->gain) {
+        for (int octave = 0; octave < desc->octaves; octave++) {
             sum += strength * block.value[octave * count + i];
             total += strength;
+            strength *= desc->gain;
         }
         out[i] = sum / total;
     }
