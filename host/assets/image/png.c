@@ -27,6 +27,9 @@ static bool read_image(png_structp png, png_infop info, Texture *out, Error *err
     // Skips text and profiles, which may inflate to any size. Transparency is still read.
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // texture_allocate names Ghost's.
+#ifdef PNG_IGNORE_ADLER32 // Each chunk's CRC already covers the same data.
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
     png_read_info(png, info);
     if (!texture_allocate(out, png_get_image_width(png, info), png_get_image_height(png, info),
                           err))
