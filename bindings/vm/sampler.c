@@ -1,6 +1,5 @@
 #include "vm/sampler.h"
 
-#include "platform/clock.h"
 #include "vm/naming.h"
 #include "vm/vm.h"
 
@@ -28,7 +27,7 @@ void sampler_enter(Vm *vm) {
         !vm->monitor->hook.tracer && profiler_enabled(vm->context.sim->host->profiler);
 }
 
-int sampler_poll(Sampler *sampler, lua_State *L, double passed) {
+void sampler_poll(Sampler *sampler, lua_State *L, double passed) {
     sampler->owed += passed;
     if (sampler->owed >= SAMPLE_SECONDS) {
         // Time in which the thread did not run does not count.
@@ -39,6 +38,4 @@ int sampler_poll(Sampler *sampler, lua_State *L, double passed) {
         sampler->sampled_at = now;
         take_samples(L, count);
     }
-    // It varies, so that it does not keep falling on one place of a loop.
-    return LUA_CALLSTEPS - 1 - (int)(sampler->polls++ % 16);
 }

@@ -86,10 +86,8 @@ static void beat(lua_State *L, Watchdog *watchdog) {
                         (!first && waiting && has_mod_run_out(L, watchdog, now));
 }
 
-static int poll_script(lua_State *L) {
-    VmMonitor *monitor = vm_of(L)->monitor;
+static __attribute__((noinline)) int poll_fully(lua_State *L, VmMonitor *monitor) {
     Watchdog *watchdog = &monitor->watchdog;
-    if (watchdog->depth == 0) return LONGEST_STRIDE;
     double now = os_seconds(), passed = watchdog->polled_at > 0 ? now - watchdog->polled_at : 0;
     watchdog->polled_at = now;
     if (!watchdog->expired && now >= watchdog->next_beat) {
@@ -103,8 +101,20 @@ static int poll_script(lua_State *L) {
         passed > SLOW_SECONDS ? 1 : MIN(watchdog->stride * STRIDE_GROWTH, LONGEST_STRIDE);
     int stride = (int)MIN(left, watchdog->stride);
     if (!monitor->sampler.on) return stride;
-    int steps = sampler_poll(&monitor->sampler, L, passed);
+    sampler_poll(&monitor->sampler, L, passed);
+    int steps = sampler_stride(&monitor->sampler);
     return MIN(steps, stride);
+}
+
+static int poll_script(lua_State *L) {
+    VmMonitor *monitor = vm_of(L)->monitor;
+    const Watchdog *watchdog = &monitor->watchdog;
+    if (watchdog->depth == 0) return LONGEST_STRIDE;
+    bool only_samples = monitor->sampler.on && watchdog->stride == LONGEST_STRIDE &&
+                        !watchdog->expired && !watchdog->budgets.innermost;
+    if (only_samples && sampler_can_skip(&monitor->sampler))
+        return sampler_stride(&monitor->sampler);
+    return poll_fully(L, monitor);
 }
 
 void watchdog_enter(Watchdog *watchdog, lua_State *L) {
