@@ -384,7 +384,7 @@ struct Render {
     struct {
         uint64_t changes, glimpse, sum;
         uint32_t damage, owed; // Frames that are presented even if they repeat.
-    } shown; // What the window has.
+    } shown;                   // What the window has.
 
     uint64_t presented;
     RenderStats counting, stats;
