@@ -132,11 +132,13 @@ static bool suits_grid(const World *world, uint32_t slot) {
 
 static void build_grid(const World *world) {
     Cache *cache = world->cache;
-    const SlotSet *active = &world->sets[SET_ACTIVE];
+    const SlotSet *active = &world->sets[SET_ACTIVE], *carried = &world->sets[SET_CARRIED];
     if (!grid_reserve(&cache->grid, active->count)) return;
-    memset(cache->loose.words, 0, slot_set_words(slot_end(world)) * sizeof(uint64_t));
+    // The disabled ones too, as use_grid takes all that are carried off the count of the loose.
+    memcpy(cache->loose.words, carried->words, slot_set_words(slot_end(world)) * sizeof(uint64_t));
+    cache->loose.count = carried->count;
     memset(cache->late.words, 0, slot_set_words(slot_end(world)) * sizeof(uint64_t));
-    cache->loose.count = cache->late.count = cache->moved_count = 0;
+    cache->late.count = cache->moved_count = 0;
     EACH_ACTIVE_UNCHANGED(slot, world, active) {
         if (suits_grid(world, slot))
             grid_add(&cache->grid, outer_circle_of(world, slot));
