@@ -75,6 +75,11 @@ static void push_part(lua_State *L, int state, int part) {
     stack_push(L, slot_user_value(stack_slot(L, state), part));
 }
 
+static void set_part(lua_State *L, int state, int part, int value) {
+    lua_pushvalue(L, value);
+    lua_setiuservalue(L, state, part);
+}
+
 static void open_owners(lua_State *L) {
     api_store(L, &owners_key);
     api_push_weak_table(L, "k");
@@ -310,11 +315,13 @@ static const ApiOptions tween_options = {
         OWNER_OPTION,
         {0}}};
 
-static void push_callback(Options options, const char *name) {
+// Pushes it, or nil, and returns its index.
+static int push_callback(Options options, const char *name) {
     if (!option_push(options, name))
         lua_pushnil(options.L);
     else if (!lua_isfunction(options.L, -1))
         option_bad(options, name, "a function");
+    return lua_gettop(options.L);
 }
 
 static double read_loops(Options options) {
@@ -344,8 +351,7 @@ static void keep_goals(lua_State *L, Tween *tween) {
             lua_rawseti(L, -2, i + 1);
             lua_pop(L, 1);
         } else {
-            lua_pushvalue(L, key);
-            lua_setiuservalue(L, state, FIRST_KEY + i);
+            set_part(L, state, FIRST_KEY + i, key);
         }
     }
     lua_settop(L, state);
@@ -368,15 +374,13 @@ static int l_to(lua_State *L) {
     made.yoyo = option_flag(options, "yoyo", false);
     made.unscaled = option_flag(options, "unscaled", false);
     made.start = timers_now(api_sim(L)->timers, made.unscaled) + delay;
-    bool has_ease = option_push(options, "ease");
+    made.has_curve = option_push(options, "ease") && lua_isfunction(L, -1);
     int curve = lua_gettop(L);
-    made.has_curve = has_ease && lua_isfunction(L, curve);
     if (!made.has_curve)
-        made.easing = (uint8_t)(has_ease ? option_pop_choice(options, "ease", easing_names)
-                                         : EASING_QUAD_OUT);
-    push_callback(options, "on_update");
-    made.has_on_update = !lua_isnil(L, -1);
-    push_callback(options, "on_done");
+        made.easing = (uint8_t)option_choice(options, "ease", easing_names, EASING_QUAD_OUT);
+    int on_update = push_callback(options, "on_update");
+    int on_done = push_callback(options, "on_done");
+    made.has_on_update = !lua_isnil(L, on_update);
 
     int parts =
         made.has_curve || made.has_on_update ? on_update_place(&made) : curve_place(&made) - 1;
@@ -384,15 +388,10 @@ static int l_to(lua_State *L) {
     Tween *tween = memset(lua_newuserdatauv(L, size, parts), 0, size);
     *tween = made;
     int state = lua_gettop(L);
-    const int held[][2] = {{TARGET_ARGUMENT, TARGET},
-                           {state - 1, ON_DONE},
-                           {made.has_on_update ? state - 2 : 0, on_update_place(tween)},
-                           {made.has_curve ? curve : 0, curve_place(tween)}};
-    for (size_t i = 0; i < COUNT_OF(held); i++) {
-        if (!held[i][0]) continue;
-        lua_pushvalue(L, held[i][0]);
-        lua_setiuservalue(L, state, held[i][1]);
-    }
+    set_part(L, state, TARGET, TARGET_ARGUMENT);
+    set_part(L, state, ON_DONE, on_done);
+    if (tween->has_on_update) set_part(L, state, on_update_place(tween), on_update);
+    if (tween->has_curve) set_part(L, state, curve_place(tween), curve);
     keep_goals(L, tween);
 
     double length = tween->seconds > 0 ? tween->seconds * loops * (1 + tween->yoyo) : 0;
