@@ -209,14 +209,13 @@ _Noreturn void api_bad_item(lua_State *L, int index, const char *what, size_t at
 // Item `at` of the table at the absolute `index`, which `what` names in an error.
 static inline float api_item_float(lua_State *L, int index, const char *what, size_t at) {
     const StackSlot *item = table_item(stack_slot(L, index)->pointer, (lua_Integer)at);
-    if (item && (item->tag & 15) == LUA_TNUMBER && isfinite((float)slot_number(item)))
-        return (float)slot_number(item);
-    double number;
-    lua_rawgeti(L, index, (lua_Integer)at);
-    if (UNLIKELY(!stack_number(L, -1, &number) || !isfinite((float)number)))
+    if (UNLIKELY(!item)) {
+        lua_rawgeti(L, index, (lua_Integer)at);
+        item = --stack_head(L)->top;
+    }
+    if (UNLIKELY((item->tag & 15) != LUA_TNUMBER || !isfinite((float)slot_number(item))))
         api_bad_item(L, index, what, at);
-    stack_head(L)->top--;
-    return (float)number;
+    return (float)slot_number(item);
 }
 // Reads the list of numbers at `index` into scratch memory. `what` names it in errors.
 float *api_floats(lua_State *L, int index, const char *what, size_t *count);
