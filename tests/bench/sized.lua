@@ -36,8 +36,8 @@ return {
 }
 ]]
 
--- The game prints its processor time in milliseconds, for `code` or for one frame, and quits. A page
--- has no such clock, so it is timed between the two marks. The second result is the count of frames.
+-- The game prints its processor time in milliseconds, for `code` or for one frame, and quits. A page's
+-- processor time comes from a trace, between the two marks. The second result is the count of frames.
 function sized.game(job, size)
   local files = job.files and job.files(size) or {}
   local first, last, frames = 1, 3, 1
