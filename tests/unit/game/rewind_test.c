@@ -172,6 +172,7 @@ static void keyframes_kept_in_passing_serve_the_latest_ticks_and_then_mostly_go(
     Fixture *f = *state;
     start(f, counting, 256, false);
     const Simulation *sim = f->run->sim;
+    f->timeline->work = -1e9; // So that it keeps none of its own, however slow the ticks are.
     while (sim->tick < 200) {
         run_tick(f->run, NULL);
         f->sums[sim->tick] = simulation_checksum(sim);
@@ -179,6 +180,7 @@ static void keyframes_kept_in_passing_serve_the_latest_ticks_and_then_mostly_go(
         RecordingPlace place = recorder_place(f->run->recorder);
         assert_true(keyframes_keep_in_passing(f->timeline->keyframes, &place));
     }
+    f->timeline->work = 0;
     assert_in_range(kept(f).count, 66, 72);
     for (int64_t tick = 199; tick > 197; tick--) assert_int_equal(seek(f, tick), 0);
     for (int64_t tick = 197; tick >= 0; tick--) assert_in_range(seek(f, tick), 0, 2);
